@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(morpion_rules STATIC ${sources})
+set_target_properties(morpion_rules PROPERTIES POSITION_INDEPENDENT_CODE ON)
+morpion_export_headers(morpion_rules rules)
+target_link_libraries(morpion_rules PUBLIC m)
