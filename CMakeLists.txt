@@ -40,11 +40,8 @@ function(morpion_export_headers target folder)
 endfunction()
 
 add_subdirectory(rules)
-if(EXISTS ${PROJECT_SOURCE_DIR}/server/CMakeLists.txt)
-  add_subdirectory(db)
-  add_subdirectory(api)
-  add_subdirectory(server)
-endif()
+add_subdirectory(api)
+add_subdirectory(server)
 
 if(MORPION_TESTS)
   enable_testing()

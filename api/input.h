@@ -1,0 +1,20 @@
+/* Turns what a client sent into a JSON object, for a field table to check. */
+#ifndef MORPION_API_INPUT_H
+#define MORPION_API_INPUT_H
+
+#include <jansson.h>
+
+#include "api/problem.h"
+
+/* A JSON object or a form; nothing at all means {}. A form's values are strings, and its dotted
+ * keys nest. The caller owns the result; NULL sets the problem. */
+json_t *input_read_body(const char *body, size_t size, Problem *problem);
+
+/* A query string, as an object of strings. As above. */
+json_t *input_read_query(const char *query, Problem *problem);
+
+/* Decodes one path segment, in which "+" is itself. False if it does not fit, has a broken
+ * escape or a NUL, or is not UTF-8. */
+bool input_decode_segment(const char *segment, size_t size, char *text, size_t text_size);
+
+#endif

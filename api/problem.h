@@ -1,0 +1,61 @@
+/* Why a request is refused. Code that never sees HTTP or JSON fills these in too. */
+#ifndef MORPION_API_PROBLEM_H
+#define MORPION_API_PROBLEM_H
+
+#include <stdbool.h>
+
+#include "api/buffer.h"
+
+typedef enum {
+    PROBLEM_NONE,
+    PROBLEM_MALFORMED_BODY,
+    PROBLEM_UNAUTHORIZED,
+    PROBLEM_NOT_A_PLAYER,
+    PROBLEM_NOT_THE_ORGANISER,
+    PROBLEM_NOT_INVITED,
+    PROBLEM_FORBIDDEN,
+    PROBLEM_NOT_FOUND,
+    PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_NAME_TAKEN,
+    PROBLEM_MATCH_FULL,
+    PROBLEM_NOT_STARTED,
+    PROBLEM_ALREADY_STARTED,
+    PROBLEM_NOT_YOUR_TURN,
+    PROBLEM_STALE_PLY,
+    PROBLEM_MATCH_OVER,
+    PROBLEM_MATCH_NOT_OVER,
+    PROBLEM_NO_DRAW_OFFER,
+    PROBLEM_TOO_FEW_PLAYERS,
+    PROBLEM_TOURNAMENT_OVER,
+    PROBLEM_BODY_TOO_LARGE,
+    PROBLEM_INVALID_FIELD,
+    PROBLEM_ILLEGAL_MOVE,
+    PROBLEM_IDEMPOTENCY_MISMATCH,
+    PROBLEM_RATE_LIMITED,
+    PROBLEM_INTERNAL,
+    PROBLEM_OVERLOADED,
+    PROBLEM_STORAGE_UNAVAILABLE,
+    PROBLEM_CODE_COUNT,
+} ProblemCode;
+
+typedef struct {
+    ProblemCode code;
+    int line, column;  /* of a malformed body, from 1; else 0 */
+    int retry_after_s; /* 0 leaves it to the status */
+    char field[96];    /* of an invalid field, dotted; else "" */
+    char detail[400];  /* what was wrong, and what would be right */
+} Problem;
+
+/* Both overwrite the whole problem and return false, for `return problem_set(...)`. */
+__attribute__((format(printf, 3, 4))) bool problem_set(Problem *problem, ProblemCode code,
+                                                       const char *format, ...);
+__attribute__((format(printf, 3, 4))) bool problem_field(Problem *problem, const char *field,
+                                                         const char *format, ...);
+
+int problem_status(ProblemCode code);
+const char *problem_name(ProblemCode code); /* as "not_found" */
+
+/* Writes the members of the RFC 9457 document, into an object that the caller opens and closes. */
+void problem_emit(Buffer *out, const Problem *problem);
+
+#endif

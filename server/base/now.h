@@ -1,0 +1,23 @@
+/* The machine's clocks. */
+#ifndef MORPION_SERVER_BASE_NOW_H
+#define MORPION_SERVER_BASE_NOW_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline int64_t now_read_ms(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* Since 1970. It may jump, so it is for dates and never for durations. */
+static inline int64_t now_wall_ms(void) {
+    return now_read_ms(CLOCK_REALTIME);
+}
+
+static inline int64_t now_steady_ms(void) {
+    return now_read_ms(CLOCK_MONOTONIC);
+}
+
+#endif
