@@ -39,7 +39,27 @@ function(morpion_export_headers target folder)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
+# Puts a folder's files in the target, as a table of EmbeddedFile (db/embedded.h) called `table`.
+function(morpion_embed target table folder)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*)
+  set(code "#include \"db/embedded.h\"\n")
+  foreach(name IN LISTS names)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${name})
+    file(READ ${root}/${name} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(MAKE_C_IDENTIFIER "file_${name}" symbol)
+    string(APPEND code "static const unsigned char ${symbol}[] = {${bytes}0};\n")
+    string(APPEND rows "{\"${name}\", (const char *)${symbol}, sizeof ${symbol} - 1},\n")
+  endforeach()
+  string(APPEND code "extern const EmbeddedFile ${table}[];\n"
+                     "const EmbeddedFile ${table}[] = {\n${rows}{0}};\n")
+  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${table}.c CONTENT "${code}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
+endfunction()
+
 add_subdirectory(rules)
+add_subdirectory(db)
 add_subdirectory(api)
 add_subdirectory(server)
 

@@ -1,0 +1,38 @@
+/* What a kind of database provides. Each function reports a failure through store_fail, and only
+ * `rollback`, `finish` and `close` are called after one. */
+#ifndef MORPION_DB_DRIVER_H
+#define MORPION_DB_DRIVER_H
+
+#include "db/sql.h"
+
+typedef struct {
+    void (*open)(Store *store, const char *location);
+    void (*close)(Store *store);
+
+    void (*begin)(Store *store);
+    void (*commit)(Store *store);
+    void (*rollback)(Store *store);
+
+    void (*write)(Store *store, const char *sql, SqlArguments arguments, bool exactly_one);
+    void *(*query)(Store *store, const char *sql, SqlArguments arguments);
+    bool (*next)(Store *store, void *cursor);
+    void (*finish)(void *cursor);
+    int64_t (*integer)(void *cursor, int column);
+    double (*real)(void *cursor, int column);
+    const char *(*text)(void *cursor, int column);
+} Driver;
+
+struct Store {
+    const Driver *driver;
+    void *connection; /* the driver's */
+    StoreRole role;
+    bool failed, wrote;
+    char error[STORE_ERROR_SIZE];
+};
+
+extern const Driver SQLITE_DRIVER;
+
+/* Refuses a format that this release cannot use in the store's role. */
+void store_check_format(Store *store, int found, int known);
+
+#endif

@@ -1,0 +1,167 @@
+#include "db/match_lists.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/sql.h"
+
+#define SELECT_PLACE "SELECT m.created_at, m.pk, m.id FROM "
+
+static void collect(SqlRows rows, MatchList *list) {
+    while (sql_next(&rows)) {
+        if (list->count == list->capacity) {
+            list->capacity = list->capacity * 2 + 64;
+            list->items = store_resize(list->items, list->capacity * sizeof *list->items);
+        }
+        MatchPlace *place = &list->items[list->count++];
+        place->created_at = sql_integer(&rows);
+        place->key = sql_integer(&rows);
+        sql_copy_text(&rows, place->id, sizeof place->id);
+    }
+}
+
+/* A query put together from fixed phrases. Values only ever go in as parameters. */
+typedef struct {
+    char sql[1024];
+    SqlValue values[16];
+    int count;
+} Query;
+
+static void query_add(Query *query, const char *phrase) {
+    size_t length = strlen(query->sql);
+    snprintf(query->sql + length, sizeof query->sql - length, "%s", phrase);
+}
+
+static void query_add_value(Query *query, const char *phrase, SqlValue value) {
+    char parameter[16];
+    query->values[query->count++] = value;
+    snprintf(parameter, sizeof parameter, "$%d", query->count);
+    query_add(query, phrase);
+    query_add(query, parameter);
+}
+
+static void require_seat(Query *query, PlayerKey player, bool taken) {
+    query_add_value(
+        query, " AND EXISTS (SELECT 1 FROM seats WHERE match_pk = m.pk AND player = ", INT(player));
+    query_add(query, taken ? " AND taken = 1)" : " AND taken = 0)");
+}
+
+enum { STATUS, GAME, RATED, SINCE, BEFORE_AT, BEFORE_KEY, LIMIT, FIXED_VALUES };
+
+/* Walks one range of the narrowest index: that of one status, game and kind of rating. */
+static void build_query(Query *query, const MatchFilter *filter) {
+    PlayerKey lead = filter->tournament ? 0 : filter->invited ? filter->invited : filter->player;
+    query->count = FIXED_VALUES;
+    if (lead) {
+        query_add_value(query,
+                        SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk"
+                                     " AND s.status = $1 AND s.game = $2 AND s.rated = $3"
+                                     " AND s.created_at >= $4"
+                                     " AND (s.created_at, s.match_pk) < ($5, $6) AND s.player = ",
+                        INT(lead));
+        query_add(query, filter->invited ? " AND s.taken = 0" : " AND s.taken = 1");
+    } else {
+        query_add(query, SELECT_PLACE "matches m WHERE status = $1 AND game = $2 AND rated = $3"
+                                      " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
+    }
+    if (filter->tournament)
+        query_add_value(query, " AND tournament > 0 AND tournament = ", INT(filter->tournament));
+    if (filter->invited && !lead)
+        require_seat(query, filter->invited, false);
+    if (filter->player && (!lead || filter->invited))
+        require_seat(query, filter->player, true);
+    if (filter->open == FILTER_YES)
+        query_add(query, " AND m.open_places > 0");
+    if (filter->open == FILTER_NO)
+        query_add(query, " AND (m.open_places = 0 OR m.status <> 0)");
+    query_add(query, lead ? " ORDER BY s.created_at DESC, s.match_pk DESC LIMIT $7"
+                          : " ORDER BY created_at DESC, pk DESC LIMIT $7");
+}
+
+static int compare_newest_first(const void *left, const void *right) {
+    const MatchPlace *a = left, *b = right;
+    if (a->created_at != b->created_at)
+        return a->created_at < b->created_at ? 1 : -1;
+    return (a->key < b->key) - (a->key > b->key);
+}
+
+/* Adds one range's best to the best so far. A full page raises the floor for the next range. */
+static void merge_range(Store *store, Query *query, size_t limit, MatchList *list) {
+    size_t before = list->count;
+    collect(sql_query(store, query->sql, (SqlArguments){query->values, query->count}), list);
+    if (list->count == before)
+        return;
+    qsort(list->items, list->count, sizeof *list->items, compare_newest_first);
+    if (list->count >= limit) {
+        list->count = limit;
+        query->values[SINCE] = INT(list->items[limit - 1].created_at);
+    }
+}
+
+static bool range_is_wanted(const MatchFilter *filter, int status, const Game *game, bool rated) {
+    return (!filter->statuses || filter->statuses & 1U << status) &&
+           (filter->open != FILTER_YES || status == MATCH_WAITING) &&
+           (!filter->game || filter->game == game) &&
+           filter->rated != (rated ? FILTER_NO : FILTER_YES);
+}
+
+/* Merging a few index ranges serves every mix of filters without a scan or an index for each. */
+void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                        size_t limit, MatchList *list) {
+    Query query = {0};
+    build_query(&query, filter);
+    bool resume = after && after->created_at < filter->until_at;
+    query.values[SINCE] = INT(filter->since_at);
+    query.values[BEFORE_AT] = INT(resume ? after->created_at : filter->until_at);
+    query.values[BEFORE_KEY] = INT(resume ? after->key : 0);
+    query.values[LIMIT] = INT((int64_t)limit);
+    for (int range = 0; range < MATCH_STATUS_COUNT * 2 * game_count(); range++) {
+        int status = range % MATCH_STATUS_COUNT;
+        bool rated = range / MATCH_STATUS_COUNT % 2;
+        const Game *game = game_at(range / MATCH_STATUS_COUNT / 2);
+        if (!range_is_wanted(filter, status, game, rated))
+            continue;
+        query.values[STATUS] = INT(status);
+        query.values[GAME] = TEXT(game->word.id);
+        query.values[RATED] = INT(rated);
+        merge_range(store, &query, limit, list);
+    }
+}
+
+void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
+    collect(sql_query(store,
+                      SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk"
+                                   " AND s.player = $1 AND s.taken IN (0, 1)"
+                                   " AND s.status IN (0, 1) ORDER BY m.pk",
+                      ARGS(INT(player))),
+            list);
+}
+
+int64_t store_count_unfinished(Store *store, PlayerKey player) {
+    return sql_scalar(
+        store, "SELECT count(*) FROM seats WHERE player = $1 AND taken = 1 AND status IN (0, 1)",
+        ARGS(INT(player)), 0);
+}
+
+void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list) {
+    collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
+                      ARGS(INT(after_key), INT((int64_t)limit))),
+            list);
+}
+
+void store_list_due_matches(Store *store, TimerKind kind, int64_t now, size_t limit,
+                            MatchList *list) {
+    collect(sql_query(store,
+                      SELECT_PLACE "matches m WHERE timer > 0 AND timer = $1 AND timer_due <= $2"
+                                   " ORDER BY timer_due LIMIT $3",
+                      ARGS(INT(kind), INT(now), INT((int64_t)limit))),
+            list);
+}
+
+int64_t store_next_match_timer(Store *store, TimerKind kind) {
+    return sql_scalar(
+        store,
+        "SELECT timer_due FROM matches WHERE timer > 0 AND timer = $1 ORDER BY timer_due LIMIT 1",
+        ARGS(INT(kind)), INT64_MAX);
+}

@@ -1,0 +1,132 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "db/matches.h"
+#include "db/sql.h"
+#include "rules/options.h"
+
+enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128 };
+
+/* Matches that matchmaking may pair have equal text. */
+static void format_pool(const MatchRecord *record, char pool[POOL_SIZE]) {
+    const Match *match = &record->match;
+    const ClockControl *control = &match->clock.control;
+    char options[OPTIONS_TEXT_SIZE];
+    options_format(match->game, &record->asked_options, options);
+    snprintf(pool, POOL_SIZE, "%s %" PRId64 "+%" PRId64 "/%" PRId64 " %s %s", match->game->word.id,
+             control->initial_ms, control->increment_ms, control->per_move_ms,
+             record->rated ? "rated" : "casual", options);
+}
+
+bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
+                             char id[RECORD_ID_SIZE]) {
+    char pool[POOL_SIZE];
+    format_pool(like, pool);
+    SqlRows rows =
+        sql_query(store,
+                  "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
+                  " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 ORDER BY pk LIMIT 1",
+                  ARGS(TEXT(pool), INT(like->people[0].key), INT(own)));
+    bool found = sql_next(&rows);
+    if (found)
+        sql_copy_text(&rows, id, RECORD_ID_SIZE);
+    sql_finish(&rows);
+    return found;
+}
+
+static int open_places(const Match *match) {
+    return match->places[SIDE_X] + match->places[SIDE_O] - match->seat_count;
+}
+
+static void save_seats(Store *store, const MatchRecord *record) {
+    const Match *match = &record->match;
+    for (int place = 0; place < match->seat_count; place++) {
+        const Seat *seat = &match->seats[place];
+        sql_write_one(store,
+                      "INSERT INTO seats (match_pk, player, place, side, taken, status, game,"
+                      " rated, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
+                      " ON CONFLICT (match_pk, player) DO UPDATE"
+                      " SET place = $3, taken = $5, status = $6",
+                      ARGS(INT(record->key), INT(seat->player), INT(place), INT(seat->side),
+                           INT(seat->taken), INT(match->status), TEXT(match->game->word.id),
+                           INT(record->rated), INT(record->created_at)));
+    }
+}
+
+void store_add_match(Store *store, MatchRecord *record) {
+    const Match *match = &record->match;
+    const Clock *clock = &match->clock;
+    char options[OPTIONS_TEXT_SIZE], asked[OPTIONS_TEXT_SIZE], pool[POOL_SIZE] = "";
+    options_format(match->game, &match->options, options);
+    options_format(match->game, &record->asked_options, asked);
+    if (record->from_matchmaking)
+        format_pool(record, pool);
+    record->key = sql_scalar(store, "SELECT max(pk) FROM matches", NO_ARGS, 0) + 1;
+    sql_write_one(
+        store,
+        "INSERT INTO matches (pk, id, game, options, asked_options, creator, x_places, o_places,"
+        " rotate, initial_ms, increment_ms, per_move_ms, first_move_ms, rated, pool, tournament,"
+        " round, created_at, version, status, open_places, x_left_ms, o_left_ms, turn_started_ms,"
+        " expires_at, timer, timer_due, draw_offer, winner, reason, ended_by, rematch, seq,"
+        " finished_at, moves, timings)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
+        " $19, $20, $21, $22, $23, $24, $25, $26, $27, -1, -1, '', 0, '', 0, 0, '', '')",
+        ARGS(INT(record->key), TEXT(record->id), TEXT(match->game->word.id), TEXT(options),
+             TEXT(asked), INT(record->people[0].key), INT(match->places[SIDE_X]),
+             INT(match->places[SIDE_O]), INT(match->rotate), INT(clock->control.initial_ms),
+             INT(clock->control.increment_ms), INT(clock->control.per_move_ms),
+             INT(match->first_move_ms), INT(record->rated), TEXT(pool), INT(record->tournament),
+             INT(record->round), INT(record->created_at), INT(record->version), INT(match->status),
+             INT(open_places(match)), INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
+             INT(clock->started_ms), INT(record->expires_at), INT(record->timer),
+             INT(record->timer_due)));
+    save_seats(store, record);
+}
+
+/* Only columns without an index, so that an ordinary move writes one page. */
+static void save_play(Store *store, const MatchRecord *before, const MatchRecord *after,
+                      const MoveTiming *timing) {
+    char timing_text[72] = "";
+    if (timing)
+        snprintf(timing_text, sizeof timing_text, "%" PRId64 ",%" PRId64 ",%" PRId64 " ",
+                 timing->player, timing->played_at - after->created_at, timing->clock_ms);
+    const Clock *clock = &after->match.clock;
+    sql_write_one(store,
+                  "UPDATE matches SET version = $3, x_left_ms = $4, o_left_ms = $5,"
+                  " turn_started_ms = $6, draw_offer = $7, expires_at = $8, rematch = $9,"
+                  " moves = $10, timings = timings || $11 WHERE pk = $1 AND version = $2",
+                  ARGS(INT(after->key), INT(before->version), INT(after->version),
+                       INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
+                       INT(clock->started_ms), INT(after->match.draw_offer), INT(after->expires_at),
+                       TEXT(after->rematch), TEXT(after->moves), TEXT(timing_text)));
+}
+
+static void save_standing(Store *store, const MatchRecord *record) {
+    const Match *match = &record->match;
+    sql_write_one(store,
+                  "UPDATE matches SET status = $2, open_places = $3, winner = $4, reason = $5,"
+                  " ended_by = $6, seq = $7, finished_at = $8 WHERE pk = $1",
+                  ARGS(INT(record->key), INT(match->status), INT(open_places(match)),
+                       INT(match->winner), TEXT(match->reason), INT(record->ended_by),
+                       INT(record->seq), INT(record->finished_at)));
+    save_seats(store, record);
+}
+
+void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
+                      const MoveTiming *timing) {
+    save_play(store, before, after, timing);
+    if (before->match.status != after->match.status || before->match.status == MATCH_WAITING)
+        save_standing(store, after);
+    if (before->timer != after->timer || before->timer_due != after->timer_due)
+        sql_write_one(store, "UPDATE matches SET timer = $2, timer_due = $3 WHERE pk = $1",
+                      ARGS(INT(after->key), INT(after->timer), INT(after->timer_due)));
+}
+
+int64_t store_next_match_seq(Store *store) {
+    return sql_scalar(store, "SELECT max(seq) FROM matches WHERE seq > 0", NO_ARGS, 0) + 1;
+}
+
+void store_clear_match_timer(Store *store, const char *id) {
+    sql_write(store, "UPDATE matches SET timer = 0, timer_due = 0 WHERE id = $1", ARGS(TEXT(id)));
+}

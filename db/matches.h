@@ -1,0 +1,40 @@
+/* Loading and saving single matches. */
+#ifndef MORPION_DB_MATCHES_H
+#define MORPION_DB_MATCHES_H
+
+#include "db/records.h"
+#include "db/store.h"
+
+typedef enum {
+    LOAD_FOUND, /* only then does the record need match_record_free */
+    LOAD_MISSING,
+    LOAD_DAMAGED, /* the row cannot be a match: its moves break the rules, for instance */
+} LoadResult;
+
+/* The position is a replay of the stored moves. */
+LoadResult store_load_match(Store *store, const char *id, MatchRecord *record);
+/* One for each ply, or NULL if the row has too few. The caller frees it. */
+MoveTiming *store_load_timings(Store *store, const MatchRecord *record);
+
+/* Gives the record its key. */
+void store_add_match(Store *store, MatchRecord *record);
+/* Fails unless the store still holds the version of `before`. `timing` belongs to the one move
+ * that `after` adds, and is NULL if it adds none. */
+void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
+                      const MoveTiming *timing);
+int64_t store_next_match_seq(Store *store);
+/* For a damaged match, which would otherwise be due for ever. */
+void store_clear_match_timer(Store *store, const char *id);
+
+/* The oldest waiting match that matchmaking made with the settings of `like`: for its creator if
+ * `own`, else for anybody else. */
+bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
+                             char id[RECORD_ID_SIZE]);
+
+MatchRecord match_record_copy(const MatchRecord *record);
+void match_record_free(MatchRecord *record);
+/* Does nothing if the person is there already. */
+void match_record_add_person(MatchRecord *record, const Person *person);
+void match_record_add_move(MatchRecord *record, const char *move);
+
+#endif

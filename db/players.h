@@ -1,0 +1,22 @@
+/* Players and their tokens. Each `load` or `find` is false if there is no such row. */
+#ifndef MORPION_DB_PLAYERS_H
+#define MORPION_DB_PLAYERS_H
+
+#include "db/records.h"
+#include "db/store.h"
+
+bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player);
+bool store_find_player(Store *store, const char *folded_name, PlayerRecord *player);
+PlayerKey store_next_player_key(Store *store);
+/* Adds the player, or replaces the one with the same key. */
+void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name);
+
+bool store_find_token(Store *store, const char *hash, TokenRecord *token);
+void store_add_token(Store *store, const TokenRecord *token, int64_t now_at);
+void store_remove_token(Store *store, const char *hash);
+/* All of the player's but `kept_hash`, which may be "". */
+void store_remove_tokens(Store *store, PlayerKey player, const char *kept_hash);
+/* Keeps the player's newest `kept` events tokens, and says whether there were more. */
+bool store_trim_events_tokens(Store *store, PlayerKey player, int kept);
+
+#endif

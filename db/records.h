@@ -1,0 +1,79 @@
+/* What the store keeps, as plain values. Members ending in `_at` are milliseconds since 1970, and
+ * 0 or "" means "none". */
+#ifndef MORPION_DB_RECORDS_H
+#define MORPION_DB_RECORDS_H
+
+#include "rules/match.h"
+
+/* Sizes include the final NUL. */
+enum {
+    RECORD_ID_SIZE = 13,
+    RECORD_NAME_SIZE = 129,
+    RECORD_DIGEST_SIZE = 44, /* 32 bytes in base 64 */
+    RECORD_PASSWORD_HASH_SIZE = 128,
+};
+
+typedef struct {
+    PlayerKey key;
+    char id[RECORD_ID_SIZE];
+    char name[RECORD_NAME_SIZE];
+    uint8_t computer_level; /* 0 for a person or a bot */
+} Person;
+
+typedef struct {
+    Person person;
+    bool bot, deleted;
+    int64_t created_at;
+    char password_hash[RECORD_PASSWORD_HASH_SIZE];
+} PlayerRecord;
+
+typedef struct {
+    char hash[RECORD_DIGEST_SIZE];
+    PlayerKey player;
+    bool events_only;
+} TokenRecord;
+
+typedef struct {
+    int64_t won, drawn, lost;
+} Tally;
+
+/* The numbers are stored. */
+typedef enum { TIMER_NONE, TIMER_BY_DATE, TIMER_BY_PLAY_CLOCK, TIMER_KIND_COUNT } TimerKind;
+
+typedef struct {
+    int64_t key;
+    char id[RECORD_ID_SIZE];
+    int64_t version;
+    Match match; /* its times are on the play clock */
+    char *moves; /* owned; separated by spaces */
+
+    Person *people; /* owned; the creator, then whoever else has a seat */
+    int person_count;
+
+    GameOptions asked_options; /* as the creator gave them, before any shuffle */
+    bool rated, from_matchmaking;
+    int64_t tournament;
+    char tournament_id[RECORD_ID_SIZE];
+    int round;
+
+    PlayerKey ended_by;
+    char rematch[RECORD_ID_SIZE];
+    int64_t seq, created_at, finished_at, expires_at;
+    TimerKind timer;
+    int64_t timer_due; /* when to look at it again: never later than its real deadline */
+} MatchRecord;
+
+typedef struct {
+    PlayerKey player;
+    int64_t played_at, clock_ms;
+} MoveTiming;
+
+/* The creator, for a key that has no seat. */
+static inline const Person *match_record_person(const MatchRecord *record, PlayerKey key) {
+    int index = record->person_count - 1;
+    while (index > 0 && record->people[index].key != key)
+        index--;
+    return &record->people[index];
+}
+
+#endif

@@ -1,0 +1,91 @@
+#include "db/scores.h"
+
+#include "db/sql.h"
+
+static void count_seat(Store *store, const Match *match, const Seat *seat) {
+    Outcome outcome = match_outcome(match, seat->side);
+    SqlValue values[] = {INT(seat->player),
+                         TEXT(match->game->word.id),
+                         INT(outcome == OUTCOME_WON),
+                         INT(outcome == OUTCOME_DRAWN),
+                         INT(outcome == OUTCOME_LOST),
+                         INT(0)};
+    sql_write_one(store,
+                  "INSERT INTO scores AS s (player, game, won, drawn, lost)"
+                  " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player, game) DO UPDATE"
+                  " SET won = s.won + $3, drawn = s.drawn + $4, lost = s.lost + $5",
+                  (SqlArguments){values, 5});
+    for (int i = 0; i < match->seat_count; i++) {
+        if (match->seats[i].side == seat->side)
+            continue;
+        values[5] = INT(match->seats[i].player);
+        sql_write_one(store,
+                      "INSERT INTO rivalries AS s (player, game, won, drawn, lost, other)"
+                      " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player, other, game) DO UPDATE"
+                      " SET won = s.won + $3, drawn = s.drawn + $4, lost = s.lost + $5",
+                      (SqlArguments){values, 6});
+    }
+}
+
+void store_count_result(Store *store, const Match *match) {
+    for (int i = 0; i < match->seat_count; i++)
+        count_seat(store, match, &match->seats[i]);
+}
+
+static Tally read_tally(SqlRows *rows) {
+    Tally tally;
+    tally.won = sql_integer(rows);
+    tally.drawn = sql_integer(rows);
+    tally.lost = sql_integer(rows);
+    return tally;
+}
+
+static Tally only_tally(SqlRows rows) {
+    Tally tally = sql_next(&rows) ? read_tally(&rows) : (Tally){0};
+    sql_finish(&rows);
+    return tally;
+}
+
+Tally store_load_score(Store *store, PlayerKey player, const Game *game) {
+    return only_tally(
+        sql_query(store, "SELECT won, drawn, lost FROM scores WHERE player = $1 AND game = $2",
+                  ARGS(INT(player), TEXT(game->word.id))));
+}
+
+Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game) {
+    return only_tally(sql_query(store,
+                                "SELECT sum(won), sum(drawn), sum(lost) FROM rivalries"
+                                " WHERE player = $1 AND other = $2 AND $3 IN (game, '')",
+                                ARGS(INT(player), INT(other), TEXT(game ? game->word.id : ""))));
+}
+
+void store_audit_scores(Store *store, void (*report)(void *context, const ScoreMismatch *),
+                        void *context) {
+    /* On purpose, this shares no code with store_count_result. */
+    SqlRows rows = sql_query(
+        store,
+        "WITH results AS (SELECT s.match_pk, s.player, s.side, m.game,"
+        "  CASE WHEN m.winner = s.side THEN -1 ELSE 0 END AS won,"
+        "  CASE WHEN m.winner = -1 AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"
+        "  CASE WHEN m.winner = 1 - s.side OR (m.winner = -1 AND m.reason = 'forfeit')"
+        "   THEN -1 ELSE 0 END AS lost"
+        "  FROM matches m JOIN seats s ON s.match_pk = m.pk WHERE m.status = 2),"
+        " ledger AS (SELECT player, 0 AS other, game, won, drawn, lost FROM results"
+        "  UNION ALL SELECT r.player, o.player, r.game, won, drawn, lost FROM results r"
+        "   JOIN seats o ON o.match_pk = r.match_pk AND o.side <> r.side"
+        "  UNION ALL SELECT player, 0, game, won, drawn, lost FROM scores"
+        "  UNION ALL SELECT player, other, game, won, drawn, lost FROM rivalries)"
+        " SELECT (SELECT name FROM players WHERE pk = player),"
+        "  (SELECT name FROM players WHERE pk = other), game, sum(won), sum(drawn), sum(lost)"
+        " FROM ledger GROUP BY player, other, game"
+        " HAVING sum(won) <> 0 OR sum(drawn) <> 0 OR sum(lost) <> 0",
+        NO_ARGS);
+    while (sql_next(&rows)) {
+        ScoreMismatch mismatch;
+        mismatch.player = sql_text(&rows);
+        mismatch.other = sql_text(&rows);
+        mismatch.game = sql_text(&rows);
+        mismatch.excess = read_tally(&rows);
+        report(context, &mismatch);
+    }
+}

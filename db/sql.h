@@ -1,0 +1,60 @@
+/* How the queries in this folder reach a database. Parameters are written $1, $2 and so on. */
+#ifndef MORPION_DB_SQL_H
+#define MORPION_DB_SQL_H
+
+#include "db/store.h"
+
+typedef struct {
+    enum { SQL_INTEGER, SQL_REAL, SQL_TEXT } kind;
+    union {
+        int64_t integer;
+        double real;
+        const char *text; /* it must last until the rows are finished */
+    };
+} SqlValue;
+
+typedef struct {
+    const SqlValue *values;
+    int count;
+} SqlArguments;
+
+#define INT(value) ((SqlValue){.kind = SQL_INTEGER, .integer = (value)})
+#define REAL(value) ((SqlValue){.kind = SQL_REAL, .real = (value)})
+#define TEXT(value) ((SqlValue){.kind = SQL_TEXT, .text = (value)})
+#define ARGS(...)                                                                                  \
+    ((SqlArguments){(SqlValue[]){__VA_ARGS__},                                                     \
+                    (int)(sizeof((SqlValue[]){__VA_ARGS__}) / sizeof(SqlValue))})
+#define NO_ARGS ((SqlArguments){0})
+
+/* A row's columns are read in order, each once. */
+typedef struct {
+    Store *store;
+    void *cursor; /* the driver's; NULL once the rows are finished */
+    int column;
+} SqlRows;
+
+/* Queries may nest, but not within the rows of the same text. */
+SqlRows sql_query(Store *store, const char *sql, SqlArguments arguments);
+/* False after the last row, which finishes the rows. */
+bool sql_next(SqlRows *rows);
+/* For leaving early; harmless otherwise. */
+void sql_finish(SqlRows *rows);
+
+int64_t sql_integer(SqlRows *rows); /* NULL reads as 0 */
+double sql_real(SqlRows *rows);
+const char *sql_text(SqlRows *rows); /* valid until the next row; NULL reads as "" */
+void sql_copy_text(SqlRows *rows, char *text, size_t size);
+
+/* The first column of the first row, or `fallback` if there is no row. */
+int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback);
+
+void sql_write(Store *store, const char *sql, SqlArguments arguments);
+/* Fails the transaction unless exactly one row changes. */
+void sql_write_one(Store *store, const char *sql, SqlArguments arguments);
+
+__attribute__((format(printf, 2, 3))) void store_fail(Store *store, const char *format, ...);
+
+/* As realloc, but it stops the process rather than fail. */
+__attribute__((returns_nonnull)) void *store_resize(void *memory, size_t size);
+
+#endif

@@ -1,0 +1,143 @@
+#include "db/sqlite_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "db/embedded.h"
+
+enum {
+    APPLICATION_ID = 0x4d727031, /* "Mrp1" */
+    HEADER_SIZE = 100,
+    HEADER_FORMAT_OFFSET = 60,
+    HEADER_APPLICATION_OFFSET = 68,
+    BUSY_TIMEOUT_MS = 2000,
+};
+
+void sqlite_fail(Store *store, sqlite3 *handle) {
+    int code = sqlite3_errcode(handle) & 0xff;
+    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0;
+    store_fail(store, "%s%s%s", sqlite3_errmsg(handle), cause ? ": " : "",
+               cause ? strerror(cause) : "");
+}
+
+static void run(Store *store, sqlite3 *handle, const char *script) {
+    if (!store->failed && sqlite3_exec(handle, script, NULL, NULL, NULL) != SQLITE_OK)
+        sqlite_fail(store, handle);
+}
+
+static int header_number(const unsigned char *bytes) {
+    return (int)((unsigned)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3]);
+}
+
+/* We read the header ourselves, because SQLite may write to a file merely by opening it. */
+static void check_header(Store *store, int descriptor) {
+    unsigned char header[HEADER_SIZE];
+    ssize_t size = pread(descriptor, header, sizeof header, 0);
+    if (size < 0)
+        store_fail(store, "%s", strerror(errno));
+    else if (size == 0 && store->role == STORE_WRITER)
+        return;
+    else if (size < HEADER_SIZE || memcmp(header, "SQLite format 3", 16) != 0)
+        store_fail(store, "it is not a Morpion database, nor any SQLite file");
+    else if (header_number(header + HEADER_APPLICATION_OFFSET) != APPLICATION_ID)
+        store_fail(store, "it is not a Morpion database, but another program's SQLite file");
+    else if (header_number(header + HEADER_FORMAT_OFFSET) > embedded_count(SQLITE_MIGRATIONS))
+        store_check_format(store, header_number(header + HEADER_FORMAT_OFFSET),
+                           embedded_count(SQLITE_MIGRATIONS));
+}
+
+static int claim(Store *store, const char *path) {
+    bool writer = store->role == STORE_WRITER;
+    int descriptor = open(path, O_CLOEXEC | (writer ? O_RDWR | O_CREAT : O_RDONLY), 0600);
+    if (descriptor < 0)
+        store_fail(store, "%s", strerror(errno));
+    else if (writer && flock(descriptor, LOCK_EX | LOCK_NB) != 0)
+        store_fail(store, "%s",
+                   errno == EWOULDBLOCK ? "it is in use by another Morpion server"
+                                        : strerror(errno));
+    else
+        check_header(store, descriptor);
+    return descriptor;
+}
+
+static int read_format(Store *store, sqlite3 *handle) {
+    sqlite3_stmt *statement = NULL;
+    int format = 0;
+    if (sqlite3_prepare_v2(handle, "PRAGMA user_version", -1, &statement, NULL) == SQLITE_OK &&
+        sqlite3_step(statement) == SQLITE_ROW)
+        format = sqlite3_column_int(statement, 0);
+    else
+        sqlite_fail(store, handle);
+    sqlite3_finalize(statement);
+    return format;
+}
+
+/* All steps share one transaction, so a failed upgrade leaves the old release able to serve. */
+static void migrate(Store *store, sqlite3 *handle, int found, int known) {
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, known);
+    run(store, handle, "BEGIN IMMEDIATE");
+    for (int step = found; step < known; step++)
+        run(store, handle, SQLITE_MIGRATIONS[step].bytes);
+    run(store, handle, stamp);
+    run(store, handle, "COMMIT");
+    /* Older releases look for the format in the file itself, not in its log. */
+    run(store, handle, "PRAGMA wal_checkpoint(FULL)");
+}
+
+static void prepare(Store *store, sqlite3 *handle) {
+    sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    int found = read_format(store, handle), known = embedded_count(SQLITE_MIGRATIONS);
+    if (found < 0)
+        store_fail(store, "its format number, %d, is damaged", found);
+    store_check_format(store, found, known);
+    if (store->failed)
+        return;
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    if (store->role != STORE_WRITER) {
+        run(store, handle, "PRAGMA query_only = ON");
+        return;
+    }
+    run(store, handle, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (found < known)
+        migrate(store, handle, found, known);
+    run(store, handle,
+        "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;"
+        "PRAGMA cache_size = -8192");
+}
+
+SqliteFile sqlite_file_open(Store *store, const char *path) {
+    /* Closing any descriptor of a file drops all of the process's SQLite locks on it. So readers
+     * never open one of their own, and the writer keeps its one to the end. */
+    SqliteFile file = {.lock = store->role == STORE_READER ? -1 : claim(store, path)};
+    if (store->role == STORE_INSPECTOR && file.lock >= 0) {
+        close(file.lock);
+        file.lock = -1;
+    }
+    if (store->failed)
+        return file;
+    /* A real path, because SQLite gives names such as ":memory:" a meaning of their own. */
+    char *real_path = realpath(path, NULL);
+    if (!real_path)
+        store_fail(store, "%s", strerror(errno));
+    else if (sqlite3_open_v2(real_path, &file.handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+                             NULL) != SQLITE_OK)
+        sqlite_fail(store, file.handle);
+    else
+        prepare(store, file.handle);
+    free(real_path);
+    return file;
+}
+
+void sqlite_file_close(SqliteFile *file) {
+    sqlite3_close(file->handle);
+    if (file->lock >= 0)
+        close(file->lock);
+}

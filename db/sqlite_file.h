@@ -1,0 +1,21 @@
+/* Opening a SQLite file: making sure that it is ours, and bringing it to the present format. */
+#ifndef MORPION_DB_SQLITE_FILE_H
+#define MORPION_DB_SQLITE_FILE_H
+
+#include <sqlite3.h>
+
+#include "db/driver.h"
+
+typedef struct {
+    sqlite3 *handle;
+    int lock; /* the writer's descriptor of the file, or -1 */
+} SqliteFile;
+
+/* The result must be closed, even after a failure. */
+SqliteFile sqlite_file_open(Store *store, const char *path);
+void sqlite_file_close(SqliteFile *file);
+
+/* Fails the store with the connection's last error. */
+void sqlite_fail(Store *store, sqlite3 *handle);
+
+#endif

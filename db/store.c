@@ -1,0 +1,91 @@
+#include "db/store.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/driver.h"
+
+void *store_resize(void *memory, size_t size) {
+    memory = realloc(memory, size ? size : 1);
+    if (!memory) {
+        fputs("morpion: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]) {
+    Store *store = store_resize(NULL, sizeof *store);
+    *store = (Store){.driver = &SQLITE_DRIVER, .role = role};
+    store->driver->open(store, location);
+    if (!store->failed)
+        return store;
+    memcpy(error, store->error, STORE_ERROR_SIZE);
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store) {
+    if (store)
+        store->driver->close(store);
+    free(store);
+}
+
+void store_check_format(Store *store, int found, int known) {
+    if (found > known)
+        store_fail(store,
+                   "a newer version of Morpion wrote it (format %d, and this one knows up to %d); "
+                   "upgrade Morpion",
+                   found, known);
+    else if (found < known && store->role != STORE_WRITER)
+        store_fail(store, "it has the older format %d; serve it once to upgrade it", found);
+}
+
+void store_begin(Store *store) {
+    store->failed = store->wrote = false;
+    store->driver->begin(store);
+}
+
+bool store_end(Store *store) {
+    if (!store->failed)
+        store->driver->commit(store);
+    if (store->failed)
+        store->driver->rollback(store);
+    return !store->failed;
+}
+
+void store_fail(Store *store, const char *format, ...) {
+    if (store->failed)
+        return;
+    store->failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(store->error, sizeof store->error, format, arguments);
+    va_end(arguments);
+}
+
+bool store_failed(const Store *store) {
+    return store->failed;
+}
+
+const char *store_error(const Store *store) {
+    return store->error;
+}
+
+bool store_wrote(const Store *store) {
+    return store->wrote;
+}
+
+int64_t store_load_play_clock(Store *store) {
+    return sql_scalar(store, "SELECT play_clock_ms FROM site", NO_ARGS, 0);
+}
+
+void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at) {
+    /* written_at always changes: SQLite would skip the disk for a row that stays the same. */
+    sql_write_one(store,
+                  "UPDATE site SET play_clock_ms = $1,"
+                  " written_at = CASE WHEN written_at = $2 THEN $2 + 1 ELSE $2 END",
+                  ARGS(INT(play_clock_ms), INT(now_at)));
+}

@@ -1,0 +1,41 @@
+/* One connection to the database, for one thread at a time.
+ *
+ * Failure is sticky: after one, every query finds nothing and every write is skipped, until
+ * store_end reports it. So callers check once, at the end of a transaction. */
+#ifndef MORPION_DB_STORE_H
+#define MORPION_DB_STORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Store Store;
+
+enum { STORE_ERROR_SIZE = 512 };
+
+typedef enum {
+    /* Creates or upgrades the database. It is opened before its readers and closed after them. */
+    STORE_WRITER,
+    STORE_READER,    /* beside this process's writer */
+    STORE_INSPECTOR, /* reads a database that must exist, whether or not it is being served */
+} StoreRole;
+
+/* NULL says why in `error`, and has changed nothing that was there. */
+Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]);
+void store_close(Store *store);
+
+/* A transaction sees one moment of the database; a writer's also excludes other writers. */
+void store_begin(Store *store);
+/* Commits, durably. After any failure it rolls back instead, and returns false. */
+bool store_end(Store *store);
+
+bool store_failed(const Store *store);
+/* The first failure of the present or the last transaction. */
+const char *store_error(const Store *store);
+/* Whether the present or the last transaction has tried to write. */
+bool store_wrote(const Store *store);
+
+int64_t store_load_play_clock(Store *store);
+void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at);
+
+#endif
