@@ -1,0 +1,77 @@
+/* One client's socket, and the exchange under way on it. */
+#ifndef MORPION_SERVER_HTTP_CONNECTION_H
+#define MORPION_SERVER_HTTP_CONNECTION_H
+
+#include <microhttpd.h>
+
+#include "server/http/deadline.h"
+#include "server/http/loop.h"
+#include "server/http/socket.h"
+
+typedef enum {
+    EXCHANGE_NONE,
+    EXCHANGE_IN_HEAD,
+    EXCHANGE_IN_BODY,
+    EXCHANGE_UNANSWERED, /* suspended, once the handler has returned, so it cannot be closed */
+    EXCHANGE_ANSWERED,
+    EXCHANGE_STREAMING,
+} ExchangeState;
+
+struct HttpExchange { /* all zeroes between requests */
+    ExchangeState state;
+    HttpRequest request;
+    char *query, *body;
+    size_t body_capacity;
+    bool is_http_1_0;
+    void (*interrupt)(void *context); /* NULL once called */
+    void *interrupt_context;
+    HttpTimer interrupt_timer;
+    HttpStream stream;
+    bool stream_woken;   /* since the last pull began */
+    bool stream_flushed; /* its head has gone out */
+};
+
+typedef struct Connection Connection;
+struct Connection {
+    LIST_ENTRY(Connection) link;
+    Deadline deadline;
+    HttpLoop *loop;
+    struct Shard *shard;
+    struct MHD_Connection *library;
+    int fd;
+    bool suspended;
+    bool watched;    /* for a hang-up */
+    bool abandoned;  /* by the client or by us: it serves nothing more */
+    bool unfinished; /* it closes in mid-request, so the client may still be sending */
+    SocketAddress peer;
+    Task arrival;
+    Watch watch;
+    HttpExchange exchange;
+};
+
+static inline Connection *connection_of(const HttpExchange *exchange) {
+    return CONTAINER_OF(exchange, Connection, exchange);
+}
+
+/* Any thread. Both take the socket; the second sends it the overloaded answer. */
+void connection_admit(HttpLoop *loop, int fd, const SocketAddress *peer);
+void connection_refuse(HttpLoop *loop, int fd);
+
+/* Only inside one of the library's callbacks for this connection. */
+void connection_suspend(Connection *connection);
+/* Harmless if it is not suspended. */
+void connection_resume(Connection *connection);
+/* For a suspended connection, whose hang-up the library would never notice. */
+void connection_watch(Connection *connection);
+/* Forgets the exchange, and whatever was waiting for it. */
+void connection_reset_exchange(Connection *connection);
+/* Has the library close it soon. Not for an unanswered exchange. */
+void connection_cut(Connection *connection);
+/* Tells it that the server is stopping. */
+void connection_stop(Connection *connection);
+
+/* The library's MHD_NotifyConnectionCallback, with the shard as context. */
+void connection_on_change(void *context, struct MHD_Connection *library, void **slot,
+                          enum MHD_ConnectionNotificationCode change);
+
+#endif

@@ -1,0 +1,89 @@
+#include "server/http/deadline.h"
+
+#include <sys/param.h>
+
+#include "server/base/now.h"
+#include "server/http/connection.h"
+
+enum { SWEEPS_PER_TIMEOUT = 8, MIN_SWEEP_MS = 5, MAX_SWEEP_MS = 1000, DRAIN_MS = 1000 };
+
+static void restart(Deadline *deadline, int64_t now_ms, uint64_t moved_size) {
+    deadline->seen = true;
+    deadline->since_ms = now_ms;
+    deadline->moved_size = moved_size;
+}
+
+/* The library tells of a request only once its first line is whole, so the kernel is asked. The
+ * library also misses a hang-up that comes together with the last bytes. */
+static void check_idle(Connection *connection, int64_t now_ms) {
+    Deadline *deadline = &connection->deadline;
+    SocketProgress progress = socket_read_progress(connection->fd);
+    if (!deadline->seen) {
+        restart(deadline, now_ms, progress.received_size);
+    } else if (progress.received_size != deadline->moved_size) {
+        deadline_enter(deadline, PHASE_RECEIVING);
+        restart(deadline, now_ms, 0);
+    } else if (progress.peer_closed ||
+               now_ms - deadline->since_ms > connection->loop->config->idle_timeout_ms) {
+        connection_cut(connection);
+    }
+}
+
+static void check_receiving(Connection *connection, int64_t now_ms) {
+    Deadline *deadline = &connection->deadline;
+    if (!deadline->seen)
+        restart(deadline, now_ms, 0);
+    else if (now_ms - deadline->since_ms > connection->loop->config->request_timeout_ms)
+        connection_cut(connection);
+}
+
+static void check_sending(Connection *connection, int64_t now_ms) {
+    Deadline *deadline = &connection->deadline;
+    SocketProgress progress = socket_read_progress(connection->fd);
+    if (connection->suspended && !progress.has_undelivered) {
+        deadline_enter(deadline, PHASE_UNTIMED);
+    } else if (!deadline->seen || progress.delivered_size != deadline->moved_size) {
+        restart(deadline, now_ms, progress.delivered_size);
+    } else if (now_ms - deadline->since_ms > connection->loop->config->idle_timeout_ms) {
+        socket_reset_on_close(connection->fd); /* or the kernel would keep its megabytes */
+        connection_cut(connection);
+    }
+}
+
+static void sweep(HttpTimer *timer) {
+    HttpLoop *loop = CONTAINER_OF(timer, HttpLoop, sweep_timer);
+    int64_t now_ms = now_steady_ms();
+    Connection *connection;
+    LIST_FOREACH(connection, &loop->connections, link) {
+        if (connection->deadline.phase == PHASE_IDLE)
+            check_idle(connection, now_ms);
+        else if (connection->deadline.phase == PHASE_RECEIVING)
+            check_receiving(connection, now_ms);
+        else if (connection->deadline.phase == PHASE_SENDING)
+            check_sending(connection, now_ms);
+    }
+    deadline_start_sweeps(loop);
+}
+
+void deadline_start_sweeps(HttpLoop *loop) {
+    if (loop->sweep_timer.place || LIST_EMPTY(&loop->connections))
+        return;
+    const HttpConfig *config = loop->config;
+    int period_ms = MIN(config->idle_timeout_ms, config->request_timeout_ms) / SWEEPS_PER_TIMEOUT;
+    loop->sweep_timer.fire = sweep;
+    http_timer_start(loop, &loop->sweep_timer, MAX(MIN_SWEEP_MS, MIN(period_ms, MAX_SWEEP_MS)));
+}
+
+static void end_drain(HttpTimer *timer) {
+    HttpLoop *loop = CONTAINER_OF(timer, HttpLoop, drain_timer);
+    Connection *connection;
+    LIST_FOREACH(connection, &loop->connections, link) {
+        if (connection->exchange.state != EXCHANGE_UNANSWERED)
+            connection_cut(connection);
+    }
+}
+
+void deadline_start_drain(HttpLoop *loop) {
+    loop->drain_timer.fire = end_drain;
+    http_timer_start(loop, &loop->drain_timer, DRAIN_MS);
+}

@@ -1,0 +1,138 @@
+#include "server/http/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "api/memory.h"
+#include "server/http/connection.h"
+#include "server/http/headers.h"
+
+HttpLoop *http_loop_of(const HttpExchange *exchange) {
+    return connection_of(exchange)->loop;
+}
+
+const HttpRequest *http_request(const HttpExchange *exchange) {
+    return &exchange->request;
+}
+
+/* The library is about to cut the query up in place, at 64 bytes of the connection's memory a
+ * parameter, and mishandles running out. So the query is copied, and the library left none. */
+static char *take_query(const char *target) {
+    char *mark = target ? strchr(target, '?') : NULL;
+    if (!mark || !mark[1])
+        return NULL;
+    char *query = memory_copy_text(mark + 1);
+    mark[1] = '\0';
+    return query;
+}
+
+void *request_on_target(void *context, const char *target, struct MHD_Connection *library) {
+    (void)context;
+    Connection *connection =
+        MHD_get_connection_info(library, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    connection->exchange.state = EXCHANGE_IN_HEAD;
+    connection->exchange.query = take_query(target);
+    deadline_enter(&connection->deadline, PHASE_RECEIVING);
+    return connection;
+}
+
+/* Decoded by the library, "/a%00b" would pass for "/a". */
+size_t request_keep_escapes(void *context, struct MHD_Connection *library, char *text) {
+    (void)context;
+    (void)library;
+    return strlen(text);
+}
+
+static void hand_over(Connection *connection) {
+    HttpExchange *exchange = &connection->exchange;
+    const HttpConfig *config = connection->loop->config;
+    exchange->state = EXCHANGE_UNANSWERED;
+    deadline_enter(&connection->deadline, PHASE_UNTIMED);
+    config->handle(config->context, exchange);
+    if (exchange->state != EXCHANGE_UNANSWERED)
+        return;
+    connection_suspend(connection);
+    if (exchange->interrupt)
+        connection_watch(connection);
+}
+
+/* An answer at this point closes the connection, so only a fault gets one. It also comes instead
+ * of "100 Continue", so a client that asked first never sends the body. */
+static void take_head(Connection *connection, const char *method, const char *path,
+                      const char *version) {
+    HttpExchange *exchange = &connection->exchange;
+    exchange->state = EXCHANGE_IN_BODY;
+    exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    exchange->request = (HttpRequest){
+        .method = method,
+        .path = path,
+        .query = exchange->query ? exchange->query : "",
+        .body = "",
+        .peer = &connection->peer.any,
+        .fault = headers_check_length(connection->library, connection->loop->config->max_body_size),
+    };
+    if (exchange->request.fault)
+        hand_over(connection);
+}
+
+static void append_to_body(HttpExchange *exchange, const char *piece, size_t piece_size) {
+    HttpRequest *request = &exchange->request;
+    size_t size = request->body_size + piece_size;
+    if (size >= exchange->body_capacity) {
+        exchange->body_capacity = MAX(size + 1, exchange->body_capacity * 2);
+        exchange->body = memory_resize(exchange->body, exchange->body_capacity);
+    }
+    memcpy(exchange->body + request->body_size, piece, piece_size);
+    exchange->body[size] = '\0';
+    request->body = exchange->body;
+    request->body_size = size;
+}
+
+/* The library cannot answer in mid-upload, so the rest of a chunked body that grows too large is
+ * read and dropped, for as long as the request timeout allows. */
+static void take_piece(Connection *connection, const char *piece, size_t piece_size) {
+    HttpRequest *request = &connection->exchange.request;
+    if (piece_size > connection->loop->config->max_body_size - request->body_size) {
+        request->fault = HTTP_FAULT_BODY_TOO_LARGE;
+        request->body = "";
+        request->body_size = 0;
+    }
+    if (!request->fault)
+        append_to_body(&connection->exchange, piece, piece_size);
+}
+
+enum MHD_Result request_on_progress(void *context, struct MHD_Connection *library, const char *path,
+                                    const char *method, const char *version, const char *piece,
+                                    size_t *piece_size, void **slot) {
+    (void)context;
+    (void)library;
+    Connection *connection = *slot;
+    if (connection->abandoned)
+        return MHD_NO;
+    if (connection->exchange.state == EXCHANGE_IN_HEAD)
+        take_head(connection, method, path, version);
+    else if (*piece_size)
+        take_piece(connection, piece, *piece_size);
+    else
+        hand_over(connection);
+    *piece_size = 0;
+    return MHD_YES;
+}
+
+void request_on_completed(void *context, struct MHD_Connection *library, void **slot,
+                          enum MHD_RequestTerminationCode reason) {
+    (void)context;
+    (void)library;
+    (void)reason;
+    Connection *connection = *slot;
+    HttpExchange *exchange = &connection->exchange;
+    HttpStream stream = exchange->stream;
+    connection->unfinished = exchange->request.fault || exchange->state < EXCHANGE_UNANSWERED;
+    connection_reset_exchange(connection);
+    deadline_enter(&connection->deadline, PHASE_IDLE);
+    if (connection->loop->stopping && !connection->abandoned)
+        connection_cut(connection);
+    if (stream.closed)
+        stream.closed(stream.context);
+}

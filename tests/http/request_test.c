@@ -1,0 +1,213 @@
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/http/site.h"
+
+TestSuite(request, .fini = site_stop, .timeout = 60);
+
+static void expect_echo(int fd, const char *text) {
+    Reply reply = client_read_reply(fd);
+    cr_assert_eq(reply.status, 200, "%s", reply.head);
+    cr_assert_str_eq(reply.body, text);
+}
+
+static void expect_refusal(int fd, int status) {
+    Reply reply = client_read_reply(fd);
+    cr_assert_eq(reply.status, status, "%s", reply.head);
+    cr_assert_not_null(strstr(reply.head, "Connection: close"));
+    cr_assert_eq(reply.body[strlen(reply.body) - 1], '|', "a body was handed over");
+    client_expect_end(fd);
+}
+
+Test(request, one_connection_serves_immediate_and_deferred_answers) {
+    site_start((HttpConfig){0});
+    int fd = site_get("/a?b=c");
+    expect_echo(fd, "GET|/a|b=c|");
+    client_send(fd, "POST /later HTTP/1.1\r\nContent-Length: 5\r\n\r\nhello");
+    expect_echo(fd, "POST|/later||hello");
+    client_get(fd, "/d?");
+    expect_echo(fd, "GET|/d||");
+}
+
+Test(request, pipelined_requests_are_answered_in_order) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "GET /later?1 HTTP/1.1\r\n\r\nGET /?2 HTTP/1.1\r\n\r\n"
+                    "PUT /later?3 HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
+    expect_echo(fd, "GET|/later|1|");
+    expect_echo(fd, "GET|/|2|");
+    expect_echo(fd, "PUT|/later|3|x");
+}
+
+Test(request, path_and_query_stay_as_sent) {
+    site_start((HttpConfig){0});
+    expect_echo(site_get("/a%00b/%2F+?x=%00+y&&z=?"), "GET|/a%00b/%2F+|x=%00+y&&z=?|");
+}
+
+Test(request, a_query_may_have_a_thousand_parameters) {
+    site_start((HttpConfig){0});
+    char target[2003] = "/?";
+    for (int i = 2; i < 2002; i++)
+        target[i] = i % 2 ? '&' : 'a';
+    Reply reply = client_read_reply(site_get(target));
+    cr_assert_eq(reply.status, 200);
+    cr_assert_not_null(strstr(reply.body, target + 2));
+}
+
+static void describe(HttpExchange *exchange) {
+    char text[100], peer[INET_ADDRSTRLEN];
+    const struct sockaddr_in *address = (const void *)http_request(exchange)->peer;
+    inet_ntop(AF_INET, &address->sin_addr, peer, sizeof peer);
+    (void)snprintf(text, sizeof text, "%s %s %d", peer, http_header(exchange, "x-NAME"),
+                   http_header(exchange, "X-Nam") == NULL);
+    site_answer(exchange, 200, text);
+}
+
+Test(request, gives_the_peer_and_the_last_header_in_any_case) {
+    site.custom = describe;
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "GET /custom HTTP/1.1\r\nX-Name: first\r\nx-name: last\r\n\r\n");
+    expect_echo(fd, "127.0.0.1 last 1");
+}
+
+Test(request, head_gets_a_length_and_no_body) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "HEAD / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n");
+    Reply reply = client_read_head(fd);
+    cr_assert_not_null(strstr(reply.head, "Content-Length: 8\r\n"));
+    expect_echo(fd, "GET|/||");
+}
+
+static void answer_with_long_head(HttpExchange *exchange) {
+    char policy[1000] = "";
+    memset(policy, 'p', sizeof policy - 1);
+    HttpHeader headers[] = {{"Policy", policy}, {"Forged", "a\r\nInjected: b"}};
+    http_answer(exchange, &(HttpHead){200, headers, 2}, "ok", 2, HTTP_BODY_STATIC);
+}
+
+Test(request, a_header_value_cannot_add_a_line) {
+    site.custom = answer_with_long_head;
+    site_start((HttpConfig){0});
+    Reply reply = client_read_reply(site_get("/custom"));
+    cr_assert_not_null(strstr(reply.head, "Policy: ppp"));
+    cr_assert_null(strstr(reply.head, "Injected"));
+}
+
+Test(request, a_large_browser_request_leaves_room_for_the_answer) {
+    site.custom = answer_with_long_head;
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    for (int round = 0; round < 2; round++) {
+        client_send(fd, "GET /custom HTTP/1.1\r\nCookie: a=");
+        client_send_filler(fd, 1000);
+        for (int i = 0; i < 20; i++) {
+            client_send(fd, "\r\nX-Filler: ");
+            client_send_filler(fd, 288);
+        }
+        client_send(fd, "\r\n\r\n");
+        expect_echo(fd, "ok");
+    }
+}
+
+Test(request, an_oversized_head_is_refused_readably) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "GET / HTTP/1.1\r\nX-Filler: ");
+    client_send_filler(fd, 1 << 20);
+    cr_assert_eq(client_read_reply(fd).status, 431);
+    client_expect_end(fd);
+}
+
+Test(request, a_body_of_exactly_the_limit_is_taken) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 10000\r\nExpect: 100-continue\r\n\r\n");
+    cr_assert_eq(client_read_head(fd).status, 100);
+    client_send_filler(fd, SITE_MAX_BODY_SIZE);
+    Reply reply = client_read_reply(fd);
+    cr_assert_eq(strspn(reply.body + strlen("POST|/||"), "x"), SITE_MAX_BODY_SIZE);
+}
+
+Test(request, an_oversized_length_is_refused_instead_of_100_continue) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 10001\r\nExpect: 100-continue\r\n\r\n");
+    expect_refusal(fd, 413);
+}
+
+Test(request, a_client_still_sending_gets_to_read_its_refusal) {
+    site_start((HttpConfig){0});
+    const char *heads[] = {"POST / HTTP/1.1\r\n", "POST /later HTTP/1.1\r\n"};
+    for (int i = 0; i < 2; i++) {
+        int fd = site_connect();
+        client_send(fd, heads[i]);
+        client_send(fd, "Content-Length: 16777216\r\n\r\n");
+        client_send_filler(fd, 16777216);
+        expect_refusal(fd, 413);
+    }
+}
+
+static int send_two_chunks(const char *last_chunk) {
+    int fd = site_connect();
+    client_send(fd, "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n270f\r\n");
+    client_send_filler(fd, SITE_MAX_BODY_SIZE - 1);
+    client_send(fd, last_chunk);
+    client_send(fd, "0\r\n\r\n");
+    return fd;
+}
+
+Test(request, chunked_bodies_are_counted) {
+    site_start((HttpConfig){0});
+    Reply reply = client_read_reply(send_two_chunks("\r\n1\r\ny\r\n"));
+    cr_assert_str_eq(reply.body + strlen("POST|/||") + SITE_MAX_BODY_SIZE - 2, "xy");
+    expect_refusal(send_two_chunks("\r\n2\r\nyz\r\n1\r\n!\r\n"), 413);
+}
+
+Test(request, ambiguous_lengths_are_flagged_and_end_the_connection) {
+    site_start((HttpConfig){0});
+    const char *framings[] = {
+        "Content-Length: 0\r\ncontent-length: 5",
+        "Content-Length: 5\r\nTransfer-Encoding: chunked",
+        "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked",
+        "Transfer-Encoding: gzip",
+        "Content-Length : 5",
+    };
+    for (int i = 0; i < 5; i++) {
+        int fd = site_connect();
+        client_send(fd, "POST / HTTP/1.1\r\n");
+        client_send(fd, framings[i]);
+        client_send(fd, "\r\n\r\n0\r\n\r\nGET /smuggled HTTP/1.1\r\n\r\n");
+        expect_refusal(fd, 400);
+        cr_assert_eq(site.handled_count, i + 1);
+    }
+}
+
+Test(request, a_repeated_equal_length_is_no_fault) {
+    site_start((HttpConfig){0});
+    int fd = site_connect();
+    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 1\r\n\r\nx");
+    expect_echo(fd, "POST|/||x");
+}
+
+Test(request, malformed_requests_never_reach_the_handler) {
+    site_start((HttpConfig){0});
+    const char *requests[] = {
+        "nonsense\r\n\r\n",
+        "GET \r\n\r\n",
+        "GET /?a HTTP/9.9\r\n\r\n",
+        "GET /?a HTTP/1.1\r\nno colon\r\n\r\n",
+        "POST /?a HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
+        "POST / HTTP/1.1\r\nContent-Length: 99999999999999999999999\r\n\r\n",
+        "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nx\r\nzz\r\n",
+    };
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+        int fd = site_connect();
+        client_send(fd, requests[i]);
+        client_drain(fd);
+    }
+    cr_assert_eq(site.handled_count, 0);
+    expect_echo(site_get("/"), "GET|/||");
+}
