@@ -1,0 +1,172 @@
+#include "api/field_value.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "api/times.h"
+#include "api/unicode.h"
+
+static Span trimmed(const json_t *string) {
+    return unicode_trim(json_string_value(string), json_string_length(string));
+}
+
+bool field_value_is_blank(const json_t *value) {
+    return json_is_string(value) && trimmed(value).size == 0;
+}
+
+bool field_value_is_word(const json_t *value, const char *word) {
+    if (!json_is_string(value))
+        return false;
+    Span text = trimmed(value);
+    return text.size == strlen(word) && strncasecmp(text.bytes, word, text.size) == 0;
+}
+
+/* Each reader returns a new reference to the canonical form, or NULL. */
+static json_t *read_trimmed(json_t *value) {
+    if (!json_is_string(value))
+        return NULL;
+    Span text = trimmed(value);
+    if (text.size == json_string_length(value))
+        return json_incref(value);
+    return json_stringn_nocheck(text.bytes, text.size);
+}
+
+static json_t *read_text(const Field *field, json_t *value) {
+    if (!json_is_string(value))
+        return NULL;
+    json_t *text = field->kind == FIELD_SECRET ? json_incref(value) : read_trimmed(value);
+    int64_t count = (int64_t)unicode_count(json_string_value(text), json_string_length(text));
+    if (!field->max || (count >= field->min && count <= field->max))
+        return text;
+    json_decref(text);
+    return NULL;
+}
+
+/* A form has only text, so "3.0" is forgiven as 3.0 is. */
+static bool parse_integer(Span text, int64_t *number) {
+    char *end;
+    errno = 0;
+    *number = strtoll(text.bytes, &end, 10);
+    if (errno || end == text.bytes)
+        return false;
+    if (end[0] == '.' && end[1] == '0')
+        end += 1 + strspn(end + 1, "0");
+    return end == text.bytes + text.size;
+}
+
+static bool to_integer(const json_t *value, int64_t *number) {
+    if (json_is_string(value))
+        return parse_integer(trimmed(value), number);
+    if (json_is_integer(value)) {
+        *number = json_integer_value(value);
+        return true;
+    }
+    /* From 2^53 on, a real may already be a neighbour of what was sent. */
+    double real = json_real_value(value);
+    if (!json_is_real(value) || fabs(real) >= 0x1p53 || real != trunc(real))
+        return false;
+    *number = (int64_t)real;
+    return true;
+}
+
+static json_t *read_integer(const Field *field, const json_t *value) {
+    int64_t number;
+    bool fits = to_integer(value, &number) && number >= field->min && number <= field->max;
+    return fits ? json_integer(number) : NULL;
+}
+
+static json_t *read_bool(const json_t *value) {
+    if (json_is_true(value) || field_value_is_word(value, "true") ||
+        field_value_is_word(value, "1"))
+        return json_true();
+    if (json_is_false(value) || field_value_is_word(value, "false") ||
+        field_value_is_word(value, "0"))
+        return json_false();
+    return NULL;
+}
+
+static json_t *read_choice(const Field *field, const json_t *value) {
+    for (const char *const *choice = field->choices; *choice; choice++)
+        if (field_value_is_word(value, *choice))
+            return json_string_nocheck(*choice);
+    return NULL;
+}
+
+static json_t *read_time(json_t *value) {
+    json_t *text = read_trimmed(value);
+    int64_t time_ms;
+    bool is_time = text && time_parse(json_string_value(text), &time_ms);
+    json_decref(text);
+    return is_time ? json_integer(time_ms) : NULL;
+}
+
+static json_t *read_game(json_t *value) {
+    json_t *text = read_trimmed(value);
+    const Game *game = text ? game_find(json_string_value(text)) : NULL;
+    json_decref(text);
+    return game ? json_string_nocheck(game->word.id) : NULL;
+}
+
+static json_t *split_at_commas(const json_t *value) {
+    json_t *list = json_array();
+    const char *rest = field_value_is_blank(value) ? NULL : json_string_value(value);
+    while (rest) {
+        size_t size = strcspn(rest, ",");
+        Span item = unicode_trim(rest, size);
+        json_array_append_new(list, json_stringn_nocheck(item.bytes, item.size));
+        rest = rest[size] ? rest + size + 1 : NULL;
+    }
+    return list;
+}
+
+/* Leaves out what is not text. */
+static json_t *trim_items(const json_t *value) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(value); i++)
+        json_array_append_new(list, read_trimmed(json_array_get(value, i)));
+    return list;
+}
+
+static json_t *read_list(const Field *field, const json_t *value) {
+    if (!json_is_string(value) && !json_is_array(value))
+        return NULL;
+    json_t *list = json_is_string(value) ? split_at_commas(value) : trim_items(value);
+    size_t size = json_array_size(list);
+    if (size >= json_array_size(value) && (int64_t)size <= field->max)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
+static json_t *read_value(const Field *field, json_t *value) {
+    switch (field->kind) {
+    case FIELD_TEXT:
+    case FIELD_SECRET:
+        return read_text(field, value);
+    case FIELD_INTEGER:
+        return read_integer(field, value);
+    case FIELD_BOOL:
+        return read_bool(value);
+    case FIELD_CHOICE:
+        return read_choice(field, value);
+    case FIELD_TIME:
+        return read_time(value);
+    case FIELD_GAME:
+        return read_game(value);
+    case FIELD_LIST:
+        return read_list(field, value);
+    case FIELD_GROUP:
+    case FIELD_OPTIONS:
+        break;
+    }
+    return json_is_object(value) ? json_incref(value) : NULL;
+}
+
+json_t *field_value_read(const Field *field, FieldPlace place, json_t *value, Problem *problem) {
+    json_t *canonical = read_value(field, value);
+    if (!canonical)
+        field_refuse_value(field, place, value, problem);
+    return canonical;
+}

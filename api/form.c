@@ -1,0 +1,144 @@
+#include "api/form.h"
+
+#include <ctype.h>
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "api/memory.h"
+#include "api/wording.h"
+
+typedef struct {
+    Span key, value; /* the value has no bytes if the pair has no "=" */
+} Pair;
+
+/* Takes the next pair from `rest`, skipping empty ones. */
+static bool next_pair(Span *rest, Pair *pair) {
+    while (rest->size && rest->bytes[0] == '&')
+        *rest = (Span){rest->bytes + 1, rest->size - 1};
+    if (!rest->size)
+        return false;
+    const char *start = rest->bytes;
+    const char *ampersand = memchr(start, '&', rest->size);
+    size_t size = ampersand ? (size_t)(ampersand - start) : rest->size;
+    const char *equals = memchr(start, '=', size);
+    *pair = (Pair){.key = {start, equals ? (size_t)(equals - start) : size}};
+    if (equals)
+        pair->value = (Span){equals + 1, size - pair->key.size - 1};
+    *rest = (Span){start + size, rest->size - size};
+    return true;
+}
+
+static bool fits_in_a_key(char byte) {
+    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80 || strchr("_.-%+[]", byte);
+}
+
+static const char *find_pair_fault(Pair pair) {
+    if (!pair.key.size || !pair.value.bytes)
+        return pair.key.bytes;
+    for (size_t i = 0; i < pair.key.size; i++)
+        if (!fits_in_a_key(pair.key.bytes[i]))
+            return pair.key.bytes;
+    /* Otherwise pairs written one to a line would all end up in the first value. */
+    return memchr(pair.value.bytes, '\n', pair.value.size);
+}
+
+const char *form_find_fault(Span body) {
+    if (body.size && body.bytes[0] == '&')
+        return body.bytes;
+    const char *fault = NULL;
+    for (Pair pair; !fault && next_pair(&body, &pair);)
+        fault = find_pair_fault(pair);
+    return fault;
+}
+
+int form_read_escape(const char *bytes, size_t size) {
+    unsigned char byte;
+    if (size < 3 || bytes[0] != '%' || sodium_hex2bin(&byte, 1, bytes + 1, 2, NULL, NULL, NULL))
+        return -1;
+    return byte;
+}
+
+/* `text` has room for the span and a NUL. False if the result is not text. */
+static bool decode(Span span, char *text) {
+    size_t size = 0;
+    for (size_t i = 0; i < span.size; i++) {
+        int escaped = form_read_escape(span.bytes + i, span.size - i);
+        int byte = span.bytes[i] == '+' ? ' ' : (unsigned char)span.bytes[i];
+        text[size++] = (char)(escaped < 0 ? byte : escaped);
+        i += escaped < 0 ? 0 : 2;
+    }
+    text[size] = '\0';
+    return unicode_valid_size(text, size) == size;
+}
+
+static bool refuse_value_and_group(const char *key, Problem *problem) {
+    return problem_field(problem, key,
+                         "%s is given both as a value and as a group of dotted keys. Keep one.",
+                         wording_quote(key).text);
+}
+
+static bool set_member(json_t *group, const char *name, const char *key, json_t *value,
+                       Problem *problem) {
+    const json_t *earlier = json_object_get(group, name);
+    if (json_is_object(earlier))
+        return refuse_value_and_group(key, problem);
+    if (earlier)
+        return problem_field(problem, key,
+                             "%s is given twice. Give it once; a list takes commas, as in a,b.",
+                             wording_quote(key).text);
+    json_object_set(group, name, value);
+    return true;
+}
+
+/* A dot with nothing on one side of it separates nothing, and so stays in the name. */
+static bool insert(json_t *group, char *key, json_t *value, Problem *problem) {
+    char *name = key, *dot;
+    for (int depth = 1; (dot = strchr(name, '.')) && dot > name && dot[1]; depth++) {
+        if (depth == INPUT_MAX_DEPTH)
+            return problem_field(problem, key, "%s has too many dots: a key has at most %d parts.",
+                                 wording_quote(key).text, INPUT_MAX_DEPTH);
+        *dot = '\0';
+        if (!json_object_get(group, name))
+            json_object_set_new(group, name, json_object());
+        group = json_object_get(group, name);
+        if (!json_is_object(group))
+            return refuse_value_and_group(key, problem);
+        *dot = '.';
+        name = dot + 1;
+    }
+    return set_member(group, name, key, value, problem);
+}
+
+static json_t *make_value(Pair pair, const char *text, bool is_query) {
+    if (!pair.value.bytes)
+        return json_true();
+    return is_query && !*text ? json_null() : json_string_nocheck(text);
+}
+
+static bool read_pair(json_t *object, Pair pair, bool is_query, char *scratch, Problem *problem) {
+    char *key = scratch, *text = scratch + pair.key.size + 1;
+    if (!decode(pair.key, key) || !decode(pair.value, text))
+        return problem_field(problem, key,
+                             "%s holds a NUL or bytes that are not UTF-8. Escape text as UTF-8, "
+                             "as %%C3%%A9 for \u00e9, and a percent sign as %%25.",
+                             wording_quote(key).text);
+    json_t *value = make_value(pair, text, is_query);
+    bool inserted = insert(object, key, value, problem);
+    json_decref(value);
+    return inserted;
+}
+
+json_t *form_read(Span text, bool is_query, Problem *problem) {
+    json_t *object = json_object();
+    if (!text.size)
+        return object;
+    char *scratch = memory_new(text.size + 2);
+    bool ok = true;
+    for (Pair pair; ok && next_pair(&text, &pair);)
+        ok = read_pair(object, pair, is_query, scratch, problem);
+    free(scratch);
+    if (ok)
+        return object;
+    json_decref(object);
+    return NULL;
+}

@@ -1,0 +1,23 @@
+/* Reads key=value&..., in a body or in a query. */
+#ifndef MORPION_API_FORM_H
+#define MORPION_API_FORM_H
+
+#include <jansson.h>
+
+#include "api/problem.h"
+#include "api/unicode.h"
+
+/* Of objects and lists, in any input: jansson recurses to read a value, and to free it. */
+enum { INPUT_MAX_DEPTH = 16 };
+
+/* The first byte that keeps a body from being a form, or NULL if it is one. */
+const char *form_find_fault(Span body);
+
+/* An object of strings, nested by the dots in its keys. In a query, a key alone gives true and an
+ * empty value gives null. The caller owns the result; NULL sets the problem. */
+json_t *form_read(Span text, bool is_query, Problem *problem);
+
+/* The byte for which a leading %XX stands, or -1 if `bytes` starts with no such escape. */
+int form_read_escape(const char *bytes, size_t size);
+
+#endif

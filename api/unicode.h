@@ -1,0 +1,28 @@
+/* Measuring and cutting UTF-8. */
+#ifndef MORPION_API_UNICODE_H
+#define MORPION_API_UNICODE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Bytes that belong to someone else, and need not end in a NUL. */
+typedef struct {
+    const char *bytes;
+    size_t size;
+} Span;
+
+/* Reads the first character of at least one byte, and returns its size: 0 if it is not UTF-8. */
+size_t unicode_read(const char *bytes, size_t size, int32_t *character);
+
+/* How many of the first bytes are whole characters of UTF-8 other than NUL. */
+size_t unicode_valid_size(const char *bytes, size_t size);
+
+size_t unicode_count(const char *bytes, size_t size);
+
+/* Without the outer white space of any script. */
+Span unicode_trim(const char *bytes, size_t size);
+
+/* The greatest size, up to `limit`, at which the text can be cut between characters. */
+size_t unicode_cut(const char *bytes, size_t size, size_t limit);
+
+#endif
