@@ -22,10 +22,18 @@ void connection_resume(Connection *connection) {
     shard_schedule(connection->shard);
 }
 
+/* The library forgets a connection that it ends between two socket events, as when a stream
+ * fails, and so never closes its socket. But each pass visits those with a timeout of their own. */
+void connection_ensure_close(Connection *connection) {
+    MHD_set_connection_option(connection->library, MHD_CONNECTION_OPTION_TIMEOUT, 60U);
+    shard_schedule(connection->shard);
+}
+
 void connection_cut(Connection *connection) {
     connection->abandoned = true;
     deadline_enter(&connection->deadline, PHASE_UNTIMED);
     shutdown(connection->fd, SHUT_RDWR); /* the library has no call to close a connection */
+    connection_ensure_close(connection);
     connection_resume(connection);
 }
 

@@ -65,6 +65,8 @@ void connection_resume(Connection *connection);
 void connection_watch(Connection *connection);
 /* Forgets the exchange, and whatever was waiting for it. */
 void connection_reset_exchange(Connection *connection);
+/* For a connection that the library has ended, or is about to. */
+void connection_ensure_close(Connection *connection);
 /* Has the library close it soon. Not for an unanswered exchange. */
 void connection_cut(Connection *connection);
 /* Tells it that the server is stopping. */

@@ -124,11 +124,12 @@ void request_on_completed(void *context, struct MHD_Connection *library, void **
                           enum MHD_RequestTerminationCode reason) {
     (void)context;
     (void)library;
-    (void)reason;
     Connection *connection = *slot;
     HttpExchange *exchange = &connection->exchange;
     HttpStream stream = exchange->stream;
     connection->unfinished = exchange->request.fault || exchange->state < EXCHANGE_UNANSWERED;
+    if (reason != MHD_REQUEST_TERMINATED_COMPLETED_OK || (stream.closed && exchange->is_http_1_0))
+        connection_ensure_close(connection);
     connection_reset_exchange(connection);
     deadline_enter(&connection->deadline, PHASE_IDLE);
     if (connection->loop->stopping && !connection->abandoned)
