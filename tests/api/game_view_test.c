@@ -89,7 +89,7 @@ Test(game_view, writes_a_position) {
     game_emit_state(&out, game, &state);
     check_json(parse_member(&out, "state"),
                "{'tiles': " TILES ", 'face_down': [], 'grid': ['x..', '.n.', '..o'], 'score': "
-                                  "{'x': 0, 'o': 0}, 'must_move': null}");
+               "{'x': 0, 'o': 0}, 'must_move': null}");
     game_emit_legal_moves(&out, game, &state);
     check_json(parse_member(&out, "legal_moves"), "['b1', 'c1', 'a2', 'c2', 'a3', 'b3']");
 }

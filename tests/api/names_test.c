@@ -45,9 +45,9 @@ Test(names, are_measured_in_composed_characters) {
     check_refused("  ", "has 0 characters");
     check_refused(marks.data, "too long");
     check_refused(ligatures.data, "ligatures");
-    Buffer *all[] = {&apart, &whole, &widest, &marks, &ligatures};
+    Buffer all[] = {apart, whole, widest, marks, ligatures};
     for (size_t i = 0; i < COUNT(all); i++)
-        buffer_free(all[i]);
+        buffer_free(&all[i]);
 }
 
 Test(names, say_which_character_is_refused) {
