@@ -23,9 +23,11 @@ void connection_resume(Connection *connection) {
 }
 
 /* The library forgets a connection that it ends between two socket events, as when a stream
- * fails, and so never closes its socket. But each pass visits those with a timeout of their own. */
+ * fails, and so never closes its socket. But each pass visits those with a timeout of their own.
+ * The shortest also ends one that it spins on without reading: a chunk's size line that fills the
+ * connection's memory does that. */
 void connection_ensure_close(Connection *connection) {
-    MHD_set_connection_option(connection->library, MHD_CONNECTION_OPTION_TIMEOUT, 60U);
+    MHD_set_connection_option(connection->library, MHD_CONNECTION_OPTION_TIMEOUT, 1U);
     shard_schedule(connection->shard);
 }
 

@@ -6,7 +6,7 @@
 
 #include "tests/http/site.h"
 
-TestSuite(capacity, .fini = site_stop, .timeout = 120);
+TestSuite(capacity, .init = site_limit_time, .fini = site_stop);
 
 static void limit_descriptors(rlim_t count) {
     struct rlimit limit;

@@ -5,7 +5,7 @@
 
 #include "tests/http/site.h"
 
-TestSuite(lifetime, .fini = site_stop, .timeout = 60);
+TestSuite(lifetime, .init = site_limit_time, .fini = site_stop);
 
 static void expect_no_start(const char *listen, const char *reason) {
     char error[200] = "";

@@ -4,7 +4,7 @@
 
 #include "tests/http/site.h"
 
-TestSuite(request, .fini = site_stop, .timeout = 60);
+TestSuite(request, .init = site_limit_time, .fini = site_stop);
 
 static void expect_echo(int fd, const char *text) {
     Reply reply = client_read_reply(fd);

@@ -195,6 +195,10 @@ static void handle(void *context, HttpExchange *exchange) {
         echo(exchange);
 }
 
+void site_limit_time(void) {
+    alarm(120);
+}
+
 static int or_else(int value, int fallback) {
     return value ? value : fallback;
 }

@@ -28,6 +28,8 @@ typedef struct {
 
 extern Site site;
 
+/* Ends a test that hangs. Criterion's own timeout leaks, which fails a sanitized run. */
+void site_limit_time(void);
 /* Fields left at zero get values that keep out of the way. */
 HttpConfig site_complete_config(HttpConfig config);
 void site_start(HttpConfig config);

@@ -3,7 +3,7 @@
 
 #include "tests/http/site.h"
 
-TestSuite(stream, .fini = site_stop, .timeout = 60);
+TestSuite(stream, .init = site_limit_time, .fini = site_stop);
 
 /* With an older connection in the same daemon, since the library looks after its oldest on every
  * pass, which would hide a connection that it has forgotten. */

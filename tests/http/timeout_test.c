@@ -3,7 +3,7 @@
 #include "server/base/now.h"
 #include "tests/http/site.h"
 
-TestSuite(timeout, .fini = site_stop, .timeout = 60);
+TestSuite(timeout, .init = site_limit_time, .fini = site_stop);
 
 enum { SHORT_MS = 100 };
 
@@ -42,6 +42,15 @@ Test(timeout, a_trickle_is_cut_off_in_any_part_of_the_request) {
         client_drain(fd);
     }
     cr_assert_eq(site.handled_count, 0);
+}
+
+Test(timeout, a_chunk_size_line_too_long_to_hold_is_cut_off) {
+    site_start((HttpConfig){.request_timeout_ms = SHORT_MS});
+    int fd = site_connect();
+    client_send(fd, "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1;");
+    client_send_filler(fd, 20000);
+    client_drain(fd);
+    EVENTUALLY(http_server_connection_count(site.server) == 0);
 }
 
 Test(timeout, a_client_that_waits_for_us_is_never_timed_out) {

@@ -5,7 +5,7 @@
 #include "server/base/now.h"
 #include "tests/http/site.h"
 
-TestSuite(waiting, .fini = site_stop, .timeout = 60);
+TestSuite(waiting, .init = site_limit_time, .fini = site_stop);
 
 Test(waiting, a_released_poll_keeps_its_connection_and_is_not_interrupted) {
     site_start((HttpConfig){0});
