@@ -10,7 +10,7 @@
  * keys nest. The caller owns the result; NULL sets the problem. */
 json_t *input_read_body(const char *body, size_t size, Problem *problem);
 
-/* A query string, as an object of strings. As above. */
+/* A query string, as an object of strings, but `?open` gives true and `?game=` null. As above. */
 json_t *input_read_query(const char *query, Problem *problem);
 
 /* Decodes one path segment, in which "+" is itself. False if it does not fit, has a broken

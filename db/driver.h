@@ -20,6 +20,9 @@ typedef struct {
     int64_t (*integer)(void *cursor, int column);
     double (*real)(void *cursor, int column);
     const char *(*text)(void *cursor, int column);
+
+    const char
+        *damage_query; /* it gives one text for each fault that the database can find in itself */
 } Driver;
 
 struct Store {

@@ -27,10 +27,6 @@ typedef struct {
     int64_t since_at, until_at;
 } MatchFilter;
 
-static inline MatchFilter match_filter_any(void) {
-    return (MatchFilter){.since_at = INT64_MIN, .until_at = INT64_MAX};
-}
-
 /* Newest first: the first `limit` after `after`, which is NULL for the first page. */
 void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                         size_t limit, MatchList *list);

@@ -148,4 +148,8 @@ const Driver SQLITE_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
+    .damage_query =
+        "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
+        " UNION ALL SELECT 'a row of ' || \"table\" || ' refers to a missing one of '"
+        " || parent FROM pragma_foreign_key_check",
 };

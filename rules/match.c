@@ -89,19 +89,29 @@ int64_t match_play(Match *match, GameMove move, int64_t arrived_ms, int64_t now_
     return kept_ms;
 }
 
-bool match_replay(Match *match, const char *moves, int limit) {
-    for (; *moves && limit > 0; limit--) {
-        size_t length = strcspn(moves, " ");
-        char text[GAME_MOVE_TEXT_SIZE] = "", reason[GAME_REASON_SIZE];
-        if (length >= sizeof text)
-            return false;
-        memcpy(text, moves, length);
-        GameMove move;
-        if (!match->game->parse_move(&match->state, text, &move, reason))
-            return false;
+bool match_next_move_text(const char **moves, char text[GAME_MOVE_TEXT_SIZE]) {
+    size_t length = strcspn(*moves, " ");
+    size_t kept = length < GAME_MOVE_TEXT_SIZE ? length : 0;
+    memcpy(text, *moves, kept);
+    text[kept] = '\0';
+    bool found = **moves;
+    *moves += length + ((*moves)[length] == ' ');
+    return found;
+}
+
+bool match_replay_move(Match *match, const char *text, char reason[GAME_REASON_SIZE]) {
+    GameMove move;
+    bool legal = match->game->parse_move(&match->state, text, &move, reason);
+    if (legal)
         advance(match, move);
-        moves += length + (moves[length] == ' ');
-    }
+    return legal;
+}
+
+bool match_replay(Match *match, const char *moves, int limit) {
+    char text[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
+    for (; limit > 0 && match_next_move_text(&moves, text); limit--)
+        if (!match_replay_move(match, text, reason))
+            return false;
     return true;
 }
 

@@ -90,6 +90,10 @@ int64_t match_play(Match *match, GameMove move, int64_t arrived_ms, int64_t now_
 /* Plays moves, separated by single spaces, on the position alone: at most `limit` of them.
  * False at the first that is not legal. */
 bool match_replay(Match *match, const char *moves, int limit);
+/* One step of that; `reason` says why a move is not legal. */
+bool match_replay_move(Match *match, const char *text, char reason[GAME_REASON_SIZE]);
+/* Takes the first move off such a list; false if it is empty. One that is too long reads as "". */
+bool match_next_move_text(const char **moves, char text[GAME_MOVE_TEXT_SIZE]);
 /* Takes the position back to its start. */
 void match_rewind(Match *match);
 

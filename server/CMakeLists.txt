@@ -9,3 +9,16 @@ target_link_libraries(morpion_base PUBLIC morpion_api Threads::Threads PkgConfig
 file(GLOB sources CONFIGURE_DEPENDS http/*.c)
 add_library(morpion_http STATIC ${sources})
 target_link_libraries(morpion_http PUBLIC morpion_base PRIVATE PkgConfig::MICROHTTPD)
+
+file(GLOB sources CONFIGURE_DEPENDS sessions/*.c)
+add_library(morpion_sessions STATIC ${sources})
+target_link_libraries(morpion_sessions PUBLIC morpion_base morpion_db)
+
+file(GLOB sources CONFIGURE_DEPENDS routes/*.c)
+add_library(morpion_routes STATIC ${sources})
+target_link_libraries(morpion_routes PUBLIC morpion_sessions morpion_http)
+
+file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
+add_executable(morpion ${sources})
+target_compile_definitions(morpion PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
+target_link_libraries(morpion PRIVATE morpion_routes)

@@ -10,8 +10,8 @@
 #include "api/memory.h"
 #include "server/base/log.h"
 #include "server/base/now.h"
+#include "server/base/thread.h"
 #include "server/http/connection.h"
-#include "server/http/thread.h"
 
 enum { PAUSE_MS = 20, COMPLAINT_PERIOD_MS = 60 * 1000 };
 
@@ -107,7 +107,7 @@ Acceptor *acceptor_start(int listen_fd, HttpLoop *const *loops, const HttpConfig
     acceptor->loops = loops;
     acceptor->listen_fd = listen_fd;
     acceptor->spare_fd = eventfd(0, EFD_CLOEXEC);
-    if (thread_start(&acceptor->thread, "http-accept", run, acceptor))
+    if (thread_try_start(&acceptor->thread, "http-accept", run, acceptor))
         return acceptor;
     acceptor_free(acceptor);
     return NULL;

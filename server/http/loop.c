@@ -9,11 +9,11 @@
 
 #include "api/memory.h"
 #include "server/base/now.h"
+#include "server/base/thread.h"
 #include "server/http/connection.h"
 #include "server/http/deadline.h"
 #include "server/http/linger.h"
 #include "server/http/shard.h"
-#include "server/http/thread.h"
 
 enum { EVENT_BATCH = 256 };
 
@@ -132,7 +132,7 @@ HttpLoop *loop_start(const HttpConfig *config) {
     loop->stop_task.run = begin_stop;
     pthread_mutex_init(&loop->inbox.lock, NULL);
     if (open_descriptors(loop) && shard_with_room(loop) &&
-        thread_start(&loop->thread, "http-loop", run, loop))
+        thread_try_start(&loop->thread, "http-loop", run, loop))
         return loop;
     int reason = errno;
     loop_free(loop);

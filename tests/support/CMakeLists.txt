@@ -7,12 +7,8 @@ target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR
 target_link_libraries(test_support PUBLIC PkgConfig::CRITERION PkgConfig::JANSSON
                       PRIVATE PkgConfig::CURL)
 
-if(TARGET morpion)
-  target_compile_definitions(test_support PRIVATE MORPION_BINARY="$<TARGET_FILE:morpion>")
-  add_dependencies(test_support morpion)
-else()
-  target_compile_definitions(test_support PRIVATE MORPION_BINARY="${PROJECT_BINARY_DIR}/morpion")
-endif()
+target_compile_definitions(test_support PRIVATE MORPION_BINARY="$<TARGET_FILE:morpion>")
+add_dependencies(test_support morpion)
 
 # Criterion's runner crashes under ThreadSanitizer, so only the server under test is built with it.
 if(MORPION_SANITIZE STREQUAL "thread")

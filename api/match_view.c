@@ -1,0 +1,161 @@
+#include "api/match_view.h"
+
+#include "api/emit.h"
+#include "api/game_view.h"
+
+static void emit_sides(Buffer *out, const char *name, const MatchRecord *record, bool ids) {
+    const Match *match = &record->match;
+    emit_object(out, name);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        emit_list(out, side_name(side));
+        for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
+            const Person *person = match_record_person(record, seat->player);
+            if (seat->taken && seat->side == side)
+                emit_text(out, NULL, ids ? person->id : person->name);
+        }
+        emit_list_end(out);
+    }
+    emit_object_end(out);
+}
+
+void match_emit_players(Buffer *out, const MatchRecord *record) {
+    emit_sides(out, "players", record, false);
+    emit_sides(out, "player_ids", record, true);
+}
+
+static bool is_invited(const Match *match, PlayerKey player) {
+    return !match_seat_of(match, player)->taken;
+}
+
+static void emit_names(Buffer *out, const char *name, const MatchRecord *record,
+                       bool (*belongs)(const Match *, PlayerKey)) {
+    emit_list(out, name);
+    for (int i = 0; i < record->match.seat_count; i++)
+        if (belongs(&record->match, record->match.seats[i].player))
+            emit_text(out, NULL, match_record_person(record, record->match.seats[i].player)->name);
+    emit_list_end(out);
+}
+
+static void emit_people(Buffer *out, const MatchRecord *record) {
+    const Match *match = &record->match;
+    match_emit_players(out, record);
+    emit_text(out, "creator", record->people[0].name);
+    emit_names(out, "invited", record, is_invited);
+    /* The computer fills a whole side from one seat. */
+    int x_places = match->places[SIDE_X], o_places = match->places[SIDE_O];
+    emit_integer(out, "team_size", x_places > o_places ? x_places : o_places);
+    emit_text(out, "team_order", match->rotate ? "rotate" : "any");
+    emit_names(out, "to_move", record, match_may_move);
+}
+
+static void emit_position(Buffer *out, const Match *match, bool playable) {
+    game_emit_state(out, match->game, &match->state);
+    if (playable) {
+        game_emit_legal_moves(out, match->game, &match->state);
+    } else {
+        emit_list(out, "legal_moves");
+        emit_list_end(out);
+    }
+    char move[GAME_MOVE_TEXT_SIZE] = "";
+    if (match->ply > 0)
+        match->game->format_move(match->last_move, move);
+    emit_text_or_null(out, "last_move", move);
+}
+
+static void emit_positive(Buffer *out, const char *name, int64_t number) {
+    if (number > 0)
+        emit_integer(out, name, number);
+    else
+        emit_null(out, name);
+}
+
+void match_emit_occasion(Buffer *out, const MatchRecord *record) {
+    emit_bool(out, "rated", record->rated);
+    emit_text_or_null(out, "tournament", record->tournament_id);
+    emit_positive(out, "round", record->round);
+    emit_time(out, "created_at", record->created_at);
+    emit_time(out, "finished_at", record->finished_at);
+}
+
+void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past) {
+    const Match *match = &record->match;
+    emit_object(out, NULL);
+    emit_text(out, "id", record->id);
+    emit_text(out, "game", match->game->word.id);
+    game_emit_options(out, match->game, &match->options);
+    emit_text(out, "status", MATCH_STATUS_NAMES[match->status]);
+    emit_integer(out, "version", record->version);
+    emit_integer(out, "ply", past ? past->ply : match->ply);
+    emit_text(out, "turn", side_name(match_turn(match)));
+    emit_people(out, record);
+    emit_position(out, past ? past : match, !past && match->status == MATCH_ACTIVE);
+    emit_text(out, "draw_offer", side_name(match->draw_offer));
+    game_emit_result(out, match_result(match));
+    emit_text_or_null(out, "rematch", record->rematch);
+    match_emit_occasion(out, record);
+    emit_time(out, "expires_at", record->expires_at);
+}
+
+void match_emit_clock_control(Buffer *out, const ClockControl *control) {
+    emit_positive(out, "initial_ms", control->initial_ms);
+    if (control->per_move_ms)
+        emit_null(out, "increment_ms");
+    else
+        emit_integer(out, "increment_ms", control->increment_ms);
+    emit_positive(out, "per_move_ms", control->per_move_ms);
+}
+
+void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *viewpoint) {
+    const Match *match = &record->match;
+    emit_text(out, "you", side_name(match_side_of(match, viewpoint->viewer)));
+    if (clock_is_timed(&match->clock.control)) {
+        emit_object(out, "clock");
+        match_emit_clock_control(out, &match->clock.control);
+        emit_integer(out, "x_ms", match_left_ms(match, SIDE_X, viewpoint->now_ms));
+        emit_integer(out, "o_ms", match_left_ms(match, SIDE_O, viewpoint->now_ms));
+        emit_time(out, "deadline_at",
+                  match_clock_runs(match)
+                      ? viewpoint->now_at + match_deadline_ms(match) - viewpoint->now_ms
+                      : 0);
+        emit_object_end(out);
+    } else {
+        emit_null(out, "clock");
+    }
+    emit_object_end(out);
+}
+
+void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings) {
+    const char *moves = record->moves;
+    emit_object(out, NULL);
+    emit_list(out, "items");
+    for (int ply = 0; ply < record->match.ply; ply++) {
+        char move[GAME_MOVE_TEXT_SIZE];
+        match_next_move_text(&moves, move);
+        emit_object(out, NULL);
+        emit_integer(out, "ply", ply);
+        emit_text(out, "side", side_name((Side)(ply % 2)));
+        emit_text(out, "player", match_record_person(record, timings[ply].player)->name);
+        emit_text(out, "move", move);
+        emit_time(out, "played_at", timings[ply].played_at);
+        if (clock_is_timed(&record->match.clock.control))
+            emit_integer(out, "clock_ms", timings[ply].clock_ms);
+        else
+            emit_null(out, "clock_ms");
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+    emit_null(out, "next_cursor");
+    emit_object_end(out);
+}
+
+void match_emit_replay(Buffer *out, const Match *match) {
+    GameResult result = match->game->result(&match->state);
+    emit_object(out, NULL);
+    emit_text(out, "game", match->game->word.id);
+    game_emit_options(out, match->game, &match->options);
+    emit_integer(out, "ply", match->ply);
+    emit_text(out, "turn", result.reason ? NULL : side_name((Side)(match->ply % 2)));
+    emit_position(out, match, true);
+    game_emit_result(out, result);
+    emit_object_end(out);
+}

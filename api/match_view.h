@@ -1,0 +1,35 @@
+/* Matches on the wire. */
+#ifndef MORPION_API_MATCH_VIEW_H
+#define MORPION_API_MATCH_VIEW_H
+
+#include "api/buffer.h"
+#include "db/records.h"
+
+/* Who looks at a match, and when. */
+typedef struct {
+    PlayerKey viewer;       /* 0 for nobody in particular */
+    int64_t now_at, now_ms; /* by the date, and by the play clock */
+} Viewpoint;
+
+/* A match's JSON is these two in a row. The first opens the object and is the same for everybody,
+ * so it can be written once for each version. `past`, unless NULL, replaces the position. */
+void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past);
+void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *viewpoint);
+
+/* For a terminal. */
+void match_draw(Buffer *out, const MatchRecord *record, const Match *past,
+                const Viewpoint *viewpoint);
+
+/* The whole move list; `timings` has one for each ply. */
+void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings);
+
+/* The members `players` and `player_ids`. */
+void match_emit_players(Buffer *out, const MatchRecord *record);
+/* The members `rated`, `tournament`, `round`, `created_at` and `finished_at`. */
+void match_emit_occasion(Buffer *out, const MatchRecord *record);
+/* The members that say how a timed match's clock is set. */
+void match_emit_clock_control(Buffer *out, const ClockControl *control);
+/* A position without a match. */
+void match_emit_replay(Buffer *out, const Match *match);
+
+#endif

@@ -1,0 +1,14 @@
+/* Players and their scores on the wire. */
+#ifndef MORPION_API_PLAYER_VIEW_H
+#define MORPION_API_PLAYER_VIEW_H
+
+#include "api/buffer.h"
+#include "db/records.h"
+
+/* Each writes members into an object that the caller opens and closes. */
+
+/* `scores` has one for each game, in the games' order. */
+void player_emit(Buffer *out, const PlayerRecord *player, const Tally *scores);
+void player_emit_tally(Buffer *out, Tally tally);
+
+#endif

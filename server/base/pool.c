@@ -1,0 +1,94 @@
+#include "server/base/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "api/memory.h"
+#include "server/base/thread.h"
+
+typedef struct {
+    Pool *pool;
+    void *worker;
+    pthread_t thread;
+} Member;
+
+struct Pool {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    TaskQueue queue;
+    size_t max_queued;
+    bool stopping;
+    int niceness, member_count;
+    Member members[];
+};
+
+static Task *take(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->queue.first && !pool->stopping)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    Task *task = task_queue_pop(&pool->queue);
+    pthread_mutex_unlock(&pool->lock);
+    return task;
+}
+
+static void *serve(void *argument) {
+    Member *member = argument;
+    /* On Linux, niceness belongs to the thread. */
+    if (member->pool->niceness)
+        setpriority(PRIO_PROCESS, (id_t)gettid(),
+                    getpriority(PRIO_PROCESS, 0) + member->pool->niceness);
+    for (Task *task; (task = take(member->pool));) {
+        PoolJob *job = CONTAINER_OF(task, PoolJob, link);
+        job->work(job, member->worker);
+    }
+    return NULL;
+}
+
+Pool *pool_start(const PoolConfig *config) {
+    Pool *pool = memory_new(sizeof *pool + (size_t)config->thread_count * sizeof(Member));
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    pool->max_queued = config->max_queued;
+    pool->niceness = config->niceness;
+    pool->member_count = config->thread_count;
+    for (int i = 0; i < pool->member_count; i++) {
+        Member *member = &pool->members[i];
+        *member = (Member){pool, config->workers ? config->workers[i] : NULL};
+        thread_start(&member->thread, config->name, serve, member);
+    }
+    return pool;
+}
+
+bool pool_submit(Pool *pool, PoolJob *job) {
+    pthread_mutex_lock(&pool->lock);
+    bool accepted = pool->queue.count < pool->max_queued;
+    if (accepted)
+        task_queue_push(&pool->queue, &job->link);
+    pthread_mutex_unlock(&pool->lock);
+    if (accepted)
+        pthread_cond_signal(&pool->changed);
+    return accepted;
+}
+
+size_t pool_queued(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    size_t count = pool->queue.count;
+    pthread_mutex_unlock(&pool->lock);
+    return count;
+}
+
+void pool_stop(Pool *pool) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 0; i < pool->member_count; i++)
+        pthread_join(pool->members[i].thread, NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}

@@ -1,0 +1,32 @@
+/* A few threads for slow work, behind a bounded queue. */
+#ifndef MORPION_SERVER_BASE_POOL_H
+#define MORPION_SERVER_BASE_POOL_H
+
+#include <stdbool.h>
+
+#include "server/base/task.h"
+
+typedef struct Pool Pool;
+
+typedef struct PoolJob PoolJob;
+struct PoolJob {
+    Task link;
+    void (*work)(PoolJob *job, void *worker);
+};
+
+typedef struct {
+    const char *name; /* of the threads; at most 15 bytes */
+    int thread_count;
+    void *const *workers; /* what each thread's jobs get as `worker`; may be NULL */
+    size_t max_queued;
+    int niceness; /* above 0, the threads give way to those that serve requests */
+} PoolConfig;
+
+Pool *pool_start(const PoolConfig *config);
+/* Any thread. False if the queue is full. */
+bool pool_submit(Pool *pool, PoolJob *job);
+size_t pool_queued(Pool *pool);
+/* Lets the queued jobs run, then frees the pool, which may be NULL. */
+void pool_stop(Pool *pool);
+
+#endif

@@ -1,0 +1,72 @@
+#include "server/base/secrets.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+/* OWASP's setting for Argon2id. A hash records its own cost, so this may rise later. */
+enum { PASSWORD_PASSES = 2, PASSWORD_MEMORY_BYTES = 19 * 1024 * 1024 };
+
+_Static_assert(RECORD_PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, "room for a hash");
+
+void secret_new_id(char id[RECORD_ID_SIZE]) {
+    static const char ALPHABET[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+    uint32_t bits[RECORD_ID_SIZE - 1];
+    randombytes_buf(bits, sizeof bits);
+    /* A letter comes first, or a spreadsheet could take the id for a number. */
+    for (int i = 0; i < RECORD_ID_SIZE - 1; i++)
+        id[i] = ALPHABET[bits[i] % (i ? 62 : 52)];
+    id[RECORD_ID_SIZE - 1] = '\0';
+}
+
+uint32_t secret_draw(void *context, uint32_t bound) {
+    (void)context;
+    return randombytes_uniform(bound);
+}
+
+static void encode(const unsigned char bytes[32], char text[RECORD_DIGEST_SIZE]) {
+    sodium_bin2base64(text, RECORD_DIGEST_SIZE, bytes, 32,
+                      sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]) {
+    unsigned char bytes[32];
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
+    for (; *texts; texts++)
+        crypto_generichash_update(&state, (const unsigned char *)*texts, strlen(*texts) + 1);
+    crypto_generichash_final(&state, bytes, sizeof bytes);
+    encode(bytes, digest);
+}
+
+/* The prefix lets scanners spot a leaked token, and keeps one from looking like a flag. */
+static void write_token(const char secret[RECORD_DIGEST_SIZE], char token[TOKEN_SIZE]) {
+    snprintf(token, TOKEN_SIZE, "mrp_%s", secret);
+}
+
+void secret_new_token(char token[TOKEN_SIZE]) {
+    unsigned char bytes[32];
+    char secret[RECORD_DIGEST_SIZE];
+    randombytes_buf(bytes, sizeof bytes);
+    encode(bytes, secret);
+    write_token(secret, token);
+}
+
+void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN_SIZE]) {
+    char secret[RECORD_DIGEST_SIZE];
+    secret_digest((const char *[]){parent, "derived token", nonce, NULL}, secret);
+    write_token(secret, token);
+}
+
+void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]) {
+    secret_digest((const char *[]){token, NULL}, hash);
+}
+
+bool secret_hash_password(const char *password, char hash[RECORD_PASSWORD_HASH_SIZE]) {
+    return crypto_pwhash_argon2id_str(hash, password, strlen(password), PASSWORD_PASSES,
+                                      PASSWORD_MEMORY_BYTES) == 0;
+}
+
+bool secret_check_password(const char *password, const char *hash) {
+    return crypto_pwhash_argon2id_str_verify(hash, password, strlen(password)) == 0;
+}

@@ -1,0 +1,134 @@
+#include "server/commands/command.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { VARIABLE_SIZE = 64, FIRST_FLAG = 256, GO_ON = -1 };
+
+int command_fail(int status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    fputs("morpion: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+    return status;
+}
+
+static void name_variable(const Flag *flag, char variable[VARIABLE_SIZE]) {
+    snprintf(variable, VARIABLE_SIZE, "MORPION_%s", flag->name);
+    for (char *c = variable; *c; c++)
+        *c = (char)(*c == '-' ? '_' : toupper(*c));
+}
+
+static int print_help(const Command *command) {
+    printf("usage: morpion %s [FLAGS]%s%s\n\n%s.\n\n", command->name,
+           command->rest_name ? " -- " : "", command->rest_name ? command->rest_name : "",
+           command->summary);
+    for (const Flag *flag = command->flags; flag->name; flag++) {
+        char variable[VARIABLE_SIZE];
+        name_variable(flag, variable);
+        printf("  --%s %s%*s(%s)\n      %s", flag->name, flag->value_name ? flag->value_name : "",
+               flag->value_name ? 1 : 0, "", variable, flag->help);
+        if (flag->fallback)
+            printf("; default: %s", flag->fallback);
+        putchar('\n');
+    }
+    puts("\nA flag wins over its environment variable.");
+    return EXIT_SUCCESS;
+}
+
+static int read_flags(Arguments *arguments, int argc, char **argv) {
+    const Command *command = arguments->command;
+    struct option options[COMMAND_MAX_FLAGS + 3] = {{"help", no_argument, NULL, 'h'},
+                                                    {"version", no_argument, NULL, 'V'}};
+    for (int i = 0; command->flags[i].name; i++)
+        options[i + 2] = (struct option){
+            command->flags[i].name, command->flags[i].value_name ? required_argument : no_argument,
+            NULL, FIRST_FLAG + i};
+    opterr = 0;
+    for (int found, at = optind; (found = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
+         at = optind) {
+        if (found == 'h')
+            return print_help(command);
+        if (found == 'V')
+            return puts("morpion " MORPION_VERSION) < 0;
+        if (found < FIRST_FLAG) /* the value is left out, since it may be a secret */
+            return command_fail(EXIT_USAGE, "%.*s %s; see morpion %s --help",
+                                (int)strcspn(argv[at], "="), argv[at],
+                                found == ':'           ? "needs a value"
+                                : optopt >= FIRST_FLAG ? "takes no value"
+                                                       : "is no flag of this command",
+                                command->name);
+        arguments->values[found - FIRST_FLAG] = optarg ? optarg : "true";
+    }
+    arguments->rest = argv + optind;
+    return GO_ON;
+}
+
+static bool is_among(const char *text, const char *const *words) {
+    while (*words && strcasecmp(text, *words) != 0)
+        words++;
+    return *words;
+}
+
+static int complete_flag(const Flag *flag, const char **value) {
+    char variable[VARIABLE_SIZE];
+    name_variable(flag, variable);
+    const char *inherited = getenv(variable);
+    if (*value && !**value)
+        return command_fail(EXIT_USAGE, "--%s needs a value", flag->name);
+    if (!*value)
+        *value = inherited && *inherited ? inherited : flag->fallback;
+    if (!*value)
+        return flag->required ? command_fail(EXIT_USAGE, "--%s is needed", flag->name) : GO_ON;
+    if (flag->value_name || is_among(*value, (const char *[]){"1", "true", "yes", "on", NULL}))
+        return GO_ON;
+    if (!is_among(*value, (const char *[]){"0", "false", "no", "off", NULL}))
+        return command_fail(EXIT_USAGE, "%s must be true or false, not \"%s\"", variable, *value);
+    *value = NULL;
+    return GO_ON;
+}
+
+int command_run(const Command *command, int argc, char **argv) {
+    Arguments arguments = {command};
+    int status = read_flags(&arguments, argc, argv);
+    for (int i = 0; status == GO_ON && command->flags[i].name; i++)
+        status = complete_flag(&command->flags[i], &arguments.values[i]);
+    if (status != GO_ON)
+        return status;
+    if (*arguments.rest && !command->rest_name)
+        return command_fail(EXIT_USAGE,
+                            "%s takes only flags, and \"%s\" is none; see morpion %s --help",
+                            command->name, *arguments.rest, command->name);
+    if (!*arguments.rest && command->rest_name)
+        return command_fail(EXIT_USAGE, "%s needs -- %s after its flags", command->name,
+                            command->rest_name);
+    return command->run(&arguments);
+}
+
+const char *argument_text(const Arguments *arguments, const char *flag) {
+    const Flag *flags = arguments->command->flags;
+    for (int i = 0; flags[i].name; i++)
+        if (strcmp(flags[i].name, flag) == 0)
+            return arguments->values[i];
+    abort();
+}
+
+bool argument_number(const Arguments *arguments, const char *flag, int min, int max, int *number) {
+    const char *text = argument_text(arguments, flag);
+    if (!text)
+        return true;
+    char *end;
+    long value = strtol(text, &end, 10);
+    if (*end || value < min || value > max)
+        return command_fail(false, "--%s takes a whole number from %d to %d, not \"%s\"", flag, min,
+                            max, text);
+    *number = (int)value;
+    return true;
+}

@@ -1,0 +1,49 @@
+/* The commands of the `morpion` program, and their flags. */
+#ifndef MORPION_SERVER_COMMANDS_COMMAND_H
+#define MORPION_SERVER_COMMANDS_COMMAND_H
+
+#include <stdbool.h>
+
+enum { COMMAND_MAX_FLAGS = 16, EXIT_USAGE = 2 };
+
+/* Each is also an environment variable: --no-rate-limit is MORPION_NO_RATE_LIMIT. */
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a switch */
+    const char *help;
+    const char *fallback;
+    bool required;
+} Flag;
+
+#define DB_FLAG                                                                                    \
+    { "db", "PATH", "the SQLite file", "morpion.db" }
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command;
+    const char *values[COMMAND_MAX_FLAGS];
+    char **rest; /* what follows the flags, then NULL */
+} Arguments;
+
+struct Command {
+    const char *name, *summary;
+    const Flag *flags;     /* they end with one that has no name */
+    const char *rest_name; /* if it takes more than flags */
+    int (*run)(const Arguments *arguments);
+};
+
+extern const Command SERVE_COMMAND, VERIFY_COMMAND;
+
+/* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
+int command_run(const Command *command, int argc, char **argv);
+
+/* NULL if the flag is not set and has no default; for a switch, if it is off. */
+const char *argument_text(const Arguments *arguments, const char *flag);
+/* Leaves `number` alone if the flag is not set. False has told the user why. */
+bool argument_number(const Arguments *arguments, const char *flag, int min, int max, int *number);
+
+/* Writes a line to standard error, and returns `status`. */
+__attribute__((format(printf, 2, 3))) int command_fail(int status, const char *format, ...);
+
+#endif

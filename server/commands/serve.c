@@ -1,0 +1,108 @@
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "server/base/log.h"
+#include "server/base/secrets.h"
+#include "server/commands/command.h"
+#include "server/routes/call.h"
+#include "server/routes/router.h"
+
+enum {
+    MAX_THREADS = 64,
+    MAX_CONNECTIONS = 50000,
+    SPARE_DESCRIPTORS = 64,
+    SPARE_DESCRIPTORS_PER_LOOP = 132,
+    IDLE_TIMEOUT_MS = 60000,
+    REQUEST_TIMEOUT_MS = 10000,
+};
+
+/* The writer wants a core of its own. */
+static int default_threads(void) {
+    long others = sysconf(_SC_NPROCESSORS_ONLN) - 1;
+    return others < 1 ? 1 : others > 8 ? 8 : (int)others;
+}
+
+/* Raises the descriptor limit as far as it goes, and says how many connections fit in it. */
+static int make_room_for_connections(int threads) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return MAX_CONNECTIONS;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
+        limit.rlim_cur = limit.rlim_max;
+    int descriptors = limit.rlim_cur > INT32_MAX ? INT32_MAX : (int)limit.rlim_cur;
+    int room =
+        descriptors - descriptors / 256 - SPARE_DESCRIPTORS - threads * SPARE_DESCRIPTORS_PER_LOOP;
+    if (room < descriptors / 4)
+        room = descriptors / 4;
+    return room < MAX_CONNECTIONS ? room : MAX_CONNECTIONS;
+}
+
+/* Before any thread starts, so that each inherits the mask and only sigwait sees the signals. */
+static sigset_t take_over_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a file that may not grow is a full disk like any other */
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    return stops;
+}
+
+static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) {
+    char error[256];
+    HttpServer *server = http_server_start(config, error, sizeof error);
+    if (!server)
+        return command_fail(EXIT_FAILURE, "%s", error);
+    printf("listening on http://%s\n", http_server_address(server));
+    fflush(stdout);
+    int received;
+    sigwait(stops, &received);
+    log_line("stopping");
+    http_server_stop(server);
+    return EXIT_SUCCESS;
+}
+
+static int serve(const Arguments *arguments) {
+    int threads = default_threads();
+    if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads))
+        return EXIT_USAGE;
+    sigset_t stops = take_over_signals();
+    const char *database = argument_text(arguments, "db");
+    char error[STORE_ERROR_SIZE];
+    Service service = {site_open(database, error)};
+    if (!service.site)
+        return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+    if (argument_text(arguments, "admin-token"))
+        secret_hash_token(argument_text(arguments, "admin-token"), service.admin_token_hash);
+    char *overloaded_answer = router_overloaded_answer();
+    int status =
+        serve_until_stopped(&(HttpConfig){.listen = argument_text(arguments, "listen"),
+                                          .loop_count = threads,
+                                          .max_connections = make_room_for_connections(threads),
+                                          .max_body_size = ROUTER_MAX_BODY_SIZE,
+                                          .idle_timeout_ms = IDLE_TIMEOUT_MS,
+                                          .request_timeout_ms = REQUEST_TIMEOUT_MS,
+                                          .overloaded_answer = overloaded_answer,
+                                          .handle = router_handle,
+                                          .context = &service},
+                            &stops);
+    free(overloaded_answer);
+    site_close(service.site);
+    return status;
+}
+
+static const Flag FLAGS[] = {
+    {"listen", "HOST:PORT", "where to listen; port 0 picks a free one", "127.0.0.1:8080"},
+    DB_FLAG,
+    {"threads", "N", "threads that serve HTTP; default: one fewer than the cores, from 1 to 8"},
+    {"admin-token", "TOKEN", "a secret that may remove and recover players"},
+    {"no-rate-limit", NULL, "lift the limits on each player and address"},
+    {0},
+};
+
+const Command SERVE_COMMAND = {"serve", "Serve the API until SIGTERM or Ctrl-C", FLAGS,
+                               .run = serve};

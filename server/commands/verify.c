@@ -1,0 +1,33 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/commands/command.h"
+#include "server/sessions/audit.h"
+
+static void print_mismatch(const char *text) {
+    printf("mismatch: %s\n", text);
+}
+
+static int verify(const Arguments *arguments) {
+    const char *database = argument_text(arguments, "db");
+    char error[STORE_ERROR_SIZE];
+    Store *store = store_open(database, STORE_INSPECTOR, error);
+    if (!store)
+        return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+    Audit audit = {store, print_mismatch};
+    bool read = audit_run(&audit);
+    if (read)
+        printf("%s: %" PRId64 " matches and %" PRId64 " moves replayed, %" PRId64 " mismatches\n",
+               audit.mismatches ? "failed" : "ok", audit.matches, audit.moves, audit.mismatches);
+    else
+        command_fail(EXIT_FAILURE, "cannot read all of %s: %s", database, store_error(store));
+    store_close(store);
+    return read && !audit.mismatches ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const Flag FLAGS[] = {DB_FLAG, {0}};
+
+const Command VERIFY_COMMAND = {
+    "verify", "Replay every stored match and recompute the scores; exit 1 on a mismatch", FLAGS,
+    .run = verify};

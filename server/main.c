@@ -1,0 +1,42 @@
+#include <jansson.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/memory.h"
+#include "server/commands/command.h"
+
+static const Command *const COMMANDS[] = {&SERVE_COMMAND, &VERIFY_COMMAND, NULL};
+
+static int print_usage(FILE *to, int status) {
+    fputs("Morpion: a multiplayer server for Ultimate Tic-Tac-Toe and Tempest.\n\n"
+          "usage: morpion COMMAND [FLAGS]\n\n",
+          to);
+    for (const Command *const *command = COMMANDS; *command; command++)
+        fprintf(to, "  %-8s%s\n", (*command)->name, (*command)->summary);
+    fputs("\nmorpion COMMAND --help lists a command's flags, and morpion --version the version.\n",
+          to);
+    return status;
+}
+
+static void *allocate_for_json(size_t size) {
+    return memory_resize(NULL, size);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2)
+        return print_usage(stderr, EXIT_USAGE);
+    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+        return print_usage(stdout, EXIT_SUCCESS);
+    if (!strcmp(argv[1], "--version"))
+        return puts("morpion " MORPION_VERSION) < 0;
+    if (sodium_init() < 0)
+        return command_fail(EXIT_FAILURE, "libsodium cannot start");
+    json_set_alloc_funcs(allocate_for_json, free);
+    json_object_seed(0); /* now, rather than in a race between the first requests */
+    for (const Command *const *command = COMMANDS; *command; command++)
+        if (!strcmp(argv[1], (*command)->name))
+            return command_run(*command, argc - 1, argv + 1);
+    return command_fail(EXIT_USAGE, "there is no command \"%s\"; see morpion --help", argv[1]);
+}

@@ -1,0 +1,21 @@
+#include "server/routes/account_steps.h"
+
+#include "server/sessions/accounts.h"
+
+Account *account_begin(Call *call) {
+    return call_scratch(call, sizeof(Account), NULL);
+}
+
+bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player) {
+    return account_find(store, name, player, &call->problem) &&
+           (!player->deleted ||
+            problem_set(&call->problem, PROBLEM_NOT_FOUND, "%s stands for a player who has left.",
+                        player->person.name));
+}
+
+bool account_find_managed(Call *call, Store *store, PlayerRecord *player) {
+    return account_find_present(call, store, call->parameters[0], player) &&
+           (!player->person.computer_level ||
+            problem_set(&call->problem, PROBLEM_FORBIDDEN, "%s is the server's own player.",
+                        player->person.name));
+}

@@ -1,0 +1,109 @@
+#include "server/routes/answer.h"
+
+#include <stdio.h>
+
+#include "api/emit.h"
+#include "api/game_view.h"
+
+Headers headers_new(const char *content_type) {
+    Headers headers = {{{"Access-Control-Allow-Origin", "*"},
+                        {"Access-Control-Expose-Headers", "Location, ETag, Retry-After"},
+                        {"Cache-Control", "no-cache"}},
+                       3};
+    if (content_type) {
+        headers_add(&headers, "Content-Type", content_type);
+        headers_add(&headers, "X-Content-Type-Options", "nosniff");
+    }
+    return headers;
+}
+
+void headers_add(Headers *headers, const char *name, const char *value) {
+    headers->items[headers->count++] = (HttpHeader){name, value};
+}
+
+void answer_with(Call *call, const Headers *headers) {
+    HttpHead head = {call->status, headers->items, headers->count};
+    if (call->out.data)
+        http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
+    else
+        http_answer(call->exchange, &head, "", 0, HTTP_BODY_STATIC);
+    call->out = (Buffer){0};
+    call_free(call);
+}
+
+void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
+    http_answer_stream(call->exchange, &(HttpHead){200, headers->items, headers->count}, stream);
+}
+
+size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {
+    size_t size = call->out.size - *sent < room ? call->out.size - *sent : room;
+    memcpy(into, call->out.data + *sent, size);
+    *sent += size;
+    if (*sent == call->out.size) {
+        buffer_free(&call->out);
+        *sent = 0;
+    }
+    return size;
+}
+
+void answer_json(Call *call) {
+    Headers headers = headers_new(TYPE_JSON);
+    buffer_text(&call->out, "\n"); /* for a terminal's sake */
+    answer_with(call, &headers);
+}
+
+static bool is_unreserved(unsigned char c) {
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || strchr("-._", c);
+}
+
+void answer_json_at(Call *call, const char *collection, const char *name) {
+    Buffer location = {0};
+    buffer_text(&location, collection);
+    for (; *name; name++)
+        buffer_format(&location, is_unreserved(*name) ? "%c" : "%%%02X", (unsigned char)*name);
+    Headers headers = headers_new(TYPE_JSON);
+    headers_add(&headers, "Location", location.data);
+    buffer_text(&call->out, "\n");
+    answer_with(call, &headers);
+    buffer_free(&location);
+}
+
+void answer_no_content(Call *call) {
+    Headers headers = headers_new(NULL);
+    call->status = 204;
+    answer_with(call, &headers);
+}
+
+Headers answer_begin_problem(Call *call) {
+    buffer_free(&call->out);
+    call->status = problem_status(call->problem.code);
+    emit_object(&call->out, NULL);
+    problem_emit(&call->out, &call->problem);
+    return headers_new("application/problem+json");
+}
+
+void answer_end_problem(Call *call, Headers *headers) {
+    char seconds[16];
+    if (call->status == 429 || call->status == 503) {
+        snprintf(seconds, sizeof seconds, "%d",
+                 call->problem.retry_after_s ? call->problem.retry_after_s : 1);
+        headers_add(headers, "Retry-After", seconds);
+    }
+    if (call->status == 401)
+        headers_add(headers, "WWW-Authenticate", "Bearer");
+    buffer_text(&call->out, "}\n");
+    answer_with(call, headers);
+}
+
+void answer_problem(Call *call) {
+    Headers headers = answer_begin_problem(call);
+    if (call->match && call->status == 409) {
+        emit_name(&call->out, "match");
+        call_emit_match(call, &call->out, call->match);
+    }
+    if (call->match && call->problem.code == PROBLEM_ILLEGAL_MOVE) {
+        const Match *match = &call->match->record.match;
+        game_emit_legal_moves(&call->out, match->game, &match->state);
+    }
+    answer_end_problem(call, &headers);
+}

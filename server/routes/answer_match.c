@@ -1,0 +1,106 @@
+/* Answers that show a match. Most of its JSON is written once for each version, and then copied. */
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/memory.h"
+#include "server/routes/answer.h"
+
+enum { TYPICAL_FIXED_SIZE = 1536, LIVE_SIZE = 256, ETAG_SIZE = 48 };
+
+typedef struct {
+    char digest[2 * crypto_shorthash_BYTES + 1];
+    size_t size;
+    char text[];
+} View;
+
+static View *make_view(const MatchRecord *record) {
+    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
+    Buffer text = {0};
+    buffer_grow(&text, TYPICAL_FIXED_SIZE);
+    match_emit_fixed(&text, record, NULL);
+    View *view = memory_resize(NULL, sizeof *view + text.size);
+    view->size = text.size;
+    memcpy(view->text, text.data, text.size);
+    /* The version would not do as a tag: a player's new name changes the text too. */
+    unsigned char digest[crypto_shorthash_BYTES];
+    crypto_shorthash(digest, (const unsigned char *)text.data, text.size, NO_SECRET);
+    sodium_bin2hex(view->digest, sizeof view->digest, digest, sizeof digest);
+    buffer_free(&text);
+    return view;
+}
+
+static const View *view_of(Snapshot *match) {
+    void *view = match->view;
+    if (view)
+        return view;
+    View *made = make_view(&match->record);
+    if (atomic_compare_exchange_strong(&match->view, &view, made))
+        return made;
+    free(made);
+    return view;
+}
+
+Viewpoint call_viewpoint(const Call *call) {
+    return (Viewpoint){call_player(call), now_wall_ms(), play_clock_now_ms(&call->site->clock)};
+}
+
+void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
+    const View *view = view_of(match);
+    Viewpoint viewpoint = call_viewpoint(call);
+    buffer_grow(out, view->size + LIVE_SIZE);
+    buffer_add(out, view->text, view->size);
+    match_emit_live(out, &match->record, &viewpoint);
+}
+
+static Headers render(Call *call, const Match *past) {
+    const MatchRecord *record = &call->match->record;
+    bool as_text = field_is(call->query, "format", "text");
+    if (as_text || past) {
+        Viewpoint viewpoint = call_viewpoint(call);
+        if (as_text) {
+            match_draw(&call->out, record, past, &viewpoint);
+            return headers_new(TYPE_TEXT);
+        }
+        match_emit_fixed(&call->out, record, past);
+        match_emit_live(&call->out, record, &viewpoint);
+    } else {
+        call_emit_match(call, &call->out, call->match);
+    }
+    buffer_text(&call->out, "\n");
+    return headers_new(TYPE_JSON);
+}
+
+void answer_match(Call *call) {
+    Headers headers = render(call, NULL);
+    char location[32];
+    if (call->status == 201) {
+        snprintf(location, sizeof location, "/v1/matches/%s", call->match->record.id);
+        headers_add(&headers, "Location", location);
+    }
+    answer_with(call, &headers);
+}
+
+/* It is weak because the clock runs on within a version. */
+static void format_etag(Call *call, const Match *past, char etag[ETAG_SIZE]) {
+    Side side = match_side_of(&call->match->record.match, call_player(call));
+    char *end = stpcpy(stpcpy(etag, "W/\""), view_of(call->match)->digest);
+    end = stpcpy(end, side == SIDE_NONE ? "" : side_name(side));
+    end = stpcpy(end, field_is(call->query, "format", "text") ? "-text" : "");
+    if (past)
+        end += snprintf(end, 16, "-%d", past->ply);
+    stpcpy(end, "\"");
+}
+
+void answer_match_if_changed(Call *call, const Match *past) {
+    char etag[ETAG_SIZE];
+    format_etag(call, past, etag);
+    const char *known = http_header(call->exchange, "If-None-Match");
+    bool unchanged = known && (strstr(known, etag + strlen("W/")) || strcmp(known, "*") == 0);
+    Headers headers = unchanged ? headers_new(NULL) : render(call, past);
+    headers_add(&headers, "ETag", etag);
+    if (unchanged)
+        call->status = 304;
+    answer_with(call, &headers);
+}

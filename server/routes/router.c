@@ -1,0 +1,151 @@
+#include "server/routes/router.h"
+
+#include "api/emit.h"
+#include "api/input.h"
+#include "api/wording.h"
+#include "server/routes/access.h"
+#include "server/routes/answer.h"
+
+/* The busiest come first. */
+static const Route *const TABLES[] = {PLAY_ROUTES,  MATCH_ROUTES,   LIVE_ROUTES,
+                                      LOBBY_ROUTES, PLAYER_ROUTES,  TOKEN_ROUTES,
+                                      GAME_ROUTES,  SERVICE_ROUTES, NULL};
+
+static bool path_matches(Call *call, const char *pattern, const char *path) {
+    int count = 0;
+    *call->parameters[0] = '\0'; /* another route may have got this far */
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (*pattern++ != *path++)
+                return false;
+            continue;
+        }
+        size_t size = strcspn(path, "/");
+        if (!size ||
+            !input_decode_segment(path, size, call->parameters[count++], CALL_PARAMETER_SIZE))
+            return false;
+        path += size;
+        pattern = strchr(pattern, '}') + 1;
+    }
+    return !*path || (path[0] == '/' && !path[1]);
+}
+
+static const Route *find_route(Call *call, const char *method, const char *path) {
+    for (const Route *const *table = TABLES; *table; table++)
+        for (const Route *route = *table; route->method; route++)
+            if (strcmp(route->method, method) == 0 && path_matches(call, route->path, path))
+                return route;
+    return NULL;
+}
+
+static void answer_options(Call *call, const char *allowed) {
+    Headers headers = headers_new(NULL);
+    if (allowed)
+        headers_add(&headers, "Allow", allowed);
+    headers_add(&headers, "Access-Control-Allow-Methods",
+                "GET, HEAD, POST, PATCH, DELETE, OPTIONS");
+    headers_add(&headers, "Access-Control-Allow-Headers",
+                "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, *");
+    headers_add(&headers, "Access-Control-Max-Age", "86400");
+    call->status = 204;
+    answer_with(call, &headers);
+}
+
+static void answer_without_route(Call *call, const HttpRequest *request) {
+    static const char *const METHODS[] = {"GET", "POST", "PATCH", "DELETE"};
+    Buffer allowed = {0};
+    for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)
+        if (find_route(call, METHODS[i], request->path))
+            buffer_format(&allowed, "%s, %s", METHODS[i], i == 0 ? "HEAD, " : "");
+    if (allowed.data)
+        buffer_text(&allowed, "OPTIONS");
+    /* A browser's preflight passes on any path, so that the page can then read the 404. */
+    if (strcmp(request->method, "OPTIONS") == 0 &&
+        (allowed.data || http_header(call->exchange, "Access-Control-Request-Method"))) {
+        answer_options(call, allowed.data);
+    } else if (allowed.data) {
+        problem_set(&call->problem, PROBLEM_METHOD_NOT_ALLOWED, "This path takes %s, not %.16s.",
+                    allowed.data, request->method);
+        Headers headers = answer_begin_problem(call);
+        headers_add(&headers, "Allow", allowed.data);
+        answer_end_problem(call, &headers);
+    } else {
+        problem_set(&call->problem, PROBLEM_NOT_FOUND,
+                    "There is nothing at %s. The API's paths begin with /v1, as in /v1/games.",
+                    wording_quote(request->path).text);
+        answer_problem(call);
+    }
+    buffer_free(&allowed);
+}
+
+static bool check_framing(Call *call, const HttpRequest *request) {
+    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE)
+        return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
+                           "The body is over the limit of 64 KiB (%d bytes).",
+                           ROUTER_MAX_BODY_SIZE);
+    return !request->fault ||
+           problem_set(&call->problem, PROBLEM_MALFORMED_BODY,
+                       "The body's length is ambiguous. Send one Content-Length, or else "
+                       "Transfer-Encoding: chunked.");
+}
+
+static bool is_api(const Route *route) {
+    return strncmp(route->path, "/v1/", 4) == 0;
+}
+
+static bool read_query(Call *call, const HttpRequest *request) {
+    if (!is_api(call->route) || (!*request->query && !call->route->query))
+        return true;
+    call->query =
+        *request->query ? input_read_query(request->query, &call->problem) : json_object();
+    return call->query;
+}
+
+static bool check_fields(Call *call) {
+    const HttpRequest *request = http_request(call->exchange);
+    const Route *route = call->route;
+    if (call->query && !fields_check(route->query, call->query, &call->problem))
+        return false;
+    if (!is_api(route) || (!request->body_size && !route->body))
+        return true;
+    call->body = input_read_body(request->body, request->body_size, &call->problem);
+    return call->body && fields_check(route->body, call->body, &call->problem);
+}
+
+static void dispatch(Call *call) {
+    if (access_is_granted(call) && check_fields(call))
+        call->route->handle(call);
+    else
+        answer_problem(call);
+}
+
+void router_handle(void *service, HttpExchange *exchange) {
+    Call *call = call_new(service, exchange);
+    const HttpRequest *request = http_request(exchange);
+    const char *method = strcmp(request->method, "HEAD") == 0 ? "GET" : request->method;
+    call->route = find_route(call, method, request->path);
+    if (!check_framing(call, request) || (call->route && !read_query(call, request)))
+        answer_problem(call);
+    else if (call->route)
+        access_identify(call, dispatch);
+    else
+        answer_without_route(call, request);
+}
+
+char *router_overloaded_answer(void) {
+    Problem problem;
+    problem_set(&problem, PROBLEM_OVERLOADED,
+                "The server has as many connections as it can hold. Try again shortly.");
+    Buffer body = {0}, answer = {0};
+    emit_object(&body, NULL);
+    problem_emit(&body, &problem);
+    emit_object_end(&body);
+    buffer_text(&answer,
+                "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n");
+    Headers headers = headers_new("application/problem+json");
+    for (int i = 0; i < headers.count; i++)
+        buffer_format(&answer, "%s: %s\r\n", headers.items[i].name, headers.items[i].value);
+    buffer_format(&answer, "Content-Length: %zu\r\n\r\n%s", body.size, body.data);
+    buffer_free(&body);
+    return answer.data;
+}

@@ -1,0 +1,15 @@
+/* Where every request begins: finding its route, its caller and its fields. */
+#ifndef MORPION_SERVER_ROUTES_ROUTER_H
+#define MORPION_SERVER_ROUTES_ROUTER_H
+
+#include "server/http/http.h"
+
+enum { ROUTER_MAX_BODY_SIZE = 64 * 1024 };
+
+/* The transport's handler; `service` is a Service. */
+void router_handle(void *service, HttpExchange *exchange);
+
+/* For a connection past the limit, in wire form. The caller frees it. */
+char *router_overloaded_answer(void);
+
+#endif

@@ -1,0 +1,127 @@
+#include "server/sessions/accounts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/names.h"
+#include "api/wording.h"
+#include "db/match_lists.h"
+#include "db/matches.h"
+#include "db/players.h"
+#include "server/base/secrets.h"
+#include "server/sessions/deadlines.h"
+#include "server/sessions/play.h"
+
+/* A page asks for one each time it loads, and nothing else would ever end them. */
+enum { MAX_EVENTS_TOKENS = 100 };
+
+_Static_assert((int)NAME_TEXT_SIZE == (int)RECORD_NAME_SIZE, "every name can be stored");
+
+bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem) {
+    char folded[NAME_FOLDED_SIZE];
+    return (name_fold(name, folded) && store_find_player(store, folded, player)) ||
+           problem_set(problem, PROBLEM_NOT_FOUND, "There is no player called %s.",
+                       wording_quote(name).text);
+}
+
+bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
+    if (!account_find(txn->store, name, player, txn->problem) || player->deleted)
+        return problem_field(txn->problem, field, "There is no player called %s.",
+                             wording_quote(name).text);
+    return !player->person.computer_level ||
+           problem_field(txn->problem, field,
+                         "The computer takes no invitation. Send \"computer\": %d.",
+                         player->person.computer_level);
+}
+
+bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem) {
+    return (store_load_player(store, key, player) && !player->deleted) ||
+           problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
+}
+
+static bool require_free_name(Txn *txn, const char *name, PlayerKey owner) {
+    PlayerRecord holder;
+    return !account_find(txn->store, name, &holder, &(Problem){0}) || holder.person.key == owner ||
+           problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+                       "The name \"%s\" is taken. Choose another or, if it is yours, sign in with "
+                       "POST /v1/tokens.",
+                       holder.person.name);
+}
+
+static void save(Txn *txn, const PlayerRecord *player) {
+    char folded[NAME_FOLDED_SIZE];
+    name_fold(player->person.name, folded);
+    store_save_player(txn->store, player, folded);
+}
+
+bool account_register(Txn *txn, PlayerRecord *player) {
+    Person *person = &player->person;
+    if (*person->name && !require_free_name(txn, person->name, 0))
+        return false;
+    person->key = store_next_player_key(txn->store);
+    secret_new_id(person->id);
+    if (!*person->name)
+        snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
+    player->created_at = txn->now_at;
+    save(txn, player);
+    return true;
+}
+
+void account_add_token(Txn *txn, const Person *person, const char *token, bool events_only) {
+    if (events_only && store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
+        txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+    TokenRecord record = {.player = person->key, .events_only = events_only};
+    secret_hash_token(token, record.hash);
+    store_add_token(txn->store, &record, txn->now_at);
+}
+
+void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
+    store_remove_token(txn->store, token_hash);
+    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+}
+
+bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
+    Person *person = &player->person;
+    unsigned changes = 0;
+    if (change->name) {
+        if (!require_free_name(txn, change->name, person->key))
+            return false;
+        snprintf(person->name, sizeof person->name, "%s", change->name);
+        changes |= PLAYER_RENAMED;
+    }
+    if (change->password_hash) {
+        snprintf(player->password_hash, sizeof player->password_hash, "%s", change->password_hash);
+        store_remove_tokens(txn->store, person->key,
+                            change->kept_token_hash ? change->kept_token_hash : "");
+        changes |= PLAYER_TOKENS_ENDED;
+    }
+    save(txn, player);
+    txn_stage_player(txn, person, changes);
+    return true;
+}
+
+static void leave_matches(Txn *txn, const Person *person) {
+    Problem *problem = txn->problem, damaged = {0};
+    txn->problem = &damaged; /* which must not keep anybody from leaving */
+    MatchList list = {0};
+    store_list_unfinished(txn->store, person->key, &list);
+    for (size_t i = 0; i < list.count; i++) {
+        Snapshot *match = deadlines_settled_match(txn, list.items[i].id);
+        if (!match || match_is_over(&match->record.match))
+            continue;
+        /* The last version is not yet published, and watchers should see the new name in it. */
+        MatchRecord *ended = &play_leave(txn, match, person->key)->record;
+        ended->people[match_record_person(ended, person->key) - ended->people] = *person;
+    }
+    free(list.items);
+    txn->problem = problem;
+}
+
+void account_remove(Txn *txn, PlayerRecord *player) {
+    char name[RECORD_NAME_SIZE];
+    snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
+    player->deleted = true;
+    account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
+    leave_matches(txn, &player->person);
+}

@@ -1,0 +1,30 @@
+/* Players coming, changing and going. Each function that returns false has set the problem. */
+#ifndef MORPION_SERVER_SESSIONS_ACCOUNTS_H
+#define MORPION_SERVER_SESSIONS_ACCOUNTS_H
+
+#include "server/sessions/txn.h"
+
+/* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
+bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
+/* Somebody who can accept an invitation. */
+bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+/* The caller's token was checked before the job was queued, and they may have left since. */
+bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
+
+/* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
+bool account_register(Txn *txn, PlayerRecord *player);
+void account_add_token(Txn *txn, const Person *person, const char *token, bool events_only);
+void account_end_token(Txn *txn, const Person *person, const char *token_hash);
+
+/* NULL leaves a value as it is. A new password, or "" for none, ends all tokens but the kept. */
+typedef struct {
+    const char *name;
+    const char *password_hash;
+    const char *kept_token_hash;
+} AccountChange;
+
+bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
+/* Their results stay, under a name that says nothing of them. */
+void account_remove(Txn *txn, PlayerRecord *player);
+
+#endif

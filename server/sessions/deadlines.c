@@ -1,0 +1,111 @@
+#include "server/sessions/deadlines.h"
+
+#include <stdlib.h>
+
+#include "db/match_lists.h"
+#include "db/matches.h"
+#include "server/sessions/saving.h"
+
+enum { TIMERS_AT_ONCE = 256 };
+
+static const int64_t UNWATCHED_LIFE_MS = 60 * 1000L;
+static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
+static const int64_t IDLE_LIFE_MS = 30 * 24 * 3600 * 1000L;
+
+static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchRecord *after) {
+    const Match *match = &after->match;
+    if (match_is_over(match) || match_clock_runs(match))
+        return 0;
+    if (before && before->match.status == match->status && before->match.ply == match->ply)
+        return after->expires_at;
+    if (match->status == MATCH_ACTIVE)
+        return txn->now_at + IDLE_LIFE_MS;
+    return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
+}
+
+static int64_t real_deadline(const MatchRecord *record) {
+    return match_clock_runs(&record->match) ? match_deadline_ms(&record->match)
+                                            : record->expires_at;
+}
+
+/* A timer is only ever brought forward here. One that fires early is put back then, which is far
+ * rarer than a move, and so most moves leave the timers' index alone. */
+void deadlines_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after) {
+    after->expires_at = expiry_of(txn, before, after);
+    TimerKind kind = match_clock_runs(&after->match) ? TIMER_BY_PLAY_CLOCK
+                     : after->expires_at             ? TIMER_BY_DATE
+                                                     : TIMER_NONE;
+    if (kind != after->timer || real_deadline(after) < after->timer_due)
+        after->timer_due = real_deadline(after);
+    after->timer = kind;
+}
+
+static bool o_is_present(const Txn *txn, const Match *match) {
+    for (int i = 0; i < match->seat_count; i++)
+        if (match->seats[i].side == SIDE_O &&
+            presence_seen_ms(&txn->site->seen_players, match->seats[i].player, txn->now_ms) >=
+                match->clock.started_ms)
+            return true;
+    return false;
+}
+
+Snapshot *deadlines_settled_match(Txn *txn, const char *id) {
+    Snapshot *before = txn_match(txn, id);
+    const Match *match = before ? &before->record.match : NULL;
+    if (!match || !match_clock_runs(match) || txn->arrived_ms < match_deadline_ms(match))
+        return before;
+    Snapshot *after = snapshot_copy(before);
+    match_time_out(&after->record.match, o_is_present(txn, match));
+    return saving_change(txn, before, after, NULL);
+}
+
+/* A match from matchmaking lives on while it is watched, or its creator waits for a turn. */
+static int64_t watched_expiry(const Txn *txn, const MatchRecord *record) {
+    Site *site = txn->site;
+    int64_t seen_ms = site->opened_ms; /* a restart cuts every watcher off */
+    int64_t match_ms = presence_seen_ms(&site->seen_matches, record->key, txn->now_ms);
+    int64_t creator_ms = presence_seen_ms(&site->seen_seekers, record->people[0].key, txn->now_ms);
+    seen_ms = match_ms > seen_ms ? match_ms : seen_ms;
+    seen_ms = creator_ms > seen_ms ? creator_ms : seen_ms;
+    int64_t expires_at = txn->now_at + UNWATCHED_LIFE_MS - (txn->now_ms - seen_ms);
+    int64_t latest_at = record->created_at + WAITING_LIFE_MS;
+    return expires_at < latest_at ? expires_at : latest_at;
+}
+
+static void run_timer(Txn *txn, const char *id) {
+    Snapshot *before = deadlines_settled_match(txn, id);
+    if (!before || !before->record.timer) {
+        store_clear_match_timer(txn->store, id);
+        return;
+    }
+    Snapshot *after = snapshot_copy(before);
+    MatchRecord *record = &after->record;
+    if (record->from_matchmaking && record->match.status == MATCH_WAITING)
+        record->expires_at = watched_expiry(txn, record);
+    if (record->expires_at && record->expires_at <= txn->now_at) {
+        match_abort(&record->match, txn->now_ms);
+        saving_change(txn, before, after, NULL);
+    } else {
+        record->timer_due = real_deadline(record);
+        saving_quietly(txn, before, after);
+    }
+}
+
+void deadlines_run_due(Txn *txn) {
+    const int64_t now[] = {[TIMER_BY_DATE] = txn->now_at, [TIMER_BY_PLAY_CLOCK] = txn->arrived_ms};
+    for (TimerKind kind = TIMER_BY_DATE; kind < TIMER_KIND_COUNT; kind++) {
+        if (txn->timer_due[kind] > now[kind])
+            continue;
+        MatchList due = {0};
+        store_list_due_matches(txn->store, kind, now[kind], TIMERS_AT_ONCE, &due);
+        for (size_t i = 0; i < due.count; i++)
+            run_timer(txn, due.items[i].id);
+        free(due.items);
+        deadlines_find_next(txn->store, txn->timer_due);
+    }
+}
+
+void deadlines_find_next(Store *store, int64_t timer_due[TIMER_KIND_COUNT]) {
+    for (TimerKind kind = TIMER_BY_DATE; kind < TIMER_KIND_COUNT; kind++)
+        timer_due[kind] = store_next_match_timer(store, kind);
+}

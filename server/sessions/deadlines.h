@@ -1,0 +1,18 @@
+/* Flags that fall and matches that expire. Each unfinished match stores one timer. */
+#ifndef MORPION_SERVER_SESSIONS_DEADLINES_H
+#define MORPION_SERVER_SESSIONS_DEADLINES_H
+
+#include "server/sessions/txn.h"
+
+/* Sets the expiry and the timer of a version about to be saved. `before` is NULL for the first. */
+void deadlines_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after);
+
+/* As txn_match, but a flag that fell before the job arrived ends the match first. So a late move
+ * and the timer, in either order, give the same outcome. */
+Snapshot *deadlines_settled_match(Txn *txn, const char *id);
+
+/* Deals with some of the timers that are due; the rest stay due. */
+void deadlines_run_due(Txn *txn);
+void deadlines_find_next(Store *store, int64_t timer_due[TIMER_KIND_COUNT]);
+
+#endif

@@ -1,0 +1,44 @@
+#include "server/sessions/saving.h"
+
+#include "db/matches.h"
+#include "db/scores.h"
+#include "server/base/secrets.h"
+#include "server/sessions/deadlines.h"
+
+Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
+    MatchRecord *record = &snapshot->record;
+    secret_new_id(record->id);
+    record->version = 1;
+    record->created_at = txn->now_at;
+    match_record_add_move(record, "");
+    deadlines_arm(txn, NULL, record);
+    store_add_match(txn->store, record);
+    txn_stage_match(txn, snapshot, true);
+    return snapshot;
+}
+
+static void finish(Txn *txn, MatchRecord *record) {
+    record->finished_at = txn->now_at;
+    if (record->match.status != MATCH_FINISHED)
+        return;
+    record->seq = store_next_match_seq(txn->store);
+    store_count_result(txn->store, &record->match);
+}
+
+Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
+                        const MoveTiming *timing) {
+    MatchRecord *record = &after->record;
+    record->version++;
+    if (match_is_over(&record->match) && !match_is_over(&before->record.match))
+        finish(txn, record);
+    deadlines_arm(txn, &before->record, record);
+    store_save_match(txn->store, &before->record, record, timing);
+    txn_stage_match(txn, after, true);
+    return after;
+}
+
+Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after) {
+    store_save_match(txn->store, &before->record, &after->record, NULL);
+    txn_stage_match(txn, after, false);
+    return after;
+}

@@ -1,0 +1,37 @@
+/* Making matches and taking seats in them. A refusal sets the transaction's problem; the result is
+ * then the match that stood in the way, or NULL. */
+#ifndef MORPION_SERVER_SESSIONS_SEATING_H
+#define MORPION_SERVER_SESSIONS_SEATING_H
+
+#include "server/sessions/txn.h"
+
+typedef struct {
+    const Game *game;
+    GameOptions options; /* shuffles that are left out are drawn for each match */
+    ClockControl clock;
+    bool rated;
+} MatchSettings;
+
+typedef struct {
+    const char *field; /* where the request named them */
+    const char *names[MATCH_MAX_TEAM];
+    int count;
+} Invitees;
+
+typedef struct {
+    MatchSettings settings;
+    Side side; /* the creator's; SIDE_NONE leaves it to chance */
+    int team_size;
+    bool rotate;
+    Invitees teammates, opponents; /* they must fit the team's size */
+} MatchPlan;
+
+Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan);
+/* `side` may be SIDE_NONE. */
+Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side);
+/* Returns the rematch, which is made or joined. */
+Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *created);
+/* Matchmaking. */
+Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, bool *created);
+
+#endif

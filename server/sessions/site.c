@@ -1,0 +1,59 @@
+#include "server/sessions/site.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "api/memory.h"
+#include "server/sessions/writer.h"
+
+enum {
+    CACHED_MATCHES = 8192,
+    CACHED_IDENTITIES = 16384,
+    MAX_QUEUED_READS = 16384,
+    MAX_QUEUED_HASHES = 256,
+};
+
+/* Half of the cores at most, which leaves the others to the matches. */
+static int background_threads(int most) {
+    long half = sysconf(_SC_NPROCESSORS_ONLN) / 2;
+    return half < 1 ? 1 : half > most ? most : (int)half;
+}
+
+static bool start_readers(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
+    void *workers[SITE_READERS];
+    for (int i = 0; i < SITE_READERS; i++) {
+        workers[i] = site->reader_stores[i] = store_open(database, STORE_READER, error);
+        if (!workers[i])
+            return false;
+    }
+    site->readers = pool_start(&(PoolConfig){"reader", SITE_READERS, workers, MAX_QUEUED_READS});
+    return true;
+}
+
+Site *site_open(const char *database, char error[STORE_ERROR_SIZE]) {
+    Site *site = memory_new(sizeof *site);
+    site->matches = cache_new(CACHED_MATCHES);
+    site->identities = cache_new(CACHED_IDENTITIES);
+    site->hub = hub_new();
+    site->writer = writer_open(site, database, error);
+    if (!site->writer || !start_readers(site, database, error)) {
+        site_close(site);
+        return NULL;
+    }
+    site->hashers = pool_start(
+        &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, .niceness = 5});
+    writer_start(site->writer);
+    return site;
+}
+
+void site_close(Site *site) {
+    pool_stop(site->hashers);
+    pool_stop(site->readers);
+    for (int i = 0; i < SITE_READERS; i++)
+        store_close(site->reader_stores[i]);
+    writer_close(site->writer);
+    hub_free(site->hub);
+    cache_free(site->identities);
+    cache_free(site->matches);
+    free(site);
+}

@@ -1,0 +1,39 @@
+/* The writer's open transaction, which a batch of jobs shares. What they change is staged here,
+ * and reaches the caches and the watchers only once it is committed.
+ *
+ * There are no savepoints: a job decides first and writes second, so a refusal writes nothing. */
+#ifndef MORPION_SERVER_SESSIONS_TXN_H
+#define MORPION_SERVER_SESSIONS_TXN_H
+
+#include "server/sessions/site.h"
+
+typedef struct {
+    Site *site;
+    Store *store;
+    int64_t now_at, now_ms;              /* by the date, and by the play clock */
+    int64_t timer_due[TIMER_KIND_COUNT]; /* no stored timer of the kind is due earlier */
+
+    /* Of the job at hand. */
+    Problem *problem;
+    int64_t arrived_ms;
+
+    struct TxnMatch *matches, *newest; /* all in order, and the newest of each by id */
+    struct TxnPlayer *players;
+} Txn;
+
+/* The match as this transaction sees it; NULL sets the problem. It lasts until txn_finish. */
+Snapshot *txn_match(Txn *txn, const char *id);
+/* Takes over a version that has just been written. Watchers hear of it if `announced`. */
+void txn_stage_match(Txn *txn, Snapshot *snapshot, bool announced);
+
+typedef enum { PLAYER_RENAMED = 1, PLAYER_TOKENS_ENDED = 2 } PlayerChange;
+
+/* Whatever is cached about the player is dropped at the commit. */
+void txn_stage_player(Txn *txn, const Person *person, unsigned changes);
+
+void txn_expect_timer(Txn *txn, TimerKind kind, int64_t due);
+
+/* Publishes what was staged if it was committed, and lets go of it. */
+void txn_finish(Txn *txn, bool committed);
+
+#endif
