@@ -96,7 +96,7 @@ static int complete_flag(const Flag *flag, const char **value) {
 }
 
 int command_run(const Command *command, int argc, char **argv) {
-    Arguments arguments = {command};
+    Arguments arguments = {command, .rest = argv + argc};
     int status = read_flags(&arguments, argc, argv);
     for (int i = 0; status == GO_ON && command->flags[i].name; i++)
         status = complete_flag(&command->flags[i], &arguments.values[i]);

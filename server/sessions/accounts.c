@@ -41,7 +41,7 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 }
 
 static bool require_free_name(Txn *txn, const char *name, PlayerKey owner) {
-    PlayerRecord holder;
+    PlayerRecord holder = {0};
     return !account_find(txn->store, name, &holder, &(Problem){0}) || holder.person.key == owner ||
            problem_set(txn->problem, PROBLEM_NAME_TAKEN,
                        "The name \"%s\" is taken. Choose another or, if it is yours, sign in with "
