@@ -1,0 +1,52 @@
+#include "tests/db/fixture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "db/players.h"
+#include "rules/options.h"
+
+Store *store;
+Person people[FIXTURE_PLAYERS];
+
+static char path[512];
+
+void fixture_open(void) {
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, sizeof path, "%s/store-XXXXXX", folder ? folder : "/tmp");
+    close(mkstemp(path));
+    char error[STORE_ERROR_SIZE];
+    store = store_open(path, STORE_WRITER, error);
+    cr_assert(store, "%s", error);
+    store_begin(store);
+    for (int i = 0; i < FIXTURE_PLAYERS; i++) {
+        people[i].key = store_next_player_key(store);
+        snprintf(people[i].id, sizeof people[i].id, "id%d", i);
+        snprintf(people[i].name, sizeof people[i].name, "name%d", i);
+        store_save_player(store, &(PlayerRecord){people[i]}, people[i].name);
+    }
+    cr_assert(store_end(store), "%s", store_error(store));
+}
+
+void fixture_close(void) {
+    store_close(store);
+    unlink(path);
+}
+
+static uint32_t draw_first(void *context, uint32_t bound) {
+    (void)context, (void)bound;
+    return 0;
+}
+
+MatchRecord fixture_match(const Game *game, int number) {
+    GameOptions asked = options_default(game), options = asked;
+    options_complete(game, &options, draw_first, NULL);
+    MatchRecord record = {.version = 1,
+                          .match = match_new(game, &options, (ClockControl){0}),
+                          .asked_options = asked};
+    snprintf(record.id, sizeof record.id, "m%d", number);
+    match_record_add_person(&record, &people[0]);
+    match_record_add_move(&record, "");
+    return record;
+}
