@@ -13,8 +13,12 @@ typedef struct {
     atomic_int waiting[PRESENCE_PLACES];
 } Presence;
 
+/* The latest time wins, because a request that has waited reports its arrival late. */
 static inline void presence_note(Presence *presence, int64_t key, int64_t now_ms) {
-    atomic_store_explicit(&presence->seen_ms[key % PRESENCE_PLACES], now_ms, memory_order_relaxed);
+    _Atomic int64_t *seen_ms = &presence->seen_ms[key % PRESENCE_PLACES];
+    int64_t known_ms = *seen_ms;
+    while (known_ms < now_ms && !atomic_compare_exchange_weak(seen_ms, &known_ms, now_ms))
+        continue;
 }
 
 static inline void presence_enter(Presence *presence, int64_t key, int64_t now_ms) {
