@@ -100,6 +100,15 @@ static void fire(HttpTimer *timer) {
     waiter->on_timer(waiter->call);
 }
 
+/* The token was accepted before subscribing, and may have ended unheard since. An ended one leaves
+ * the cache before the hub is told, so if it is still there, the news is yet to come. */
+static void check_if_uncached(Waiter *waiter) {
+    Identity *identity = cache_get(waiter->site->identities, waiter->token_hash);
+    if (!identity)
+        begin_check(waiter);
+    shared_release(identity);
+}
+
 void waiter_open(Call *call, TopicKind topic) {
     Waiter *waiter = call->waiter = memory_new(sizeof *waiter);
     *waiter = (Waiter){call,
@@ -115,6 +124,8 @@ void waiter_open(Call *call, TopicKind topic) {
     http_loop_hold(call->loop);
     hub_subscribe(call->site->hub, &waiter->watcher, topic,
                   topic == TOPIC_MATCH ? call->parameters[0] : call->caller->person.id);
+    if (topic == TOPIC_PLAYER)
+        check_if_uncached(waiter);
 }
 
 /* Whoever waits is present: for a match from matchmaking, and against a forfeit. */
