@@ -1,5 +1,6 @@
 /* A limit on the size of the server's files stands in for a full disk: its writes fail. */
 #include "tests/support/harness.h"
+#include "tests/support/time_travel.h"
 
 #include <sys/resource.h>
 
@@ -92,5 +93,25 @@ SERVER_TEST(full_disk, a_write_that_is_cut_short_is_gone_after_a_crash) {
     server_restart(server);
     expect_json(match_show(match), 200, "{'ply': 1}");
     match_play(match, "f6");
+    server_verify(server);
+}
+
+PROCESS_TEST(full_disk, the_time_without_a_disk_is_charged_to_nobody) {
+    Server *server = server_start_in_shifted_time();
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    long start_ms = now_ms();
+    Match match = match_start(ada, bob, "'game': 'ultimate', 'clock': {'initial_ms': 600000}");
+    time_pass(server, 100);
+    fill_disk(server);
+    /* The first hour passes before the server knows of the failure, and the second after. */
+    for (int hour = 0; hour < 2; hour++) {
+        time_pass(server, HOUR_S);
+        expect_unavailable(match_move(ada, match.id, "e5", 0));
+        expect_json(match_show(match), 200, "{'status': 'active'}");
+    }
+    free_disk(server);
+    expect_left(match_play(match, "e5"), "clock.x_ms", 500000, start_ms);
+    time_pass(server, 601);
+    expect_json(get(ada, "/v1/matches/%s?after=3", match.id), 200, "{'result.reason': 'timeout'}");
     server_verify(server);
 }

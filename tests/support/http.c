@@ -1,6 +1,8 @@
 #include "tests/support/http.h"
 
 #include <curl/curl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -149,6 +151,16 @@ void requests_advance(int longest_ms) {
         return;
     curl_multi_poll(multi, NULL, 0, longest_ms, NULL);
     perform();
+}
+
+void requests_acknowledge(void) {
+    requests_advance(0);
+    fd_set reading = {0}, unused = {0};
+    int last = -1, yes = 1;
+    curl_multi_fdset(multi, &reading, &unused, &unused, &last);
+    for (int connection = 0; connection <= last; connection++)
+        if (FD_ISSET(connection, &reading))
+            setsockopt(connection, IPPROTO_TCP, TCP_QUICKACK, &yes, sizeof yes);
 }
 
 Reply *request_await(Reply *reply) {

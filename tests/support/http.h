@@ -38,6 +38,8 @@ Reply *request_await_text(Reply *reply, const char *part);
 void request_cancel(Reply *reply);
 /* Advances all requests, returning when one is done or after about `longest_ms`. */
 void requests_advance(int longest_ms);
+/* Takes what has arrived, and has the kernel acknowledge it now instead of a little later. */
+void requests_acknowledge(void);
 /* Waits for all of them, and returns how many have this status. */
 int requests_count_status(Reply *const replies[], int count, int status);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -23,14 +24,25 @@ static int open_socket(void) {
     return descriptor;
 }
 
-int raw_connect(const Server *server) {
-    int connection = open_socket();
+static int connect_to(const Server *server, int connection) {
     struct timeval timeout = {.tv_sec = READ_TIMEOUT_S};
     setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     struct sockaddr_in address = loopback(server->port);
     require(connect(connection, (struct sockaddr *)&address, sizeof address) == 0,
             "cannot connect to %s: %s", server->address, strerror(errno));
     return connection;
+}
+
+int raw_connect(const Server *server) {
+    return connect_to(server, open_socket());
+}
+
+int raw_connect_narrow(const Server *server) {
+    int connection = open_socket(), buffer_size = 4096, segment_size = 536;
+    setsockopt(connection, SOL_SOCKET, SO_RCVBUF, &buffer_size, sizeof buffer_size);
+    /* The kernel sizes the sender's buffer by the segment, which is huge on loopback. */
+    setsockopt(connection, IPPROTO_TCP, TCP_MAXSEG, &segment_size, sizeof segment_size);
+    return connect_to(server, connection);
 }
 
 void raw_send(int connection, const char *bytes) {

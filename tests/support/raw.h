@@ -7,6 +7,8 @@
 
 /* Returns a connected socket, which the caller may close. */
 int raw_connect(const Server *server);
+/* The same with small buffers at both ends, which a few dozen unread answers fill. */
+int raw_connect_narrow(const Server *server);
 void raw_send(int connection, const char *bytes);
 /* Reads until the server hangs up, then closes the socket. All that follows the first answer's
  * headers is the body. */

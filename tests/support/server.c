@@ -18,7 +18,7 @@ static Process *spawn(const ServerOptions *options, const char *address) {
     if (!options->rate_limit)
         arguments[count++] = "--no-rate-limit";
     memcpy(arguments + count, options->flags, sizeof options->flags);
-    return process_start(arguments, NULL);
+    return process_start(arguments, options->environment);
 }
 
 static void await_listening(Server *server, Process *process) {

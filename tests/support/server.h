@@ -10,9 +10,10 @@ extern const char morpion_binary[];
 #define morpion(...) process_start(WORDS(morpion_binary, __VA_ARGS__), NULL)
 
 typedef struct {
-    const char *db;       /* a path or URL; NULL for a new, empty database */
-    const char *flags[8]; /* further arguments of `serve` */
-    bool rate_limit;      /* leaves out --no-rate-limit */
+    const char *db;             /* a path or URL; NULL for a new, empty database */
+    const char *flags[8];       /* further arguments of `serve` */
+    const char *environment[4]; /* "NAME=value" words; the last stays NULL */
+    bool rate_limit;            /* leaves out --no-rate-limit */
 } ServerOptions;
 
 typedef struct {
