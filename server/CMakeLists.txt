@@ -18,6 +18,10 @@ file(GLOB sources CONFIGURE_DEPENDS routes/*.c)
 add_library(morpion_routes STATIC ${sources})
 target_link_libraries(morpion_routes PUBLIC morpion_sessions morpion_http)
 
+# Apart from the rest of bot/, so that benchmarks can run a program without any library.
+add_library(morpion_program STATIC bot/program.c)
+morpion_export_headers(morpion_program server)
+
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_executable(morpion ${sources})
 target_compile_definitions(morpion PRIVATE MORPION_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,263 @@
+#include "server/bot/program.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "server/base/now.h"
+
+enum { SIDE = 9, CHECK_MS = 100, EXIT_PATIENCE_MS = 1000, READ_END = 0, WRITE_END = 1 };
+
+__attribute__((format(printf, 3, 4))) static ProgramStatus
+fail(Program *program, ProgramStatus status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(program->error, sizeof program->error, format, values);
+    va_end(values);
+    return status;
+}
+
+static bool is_executable(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && access(path, X_OK) == 0;
+}
+
+bool program_exists(const char *name) {
+    if (strchr(name, '/'))
+        return is_executable(name);
+    const char *folder = getenv("PATH");
+    for (folder = folder ? folder : "/bin:/usr/bin";; folder++) {
+        int length = (int)strcspn(folder, ":");
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s%s%s", length, folder, length ? "/" : "", name);
+        if (is_executable(path))
+            return true;
+        folder += length;
+        if (!*folder)
+            return false;
+    }
+}
+
+static char **environment_without_token(void) {
+    static const char secret[] = "MORPION_TOKEN=";
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **kept = calloc(count + 1, sizeof *kept);
+    for (size_t from = 0, to = 0; kept && from < count; from++)
+        if (strncmp(environ[from], secret, sizeof secret - 1) != 0)
+            kept[to++] = environ[from];
+    return kept;
+}
+
+static void detach(posix_spawnattr_t *attributes) {
+    sigset_t signals;
+    posix_spawnattr_init(attributes);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                             POSIX_SPAWN_SETSIGDEF);
+}
+
+/* Returns 0 or an errno. */
+static int spawn(pid_t *pid, char *const command[], int input, int output) {
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_t files;
+    detach(&attributes);
+    posix_spawn_file_actions_init(&files);
+    char **environment = environment_without_token();
+    bool ready = environment && !posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO) &&
+                 !posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) &&
+                 !posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    int failure =
+        ready ? posix_spawnp(pid, command[0], &files, &attributes, command, environment) : ENOMEM;
+    free(environment);
+    posix_spawn_file_actions_destroy(&files);
+    posix_spawnattr_destroy(&attributes);
+    return failure;
+}
+
+static void close_pipes(const Program *program) {
+    const int ends[] = {program->input[READ_END], program->input[WRITE_END], program->output};
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++)
+        if (ends[i] >= 0)
+            close(ends[i]);
+}
+
+/* We keep both ends of its input, so that writing to a dead program raises no SIGPIPE. */
+ProgramStatus program_start(Program *program, char *const command[]) {
+    *program = (Program){.input = {-1, -1}, .output = -1};
+    int output[2], failure;
+    pid_t pid = 0;
+    if (pipe2(program->input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0) {
+        program->output = output[READ_END];
+        failure = spawn(&pid, command, program->input[READ_END], output[WRITE_END]);
+        close(output[WRITE_END]);
+    } else {
+        failure = errno;
+    }
+    if (failure) {
+        close_pipes(program);
+        return fail(program, PROGRAM_NOT_STARTED, "could not start: %s: %s", command[0],
+                    strerror(failure));
+    }
+    program->pid = pid;
+    fcntl(program->input[WRITE_END], F_SETFL, O_NONBLOCK);
+    return PROGRAM_OK;
+}
+
+void program_stop(Program *program) {
+    if (!program->pid)
+        return;
+    /* Until the leader is reaped its id cannot be reused, so the group is surely its own. */
+    kill(-program->pid, SIGKILL);
+    kill(program->pid, SIGKILL); /* it may have left the group */
+    while (waitpid(program->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    close_pipes(program);
+    program->pid = 0;
+}
+
+/* In reading order over the whole board, or -1. */
+static int cell_of(const char *square) {
+    bool valid = square && square[0] >= 'a' && square[0] <= 'i' && square[1] >= '1' &&
+                 square[1] <= '9' && !square[2];
+    return valid ? (square[1] - '1') * SIDE + square[0] - 'a' : -1;
+}
+
+static int print_cell(char *to, int cell) {
+    return cell < 0 ? sprintf(to, "-1 -1\n") : sprintf(to, "%d %d\n", cell / SIDE, cell % SIDE);
+}
+
+ProgramStatus program_ask(Program *program, const char *last_move, const char *const legal_moves[],
+                          int count) {
+    if (!program->pid)
+        return fail(program, PROGRAM_NOT_STARTED, "does not run");
+    count = count < PROGRAM_MAX_MOVES ? count : PROGRAM_MAX_MOVES;
+    char text[(PROGRAM_MAX_MOVES + 2) * sizeof "-1 -1\n"];
+    int size = print_cell(text, cell_of(last_move));
+    size += sprintf(text + size, "%d\n", count);
+    memset(program->offered, 0, sizeof program->offered);
+    for (int i = 0; i < count; i++) {
+        int cell = cell_of(legal_moves[i]);
+        size += print_cell(text + size, cell);
+        if (cell >= 0)
+            program->offered[cell] = true;
+    }
+    /* A turn is below PIPE_BUF, so it is written whole or not at all. */
+    if (write(program->input[WRITE_END], text, (size_t)size) != size)
+        return fail(program, PROGRAM_UNREADABLE, "does not read its input");
+    return PROGRAM_OK;
+}
+
+static bool take_coordinate(const char **text, int *coordinate) {
+    char *end;
+    long value = strtol(*text, &end, 10);
+    bool valid = end != *text && value >= 0 && value < SIDE;
+    *text = end;
+    *coordinate = (int)value;
+    return valid;
+}
+
+static ProgramStatus read_answer(Program *program) {
+    const char *text = program->line;
+    int row, column;
+    if (!take_coordinate(&text, &row) || *text != ' ' || !take_coordinate(&text, &column))
+        return fail(program, PROGRAM_UNREADABLE,
+                    "answered \"%s\", which is not a row and a column from 0 to 8", program->line);
+    program->square[0] = (char)('a' + column);
+    program->square[1] = (char)('1' + row);
+    if (!program->offered[row * SIDE + column])
+        return fail(program, PROGRAM_ILLEGAL, "played %d %d (%s), which is illegal", row, column,
+                    program->square);
+    return PROGRAM_OK;
+}
+
+/* Keeps only the start of a line, made safe to quote. Blank lines are passed over. */
+static bool take_line(Program *program) {
+    while (program->unread_from < program->unread_to) {
+        unsigned char c = (unsigned char)program->unread[program->unread_from++];
+        if (c == '\n' && program->line_size) {
+            program->line[program->line_size] = '\0';
+            program->line_size = 0;
+            return true;
+        }
+        if (program->line_size < sizeof program->line - 1 && (program->line_size || !isspace(c)))
+            program->line[program->line_size++] = (char)(isspace(c) ? ' ' : isprint(c) ? c : '?');
+    }
+    return false;
+}
+
+/* Leaves it unreaped, for program_stop. */
+static bool has_ended(const Program *program, siginfo_t *end) {
+    *end = (siginfo_t){0};
+    return waitid(P_PID, (id_t)program->pid, end, WEXITED | WNOHANG | WNOWAIT) == 0 && end->si_pid;
+}
+
+static ProgramStatus explain_silence(Program *program) {
+    siginfo_t end;
+    /* A dying process closes its descriptors a moment before it can be waited for. */
+    for (int waited_ms = 0; !has_ended(program, &end); waited_ms++) {
+        if (waited_ms == EXIT_PATIENCE_MS)
+            return fail(program, PROGRAM_UNREADABLE, "closed its standard output");
+        poll(NULL, 0, 1);
+    }
+    if (end.si_code == CLD_EXITED)
+        return fail(program, PROGRAM_CRASHED, "crashed: it exited with status %d", end.si_status);
+    const char *name = sigabbrev_np(end.si_status);
+    return fail(program, PROGRAM_CRASHED, "crashed: it was killed by signal %d (SIG%s)",
+                end.si_status, name ? name : "RT");
+}
+
+/* PROGRAM_OK whether or not anything came. */
+static ProgramStatus read_some(Program *program, int timeout_ms, int wake) {
+    siginfo_t end;
+    /* Its own children may hold the pipe open after it has died. */
+    bool ended = has_ended(program, &end);
+    struct pollfd watched[] = {{program->output, POLLIN}, {wake, POLLIN}};
+    poll(watched, 2, ended ? 0 : timeout_ms);
+    if (watched[1].revents)
+        return PROGRAM_WOKEN;
+    if (!watched[0].revents)
+        return ended ? explain_silence(program) : PROGRAM_OK;
+    ssize_t size = read(program->output, program->unread, sizeof program->unread);
+    if (size <= 0)
+        return explain_silence(program);
+    program->unread_from = 0;
+    program->unread_to = (size_t)size;
+    return PROGRAM_OK;
+}
+
+ProgramStatus program_await(Program *program, int64_t timeout_ms, int wake) {
+    int64_t deadline_ms = timeout_ms < 0 ? INT64_MAX : now_steady_ms() + timeout_ms;
+    for (bool late = false; !take_line(program);) {
+        if (late)
+            return fail(program, PROGRAM_TIMED_OUT, "did not answer in time");
+        int64_t left_ms = deadline_ms - now_steady_ms();
+        late = left_ms <= 0;
+        ProgramStatus status =
+            read_some(program, late ? 0 : (int)(left_ms < CHECK_MS ? left_ms : CHECK_MS), wake);
+        if (status != PROGRAM_OK)
+            return status;
+    }
+    return read_answer(program);
+}
+
+ProgramStatus program_play(Program *program, const char *last_move, const char *const legal_moves[],
+                           int count, int64_t timeout_ms) {
+    ProgramStatus status = program_ask(program, last_move, legal_moves, count);
+    return status == PROGRAM_OK ? program_await(program, timeout_ms, -1) : status;
+}
