@@ -18,6 +18,7 @@ typedef struct {
     bool (*time_is_up)(void *context);
     void *context;
     uint64_t seed; /* for variety; equal seeds need not give equal moves */
+    Side turn;     /* the side to move, which the game interface does not tell */
 } EngineTerms;
 
 /* The longest that the level would think, were its clock no object. */

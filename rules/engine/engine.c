@@ -1,0 +1,84 @@
+/* Hands a position to its game's search, and picks a level's move from what that finds. */
+#include "rules/engine/engine.h"
+
+#include <math.h>
+
+#include "rules/engine/generic.h"
+#include "rules/engine/levels.h"
+#include "rules/random.h"
+
+/* An Engine is the searchers' memories, one after another, each aligned to this. */
+enum { ALIGNMENT = 64 };
+
+static const Ladder *find_ladder(const Game *game) {
+    const Ladder *ladder = LADDERS;
+    while (ladder->searcher && ladder->searcher->game != game)
+        ladder++;
+    return ladder;
+}
+
+static size_t padding_after(size_t offset) {
+    return (ALIGNMENT - offset % ALIGNMENT) % ALIGNMENT;
+}
+
+static size_t memory_before(const Ladder *end) {
+    size_t size = 0;
+    for (const Ladder *ladder = LADDERS; ladder != end; ladder++)
+        size += ladder->searcher->memory_size + padding_after(ladder->searcher->memory_size);
+    return size;
+}
+
+size_t engine_size(void) {
+    return ALIGNMENT + memory_before(find_ladder(NULL));
+}
+
+static void search(Engine *engine, const Game *game, const GameState *state,
+                   const SearchLimits *limits, EngineAnalysis *result) {
+    const Ladder *ladder = find_ladder(game);
+    char *memory = (char *)engine + padding_after((uintptr_t)engine) + memory_before(ladder);
+    if (ladder->searcher)
+        ladder->searcher->search(memory, state, limits, result);
+    else
+        generic_search(game, state, limits, result);
+}
+
+static GameMove draw_move(const EngineAnalysis *analysis, double temperature, Random *random) {
+    const EngineCandidate *candidates = analysis->candidates;
+    GameMove move = candidates[0].move;
+    double total = 1;
+    for (int i = 1; i < analysis->count; i++) {
+        double weight = exp((candidates[i].value - candidates[0].value) / temperature);
+        total += weight;
+        if (ldexp((double)(random_next(random) >> 11), -53) * total < weight)
+            move = candidates[i].move;
+    }
+    return move;
+}
+
+static double temperature_at(const Ladder *ladder, const Level *level, const GameState *state) {
+    bool is_opening = ladder->is_opening && ladder->is_opening(state);
+    return fmax(level->temperature, is_opening ? ladder->opening_temperature : 0);
+}
+
+GameMove engine_choose(Engine *engine, const Game *game, const GameState *state, int level,
+                       const EngineTerms *terms) {
+    GameMove moves[GAME_MAX_MOVES];
+    if (game->legal_moves(state, moves) == 1)
+        return moves[0];
+    const Ladder *ladder = find_ladder(game);
+    const Level *rung = &ladder->levels[level - 1];
+    double temperature = temperature_at(ladder, rung, state);
+    SearchLimits limits = {*terms, rung->max_depth, rung->max_nodes, temperature > 0};
+    EngineAnalysis analysis;
+    search(engine, game, state, &limits, &analysis);
+    bool takes_win = level >= LEVELS_FIRST_TO_TAKE_WINS && analysis.candidates[0].value == 1;
+    if (takes_win || temperature == 0)
+        return analysis.candidates[0].move;
+    /* Not the seed itself, from which the search has drawn already. */
+    return draw_move(&analysis, temperature, &(Random){~terms->seed});
+}
+
+void engine_analyse(Engine *engine, const Game *game, const GameState *state,
+                    const EngineTerms *terms, EngineAnalysis *analysis) {
+    search(engine, game, state, &(SearchLimits){.terms = *terms, .value_all = true}, analysis);
+}
