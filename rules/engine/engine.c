@@ -32,7 +32,7 @@ size_t engine_size(void) {
     return ALIGNMENT + memory_before(find_ladder(NULL));
 }
 
-static void search(Engine *engine, const Game *game, const GameState *state,
+void engine_search(Engine *engine, const Game *game, const GameState *state,
                    const SearchLimits *limits, EngineAnalysis *result) {
     const Ladder *ladder = find_ladder(game);
     char *memory = (char *)engine + padding_after((uintptr_t)engine) + memory_before(ladder);
@@ -70,7 +70,7 @@ GameMove engine_choose(Engine *engine, const Game *game, const GameState *state,
     double temperature = temperature_at(ladder, rung, state);
     SearchLimits limits = {*terms, rung->max_depth, rung->max_nodes, temperature > 0};
     EngineAnalysis analysis;
-    search(engine, game, state, &limits, &analysis);
+    engine_search(engine, game, state, &limits, &analysis);
     bool takes_win = level >= LEVELS_FIRST_TO_TAKE_WINS && analysis.candidates[0].value == 1;
     if (takes_win || temperature == 0)
         return analysis.candidates[0].move;
@@ -80,5 +80,6 @@ GameMove engine_choose(Engine *engine, const Game *game, const GameState *state,
 
 void engine_analyse(Engine *engine, const Game *game, const GameState *state,
                     const EngineTerms *terms, EngineAnalysis *analysis) {
-    search(engine, game, state, &(SearchLimits){.terms = *terms, .value_all = true}, analysis);
+    engine_search(engine, game, state, &(SearchLimits){.terms = *terms, .value_all = true},
+                  analysis);
 }

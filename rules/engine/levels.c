@@ -2,7 +2,34 @@
  * docs/computer.md measures. */
 #include "rules/engine/levels.h"
 
+#include "rules/games/ultimate.h"
+
+static bool is_ultimate_opening(const GameState *state) {
+    UltimatePosition position = ultimate_load(state);
+    int plies = 0;
+    for (int board = 0; board < GRID_SQUARES; board++)
+        plies += GRID_SQUARES - grid_count(ultimate_empty_cells(&position, board));
+    return plies < 4;
+}
+
 const Ladder LADDERS[] = {
+    {
+        .searcher = &ULTIMATE_SEARCHER,
+        .levels =
+            {
+                /* depth, nodes, temperature */
+                {1, 0, 2},
+                {1, 0, 0.1},
+                {2, 0, 0.04},
+                {3, 10000, 0.015},
+                {0, 5000, 0},
+                {0, 40000, 0},
+                {0, 300000, 0},
+                {0, 2500000, 0},
+            },
+        .is_opening = is_ultimate_opening,
+        .opening_temperature = 0.01,
+    },
     {
         .levels =
             {

@@ -24,4 +24,8 @@ typedef struct {
 
 extern const Searcher ULTIMATE_SEARCHER, TEMPEST_SEARCHER;
 
+/* The game's own search, or the generic one. */
+void engine_search(Engine *engine, const Game *game, const GameState *state,
+                   const SearchLimits *limits, EngineAnalysis *result);
+
 #endif
