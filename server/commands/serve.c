@@ -9,6 +9,7 @@
 #include "server/commands/command.h"
 #include "server/routes/call.h"
 #include "server/routes/router.h"
+#include "server/sessions/computer.h"
 
 enum {
     MAX_THREADS = 64,
@@ -62,6 +63,7 @@ static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) 
     int received;
     sigwait(stops, &received);
     log_line("stopping");
+    computer_halt(((const Service *)config->context)->site->computer); /* analyses answer at once */
     http_server_stop(server);
     return EXIT_SUCCESS;
 }

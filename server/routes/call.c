@@ -80,13 +80,12 @@ void call_read(Call *call, void (*read)(Call *, Reading *), Step then) {
 }
 
 static void run_compute(PoolJob *job, void *worker) {
-    (void)worker;
     Call *call = CONTAINER_OF(job, Call, pool_job);
-    call->compute(call);
+    call->compute(call, worker);
     go_home(call);
 }
 
-void call_compute(Call *call, Pool *pool, Step compute, Step then) {
+void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker), Step then) {
     call->compute = compute;
     submit(call, pool, run_compute, then);
 }

@@ -52,7 +52,7 @@ struct Call {
     union {
         void (*read)(Call *call, Reading *reading);
         void (*write)(Call *call, Txn *txn);
-        Step compute;
+        void (*compute)(Call *call, void *worker);
     };
 };
 
@@ -72,7 +72,7 @@ void call_set_match(Call *call, Snapshot *match);
 void call_read(Call *call, void (*read)(Call *, Reading *), Step then);
 /* `then` follows the commit. */
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then);
-void call_compute(Call *call, Pool *pool, Step compute, Step then);
+void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker), Step then);
 
 /* Sets `match` to the one that the path names; at once if it is cached. */
 void call_load_match(Call *call, Step then);

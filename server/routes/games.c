@@ -1,4 +1,5 @@
 /* Games without a match. */
+#include "api/analysis_view.h"
 #include "api/emit.h"
 #include "api/game_view.h"
 #include "api/wording.h"
@@ -6,6 +7,9 @@
 #include "server/base/secrets.h"
 #include "server/routes/answer.h"
 #include "server/routes/paging.h"
+#include "server/sessions/computer.h"
+
+enum { DEFAULT_ANALYSIS_MS = 100 };
 
 static const Field LIST_QUERY[] = {PAGING_FIELDS, {0}};
 
@@ -76,8 +80,30 @@ static void post_replay(Call *call) {
     answer_json(call);
 }
 
+static const Field ANALYSIS_BODY[] = {POSITION_FIELDS, {"time_ms", FIELD_INTEGER, 10, 5000}, {0}};
+
+static void analyse(Call *call, void *engine) {
+    EngineAnalysis analysis;
+    computer_analyse(call->site->computer, engine, call->scratch,
+                     field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS), &analysis);
+    analysis_emit(&call->out, call->scratch, &analysis);
+}
+
+static void post_analysis(Call *call) {
+    Match *position = call_scratch(call, sizeof *position, NULL);
+    if (!reach_position(call, position))
+        return;
+    if (position->game->result(&position->state).reason) {
+        analysis_emit(&call->out, position, &(EngineAnalysis){0});
+        answer_json(call);
+    } else {
+        call_compute(call, computer_analysts(call->site->computer), analyse, answer_json);
+    }
+}
+
 const Route GAME_ROUTES[] = {
     {"GET", "/v1/games", get_games, .query = LIST_QUERY},
     {"POST", "/v1/games/{game}/replay", post_replay, .body = REPLAY_BODY},
+    {"POST", "/v1/games/{game}/analysis", post_analysis, ACCESS_PLAYER, ANALYSIS_BODY},
     {0},
 };

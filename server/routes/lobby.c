@@ -1,4 +1,5 @@
 /* The ways in which a match comes to be. */
+#include "rules/engine/engine.h"
 #include "server/routes/answer.h"
 #include "server/routes/idempotency.h"
 #include "server/routes/match_fields.h"
@@ -35,6 +36,7 @@ static const Field CREATE_BODY[] = {
     SETTINGS_FIELDS,
     SIDE_FIELD,
     {"opponent", FIELD_TEXT},
+    {"computer", FIELD_INTEGER, 1, ENGINE_LEVELS},
     {"team_size", FIELD_INTEGER, 1, MATCH_MAX_TEAM},
     {"team_order", FIELD_CHOICE, .choices = TEAM_ORDERS},
     {"teammates", FIELD_LIST, .max = MATCH_MAX_TEAM - 1},
@@ -64,17 +66,25 @@ static bool read_opponent(Call *call, MatchPlan *plan) {
     return true;
 }
 
+static bool check_plan(Call *call, const MatchPlan *plan) {
+    if (plan->computer_level && plan->opponents.count)
+        return problem_field(&call->problem, "computer",
+                             "The computer takes the whole other side, so leave \"%s\" out.",
+                             plan->opponents.field);
+    return !plan->settings.rated || (plan->team_size == 1 && !plan->computer_level) ||
+           problem_field(&call->problem, "rated",
+                         "A rated match has one player a side, and no computer.");
+}
+
 static bool read_plan(Call *call, MatchPlan *plan) {
     plan->side = match_fields_side(call->body, "side");
     plan->team_size = (int)field_integer(call->body, "team_size", 1);
+    plan->computer_level = (int)field_integer(call->body, "computer", 0);
     plan->rotate = field_is(call->body, "team_order", "rotate");
     return match_fields_settings(call, &plan->settings) &&
            read_invitees(call, "teammates", plan->team_size - 1, &plan->teammates) &&
            read_invitees(call, "opponents", plan->team_size, &plan->opponents) &&
-           read_opponent(call, plan) &&
-           (!plan->settings.rated || plan->team_size == 1 ||
-            problem_field(&call->problem, "rated",
-                          "A rated match has one player a side. Teams play unrated."));
+           read_opponent(call, plan) && check_plan(call, plan);
 }
 
 static Snapshot *create(Call *call, Txn *txn, const MatchPlan *plan, bool *created) {

@@ -27,7 +27,8 @@ static void emit_player(Call *call, Store *store, const PlayerRecord *player, co
     free(scores);
 }
 
-static void hash_password(Call *call) {
+static void hash_password(Call *call, void *worker) {
+    (void)worker;
     Account *account = call->scratch;
     if (!secret_hash_password(field_text(call->body, "password"), account->password_hash))
         problem_set(&call->problem, PROBLEM_OVERLOADED,
@@ -143,7 +144,7 @@ static void change_player(Call *call) {
     call_write(call, write_change, answer_json);
 }
 
-static void hash_new_password(Call *call) {
+static void hash_new_password(Call *call, void *worker) {
     const char *current_hash = ((Account *)call->scratch)->player.password_hash;
     const char *current = field_text(call->body, "current_password");
     if (*current_hash && !current)
@@ -152,7 +153,7 @@ static void hash_new_password(Call *call) {
     else if (*current_hash && !secret_check_password(current, current_hash))
         refuse_current_password(call);
     else
-        hash_password(call);
+        hash_password(call, worker);
 }
 
 static void read_me(Call *call, Reading *reading) {

@@ -68,7 +68,8 @@ static void read_claimed_player(Call *call, Reading *reading) {
         refuse_sign_in(call);
 }
 
-static void check_password(Call *call) {
+static void check_password(Call *call, void *worker) {
+    (void)worker;
     const Account *account = call->scratch;
     if (!secret_check_password(field_text(call->body, "password"), account->player.password_hash))
         refuse_sign_in(call);

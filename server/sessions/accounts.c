@@ -35,6 +35,12 @@ bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerR
                          player->person.computer_level);
 }
 
+bool account_find_computer(Txn *txn, int level, PlayerRecord *player) {
+    char name[RECORD_NAME_SIZE];
+    snprintf(name, sizeof name, "computer-%d", level);
+    return account_find(txn->store, name, player, txn->problem);
+}
+
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem) {
     return (store_load_player(store, key, player) && !player->deleted) ||
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");

@@ -8,6 +8,7 @@
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
 /* Somebody who can accept an invitation. */
 bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
 /* The caller's token was checked before the job was queued, and they may have left since. */
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
 

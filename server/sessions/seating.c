@@ -51,6 +51,15 @@ static bool invite(Txn *txn, MatchRecord *record, const Invitees *invitees, Side
     return true;
 }
 
+static bool seat_computer(Txn *txn, MatchRecord *record, int level, Side side) {
+    PlayerRecord computer;
+    if (!account_find_computer(txn, level, &computer))
+        return false;
+    record->match.places[side] = 1;
+    seat(txn, record, &computer.person, side);
+    return true;
+}
+
 Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     PlayerRecord player;
     if (!account_load_caller(txn->store, creator, &player, txn->problem))
@@ -62,7 +71,8 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     record->match.rotate = plan->rotate;
     seat(txn, record, &player.person, side);
     if (invite(txn, record, &plan->teammates, side) &&
-        invite(txn, record, &plan->opponents, side_other(side)))
+        (plan->computer_level ? seat_computer(txn, record, plan->computer_level, side_other(side))
+                              : invite(txn, record, &plan->opponents, side_other(side))))
         return saving_new(txn, match);
     shared_release(match);
     return NULL;
@@ -127,6 +137,8 @@ static bool invite_again(Txn *txn, MatchRecord *record, const Seat *old_seat) {
         return problem_set(txn->problem, PROBLEM_FORBIDDEN,
                            "One of the players has left the site, so there can be no rematch.");
     reserve(record, &player.person, side_other(old_seat->side));
+    if (player.person.computer_level)
+        match_take_seat(&record->match, player.person.key, txn->now_ms);
     return true;
 }
 

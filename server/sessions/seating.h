@@ -23,6 +23,7 @@ typedef struct {
     Side side; /* the creator's; SIDE_NONE leaves it to chance */
     int team_size;
     bool rotate;
+    int computer_level;            /* if above 0, the computer is the whole other side */
     Invitees teammates, opponents; /* they must fit the team's size */
 } MatchPlan;
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "api/memory.h"
+#include "server/sessions/computer.h"
 #include "server/sessions/writer.h"
 
 enum {
@@ -42,16 +43,19 @@ Site *site_open(const char *database, char error[STORE_ERROR_SIZE]) {
     }
     site->hashers = pool_start(
         &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, .niceness = 5});
+    site->computer = computer_start(site, background_threads(8));
     writer_start(site->writer);
     return site;
 }
 
 void site_close(Site *site) {
+    computer_stop(site->computer);
     pool_stop(site->hashers);
     pool_stop(site->readers);
     for (int i = 0; i < SITE_READERS; i++)
         store_close(site->reader_stores[i]);
     writer_close(site->writer);
+    computer_free(site->computer);
     hub_free(site->hub);
     cache_free(site->identities);
     cache_free(site->matches);

@@ -13,6 +13,7 @@ typedef struct {
     struct Writer *writer;
     Pool *readers; /* each job's worker is a Store */
     Pool *hashers;
+    struct Computer *computer;
     Store *reader_stores[SITE_READERS];
 
     Cache *matches;    /* of Snapshot, by id */

@@ -5,6 +5,7 @@
 #include <utlist.h>
 
 #include "api/memory.h"
+#include "server/sessions/computer.h"
 #include "server/sessions/reading.h"
 
 typedef enum { MATCH_CACHED, MATCH_LOADED, MATCH_WRITTEN, MATCH_ANNOUNCED } Origin;
@@ -14,6 +15,7 @@ typedef struct TxnMatch {
     struct TxnMatch *prev, *next;
     Snapshot *snapshot;
     Origin origin;
+    bool begins_turn;
 } TxnMatch;
 
 typedef struct TxnPlayer {
@@ -72,16 +74,20 @@ static void publish_matches(Txn *txn) {
     for (TxnMatch *entry = txn->matches; entry; entry = entry->next) {
         /* Nobody could know of a new turn before now, so the disk's delay is not charged. */
         Clock *clock = &entry->snapshot->record.match.clock;
-        if (entry->origin >= MATCH_WRITTEN && clock->started_ms == txn->now_ms)
+        entry->begins_turn = entry->origin >= MATCH_WRITTEN && clock->started_ms == txn->now_ms;
+        if (entry->begins_turn)
             clock->started_ms = committed_ms;
     }
     /* The cache comes first: whoever subscribes too late to be told then reads it there. */
     for (TxnMatch *entry = txn->newest; entry; entry = entry->hh.next)
         if (entry->origin != MATCH_CACHED)
             cache_put(site->matches, entry->snapshot->record.id, entry->snapshot);
-    for (TxnMatch *entry = txn->matches; entry; entry = entry->next)
+    for (TxnMatch *entry = txn->matches; entry; entry = entry->next) {
         if (entry->origin == MATCH_ANNOUNCED)
             hub_publish(site->hub, entry->snapshot);
+        if (entry->begins_turn)
+            computer_notice(site->computer, entry->snapshot);
+    }
 }
 
 static bool identity_is_of(const void *identity, const void *person) {

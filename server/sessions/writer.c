@@ -7,6 +7,7 @@
 #include "api/memory.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
+#include "server/sessions/computer.h"
 #include "server/sessions/deadlines.h"
 #include "server/sessions/reading.h"
 
@@ -38,6 +39,7 @@ struct Writer {
     int64_t retry_ms; /* 0 unless the last write failed */
     int64_t saved_ms; /* what the play clock would go back to after a crash */
     int64_t timer_due[TIMER_KIND_COUNT];
+    bool computer_is_behind; /* it may not know of all its turns */
 };
 
 typedef struct {
@@ -69,6 +71,8 @@ static int64_t heartbeat_due_ms(const Writer *writer) {
 static int64_t idle_ms(const Writer *writer) {
     if (writer->retry_ms)
         return writer->retry_ms - now_steady_ms();
+    if (writer->computer_is_behind)
+        return 0;
     int64_t now_ms = play_clock_now_ms(&writer->site->clock);
     int64_t flag_ms = smaller(writer->timer_due[TIMER_BY_PLAY_CLOCK] - now_ms, INT32_MAX);
     return smaller(smaller(flag_ms + FLAG_GRACE_MS, heartbeat_due_ms(writer) - now_ms),
@@ -132,6 +136,7 @@ static void note_failure(Writer *writer, const Txn *txn) {
                  store_error(writer->store));
     writer->retry_ms = now_steady_ms() + RETRY_MS;
     writer->proven_until_ms = 0;
+    writer->computer_is_behind = true;
     play_clock_pause(&writer->site->clock,
                      clocks_run(writer->timer_due) ? writer->saved_ms : txn->now_ms);
 }
@@ -140,6 +145,11 @@ static void run_batch(Writer *writer, Batch *batch) {
     store_begin(writer->store);
     Txn txn = {writer->site, writer->store, now_wall_ms(), play_clock_now_ms(&writer->site->clock)};
     memcpy(txn.timer_due, writer->timer_due, sizeof txn.timer_due);
+    if (writer->computer_is_behind && !writer->retry_ms) {
+        writer->computer_is_behind = false;
+        txn.problem = &(Problem){0};
+        computer_resume(&txn);
+    }
     decide(&txn, batch);
     bool save_clock = should_save_clock(writer, &txn, batch);
     if (save_clock)
@@ -188,7 +198,7 @@ Writer *writer_open(Site *site, const char *database, char error[STORE_ERROR_SIZ
 
 void writer_start(Writer *writer) {
     play_clock_resume(&writer->site->clock);
-    writer->started = true;
+    writer->started = writer->computer_is_behind = true;
     thread_start(&writer->thread, "writer", serve, writer);
 }
 

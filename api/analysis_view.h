@@ -1,0 +1,12 @@
+/* The engine's opinion of a position, on the wire. */
+#ifndef MORPION_API_ANALYSIS_VIEW_H
+#define MORPION_API_ANALYSIS_VIEW_H
+
+#include "api/buffer.h"
+#include "rules/engine/engine.h"
+#include "rules/match.h"
+
+/* A position whose game is over has an analysis without candidates. */
+void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *analysis);
+
+#endif
