@@ -1,0 +1,30 @@
+/* Glicko-2, by Mark Glickman, with tau at 0.5. */
+#ifndef MORPION_RULES_RATING_H
+#define MORPION_RULES_RATING_H
+
+#include "rules/match.h"
+
+typedef struct {
+    double rating, deviation, volatility;
+} Rating;
+
+#define RATING_NEW ((Rating){1500, 350, 0.06})
+
+static inline bool rating_is_provisional(Rating rating) {
+    return rating.deviation >= 110;
+}
+
+typedef struct {
+    Rating opponent;
+    double score; /* 1, 0.5 or 0 */
+} RatedResult;
+
+/* After one rating period with these results, of which there is at least one. */
+Rating rating_after(Rating before, const RatedResult *results, int count);
+
+/* Whether a rated match counts: finished after two plies or more, not forfeited or adjudicated. */
+bool rating_counts(const Match *match);
+/* Moves both sides' ratings, each from the other's old one. The match is a period of its own. */
+void rating_apply(const Match *match, Rating ratings[2]);
+
+#endif

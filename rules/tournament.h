@@ -1,0 +1,46 @@
+/* A tournament as a value, and who meets whom in it. Entrants are numbered from 0 in seed order;
+ * late ones come last. Rounds count from 1. Nothing here depends on chance. */
+#ifndef MORPION_RULES_TOURNAMENT_H
+#define MORPION_RULES_TOURNAMENT_H
+
+#include <stdbool.h>
+
+/* The numbers are stored. */
+typedef enum { FORMAT_ROUND_ROBIN, FORMAT_SWISS, FORMAT_KNOCKOUT } TournamentFormat;
+
+enum { NO_ENTRANT = -1, KNOCKOUT_EXTRA_GAMES = 2 };
+
+/* Its two places are 0 and 1. Place 0 is x in the first game, and the sides alternate. */
+typedef struct {
+    int round;
+    int entrants[2]; /* a bye has NO_ENTRANT in place 1, and no games */
+    int games;       /* finished so far; what a place neither won nor drew, it lost */
+    int won[2], drawn;
+    int forfeited[2]; /* those of a place's losses that were by forfeit; both may forfeit one game
+                       */
+} Pairing;
+
+typedef struct {
+    TournamentFormat format;
+    int rounds; /* planned */
+    int games_per_pairing;
+    int entrant_count;
+    const bool *withdrawn;   /* by entrant */
+    const Pairing *pairings; /* all so far: by round, then in the order that tournament_pair gave */
+    int pairing_count;
+} Tournament;
+
+int tournament_max_entrants(TournamentFormat format);
+/* For a round robin or a knockout of at least two. */
+int tournament_round_count(TournamentFormat format, int entrant_count);
+
+/* A knockout's tied pairing goes on until it is not, for KNOCKOUT_EXTRA_GAMES at most. */
+bool pairing_is_over(TournamentFormat format, int games_per_pairing, const Pairing *pairing);
+
+/* Pairs `round`, all earlier ones being over. `pairings` has room for entrant_count. Returns their
+ * number, byes included, or -1 for lack of memory. A Swiss leaves withdrawn entrants out; the other
+ * formats pair them as planned, and they forfeit. A Swiss's first round and the other formats take
+ * no time to speak of. */
+int tournament_pair(const Tournament *tournament, int round, Pairing *pairings);
+
+#endif
