@@ -1,3 +1,4 @@
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
@@ -22,7 +23,12 @@ target_link_libraries(morpion_routes PUBLIC morpion_sessions morpion_http)
 add_library(morpion_program STATIC bot/program.c)
 morpion_export_headers(morpion_program server)
 
+file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
+list(FILTER sources EXCLUDE REGEX "/program\\.c$")
+add_library(morpion_bot STATIC ${sources})
+target_link_libraries(morpion_bot PUBLIC morpion_base morpion_program PkgConfig::CURL)
+
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_executable(morpion ${sources})
 target_compile_definitions(morpion PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(morpion PRIVATE morpion_routes)
+target_link_libraries(morpion PRIVATE morpion_bot morpion_routes)

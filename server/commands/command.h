@@ -33,7 +33,7 @@ struct Command {
     int (*run)(const Arguments *arguments);
 };
 
-extern const Command SERVE_COMMAND, VERIFY_COMMAND;
+extern const Command SERVE_COMMAND, VERIFY_COMMAND, BOT_COMMAND;
 
 /* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
 int command_run(const Command *command, int argc, char **argv);
