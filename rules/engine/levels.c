@@ -2,6 +2,7 @@
  * docs/computer.md measures. */
 #include "rules/engine/levels.h"
 
+#include "rules/games/tempest.h"
 #include "rules/games/ultimate.h"
 
 static bool is_ultimate_opening(const GameState *state) {
@@ -10,6 +11,10 @@ static bool is_ultimate_opening(const GameState *state) {
     for (int board = 0; board < GRID_SQUARES; board++)
         plies += GRID_SQUARES - grid_count(ultimate_empty_cells(&position, board));
     return plies < 4;
+}
+
+static bool is_tempest_opening(const GameState *state) {
+    return tempest_load(state).ply < 2;
 }
 
 const Ladder LADDERS[] = {
@@ -29,6 +34,22 @@ const Ladder LADDERS[] = {
             },
         .is_opening = is_ultimate_opening,
         .opening_temperature = 0.01,
+    },
+    {
+        .searcher = &TEMPEST_SEARCHER,
+        .levels =
+            {
+                {1, 0, 1},
+                {1, 0, 0.1},
+                {2, 0, 0.08},
+                {3, 0, 0.04},
+                {4, 0, 0.02},
+                {0, 3000, 0},
+                {0, 60000, 0},
+                {0, 6000000, 0},
+            },
+        .is_opening = is_tempest_opening,
+        .opening_temperature = 0.02,
     },
     {
         .levels =
