@@ -163,3 +163,10 @@ void emit_time(Buffer *out, const char *name, int64_t time_ms) {
         time_format(time_ms, text);
     emit_text(out, name, time_ms ? text : NULL);
 }
+
+void emit_positive(Buffer *out, const char *name, int64_t number) {
+    if (number > 0)
+        emit_integer(out, name, number);
+    else
+        emit_null(out, name);
+}

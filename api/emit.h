@@ -14,6 +14,8 @@ void emit_list_end(Buffer *out);
 void emit_null(Buffer *out, const char *name);
 void emit_bool(Buffer *out, const char *name, bool value);
 void emit_integer(Buffer *out, const char *name, int64_t number);
+/* 0 gives null. */
+void emit_positive(Buffer *out, const char *name, int64_t number);
 /* Rounded to `decimals` places, without trailing zeroes, in any locale. */
 void emit_real(Buffer *out, const char *name, double number, int decimals);
 /* NULL gives null. Bytes that are not UTF-8 become U+FFFD, so the result is always JSON. */

@@ -126,3 +126,10 @@ size_t field_list_size(const json_t *object, const char *name) {
 const char *field_list_item(const json_t *object, const char *name, size_t index) {
     return json_string_value(json_array_get(json_object_get(object, name), index));
 }
+
+int field_choice(const json_t *object, const char *name, const char *const *choices) {
+    for (int i = 0; choices[i]; i++)
+        if (field_is(object, name, choices[i]))
+            return i;
+    return -1;
+}

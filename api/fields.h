@@ -42,6 +42,8 @@ int64_t field_integer(const json_t *object, const char *name, int64_t fallback);
 bool field_bool(const json_t *object, const char *name, bool fallback);
 /* Whether the text or choice is exactly this one. */
 bool field_is(const json_t *object, const char *name, const char *choice);
+/* The choice's place in `choices`, or -1. */
+int field_choice(const json_t *object, const char *name, const char *const *choices);
 const Game *field_game(const json_t *object, const char *name); /* or NULL */
 size_t field_list_size(const json_t *object, const char *name);
 const char *field_list_item(const json_t *object, const char *name, size_t index);

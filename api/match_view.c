@@ -62,13 +62,6 @@ static void emit_position(Buffer *out, const Match *match, bool playable) {
     emit_text_or_null(out, "last_move", move);
 }
 
-static void emit_positive(Buffer *out, const char *name, int64_t number) {
-    if (number > 0)
-        emit_integer(out, name, number);
-    else
-        emit_null(out, name);
-}
-
 void match_emit_occasion(Buffer *out, const MatchRecord *record) {
     emit_bool(out, "rated", record->rated);
     emit_text_or_null(out, "tournament", record->tournament_id);

@@ -9,7 +9,24 @@ void player_emit_tally(Buffer *out, Tally tally) {
     emit_integer(out, "lost", tally.lost);
 }
 
-void player_emit(Buffer *out, const PlayerRecord *player, const Tally *scores) {
+static void emit_score(Buffer *out, const Score *score) {
+    player_emit_tally(out, score->tally);
+    emit_real(out, "rating", score->rating.rating, 2);
+    emit_real(out, "rating_deviation", score->rating.deviation, 2);
+    emit_bool(out, "provisional", rating_is_provisional(score->rating));
+}
+
+void player_emit_leader(Buffer *out, const Leader *leader, int64_t rank) {
+    emit_object(out, NULL);
+    emit_integer(out, "rank", rank);
+    emit_text(out, "id", leader->person.id);
+    emit_text(out, "name", leader->person.name);
+    emit_bool(out, "bot", leader->bot);
+    emit_score(out, &leader->score);
+    emit_object_end(out);
+}
+
+void player_emit(Buffer *out, const PlayerRecord *player, const Score *scores) {
     emit_text(out, "id", player->person.id);
     emit_text(out, "name", player->person.name);
     emit_bool(out, "bot", player->bot);
@@ -17,7 +34,7 @@ void player_emit(Buffer *out, const PlayerRecord *player, const Tally *scores) {
     emit_object(out, "scores");
     for (int i = 0; i < game_count(); i++) {
         emit_object(out, game_at(i)->word.id);
-        player_emit_tally(out, scores[i]);
+        emit_score(out, &scores[i]);
         emit_object_end(out);
     }
     emit_object_end(out);

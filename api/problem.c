@@ -31,6 +31,7 @@ static const struct {
     [PROBLEM_NO_DRAW_OFFER] = {409, "no_draw_offer"},
     [PROBLEM_TOO_FEW_PLAYERS] = {409, "too_few_players"},
     [PROBLEM_TOURNAMENT_OVER] = {409, "tournament_over"},
+    [PROBLEM_TOURNAMENT_FULL] = {409, "tournament_full"},
     [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large"},
     [PROBLEM_INVALID_FIELD] = {422, "invalid_field"},
     [PROBLEM_ILLEGAL_MOVE] = {422, "illegal_move"},

@@ -1,50 +1,20 @@
 #include "db/match_lists.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "db/sql.h"
+#include "db/columns.h"
+#include "db/query.h"
 
 #define SELECT_PLACE "SELECT m.created_at, m.pk, m.id FROM "
 
 static void collect(SqlRows rows, MatchList *list) {
     while (sql_next(&rows)) {
-        if (list->count == list->capacity) {
-            list->capacity = list->capacity * 2 + 64;
-            list->items = store_resize(list->items, list->capacity * sizeof *list->items);
-        }
+        list->items = columns_grow(list->items, list->count, sizeof *list->items);
         MatchPlace *place = &list->items[list->count++];
         place->created_at = sql_integer(&rows);
         place->key = sql_integer(&rows);
         sql_copy_text(&rows, place->id, sizeof place->id);
     }
-}
-
-/* A query put together from fixed phrases. Values only ever go in as parameters. */
-typedef struct {
-    char sql[1024];
-    SqlValue values[16];
-    int count;
-} Query;
-
-static void query_add(Query *query, const char *phrase) {
-    size_t length = strlen(query->sql);
-    snprintf(query->sql + length, sizeof query->sql - length, "%s", phrase);
-}
-
-static void query_add_value(Query *query, const char *phrase, SqlValue value) {
-    char parameter[16];
-    query->values[query->count++] = value;
-    snprintf(parameter, sizeof parameter, "$%d", query->count);
-    query_add(query, phrase);
-    query_add(query, parameter);
-}
-
-static void require_seat(Query *query, PlayerKey player, bool taken) {
-    query_add_value(
-        query, " AND EXISTS (SELECT 1 FROM seats WHERE match_pk = m.pk AND player = ", INT(player));
-    query_add(query, taken ? " AND taken = 1)" : " AND taken = 0)");
 }
 
 enum { STATUS, GAME, RATED, SINCE, BEFORE_AT, BEFORE_KEY, LIMIT, FIXED_VALUES };
@@ -68,9 +38,9 @@ static void build_query(Query *query, const MatchFilter *filter) {
     if (filter->tournament)
         query_add_value(query, " AND tournament > 0 AND tournament = ", INT(filter->tournament));
     if (filter->invited && !lead)
-        require_seat(query, filter->invited, false);
+        query_require_seat(query, filter->invited, false);
     if (filter->player && (!lead || filter->invited))
-        require_seat(query, filter->player, true);
+        query_require_seat(query, filter->player, true);
     if (filter->open == FILTER_YES)
         query_add(query, " AND m.open_places > 0");
     if (filter->open == FILTER_NO)
@@ -89,7 +59,7 @@ static int compare_newest_first(const void *left, const void *right) {
 /* Adds one range's best to the best so far. A full page raises the floor for the next range. */
 static void merge_range(Store *store, Query *query, size_t limit, MatchList *list) {
     size_t before = list->count;
-    collect(sql_query(store, query->sql, (SqlArguments){query->values, query->count}), list);
+    collect(query_run(store, query), list);
     if (list->count == before)
         return;
     qsort(list->items, list->count, sizeof *list->items, compare_newest_first);

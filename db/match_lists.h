@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     MatchPlace *items; /* the caller frees it */
-    size_t count, capacity;
+    size_t count;
 } MatchList;
 
 typedef enum { FILTER_ANY, FILTER_NO, FILTER_YES } FilterFlag;

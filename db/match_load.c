@@ -1,24 +1,8 @@
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "db/match_row.h"
 #include "db/matches.h"
-#include "db/sql.h"
 #include "rules/options.h"
-
-static Person read_person(SqlRows *rows) {
-    Person person = {.key = sql_integer(rows)};
-    sql_copy_text(rows, person.id, sizeof person.id);
-    sql_copy_text(rows, person.name, sizeof person.name);
-    person.computer_level = (uint8_t)sql_integer(rows);
-    return person;
-}
-
-/* Numbers that will index arrays are checked, since the file may have been edited. */
-static int read_within(SqlRows *rows, int min, int max, bool *sound) {
-    int64_t number = sql_integer(rows);
-    *sound &= number >= min && number <= max;
-    return *sound ? (int)number : min;
-}
 
 static bool options_are_complete(const Game *game, const GameOptions *options) {
     for (int i = 0; i < game->option_count; i++)
@@ -34,21 +18,19 @@ static bool read_settings(SqlRows *rows, MatchRecord *record) {
         !options_are_complete(game, &options) ||
         !options_parse(game, sql_text(rows), &record->asked_options))
         return false;
-    ClockControl control;
-    control.initial_ms = sql_integer(rows);
-    control.increment_ms = sql_integer(rows);
-    control.per_move_ms = sql_integer(rows);
     Match *match = &record->match;
-    *match = match_new(game, &options, control);
+    *match = match_new(game, &options, columns_clock(rows));
     match->first_move_ms = sql_integer(rows);
     bool sound = true;
-    match->places[SIDE_X] = read_within(rows, 1, MATCH_MAX_TEAM, &sound);
-    match->places[SIDE_O] = read_within(rows, 1, MATCH_MAX_TEAM, &sound);
+    match->places[SIDE_X] = columns_within(rows, 1, MATCH_MAX_TEAM, &sound);
+    match->places[SIDE_O] = columns_within(rows, 1, MATCH_MAX_TEAM, &sound);
     match->rotate = sql_integer(rows);
     record->rated = sql_integer(rows);
     record->from_matchmaking = *sql_text(rows);
     record->tournament = sql_integer(rows);
+    sql_copy_text(rows, record->tournament_id, sizeof record->tournament_id);
     record->round = (int)sql_integer(rows);
+    record->board = (int)sql_integer(rows);
     record->created_at = sql_integer(rows);
     return sound;
 }
@@ -57,19 +39,19 @@ static bool read_progress(SqlRows *rows, MatchRecord *record) {
     Match *match = &record->match;
     bool sound = true;
     record->version = sql_integer(rows);
-    match->status = (MatchStatus)read_within(rows, 0, MATCH_STATUS_COUNT - 1, &sound);
+    match->status = (MatchStatus)columns_within(rows, 0, MATCH_STATUS_COUNT - 1, &sound);
     match->clock.left_ms[SIDE_X] = sql_integer(rows);
     match->clock.left_ms[SIDE_O] = sql_integer(rows);
     match->clock.started_ms = sql_integer(rows);
-    match->draw_offer = (Side)read_within(rows, SIDE_NONE, SIDE_O, &sound);
-    match->winner = (Side)read_within(rows, SIDE_NONE, SIDE_O, &sound);
+    match->draw_offer = (Side)columns_within(rows, SIDE_NONE, SIDE_O, &sound);
+    match->winner = (Side)columns_within(rows, SIDE_NONE, SIDE_O, &sound);
     sql_copy_text(rows, match->reason, sizeof match->reason);
     record->ended_by = sql_integer(rows);
     sql_copy_text(rows, record->rematch, sizeof record->rematch);
-    record->seq = sql_integer(rows);
+    record->o_showed_up = sql_integer(rows);
     record->finished_at = sql_integer(rows);
     record->expires_at = sql_integer(rows);
-    record->timer = (TimerKind)read_within(rows, 0, TIMER_KIND_COUNT - 1, &sound);
+    record->timer = (TimerKind)columns_within(rows, 0, TIMER_KIND_COUNT - 1, &sound);
     record->timer_due = sql_integer(rows);
     match_record_add_move(record, sql_text(rows));
     return sound && match_replay(match, record->moves, GAME_MAX_PLIES + 1);
@@ -77,15 +59,15 @@ static bool read_progress(SqlRows *rows, MatchRecord *record) {
 
 static bool load_seats(Store *store, MatchRecord *record) {
     SqlRows rows = sql_query(store,
-                             "SELECT p.pk, p.id, p.name, p.computer_level, s.side, s.taken"
+                             "SELECT " PERSON_COLUMNS ", s.side, s.taken"
                              " FROM seats s JOIN players p ON p.pk = s.player"
                              " WHERE s.match_pk = $1 ORDER BY s.place",
                              ARGS(INT(record->key)));
     Match *match = &record->match;
     bool sound = true;
     while (sound && sql_next(&rows)) {
-        Person person = read_person(&rows);
-        Side side = (Side)read_within(&rows, SIDE_X, SIDE_O, &sound);
+        Person person = columns_person(&rows);
+        Side side = (Side)columns_within(&rows, SIDE_X, SIDE_O, &sound);
         sound &= match_open_places(match, side) > 0;
         if (sound) {
             match_record_add_person(record, &person);
@@ -96,26 +78,24 @@ static bool load_seats(Store *store, MatchRecord *record) {
     return sound;
 }
 
+bool match_row_read(SqlRows *rows, MatchRecord *record) {
+    *record = (MatchRecord){.key = sql_integer(rows)};
+    sql_copy_text(rows, record->id, sizeof record->id);
+    record->seq = sql_integer(rows);
+    Person creator = columns_person(rows);
+    match_record_add_person(record, &creator);
+    /* After a failure the seats may be missing, and such a record must reach no cache. */
+    return read_settings(rows, record) && read_progress(rows, record) &&
+           load_seats(rows->store, record) && !store_failed(rows->store);
+}
+
 LoadResult store_load_match(Store *store, const char *id, MatchRecord *record) {
-    SqlRows rows = sql_query(
-        store,
-        "SELECT m.pk, p.pk, p.id, p.name, p.computer_level, m.game, options, asked_options,"
-        " initial_ms, increment_ms, per_move_ms, first_move_ms, x_places, o_places, rotate, rated,"
-        " pool, tournament, round, m.created_at, version, status, x_left_ms, o_left_ms,"
-        " turn_started_ms, draw_offer, winner, reason, ended_by, rematch, seq, finished_at,"
-        " expires_at, timer, timer_due, moves"
-        " FROM matches m JOIN players p ON p.pk = m.creator WHERE m.id = $1",
-        ARGS(TEXT(id)));
+    SqlRows rows = sql_query(store, SELECT_MATCH " AND m.id = $1", ARGS(TEXT(id)));
     if (!sql_next(&rows))
         return LOAD_MISSING;
-    *record = (MatchRecord){.key = sql_integer(&rows)};
-    snprintf(record->id, sizeof record->id, "%s", id);
-    Person creator = read_person(&rows);
-    match_record_add_person(record, &creator);
-    bool sound = read_settings(&rows, record) && read_progress(&rows, record);
+    bool sound = match_row_read(&rows, record);
     sql_finish(&rows);
-    /* After a failure the seats may be missing, and such a record must reach no cache. */
-    if (sound && load_seats(store, record) && !store_failed(store))
+    if (sound)
         return LOAD_FOUND;
     match_record_free(record);
     return store_failed(store) ? LOAD_MISSING : LOAD_DAMAGED;

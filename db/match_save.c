@@ -68,10 +68,11 @@ void store_add_match(Store *store, MatchRecord *record) {
         "INSERT INTO matches (pk, id, game, options, asked_options, creator, x_places, o_places,"
         " rotate, initial_ms, increment_ms, per_move_ms, first_move_ms, rated, pool, tournament,"
         " round, created_at, version, status, open_places, x_left_ms, o_left_ms, turn_started_ms,"
-        " expires_at, timer, timer_due, draw_offer, winner, reason, ended_by, rematch, seq,"
+        " expires_at, timer, timer_due, board, o_showed_up, draw_offer, winner, reason, ended_by, "
+        "rematch, seq,"
         " finished_at, moves, timings)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
-        " $19, $20, $21, $22, $23, $24, $25, $26, $27, -1, -1, '', 0, '', 0, 0, '', '')",
+        " $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, -1, -1, '', 0, '', 0, 0, '', '')",
         ARGS(INT(record->key), TEXT(record->id), TEXT(match->game->word.id), TEXT(options),
              TEXT(asked), INT(record->people[0].key), INT(match->places[SIDE_X]),
              INT(match->places[SIDE_O]), INT(match->rotate), INT(clock->control.initial_ms),
@@ -80,7 +81,7 @@ void store_add_match(Store *store, MatchRecord *record) {
              INT(record->round), INT(record->created_at), INT(record->version), INT(match->status),
              INT(open_places(match)), INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
              INT(clock->started_ms), INT(record->expires_at), INT(record->timer),
-             INT(record->timer_due)));
+             INT(record->timer_due), INT(record->board), INT(record->o_showed_up)));
     save_seats(store, record);
 }
 
@@ -92,14 +93,15 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
         snprintf(timing_text, sizeof timing_text, "%" PRId64 ",%" PRId64 ",%" PRId64 " ",
                  timing->player, timing->played_at - after->created_at, timing->clock_ms);
     const Clock *clock = &after->match.clock;
-    sql_write_one(store,
-                  "UPDATE matches SET version = $3, x_left_ms = $4, o_left_ms = $5,"
-                  " turn_started_ms = $6, draw_offer = $7, expires_at = $8, rematch = $9,"
-                  " moves = $10, timings = timings || $11 WHERE pk = $1 AND version = $2",
-                  ARGS(INT(after->key), INT(before->version), INT(after->version),
-                       INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
-                       INT(clock->started_ms), INT(after->match.draw_offer), INT(after->expires_at),
-                       TEXT(after->rematch), TEXT(after->moves), TEXT(timing_text)));
+    sql_write_one(
+        store,
+        "UPDATE matches SET version = $3, x_left_ms = $4, o_left_ms = $5,"
+        " turn_started_ms = $6, draw_offer = $7, expires_at = $8, rematch = $9,"
+        " o_showed_up = $12, moves = $10, timings = timings || $11 WHERE pk = $1 AND version = $2",
+        ARGS(INT(after->key), INT(before->version), INT(after->version),
+             INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]), INT(clock->started_ms),
+             INT(after->match.draw_offer), INT(after->expires_at), TEXT(after->rematch),
+             TEXT(after->moves), TEXT(timing_text), INT(after->o_showed_up)));
 }
 
 static void save_standing(Store *store, const MatchRecord *record) {
@@ -121,10 +123,6 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
     if (before->timer != after->timer || before->timer_due != after->timer_due)
         sql_write_one(store, "UPDATE matches SET timer = $2, timer_due = $3 WHERE pk = $1",
                       ARGS(INT(after->key), INT(after->timer), INT(after->timer_due)));
-}
-
-int64_t store_next_match_seq(Store *store) {
-    return sql_scalar(store, "SELECT max(seq) FROM matches WHERE seq > 0", NO_ARGS, 0) + 1;
 }
 
 void store_clear_match_timer(Store *store, const char *id) {

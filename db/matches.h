@@ -22,7 +22,6 @@ void store_add_match(Store *store, MatchRecord *record);
  * that `after` adds, and is NULL if it adds none. */
 void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
                       const MoveTiming *timing);
-int64_t store_next_match_seq(Store *store);
 /* For a damaged match, which would otherwise be due for ever. */
 void store_clear_match_timer(Store *store, const char *id);
 

@@ -2,18 +2,15 @@
 
 #include <stdio.h>
 
-#include "db/sql.h"
+#include "db/columns.h"
 
 #define SELECT_PLAYER                                                                              \
-    "SELECT pk, id, name, computer_level, bot, deleted, created_at, password_hash FROM players "
+    "SELECT " PERSON_COLUMNS ", bot, deleted, created_at, password_hash FROM players p "
 
 static bool read_player(SqlRows rows, PlayerRecord *player) {
     if (!sql_next(&rows))
         return false;
-    *player = (PlayerRecord){.person.key = sql_integer(&rows)};
-    sql_copy_text(&rows, player->person.id, sizeof player->person.id);
-    sql_copy_text(&rows, player->person.name, sizeof player->person.name);
-    player->person.computer_level = (uint8_t)sql_integer(&rows);
+    *player = (PlayerRecord){columns_person(&rows)};
     player->bot = sql_integer(&rows);
     player->deleted = sql_integer(&rows);
     player->created_at = sql_integer(&rows);

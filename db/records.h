@@ -4,6 +4,7 @@
 #define MORPION_DB_RECORDS_H
 
 #include "rules/match.h"
+#include "rules/rating.h"
 
 /* Sizes include the final NUL. */
 enum {
@@ -37,6 +38,25 @@ typedef struct {
     int64_t won, drawn, lost;
 } Tally;
 
+/* A player's, in one game. */
+typedef struct {
+    Tally tally;
+    Rating rating;
+} Score;
+
+typedef struct {
+    Person person;
+    bool bot;
+    Score score;
+} Leader;
+
+typedef struct {
+    const Game *game;
+    GameOptions options; /* shuffles that are left out are drawn for each match */
+    ClockControl clock;
+    bool rated;
+} MatchSettings;
+
 /* The numbers are stored. */
 typedef enum { TIMER_NONE, TIMER_BY_DATE, TIMER_BY_PLAY_CLOCK, TIMER_KIND_COUNT } TimerKind;
 
@@ -54,7 +74,8 @@ typedef struct {
     bool rated, from_matchmaking;
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
-    int round;
+    int round, board;
+    bool o_showed_up; /* noted only while x may yet forfeit */
 
     PlayerKey ended_by;
     char rematch[RECORD_ID_SIZE];

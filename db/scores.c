@@ -1,6 +1,6 @@
 #include "db/scores.h"
 
-#include "db/sql.h"
+#include "db/columns.h"
 
 static void count_seat(Store *store, const Match *match, const Seat *seat) {
     Outcome outcome = match_outcome(match, seat->side);
@@ -32,16 +32,8 @@ void store_count_result(Store *store, const Match *match) {
         count_seat(store, match, &match->seats[i]);
 }
 
-static Tally read_tally(SqlRows *rows) {
-    Tally tally;
-    tally.won = sql_integer(rows);
-    tally.drawn = sql_integer(rows);
-    tally.lost = sql_integer(rows);
-    return tally;
-}
-
 static Tally only_tally(SqlRows rows) {
-    Tally tally = sql_next(&rows) ? read_tally(&rows) : (Tally){0};
+    Tally tally = sql_next(&rows) ? columns_tally(&rows) : (Tally){0};
     sql_finish(&rows);
     return tally;
 }
@@ -85,7 +77,7 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
         mismatch.player = sql_text(&rows);
         mismatch.other = sql_text(&rows);
         mismatch.game = sql_text(&rows);
-        mismatch.excess = read_tally(&rows);
+        mismatch.excess = columns_tally(&rows);
         report(context, &mismatch);
     }
 }

@@ -63,7 +63,7 @@ Pool *pool_start(const PoolConfig *config) {
 
 bool pool_submit(Pool *pool, PoolJob *job) {
     pthread_mutex_lock(&pool->lock);
-    bool accepted = pool->queue.count < pool->max_queued;
+    bool accepted = pool->queue.count < pool->max_queued && !pool->stopping;
     if (accepted)
         task_queue_push(&pool->queue, &job->link);
     pthread_mutex_unlock(&pool->lock);
@@ -88,6 +88,11 @@ void pool_stop(Pool *pool) {
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < pool->member_count; i++)
         pthread_join(pool->members[i].thread, NULL);
+}
+
+void pool_free(Pool *pool) {
+    if (!pool)
+        return;
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);

@@ -23,10 +23,11 @@ typedef struct {
 } PoolConfig;
 
 Pool *pool_start(const PoolConfig *config);
-/* Any thread. False if the queue is full. */
+/* Any thread. False if the queue is full, or the pool has been stopped. */
 bool pool_submit(Pool *pool, PoolJob *job);
 size_t pool_queued(Pool *pool);
-/* Lets the queued jobs run, then frees the pool, which may be NULL. */
+/* Lets the queued jobs run, and takes no more. Both take NULL. */
 void pool_stop(Pool *pool);
+void pool_free(Pool *pool);
 
 #endif

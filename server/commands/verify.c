@@ -29,5 +29,6 @@ static int verify(const Arguments *arguments) {
 static const Flag FLAGS[] = {DB_FLAG, {0}};
 
 const Command VERIFY_COMMAND = {
-    "verify", "Replay every stored match and recompute the scores; exit 1 on a mismatch", FLAGS,
-    .run = verify};
+    "verify",
+    "Replay every stored match and recompute scores, ratings and standings; exit 1 on a mismatch",
+    FLAGS, .run = verify};

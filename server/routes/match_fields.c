@@ -1,10 +1,9 @@
 #include "server/routes/match_fields.h"
 
 #include "api/game_view.h"
+#include "db/tournaments.h"
 #include "rules/options.h"
 #include "server/sessions/accounts.h"
-
-enum { SHORTEST_CLOCK_MS = 100, LONGEST_CLOCK_MS = 14 * 24 * 3600 * 1000 };
 
 static const int64_t NOBODY = INT64_MAX;
 
@@ -63,18 +62,25 @@ static PlayerKey read_player(const Call *call, Store *store, const char *field) 
     return account_find(store, name, &player, &(Problem){0}) ? player.person.key : NOBODY;
 }
 
+static int64_t read_tournament(const Call *call, Store *store) {
+    const char *id = field_text(call->query, "tournament");
+    TournamentRecord tournament;
+    if (!id)
+        return 0;
+    return store_find_tournament(store, id, &tournament) ? tournament.key : NOBODY;
+}
+
 MatchFilter match_fields_filter(const Call *call, Store *store) {
     MatchFilter filter = {.game = field_game(call->query, "game"),
                           .player = read_player(call, store, "player"),
                           .invited = read_player(call, store, "invited"),
-                          .tournament = field_given(call->query, "tournament") ? NOBODY : 0,
+                          .tournament = read_tournament(call, store),
                           .open = read_flag(call, "open"),
                           .rated = read_flag(call, "rated"),
                           .since_at = field_integer(call->query, "since", INT64_MIN),
                           .until_at = field_integer(call->query, "until", INT64_MAX)};
-    for (int status = 0; status < MATCH_STATUS_COUNT; status++)
-        if (field_is(call->query, "status", MATCH_STATUS_NAMES[status]))
-            filter.statuses = 1U << status;
+    int status = field_choice(call->query, "status", MATCH_STATUS_NAMES);
+    filter.statuses = status < 0 ? 0 : 1U << status;
     /* An invitation that was declined, or has expired, is no longer one. */
     if (filter.invited && !filter.statuses)
         filter.statuses = 1U << MATCH_WAITING;

@@ -6,6 +6,8 @@
 #include "server/routes/call.h"
 #include "server/sessions/seating.h"
 
+enum { SHORTEST_CLOCK_MS = 100, LONGEST_CLOCK_MS = 14 * 24 * 3600 * 1000 };
+
 extern const char *const FORMAT_CHOICES[], *const SIDE_CHOICES[];
 extern const Field CLOCK_FIELDS[];
 /* For a route whose query holds nothing else. */

@@ -67,9 +67,7 @@ static const Field DRAW_BODY[] = {
 };
 
 static void write_draw(Call *call, Txn *txn) {
-    DrawAction action = field_is(call->body, "action", "offer")    ? DRAW_OFFER
-                        : field_is(call->body, "action", "accept") ? DRAW_ACCEPT
-                                                                   : DRAW_DECLINE;
+    DrawAction action = (DrawAction)field_choice(call->body, "action", DRAW_ACTIONS);
     Snapshot *match = find_match(call, txn);
     if (match)
         call_set_match(call, play_draw(txn, match, call_player(call), action));

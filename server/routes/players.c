@@ -6,6 +6,7 @@
 #include "api/names.h"
 #include "api/player_view.h"
 #include "db/players.h"
+#include "db/ratings.h"
 #include "db/scores.h"
 #include "server/routes/account_steps.h"
 #include "server/routes/answer.h"
@@ -14,9 +15,10 @@
 
 /* `token`, unless NULL, is shown too. Only the player may know whether there is a password. */
 static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
-    Tally *scores = memory_new((size_t)game_count() * sizeof *scores);
+    Score *scores = memory_new((size_t)game_count() * sizeof *scores);
     for (int i = 0; i < game_count(); i++)
-        scores[i] = store_load_score(store, player->person.key, game_at(i));
+        scores[i] = (Score){store_load_score(store, player->person.key, game_at(i)),
+                            store_load_rating(store, player->person.key, game_at(i))};
     emit_object(&call->out, NULL);
     player_emit(&call->out, player, scores);
     if (token || !*call->parameters[0])

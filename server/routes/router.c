@@ -7,9 +7,19 @@
 #include "server/routes/answer.h"
 
 /* The busiest come first. */
-static const Route *const TABLES[] = {PLAY_ROUTES,  MATCH_ROUTES,   LIVE_ROUTES,
-                                      LOBBY_ROUTES, PLAYER_ROUTES,  TOKEN_ROUTES,
-                                      GAME_ROUTES,  SERVICE_ROUTES, NULL};
+static const Route *const TABLES[] = {PLAY_ROUTES,
+                                      MATCH_ROUTES,
+                                      LIVE_ROUTES,
+                                      LOBBY_ROUTES,
+                                      PLAYER_ROUTES,
+                                      TOKEN_ROUTES,
+                                      GAME_ROUTES,
+                                      TOURNAMENT_ROUTES,
+                                      TOURNAMENT_VIEW_ROUTES,
+                                      LEADERBOARD_ROUTES,
+                                      EXPORT_ROUTES,
+                                      SERVICE_ROUTES,
+                                      NULL};
 
 static bool path_matches(Call *call, const char *pattern, const char *path) {
     int count = 0;

@@ -9,9 +9,11 @@
 #include "db/match_lists.h"
 #include "db/matches.h"
 #include "db/players.h"
+#include "db/ratings.h"
 #include "server/base/secrets.h"
 #include "server/sessions/deadlines.h"
 #include "server/sessions/play.h"
+#include "server/sessions/tournaments.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -25,10 +27,15 @@ bool account_find(Store *store, const char *name, PlayerRecord *player, Problem 
                        wording_quote(name).text);
 }
 
+bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
+    return (account_find(txn->store, name, player, txn->problem) && !player->deleted) ||
+           problem_field(txn->problem, field, "There is no player called %s.",
+                         wording_quote(name).text);
+}
+
 bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
-    if (!account_find(txn->store, name, player, txn->problem) || player->deleted)
-        return problem_field(txn->problem, field, "There is no player called %s.",
-                             wording_quote(name).text);
+    if (!account_find_named(txn, name, field, player))
+        return false;
     return !player->person.computer_level ||
            problem_field(txn->problem, field,
                          "The computer takes no invitation. Send \"computer\": %d.",
@@ -110,15 +117,13 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
 static void leave_matches(Txn *txn, const Person *person) {
     Problem *problem = txn->problem, damaged = {0};
     txn->problem = &damaged; /* which must not keep anybody from leaving */
+    tournaments_leave(txn, person);
     MatchList list = {0};
     store_list_unfinished(txn->store, person->key, &list);
     for (size_t i = 0; i < list.count; i++) {
         Snapshot *match = deadlines_settled_match(txn, list.items[i].id);
-        if (!match || match_is_over(&match->record.match))
-            continue;
-        /* The last version is not yet published, and watchers should see the new name in it. */
-        MatchRecord *ended = &play_leave(txn, match, person->key)->record;
-        ended->people[match_record_person(ended, person->key) - ended->people] = *person;
+        if (match)
+            play_leave(txn, match, person->key);
     }
     free(list.items);
     txn->problem = problem;
@@ -130,4 +135,6 @@ void account_remove(Txn *txn, PlayerRecord *player) {
     player->deleted = true;
     account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
     leave_matches(txn, &player->person);
+    txn_rename_in_matches(txn, &player->person);
+    store_unrank_player(txn->store, player->person.key);
 }

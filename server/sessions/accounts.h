@@ -6,7 +6,9 @@
 
 /* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
-/* Somebody who can accept an invitation. */
+/* Somebody who has not left, as named in a field. */
+bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+/* The same, who can also accept an invitation. */
 bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player);
 bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
 /* The caller's token was checked before the job was queued, and they may have left since. */

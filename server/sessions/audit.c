@@ -119,5 +119,7 @@ bool audit_run(Audit *audit) {
     } while (list.count);
     free(list.items);
     store_audit_scores(audit->store, report_score, audit);
+    audit_ratings(audit);
+    audit_tournaments(audit);
     return store_end(audit->store);
 }

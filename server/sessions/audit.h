@@ -14,6 +14,9 @@ typedef struct {
 /* False if the store failed. */
 bool audit_run(Audit *audit);
 
+/* Its parts. */
+void audit_ratings(Audit *audit);
+void audit_tournaments(Audit *audit);
 __attribute__((format(printf, 2, 3))) void audit_report(Audit *audit, const char *format, ...);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/sessions/computer.h"
 
-#include <pthread.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,7 +26,6 @@ struct Computer {
     Site *site;
     Pool *pools[LANE_COUNT];
     void *engines[LANE_COUNT][MAX_THREADS];
-    pthread_mutex_t lock; /* keeps turns out of pools that are stopping; guards writes below */
     atomic_bool halted;
     /* Of the turns queued in the timed lane: how many, and the least that any can wait. */
     atomic_int pressed;
@@ -161,10 +159,8 @@ void computer_notice(Computer *computer, Snapshot *match) {
         return;
     Turn *turn = memory_new(sizeof *turn);
     *turn = (Turn){computer, shared_hold(match), mover, .search.work = search};
-    pthread_mutex_lock(&computer->lock);
-    if (computer->halted || !queue_turn(computer, turn))
+    if (!queue_turn(computer, turn))
         free_turn(turn);
-    pthread_mutex_unlock(&computer->lock);
 }
 
 void computer_resume(Txn *txn) {
@@ -197,7 +193,6 @@ Computer *computer_start(Site *site, int thread_count) {
                                         "analysis"};
     Computer *computer = memory_new(sizeof *computer);
     computer->site = site;
-    pthread_mutex_init(&computer->lock, NULL);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         int count = lane == LANE_QUICK           ? 1
                     : thread_count < MAX_THREADS ? thread_count
@@ -215,9 +210,7 @@ Computer *computer_start(Site *site, int thread_count) {
 }
 
 void computer_halt(Computer *computer) {
-    pthread_mutex_lock(&computer->lock);
     computer->halted = true;
-    pthread_mutex_unlock(&computer->lock);
 }
 
 void computer_stop(Computer *computer) {
@@ -232,7 +225,7 @@ void computer_stop(Computer *computer) {
 }
 
 void computer_free(Computer *computer) {
-    if (computer)
-        pthread_mutex_destroy(&computer->lock);
+    for (Lane lane = 0; computer && lane < LANE_COUNT; lane++)
+        pool_free(computer->pools[lane]);
     free(computer);
 }

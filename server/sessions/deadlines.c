@@ -4,9 +4,11 @@
 
 #include "db/match_lists.h"
 #include "db/matches.h"
+#include "db/tournaments.h"
+#include "server/sessions/rounds.h"
 #include "server/sessions/saving.h"
 
-enum { TIMERS_AT_ONCE = 256 };
+enum { TIMERS_AT_ONCE = 256, SOONEST_LOOK_MS = 200 };
 
 static const int64_t UNWATCHED_LIFE_MS = 60 * 1000L;
 static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
@@ -23,30 +25,44 @@ static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchR
     return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
 }
 
-static int64_t real_deadline(const MatchRecord *record) {
-    return match_clock_runs(&record->match) ? match_deadline_ms(&record->match)
-                                            : record->expires_at;
+static bool awaits_o(const MatchRecord *record) {
+    const Match *match = &record->match;
+    return match_clock_runs(match) && match->first_move_ms && !match->ply && !record->o_showed_up;
+}
+
+static void look_for_o(const Txn *txn, MatchRecord *record) {
+    const Match *match = &record->match;
+    for (int i = 0; awaits_o(record) && i < match->seat_count; i++) {
+        PlayerKey player = match->seats[i].player;
+        record->o_showed_up = match->seats[i].side == SIDE_O &&
+                              (match_record_person(record, player)->computer_level ||
+                               presence_seen_ms(&txn->site->seen_players, player, txn->now_ms) >=
+                                   match->clock.started_ms);
+    }
+}
+
+/* Who has been seen is known only in memory. So the timer looks for o several times before x
+ * forfeits, and what it finds survives a restart. */
+static int64_t next_look(const Txn *txn, const MatchRecord *record) {
+    if (!match_clock_runs(&record->match))
+        return record->expires_at;
+    int64_t deadline_ms = match_deadline_ms(&record->match);
+    int64_t look_ms =
+        txn->now_ms + SOONEST_LOOK_MS + (txn->now_ms - record->match.clock.started_ms) / 4;
+    return awaits_o(record) && look_ms < deadline_ms ? look_ms : deadline_ms;
 }
 
 /* A timer is only ever brought forward here. One that fires early is put back then, which is far
  * rarer than a move, and so most moves leave the timers' index alone. */
 void deadlines_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after) {
     after->expires_at = expiry_of(txn, before, after);
+    look_for_o(txn, after);
     TimerKind kind = match_clock_runs(&after->match) ? TIMER_BY_PLAY_CLOCK
                      : after->expires_at             ? TIMER_BY_DATE
                                                      : TIMER_NONE;
-    if (kind != after->timer || real_deadline(after) < after->timer_due)
-        after->timer_due = real_deadline(after);
+    if (kind != after->timer || next_look(txn, after) < after->timer_due)
+        after->timer_due = next_look(txn, after);
     after->timer = kind;
-}
-
-static bool o_is_present(const Txn *txn, const Match *match) {
-    for (int i = 0; i < match->seat_count; i++)
-        if (match->seats[i].side == SIDE_O &&
-            presence_seen_ms(&txn->site->seen_players, match->seats[i].player, txn->now_ms) >=
-                match->clock.started_ms)
-            return true;
-    return false;
 }
 
 Snapshot *deadlines_settled_match(Txn *txn, const char *id) {
@@ -55,7 +71,8 @@ Snapshot *deadlines_settled_match(Txn *txn, const char *id) {
     if (!match || !match_clock_runs(match) || txn->arrived_ms < match_deadline_ms(match))
         return before;
     Snapshot *after = snapshot_copy(before);
-    match_time_out(&after->record.match, o_is_present(txn, match));
+    look_for_o(txn, &after->record);
+    match_time_out(&after->record.match, after->record.o_showed_up);
     return saving_change(txn, before, after, NULL);
 }
 
@@ -86,14 +103,16 @@ static void run_timer(Txn *txn, const char *id) {
         match_abort(&record->match, txn->now_ms);
         saving_change(txn, before, after, NULL);
     } else {
-        record->timer_due = real_deadline(record);
+        look_for_o(txn, record);
+        record->timer_due = next_look(txn, record);
         saving_quietly(txn, before, after);
     }
 }
 
 void deadlines_run_due(Txn *txn) {
     const int64_t now[] = {[TIMER_BY_DATE] = txn->now_at, [TIMER_BY_PLAY_CLOCK] = txn->arrived_ms};
-    for (TimerKind kind = TIMER_BY_DATE; kind < TIMER_KIND_COUNT; kind++) {
+    /* Flags come first, since one may end a round and so make the next due. */
+    for (TimerKind kind = TIMER_BY_PLAY_CLOCK; kind > TIMER_NONE; kind--) {
         if (txn->timer_due[kind] > now[kind])
             continue;
         MatchList due = {0};
@@ -101,6 +120,8 @@ void deadlines_run_due(Txn *txn) {
         for (size_t i = 0; i < due.count; i++)
             run_timer(txn, due.items[i].id);
         free(due.items);
+        if (kind == TIMER_BY_DATE)
+            rounds_run_due(txn);
         deadlines_find_next(txn->store, txn->timer_due);
     }
 }
@@ -108,4 +129,8 @@ void deadlines_run_due(Txn *txn) {
 void deadlines_find_next(Store *store, int64_t timer_due[TIMER_KIND_COUNT]) {
     for (TimerKind kind = TIMER_BY_DATE; kind < TIMER_KIND_COUNT; kind++)
         timer_due[kind] = store_next_match_timer(store, kind);
+    TournamentRecord tournament;
+    if (store_load_next_tournament(store, &tournament) &&
+        tournament.next_round_at < timer_due[TIMER_BY_DATE])
+        timer_due[TIMER_BY_DATE] = tournament.next_round_at;
 }

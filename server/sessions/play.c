@@ -82,8 +82,7 @@ Snapshot *play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *mov
     return saving_change(txn, match, after, &timing);
 }
 
-/* A NULL reason aborts. */
-static Snapshot *end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
+Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
     Snapshot *after = snapshot_copy(match);
     after->record.ended_by = player;
     if (reason)
@@ -102,7 +101,8 @@ Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player) {
     if (!play_require_player(txn, now, player) ||
         has_ended(&match->record, player, MATCH_BY_RESIGNATION) || !require_active(txn, now))
         return match;
-    return end(txn, match, player, side_other(match_side_of(now, player)), MATCH_BY_RESIGNATION);
+    return play_end(txn, match, player, side_other(match_side_of(now, player)),
+                    MATCH_BY_RESIGNATION);
 }
 
 static bool require_abortable(Txn *txn, const MatchRecord *record) {
@@ -121,7 +121,7 @@ Snapshot *play_abort(Txn *txn, Snapshot *match, PlayerKey player) {
     if ((!invited && !play_require_player(txn, now, player)) ||
         has_ended(&match->record, player, "") || !require_abortable(txn, &match->record))
         return match;
-    return end(txn, match, player, SIDE_NONE, NULL);
+    return play_end(txn, match, player, SIDE_NONE, NULL);
 }
 
 Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player) {
@@ -132,7 +132,7 @@ Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player) {
     const char *reason = record->tournament                      ? MATCH_BY_FORFEIT
                          : record->match.ply < MATCH_ABORT_PLIES ? NULL
                                                                  : MATCH_BY_RESIGNATION;
-    return end(txn, match, player, other, reason);
+    return play_end(txn, match, player, other, reason);
 }
 
 static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {
@@ -152,7 +152,7 @@ Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction acti
     Side side = match_side_of(now, player);
     if (now->draw_offer == side_other(side)) /* two offers that cross are an agreement too */
         return action == DRAW_DECLINE ? set_offer(txn, match, SIDE_NONE)
-                                      : end(txn, match, player, SIDE_NONE, MATCH_BY_AGREEMENT);
+                                      : play_end(txn, match, player, SIDE_NONE, MATCH_BY_AGREEMENT);
     if (action == DRAW_OFFER)
         return set_offer(txn, match, side);
     problem_set(txn->problem, PROBLEM_NO_DRAW_OFFER,

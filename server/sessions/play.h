@@ -18,6 +18,9 @@ Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction acti
 /* For a player who is going for good: aborts the match if that is allowed, else resigns it. */
 Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player);
 
+/* Ends a match that is not over, with no questions asked. A NULL reason aborts it. */
+Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason);
+
 /* Each is false if it has set the problem. */
 bool play_require_player(Txn *txn, const Match *match, PlayerKey player);
 bool play_require_not_over(Txn *txn, const Match *match);

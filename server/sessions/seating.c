@@ -10,7 +10,7 @@
 #include "server/sessions/play.h"
 #include "server/sessions/saving.h"
 
-static Snapshot *draft(const MatchSettings *settings, const Person *creator) {
+Snapshot *seating_draft(const MatchSettings *settings, const Person *creator) {
     GameOptions options = settings->options;
     options_complete(settings->game, &options, secret_draw, NULL);
     MatchRecord record = {.match = match_new(settings->game, &options, settings->clock),
@@ -25,7 +25,7 @@ static void reserve(MatchRecord *record, const Person *person, Side side) {
     match_reserve(&record->match, person->key, side);
 }
 
-static void seat(const Txn *txn, MatchRecord *record, const Person *person, Side side) {
+void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Side side) {
     if (!match_seat_of(&record->match, person->key))
         reserve(record, person, side);
     match_take_seat(&record->match, person->key, txn->now_ms);
@@ -56,7 +56,7 @@ static bool seat_computer(Txn *txn, MatchRecord *record, int level, Side side) {
     if (!account_find_computer(txn, level, &computer))
         return false;
     record->match.places[side] = 1;
-    seat(txn, record, &computer.person, side);
+    seating_seat(txn, record, &computer.person, side);
     return true;
 }
 
@@ -64,12 +64,12 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     PlayerRecord player;
     if (!account_load_caller(txn->store, creator, &player, txn->problem))
         return NULL;
-    Snapshot *match = draft(&plan->settings, &player.person);
+    Snapshot *match = seating_draft(&plan->settings, &player.person);
     MatchRecord *record = &match->record;
     Side side = plan->side == SIDE_NONE ? side_by_chance() : plan->side;
     record->match.places[SIDE_X] = record->match.places[SIDE_O] = plan->team_size;
     record->match.rotate = plan->rotate;
-    seat(txn, record, &player.person, side);
+    seating_seat(txn, record, &player.person, side);
     if (invite(txn, record, &plan->teammates, side) &&
         (plan->computer_level ? seat_computer(txn, record, plan->computer_level, side_other(side))
                               : invite(txn, record, &plan->opponents, side_other(side))))
@@ -117,7 +117,7 @@ Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
         !account_load_caller(txn->store, player, &joiner, txn->problem))
         return match;
     Snapshot *after = snapshot_copy(match);
-    seat(txn, &after->record, &joiner.person, side);
+    seating_seat(txn, &after->record, &joiner.person, side);
     return saving_change(txn, match, after, NULL);
 }
 
@@ -144,7 +144,7 @@ static bool invite_again(Txn *txn, MatchRecord *record, const Seat *old_seat) {
 
 static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *creator) {
     const Match *was = &old->match;
-    Snapshot *rematch = draft(
+    Snapshot *rematch = seating_draft(
         &(MatchSettings){was->game, old->asked_options, was->clock.control, old->rated}, creator);
     MatchRecord *record = &rematch->record;
     record->match.places[SIDE_X] = was->places[SIDE_O];
@@ -186,7 +186,7 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
     PlayerRecord seeker;
     if (!account_load_caller(txn->store, player, &seeker, txn->problem))
         return NULL;
-    Snapshot *wanted = draft(settings, &seeker.person);
+    Snapshot *wanted = seating_draft(settings, &seeker.person);
     char id[RECORD_ID_SIZE];
     if (store_find_pooled_match(txn->store, &wanted->record, false, id) ||
         store_find_pooled_match(txn->store, &wanted->record, true, id)) {
@@ -195,6 +195,6 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
         return found ? seating_join(txn, found, player, SIDE_NONE) : NULL;
     }
     wanted->record.from_matchmaking = *created = true;
-    seat(txn, &wanted->record, &seeker.person, side_by_chance());
+    seating_seat(txn, &wanted->record, &seeker.person, side_by_chance());
     return saving_new(txn, wanted);
 }

@@ -6,13 +6,6 @@
 #include "server/sessions/txn.h"
 
 typedef struct {
-    const Game *game;
-    GameOptions options; /* shuffles that are left out are drawn for each match */
-    ClockControl clock;
-    bool rated;
-} MatchSettings;
-
-typedef struct {
     const char *field; /* where the request named them */
     const char *names[MATCH_MAX_TEAM];
     int count;
@@ -26,6 +19,10 @@ typedef struct {
     int computer_level;            /* if above 0, the computer is the whole other side */
     Invitees teammates, opponents; /* they must fit the team's size */
 } MatchPlan;
+
+/* For making a match by hand: one that is not yet saved, and taking a seat in it. */
+Snapshot *seating_draft(const MatchSettings *settings, const Person *creator);
+void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Side side);
 
 Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan);
 /* `side` may be SIDE_NONE. */

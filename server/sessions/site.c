@@ -12,6 +12,7 @@ enum {
     CACHED_IDENTITIES = 16384,
     MAX_QUEUED_READS = 16384,
     MAX_QUEUED_HASHES = 256,
+    MAX_QUEUED_PAIRINGS = 16,
 };
 
 /* Half of the cores at most, which leaves the others to the matches. */
@@ -43,6 +44,8 @@ Site *site_open(const char *database, char error[STORE_ERROR_SIZE]) {
     }
     site->hashers = pool_start(
         &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, .niceness = 5});
+    site->pairers =
+        pool_start(&(PoolConfig){"pairer", 1, NULL, MAX_QUEUED_PAIRINGS, .niceness = 5});
     site->computer = computer_start(site, background_threads(8));
     writer_start(site->writer);
     return site;
@@ -50,12 +53,16 @@ Site *site_open(const char *database, char error[STORE_ERROR_SIZE]) {
 
 void site_close(Site *site) {
     computer_stop(site->computer);
+    pool_stop(site->pairers);
     pool_stop(site->hashers);
     pool_stop(site->readers);
     for (int i = 0; i < SITE_READERS; i++)
         store_close(site->reader_stores[i]);
     writer_close(site->writer);
     computer_free(site->computer);
+    pool_free(site->pairers);
+    pool_free(site->hashers);
+    pool_free(site->readers);
     hub_free(site->hub);
     cache_free(site->identities);
     cache_free(site->matches);

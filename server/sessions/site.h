@@ -12,7 +12,7 @@ enum { SITE_READERS = 3 };
 typedef struct {
     struct Writer *writer;
     Pool *readers; /* each job's worker is a Store */
-    Pool *hashers;
+    Pool *hashers, *pairers;
     struct Computer *computer;
     Store *reader_stores[SITE_READERS];
 

@@ -63,9 +63,22 @@ void txn_stage_player(Txn *txn, const Person *person, unsigned changes) {
     txn->players = entry;
 }
 
+void txn_rename_in_matches(Txn *txn, const Person *person) {
+    for (TxnMatch *entry = txn->matches; entry; entry = entry->next) {
+        MatchRecord *record = &entry->snapshot->record;
+        for (int i = 0; entry->origin != MATCH_CACHED && i < record->person_count; i++)
+            if (record->people[i].key == person->key)
+                record->people[i] = *person;
+    }
+}
+
 void txn_expect_timer(Txn *txn, TimerKind kind, int64_t due) {
     if (due < txn->timer_due[kind])
         txn->timer_due[kind] = due;
+}
+
+void txn_add_sequel(Txn *txn, TxnSequel *sequel) {
+    LL_APPEND(txn->sequels, sequel);
 }
 
 static void publish_matches(Txn *txn) {
@@ -115,6 +128,8 @@ void txn_finish(Txn *txn, bool committed) {
         publish_matches(txn);
         publish_players(txn);
     }
+    for (TxnSequel *sequel; (sequel = txn->sequels); sequel->run(sequel, committed))
+        txn->sequels = sequel->next;
     HASH_CLEAR(hh, txn->newest);
     for (TxnMatch *entry; (entry = txn->matches); free(entry)) {
         txn->matches = entry->next;

@@ -7,6 +7,13 @@
 
 #include "server/sessions/site.h"
 
+/* Something to do once the transaction's fate is known. */
+typedef struct TxnSequel TxnSequel;
+struct TxnSequel {
+    TxnSequel *next;
+    void (*run)(TxnSequel *sequel, bool committed);
+};
+
 typedef struct {
     Site *site;
     Store *store;
@@ -19,7 +26,11 @@ typedef struct {
 
     struct TxnMatch *matches, *newest; /* all in order, and the newest of each by id */
     struct TxnPlayer *players;
+    TxnSequel *sequels;
 } Txn;
+
+/* Gives the player's new name to the versions that this transaction will publish. */
+void txn_rename_in_matches(Txn *txn, const Person *person);
 
 /* The match as this transaction sees it; NULL sets the problem. It lasts until txn_finish. */
 Snapshot *txn_match(Txn *txn, const char *id);
@@ -32,6 +43,7 @@ typedef enum { PLAYER_RENAMED = 1, PLAYER_TOKENS_ENDED = 2 } PlayerChange;
 void txn_stage_player(Txn *txn, const Person *person, unsigned changes);
 
 void txn_expect_timer(Txn *txn, TimerKind kind, int64_t due);
+void txn_add_sequel(Txn *txn, TxnSequel *sequel);
 
 /* Publishes what was staged if it was committed, and lets go of it. */
 void txn_finish(Txn *txn, bool committed);

@@ -1,0 +1,50 @@
+/* Reading the groups of columns that several queries select. */
+#ifndef MORPION_DB_COLUMNS_H
+#define MORPION_DB_COLUMNS_H
+
+#include "db/records.h"
+#include "db/sql.h"
+
+/* Of the players table, joined as `p`. */
+#define PERSON_COLUMNS "p.pk, p.id, p.name, p.computer_level"
+
+static inline Person columns_person(SqlRows *rows) {
+    Person person = {.key = sql_integer(rows)};
+    sql_copy_text(rows, person.id, sizeof person.id);
+    sql_copy_text(rows, person.name, sizeof person.name);
+    person.computer_level = (uint8_t)sql_integer(rows);
+    return person;
+}
+
+#define CLOCK_COLUMNS "initial_ms, increment_ms, per_move_ms"
+
+static inline ClockControl columns_clock(SqlRows *rows) {
+    ClockControl control;
+    control.initial_ms = sql_integer(rows);
+    control.increment_ms = sql_integer(rows);
+    control.per_move_ms = sql_integer(rows);
+    return control;
+}
+
+/* won, drawn, lost */
+static inline Tally columns_tally(SqlRows *rows) {
+    Tally tally;
+    tally.won = sql_integer(rows);
+    tally.drawn = sql_integer(rows);
+    tally.lost = sql_integer(rows);
+    return tally;
+}
+
+/* Numbers that will index arrays are checked, since the file may have been edited. */
+static inline int columns_within(SqlRows *rows, int min, int max, bool *sound) {
+    int64_t number = sql_integer(rows);
+    *sound &= number >= min && number <= max;
+    return *sound ? (int)number : min;
+}
+
+/* Makes room for item number `count` in an array that grows one item at a time. */
+static inline void *columns_grow(void *items, size_t count, size_t item_size) {
+    return count & (count - 1) ? items : store_resize(items, (count ? 2 * count : 1) * item_size);
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Finished matches, in the order in which they finished. */
+#ifndef MORPION_DB_HISTORY_H
+#define MORPION_DB_HISTORY_H
+
+#include "db/match_lists.h"
+
+int64_t store_last_match_seq(Store *store);
+
+/* Visits those with a seq above `after_seq`, up to `last_seq`, that pass the filter, whose times
+ * are on finishing. The visitor gets NULL for a damaged match, and returns whether to go on.
+ * Returns the seq up to which all were looked at. */
+int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t after_seq,
+                           int64_t last_seq,
+                           bool (*visit)(void *context, const MatchRecord *record), void *context);
+
+#endif

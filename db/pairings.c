@@ -1,0 +1,118 @@
+#include <stdlib.h>
+
+#include "db/columns.h"
+#include "db/tournaments.h"
+
+#define SELECT_PAIRING                                                                             \
+    "SELECT round, x, o, games, x_won, o_won, drawn, x_forfeited, o_forfeited FROM pairings "      \
+    "WHERE tournament = $1 "
+
+static Pairing read_pairing(SqlRows *rows) {
+    Pairing pairing;
+    int *const columns[] = {&pairing.round, &pairing.entrants[0],  &pairing.entrants[1],
+                            &pairing.games, &pairing.won[0],       &pairing.won[1],
+                            &pairing.drawn, &pairing.forfeited[0], &pairing.forfeited[1]};
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+        *columns[i] = (int)sql_integer(rows);
+    return pairing;
+}
+
+void store_add_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing) {
+    sql_write_one(
+        store,
+        "INSERT INTO pairings (tournament, round, board, x, o, ended, games, x_won, o_won,"
+        " drawn, x_forfeited, o_forfeited) VALUES ($1, $2, $3, $4, $5, $6, 0, 0, 0, 0, 0, 0)",
+        ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->entrants[0]),
+             INT(pairing->entrants[1]), INT(pairing->entrants[1] == NO_ENTRANT)));
+}
+
+bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing) {
+    SqlRows rows = sql_query(store, SELECT_PAIRING "AND round = $2 AND board = $3",
+                             ARGS(INT(tournament), INT(round), INT(board)));
+    if (!sql_next(&rows))
+        return false;
+    *pairing = read_pairing(&rows);
+    sql_finish(&rows);
+    return true;
+}
+
+void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing,
+                        bool ended) {
+    sql_write_one(store,
+                  "UPDATE pairings SET games = $4, x_won = $5, o_won = $6, drawn = $7,"
+                  " x_forfeited = $8, o_forfeited = $9, ended = $10"
+                  " WHERE tournament = $1 AND round = $2 AND board = $3",
+                  ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->games),
+                       INT(pairing->won[0]), INT(pairing->won[1]), INT(pairing->drawn),
+                       INT(pairing->forfeited[0]), INT(pairing->forfeited[1]), INT(ended)));
+}
+
+bool store_has_pairing_under_way(Store *store, int64_t tournament) {
+    return sql_scalar(store, "SELECT 1 FROM pairings WHERE tournament = $1 AND ended = 0 LIMIT 1",
+                      ARGS(INT(tournament)), 0);
+}
+
+PairingMatches store_load_pairing_matches(Store *store, int64_t tournament) {
+    SqlRows rows = sql_query(store,
+                             "SELECT round, board, id FROM matches"
+                             " WHERE tournament > 0 AND tournament = $1 ORDER BY round, board, pk",
+                             ARGS(INT(tournament)));
+    PairingMatches matches = {0};
+    while (sql_next(&rows)) {
+        matches.items = columns_grow(matches.items, (size_t)matches.count, sizeof(PairingMatch));
+        PairingMatch *match = &matches.items[matches.count++];
+        match->round = (int)sql_integer(&rows);
+        match->board = (int)sql_integer(&rows);
+        sql_copy_text(&rows, match->id, sizeof match->id);
+    }
+    return matches;
+}
+
+static bool fits(const Pairing *pairing, const Crosstable *crosstable) {
+    int count = crosstable->entrants.count;
+    return pairing->round >= 1 && pairing->round <= crosstable->record.round &&
+           pairing->entrants[0] >= 0 && pairing->entrants[0] < count &&
+           pairing->entrants[1] >= NO_ENTRANT && pairing->entrants[1] < count;
+}
+
+/* Before the start, whoever has withdrawn was never in it. */
+static void drop_withdrawn(Entrants *entrants) {
+    int kept = 0;
+    for (int i = 0; i < entrants->count; i++)
+        if (!entrants->items[i].withdrawn)
+            entrants->items[kept++] = entrants->items[i];
+    entrants->count = kept;
+}
+
+bool store_load_crosstable(Store *store, const TournamentRecord *tournament,
+                           Crosstable *crosstable) {
+    *crosstable = (Crosstable){*tournament, store_load_entrants(store, tournament->key)};
+    if (!tournament->started_at)
+        drop_withdrawn(&crosstable->entrants);
+    int entrant_count = crosstable->entrants.count, count = 0;
+    bool *withdrawn = store_resize(NULL, (size_t)entrant_count), sound = true;
+    for (int i = 0; i < entrant_count; i++)
+        withdrawn[i] = crosstable->entrants.items[i].withdrawn;
+    Pairing *pairings = NULL;
+    SqlRows rows =
+        sql_query(store, SELECT_PAIRING "ORDER BY round, board", ARGS(INT(tournament->key)));
+    for (; sql_next(&rows); count++) {
+        pairings = columns_grow(pairings, (size_t)count, sizeof *pairings);
+        pairings[count] = read_pairing(&rows);
+        sound &= fits(&pairings[count], crosstable);
+    }
+    crosstable->value = (Tournament){tournament->format,
+                                     tournament->rounds,
+                                     tournament->games_per_pairing,
+                                     entrant_count,
+                                     withdrawn,
+                                     pairings,
+                                     count};
+    return sound && !store_failed(store);
+}
+
+void crosstable_free(Crosstable *crosstable) {
+    free(crosstable->entrants.items);
+    free((void *)crosstable->value.withdrawn);
+    free((void *)crosstable->value.pairings);
+}

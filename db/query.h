@@ -1,0 +1,21 @@
+/* A query put together from fixed phrases. Values only ever go in as parameters. */
+#ifndef MORPION_DB_QUERY_H
+#define MORPION_DB_QUERY_H
+
+#include "db/records.h"
+#include "db/sql.h"
+
+typedef struct {
+    char sql[2048];
+    SqlValue values[16];
+    int count;
+} Query;
+
+void query_add(Query *query, const char *phrase);
+/* The phrase, then the value's parameter. */
+void query_add_value(Query *query, const char *phrase, SqlValue value);
+/* For a query of matches as `m`. */
+void query_require_seat(Query *query, PlayerKey player, bool taken);
+SqlRows query_run(Store *store, const Query *query);
+
+#endif
