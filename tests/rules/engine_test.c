@@ -91,7 +91,7 @@ static const struct {
     {"ultimate", "tiebreak=draw"},
     {"ultimate", "tiebreak=most_boards"},
     {"tempest", "max_plies=12"},
-    {"tempest", "max_plies=150"},
+    {"tempest", "max_plies=1000"},
 };
 
 /* Each variant, with its own search and, as a copy that the engine does not know, the generic. */
@@ -215,19 +215,21 @@ static int count_free_cells(const Position *position) {
     return count;
 }
 
-static bool ends_soon(const Position *position) {
-    if (position->game->play == ULTIMATE_GAME.play)
-        return count_free_cells(position) <= 9;
-    return tempest_load(&position->state).max_plies - position->ply <= 5;
+static void limit_tempest(Position *position, int plies_left) {
+    TempestPosition tempest = tempest_load(&position->state);
+    tempest.max_plies = (uint16_t)(tempest.ply + plies_left);
+    tempest_store(&position->state, &tempest);
 }
 
 static void check_endings(const Game *game, const char *options) {
     for (int found = 0; found < 20;) {
         Position position = near_the_end(start(game, options), 1 + found % 5);
-        if (ends_soon(&position)) {
-            expect_true_verdicts(&position);
-            found++;
-        }
+        if (game->play == TEMPEST_GAME.play)
+            limit_tempest(&position, 5);
+        else if (count_free_cells(&position) > 9)
+            continue;
+        expect_true_verdicts(&position);
+        found++;
     }
 }
 
@@ -256,10 +258,8 @@ Test(engine, a_forced_result_within_the_depth_is_found) {
 Test(engine, a_tempest_proof_is_not_reused_under_another_move_limit) {
     for (int round = 0; round < 30; round++) {
         Position position = near_the_end(start(&TEMPEST_GAME, ""), 1 + round);
-        TempestPosition tempest = tempest_load(&position.state);
         for (int left = 5; left > 0; left--) {
-            tempest.max_plies = (uint16_t)(tempest.ply + left);
-            tempest_store(&position.state, &tempest);
+            limit_tempest(&position, left);
             expect_true_verdicts(&position);
         }
     }

@@ -95,8 +95,8 @@ static int score_frontier(Search *search, const TempestPosition *position, int b
 static void make_family(Search *search, const TempestPosition *position, int depth, int hint,
                         Family *family) {
     GameMove moves[TEMPEST_MAX_MOVES];
-    family->count = tempest_list_moves(position, moves);
-    for (int i = 0; i < family->count; i++) {
+    int count = family->count = tempest_list_moves(position, moves);
+    for (int i = 0; i < count; i++) {
         make_child(search, position, moves[i], depth, &family->children[i]);
         family->ranks[i] = i == hint ? DEEPENING_WIN : family->children[i].estimate;
     }
