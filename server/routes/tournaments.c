@@ -131,7 +131,8 @@ static const Field CHANGE_BODY[] = {
 };
 
 static void change(Call *call, Txn *txn, TournamentRecord *tournament) {
-    if (!is_organiser(call, txn, tournament) || !read_name(call, tournament))
+    if (!is_organiser(call, txn, tournament) || !tournament_require_not_over(txn, tournament) ||
+        !read_name(call, tournament))
         return;
     PlayerKey guests[MAX_GUESTS];
     int guest_count = find_guests(call, txn, guests);

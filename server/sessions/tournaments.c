@@ -24,7 +24,7 @@ bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, 
                        tournament->organiser.name);
 }
 
-static bool require_not_over(Txn *txn, const TournamentRecord *tournament) {
+bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament) {
     return tournament->status <= TOURNAMENT_RUNNING ||
            problem_set(txn->problem, PROBLEM_TOURNAMENT_OVER, "This tournament %s.",
                        tournament->status == TOURNAMENT_FINISHED ? "has finished"
@@ -46,7 +46,7 @@ static bool require_admission(Txn *txn, const TournamentRecord *tournament, cons
                               bool returning) {
     bool running = tournament->status == TOURNAMENT_RUNNING;
     int limit = tournament_max_entrants(tournament->format);
-    if (!require_not_over(txn, tournament))
+    if (!tournament_require_not_over(txn, tournament))
         return false;
     if (running && tournament->format != FORMAT_SWISS)
         return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
@@ -107,7 +107,7 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
                     entrant->name);
         return;
     }
-    if (entry.withdrawn || !require_not_over(txn, tournament))
+    if (entry.withdrawn || !tournament_require_not_over(txn, tournament))
         return;
     entry.withdrawn = true;
     store_save_entrant(txn->store, tournament->key, &entry);
@@ -116,7 +116,7 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
 
 void tournament_start(Txn *txn, TournamentRecord *tournament) {
     int count = store_count_entrants(txn->store, tournament->key, false);
-    if (!require_not_over(txn, tournament))
+    if (!tournament_require_not_over(txn, tournament))
         return;
     if (tournament->status == TOURNAMENT_RUNNING) {
         problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
@@ -135,7 +135,7 @@ void tournament_start(Txn *txn, TournamentRecord *tournament) {
 }
 
 void tournament_cancel(Txn *txn, TournamentRecord *tournament) {
-    if (tournament->status == TOURNAMENT_CANCELLED || !require_not_over(txn, tournament))
+    if (tournament->status == TOURNAMENT_CANCELLED || !tournament_require_not_over(txn, tournament))
         return;
     tournament->status = TOURNAMENT_CANCELLED;
     tournament->finished_at = txn->now_at;

@@ -8,6 +8,7 @@
 
 /* Each is false if it has set the problem. */
 bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
+bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament);
 bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player);
 
 /* Completes a record that has its name and settings. */
