@@ -1,19 +1,6 @@
 /* What `serve` and `verify` make of the SQLite file that they are given. */
+#include "tests/server/database.h"
 #include "tests/support/harness.h"
-
-#include <sqlite3.h>
-
-/* Returns the number of rows changed. */
-static int run_sql(const char *path, const char *sql) {
-    sqlite3 *db = NULL;
-    bool done = sqlite3_open(path, &db) == SQLITE_OK &&
-                sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
-    const char *error = text("%s", sqlite3_errmsg(db));
-    int changed = sqlite3_total_changes(db);
-    sqlite3_close(db);
-    require(done, "%s: %s", sql, error);
-    return changed;
-}
 
 static void expect_refusal(Process *process, const char *path, const char *reason) {
     process_wait(process);
@@ -34,21 +21,9 @@ static void expect_refused_untouched(const char *path, const char *reason) {
     require(file_equals(path, before), "%s has been changed", path);
 }
 
-/* Returns what `verify` prints. */
-static const char *tamper_and_verify(Server *server, const char *sql) {
-    server_verify(server);
-    require(run_sql(server->db, sql) > 0, "%s changes nothing", sql);
-    Process *verify = expect_exit(morpion("verify", "--db", server->db), 1);
-    return text("%s%s", verify->out, verify->err);
-}
-
 static Match finish_a_match(const Server *server) {
     Client ada = sign_up(server, "ada");
     return match_run_script(ada, sign_up(server, "bob"), &ultimate_won_by_x);
-}
-
-static void expect_named(const char *report, const char *culprit) {
-    require(strstr(report, culprit), "`verify` does not name %s:\n%s", culprit, report);
 }
 
 SERVER_TEST(database_file, a_newer_one_is_refused_untouched) {

@@ -90,6 +90,12 @@ int reply_number(const Reply *reply, const char *path) {
     return (int)json_integer_value(value);
 }
 
+double reply_real(const Reply *reply, const char *path) {
+    json_t *value = reply_find(reply, path);
+    require(json_is_number(value), "no number at %s in\n%s", path, reply_describe(reply));
+    return json_number_value(value);
+}
+
 static const char *dump(const json_t *value) {
     if (!value)
         return "absent";

@@ -35,6 +35,7 @@ json_t *reply_find(const Reply *reply, const char *path);
 /* These fail the test unless the value is there and has that type. */
 const char *reply_text(const Reply *reply, const char *path);
 int reply_number(const Reply *reply, const char *path);
+double reply_real(const Reply *reply, const char *path);
 /* Any value as compact JSON with sorted keys, to compare or to send back. */
 const char *reply_dump(const Reply *reply, const char *path);
 const char *reply_describe(const Reply *reply);

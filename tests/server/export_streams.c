@@ -1,0 +1,104 @@
+/* Exports that are far longer than any buffer on their way. */
+#include "tests/server/database.h"
+#include "tests/support/harness.h"
+#include "tests/support/tables.h"
+
+#include <sqlite3.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { STORED = 4000, PATIENCE_MS = 30000 };
+
+/* Plays one match and copies it. Leaves the server stopped, with an active match to return. */
+static Match store_many_matches(Server *server) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    match_run_script(ada, bob, &ultimate_won_by_x);
+    Match active = match_start(ada, bob, "'game': 'ultimate'");
+    server_stop(server);
+    run_sql(server->db,
+            text("CREATE TEMP TABLE copies AS WITH RECURSIVE numbers (n) AS"
+                 "  (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)"
+                 "  SELECT matches.* FROM numbers, matches WHERE seq = 1;"
+                 "UPDATE copies SET pk = rowid + 2, seq = rowid + 1, id = 'copy' || rowid;"
+                 "CREATE TEMP TABLE places AS SELECT seats.* FROM copies CROSS JOIN seats"
+                 "  WHERE match_pk = 1;"
+                 "UPDATE places SET match_pk = (rowid + 1) / 2 + 2;"
+                 "INSERT INTO matches SELECT * FROM copies; INSERT INTO seats SELECT * FROM places",
+                 STORED));
+    return active;
+}
+
+/* Returns the socket of an export that has begun, and of which nothing has been read. */
+static int stalled_export(const Server *server) {
+    int connection = raw_connect_narrow(server);
+    raw_send(connection, "GET /v1/export HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
+    char start[1024];
+    require(recv(connection, start, sizeof start, MSG_PEEK | MSG_WAITALL) > 0, "no export began");
+    return connection;
+}
+
+/* The log can start over only if no reader holds on to an older state of the database. */
+static void expect_log_can_be_emptied(const Server *server) {
+    sqlite3 *db = NULL;
+    require(sqlite3_open(server->db, &db) == SQLITE_OK, "cannot open %s", server->db);
+    bool emptied = false;
+    for (long start = now_ms(); !emptied && now_ms() - start < PATIENCE_MS; sleep_ms(5)) {
+        int frames = -1, moved = 0;
+        sqlite3_exec(db, "PRAGMA schema_version", NULL, NULL, NULL);
+        int status =
+            sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, &frames, &moved);
+        emptied = status == SQLITE_OK && moved == frames;
+    }
+    sqlite3_close(db);
+    require(emptied, "a reader keeps the write-ahead log from being emptied");
+}
+
+SERVER_TEST(export_streams, give_each_match_once) {
+    Client ada = store_many_matches(server).x;
+    server_restart(server);
+    Reply *lines = expect_status(get(ada, "/v1/export?player=ada"), 200);
+    Reply *records = expect_json(ndjson_records(lines->body.data), 200, "{'items.#': %d}", STORED);
+    for (int i = 0; i < STORED; i++)
+        require(reply_number(records, text("items.%d.seq", i)) == i + 1, "record %d is wrong", i);
+    Reply *csv = expect_status(get(ada, "/v1/export?format=csv&after_seq=3000"), 200);
+    expect_json(csv_records(csv->body.data, ','), 200, "{'items.#': %d}", STORED - 3000);
+    Reply *none = expect_status(get(ada, "/v1/export?game=tempest"), 200);
+    expect_json(ndjson_records(none->body.data), 200, "{'items': []}");
+}
+
+PROCESS_TEST(export_streams, a_reader_that_stops_holds_up_neither_moves_nor_the_log) {
+    /* With one thread, the export and the moves share it. */
+    Server *server = server_start((ServerOptions){.flags = {"--threads", "1"}});
+    Match active = store_many_matches(server);
+    server_restart(server);
+    int connection = stalled_export(server);
+    match_play(active, "e5 d4 a1");
+    expect_log_can_be_emptied(server);
+    Buffer body = expect_status(raw_read_reply(connection), 200)->body;
+    require(strstr(body.data, text("copy%d", STORED - 1)) &&
+                strcmp(body.data + body.size - strlen("\r\n0\r\n\r\n"), "\r\n0\r\n\r\n") == 0,
+            "the export did not go on to its end");
+}
+
+SERVER_TEST(export_streams, a_reader_may_hang_up_and_a_stop_cuts_the_others) {
+    Match active = store_many_matches(server);
+    server_restart(server);
+    close(stalled_export(server));
+    int connection = stalled_export(server);
+    match_play(active, "e5");
+    server_stop(server);
+    require(!strstr(raw_read_reply(connection)->body.data, "\r\n0\r\n\r\n"),
+            "half an export passes for a whole one");
+}
+
+SERVER_TEST(export_streams, a_damaged_match_cuts_the_stream) {
+    Client ada = store_many_matches(server).x;
+    run_sql(server->db, "UPDATE matches SET game = 'chess' WHERE seq = 3000");
+    server_restart(server);
+    const char *formats[] = {"ndjson", "csv"};
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        Reply *cut = get(ada, "/v1/export?format=%s", formats[i]);
+        require(cut->status == 200 && cut->error, "it was not cut:\n%s", reply_describe(cut));
+        expect_status(get(ada, "/v1/export?format=%s&after_seq=3000", formats[i]), 200);
+    }
+}
