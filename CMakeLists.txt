@@ -50,7 +50,9 @@ function(morpion_embed target table folder)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
     string(MAKE_C_IDENTIFIER "file_${name}" symbol)
     string(APPEND code "static const unsigned char ${symbol}[] = {${bytes}0};\n")
-    string(APPEND rows "{\"${name}\", (const char *)${symbol}, sizeof ${symbol} - 1},\n")
+    file(SHA1 ${root}/${name} digest)
+    string(APPEND rows "{\"${name}\", (const char *)${symbol}, sizeof ${symbol} - 1,"
+                       " \"\\\"${digest}\\\"\"},\n")
   endforeach()
   string(APPEND code "extern const EmbeddedFile ${table}[];\n"
                      "const EmbeddedFile ${table}[] = {\n${rows}{0}};\n")

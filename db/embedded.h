@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     const char *bytes; /* followed by a NUL */
     size_t size;
+    const char *etag; /* a digest of the bytes, in double quotes */
 } EmbeddedFile;
 
 /* Migration N is the Nth file, and takes a database from format N - 1 to format N. */

@@ -68,6 +68,11 @@ void answer_json_at(Call *call, const char *collection, const char *name) {
     buffer_free(&location);
 }
 
+bool call_has_etag(const Call *call, const char *etag) {
+    const char *known = http_header(call->exchange, "If-None-Match");
+    return known && (strstr(known, etag) || strcmp(known, "*") == 0);
+}
+
 void answer_no_content(Call *call) {
     Headers headers = headers_new(NULL);
     call->status = 204;

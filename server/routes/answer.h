@@ -42,6 +42,9 @@ void answer_match(Call *call);
 /* The same for a GET, with an ETag. `past` is NULL for the present position. */
 void answer_match_if_changed(Call *call, const Match *past);
 
+/* Whether If-None-Match names this tag, which is given without any W/. */
+bool call_has_etag(const Call *call, const char *etag);
+
 Viewpoint call_viewpoint(const Call *call);
 /* Adds a match as the caller sees it now. */
 void call_emit_match(const Call *call, Buffer *out, Snapshot *match);

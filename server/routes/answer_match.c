@@ -96,8 +96,7 @@ static void format_etag(Call *call, const Match *past, char etag[ETAG_SIZE]) {
 void answer_match_if_changed(Call *call, const Match *past) {
     char etag[ETAG_SIZE];
     format_etag(call, past, etag);
-    const char *known = http_header(call->exchange, "If-None-Match");
-    bool unchanged = known && (strstr(known, etag + strlen("W/")) || strcmp(known, "*") == 0);
+    bool unchanged = call_has_etag(call, etag + strlen("W/"));
     Headers headers = unchanged ? headers_new(NULL) : render(call, past);
     headers_add(&headers, "ETag", etag);
     if (unchanged)

@@ -7,19 +7,20 @@
 #include "server/routes/answer.h"
 
 /* The busiest come first. */
-static const Route *const TABLES[] = {PLAY_ROUTES,
-                                      MATCH_ROUTES,
-                                      LIVE_ROUTES,
-                                      LOBBY_ROUTES,
-                                      PLAYER_ROUTES,
-                                      TOKEN_ROUTES,
-                                      GAME_ROUTES,
-                                      TOURNAMENT_ROUTES,
-                                      TOURNAMENT_VIEW_ROUTES,
-                                      LEADERBOARD_ROUTES,
-                                      EXPORT_ROUTES,
-                                      SERVICE_ROUTES,
-                                      NULL};
+const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,
+                                     MATCH_ROUTES,
+                                     LIVE_ROUTES,
+                                     LOBBY_ROUTES,
+                                     PLAYER_ROUTES,
+                                     TOKEN_ROUTES,
+                                     GAME_ROUTES,
+                                     TOURNAMENT_ROUTES,
+                                     TOURNAMENT_VIEW_ROUTES,
+                                     LEADERBOARD_ROUTES,
+                                     EXPORT_ROUTES,
+                                     SERVICE_ROUTES,
+                                     PAGE_ROUTES,
+                                     NULL};
 
 static bool path_matches(Call *call, const char *pattern, const char *path) {
     int count = 0;
@@ -41,7 +42,7 @@ static bool path_matches(Call *call, const char *pattern, const char *path) {
 }
 
 static const Route *find_route(Call *call, const char *method, const char *path) {
-    for (const Route *const *table = TABLES; *table; table++)
+    for (const Route *const *table = ROUTE_TABLES; *table; table++)
         for (const Route *route = *table; route->method; route++)
             if (strcmp(route->method, method) == 0 && path_matches(call, route->path, path))
                 return route;

@@ -57,7 +57,7 @@ static void start_game(Txn *txn, const TournamentRecord *tournament, const Pairi
             return;
     Snapshot *match = seating_draft(&tournament->settings, &tournament->organiser);
     MatchRecord *record = &match->record;
-    if (pairing->games % 2) {
+    if (layout && pairing->games % 2) {
         record->match.options = *layout;
         match_rewind(&record->match);
     }
