@@ -17,12 +17,38 @@ void csv_begin(Csv *csv, const char *names) {
     csv->in_row = true;
 }
 
+#define DIGITS "0123456789"
+#define NUMBER_CHARACTERS DIGITS " .,:/+-"
+
+/* The words below are English and French: spreadsheets read those of their own language. */
+static bool begins_a_month(const char *word, size_t length) {
+    static const char *const MONTHS[] = {
+        "january", "february",  "march",    "april",    "may",      "june",    "july",
+        "august",  "september", "october",  "november", "december", "janvier", "février",
+        "mars",    "avril",     "mai",      "juin",     "juillet",  "août",    "septembre",
+        "octobre", "novembre",  "décembre", NULL};
+    for (const char *const *month = MONTHS; length >= 3 && *month; month++)
+        if (!strncasecmp(word, *month, length))
+            return true;
+    return false;
+}
+
+/* Digits with at most one word among them, as in 007, 1e5, May 4 or 9 pm. */
+static bool is_number_or_date(const char *text) {
+    const char *word = text + strspn(text, NUMBER_CHARACTERS);
+    size_t length = strcspn(word, NUMBER_CHARACTERS);
+    if (word[length + strspn(word + length, NUMBER_CHARACTERS)] || !strpbrk(text, DIGITS))
+        return false;
+    bool suffix =
+        word > text && (!strncasecmp(word, "e", length) || !strncasecmp(word, "am", length) ||
+                        !strncasecmp(word, "pm", length));
+    return !length || suffix || begins_a_month(word, length);
+}
+
 static bool would_be_converted(const char *text) {
-    if (*text && strchr("=+-@\t\r'", *text))
-        return true;
-    bool numeric =
-        *text && strchr("0123456789.", *text) && !text[strspn(text, "0123456789 .,:/+-eE")];
-    return numeric || !strcasecmp(text, "true") || !strcasecmp(text, "false");
+    return (*text && strchr("=+-@\t\r'", *text)) || is_number_or_date(text) ||
+           !strcasecmp(text, "true") || !strcasecmp(text, "false") || !strcasecmp(text, "vrai") ||
+           !strcasecmp(text, "faux");
 }
 
 void csv_text(Csv *csv, const char *text) {

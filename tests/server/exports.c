@@ -113,6 +113,15 @@ SERVER_TEST(exports, keep_names_as_text_in_csv) {
         {"3.14", "'3.14"},
         {"1-2", "'1-2"},
         {"r2-d2", "r2-d2"},
+        {"May 4", "'May 4"},
+        {"1-sept", "'1-sept"},
+        {"3 août", "'3 août"},
+        {"9 pm", "'9 pm"},
+        {"True", "'True"},
+        {"faux", "'faux"},
+        {"May", "May"},
+        {"Maya 4", "Maya 4"},
+        {"e5", "e5"},
     };
     for (int i = 0; i < COUNT_OF(names); i++)
         resigned(match_start(sign_up(server, names[i][0]), bob, "'game': 'ultimate'"));
