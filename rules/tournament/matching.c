@@ -15,6 +15,11 @@
 
 #define FAR ((Weight)1 << 125)
 
+/* Neighbouring vertices tend to want the same mates, and taken in order each would displace all
+ * those before it. A prime above any count visits every vertex once. */
+enum { ROOT_STRIDE = 1657 };
+_Static_assert(ROOT_STRIDE > (int)MATCHING_MAX_VERTICES, "the stride must not divide a count");
+
 typedef enum { OFF_TREE, OUTER, INNER } Label;
 
 typedef struct {
@@ -291,9 +296,11 @@ bool matching_find(int count, WeighEdge *weigh, const void *graph, int *mates) {
     search->graph = graph;
     blossoms_init(&search->blossoms, count);
     set_first_prices(search);
-    for (int v = 0; v < count; v++)
-        if (search->blossoms.mate[v] == NO_NODE)
-            find_mate(search, v);
+    for (int i = 0; i < count; i++) {
+        int root = i * ROOT_STRIDE % count;
+        if (search->blossoms.mate[root] == NO_NODE)
+            find_mate(search, root);
+    }
     memcpy(mates, search->blossoms.mate, count * sizeof *mates);
     free(search);
     return true;

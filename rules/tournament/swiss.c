@@ -29,6 +29,7 @@ typedef struct {
     int entrant; /* NO_ENTRANT for the bye */
     int score;   /* in half points */
     int lean;
+    int handicap;   /* see set_handicaps */
     int half_group; /* how far apart the top and bottom halves of those on this score are */
 } Contender;
 
@@ -54,8 +55,7 @@ static int side_refused(const Contender *a, const Contender *b) {
     return capped(abs(a->lean) < abs(b->lean) ? abs(a->lean) : abs(b->lean), LEAN_BITS);
 }
 
-static Weight weigh(const void *graph, int a, int b) {
-    const Field *field = graph;
+static Weight penalty(const Field *field, int a, int b) {
     const Contender *higher = &field->contenders[a < b ? a : b];
     const Contender *lower = &field->contenders[a < b ? b : a];
     int meetings = field->meetings[a * field->count + b];
@@ -63,10 +63,16 @@ static Weight weigh(const void *graph, int a, int b) {
     bool is_bye = lower->entrant == NO_ENTRANT;
     /* Between groups, the last of the one ideally meets the first of the next. */
     int ideal_distance = gap == 0 && !is_bye ? higher->half_group : 1;
-    return -((Weight)(meetings > 0) << REPEAT_SHIFT | (Weight)meetings << MEETINGS_SHIFT |
-             (is_bye ? (Weight)gap << BYE_SHIFT : squared(gap) << SCORES_SHIFT) |
-             squared(side_refused(higher, lower)) << SIDES_SHIFT |
-             squared(abs(a - b) - ideal_distance));
+    return (Weight)(meetings > 0) << REPEAT_SHIFT | (Weight)meetings << MEETINGS_SHIFT |
+           (is_bye ? (Weight)gap << BYE_SHIFT : squared(gap) << SCORES_SHIFT) |
+           squared(side_refused(higher, lower)) << SIDES_SHIFT |
+           squared(abs(a - b) - ideal_distance);
+}
+
+static Weight weigh(const void *graph, int a, int b) {
+    const Field *field = graph;
+    int handicaps = field->contenders[a].handicap + field->contenders[b].handicap;
+    return handicaps * ((Weight)1 << SIDES_SHIFT) / 2 - penalty(field, a, b);
 }
 
 static int by_score_then_seed(const void *left, const void *right) {
@@ -90,6 +96,23 @@ static void list_contenders(Field *field, const Tournament *tournament, const in
     qsort(contenders, field->count, sizeof *contenders, by_score_then_seed);
 }
 
+/* Where most of a group are due one side, some must go without. Left to find that out, the matching
+ * searches the whole group for each of them, which is ten times slower. So half of that penalty is
+ * paid back on every edge of the majority, and charged on those of the rest. This adds the same to
+ * every matching, so the best one stays the best. */
+static void set_handicaps(Contender *group, int size) {
+    int surplus = 0, least = (1 << LEAN_BITS) - 1;
+    for (int i = 0; i < size; i++)
+        surplus += (group[i].lean > 0) - (group[i].lean < 0);
+    if (abs(surplus) < 2)
+        return;
+    for (int i = 0; i < size; i++)
+        if (group[i].lean * surplus > 0 && abs(group[i].lean) < least)
+            least = abs(group[i].lean);
+    for (int i = 0; i < size; i++)
+        group[i].handicap = group[i].lean * surplus > 0 ? least * least : -least * least;
+}
+
 /* A group's first is left out if someone must come down to meet them, and its last if odd. */
 static void measure_groups(Field *field) {
     Contender *contenders = field->contenders;
@@ -98,6 +121,7 @@ static void measure_groups(Field *field) {
             end++;
         for (int i = start; i < end; i++)
             contenders[i].half_group = (end - start - start % 2) / 2;
+        set_handicaps(&contenders[start], end - start);
     }
 }
 

@@ -7,3 +7,4 @@ function(morpion_add_bench name)
 endfunction()
 
 morpion_add_bench(arena morpion_rules morpion_program)
+morpion_add_bench(pairing morpion_rules)
