@@ -1,0 +1,61 @@
+/* Glicko-2, and which matches it counts. */
+#include <criterion/criterion.h>
+
+#include "rules/rating.h"
+
+static Match finished(Side winner, const char *reason, int ply) {
+    Match match = {.status = MATCH_ACTIVE, .ply = ply};
+    match_finish(&match, winner, reason, 0);
+    return match;
+}
+
+static bool counts(const char *reason, int ply) {
+    Match match = finished(SIDE_X, reason, ply);
+    return rating_counts(&match);
+}
+
+Test(rating, follows_glickmans_example) {
+    RatedResult results[] = {{{1400, 30}, 1}, {{1550, 100}, 0}, {{1700, 300}, 0}};
+    Rating after = rating_after((Rating){1500, 200, 0.06}, results, 3);
+    cr_assert_float_eq(after.rating, 1464.05, 0.005);
+    cr_assert_float_eq(after.deviation, 151.52, 0.005);
+    cr_assert_float_eq(after.volatility, 0.059996, 0.0000005);
+}
+
+Test(rating, both_sides_move_from_the_old_ratings) {
+    Match match = finished(SIDE_O, MATCH_BY_RESIGNATION, 9);
+    Rating ratings[] = {RATING_NEW, RATING_NEW};
+    rating_apply(&match, ratings);
+    cr_assert_float_eq(ratings[SIDE_O].rating, 1662.31, 0.01);
+    cr_assert_float_eq(ratings[SIDE_X].rating, 1337.69, 0.01);
+    cr_assert_float_eq(ratings[SIDE_X].deviation, 290.32, 0.01);
+}
+
+Test(rating, draws_between_equals_only_settle_them) {
+    Match match = finished(SIDE_NONE, MATCH_BY_AGREEMENT, 9);
+    Rating ratings[] = {RATING_NEW, RATING_NEW};
+    cr_assert(rating_is_provisional(ratings[SIDE_X]));
+    for (int i = 0; i < 30; i++)
+        rating_apply(&match, ratings);
+    cr_assert_float_eq(ratings[SIDE_X].rating, 1500, 1e-9);
+    cr_assert_not(rating_is_provisional(ratings[SIDE_X]));
+}
+
+Test(rating, an_upset_of_any_size_raises_rating_and_volatility) {
+    for (int gap = 500; gap <= 16000; gap *= 2) {
+        RatedResult upset = {{1500 + gap, 50, 0.06}, 1};
+        Rating after = rating_after((Rating){1500, 50, 0.06}, &upset, 1);
+        cr_assert(after.rating > 1500 && after.rating < 1520, "%d: %g", gap, after.rating);
+        cr_assert(after.volatility > 0.06 && after.volatility < 0.061);
+    }
+}
+
+Test(rating, counts_only_matches_that_were_played_out) {
+    cr_assert(counts(MATCH_BY_RESIGNATION, 2));
+    cr_assert(counts(MATCH_BY_TIMEOUT, 30));
+    cr_assert_not(counts(MATCH_BY_RESIGNATION, 1));
+    cr_assert_not(counts(MATCH_BY_FORFEIT, 30));
+    cr_assert_not(counts(MATCH_BY_ADJUDICATION, 30));
+    cr_assert_not(rating_counts(&(Match){.status = MATCH_ABORTED, .ply = 30}));
+    cr_assert_not(rating_counts(&(Match){.status = MATCH_ACTIVE, .ply = 30}));
+}
