@@ -1,12 +1,13 @@
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "db/matches.h"
 #include "db/sql.h"
 #include "rules/options.h"
 
-enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128 };
+enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128, TIMING_SIZE = 72 };
 
 /* Matches that matchmaking may pair have equal text. */
 static void format_pool(const MatchRecord *record, char pool[POOL_SIZE]) {
@@ -85,13 +86,21 @@ void store_add_match(Store *store, MatchRecord *record) {
     save_seats(store, record);
 }
 
+/* The caller frees it. */
+static char *format_timings(const MatchRecord *record, const MoveTiming *timings, int count) {
+    char *text = store_resize(NULL, (size_t)count * TIMING_SIZE + 1), *end = text;
+    *end = '\0';
+    for (int i = 0; i < count; i++)
+        end += snprintf(end, TIMING_SIZE, "%" PRId64 ",%" PRId64 ",%" PRId64 " ", timings[i].player,
+                        timings[i].played_at - record->created_at, timings[i].clock_ms);
+    return text;
+}
+
 /* Only columns without an index, so that an ordinary move writes one page. */
 static void save_play(Store *store, const MatchRecord *before, const MatchRecord *after,
-                      const MoveTiming *timing) {
-    char timing_text[72] = "";
-    if (timing)
-        snprintf(timing_text, sizeof timing_text, "%" PRId64 ",%" PRId64 ",%" PRId64 " ",
-                 timing->player, timing->played_at - after->created_at, timing->clock_ms);
+                      const MoveTiming *timings) {
+    char *timing_text =
+        format_timings(after, timings, timings ? after->match.ply - before->match.ply : 0);
     const Clock *clock = &after->match.clock;
     sql_write_one(
         store,
@@ -102,6 +111,7 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
              INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]), INT(clock->started_ms),
              INT(after->match.draw_offer), INT(after->expires_at), TEXT(after->rematch),
              TEXT(after->moves), TEXT(timing_text), INT(after->o_showed_up)));
+    free(timing_text);
 }
 
 static void save_standing(Store *store, const MatchRecord *record) {
@@ -116,8 +126,8 @@ static void save_standing(Store *store, const MatchRecord *record) {
 }
 
 void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
-                      const MoveTiming *timing) {
-    save_play(store, before, after, timing);
+                      const MoveTiming *timings) {
+    save_play(store, before, after, timings);
     if (before->match.status != after->match.status || before->match.status == MATCH_WAITING)
         save_standing(store, after);
     if (before->timer != after->timer || before->timer_due != after->timer_due)

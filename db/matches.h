@@ -18,10 +18,10 @@ MoveTiming *store_load_timings(Store *store, const MatchRecord *record);
 
 /* Gives the record its key. */
 void store_add_match(Store *store, MatchRecord *record);
-/* Fails unless the store still holds the version of `before`. `timing` belongs to the one move
+/* Fails unless the store still holds the version of `before`. `timings` has one for each move
  * that `after` adds, and is NULL if it adds none. */
 void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
-                      const MoveTiming *timing);
+                      const MoveTiming *timings);
 /* For a damaged match, which would otherwise be due for ever. */
 void store_clear_match_timer(Store *store, const char *id);
 

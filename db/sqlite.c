@@ -16,7 +16,7 @@ typedef struct {
     Statement *statements; /* by their text, of which the code makes only so many */
 } Connection;
 
-static sqlite3 *handle_of(const Store *store) {
+sqlite3 *sqlite_handle(const Store *store) {
     return ((const Connection *)store->connection)->file.handle;
 }
 
@@ -46,9 +46,9 @@ static sqlite3_stmt *compile(Store *store, const char *sql, size_t length) {
     for (char *mark = numbered; (mark = strchr(mark, '$'));)
         *mark = '?';
     sqlite3_stmt *prepared = NULL;
-    if (sqlite3_prepare_v3(handle_of(store), numbered, -1, SQLITE_PREPARE_PERSISTENT, &prepared,
+    if (sqlite3_prepare_v3(sqlite_handle(store), numbered, -1, SQLITE_PREPARE_PERSISTENT, &prepared,
                            NULL) != SQLITE_OK)
-        sqlite_fail(store, handle_of(store));
+        sqlite_fail(store, sqlite_handle(store));
     free(numbered);
     return prepared;
 }
@@ -81,7 +81,7 @@ static void *driver_query(Store *store, const char *sql, SqlArguments arguments)
     sqlite3_stmt *statement = find_statement(store, sql);
     for (int i = 0; statement && i < arguments.count; i++) {
         if (bind(statement, i + 1, &arguments.values[i]) != SQLITE_OK) {
-            sqlite_fail(store, handle_of(store));
+            sqlite_fail(store, sqlite_handle(store));
             return NULL;
         }
     }
@@ -91,7 +91,7 @@ static void *driver_query(Store *store, const char *sql, SqlArguments arguments)
 static bool driver_next(Store *store, void *cursor) {
     int status = sqlite3_step(cursor);
     if (status != SQLITE_ROW && status != SQLITE_DONE)
-        sqlite_fail(store, handle_of(store));
+        sqlite_fail(store, sqlite_handle(store));
     return status == SQLITE_ROW;
 }
 
@@ -105,7 +105,7 @@ static void driver_write(Store *store, const char *sql, SqlArguments arguments, 
         return;
     driver_next(store, statement);
     driver_finish(statement);
-    if (exactly_one && sqlite3_changes(handle_of(store)) != 1)
+    if (exactly_one && sqlite3_changes(sqlite_handle(store)) != 1)
         store_fail(store, "a row was not as expected, in: %.60s", sql);
 }
 
@@ -119,8 +119,8 @@ static void driver_commit(Store *store) {
 
 static void driver_rollback(Store *store) {
     /* Some failures roll back by themselves. */
-    if (!sqlite3_get_autocommit(handle_of(store)))
-        sqlite3_exec(handle_of(store), "ROLLBACK", NULL, NULL, NULL);
+    if (!sqlite3_get_autocommit(sqlite_handle(store)))
+        sqlite3_exec(sqlite_handle(store), "ROLLBACK", NULL, NULL, NULL);
 }
 
 static int64_t driver_integer(void *cursor, int column) {

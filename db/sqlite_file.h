@@ -15,6 +15,7 @@ typedef struct {
 SqliteFile sqlite_file_open(Store *store, const char *path);
 void sqlite_file_close(SqliteFile *file);
 
+sqlite3 *sqlite_handle(const Store *store);
 /* Fails the store with the connection's last error. */
 void sqlite_fail(Store *store, sqlite3 *handle);
 

@@ -5,19 +5,23 @@
 #include <stdint.h>
 #include <time.h>
 
-static inline int64_t now_read_ms(clockid_t clock) {
+static inline int64_t now_read_us(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
 /* Since 1970. It may jump, so it is for dates and never for durations. */
 static inline int64_t now_wall_ms(void) {
-    return now_read_ms(CLOCK_REALTIME);
+    return now_read_us(CLOCK_REALTIME) / 1000;
+}
+
+static inline int64_t now_steady_us(void) {
+    return now_read_us(CLOCK_MONOTONIC);
 }
 
 static inline int64_t now_steady_ms(void) {
-    return now_read_ms(CLOCK_MONOTONIC);
+    return now_steady_us() / 1000;
 }
 
 #endif

@@ -20,6 +20,18 @@ int command_fail(int status, const char *format, ...) {
     return status;
 }
 
+int command_fail_database(const char *database, const char *error) {
+    return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+}
+
+Store *command_open_store(const char *database, StoreRole role) {
+    char error[STORE_ERROR_SIZE];
+    Store *store = store_open(database, role, error);
+    if (!store)
+        command_fail_database(database, error);
+    return store;
+}
+
 static void name_variable(const Flag *flag, char variable[VARIABLE_SIZE]) {
     snprintf(variable, VARIABLE_SIZE, "MORPION_%s", flag->name);
     for (char *c = variable; *c; c++)
@@ -65,6 +77,9 @@ static int read_flags(Arguments *arguments, int argc, char **argv) {
                                 : optopt >= FIRST_FLAG ? "takes no value"
                                                        : "is no flag of this command",
                                 command->name);
+        if (arguments->values[found - FIRST_FLAG] && command->flags[found - FIRST_FLAG].is_list)
+            return command_fail(EXIT_USAGE, "give --%s once, with its values separated by commas",
+                                command->flags[found - FIRST_FLAG].name);
         arguments->values[found - FIRST_FLAG] = optarg ? optarg : "true";
     }
     arguments->rest = argv + optind;

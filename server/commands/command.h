@@ -2,7 +2,7 @@
 #ifndef MORPION_SERVER_COMMANDS_COMMAND_H
 #define MORPION_SERVER_COMMANDS_COMMAND_H
 
-#include <stdbool.h>
+#include "db/store.h"
 
 enum { COMMAND_MAX_FLAGS = 16, EXIT_USAGE = 2 };
 
@@ -12,7 +12,7 @@ typedef struct {
     const char *value_name; /* NULL for a switch */
     const char *help;
     const char *fallback;
-    bool required;
+    bool required, is_list;
 } Flag;
 
 #define DB_FLAG                                                                                    \
@@ -33,7 +33,7 @@ struct Command {
     int (*run)(const Arguments *arguments);
 };
 
-extern const Command SERVE_COMMAND, VERIFY_COMMAND, BOT_COMMAND;
+extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, BOT_COMMAND;
 
 /* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
 int command_run(const Command *command, int argc, char **argv);
@@ -42,6 +42,11 @@ int command_run(const Command *command, int argc, char **argv);
 const char *argument_text(const Arguments *arguments, const char *flag);
 /* Leaves `number` alone if the flag is not set. False has told the user why. */
 bool argument_number(const Arguments *arguments, const char *flag, int min, int max, int *number);
+
+/* NULL has told the user why. */
+Store *command_open_store(const char *database, StoreRole role);
+/* Says why a database cannot be used, and returns the exit status. */
+int command_fail_database(const char *database, const char *error);
 
 /* Writes a line to standard error, and returns `status`. */
 __attribute__((format(printf, 2, 3))) int command_fail(int status, const char *format, ...);

@@ -13,7 +13,7 @@
 
 enum {
     MAX_THREADS = 64,
-    MAX_CONNECTIONS = 50000,
+    DEFAULT_CONNECTIONS = 50000,
     SPARE_DESCRIPTORS = 64,
     SPARE_DESCRIPTORS_PER_LOOP = 132,
     IDLE_TIMEOUT_MS = 60000,
@@ -27,10 +27,10 @@ static int default_threads(void) {
 }
 
 /* Raises the descriptor limit as far as it goes, and says how many connections fit in it. */
-static int make_room_for_connections(int threads) {
+static int make_room_for_connections(int threads, int wanted) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return MAX_CONNECTIONS;
+        return wanted;
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
         limit.rlim_cur = limit.rlim_max;
     int descriptors = limit.rlim_cur > INT32_MAX ? INT32_MAX : (int)limit.rlim_cur;
@@ -38,7 +38,7 @@ static int make_room_for_connections(int threads) {
         descriptors - descriptors / 256 - SPARE_DESCRIPTORS - threads * SPARE_DESCRIPTORS_PER_LOOP;
     if (room < descriptors / 4)
         room = descriptors / 4;
-    return room < MAX_CONNECTIONS ? room : MAX_CONNECTIONS;
+    return room < wanted ? room : wanted;
 }
 
 /* Before any thread starts, so that each inherits the mask and only sigwait sees the signals. */
@@ -54,46 +54,58 @@ static sigset_t take_over_signals(void) {
 }
 
 static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) {
+    Service *service = config->context;
     char error[256];
     HttpServer *server = http_server_start(config, error, sizeof error);
     if (!server)
         return command_fail(EXIT_FAILURE, "%s", error);
+    service->server = server;
     printf("listening on http://%s\n", http_server_address(server));
     fflush(stdout);
     int received;
     sigwait(stops, &received);
     log_line("stopping");
-    computer_halt(((const Service *)config->context)->site->computer); /* analyses answer at once */
+    computer_halt(service->site->computer); /* analyses answer at once */
     http_server_stop(server);
     return EXIT_SUCCESS;
 }
 
 static int serve(const Arguments *arguments) {
-    int threads = default_threads();
-    if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads))
+    int threads = default_threads(), connections = DEFAULT_CONNECTIONS;
+    if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads) ||
+        !argument_number(arguments, "max-connections", 1, INT32_MAX, &connections))
         return EXIT_USAGE;
-    sigset_t stops = take_over_signals();
-    const char *database = argument_text(arguments, "db");
-    char error[STORE_ERROR_SIZE];
-    Service service = {site_open(database, error)};
-    if (!service.site)
-        return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+    Service service = {.logs_requests = argument_text(arguments, "log-requests")};
+    const char *proxies = argument_text(arguments, "trusted-proxy");
+    if (proxies && !networks_parse(proxies, &service.trusted_proxies))
+        return command_fail(EXIT_USAGE,
+                            "--trusted-proxy takes up to %d addresses or blocks, as in "
+                            "10.0.0.0/8,::1, not \"%s\"",
+                            MAX_NETWORKS, proxies);
     if (argument_text(arguments, "admin-token"))
         secret_hash_token(argument_text(arguments, "admin-token"), service.admin_token_hash);
+    sigset_t stops = take_over_signals();
+    const char *database = argument_text(arguments, "db");
+    bool limited = !argument_text(arguments, "no-rate-limit");
+    char error[STORE_ERROR_SIZE];
+    if (!(service.site = site_open(database, limited, error)))
+        return command_fail_database(database, error);
+    service.limiter = limited ? limiter_new() : NULL;
     char *overloaded_answer = router_overloaded_answer();
-    int status =
-        serve_until_stopped(&(HttpConfig){.listen = argument_text(arguments, "listen"),
-                                          .loop_count = threads,
-                                          .max_connections = make_room_for_connections(threads),
-                                          .max_body_size = ROUTER_MAX_BODY_SIZE,
-                                          .idle_timeout_ms = IDLE_TIMEOUT_MS,
-                                          .request_timeout_ms = REQUEST_TIMEOUT_MS,
-                                          .overloaded_answer = overloaded_answer,
-                                          .handle = router_handle,
-                                          .context = &service},
-                            &stops);
+    int status = serve_until_stopped(
+        &(HttpConfig){.listen = argument_text(arguments, "listen"),
+                      .loop_count = threads,
+                      .max_connections = make_room_for_connections(threads, connections),
+                      .max_body_size = ROUTER_MAX_BODY_SIZE,
+                      .idle_timeout_ms = IDLE_TIMEOUT_MS,
+                      .request_timeout_ms = REQUEST_TIMEOUT_MS,
+                      .overloaded_answer = overloaded_answer,
+                      .handle = router_handle,
+                      .context = &service},
+        &stops);
     free(overloaded_answer);
     site_close(service.site);
+    limiter_free(service.limiter);
     return status;
 }
 
@@ -101,7 +113,12 @@ static const Flag FLAGS[] = {
     {"listen", "HOST:PORT", "where to listen; port 0 picks a free one", "127.0.0.1:8080"},
     DB_FLAG,
     {"threads", "N", "threads that serve HTTP; default: one fewer than the cores, from 1 to 8"},
-    {"admin-token", "TOKEN", "a secret that may remove and recover players"},
+    {"admin-token", "TOKEN", "a secret that may remove and recover players, and guards /metrics"},
+    {"max-connections", "N",
+     "refuse any more at once; default: 50000, or what the descriptor limit allows"},
+    {"trusted-proxy", "CIDR", "believe X-Forwarded-For from these addresses, separated by commas",
+     .is_list = true},
+    {"log-requests", NULL, "log one line for each request"},
     {"no-rate-limit", NULL, "lift the limits on each player and address"},
     {0},
 };

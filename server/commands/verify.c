@@ -11,17 +11,16 @@ static void print_mismatch(const char *text) {
 
 static int verify(const Arguments *arguments) {
     const char *database = argument_text(arguments, "db");
-    char error[STORE_ERROR_SIZE];
-    Store *store = store_open(database, STORE_INSPECTOR, error);
+    Store *store = command_open_store(database, STORE_INSPECTOR);
     if (!store)
-        return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+        return EXIT_FAILURE;
     Audit audit = {store, print_mismatch};
     bool read = audit_run(&audit);
     if (read)
         printf("%s: %" PRId64 " matches and %" PRId64 " moves replayed, %" PRId64 " mismatches\n",
                audit.mismatches ? "failed" : "ok", audit.matches, audit.moves, audit.mismatches);
     else
-        command_fail(EXIT_FAILURE, "cannot read all of %s: %s", database, store_error(store));
+        command_fail_database(database, store_error(store));
     store_close(store);
     return read && !audit.mismatches ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,9 +1,16 @@
 #include "server/routes/account_steps.h"
 
+#include "server/routes/limits.h"
 #include "server/sessions/accounts.h"
 
 Account *account_begin(Call *call) {
     return call_scratch(call, sizeof(Account), NULL);
+}
+
+bool account_is_within_limits(Call *call, const char *name) {
+    if (!field_given(call->body, "password"))
+        return limits_spend(call, RATE_ACCOUNT, NULL, 1);
+    return limits_spend(call, RATE_GUESSES, name, 1) && limits_spend(call, RATE_PASSWORDS, NULL, 1);
 }
 
 bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player) {

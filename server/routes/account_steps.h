@@ -18,6 +18,9 @@ typedef struct {
 
 Account *account_begin(Call *call);
 
+/* Counts the request, and any password in it as a guess at `name`'s. False sets the problem. */
+bool account_is_within_limits(Call *call, const char *name);
+
 /* Somebody who has not left. False sets the problem. */
 bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player);
 /* The same for the path's player, who must be no computer. */

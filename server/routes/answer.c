@@ -4,6 +4,8 @@
 
 #include "api/emit.h"
 #include "api/game_view.h"
+#include "server/base/log.h"
+#include "server/routes/limits.h"
 
 Headers headers_new(const char *content_type) {
     Headers headers = {{{"Access-Control-Allow-Origin", "*"},
@@ -21,7 +23,33 @@ void headers_add(Headers *headers, const char *name, const char *value) {
     headers->items[headers->count++] = (HttpHeader){name, value};
 }
 
+/* Neither the query nor the headers nor the body, since each may hold a secret. */
+static void log_request(const Call *call, int64_t duration_us) {
+    const HttpRequest *request = http_request(call->exchange);
+    char address[INET6_ADDRSTRLEN];
+    address_format(call_client_address(call), address);
+    /* A path that is no route's may be a mistyped URL, with its query still in it. */
+    int path_length = (int)strcspn(request->path, "&;=%");
+    if (call->route)
+        path_length = (int)strcspn(request->path, "=");
+    log_line(
+        "%s %s %.16s %.*s %d %s %.1f ms", address, call->caller ? call->caller->person.id : "-",
+        request->method, path_length < 300 ? path_length : 300, request->path, call->status,
+        call->problem.code ? problem_name(call->problem.code) : "-", (double)duration_us / 1000);
+}
+
+static void record(const Call *call) {
+    Metrics *metrics = &call->site->metrics;
+    int64_t duration_us = now_steady_us() - call->began_us;
+    counter_add(&metrics->answers[call->status], 1);
+    if (!call->has_waited)
+        histogram_add(&metrics->requests, duration_us);
+    if (call->service->logs_requests)
+        log_request(call, duration_us);
+}
+
 void answer_with(Call *call, const Headers *headers) {
+    record(call);
     HttpHead head = {call->status, headers->items, headers->count};
     if (call->out.data)
         http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
@@ -32,6 +60,8 @@ void answer_with(Call *call, const Headers *headers) {
 }
 
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
+    call->has_waited = true;
+    record(call);
     http_answer_stream(call->exchange, &(HttpHead){200, headers->items, headers->count}, stream);
 }
 

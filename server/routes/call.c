@@ -18,6 +18,7 @@ Call *call_new(const Service *service, HttpExchange *exchange) {
                    .exchange = exchange,
                    .loop = http_loop_of(exchange),
                    .arrived_ms = play_clock_now_ms(&service->site->clock),
+                   .began_us = now_steady_us(),
                    .status = 200,
                    .on_problem = answer_problem,
                    .homeward.run = arrive};
@@ -26,6 +27,8 @@ Call *call_new(const Service *service, HttpExchange *exchange) {
 
 void call_free(Call *call) {
     waiter_close(call);
+    if (call->place)
+        limiter_leave(call->service->limiter, call->place);
     if (call->clear_scratch)
         call->clear_scratch(call->scratch);
     free(call->scratch);

@@ -5,6 +5,8 @@
 #define MORPION_SERVER_ROUTES_CALL_H
 
 #include "db/receipts.h"
+#include "server/base/address.h"
+#include "server/base/limiter.h"
 #include "server/http/http.h"
 #include "server/routes/route.h"
 #include "server/sessions/reading.h"
@@ -13,6 +15,10 @@
 typedef struct {
     Site *site;
     char admin_token_hash[RECORD_DIGEST_SIZE]; /* all zeroes if there is none */
+    Limiter *limiter;                          /* NULL if the limits are lifted */
+    Networks trusted_proxies;
+    bool logs_requests;
+    HttpServer *_Atomic server; /* NULL for the first moment */
 } Service;
 
 enum { CALL_MAX_PARAMETERS = 2, CALL_PARAMETER_SIZE = 256 };
@@ -23,6 +29,9 @@ struct Call {
     HttpExchange *exchange;
     HttpLoop *loop;
     int64_t arrived_ms; /* on the play clock */
+    int64_t began_us;   /* on the machine's */
+    bool has_waited;
+    uint64_t place; /* its key with the limiter, if it has taken a place */
 
     const Route *route;
     char parameters[CALL_MAX_PARAMETERS][CALL_PARAMETER_SIZE]; /* the path's, decoded */

@@ -139,8 +139,8 @@ static void begin_match(Call *call) {
 }
 
 void events_get_match(Call *call) {
-    waiter_open(call, TOPIC_MATCH);
-    call_load_match(call, begin_match);
+    if (waiter_open(call, TOPIC_MATCH))
+        call_load_match(call, begin_match);
 }
 
 static void read_mine(Call *call, Reading *reading) {
@@ -150,6 +150,6 @@ static void read_mine(Call *call, Reading *reading) {
 }
 
 void events_get_mine(Call *call) {
-    waiter_open(call, TOPIC_PLAYER);
-    call_read(call, read_mine, begin);
+    if (waiter_open(call, TOPIC_PLAYER))
+        call_read(call, read_mine, begin);
 }

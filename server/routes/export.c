@@ -4,6 +4,7 @@
 #include "db/history.h"
 #include "server/base/log.h"
 #include "server/routes/csv_answer.h"
+#include "server/routes/limits.h"
 #include "server/routes/match_fields.h"
 
 enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024 };
@@ -93,7 +94,10 @@ static void begin(Call *call) {
 }
 
 static void get_export(Call *call) {
-    call_read(call, read_extent, begin);
+    if (limits_take_place(call))
+        call_read(call, read_extent, begin);
+    else
+        answer_problem(call);
 }
 
 static const char *const FORMATS[] = {"ndjson", "csv", NULL};

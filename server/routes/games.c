@@ -6,6 +6,7 @@
 #include "rules/options.h"
 #include "server/base/secrets.h"
 #include "server/routes/answer.h"
+#include "server/routes/limits.h"
 #include "server/routes/paging.h"
 #include "server/sessions/computer.h"
 
@@ -96,6 +97,10 @@ static void post_analysis(Call *call) {
     if (position->game->result(&position->state).reason) {
         analysis_emit(&call->out, position, &(EngineAnalysis){0});
         answer_json(call);
+    } else if (!limits_spend(call, RATE_ANALYSIS, NULL,
+                             (int)(field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS) + 99) /
+                                 100)) {
+        answer_problem(call);
     } else {
         call_compute(call, computer_analysts(call->site->computer), analyse, answer_json);
     }

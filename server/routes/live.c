@@ -54,8 +54,8 @@ static void await_turn(Call *call) {
 
 static void get_turn(Call *call) {
     presence_note(&call->site->seen_seekers, call_player(call), call->arrived_ms);
-    waiter_open(call, TOPIC_PLAYER);
-    call_read(call, read_turn, await_turn);
+    if (waiter_open(call, TOPIC_PLAYER))
+        call_read(call, read_turn, await_turn);
 }
 
 static const Field TURN_QUERY[] = {TIMEOUT_FIELD, {"game", FIELD_GAME}, FORMAT_FIELD, {0}};

@@ -66,9 +66,8 @@ static void await_news(Call *call) {
 
 static void get_match(Call *call) {
     bool waits = field_given(call->query, "after");
-    if (waits)
-        waiter_open(call, TOPIC_MATCH);
-    call_load_match(call, waits ? await_news : show);
+    if (!waits || waiter_open(call, TOPIC_MATCH))
+        call_load_match(call, waits ? await_news : show);
 }
 
 static void read_moves(Call *call, Reading *reading) {

@@ -11,6 +11,7 @@
 #include "server/routes/account_steps.h"
 #include "server/routes/answer.h"
 #include "server/routes/idempotency.h"
+#include "server/routes/limits.h"
 #include "server/sessions/accounts.h"
 
 /* `token`, unless NULL, is shown too. Only the player may know whether there is a password. */
@@ -71,7 +72,8 @@ static void register_player(Call *call) {
 static void post_player(Call *call) {
     Account *account = account_begin(call);
     const char *name = field_text(call->body, "name");
-    if (name && !name_check(name, "name", account->name, &call->problem))
+    if ((name && !name_check(name, "name", account->name, &call->problem)) ||
+        !limits_spend(call, RATE_REGISTRATIONS, NULL, 1))
         answer_problem(call);
     else if (field_given(call->body, "password"))
         call_compute(call, call->site->hashers, hash_password, register_player);
@@ -170,8 +172,9 @@ static void patch_me(Call *call) {
     Account *account = account_begin(call);
     const char *name = field_text(call->body, "name");
     /* A form may send a guest's own name back, which no one could choose afresh. */
-    if (name && strcmp(name, call->caller->person.name) != 0 &&
-        !name_check(name, "name", account->name, &call->problem))
+    if ((name && strcmp(name, call->caller->person.name) != 0 &&
+         !name_check(name, "name", account->name, &call->problem)) ||
+        !account_is_within_limits(call, call->caller->person.id))
         answer_problem(call);
     else if (field_given(call->body, "password"))
         call_read(call, read_me, check_passwords);

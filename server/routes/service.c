@@ -19,7 +19,27 @@ static void get_health(Call *call) {
         call_write(call, write_probe, answer_healthy);
 }
 
+static void get_metrics(Call *call) {
+    if (*call->service->admin_token_hash && !call->is_admin) {
+        problem_set(&call->problem, call->token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHORIZED,
+                    "This server shows its metrics only to its admin token.");
+        answer_problem(call);
+        return;
+    }
+    const HttpServer *server = call->service->server;
+    metrics_write(&call->out, &call->site->metrics);
+    metrics_write_gauge(&call->out, "morpion_connections", "Open connections.",
+                        server ? http_server_connection_count(server) : 0);
+    metrics_write_gauge(&call->out, "morpion_queued_reads", "Reads that wait for a thread.",
+                        (int64_t)pool_queued(call->site->readers));
+    metrics_write_gauge(&call->out, "morpion_queued_passwords", "Passwords that wait to be hashed.",
+                        (int64_t)pool_queued(call->site->hashers));
+    Headers headers = headers_new("text/plain; version=0.0.4; charset=utf-8");
+    answer_with(call, &headers);
+}
+
 const Route SERVICE_ROUTES[] = {
     {"GET", "/healthz", get_health},
+    {"GET", "/metrics", get_metrics},
     {0},
 };

@@ -88,7 +88,7 @@ static void post_token(Call *call) {
     else if (!has_name && !call->caller)
         problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
                     "Send \"name\" and \"password\", or else a player's token.");
-    if (call->problem.code)
+    if (call->problem.code || !account_is_within_limits(call, field_text(call->body, "name")))
         answer_problem(call);
     else if (has_name)
         call_read(call, read_claimed_player, sign_in);

@@ -8,6 +8,7 @@
 #include "rules/engine/engine.h"
 #include "server/routes/answer.h"
 #include "server/routes/idempotency.h"
+#include "server/routes/limits.h"
 #include "server/routes/match_fields.h"
 #include "server/routes/tournament_steps.h"
 #include "server/sessions/accounts.h"
@@ -99,7 +100,8 @@ static void answer_created(Call *call) {
 }
 
 static void post_tournament(Call *call) {
-    if (read_plan(call, call_scratch(call, sizeof(TournamentRecord), NULL)))
+    if (read_plan(call, call_scratch(call, sizeof(TournamentRecord), NULL)) &&
+        limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
         call_write(call, write_tournament, answer_created);
     else
         answer_problem(call);

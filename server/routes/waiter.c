@@ -4,6 +4,7 @@
 
 #include "api/memory.h"
 #include "server/routes/answer.h"
+#include "server/routes/limits.h"
 
 enum { DEFAULT_TIMEOUT_S = 30 };
 
@@ -109,7 +110,12 @@ static void check_if_uncached(Waiter *waiter) {
     shared_release(identity);
 }
 
-void waiter_open(Call *call, TopicKind topic) {
+bool waiter_open(Call *call, TopicKind topic) {
+    if (!limits_take_place(call)) {
+        answer_problem(call);
+        return false;
+    }
+    counter_add(&call->site->metrics.waiters, 1);
     Waiter *waiter = call->waiter = memory_new(sizeof *waiter);
     *waiter = (Waiter){call,
                        call->site,
@@ -126,6 +132,7 @@ void waiter_open(Call *call, TopicKind topic) {
                   topic == TOPIC_MATCH ? call->parameters[0] : call->caller->person.id);
     if (topic == TOPIC_PLAYER)
         check_if_uncached(waiter);
+    return true;
 }
 
 /* Whoever waits is present: for a match from matchmaking, and against a forfeit. */
@@ -150,6 +157,7 @@ void waiter_close(Call *call) {
         mark_presence(waiter, presence_leave);
     http_timer_stop(waiter->loop, &waiter->timer);
     waiter->errands += hub_unsubscribe(waiter->site->hub, &waiter->watcher);
+    counter_add(&call->site->metrics.waiters, -1);
     call->waiter = NULL;
     waiter->call = NULL;
     free_if_done(waiter);
@@ -160,6 +168,7 @@ Snapshot *waiter_take(Call *call) {
 }
 
 static void arm(Waiter *waiter, Step on_news, Step on_timer, Step on_loss, int64_t delay_ms) {
+    waiter->call->has_waited = true;
     waiter->on_news = on_news;
     waiter->on_timer = on_timer;
     waiter->on_loss = on_loss;

@@ -35,6 +35,7 @@ static void finish(Txn *txn, MatchRecord *record) {
     record->finished_at = txn->now_at;
     if (record->match.status != MATCH_FINISHED)
         return;
+    txn->result_count++;
     record->seq = store_last_match_seq(txn->store) + 1;
     store_count_result(txn->store, &record->match);
     if (record->rated && rating_counts(&record->match))
@@ -45,6 +46,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
                         const MoveTiming *timing) {
     MatchRecord *record = &after->record;
     record->version++;
+    txn->move_count += timing != NULL;
     bool ends = match_is_over(&record->match) && !match_is_over(&before->record.match);
     if (ends)
         finish(txn, record);

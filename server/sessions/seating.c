@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "db/match_lists.h"
 #include "db/matches.h"
 #include "db/players.h"
 #include "rules/options.h"
@@ -9,6 +10,8 @@
 #include "server/sessions/accounts.h"
 #include "server/sessions/play.h"
 #include "server/sessions/saving.h"
+
+enum { MAX_UNFINISHED = 200 };
 
 Snapshot *seating_draft(const MatchSettings *settings, const Person *creator) {
     GameOptions options = settings->options;
@@ -29,6 +32,16 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
     if (!match_seat_of(&record->match, person->key))
         reserve(record, person, side);
     match_take_seat(&record->match, person->key, txn->now_ms);
+}
+
+/* Tournaments seat their entrants regardless. */
+static bool require_room(Txn *txn, PlayerKey player) {
+    if (!txn->site->limits_matches || store_count_unfinished(txn->store, player) < MAX_UNFINISHED)
+        return true;
+    problem_set(txn->problem, PROBLEM_RATE_LIMITED,
+                "You have %d unfinished matches. Finish or abort one first.", MAX_UNFINISHED);
+    txn->problem->retry_after_s = 10;
+    return false;
 }
 
 static Side side_by_chance(void) {
@@ -62,7 +75,8 @@ static bool seat_computer(Txn *txn, MatchRecord *record, int level, Side side) {
 
 Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     PlayerRecord player;
-    if (!account_load_caller(txn->store, creator, &player, txn->problem))
+    if (!account_load_caller(txn->store, creator, &player, txn->problem) ||
+        !require_room(txn, creator))
         return NULL;
     Snapshot *match = seating_draft(&plan->settings, &player.person);
     MatchRecord *record = &match->record;
@@ -114,7 +128,8 @@ Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
     PlayerRecord joiner;
     if (match_side_of(now, player) != SIDE_NONE || !play_require_not_over(txn, now) ||
         !choose_side(txn, now, player, &side) ||
-        !account_load_caller(txn->store, player, &joiner, txn->problem))
+        !account_load_caller(txn->store, player, &joiner, txn->problem) ||
+        !require_room(txn, player))
         return match;
     Snapshot *after = snapshot_copy(match);
     seating_seat(txn, &after->record, &joiner.person, side);
@@ -172,7 +187,7 @@ Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *cre
         if (!offered || offered->record.match.status != MATCH_ABORTED)
             return offered ? seating_join(txn, offered, player, SIDE_NONE) : NULL;
     }
-    Snapshot *rematch = make_rematch(txn, old, &asker.person);
+    Snapshot *rematch = require_room(txn, player) ? make_rematch(txn, old, &asker.person) : NULL;
     if (rematch) {
         Snapshot *after = snapshot_copy(match);
         memcpy(after->record.rematch, rematch->record.id, RECORD_ID_SIZE);
@@ -193,6 +208,10 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
         shared_release(wanted);
         Snapshot *found = txn_match(txn, id);
         return found ? seating_join(txn, found, player, SIDE_NONE) : NULL;
+    }
+    if (!require_room(txn, player)) {
+        shared_release(wanted);
+        return NULL;
     }
     wanted->record.from_matchmaking = *created = true;
     seating_seat(txn, &wanted->record, &seeker.person, side_by_chance());

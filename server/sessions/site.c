@@ -32,8 +32,9 @@ static bool start_readers(Site *site, const char *database, char error[STORE_ERR
     return true;
 }
 
-Site *site_open(const char *database, char error[STORE_ERROR_SIZE]) {
+Site *site_open(const char *database, bool limits_matches, char error[STORE_ERROR_SIZE]) {
     Site *site = memory_new(sizeof *site);
+    site->limits_matches = limits_matches;
     site->matches = cache_new(CACHED_MATCHES);
     site->identities = cache_new(CACHED_IDENTITIES);
     site->hub = hub_new();

@@ -2,6 +2,7 @@
 #ifndef MORPION_SERVER_SESSIONS_SITE_H
 #define MORPION_SERVER_SESSIONS_SITE_H
 
+#include "server/base/metrics.h"
 #include "server/base/pool.h"
 #include "server/sessions/hub.h"
 #include "server/sessions/play_clock.h"
@@ -24,10 +25,13 @@ typedef struct {
     int64_t opened_ms; /* on the play clock */
     Presence seen_players, seen_matches;
     Presence seen_seekers; /* players, but only as they wait for a turn or for events */
+
+    bool limits_matches; /* how many unfinished ones a player may have */
+    Metrics metrics;
 } Site;
 
 /* NULL says why in `error`. */
-Site *site_open(const char *database, char error[STORE_ERROR_SIZE]);
+Site *site_open(const char *database, bool limits_matches, char error[STORE_ERROR_SIZE]);
 /* Nothing may be submitted to it any more. */
 void site_close(Site *site);
 

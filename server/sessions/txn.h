@@ -20,6 +20,8 @@ typedef struct {
     int64_t now_at, now_ms;              /* by the date, and by the play clock */
     int64_t timer_due[TIMER_KIND_COUNT]; /* no stored timer of the kind is due earlier */
 
+    int move_count, result_count;
+
     /* Of the job at hand. */
     Problem *problem;
     int64_t arrived_ms;

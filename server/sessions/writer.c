@@ -141,7 +141,19 @@ static void note_failure(Writer *writer, const Txn *txn) {
                      clocks_run(writer->timer_due) ? writer->saved_ms : txn->now_ms);
 }
 
+static void count(const Txn *txn, bool committed, int64_t duration_us) {
+    Metrics *metrics = &txn->site->metrics;
+    if (!committed) {
+        counter_add(&metrics->failed_commits, 1);
+    } else if (store_wrote(txn->store)) {
+        histogram_add(&metrics->commits, duration_us);
+        counter_add(&metrics->moves, txn->move_count);
+        counter_add(&metrics->matches_finished, txn->result_count);
+    }
+}
+
 static void run_batch(Writer *writer, Batch *batch) {
+    int64_t began_us = now_steady_us();
     store_begin(writer->store);
     Txn txn = {writer->site, writer->store, now_wall_ms(), play_clock_now_ms(&writer->site->clock)};
     memcpy(txn.timer_due, writer->timer_due, sizeof txn.timer_due);
@@ -159,6 +171,7 @@ static void run_batch(Writer *writer, Batch *batch) {
         note_success(writer, &txn, save_clock);
     else
         note_failure(writer, &txn);
+    count(&txn, committed, now_steady_us() - began_us);
     txn_finish(&txn, committed);
     for (Task *task; (task = task_queue_pop(&batch->jobs));) {
         WriteJob *job = CONTAINER_OF(task, WriteJob, link);

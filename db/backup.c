@@ -1,0 +1,66 @@
+#include "db/backup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "db/sqlite_file.h"
+
+/* In one step, and so from one read transaction: in several, each write would restart it. */
+static void copy_pages(Store *store, const char *draft) {
+    sqlite3 *copy = NULL;
+    sqlite3_backup *backup = NULL;
+    /* The draft is thrown away after any failure, so it needs no journal. */
+    if (sqlite3_open_v2(draft, &copy, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK ||
+        sqlite3_exec(copy, "PRAGMA journal_mode = OFF", NULL, NULL, NULL) != SQLITE_OK ||
+        !(backup = sqlite3_backup_init(copy, "main", sqlite_handle(store), "main"))) {
+        sqlite_fail(store, copy);
+    } else {
+        int status = sqlite3_backup_step(backup, -1);
+        if (sqlite3_backup_finish(backup) != SQLITE_OK || status != SQLITE_DONE)
+            store_fail(store, "%s", sqlite3_errstr(status));
+    }
+    sqlite3_close(copy);
+}
+
+static bool sync_folder_of(const char *path) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    int descriptor = open(dirname(folder), O_RDONLY | O_CLOEXEC);
+    bool synced = descriptor >= 0 && fsync(descriptor) == 0;
+    if (descriptor >= 0)
+        close(descriptor);
+    return synced;
+}
+
+/* Not every file system can do the first, nor every other the second. */
+static bool give_name(const char *draft, const char *path) {
+    return renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 ||
+           (errno == EINVAL && link(draft, path) == 0);
+}
+
+bool store_backup(Store *store, const char *path) {
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s%s.partial-XXXXXX", *path == '/' ? "" : "./", path);
+    int descriptor = -1;
+    if (store->driver != &SQLITE_DRIVER)
+        store_fail(store, "it is not a SQLite database; use pg_dump, or morpion copy");
+    else if (access(path, F_OK) == 0)
+        store_fail(store, "that file exists, and a backup never replaces one");
+    else if ((descriptor = mkostemp(draft, O_CLOEXEC)) < 0)
+        store_fail(store, "%s", strerror(errno));
+    if (descriptor < 0)
+        return false;
+    copy_pages(store, draft);
+    if (!store->failed &&
+        (fsync(descriptor) != 0 || !give_name(draft, path) || !sync_folder_of(path)))
+        store_fail(store, "%s", strerror(errno));
+    close(descriptor);
+    unlink(draft);
+    return !store->failed;
+}

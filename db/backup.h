@@ -1,0 +1,11 @@
+/* Copying a SQLite database while it is being served. */
+#ifndef MORPION_DB_BACKUP_H
+#define MORPION_DB_BACKUP_H
+
+#include "db/store.h"
+
+/* Writes one moment of the store to a new file. The file appears whole and durable, or not at all,
+ * and never replaces another. False leaves the cause in store_error. */
+bool store_backup(Store *store, const char *path);
+
+#endif

@@ -1,0 +1,31 @@
+#include "db/backup.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/commands/command.h"
+
+static int backup(const Arguments *arguments) {
+    signal(SIGXFSZ, SIG_IGN); /* so that the partial file is removed */
+    const char *to = argument_text(arguments, "to");
+    Store *store = command_open_store(argument_text(arguments, "db"), STORE_INSPECTOR);
+    if (!store)
+        return EXIT_FAILURE;
+    bool done = store_backup(store, to);
+    if (done)
+        printf("backed up to %s\n", to);
+    else
+        command_fail(EXIT_FAILURE, "cannot back up to %s: %s", to, store_error(store));
+    store_close(store);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const Flag FLAGS[] = {
+    {"db", "PATH", "the SQLite file", "morpion.db"},
+    {"to", "PATH", "the new file", .required = true},
+    {0},
+};
+
+const Command BACKUP_COMMAND = {"backup", "Copy a SQLite database, even while it is being served",
+                                FLAGS, .run = backup};
