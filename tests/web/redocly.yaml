@@ -1,0 +1,5 @@
+extends:
+  - recommended-strict
+telemetry: "off"
+rules:
+  info-license: "off"
