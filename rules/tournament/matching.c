@@ -16,9 +16,9 @@
 #define FAR ((Weight)1 << 125)
 
 /* Neighbouring vertices tend to want the same mates, and taken in order each would displace all
- * those before it. A prime above any count visits every vertex once. */
-enum { ROOT_STRIDE = 1657 };
-_Static_assert(ROOT_STRIDE > (int)MATCHING_MAX_VERTICES, "the stride must not divide a count");
+ * those before it. Strides of the golden ratio scatter the roots evenly, and miss none. */
+enum { ROOT_PLACES = 1024, ROOT_STRIDE = 633 };
+_Static_assert(ROOT_PLACES >= (int)MATCHING_MAX_VERTICES, "every vertex needs a place");
 
 typedef enum { OFF_TREE, OUTER, INNER } Label;
 
@@ -296,9 +296,9 @@ bool matching_find(int count, WeighEdge *weigh, const void *graph, int *mates) {
     search->graph = graph;
     blossoms_init(&search->blossoms, count);
     set_first_prices(search);
-    for (int i = 0; i < count; i++) {
-        int root = i * ROOT_STRIDE % count;
-        if (search->blossoms.mate[root] == NO_NODE)
+    for (int i = 0; i < ROOT_PLACES; i++) {
+        int root = i * ROOT_STRIDE % ROOT_PLACES;
+        if (root < count && search->blossoms.mate[root] == NO_NODE)
             find_mate(search, root);
     }
     memcpy(mates, search->blossoms.mate, count * sizeof *mates);

@@ -128,7 +128,9 @@ static void measure_groups(Field *field) {
 static void add_bye(Field *field) {
     if (field->count % 2 == 0)
         return;
-    field->contenders[field->count] = (Contender){.entrant = NO_ENTRANT};
+    /* It refuses nobody a side, so it must outweigh what set_handicaps pays back. */
+    field->contenders[field->count] =
+        (Contender){.entrant = NO_ENTRANT, .handicap = -(1 << 2 * LEAN_BITS)};
     field->count++;
 }
 
