@@ -32,3 +32,5 @@ file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_executable(morpion ${sources})
 target_compile_definitions(morpion PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
 target_link_libraries(morpion PRIVATE morpion_bot morpion_routes)
+
+add_subdirectory(packaging)

@@ -1,0 +1,32 @@
+include(GNUInstallDirs)
+
+install(TARGETS morpion morpion_rules)
+# Only these are kept stable. They include one another as "rules/name.h".
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/morpion/rules)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/*.h)
+install(FILES ${public_headers} DESTINATION ${headers})
+install(FILES ${PROJECT_SOURCE_DIR}/rules/engine/engine.h DESTINATION ${headers}/engine)
+
+# Relative paths, because the prefix may still change: by --prefix, or by CPack.
+file(RELATIVE_PATH includes_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR}
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(morpion-rules.pc.in morpion-rules.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/morpion-rules.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+install(FILES morpion.service DESTINATION lib/systemd/system)
+install(FILES morpion.env nginx-tls.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/morpion)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Morpion developers" CACHE STRING "The package's maintainer")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "The server, a systemd unit, and the rules of both games as a C library.")
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS passwd)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA debian/*)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)
