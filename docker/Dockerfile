@@ -15,7 +15,7 @@ COPY --from=build /package/*.deb /tmp/
 RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin morpion && \
     install -d -o morpion -g morpion -m 700 /data && \
     apt-get update && \
-    apt-get install -y --no-install-recommends /tmp/*.deb ca-certificates curl && \
+    apt-get install -y --no-install-recommends /tmp/*.deb libpq5 ca-certificates curl && \
     rm -rf /tmp/*.deb /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 USER 10001:10001
 WORKDIR /data
