@@ -9,7 +9,7 @@ typedef struct {
     void (*open)(Store *store, const char *location);
     void (*close)(Store *store);
 
-    void (*begin)(Store *store);
+    void (*begin)(Store *store, bool writing);
     void (*commit)(Store *store);
     void (*rollback)(Store *store);
 
@@ -23,6 +23,7 @@ typedef struct {
 
     const char
         *damage_query; /* it gives one text for each fault that the database can find in itself */
+    const char *columns_query; /* the name and type (INTEGER, REAL or TEXT) of each of table $1's */
 } Driver;
 
 struct Store {
@@ -33,8 +34,9 @@ struct Store {
     char error[STORE_ERROR_SIZE];
 };
 
-extern const Driver SQLITE_DRIVER;
+extern const Driver SQLITE_DRIVER, POSTGRES_DRIVER;
 
+void store_fail_unexpected_row(Store *store, const char *sql);
 /* Refuses a format that this release cannot use in the store's role. */
 void store_check_format(Store *store, int found, int known);
 

@@ -13,7 +13,7 @@ typedef struct {
 } EmbeddedFile;
 
 /* Migration N is the Nth file, and takes a database from format N - 1 to format N. */
-extern const EmbeddedFile SQLITE_MIGRATIONS[];
+extern const EmbeddedFile SQLITE_MIGRATIONS[], POSTGRESQL_MIGRATIONS[];
 
 static inline int embedded_count(const EmbeddedFile *files) {
     int count = 0;

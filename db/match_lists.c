@@ -114,6 +114,20 @@ int64_t store_count_unfinished(Store *store, PlayerKey player) {
         ARGS(INT(player)), 0);
 }
 
+void store_list_tended_matches(Store *store, MatchList *list) {
+    collect(sql_query(store,
+                      SELECT_PLACE
+                      "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
+                      "tournaments t CROSS JOIN matches m WHERE t.status = 1"
+                      " AND m.tournament > 0 AND m.tournament = t.pk AND m.status = 1"
+                      " AND moves = '' AND o_showed_up = 0 UNION ALL " SELECT_PLACE
+                      "players p CROSS JOIN seats s CROSS JOIN matches m"
+                      " WHERE folded_name > 'computer-' AND folded_name < 'computer.'"
+                      " AND s.player = p.pk AND s.taken = 1 AND s.status = 1 AND m.pk = s.match_pk",
+                      NO_ARGS),
+            list);
+}
+
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list) {
     collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
                       ARGS(INT(after_key), INT((int64_t)limit))),

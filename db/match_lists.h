@@ -36,6 +36,10 @@ void store_list_unfinished(Store *store, PlayerKey player, MatchList *list);
 /* Those in which it is taken. */
 int64_t store_count_unfinished(Store *store, PlayerKey player);
 
+/* Those that every server looks at now and then: waiting in matchmaking, waiting for a
+ * tournament's o to show up, or active with the computer in them. One may be listed twice. */
+void store_list_tended_matches(Store *store, MatchList *list);
+
 /* In order of key. */
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list);
 

@@ -106,11 +106,11 @@ static void driver_write(Store *store, const char *sql, SqlArguments arguments, 
     driver_next(store, statement);
     driver_finish(statement);
     if (exactly_one && sqlite3_changes(sqlite_handle(store)) != 1)
-        store_fail(store, "a row was not as expected, in: %.60s", sql);
+        store_fail_unexpected_row(store, sql);
 }
 
-static void driver_begin(Store *store) {
-    driver_write(store, store->role == STORE_WRITER ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS, false);
+static void driver_begin(Store *store, bool writing) {
+    driver_write(store, writing ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS, false);
 }
 
 static void driver_commit(Store *store) {
@@ -148,6 +148,7 @@ const Driver SQLITE_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
+    .columns_query = "SELECT name, type FROM pragma_table_info($1) ORDER BY cid",
     .damage_query =
         "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
         " UNION ALL SELECT 'a row of ' || \"table\" || ' refers to a missing one of '"

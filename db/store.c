@@ -16,10 +16,35 @@ void *store_resize(void *memory, size_t size) {
     return memory;
 }
 
+static bool is_url(const char *location) {
+    return strncmp(location, "postgresql://", 13) == 0 || strncmp(location, "postgres://", 11) == 0;
+}
+
+void store_name_location(const char *location, char name[STORE_NAME_SIZE]) {
+    const char *host = strstr(location, "://");
+    if (!host) {
+        snprintf(name, STORE_NAME_SIZE, "%s", location);
+        return;
+    }
+    /* A password may stand before an "@" or after a "?", and may itself hold either. */
+    host += strlen("://");
+    const char *at = strrchr(host, '@'), *end = strchrnul(host, '?');
+    const char *start = !at ? host : at < end ? at + 1 : end;
+    snprintf(name, STORE_NAME_SIZE, "%.*s%.*s", (int)(host - location), location,
+             (int)(end - start), start);
+}
+
+bool store_is_shared(const Store *store) {
+    return store->driver == &POSTGRES_DRIVER;
+}
+
 Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]) {
     Store *store = store_resize(NULL, sizeof *store);
-    *store = (Store){.driver = &SQLITE_DRIVER, .role = role};
-    store->driver->open(store, location);
+    *store = (Store){.driver = is_url(location) ? &POSTGRES_DRIVER : &SQLITE_DRIVER, .role = role};
+    if (strstr(location, "://") && !is_url(location))
+        store_fail(store, "a database is a file's path, or a URL that begins with postgresql://");
+    else
+        store->driver->open(store, location);
     if (!store->failed)
         return store;
     memcpy(error, store->error, STORE_ERROR_SIZE);
@@ -28,7 +53,7 @@ Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_S
 }
 
 void store_close(Store *store) {
-    if (store)
+    if (store && store->connection)
         store->driver->close(store);
     free(store);
 }
@@ -43,9 +68,17 @@ void store_check_format(Store *store, int found, int known) {
         store_fail(store, "it has the older format %d; serve it once to upgrade it", found);
 }
 
-void store_begin(Store *store) {
+static void begin(Store *store, bool writing) {
     store->failed = store->wrote = false;
-    store->driver->begin(store);
+    store->driver->begin(store, writing);
+}
+
+void store_begin(Store *store) {
+    begin(store, store->role == STORE_WRITER);
+}
+
+void store_begin_reading(Store *store) {
+    begin(store, false);
 }
 
 bool store_end(Store *store) {
@@ -64,6 +97,10 @@ void store_fail(Store *store, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(store->error, sizeof store->error, format, arguments);
     va_end(arguments);
+}
+
+void store_fail_unexpected_row(Store *store, const char *sql) {
+    store_fail(store, "a row was not as expected, in: %.60s", sql);
 }
 
 bool store_failed(const Store *store) {

@@ -11,7 +11,7 @@
 
 typedef struct Store Store;
 
-enum { STORE_ERROR_SIZE = 512 };
+enum { STORE_ERROR_SIZE = 512, STORE_NAME_SIZE = 1024 };
 
 typedef enum {
     /* Creates or upgrades the database. It is opened before its readers and closed after them. */
@@ -20,12 +20,19 @@ typedef enum {
     STORE_INSPECTOR, /* reads a database that must exist, whether or not it is being served */
 } StoreRole;
 
-/* NULL says why in `error`, and has changed nothing that was there. */
+/* `location` is a SQLite file's path or a PostgreSQL URL.
+ * NULL says why in `error`, and has changed nothing that was there. */
 Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]);
 void store_close(Store *store);
+/* For messages: a URL loses its user, password and parameters. */
+void store_name_location(const char *location, char name[STORE_NAME_SIZE]);
+/* Whether other servers may write to it too; see journal.h. */
+bool store_is_shared(const Store *store);
 
 /* A transaction sees one moment of the database; a writer's also excludes other writers. */
 void store_begin(Store *store);
+/* For a writer that will only read, and so need not wait for the others. */
+void store_begin_reading(Store *store);
 /* Commits, durably. After any failure it rolls back instead, and returns false. */
 bool store_end(Store *store);
 

@@ -8,7 +8,7 @@
 #include "server/commands/command.h"
 
 static const Command *const COMMANDS[] = {&SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND,
-                                          &BOT_COMMAND, NULL};
+                                          &COPY_COMMAND,  &BOT_COMMAND,    NULL};
 
 static int print_usage(FILE *to, int status) {
     fputs("Morpion: a multiplayer server for Ultimate Tic-Tac-Toe and Tempest.\n\n"

@@ -21,7 +21,9 @@ int command_fail(int status, const char *format, ...) {
 }
 
 int command_fail_database(const char *database, const char *error) {
-    return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", database, error);
+    char name[STORE_NAME_SIZE];
+    store_name_location(database, name);
+    return command_fail(EXIT_FAILURE, "cannot use the database %s: %s", name, error);
 }
 
 Store *command_open_store(const char *database, StoreRole role) {

@@ -16,7 +16,7 @@ typedef struct {
 } Flag;
 
 #define DB_FLAG                                                                                    \
-    { "db", "PATH", "the SQLite file", "morpion.db" }
+    { "db", "PATH-OR-URL", "a SQLite file, or a postgresql:// URL", "morpion.db" }
 
 typedef struct Command Command;
 
@@ -33,7 +33,7 @@ struct Command {
     int (*run)(const Arguments *arguments);
 };
 
-extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, BOT_COMMAND;
+extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND;
 
 /* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
 int command_run(const Command *command, int argc, char **argv);

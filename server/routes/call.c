@@ -95,7 +95,10 @@ void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker),
 
 static void run_write(WriteJob *job, Txn *txn) {
     Call *call = CONTAINER_OF(job, Call, write_job);
-    call->write(call, txn);
+    if (!call->caller || txn_token_stands(txn, &call->caller->token))
+        call->write(call, txn);
+    else
+        problem_set_bad_token(&call->problem);
 }
 
 static void end_write(WriteJob *job) {
@@ -105,12 +108,16 @@ static void end_write(WriteJob *job) {
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then) {
     call->write = write;
     call->then = then;
-    call->write_job = (WriteJob){.decide = run_write,
+    call->write_job = (WriteJob){.decide = write ? run_write : NULL,
                                  .done = end_write,
                                  .problem = &call->problem,
                                  .arrived_ms = call->arrived_ms};
     if (!writer_submit(call->site->writer, &call->write_job))
         refuse(call);
+}
+
+void call_catch_up(Call *call, Step then) {
+    call_write(call, NULL, then);
 }
 
 static void read_match(Call *call, Reading *reading) {

@@ -83,6 +83,9 @@ void call_read(Call *call, void (*read)(Call *, Reading *), Step then);
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then);
 void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker), Step then);
 
+/* Makes the caches show all that any server had committed when the call arrived. */
+void call_catch_up(Call *call, Step then);
+
 /* Sets `match` to the one that the path names; at once if it is cached. */
 void call_load_match(Call *call, Step then);
 

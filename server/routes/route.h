@@ -21,6 +21,7 @@ typedef struct {
     Access access;
     const Field *body, *query;
     bool takes_events_token;
+    bool only_writes; /* the writer catches up and checks the token, so nothing need do so before */
 } Route;
 
 extern const Route PLAY_ROUTES[], MATCH_ROUTES[], LOBBY_ROUTES[], LIVE_ROUTES[], PLAYER_ROUTES[],

@@ -130,6 +130,17 @@ static void dispatch(Call *call) {
         answer_problem(call);
 }
 
+static void identify(Call *call) {
+    access_identify(call, dispatch);
+}
+
+/* Tokens and matches are cached. */
+static bool reads_caches(const Call *call) {
+    return !call->route->only_writes &&
+           (http_header(call->exchange, "Authorization") || call->route->takes_events_token ||
+            strncmp(call->route->path, "/v1/matches/", strlen("/v1/matches/")) == 0);
+}
+
 void router_handle(void *service, HttpExchange *exchange) {
     Call *call = call_new(service, exchange);
     const HttpRequest *request = http_request(exchange);
@@ -137,8 +148,10 @@ void router_handle(void *service, HttpExchange *exchange) {
     call->route = find_route(call, method, request->path);
     if (!check_framing(call, request) || (call->route && !read_query(call, request)))
         answer_problem(call);
+    else if (call->route && call->site->is_shared && reads_caches(call))
+        call_catch_up(call, identify);
     else if (call->route)
-        access_identify(call, dispatch);
+        identify(call);
     else
         answer_without_route(call, request);
 }

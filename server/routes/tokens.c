@@ -33,12 +33,8 @@ static bool refuse_sign_in(Call *call) {
 
 /* What was shown a moment ago may have been changed or ended while the job was queued. */
 static bool still_entitled(Call *call, Store *store, PlayerRecord *player) {
-    if (!field_given(call->body, "password")) {
-        TokenRecord token;
-        return (store_find_token(store, call->token_hash, &token) ||
-                problem_set(&call->problem, PROBLEM_UNAUTHORIZED, "This token has been ended.")) &&
-               account_load_caller(store, token.player, player, &call->problem);
-    }
+    if (!field_given(call->body, "password"))
+        return account_load_caller(store, call_player(call), player, &call->problem);
     PlayerRecord now;
     return (store_load_player(store, player->person.key, &now) &&
             strcmp(now.password_hash, player->password_hash) == 0) ||

@@ -1,8 +1,10 @@
 #include "server/sessions/computer.h"
 
+#include <pthread.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <uthash.h>
 
 #include "api/memory.h"
 #include "db/match_lists.h"
@@ -26,16 +28,20 @@ struct Computer {
     Site *site;
     Pool *pools[LANE_COUNT];
     void *engines[LANE_COUNT][MAX_THREADS];
+    pthread_mutex_t lock;
+    struct Turn *turns; /* those in hand, so that none is searched twice; under the lock */
     atomic_bool halted;
     /* Of the turns queued in the timed lane: how many, and the least that any can wait. */
     atomic_int pressed;
     _Atomic int64_t patience_ms;
 };
 
-typedef struct {
+typedef struct Turn {
     Computer *computer;
     Snapshot *match;
     const Person *mover;
+    int64_t key;
+    UT_hash_handle hh;
     Lane lane;
     PoolJob search;
     WriteJob write;
@@ -75,7 +81,22 @@ static int64_t allowed_ms(const Turn *turn) {
                            control->per_move_ms ? control->per_move_ms : control->increment_ms);
 }
 
+static bool take_in_hand(Turn *turn) {
+    Computer *computer = turn->computer;
+    Turn *twin;
+    pthread_mutex_lock(&computer->lock);
+    HASH_FIND(hh, computer->turns, &turn->key, sizeof turn->key, twin);
+    if (!twin)
+        HASH_ADD(hh, computer->turns, key, sizeof turn->key, turn);
+    pthread_mutex_unlock(&computer->lock);
+    return !twin;
+}
+
 static void free_turn(Turn *turn) {
+    pthread_mutex_lock(&turn->computer->lock);
+    if (turn->hh.tbl)
+        HASH_DEL(turn->computer->turns, turn);
+    pthread_mutex_unlock(&turn->computer->lock);
     shared_release(turn->match);
     free(turn);
 }
@@ -158,9 +179,21 @@ void computer_notice(Computer *computer, Snapshot *match) {
     if (!mover)
         return;
     Turn *turn = memory_new(sizeof *turn);
-    *turn = (Turn){computer, shared_hold(match), mover, .search.work = search};
-    if (!queue_turn(computer, turn))
+    *turn = (Turn){computer, shared_hold(match), mover,
+                   match->record.key * (GAME_MAX_PLIES + 1) + match->record.match.ply,
+                   .search.work = search};
+    if (!take_in_hand(turn) || !queue_turn(computer, turn))
         free_turn(turn);
+}
+
+void computer_notice_if_overdue(Computer *computer, Snapshot *match) {
+    const Match *play = &match->record.match;
+    const Person *mover = computer_to_move(&match->record);
+    int64_t now_ms = play_clock_now_ms(&computer->site->clock),
+            spent_ms = now_ms - play->clock.started_ms;
+    if (mover && (spent_ms > 2 * engine_level_time_ms(mover->computer_level) ||
+                  (match_clock_runs(play) && spent_ms > match_deadline_ms(play) - now_ms)))
+        computer_notice(computer, match);
 }
 
 void computer_resume(Txn *txn) {
@@ -193,6 +226,7 @@ Computer *computer_start(Site *site, int thread_count) {
                                         "analysis"};
     Computer *computer = memory_new(sizeof *computer);
     computer->site = site;
+    pthread_mutex_init(&computer->lock, NULL);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         int count = lane == LANE_QUICK           ? 1
                     : thread_count < MAX_THREADS ? thread_count
@@ -227,5 +261,7 @@ void computer_stop(Computer *computer) {
 void computer_free(Computer *computer) {
     for (Lane lane = 0; computer && lane < LANE_COUNT; lane++)
         pool_free(computer->pools[lane]);
+    if (computer)
+        pthread_mutex_destroy(&computer->lock);
     free(computer);
 }

@@ -19,6 +19,8 @@ void computer_free(Computer *computer);
 
 /* A turn has begun, and is committed. Nothing happens unless it is the computer's. */
 void computer_notice(Computer *computer, Snapshot *match);
+/* The same for a turn that another server may have had in hand, once it has taken too long. */
+void computer_notice_if_overdue(Computer *computer, Snapshot *match);
 /* Notices every turn that waits for the computer: at the start, and after moves may have been lost.
  */
 void computer_resume(Txn *txn);

@@ -86,7 +86,27 @@ static int64_t watched_expiry(const Txn *txn, const MatchRecord *record) {
     seen_ms = creator_ms > seen_ms ? creator_ms : seen_ms;
     int64_t expires_at = txn->now_at + UNWATCHED_LIFE_MS - (txn->now_ms - seen_ms);
     int64_t latest_at = record->created_at + WAITING_LIFE_MS;
+    if (site->is_shared && expires_at < record->expires_at)
+        return record->expires_at; /* another server has seen more */
     return expires_at < latest_at ? expires_at : latest_at;
+}
+
+static bool is_seeking(const MatchRecord *record) {
+    return record->from_matchmaking && record->match.status == MATCH_WAITING;
+}
+
+void deadlines_share_presence(Txn *txn, Snapshot *match) {
+    const MatchRecord *record = &match->record;
+    MatchRecord seen = *record;
+    look_for_o(txn, &seen);
+    if (is_seeking(record))
+        seen.expires_at = watched_expiry(txn, record);
+    /* The nearer the expiry, the smaller the gain that is worth a write. */
+    if (seen.o_showed_up == record->o_showed_up &&
+        (!is_seeking(record) ||
+         seen.expires_at - record->expires_at <= llabs(record->expires_at - txn->now_at) / 10))
+        return;
+    saving_quietly(txn, match, snapshot_new(match_record_copy(&seen)));
 }
 
 static void run_timer(Txn *txn, const char *id) {
@@ -97,7 +117,7 @@ static void run_timer(Txn *txn, const char *id) {
     }
     Snapshot *after = snapshot_copy(before);
     MatchRecord *record = &after->record;
-    if (record->from_matchmaking && record->match.status == MATCH_WAITING)
+    if (is_seeking(record))
         record->expires_at = watched_expiry(txn, record);
     if (record->expires_at && record->expires_at <= txn->now_at) {
         match_abort(&record->match, txn->now_ms);

@@ -13,6 +13,9 @@ Snapshot *deadlines_settled_match(Txn *txn, const char *id);
 
 /* Deals with some of the timers that are due; the rest stay due. */
 void deadlines_run_due(Txn *txn);
+/* Stores what only this server has seen of a match's players and watchers, for the others' timers.
+ */
+void deadlines_share_presence(Txn *txn, Snapshot *match);
 void deadlines_find_next(Store *store, int64_t timer_due[TIMER_KIND_COUNT]);
 
 #endif

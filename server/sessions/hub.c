@@ -156,3 +156,16 @@ void hub_publish_ended_tokens(Hub *hub, const char *player_id) {
     }
     pthread_mutex_unlock(&hub->lock);
 }
+
+void hub_publish_loss(Hub *hub) {
+    pthread_mutex_lock(&hub->lock);
+    for (TopicKind kind = 0; kind < TOPIC_KIND_COUNT; kind++) {
+        for (Topic *topic = hub->topics[kind]; topic; topic = topic->hh.next) {
+            for (Watcher *watcher = topic->watchers; watcher; watcher = watcher->next) {
+                watcher->notes.overflowed = true;
+                alert(watcher);
+            }
+        }
+    }
+    pthread_mutex_unlock(&hub->lock);
+}

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     bool tokens_ended; /* some of the player's, so the watcher's own may be among them */
-    bool overflowed;   /* changes were lost, because more matches changed than a mailbox holds */
+    bool overflowed;   /* changes were lost, as when more matches changed than a mailbox holds */
 } HubNotes;
 
 /* Starts as all zeroes but for `signal`; the rest is the hub's. */
@@ -44,5 +44,7 @@ Snapshot *hub_take(Hub *hub, Watcher *watcher);
 
 void hub_publish(Hub *hub, Snapshot *snapshot);
 void hub_publish_ended_tokens(Hub *hub, const char *player_id);
+/* Tells every watcher that it has missed changes. */
+void hub_publish_loss(Hub *hub);
 
 #endif

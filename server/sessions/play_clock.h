@@ -22,10 +22,18 @@ static inline void play_clock_pause(PlayClock *clock, int64_t at_ms) {
     clock->paused_ms = at_ms;
 }
 
+/* Makes it run, as if it had read `now_ms` at `steady_ms`. Returns by how much that puts it
+ * forward. */
+static inline int64_t play_clock_set(PlayClock *clock, int64_t now_ms, int64_t steady_ms) {
+    int64_t was_ms = clock->paused_ms >= 0 ? clock->paused_ms : steady_ms + clock->offset_ms;
+    clock->offset_ms = now_ms - steady_ms;
+    clock->paused_ms = -1;
+    return now_ms - was_ms;
+}
+
 static inline void play_clock_resume(PlayClock *clock) {
     if (clock->paused_ms >= 0)
-        clock->offset_ms = clock->paused_ms - now_steady_ms();
-    clock->paused_ms = -1;
+        play_clock_set(clock, clock->paused_ms, now_steady_ms());
 }
 
 #endif

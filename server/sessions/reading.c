@@ -12,6 +12,12 @@ void problem_set_storage(Problem *problem) {
                 "Send it again shortly.");
 }
 
+void problem_set_bad_token(Problem *problem) {
+    problem_set(problem, PROBLEM_UNAUTHORIZED,
+                "This token is unknown, or has been ended. POST /v1/tokens with a name and "
+                "password gives a new one, and POST /v1/players makes a new player.");
+}
+
 Reading reading_begin(Site *site, Store *store, Problem *problem) {
     Reading reading = {site, store, problem, cache_generation(site->matches),
                        cache_generation(site->identities)};
@@ -35,9 +41,7 @@ Identity *reading_identity(Reading *reading, const char *token_hash) {
     PlayerRecord player;
     if (!store_find_token(reading->store, token_hash, &token) ||
         !store_load_player(reading->store, token.player, &player)) {
-        problem_set(reading->problem, PROBLEM_UNAUTHORIZED,
-                    "This token is unknown, or has been ended. POST /v1/tokens with a name and "
-                    "password gives a new one, and POST /v1/players makes a new player.");
+        problem_set_bad_token(reading->problem);
         return NULL;
     }
     Identity *identity = memory_new(sizeof *identity);
@@ -51,7 +55,8 @@ Snapshot *reading_match(Reading *reading, const char *id) {
     if (snapshot)
         return snapshot;
     snapshot = snapshot_load(reading->store, id, reading->problem);
-    if (snapshot)
+    /* With other servers it could be ahead of the journal, and its change would go unannounced. */
+    if (snapshot && !reading->site->is_shared)
         cache_offer(reading->site->matches, id, snapshot, reading->match_generation);
     return snapshot;
 }

@@ -39,5 +39,6 @@ void snapshots_free(Snapshots *snapshots);
 
 /* What anybody is told when the store fails. */
 void problem_set_storage(Problem *problem);
+void problem_set_bad_token(Problem *problem);
 
 #endif

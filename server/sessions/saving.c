@@ -16,7 +16,7 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     match_record_add_move(record, "");
     deadlines_arm(txn, NULL, record);
     store_add_match(txn->store, record);
-    txn_stage_match(txn, snapshot, true);
+    txn_stage_match(txn, NULL, snapshot);
     return snapshot;
 }
 
@@ -52,7 +52,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
         finish(txn, record);
     deadlines_arm(txn, &before->record, record);
     store_save_match(txn->store, &before->record, record, timing);
-    txn_stage_match(txn, after, true);
+    txn_stage_match(txn, before, after);
     if (ends && record->tournament && record->match.status == MATCH_FINISHED)
         rounds_count_result(txn, record);
     return after;
@@ -60,6 +60,6 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
 
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_save_match(txn->store, &before->record, &after->record, NULL);
-    txn_stage_match(txn, after, false);
+    txn_stage_match(txn, before, after);
     return after;
 }

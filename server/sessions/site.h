@@ -11,6 +11,7 @@
 enum { SITE_READERS = 3 };
 
 typedef struct {
+    bool is_shared; /* with other servers; see peers.h */
     struct Writer *writer;
     Pool *readers; /* each job's worker is a Store */
     Pool *hashers, *pairers;

@@ -5,17 +5,19 @@
 #include <utlist.h>
 
 #include "api/memory.h"
+#include "db/players.h"
 #include "server/sessions/computer.h"
+#include "server/sessions/journal_entry.h"
 #include "server/sessions/reading.h"
 
-typedef enum { MATCH_CACHED, MATCH_LOADED, MATCH_WRITTEN, MATCH_ANNOUNCED } Origin;
+typedef enum { MATCH_CACHED, MATCH_LOADED, MATCH_ADOPTED, MATCH_WRITTEN } Origin;
 
 typedef struct TxnMatch {
     UT_hash_handle hh;
     struct TxnMatch *prev, *next;
     Snapshot *snapshot;
     Origin origin;
-    bool begins_turn;
+    bool announced, begins_turn;
 } TxnMatch;
 
 typedef struct TxnPlayer {
@@ -30,37 +32,75 @@ static TxnMatch *find_newest(Txn *txn, const char *id) {
     return entry;
 }
 
-static void keep(Txn *txn, Snapshot *snapshot, Origin origin) {
+static void keep(Txn *txn, Snapshot *snapshot, Origin origin, bool announced) {
     const char *id = snapshot->record.id;
     TxnMatch *entry = memory_new(sizeof *entry), *older = find_newest(txn, id);
     entry->snapshot = snapshot;
     entry->origin = origin;
+    entry->announced = announced;
     DL_APPEND(txn->matches, entry);
     HASH_ADD_KEYPTR(hh, txn->newest, id, strlen(id), entry);
     if (older)
         HASH_DEL(txn->newest, older);
 }
 
-Snapshot *txn_match(Txn *txn, const char *id) {
+Snapshot *txn_known_match(Txn *txn, const char *id) {
     TxnMatch *entry = find_newest(txn, id);
     if (entry)
         return entry->snapshot;
     Snapshot *cached = cache_get(txn->site->matches, id);
-    Snapshot *snapshot = cached ? cached : snapshot_load(txn->store, id, txn->problem);
-    if (snapshot)
-        keep(txn, snapshot, cached ? MATCH_CACHED : MATCH_LOADED);
+    if (cached)
+        keep(txn, cached, MATCH_CACHED, false);
+    return cached;
+}
+
+Snapshot *txn_match(Txn *txn, const char *id) {
+    Snapshot *snapshot = txn_known_match(txn, id);
+    if (!snapshot && (snapshot = snapshot_load(txn->store, id, txn->problem)))
+        keep(txn, snapshot, MATCH_LOADED, false);
     return snapshot;
 }
 
-void txn_stage_match(Txn *txn, Snapshot *snapshot, bool announced) {
-    txn_expect_timer(txn, snapshot->record.timer, snapshot->record.timer_due);
-    keep(txn, snapshot, announced ? MATCH_ANNOUNCED : MATCH_WRITTEN);
+void txn_stage_match(Txn *txn, const Snapshot *before, Snapshot *after) {
+    const MatchRecord *record = &after->record;
+    txn_expect_timer(txn, record->timer, record->timer_due);
+    journal_entry_add_match(txn, before ? &before->record : NULL, record);
+    keep(txn, after, MATCH_WRITTEN, !before || before->record.version != record->version);
 }
 
-void txn_stage_player(Txn *txn, const Person *person, unsigned changes) {
+void txn_adopt_match(Txn *txn, Snapshot *snapshot, bool announced) {
+    keep(txn, snapshot, MATCH_ADOPTED, announced);
+}
+
+static bool always(const void *object, const void *context) {
+    (void)object, (void)context;
+    return true;
+}
+
+void txn_forget_everything(Txn *txn) {
+    cache_remove_if(txn->site->identities, always, NULL);
+    cache_remove_if(txn->site->matches, always, NULL);
+    hub_publish_loss(txn->site->hub);
+}
+
+bool txn_token_stands(Txn *txn, const TokenRecord *token) {
+    Identity *cached = cache_get(txn->site->identities, token->hash);
+    bool certain = cached;
+    shared_release(cached);
+    for (TxnPlayer *entry = txn->players; entry; entry = entry->next)
+        certain &= entry->person.key != token->player;
+    return certain || store_find_token(txn->store, token->hash, &(TokenRecord){0});
+}
+
+void txn_adopt_player(Txn *txn, const Person *person, unsigned changes) {
     TxnPlayer *entry = memory_new(sizeof *entry);
     *entry = (TxnPlayer){txn->players, *person, changes};
     txn->players = entry;
+}
+
+void txn_stage_player(Txn *txn, const Person *person, unsigned changes) {
+    journal_entry_add_player(txn, person, changes);
+    txn_adopt_player(txn, person, changes);
 }
 
 void txn_rename_in_matches(Txn *txn, const Person *person) {
@@ -87,7 +127,7 @@ static void publish_matches(Txn *txn) {
     for (TxnMatch *entry = txn->matches; entry; entry = entry->next) {
         /* Nobody could know of a new turn before now, so the disk's delay is not charged. */
         Clock *clock = &entry->snapshot->record.match.clock;
-        entry->begins_turn = entry->origin >= MATCH_WRITTEN && clock->started_ms == txn->now_ms;
+        entry->begins_turn = entry->origin == MATCH_WRITTEN && clock->started_ms == txn->now_ms;
         if (entry->begins_turn)
             clock->started_ms = committed_ms;
     }
@@ -96,7 +136,7 @@ static void publish_matches(Txn *txn) {
         if (entry->origin != MATCH_CACHED)
             cache_put(site->matches, entry->snapshot->record.id, entry->snapshot);
     for (TxnMatch *entry = txn->matches; entry; entry = entry->next) {
-        if (entry->origin == MATCH_ANNOUNCED)
+        if (entry->announced)
             hub_publish(site->hub, entry->snapshot);
         if (entry->begins_turn)
             computer_notice(site->computer, entry->snapshot);
@@ -130,6 +170,7 @@ void txn_finish(Txn *txn, bool committed) {
     }
     for (TxnSequel *sequel; (sequel = txn->sequels); sequel->run(sequel, committed))
         txn->sequels = sequel->next;
+    buffer_free(&txn->journal_entry);
     HASH_CLEAR(hh, txn->newest);
     for (TxnMatch *entry; (entry = txn->matches); free(entry)) {
         txn->matches = entry->next;

@@ -29,6 +29,7 @@ typedef struct {
     struct TxnMatch *matches, *newest; /* all in order, and the newest of each by id */
     struct TxnPlayer *players;
     TxnSequel *sequels;
+    Buffer journal_entry;
 } Txn;
 
 /* Gives the player's new name to the versions that this transaction will publish. */
@@ -36,8 +37,23 @@ void txn_rename_in_matches(Txn *txn, const Person *person);
 
 /* The match as this transaction sees it; NULL sets the problem. It lasts until txn_finish. */
 Snapshot *txn_match(Txn *txn, const char *id);
-/* Takes over a version that has just been written. Watchers hear of it if `announced`. */
-void txn_stage_match(Txn *txn, Snapshot *snapshot, bool announced);
+/* Takes over a version that has just been written in place of `before`, which is NULL for a new
+ * match. Watchers hear of it unless its number is the same. */
+void txn_stage_match(Txn *txn, const Snapshot *before, Snapshot *after);
+
+/* For following other servers. */
+
+/* As txn_match, but only from memory; NULL is no problem. */
+Snapshot *txn_known_match(Txn *txn, const char *id);
+/* Takes over a version that another server wrote. */
+void txn_adopt_match(Txn *txn, Snapshot *snapshot, bool announced);
+/* As txn_stage_player. The person needs no name. */
+void txn_adopt_player(Txn *txn, const Person *person, unsigned changes);
+/* Empties the caches, and tells every watcher that changes were lost. */
+void txn_forget_everything(Txn *txn);
+
+/* Whether a token that was accepted before its job was queued has not been ended since. */
+bool txn_token_stands(Txn *txn, const TokenRecord *token);
 
 typedef enum { PLAYER_RENAMED = 1, PLAYER_TOKENS_ENDED = 2 } PlayerChange;
 

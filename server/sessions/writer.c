@@ -9,6 +9,7 @@
 #include "server/base/thread.h"
 #include "server/sessions/computer.h"
 #include "server/sessions/deadlines.h"
+#include "server/sessions/peers.h"
 #include "server/sessions/reading.h"
 
 enum {
@@ -16,6 +17,7 @@ enum {
     MAX_BATCH = 256,
     /* A move that arrived in time has this long to reach the queue before the flag falls. */
     FLAG_GRACE_MS = 5,
+    SHARED_FLAG_GRACE_MS = 20, /* there, it may be in another server's queue */
     RETRY_MS = 250,
     LONGEST_SLEEP_MS = 1000, /* so that a jump of the date is noticed */
     SHORTEST_HEARTBEAT_MS = 250,
@@ -26,13 +28,15 @@ enum {
 struct Writer {
     Site *site;
     Store *store;
+    Peers *peers; /* NULL unless the store is shared */
+    int64_t grace_ms;
     pthread_t thread;
     bool started;
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
     TaskQueue queue;
-    bool stopping;
+    bool stopping, nudged;
 
     _Atomic int64_t proven_until_ms; /* on the machine's steady clock, as is the next */
     /* The thread's own. */
@@ -45,7 +49,7 @@ struct Writer {
 typedef struct {
     TaskQueue jobs;
     int64_t settled_ms; /* every move that arrived before this is in this batch or an earlier one */
-    bool last;
+    bool may_write, last;
 } Batch;
 
 static int64_t smaller(int64_t a, int64_t b) {
@@ -75,51 +79,64 @@ static int64_t idle_ms(const Writer *writer) {
         return 0;
     int64_t now_ms = play_clock_now_ms(&writer->site->clock);
     int64_t flag_ms = smaller(writer->timer_due[TIMER_BY_PLAY_CLOCK] - now_ms, INT32_MAX);
-    return smaller(smaller(flag_ms + FLAG_GRACE_MS, heartbeat_due_ms(writer) - now_ms),
+    return smaller(smaller(flag_ms + writer->grace_ms, writer->peers
+                                                           ? peers_idle_ms(writer->peers)
+                                                           : heartbeat_due_ms(writer) - now_ms),
                    writer->timer_due[TIMER_BY_DATE] - now_wall_ms());
 }
 
 static Batch take_batch(Writer *writer) {
     pthread_mutex_lock(&writer->lock);
-    for (int64_t wait_ms;
-         !writer->queue.first && !writer->stopping && (wait_ms = idle_ms(writer)) > 0;)
+    for (int64_t wait_ms; !writer->queue.first && !writer->stopping && !writer->nudged &&
+                          (wait_ms = idle_ms(writer)) > 0;)
         thread_condition_wait(&writer->changed, &writer->lock, smaller(wait_ms, LONGEST_SLEEP_MS));
     Batch batch = {.settled_ms = play_clock_now_ms(&writer->site->clock)};
-    while (writer->queue.first && batch.jobs.count < MAX_BATCH)
+    writer->nudged = false;
+    batch.may_write = !writer->peers || idle_ms(writer) <= 0;
+    while (writer->queue.first && batch.jobs.count < MAX_BATCH) {
+        batch.may_write |= CONTAINER_OF(writer->queue.first, WriteJob, link)->decide != NULL;
         task_queue_push(&batch.jobs, task_queue_pop(&writer->queue));
+    }
     if (writer->queue.first)
         batch.settled_ms = smaller(batch.settled_ms,
                                    CONTAINER_OF(writer->queue.first, WriteJob, link)->arrived_ms);
-    batch.settled_ms -= FLAG_GRACE_MS;
+    batch.settled_ms -= writer->grace_ms;
     batch.last = writer->stopping && !writer->queue.first;
     pthread_mutex_unlock(&writer->lock);
     return batch;
 }
 
-static void decide(Txn *txn, const Batch *batch) {
+/* `shift_ms` is by how much the play clock has been put forward since the jobs arrived. */
+static void decide(Writer *writer, Txn *txn, const Batch *batch, int64_t shift_ms) {
+    Problem *unheard = txn->problem;
+    if (writer->computer_is_behind && !writer->retry_ms) {
+        writer->computer_is_behind = false;
+        computer_resume(txn);
+    }
     for (Task *task = batch->jobs.first; task; task = task->next) {
         WriteJob *job = CONTAINER_OF(task, WriteJob, link);
         txn->problem = job->problem;
-        txn->arrived_ms = smaller(job->arrived_ms, txn->now_ms);
-        job->decide(job, txn);
+        txn->arrived_ms = smaller(job->arrived_ms + shift_ms, txn->now_ms);
+        if (job->decide)
+            job->decide(job, txn);
     }
-    Problem unheard = {0};
-    txn->problem = &unheard;
-    txn->arrived_ms = batch->settled_ms;
+    txn->problem = unheard;
+    txn->arrived_ms = smaller(batch->settled_ms + shift_ms, txn->now_ms);
     deadlines_run_due(txn);
-    txn->problem = NULL;
 }
 
 static bool should_save_clock(const Writer *writer, const Txn *txn, const Batch *batch) {
     if (writer->retry_ms)
         return true; /* it is the write that finds out whether the disk is back */
-    return clocks_run(txn->timer_due) &&
+    return !writer->peers && clocks_run(txn->timer_due) &&
            (store_wrote(txn->store) || batch->last || txn->now_ms >= heartbeat_due_ms(writer));
 }
 
 static void note_success(Writer *writer, const Txn *txn, bool clock_saved) {
     memcpy(writer->timer_due, txn->timer_due, sizeof writer->timer_due);
-    if (clock_saved)
+    if (writer->peers)
+        peers_note_commit(writer->peers);
+    if (clock_saved || writer->peers)
         writer->saved_ms = txn->now_ms;
     if (!store_wrote(writer->store))
         return;
@@ -154,18 +171,21 @@ static void count(const Txn *txn, bool committed, int64_t duration_us) {
 
 static void run_batch(Writer *writer, Batch *batch) {
     int64_t began_us = now_steady_us();
-    store_begin(writer->store);
-    Txn txn = {writer->site, writer->store, now_wall_ms(), play_clock_now_ms(&writer->site->clock)};
+    (batch->may_write ? store_begin : store_begin_reading)(writer->store);
+    Problem unheard = {0};
+    Txn txn = {writer->site, writer->store, now_wall_ms(), play_clock_now_ms(&writer->site->clock),
+               .problem = &unheard};
     memcpy(txn.timer_due, writer->timer_due, sizeof txn.timer_due);
-    if (writer->computer_is_behind && !writer->retry_ms) {
-        writer->computer_is_behind = false;
-        txn.problem = &(Problem){0};
-        computer_resume(&txn);
+    int64_t shift_ms = writer->peers ? peers_catch_up(writer->peers, &txn) : 0;
+    bool save_clock = false;
+    if (batch->may_write) {
+        decide(writer, &txn, batch, shift_ms);
+        save_clock = should_save_clock(writer, &txn, batch);
+        if (save_clock)
+            store_save_play_clock(txn.store, txn.now_ms, txn.now_at);
+        if (writer->peers)
+            peers_record(writer->peers, &txn);
     }
-    decide(&txn, batch);
-    bool save_clock = should_save_clock(writer, &txn, batch);
-    if (save_clock)
-        store_save_play_clock(txn.store, txn.now_ms, txn.now_at);
     bool committed = store_end(txn.store);
     if (committed)
         note_success(writer, &txn, save_clock);
@@ -189,6 +209,14 @@ static void *serve(void *argument) {
     return NULL;
 }
 
+static void nudge(void *context) {
+    Writer *writer = context;
+    pthread_mutex_lock(&writer->lock);
+    writer->nudged = true;
+    pthread_mutex_unlock(&writer->lock);
+    pthread_cond_signal(&writer->changed);
+}
+
 Writer *writer_open(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
     Store *store = store_open(database, STORE_WRITER, error);
     if (!store)
@@ -198,7 +226,10 @@ Writer *writer_open(Site *site, const char *database, char error[STORE_ERROR_SIZ
     writer->store = store;
     pthread_mutex_init(&writer->lock, NULL);
     thread_condition_init(&writer->changed);
-    store_begin(store);
+    site->is_shared = store_is_shared(store);
+    writer->grace_ms = site->is_shared ? SHARED_FLAG_GRACE_MS : FLAG_GRACE_MS;
+    writer->peers = site->is_shared ? peers_start(database, nudge, writer) : NULL;
+    store_begin_reading(store);
     site->opened_ms = writer->saved_ms = store_load_play_clock(store);
     play_clock_pause(&site->clock, writer->saved_ms);
     deadlines_find_next(store, writer->timer_due);
@@ -224,6 +255,7 @@ void writer_close(Writer *writer) {
     pthread_mutex_unlock(&writer->lock);
     if (writer->started)
         pthread_join(writer->thread, NULL);
+    peers_stop(writer->peers);
     store_close(writer->store);
     pthread_cond_destroy(&writer->changed);
     pthread_mutex_destroy(&writer->lock);

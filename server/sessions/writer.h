@@ -11,7 +11,8 @@ typedef struct WriteJob WriteJob;
 struct WriteJob {
     Task link;
     /* Both run on the writer's thread. `done` comes after the commit, even for a refusal, which
-     * may rest on another job's change. If the commit failed, `problem` says so. */
+     * may rest on another job's change. If the commit failed, `problem` says so. A job without
+     * `decide` only waits for this server to have caught up with the others. */
     void (*decide)(WriteJob *job, Txn *txn);
     void (*done)(WriteJob *job);
     Problem *problem;

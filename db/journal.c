@@ -1,0 +1,112 @@
+#include "db/journal.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/embedded.h"
+#include "db/postgres_link.h"
+
+enum { KEPT_ENTRIES = 8192, TRIM_EVERY = 256, RECONNECT_MS = 250 };
+
+static void read_head(SqlRows *rows, JournalHead *head) {
+    store_check_format(rows->store, (int)sql_integer(rows), embedded_count(POSTGRESQL_MIGRATIONS));
+    head->number = sql_integer(rows);
+    head->now_ms = sql_integer(rows);
+    head->database_at = sql_integer(rows);
+    int64_t gap_ms = head->database_at - sql_integer(rows);
+    head->now_ms += gap_ms > 0 && gap_ms <= JOURNAL_LONGEST_GAP_MS ? gap_ms : 0;
+    head->timer_due[TIMER_BY_DATE] = sql_integer(rows);
+    head->timer_due[TIMER_BY_PLAY_CLOCK] = sql_integer(rows);
+}
+
+bool store_read_journal(Store *store, JournalHead *head,
+                        void (*visit)(void *context, const char *entry), void *context) {
+    int64_t seen = head->number;
+    SqlRows rows = sql_query(store,
+                             "SELECT j.number, entry, (SELECT max(number) FROM morpion_format),"
+                             " journal_number, play_clock_ms, " POSTGRES_NOW_AT ", written_at,"
+                             " date_timer_due, play_timer_due FROM site"
+                             " LEFT JOIN journal j ON j.number > $1 WHERE pk = 1 ORDER BY j.number",
+                             ARGS(INT(seen == JOURNAL_UNREAD ? INT64_MAX : seen)));
+    for (bool first = true; sql_next(&rows); first = false) {
+        int64_t number = sql_integer(&rows);
+        const char *entry = sql_text(&rows);
+        if (first)
+            read_head(&rows, head);
+        if (number > 0 && number == seen + 1) {
+            visit(context, entry);
+            seen = number;
+        }
+    }
+    return seen == head->number;
+}
+
+void store_write_journal(Store *store, JournalHead *head, const char *entry) {
+    if (entry) {
+        sql_write(store, "INSERT INTO journal VALUES ($1, $2)",
+                  ARGS(INT(++head->number), TEXT(entry)));
+        sql_write(store, "SELECT pg_notify('" POSTGRES_CHANNEL "', CAST($1 AS TEXT))",
+                  ARGS(INT(head->number)));
+        if (head->number % TRIM_EVERY == 0)
+            sql_write(store, "DELETE FROM journal WHERE number <= $1",
+                      ARGS(INT(head->number - KEPT_ENTRIES)));
+    }
+    sql_write_one(store,
+                  "UPDATE site SET journal_number = $1, play_clock_ms = $2, written_at = $3,"
+                  " date_timer_due = $4, play_timer_due = $5 WHERE pk = 1",
+                  ARGS(INT(head->number), INT(head->now_ms), INT(head->database_at),
+                       INT(head->timer_due[TIMER_BY_DATE]),
+                       INT(head->timer_due[TIMER_BY_PLAY_CLOCK])));
+}
+
+struct JournalListener {
+    PGconn *link;
+    char location[];
+};
+
+JournalListener *journal_listener_new(const char *location) {
+    JournalListener *listener = store_resize(NULL, sizeof *listener + strlen(location) + 1);
+    listener->link = NULL;
+    memcpy(listener->location, location, strlen(location) + 1);
+    return listener;
+}
+
+static void hang_up(JournalListener *listener) {
+    PQfinish(listener->link);
+    listener->link = NULL;
+}
+
+void journal_listener_free(JournalListener *listener) {
+    hang_up(listener);
+    free(listener);
+}
+
+/* A failure is the writer's to report, since it meets the same. */
+static bool begin_listening(JournalListener *listener) {
+    Store outcome = {.role = STORE_READER};
+    listener->link = postgres_connect(&outcome, listener->location);
+    postgres_run(&outcome, listener->link, "LISTEN " POSTGRES_CHANNEL);
+    if (outcome.failed)
+        hang_up(listener);
+    return !outcome.failed;
+}
+
+int64_t journal_listener_wait(JournalListener *listener, int stop) {
+    if (!listener->link && begin_listening(listener))
+        return INT64_MAX;
+    struct pollfd sources[] = {{stop, POLLIN}, {PQsocket(listener->link), POLLIN}};
+    poll(sources, 2, listener->link ? -1 : RECONNECT_MS);
+    if (!sources[1].revents)
+        return 0;
+    if (!PQconsumeInput(listener->link)) {
+        hang_up(listener);
+        return 0;
+    }
+    int64_t highest = 0;
+    for (PGnotify *notice; (notice = PQnotifies(listener->link)); PQfreemem(notice)) {
+        int64_t number = strtoll(notice->extra, NULL, 10);
+        highest = number > highest ? number : highest;
+    }
+    return highest;
+}

@@ -1,0 +1,39 @@
+/* How servers that share a store keep in step. Each commit that changes anything cached adds a
+ * numbered entry, and every transaction of a writer begins by reading those it has not seen.
+ * All of this is only for a store that is shared. */
+#ifndef MORPION_DB_JOURNAL_H
+#define MORPION_DB_JOURNAL_H
+
+#include "db/records.h"
+#include "db/store.h"
+
+enum {
+    JOURNAL_UNREAD = -1,
+    /* Servers write much more often than this. A longer silence, or a jump of the database's date,
+     * is not counted by the play clock. */
+    JOURNAL_LONGEST_GAP_MS = 1000,
+};
+
+typedef struct {
+    int64_t number;              /* of the last entry */
+    int64_t now_ms, database_at; /* one moment, on the play clock and on the database's */
+    int64_t timer_due[TIMER_KIND_COUNT];
+} JournalHead;
+
+/* Visits the entries after `head`'s, and brings it up to date. False if they cannot all be had; the
+ * head is right even so, unless the store has failed. */
+bool store_read_journal(Store *store, JournalHead *head,
+                        void (*visit)(void *context, const char *entry), void *context);
+/* Stores the head, after adding the entry to it unless that is NULL. */
+void store_write_journal(Store *store, JournalHead *head, const char *entry);
+
+/* Hears of new entries, on a connection of its own. */
+typedef struct JournalListener JournalListener;
+
+JournalListener *journal_listener_new(const char *location);
+void journal_listener_free(JournalListener *listener);
+/* Waits for news, for the descriptor `stop` to be readable, or for a while. Returns the highest
+ * number heard of, or 0. After connecting it returns INT64_MAX, since it may have missed any. */
+int64_t journal_listener_wait(JournalListener *listener, int stop);
+
+#endif
