@@ -1,6 +1,5 @@
 /* The search for Ultimate Tic-Tac-Toe: what it must get right however strong it is. */
 #include <criterion/criterion.h>
-#include <stdlib.h>
 
 #include "rules/engine/ultimate/search.h"
 #include "rules/random.h"
@@ -163,8 +162,17 @@ Test(engine_ultimate, claims_no_false_proof_when_cut_short) {
     }
 }
 
+static int fresh_score(Network *network, const UltimatePosition *position) {
+    Node node;
+    Row sum;
+    node_init(&node, &search.lines, position);
+    network_sum(network, &node, position->turn, &sum);
+    return network_score(network, &sum, &(Change){.viewer = position->turn}, node_focused(&node),
+                         network_head(position, &search.lines, position->next_board));
+}
+
 /* Plays a random game, carrying a node and its sum along, and compares them with fresh ones. */
-static void expect_updates_match(const Network *network, const Network *reference, int seed) {
+static void expect_updates_match(Network *network, Network *reference, int seed) {
     Random random = {seed};
     UltimatePosition position = start(seed % TIEBREAKS);
     int viewer = seed / TIEBREAKS % 2;
@@ -177,10 +185,12 @@ static void expect_updates_match(const Network *network, const Network *referenc
         node_init(&fresh, &search.lines, &child.position);
         cr_assert_arr_eq(child.features, fresh.features, sizeof fresh.features);
         network_sum(reference, &fresh, viewer, &fresh_sum);
-        int head = network_head(&child.position, &search.lines);
+        int head = network_head(&child.position, &search.lines, child.position.next_board);
+        uint64_t focused = node_focused(&child);
         Change change = {node.features, child.features, child.changed, viewer};
-        cr_assert_eq(network_output(network, &sum, &change, head),
-                     network_output(reference, &fresh_sum, &(Change){0}, head));
+        cr_assert_eq(
+            network_score(network, &sum, &change, focused, head),
+            network_score(reference, &fresh_sum, &(Change){.viewer = viewer}, focused, head));
         network_update(network, &sum, &change, &sum);
         cr_assert_arr_eq(&sum, &fresh_sum, sizeof sum);
     }
@@ -190,6 +200,24 @@ Test(engine_ultimate, an_updated_evaluation_equals_a_fresh_one) {
     ultimate_search_init(&search, ULTIMATE_WEIGHTS);
     for (int seed = 0; seed < 40; seed++)
         expect_updates_match(&search.network, &search.network, seed);
+}
+
+/* The search scores a quiet move by a short cut, without playing it. */
+Test(engine_ultimate, a_move_scores_as_the_position_that_it_leads_to) {
+    static Network network;
+    ultimate_search_init(&search, ULTIMATE_WEIGHTS);
+    for (int seed = 0; seed < 20; seed++) {
+        Random random = {seed};
+        network_load(&network, ULTIMATE_WEIGHTS);
+        for (UltimatePosition position = start(seed % TIEBREAKS); !position.is_over;) {
+            GameMove move = random_move(&position, &random);
+            Frame *root = ultimate_search_begin(&search, &position);
+            Option option = ultimate_search_glance(&search, root, move);
+            ultimate_play(&position, move);
+            if (!option.is_exact)
+                cr_assert_eq(-option.score, fresh_score(&network, &position));
+        }
+    }
 }
 
 Test(engine_ultimate, avx2_equals_the_portable_code) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LINE_LENGTH = 512 };
+enum { LINE_LENGTH = 1024 };
 
 static long quantise(const Model *model, int row, int unit) {
     float weight = model->rows[row][unit];

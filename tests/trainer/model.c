@@ -72,9 +72,13 @@ static UltimatePosition turn_position(const UltimatePosition *position, const ui
 static void list_inputs(const Lines *lines, const UltimatePosition *position, Inputs *inputs) {
     Node node;
     node_init(&node, lines, position);
-    inputs->head = network_head(position, lines);
+    inputs->head = network_head(position, lines, position->next_board);
     int count = 0;
-    inputs->rows[count++] = network_context_row(inputs->head);
+    inputs->rows[count++] = ROW_CONTEXTS + inputs->head / NETWORK_PHASES;
+    for (uint64_t bits = node_focused(&node); bits; bits &= bits - 1)
+        inputs->rows[count++] =
+            ROW_FOCUS +
+            network_feature_row(position->next_board, __builtin_ctzll(bits), position->turn);
     for (int board = 0; board < GRID_SQUARES; board++)
         for (uint64_t bits = node.features[board]; bits; bits &= bits - 1)
             inputs->rows[count++] =

@@ -7,6 +7,8 @@ void network_load(Network *network, const char *text) {
             network->rows[row].units[unit] = (int16_t)(stored - WEIGHT_OFFSET);
         }
     }
+    /* No board has every feature, so this marks the caches as empty. */
+    memset(network->caches, UINT8_MAX, sizeof network->caches);
 #ifdef __x86_64__
     network->uses_avx2 = __builtin_cpu_supports("avx2");
 #else
@@ -18,6 +20,20 @@ void network_sum(const Network *network, const Node *node, int viewer, Row *sum)
     static const uint64_t NO_FEATURES[GRID_SQUARES];
     static const Row ZEROS;
     network_update(network, &ZEROS, &(Change){NO_FEATURES, node->features, GRID_FULL, viewer}, sum);
+}
+
+void network_fill_focus(Network *network, int context, uint64_t features, int viewer, int way) {
+    FocusCache *cache = &network->caches[viewer][context];
+    int board = context % (ULTIMATE_ANY_BOARD + 1);
+    Row sum = network->rows[ROW_CONTEXTS + context];
+    for (uint64_t bits = features; bits; bits &= bits - 1) {
+        const Row *row =
+            &network->rows[ROW_FOCUS + network_feature_row(board, __builtin_ctzll(bits), viewer)];
+        for (int unit = 0; unit < NETWORK_UNITS; unit++)
+            sum.units[unit] = (int16_t)(sum.units[unit] + row->units[unit]);
+    }
+    cache->sums[way] = sum;
+    cache->features[way] = features;
 }
 
 void network_update_portable(const Network *network, const Row *from, const Change *change,
@@ -38,14 +54,13 @@ void network_update_portable(const Network *network, const Row *from, const Chan
 }
 
 int32_t network_output_portable(const Network *network, const Row *from, const Change *change,
-                                int head) {
+                                const Row *focus, int head) {
     Row sum;
     network_update_portable(network, from, change, &sum);
-    const Row *context = &network->rows[network_context_row(head)];
     const Row *weights = &network->rows[ROW_HEADS + head];
     int32_t output = 0;
     for (int unit = 0; unit < NETWORK_UNITS; unit++) {
-        int16_t level = (int16_t)(sum.units[unit] + context->units[unit]);
+        int16_t level = (int16_t)(sum.units[unit] + focus->units[unit]);
         level = level < 0 ? 0 : level;
         level = level > UNIT_ONE ? UNIT_ONE : level;
         output += (int16_t)(level * weights->units[unit]) * level;

@@ -42,14 +42,13 @@ AVX2 void network_update_avx2(const Network *network, const Row *from, const Cha
 }
 
 AVX2 int32_t network_output_avx2(const Network *network, const Row *from, const Change *change,
-                                 int head) {
+                                 const Row *focus, int head) {
     __m256i sums[VECTORS];
     apply(network, from, change, sums);
-    const Row *context = &network->rows[network_context_row(head)];
     const Row *weights = &network->rows[ROW_HEADS + head];
     __m256i total = _mm256_setzero_si256();
     for (int i = 0; i < VECTORS; i++) {
-        __m256i level = _mm256_add_epi16(sums[i], load(context, i));
+        __m256i level = _mm256_add_epi16(sums[i], load(focus, i));
         level = _mm256_max_epi16(level, _mm256_setzero_si256());
         level = _mm256_min_epi16(level, _mm256_set1_epi16(UNIT_ONE));
         __m256i weighted = _mm256_mullo_epi16(level, load(weights, i));

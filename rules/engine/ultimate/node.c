@@ -54,7 +54,7 @@ void node_settle_board(Node *node, const Lines *lines, int board) {
     for (unsigned open = GRID_FULL ^ node->position.closed; open;) {
         int other = grid_pop(&open);
         uint64_t before = node->features[other];
-        node_describe_open_board(node, lines, other);
+        node->features[other] = node_board_features(node, lines, other, 0);
         node->changed |= (unsigned)(node->features[other] != before) << other;
     }
 }
@@ -67,7 +67,7 @@ void node_init(Node *node, const Lines *lines, const UltimatePosition *position)
         if (grid_has(position->closed, board))
             describe_closed_board(node, board);
         else
-            node_describe_open_board(node, lines, board);
+            node->features[board] = node_board_features(node, lines, board, 0);
     }
 }
 

@@ -49,51 +49,75 @@ static inline unsigned node_stake(const Node *node, const Lines *lines, int side
            grid_has(lines->completing[won], board);
 }
 
-/* One side's features of an open board. */
-static inline uint32_t node_side_features(const Node *node, const Lines *lines, int side,
-                                          int board) {
-    unsigned own = node->position.cells[side][board];
-    unsigned other = node->position.cells[side ^ 1][board];
+static inline uint64_t node_side_features(const Node *node, const Lines *lines, int board, int side,
+                                          unsigned own, unsigned other) {
     unsigned live = UINT8_MAX ^ lines->touched[other];
     unsigned threats = lines->completing[own] & ~other;
     unsigned progress = ((live & lines->touched[own]) != 0) + (threats != 0);
     unsigned outlook = node_stake(node, lines, side, board) * PROGRESS_STEPS + progress;
-    return own << FEATURE_MARKS | threats << FEATURE_THREATS |
-           (uint32_t)(live != 0) << (FEATURE_OUTLOOK + outlook);
+    uint64_t features = own << FEATURE_MARKS | threats << FEATURE_THREATS |
+                        (unsigned)(live != 0) << (FEATURE_OUTLOOK + outlook);
+    return features << (side * FEATURES_PER_SIDE);
 }
 
-static inline void node_describe_open_board(Node *node, const Lines *lines, int board) {
-    node->features[board] = node_side_features(node, lines, SIDE_X, board) |
-                            (uint64_t)node_side_features(node, lines, SIDE_O, board)
-                                << FEATURES_PER_SIDE;
+/* The features of an open board, were the side to move to add the marks `extra` to it. */
+static inline uint64_t node_board_features(const Node *node, const Lines *lines, int board,
+                                           unsigned extra) {
+    int side = node->position.turn;
+    unsigned own = node->position.cells[side][board] | extra;
+    unsigned other = node->position.cells[side ^ 1][board];
+    return node_side_features(node, lines, board, side, own, other) |
+           node_side_features(node, lines, board, side ^ 1, other, own);
 }
 
-/* For a move that closed the board or made it hopeless, which changes the others' stakes. */
+static inline bool features_threaten(uint64_t features, int side) {
+    return ((features >> (side * FEATURES_PER_SIDE + FEATURE_THREATS)) & GRID_FULL) != 0;
+}
+
+/* A quiet move leaves its board open and no more hopeless, so other boards keep their features. */
+static inline bool node_is_quiet(const Node *node, const Lines *lines, int board, int cell) {
+    int side = node->position.turn;
+    unsigned own = node->position.cells[side][board];
+    unsigned marks = own | grid_bit(cell);
+    return !(grid_has(lines->completing[own], cell) |
+             ((marks | node->position.cells[side ^ 1][board]) == GRID_FULL) |
+             ((lines->touched[marks] == UINT8_MAX) & (lines->touched[own] != UINT8_MAX)));
+}
+
+/* Brings a node up to date with its position, after a move in `board` that was not quiet. */
 void node_settle_board(Node *node, const Lines *lines, int board);
 
 static inline void node_play(Node *child, const Node *parent, const Lines *lines, GameMove move) {
     int board = ultimate_move_board(move);
-    int mover = parent->position.turn;
+    int cell = ultimate_move_cell(move);
     *child = *parent;
     ultimate_play(&child->position, move);
     child->changed = grid_bit(board);
-    bool ends_hope = lines->touched[child->position.cells[mover][board]] == UINT8_MAX &&
-                     !grid_has(parent->hopeless[mover ^ 1], board);
-    if (ends_hope || grid_has(child->position.closed, board))
-        node_settle_board(child, lines, board);
+    if (node_is_quiet(parent, lines, board, cell))
+        child->features[board] = node_board_features(parent, lines, board, grid_bit(cell));
     else
-        node_describe_open_board(child, lines, board);
+        node_settle_board(child, lines, board);
 }
 
-/* Whether the side to move can make a line of boards at once. */
+/* The features of the board to play in, or 0 for a free move. */
+static inline uint64_t node_focused(const Node *node) {
+    int board = node->position.next_board;
+    return board == ULTIMATE_ANY_BOARD ? 0 : node->features[board];
+}
+
+/* The boards in which one move would give the side a line of boards. */
+static inline unsigned node_winning_boards(const Node *node, const Lines *lines, int side) {
+    unsigned winning = 0;
+    for (unsigned left = lines->completing[node->position.won[side]]; left;) {
+        int board = grid_pop(&left);
+        winning |= (unsigned)features_threaten(node->features[board], side) << board;
+    }
+    return winning;
+}
+
 static inline bool node_can_win(const Node *node, const Lines *lines) {
-    int side = node->position.turn;
-    unsigned boards =
-        lines->completing[node->position.won[side]] & ultimate_playable_boards(&node->position);
-    uint64_t features = 0;
-    while (boards)
-        features |= node->features[grid_pop(&boards)];
-    return ((features >> (side * FEATURES_PER_SIDE + FEATURE_THREATS)) & GRID_FULL) != 0;
+    return (node_winning_boards(node, lines, node->position.turn) &
+            ultimate_playable_boards(&node->position)) != 0;
 }
 
 /* Whether every way to play on ends in a draw. */

@@ -3,14 +3,14 @@
  * stands in for a search. So a proven score is truly proven. */
 #include "rules/engine/ultimate/search.h"
 
-#include <stdlib.h>
-
-enum { MARGIN_BASE = 50 };
-enum { MARGIN_PER_BOARD = 14 };
-enum { LEAD_FACTOR = 20 };
-enum { LATE = 10 };
-enum { FORCED = 1 };
-enum { TT1 = 1 };
+/* Self-play finds the strength flat around these values. */
+enum {
+    MARGIN_BASE = 50,
+    MARGIN_PER_CLOSED_BOARD = 14,
+    MARGINS_PER_PLY_OF_LEAD = 2,
+    PLY = 16, /* reductions are summed in fractions of a ply */
+    LATENESS = 5,
+};
 
 enum { NODES_BETWEEN_CHECKS = 1024, NO_MOVE = UINT8_MAX };
 
@@ -37,6 +37,7 @@ Frame *ultimate_search_begin(Search *search, const UltimatePosition *position) {
         Frame *frame = &search->frames[i];
         node_init(&frame->node, &search->lines, position);
         network_sum(&search->network, &frame->node, position->turn ^ i, &frame->sum);
+        frame->dangers = node_winning_boards(&frame->node, &search->lines, position->turn ^ 1);
     }
     return &search->frames[1];
 }
@@ -59,11 +60,9 @@ static int final_score(const UltimatePosition *position, int ply) {
     return winner == position->turn ? ply - SCORE_WIN : SCORE_WIN - ply;
 }
 
-__attribute__((always_inline)) static inline Option glance(Search *search, Frame *frame,
-                                                           GameMove move) {
+static Option glance_by_playing(Search *search, Frame *frame, GameMove move) {
     Node *child = &frame[1].node;
     node_play(child, &frame->node, &search->lines, move);
-    search->nodes++;
     if (child->position.is_over)
         return (Option){final_score(&child->position, ply_of(search, frame) + 1), move, true};
     if (node_can_win(child, &search->lines))
@@ -71,12 +70,37 @@ __attribute__((always_inline)) static inline Option glance(Search *search, Frame
     if (node_is_dead(child, &search->lines))
         return (Option){0, move, true};
     Change change = {frame->node.features, child->features, child->changed, child->position.turn};
-    int head = network_head(&child->position, &search->lines);
-    return (Option){-network_score(&search->network, &frame->sum, &change, head), move, false};
+    int head = network_head(&child->position, &search->lines, child->position.next_board);
+    int score = network_score(&search->network, &frame->sum, &change, node_focused(child), head);
+    return (Option){-score, move, false};
+}
+
+/* Most moves are quiet and never searched, so they are scored without being played. */
+__attribute__((always_inline)) static inline Option glance(Search *search, Frame *frame, int board,
+                                                           int cell) {
+    const Node *node = &frame->node;
+    GameMove move = ultimate_make_move(board, cell);
+    search->nodes++;
+    if (!node_is_quiet(node, &search->lines, board, cell))
+        return glance_by_playing(search, frame, move);
+    int opponent = node->position.turn ^ 1;
+    uint64_t *after = frame[1].node.features;
+    after[board] = node_board_features(node, &search->lines, board, grid_bit(cell));
+    bool is_free = grid_has(node->position.closed, cell);
+    unsigned blocked = (unsigned)!features_threaten(after[board], opponent) << board;
+    if (frame->dangers & ~blocked & (is_free ? GRID_FULL : grid_bit(cell)))
+        return (Option){ply_of(search, frame) + 2 - SCORE_WIN, move, true};
+    Change change = {node->features, after, grid_bit(board), opponent};
+    int head = network_head(&node->position, &search->lines, is_free ? ULTIMATE_ANY_BOARD : cell);
+    uint64_t focused = is_free ? 0 : (cell == board ? after : node->features)[cell];
+    return (Option){-network_score(&search->network, &frame->sum, &change, focused, head), move,
+                    false};
 }
 
 Option ultimate_search_glance(Search *search, Frame *frame, GameMove move) {
-    return glance(search, frame, move);
+    if (node_is_dead(&frame->node, &search->lines))
+        return (Option){0, move, true};
+    return glance(search, frame, ultimate_move_board(move), ultimate_move_cell(move));
 }
 
 static bool must_stop(Search *search) {
@@ -107,7 +131,7 @@ static int log2_floor(int number) {
 
 /* What a ply of search may be expected to change a score by. It grows as the game goes on. */
 static int margin_of(const Search *search, const Frame *frame) {
-    return MARGIN_BASE + MARGIN_PER_BOARD * search->lines.count[frame->node.position.closed];
+    return MARGIN_BASE + MARGIN_PER_CLOSED_BOARD * search->lines.count[frame->node.position.closed];
 }
 
 /* In plies, for a move that comes late or looks worse than alpha. */
@@ -115,17 +139,17 @@ static int doubt(const Search *search, const Frame *frame, Option option, int ra
                  int alpha) {
     if (score_is_proven(alpha))
         return 0;
-    int sixteenths = LATE * log2_floor(rank + 1) * log2_floor(depth) / 2;
+    int fractions = LATENESS * log2_floor(rank + 1) * log2_floor(depth);
     if (option.score < alpha)
-        sixteenths += 16 * (alpha - option.score) / margin_of(search, frame);
-    return sixteenths / 16;
+        fractions += PLY * (alpha - option.score) / margin_of(search, frame);
+    return fractions / PLY;
 }
 
 /* In plies, for a move that looks much better than beta. */
 static int confidence(const Search *search, const Frame *frame, Option option, int beta) {
     if (option.score <= beta || score_is_proven(beta))
         return 0;
-    return 16 * (option.score - beta) / (LEAD_FACTOR * margin_of(search, frame));
+    return (option.score - beta) / (MARGINS_PER_PLY_OF_LEAD * margin_of(search, frame));
 }
 
 int ultimate_search_move(Search *search, Frame *frame, Option option, int rank, int depth,
@@ -146,17 +170,21 @@ int ultimate_search_move(Search *search, Frame *frame, Option option, int rank, 
     return score;
 }
 
+static void note_score(Visit *visit, int move, int score) {
+    if (score > visit->best_score)
+        visit->best_score = score;
+    if (score > visit->alpha) {
+        visit->alpha = score;
+        visit->best_move = move;
+    }
+}
+
 /* True when the node needs no more moves. */
 static bool try_option(Search *search, Frame *frame, Visit *visit, Option option) {
     uint64_t guesses = search->guesses;
     int score = ultimate_search_move(search, frame, option, visit->searched++, visit->depth,
                                      visit->alpha, visit->beta);
-    if (score > visit->best_score)
-        visit->best_score = score;
-    if (score > visit->alpha) {
-        visit->alpha = score;
-        visit->best_move = option.move;
-    }
+    note_score(visit, option.move, score);
     /* A cut-off rests on this move alone. */
     if (score >= visit->beta && search->guesses == guesses)
         search->guesses = visit->guesses_at_entry;
@@ -176,6 +204,20 @@ static Option take_best(Option *options, int count) {
     return option;
 }
 
+static void try_in_order(Search *search, Frame *frame, Visit *visit, Option *options, int count) {
+    if (visit->depth == 1 && count > 0) {
+        /* None of them is searched or reaches beta, so only the best matters. */
+        for (int i = 0; i < count; i++)
+            search->guesses += !options[i].is_exact;
+        Option best = take_best(options, count);
+        note_score(visit, best.move, best.score);
+        return;
+    }
+    for (; count > 0; count--)
+        if (try_option(search, frame, visit, take_best(options, count)))
+            return;
+}
+
 static bool is_legal(const UltimatePosition *position, int move) {
     return move < ULTIMATE_CELLS &&
            grid_has(ultimate_playable_boards(position), ultimate_move_board(move)) &&
@@ -186,28 +228,30 @@ static bool is_legal(const UltimatePosition *position, int move) {
 static void visit_moves(Search *search, Frame *frame, Visit *visit, int first) {
     const UltimatePosition *position = &frame->node.position;
     Option options[ULTIMATE_CELLS];
-    GameMove moves[ULTIMATE_CELLS];
-    if (is_legal(position, first) && try_option(search, frame, visit, glance(search, frame, first)))
+    if (is_legal(position, first) &&
+        try_option(search, frame, visit, ultimate_search_glance(search, frame, first)))
         return;
-    int legal = ultimate_list_moves(position, moves);
     int count = 0;
     int viable = visit->searched;
     /* A move that scores this much would not be searched, so the rest need no scores. */
-    int enough = visit->beta + (visit->depth - 1) * LEAD_FACTOR * margin_of(search, frame) / 16;
-    for (int i = 0; i < legal; i++) {
-        if (moves[i] == first)
-            continue;
-        Option option = glance(search, frame, moves[i]);
-        viable += option.score > -SCORE_PROVEN;
-        if (option.score < enough)
-            options[count++] = option;
-        else if (try_option(search, frame, visit, option))
-            return;
+    int enough =
+        visit->beta + (visit->depth - 1) * MARGINS_PER_PLY_OF_LEAD * margin_of(search, frame);
+    for (unsigned boards = ultimate_playable_boards(position); boards;) {
+        int board = grid_pop(&boards);
+        unsigned tried = (unsigned)(ultimate_move_board(first) == board)
+                         << ultimate_move_cell(first);
+        for (unsigned cells = ultimate_empty_cells(position, board) & ~tried; cells;) {
+            Option option = glance(search, frame, board, grid_pop(&cells));
+            viable += option.score > -SCORE_PROVEN;
+            if (option.score < enough)
+                options[count++] = option;
+            else if (try_option(search, frame, visit, option))
+                return;
+        }
     }
-    visit->depth += viable <= FORCED;
-    for (; count > 0; count--)
-        if (try_option(search, frame, visit, take_best(options, count)))
-            return;
+    /* A forced reply costs no depth. */
+    visit->depth += viable <= 1;
+    try_in_order(search, frame, visit, options, count);
 }
 
 static void remember(Search *search, uint64_t hash, const Visit *visit, int ply, int depth,
@@ -236,15 +280,11 @@ static int search_frame(Search *search, Frame *frame, int depth, int alpha, int 
         return alpha;
     if (beta <= ply + 1 - SCORE_WIN)
         return beta;
-    if (depth <= TT1) {
-        update_sum(search, frame);
-        Visit visit = {depth, alpha, beta, -SCORE_INFINITE, NO_MOVE, 0, search->guesses};
-        visit_moves(search, frame, &visit, NO_MOVE);
-        return visit.best_score;
-    }
     uint64_t hash = node_hash(&frame->node);
     __builtin_prefetch(&search->table[hash % TABLE_SIZE]);
     update_sum(search, frame);
+    frame->dangers =
+        node_winning_boards(&frame->node, &search->lines, frame->node.position.turn ^ 1);
     Entry entry = search->table[hash % TABLE_SIZE];
     Visit visit = {depth, alpha, beta, -SCORE_INFINITE, NO_MOVE, 0, search->guesses};
     if (entry_matches(entry, hash)) {

@@ -10,6 +10,7 @@
 typedef struct {
     Row sum; /* seen by the side that is not to move, because it serves to score the children */
     Node node;
+    unsigned dangers; /* the boards in which the side that is not to move would win at once */
 } Frame;
 
 /* A move and what is known of it, for the side that makes it. */
