@@ -44,8 +44,9 @@ bool store_read_journal(Store *store, JournalHead *head,
 
 void store_write_journal(Store *store, JournalHead *head, const char *entry) {
     if (entry) {
+        head->number++;
         sql_write(store, "INSERT INTO journal VALUES ($1, $2)",
-                  ARGS(INT(++head->number), TEXT(entry)));
+                  ARGS(INT(head->number), TEXT(entry)));
         sql_write(store, "SELECT pg_notify('" POSTGRES_CHANNEL "', CAST($1 AS TEXT))",
                   ARGS(INT(head->number)));
         if (head->number % TRIM_EVERY == 0)

@@ -6,8 +6,8 @@
 
 /* Further conditions follow with AND. */
 #define SELECT_MATCH                                                                               \
-    "SELECT m.pk, m.id, seq, " PERSON_COLUMNS ", m.game, options, asked_options, " CLOCK_COLUMNS   \
-    ","                                                                                            \
+    "SELECT m.pk, m.id, seq, " PERSON_COLUMNS ", m.game, options, asked_options,"                  \
+    " " CLOCK_COLUMNS ","                                                                          \
     " first_move_ms, x_places, o_places, rotate, rated, pool, tournament,"                         \
     " (SELECT id FROM tournaments WHERE pk = m.tournament), round, board, m.created_at, version,"  \
     " status, x_left_ms, o_left_ms, turn_started_ms, draw_offer, winner, reason, ended_by,"        \

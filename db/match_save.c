@@ -69,9 +69,8 @@ void store_add_match(Store *store, MatchRecord *record) {
         "INSERT INTO matches (pk, id, game, options, asked_options, creator, x_places, o_places,"
         " rotate, initial_ms, increment_ms, per_move_ms, first_move_ms, rated, pool, tournament,"
         " round, created_at, version, status, open_places, x_left_ms, o_left_ms, turn_started_ms,"
-        " expires_at, timer, timer_due, board, o_showed_up, draw_offer, winner, reason, ended_by, "
-        "rematch, seq,"
-        " finished_at, moves, timings)"
+        " expires_at, timer, timer_due, board, o_showed_up, draw_offer, winner, reason, ended_by,"
+        " rematch, seq, finished_at, moves, timings)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
         " $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, -1, -1, '', 0, '', 0, 0, '', '')",
         ARGS(INT(record->key), TEXT(record->id), TEXT(match->game->word.id), TEXT(options),

@@ -4,10 +4,10 @@
 #include "rules/options.h"
 
 #define SELECT_TOURNAMENT                                                                          \
-    "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS                 \
-    ", rated, format, games_per_pairing, first_move_ms, round_delay_ms, status, rounds, round, "   \
-    "next_round_at, t.created_at, started_at, finished_at FROM tournaments t JOIN players p ON "   \
-    "p.pk = t.organiser "
+    "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS ", rated,"      \
+    " format, games_per_pairing, first_move_ms, round_delay_ms, status, rounds, round,"            \
+    " next_round_at, t.created_at, started_at, finished_at"                                        \
+    " FROM tournaments t JOIN players p ON p.pk = t.organiser "
 
 static bool read_settings(SqlRows *rows, MatchSettings *settings) {
     settings->game = game_find(sql_text(rows));
