@@ -8,3 +8,12 @@ endfunction()
 
 morpion_add_bench(arena morpion_rules morpion_program)
 morpion_add_bench(pairing morpion_rules)
+morpion_add_bench(fill morpion_sessions)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+morpion_add_bench(bare PkgConfig::MICROHTTPD)
+
+morpion_add_bench(speed morpion_api morpion_db m)
+add_dependencies(speed morpion fill bare)
+target_compile_definitions(speed PRIVATE MORPION_PROGRAM="$<TARGET_FILE:morpion>"
+                           FILL_PROGRAM="$<TARGET_FILE:fill>" BARE_PROGRAM="$<TARGET_FILE:bare>"
+                           BOARDGAME_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/boardgame")

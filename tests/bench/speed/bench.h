@@ -1,0 +1,47 @@
+/* What was asked for, and the parts that answer it. */
+#ifndef MORPION_TESTS_BENCH_SPEED_BENCH_H
+#define MORPION_TESTS_BENCH_SPEED_BENCH_H
+
+#include "tests/bench/speed/link.h"
+
+enum { BENCH_MAX_SERVERS = 16, BENCH_MAX_ROUNDS = 25 };
+
+typedef enum {
+    PART_MOVES = 1 << 0,
+    PART_READS = 1 << 1,
+    PART_PUSH = 1 << 2,
+    PART_WATCHERS = 1 << 3,
+    PART_SCALE = 1 << 4,
+    PART_CONNECTIONS = 1 << 5,
+    PART_FLAGS = 1 << 6,
+    PART_SWISS = 1 << 7,
+    PART_EXPORT = 1 << 8,
+    PART_LISTS = 1 << 9,
+    PART_VERIFY = 1 << 10,
+} Part;
+
+typedef struct {
+    unsigned parts;
+    long seconds, rounds, connections, watchers, matches;
+    const char *game, *data, *morpion;
+
+    /* Of servers that somebody else has started. */
+    Address servers[BENCH_MAX_SERVERS];
+    pid_t pids[BENCH_MAX_SERVERS];
+    int server_count, pid_count;
+    bool pushes;
+} Bench;
+
+/* Exits after --help or a mistake. */
+Bench bench_read_arguments(int count, char **arguments);
+
+/* Those of the parts from PART_MOVES to PART_CONNECTIONS that were asked for. */
+void bench_ratios(const Bench *bench);
+void bench_flags(const Bench *bench);
+void bench_swiss(const Bench *bench);
+void bench_export(const Bench *bench);
+void bench_lists(const Bench *bench);
+/* Plays against `servers`. */
+void bench_soak(const Bench *bench);
+
+#endif

@@ -1,0 +1,44 @@
+/* Keep-alive HTTP connections. All share one epoll loop, so whatever waits also drives the load. */
+#ifndef MORPION_TESTS_BENCH_SPEED_LINK_H
+#define MORPION_TESTS_BENCH_SPEED_LINK_H
+
+#include <sys/socket.h>
+
+#include "tests/bench/speed/answer.h"
+
+typedef struct {
+    char url[128];
+    struct sockaddr_storage socket;
+    socklen_t size;
+} Address;
+
+/* From "http://HOST:PORT". */
+Address address_parse(const char *url);
+
+typedef struct Link Link;
+/* It may send on any link, but close none. */
+typedef void (*LinkHandler)(Link *link);
+
+struct Link {
+    const Address *address;
+    int socket;
+    Answer answer;
+    double sent_ms;
+    /* Each may be NULL. An answer that is not a 2xx is fatal, and reaches neither. */
+    LinkHandler on_data, on_answer;
+    void *owner;
+};
+
+/* The link must stay where it is until it is closed, and so must the address. */
+void link_open(Link *link, const Address *address);
+void link_close(Link *link);
+
+/* A GET if `body` is NULL, else a POST. `token` may be NULL. */
+void link_send(Link *link, const char *path, const char *token, const char *body);
+
+/* Each runs every link meanwhile. A server that falls silent is fatal. */
+void links_run_for(double duration_ms);
+void links_run_until(bool (*done)(const void *context), const void *context);
+void link_await(const Link *link);
+
+#endif
