@@ -12,19 +12,37 @@ static bool needs_comma(const Buffer *out) {
     return last != '{' && last != '[' && last != ':' && last != ' ' && last != '\n';
 }
 
-void emit_name(Buffer *out, const char *name) {
+/* Writes the comma and the name, with one check for room that covers `more` bytes of the value too.
+ * Returns where the value goes; end_at must follow. */
+static char *begin_member(Buffer *out, const char *name, size_t more) {
+    size_t name_size = name ? strlen(name) : 0, room = name_size + strlen(",\"\":") + more;
+    if (out->capacity - out->size <= room)
+        buffer_grow(out, room);
+    char *at = out->data + out->size;
     if (needs_comma(out))
-        buffer_text(out, ",");
-    if (!name)
-        return;
-    buffer_text(out, "\"");
-    buffer_text(out, name);
-    buffer_text(out, "\":");
+        *at++ = ',';
+    if (name) {
+        *at++ = '"';
+        at = mempcpy(mempcpy(at, name, name_size), "\":", 2);
+    }
+    return at;
+}
+
+static void end_at(Buffer *out, char *at) {
+    *at = '\0';
+    out->size = (size_t)(at - out->data);
+}
+
+static inline void emit_literal(Buffer *out, const char *name, const char *literal) {
+    end_at(out, mempcpy(begin_member(out, name, strlen(literal)), literal, strlen(literal)));
+}
+
+void emit_name(Buffer *out, const char *name) {
+    emit_literal(out, name, "");
 }
 
 void emit_object(Buffer *out, const char *name) {
-    emit_name(out, name);
-    buffer_text(out, "{");
+    emit_literal(out, name, "{");
 }
 
 void emit_object_end(Buffer *out) {
@@ -32,8 +50,7 @@ void emit_object_end(Buffer *out) {
 }
 
 void emit_list(Buffer *out, const char *name) {
-    emit_name(out, name);
-    buffer_text(out, "[");
+    emit_literal(out, name, "[");
 }
 
 void emit_list_end(Buffer *out) {
@@ -41,13 +58,11 @@ void emit_list_end(Buffer *out) {
 }
 
 void emit_null(Buffer *out, const char *name) {
-    emit_name(out, name);
-    buffer_text(out, "null");
+    emit_literal(out, name, "null");
 }
 
 void emit_bool(Buffer *out, const char *name, bool value) {
-    emit_name(out, name);
-    buffer_text(out, value ? "true" : "false");
+    emit_literal(out, name, value ? "true" : "false");
 }
 
 void emit_integer(Buffer *out, const char *name, int64_t number) {
@@ -141,9 +156,15 @@ void emit_text(Buffer *out, const char *name, const char *text) {
         emit_null(out, name);
         return;
     }
-    emit_name(out, name);
-    buffer_text(out, "\"");
-    for (const char *end = text + strlen(text); text < end;) {
+    size_t size = strlen(text);
+    if (plain_size(text, size) == size) {
+        char *at = begin_member(out, name, size + 2);
+        *at++ = '"';
+        end_at(out, mempcpy(mempcpy(at, text, size), "\"", 1));
+        return;
+    }
+    emit_literal(out, name, "\"");
+    for (const char *end = text + size; text < end;) {
         size_t plain = plain_size(text, (size_t)(end - text));
         buffer_add(out, text, plain);
         text += plain;

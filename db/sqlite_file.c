@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,6 +94,8 @@ static void migrate(Store *store, sqlite3 *handle, int found, int known) {
 
 static void prepare(Store *store, sqlite3 *handle) {
     sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    /* Else a query that a partial index might serve is compiled again for each new value. */
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     int found = read_format(store, handle), known = embedded_count(SQLITE_MIGRATIONS);
     if (found < 0)
@@ -113,7 +116,14 @@ static void prepare(Store *store, sqlite3 *handle) {
         "PRAGMA cache_size = -8192");
 }
 
+/* Counting its memory would make every allocation, on any thread, take one lock. */
+static void configure_library(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 SqliteFile sqlite_file_open(Store *store, const char *path) {
+    static pthread_once_t configured = PTHREAD_ONCE_INIT;
+    pthread_once(&configured, configure_library);
     /* Closing any descriptor of a file drops all of the process's SQLite locks on it. So readers
      * never open one of their own, and the writer keeps its one to the end. */
     SqliteFile file = {.lock = store->role == STORE_READER ? -1 : claim(store, path)};

@@ -1,5 +1,4 @@
 /* Answers that show a match. Most of its JSON is written once for each version, and then copied. */
-#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,31 +6,26 @@
 #include "api/memory.h"
 #include "server/routes/answer.h"
 
-enum { TYPICAL_FIXED_SIZE = 1536, LIVE_SIZE = 256, ETAG_SIZE = 48 };
+enum { ETAG_SIZE = 48 };
 
 typedef struct {
-    char digest[2 * crypto_shorthash_BYTES + 1];
+    _Atomic uint64_t digest; /* 0 until an ETag is first needed */
     size_t size;
     char text[];
 } View;
 
 static View *make_view(const MatchRecord *record) {
-    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
     Buffer text = {0};
-    buffer_grow(&text, TYPICAL_FIXED_SIZE);
     match_emit_fixed(&text, record, NULL);
     View *view = memory_resize(NULL, sizeof *view + text.size);
+    atomic_init(&view->digest, 0);
     view->size = text.size;
     memcpy(view->text, text.data, text.size);
-    /* The version would not do as a tag: a player's new name changes the text too. */
-    unsigned char digest[crypto_shorthash_BYTES];
-    crypto_shorthash(digest, (const unsigned char *)text.data, text.size, NO_SECRET);
-    sodium_bin2hex(view->digest, sizeof view->digest, digest, sizeof digest);
     buffer_free(&text);
     return view;
 }
 
-static const View *view_of(Snapshot *match) {
+static View *view_of(Snapshot *match) {
     void *view = match->view;
     if (view)
         return view;
@@ -49,7 +43,6 @@ Viewpoint call_viewpoint(const Call *call) {
 void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
     const View *view = view_of(match);
     Viewpoint viewpoint = call_viewpoint(call);
-    buffer_grow(out, view->size + LIVE_SIZE);
     buffer_add(out, view->text, view->size);
     match_emit_live(out, &match->record, &viewpoint);
 }
@@ -82,10 +75,24 @@ void answer_match(Call *call) {
     answer_with(call, &headers);
 }
 
+/* The version would not do as a tag: a player's new name changes the text too. */
+static uint64_t digest_of(View *view) {
+    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
+    uint64_t digest = view->digest;
+    if (!digest) {
+        crypto_shorthash((unsigned char *)&digest, (const unsigned char *)view->text, view->size,
+                         NO_SECRET);
+        view->digest = digest;
+    }
+    return digest;
+}
+
 /* It is weak because the clock runs on within a version. */
 static void format_etag(Call *call, const Match *past, char etag[ETAG_SIZE]) {
     Side side = match_side_of(&call->match->record.match, call_player(call));
-    char *end = stpcpy(stpcpy(etag, "W/\""), view_of(call->match)->digest);
+    char *end = stpcpy(etag, "W/\"");
+    for (uint64_t digest = digest_of(view_of(call->match)); digest; digest >>= 4)
+        *end++ = "0123456789abcdef"[digest & 15];
     end = stpcpy(end, side == SIDE_NONE ? "" : side_name(side));
     end = stpcpy(end, field_is(call->query, "format", "text") ? "-text" : "");
     if (past)

@@ -104,11 +104,16 @@ static bool is_api(const Route *route) {
     return strncmp(route->path, "/v1/", 4) == 0;
 }
 
+static bool requires_any(const Field *table) {
+    while (table && table->name && !table->required)
+        table++;
+    return table && table->name;
+}
+
 static bool read_query(Call *call, const HttpRequest *request) {
-    if (!is_api(call->route) || (!*request->query && !call->route->query))
+    if (!is_api(call->route) || (!*request->query && !requires_any(call->route->query)))
         return true;
-    call->query =
-        *request->query ? input_read_query(request->query, &call->problem) : json_object();
+    call->query = input_read_query(request->query, &call->problem);
     return call->query;
 }
 
