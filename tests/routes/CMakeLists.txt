@@ -1,0 +1,1 @@
+morpion_add_suite(routes morpion_routes)

@@ -1,0 +1,256 @@
+// Drives the real server through every operation. `call` checks each answer against the
+// description, and the last test checks that nothing described was left out.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+
+import { call, seen } from './support/checked_client.js';
+import { description, operations, resolve } from './support/schemas.js';
+import { startServer } from './support/server.js';
+
+const ADMIN = 'an-admin-token-for-tests';
+const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
+let server;
+
+before(async () => (server = await startServer({ flags: ['--admin-token', ADMIN] })));
+after(() => server.close());
+
+const ask = async (id, expected, values) => (await call(server, id, expected, values)).body;
+const register = (body) => ask('register', 201, { body });
+
+/** An active match, and the arguments with which each side acts in it. */
+async function startMatch(settings = { game: 'ultimate' }) {
+  const [first, second] = [await register(), await register()];
+  const body = { ...settings, side: 'x' };
+  const { id } = await ask('createMatch', 201, { token: first.token, body });
+  const [x, o] = [first, second].map(({ token }) => ({ id, token }));
+  return { id, x, o, match: await ask('joinMatch', 200, o) };
+}
+
+/** Asks for a match as JSON and as text, for requests that may be repeated. */
+async function inBothFormats(id, expected, values) {
+  const match = await ask(id, expected, values);
+  await ask(id, expected, { ...values, format: 'text' });
+  return match;
+}
+
+test('players and tokens', async () => {
+  const body = { name: 'Zoé', password: 'secret' };
+  const { token, name } = await register({ ...body, bot: true });
+  await ask('register', 'name_taken', { body });
+  await ask('getMe', 200, { token });
+  await ask('getPlayer', 200, { name });
+  await ask('getVersus', 200, { name, other: (await register()).name, game: 'tempest' });
+  await ask('updateMe', 'forbidden', { token, body: { password: 'a', current_password: 'b' } });
+  await ask('updateMe', 'name_taken', { token: (await register()).token, body: { name } });
+  await ask('updateMe', 200, { token, body: { name: 'ZOÉ' } });
+  await ask('createToken', 'unauthorized', { body: { name, password: 'wrong' } });
+  await ask('deleteToken', 204, { token: (await ask('createToken', 201, { body })).token });
+  await ask('recoverPlayer', 'forbidden', { name, token });
+  await ask('recoverPlayer', 201, { name, token: ADMIN });
+  await ask('deletePlayer', 'forbidden', { name: 'computer-1', token: ADMIN });
+  await ask('deletePlayer', 204, { name, token: ADMIN });
+  await ask('deleteMe', 204, { token: (await register()).token });
+});
+
+test('games without a match', async () => {
+  const { token } = await register();
+  const { next_cursor: cursor } = await ask('listGames', 200, { limit: 1 });
+  await ask('listGames', 200, { cursor });
+  for (const game of ['ultimate', 'tempest']) {
+    for (const id of ['replay', 'analyse']) {
+      await ask(id, 200, { game, token, body: { moves: ['a1'] } });
+      await ask(id, 'illegal_move', { game, token, body: { moves: ['a1', 'a1'] } });
+    }
+  }
+});
+
+for (const game of ['ultimate', 'tempest']) {
+  test(`a whole rated match of ${game}, with its stream and its history`, async () => {
+    const options = game === 'tempest' ? { max_plies: 60 } : { tiebreak: 'most_boards' };
+    const { id, x, o, ...start } = await startMatch({ game, options, clock: CLOCK, rated: true });
+    const events = await ask('watchMatch', 200, { id });
+    let { match } = start;
+    while (match.status === 'active') {
+      const { ply, legal_moves: moves, turn } = match;
+      const body = { ply, move: moves[(ply * 7) % moves.length] };
+      match = await ask('playMove', 200, { ...{ x, o }[turn], body });
+    }
+    let last;
+    for await (const event of events) last = event;
+    assert.equal(last.data.status, 'finished');
+    await ask('watchMatch', 204, { id, 'Last-Event-ID': last.id });
+    await ask('getMatch', 200, { id, ply: 1 });
+    await ask('listMoves', 200, { id });
+    assert.equal((await ask('getLeaderboard', 200, { game })).items.length, 2);
+    const [record] = await ask('exportMatches', 200, { game, rated: true });
+    await ask('exportMatches', 200, { format: 'csv', delimiter: 'semicolon' });
+    const body = { options: record.options, moves: record.moves };
+    await ask('replay', 200, { game, body });
+    await ask('analyse', 200, { game, body, token: x.token });
+  });
+}
+
+test('making and joining matches', async () => {
+  const [{ token }, guest, stranger] = [await register(), await register(), await register()];
+  const body = { game: 'tempest', opponent: guest.name };
+  const keyed = { token, 'Idempotency-Key': 'one' };
+  const { id } = await inBothFormats('createMatch', 201, { ...keyed, body });
+  await ask('createMatch', 'idempotency_mismatch', { ...keyed, body: { game: 'ultimate' } });
+  await ask('createMatch', 201, { token, body: { game: 'ultimate', computer: 1, team_size: 2 } });
+  await ask('playMove', 'not_started', { id, token, body: { move: 'a1' } });
+  await ask('joinMatch', 'not_invited', { id, token: stranger.token });
+  await inBothFormats('joinMatch', 200, { id, token: guest.token });
+  await ask('joinMatch', 'match_full', { id, token: stranger.token });
+  await ask('abortMatch', 'not_a_player', { id, token: stranger.token });
+  await inBothFormats('abortMatch', 200, { id, token });
+  await ask('joinMatch', 'match_over', { id, token: stranger.token });
+
+  await ask('findMatch', 201, { token, body: { game: 'tempest' }, format: 'text' });
+  await ask('findMatch', 201, { token, body: { game: 'ultimate' } });
+  await inBothFormats('findMatch', 200, { token, body: { game: 'ultimate' } });
+  assert.ok((await ask('listMatches', 200, { limit: 3, since: '2020-01-01' })).next_cursor);
+});
+
+test('moves, draws, resignations and rematches', async () => {
+  const { id, x, o } = await startMatch();
+  await ask('playMove', 'not_your_turn', { ...o, body: { move: 'e5' } });
+  await ask('playMove', 'illegal_move', { ...x, body: { move: 'z9' } });
+  await inBothFormats('playMove', 200, { ...x, body: { move: 'e5', ply: 0 } });
+  await ask('playMove', 'stale_ply', { ...o, body: { move: 'd4', ply: 0 } });
+  await ask('playMove', 200, { ...o, body: { move: 'd4' } });
+  await ask('listMoves', 200, { id });
+  await ask('abortMatch', 'already_started', x);
+  await ask('negotiateDraw', 'no_draw_offer', { ...x, body: { action: 'accept' } });
+  await inBothFormats('negotiateDraw', 200, { ...x, body: { action: 'offer' } });
+  await ask('requestRematch', 'match_not_over', x);
+  await inBothFormats('resignMatch', 200, x);
+  await ask('resignMatch', 'match_over', o);
+  await inBothFormats('requestRematch', 201, { ...x, 'Idempotency-Key': 'again' });
+  await inBothFormats('requestRematch', 200, o);
+});
+
+test('waiting', async () => {
+  const { id, x, o, match } = await startMatch({
+    game: 'tempest',
+    clock: { per_move_ms: 600_000 },
+  });
+  await inBothFormats('awaitTurn', 200, { token: x.token });
+  await ask('awaitTurn', 204, { token: o.token, timeout_s: 0 });
+  await inBothFormats('getMatch', 200, { id, after: match.version, timeout_s: 0 });
+  const { headers } = await call(server, 'getMatch', 200, { id });
+  await ask('getMatch', 304, { id, 'If-None-Match': headers.get('ETag') });
+
+  const { token } = await register();
+  const reader = await ask('createToken', 201, { token, body: { scope: 'events' } });
+  await ask('getMe', 'forbidden', { token: reader.token });
+  const events = await ask('watchMyMatches', 200, { access_token: reader.token });
+  assert.equal((await events.next()).value.event, 'ping');
+  await ask('createMatch', 201, { token, body: { game: 'ultimate' } });
+  assert.equal((await events.next()).value.event, 'match');
+  await events.return();
+});
+
+for (const format of ['swiss', 'round_robin', 'knockout']) {
+  test(`a tournament: ${format}`, async () => {
+    const [{ token }, stranger] = [await register(), await register()];
+    const entrants = [await register(), await register(), await register()];
+    const body = { name: 'Cup', game: 'tempest', format, clock: CLOCK, round_delay_ms: 600_000 };
+    if (format === 'swiss') body.rounds = 2;
+    const { id } = await ask('createTournament', 201, { token, body });
+    const [organiser, outsider] = [
+      { id, token },
+      { id, token: stranger.token },
+    ];
+    await ask('startTournament', 'too_few_players', organiser);
+    const invited = entrants.map(({ name }) => name);
+    await ask('updateTournament', 200, { ...organiser, body: { invited } });
+    await ask('joinTournament', 'not_invited', outsider);
+    await ask('withdrawFromTournament', 'not_a_player', outsider);
+    for (const entrant of entrants) await ask('joinTournament', 200, { id, token: entrant.token });
+    await ask('startTournament', 'not_the_organiser', outsider);
+    await ask('startTournament', 200, organiser);
+    await ask('startTournament', 'already_started', organiser);
+
+    const [match] = (await ask('listRounds', 200, { id })).items[0].pairings[0].matches;
+    const verdict = { id: match, body: { winner: 'x' } };
+    await ask('adjudicateMatch', 'not_the_organiser', { ...verdict, token: stranger.token });
+    await inBothFormats('adjudicateMatch', 200, { ...verdict, token });
+    await ask('adjudicateMatch', 'match_over', { id: match, token, body: { winner: null } });
+    assert.equal((await ask('exportMatches', 200, { tournament: id })).length, 1);
+    await ask('withdrawFromTournament', 200, { ...organiser, body: { player: invited[0] } });
+    await ask('getStandings', 200, { id });
+    await ask('getStandings', 200, { id, format: 'csv' });
+    await ask('getTournament', 200, { id });
+    await ask('cancelTournament', 200, organiser);
+    await ask('joinTournament', 'tournament_over', outsider);
+    await ask('listTournaments', 200, { status: 'cancelled' });
+  });
+}
+
+test('a full tournament', async () => {
+  const { token } = await register();
+  const body = { name: 'Full', game: 'ultimate', format: 'round_robin', clock: CLOCK };
+  const { id, max_entrants: length } = await ask('createTournament', 201, { token, body });
+  const enter = async () => ask('joinTournament', 200, { id, token: (await register()).token });
+  await Promise.all(Array.from({ length }, enter));
+  await ask('joinTournament', 'tournament_full', { id, token, body: { computer: 1 } });
+});
+
+test('the service', async () => {
+  await ask('getHealth', 200);
+  await ask('getMetrics', 'forbidden', { token: (await register()).token });
+  await ask('getMetrics', 200, { token: ADMIN });
+  assert.deepEqual(await ask('getDescription', 200), description);
+  for (const id of ['getDescription', 'getReference', 'getPage']) {
+    const { headers } = await call(server, id, 200);
+    await ask(id, 304, { 'If-None-Match': headers.get('ETag') });
+  }
+});
+
+test('the refusals that operations share', async () => {
+  const player = await register();
+  for (const [id, { path, parameters, security, requestBody }] of operations) {
+    const inPath = parameters.filter((parameter) => parameter.in === 'path');
+    const values = Object.fromEntries(inPath.map(({ name }) => [name, 'nothing']));
+    await ask(id, 'unauthorized', { ...values, token: 'wrong' });
+    await ask(id, 'method_not_allowed', { ...values, method: 'PUT' });
+    if (!path.startsWith('/v1/')) continue;
+    values.token = security?.[0].adminToken ? ADMIN : player.token;
+    await ask(id, 'invalid_field', { ...values, misspelt: 1 });
+    if (requestBody) await ask(id, 'malformed_body', { ...values, body: '{' });
+    const body = resolve(requestBody?.content['application/json'].schema)?.examples[0];
+    if (inPath.length) await ask(id, 'not_found', { ...values, body });
+  }
+  await ask('register', 'body_too_large', { body: { name: 'a'.repeat(65_536) } });
+});
+
+test('a rate limit', async (t) => {
+  const limited = await startServer({ rateLimit: true });
+  t.after(() => limited.close());
+  const { token } = (await call(limited, 'register', 201)).body;
+  const body = { name: 'Cup', game: 'ultimate', format: 'knockout', clock: CLOCK };
+  const headers = { Authorization: `Bearer ${token}` };
+  const request = { method: 'POST', headers, body: JSON.stringify(body) };
+  for (let status = 201, count = 0; status === 201 && count < 1000; count++) {
+    const answer = await fetch(`${limited.url}/v1/tournaments`, request);
+    await answer.text();
+    status = answer.status;
+  }
+  await call(limited, 'createTournament', 'rate_limited', { token, body });
+});
+
+test('every success, in every format, and every code was seen', () => {
+  const successes = [...operations].flatMap(([id, { responses }]) =>
+    Object.entries(responses)
+      .filter(([status]) => Number(status) < 400)
+      .flatMap(([status, response]) =>
+        Object.keys(resolve(response).content ?? { '': null }).map((type) =>
+          `${id} ${status} ${type}`.trim(),
+        ),
+      ),
+  );
+  const codes = description.components.schemas.Problem.properties.code['x-extensible-enum'];
+  const unseen = [...successes, ...codes].filter((wanted) => !seen.has(wanted));
+  // These need a server in trouble, which the suites written in C arrange.
+  assert.deepEqual(unseen, ['internal', 'overloaded', 'storage_unavailable']);
+});
