@@ -1,0 +1,66 @@
+import { h } from "./dom.js";
+import { explain } from "./i18n.js";
+
+/** @import { Child } from './dom.js' */
+
+/** @param {string} label @param {HTMLElement} control @param {string} [help] */
+const labelled = (label, control, help) =>
+  h("label", "field", h("span", "", label), control, help && h("small", "", help));
+
+/** @param {string} label @param {Record<string, unknown>} attributes @param {string} [help] */
+export const input = (label, attributes, help) => labelled(label, h("input", attributes), help);
+
+/** @param {string} label @param {string} name @param {[string, string][]} options Values with their labels. @param {string} [chosen] */
+export function select(label, name, options, chosen) {
+  const items = options.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
+  return labelled(label, h("select", { name }, items));
+}
+
+/** @param {string} label @param {string} name @param {[string, Child][]} options @param {string} [chosen] */
+export function radios(label, name, options, chosen = options[0]?.[0]) {
+  const items = options.map(([value, text]) =>
+    h("label", "pill", h("input", { type: "radio", name, value, checked: value === chosen }), text),
+  );
+  return h("fieldset", "field", h("legend", "", label), h("div", "pills", items));
+}
+
+/** @param {string} label @param {string} name */
+export const checkbox = (label, name) =>
+  h("label", "check", h("input", { type: "checkbox", name }), label);
+
+/** Fields that apply only while the field `name` has one of `values`. @param {string} name @param {string[]} values @param {Child[]} fields */
+export const when = (name, values, ...fields) =>
+  h("fieldset", { class: "stack", "data-when": name, "data-is": values.join(" ") }, ...fields);
+
+/** @param {string | undefined} text Names, with commas between them. */
+export const namesIn = (text) => (text ?? "").split(",").flatMap((name) => name.trim() || []);
+
+/** @param {string} label @param {(values: Record<string, string>) => Promise<unknown>} submit @param {Child[]} fields */
+export function form(label, submit, ...fields) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const send = h("button", "button primary", label);
+  const element = h("form", "stack", ...fields, problem, h("div", "row", send));
+  const values = () =>
+    Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
+
+  function reveal() {
+    for (const group of element.querySelectorAll("fieldset")) {
+      const { when: name, is = "" } = group.dataset;
+      if (name) group.hidden = group.disabled = !is.split(" ").includes(values()[name] ?? "");
+    }
+  }
+
+  element.addEventListener("change", reveal);
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (send.ariaBusy) return;
+    send.ariaBusy = "true";
+    problem.textContent = "";
+    await submit(values()).catch((error) => (problem.textContent = explain(error)));
+    send.removeAttribute("aria-busy");
+  });
+  reveal();
+  return element;
+}

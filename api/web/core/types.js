@@ -1,0 +1,125 @@
+// The parts of the API's answers that the page reads.
+
+/** @typedef {'x' | 'o'} Side */
+/** @typedef {{winner: Side | null, reason: string}} Result */
+/** @typedef {{played: number, won: number, drawn: number, lost: number}} Tally */
+/** @typedef {Tally & {rating: number, provisional: boolean}} Score */
+/** @typedef {{id: string, name: string, token: string, eventsToken?: string}} Session */
+
+/**
+ * @typedef {object} ClockControl
+ * @property {number | null} [initial_ms]
+ * @property {number | null} [increment_ms]
+ * @property {number | null} [per_move_ms]
+ */
+
+/**
+ * @template [State=any]
+ * @typedef {{state: State, ply: number, last_move: string | null}} Position
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, unknown>} options
+ * @property {'waiting' | 'active' | 'finished' | 'aborted'} status
+ * @property {number} version
+ * @property {number} ply
+ * @property {Side | null} turn
+ * @property {Side | null} you
+ * @property {Record<Side, string[]>} players
+ * @property {Record<Side, string[]>} player_ids
+ * @property {string} creator
+ * @property {string[]} invited
+ * @property {number} team_size
+ * @property {string[]} to_move
+ * @property {any} state
+ * @property {string[]} legal_moves
+ * @property {string | null} last_move
+ * @property {(ClockControl & {x_ms: number, o_ms: number}) | null} clock
+ * @property {Side | null} draw_offer
+ * @property {Result | null} result
+ * @property {boolean} rated
+ * @property {string | null} tournament
+ * @property {number | null} round
+ * @property {string | null} rematch
+ * @property {string} created_at
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} [has_password]
+ * @property {string} created_at
+ * @property {Record<string, Score>} scores
+ */
+
+/**
+ * @typedef {object} Tournament
+ * @property {string} id
+ * @property {string} name
+ * @property {string} organiser
+ * @property {string} game
+ * @property {string} format
+ * @property {'open' | 'running' | 'finished' | 'cancelled'} status
+ * @property {ClockControl} clock
+ * @property {boolean} rated
+ * @property {number} first_move_ms
+ * @property {number} round
+ * @property {number | null} rounds
+ * @property {string | null} next_round_at
+ * @property {string[]} entrants
+ * @property {string[]} withdrawn
+ * @property {string[]} invited
+ */
+
+/**
+ * @typedef {Tally & {rank: number, name: string, points: number, withdrawn: boolean,
+ *   buchholz: number, sonneborn_berger: number}} Standing
+ * @typedef {{x: string, o: string, matches: string[], points: Record<Side, number>,
+ *   finished: boolean}} Pairing
+ * @typedef {{round: number, pairings: Pairing[], byes: string[]}} Round
+ */
+
+/**
+ * @template Item
+ * @typedef {{items: Item[], next_cursor: string | null}} List
+ */
+
+/**
+ * @typedef {object} BoardHost What a board may ask of the match around it.
+ * @property {(move: string) => void} play
+ * @property {(move: string) => Promise<Position & {result: Result | null}>} preview
+ * @property {(text: string) => void} prompt
+ */
+
+/**
+ * @template [State=any]
+ * @typedef {object} Board
+ * @property {HTMLElement} element
+ * @property {(position: Position<State>, legalMoves: string[]) => void} show
+ * @property {(before: Position<State>, after: Position<State>) => Promise<void>} animate
+ * @property {(move: string) => void} suggest
+ */
+
+/**
+ * @template [State=any]
+ * @typedef {object} Drawing All that the page knows of one game.
+ * @property {(host: BoardHost) => Board<State>} createBoard
+ * @property {(before: Position<State>, after: Position<State>) => string} narrate
+ * @property {(state: State, side: Side) => HTMLElement} score
+ * @property {Position<State>} cover
+ * @property {{text: string, position: Position<State>, legalMoves: string[]}[]} lessons
+ * @property {() => HTMLElement} [legend]
+ * @property {Record<string, string[]>} choices The options that the forms offer, default first.
+ */
+
+/**
+ * `signal` is aborted when the visitor leaves the screen.
+ * @typedef {(argument: string, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
+ */
+
+export {};

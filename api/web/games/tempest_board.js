@@ -1,0 +1,206 @@
+// A move is asked for in up to three steps: the pawn, its tile, and the effect's choice.
+import { h, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { moverOf, SIDES } from "../core/matches.js";
+import { sleep } from "../core/time.js";
+import { icon, mark } from "./icons.js";
+import { contentOf, createSquares } from "./squares.js";
+import { landed, oppositeOf, parseMove, pawnsOf, tileAt, tookEffect } from "./tempest_moves.js";
+import { createPieces, putOn } from "./tempest_pieces.js";
+
+/** @import { Board, BoardHost, Position } from '../core/types.js' */
+/** @import { TempestState } from './tempest_moves.js' */
+/** @typedef {ReturnType<typeof parseMove>} Move */
+
+/** A little longer than the style sheet's transitions. */
+const SLIDE_MS = 520;
+const PAUSE_MS = 380;
+
+/** @param {TempestState} state @param {string} square */
+function describe(state, square) {
+  const tile = tileAt(state, square);
+  const effect = state.face_down.includes(square) ? "tempest.face_down.long" : `tile.${tile}.long`;
+  return t("tempest.tile", { tile: t(`tile.${tile}`), effect: t(effect) });
+}
+
+/** @param {BoardHost} host @returns {Board<TempestState>} */
+export function createTempestBoard(host) {
+  const pieces = createPieces();
+  const squares = createSquares(3, t("game.tempest"), { press, point });
+  const overlay = h("div", "overlay");
+  const field = h("div", "field-of-play", pieces.element, squares.layers, overlay);
+  const element = h("div", "board tempest", field);
+  /** @type {Position<TempestState>} */
+  let position;
+  /** @type {Move[]} */
+  let moves = [];
+  /** @type {Move | null} */
+  let hint = null;
+  /** @type {string | null} */
+  let from = null;
+  /** @type {string | null} */
+  let to = null;
+  let question = "";
+
+  const candidates = () => moves.filter((move) => move.from === from && (!to || move.to === to));
+  const movable = () => [...new Set(moves.flatMap((move) => move.from ?? []))];
+
+  /** The squares that answer the present question. @returns {string[]} */
+  function targets() {
+    if (!to) return candidates().map((move) => move.to);
+    const choices = candidates().flatMap(({ choice }) => (choice?.length === 2 ? choice : []));
+    const diagonals = tileAt(position.state, to) === "mirror";
+    return diagonals ? [...choices, ...choices.map(oppositeOf)] : choices;
+  }
+
+  /** @param {string} square @param {boolean} byTouch */
+  function press(square, byTouch) {
+    if (!targets().includes(square)) {
+      if (to) return cancel();
+      if (!movable().includes(square)) return byTouch ? point(square) : undefined;
+      from = from === square && movable().length > 1 ? null : square;
+    } else if (to) {
+      const chosen = (/** @type {string} */ s) => candidates().find((move) => move.choice === s);
+      return send(chosen(square) ?? chosen(oppositeOf(square)));
+    } else {
+      to = square;
+      if (candidates().length === 1) return send(candidates()[0]);
+    }
+    draw();
+    if (to && field.querySelector(":focus-visible"))
+      /** @type {HTMLElement | null} */ (overlay.querySelector(".arrow"))?.focus();
+  }
+
+  /** @param {Move | undefined} move */
+  function send(move) {
+    if (!move) return;
+    keepFocus();
+    host.play(move.text);
+    pieces.paint(landed(position.state, move, moverOf(position.ply + 1)));
+  }
+
+  /** The overlay's buttons are about to go. */
+  function keepFocus() {
+    if (to && overlay.contains(document.activeElement)) squares.buttons.get(to)?.focus();
+  }
+
+  function cancel() {
+    keepFocus();
+    if (to) to = null;
+    else if (movable().length > 1) from = null;
+    draw();
+  }
+
+  /** @param {string | null} square */
+  function point(square) {
+    if (!to) host.prompt(square ? describe(position.state, square) : question);
+  }
+
+  /** @param {Move} move */
+  function arrow(move) {
+    const side = move.choice ?? "";
+    const kind = `arrow ${side}${move.text === hint?.text ? " hinted" : ""}`;
+    const attributes = { class: kind, "aria-label": t(`tempest.${side}`) };
+    const button = h("button", { ...attributes, onclick: () => send(move) }, icon(side));
+    return putOn(button, move.to);
+  }
+
+  function ask() {
+    if (to) return t(`tile.${tileAt(position.state, to)}.ask`);
+    if (!moves.length) return "";
+    if (!movable().length) return t("tempest.place");
+    if (position.state.must_move) return t("tempest.fated", { square: position.state.must_move });
+    return t(from ? "tempest.pick_tile" : "tempest.pick_pawn");
+  }
+
+  /** @param {TempestState} state */
+  function drawSquares(state) {
+    const answers = targets();
+    const hinted = to ? [hint?.to === to && hint.choice] : [hint?.from, hint?.to];
+    for (const [square, button] of squares.buttons) {
+      const owner = contentOf(state.grid, square);
+      const fated = square === state.must_move && t("tempest.must_move");
+      const answer = answers.includes(square);
+      button.classList.toggle("answer", answer);
+      button.classList.toggle("hinted", hinted.includes(square));
+      button.ariaPressed = movable().includes(square) && !to ? String(square === from) : null;
+      const pawn = owner === "." ? t("tempest.free") : t(`tempest.pawn.${owner}`);
+      button.ariaLabel = [square, pawn, fated, describe(state, square)].filter(Boolean).join(", ");
+      const ghost = to
+        ? h("span", "ghost", "?")
+        : h("span", "ghost", mark(moverOf(position.ply + 1)));
+      const badge = fated && h("span", "badge", icon("fate"), fated);
+      update(button, answer && owner === "." && ghost, badge);
+    }
+    squares.offer(to || from ? answers : [...answers, ...movable()]);
+    // Another pawn may still be picked instead.
+    for (const square of to ? [] : movable())
+      squares.buttons.get(square)?.setAttribute("aria-disabled", "false");
+  }
+
+  function draw() {
+    const side = moverOf(position.ply + 1);
+    const state = to ? landed(position.state, { from, to }, side) : position.state;
+    pieces.paint(state);
+    pieces.spotlight(to && tileAt(state, to));
+    pieces.flag("movable", to ? [] : movable());
+    pieces.flag("picked", [to ?? from]);
+    drawSquares(state);
+    const arrows = to ? candidates().filter((move) => move.choice?.length !== 2) : [];
+    const back =
+      to && h("button", { class: "button cancel", onclick: cancel }, t("tempest.cancel"));
+    overlay.replaceChildren(...arrows.map(arrow), back ?? "");
+    question = ask();
+    host.prompt(question);
+  }
+
+  /** @param {Position<TempestState>} next @param {string[]} legalMoves */
+  function show(next, legalMoves) {
+    position = next;
+    moves = legalMoves.map(parseMove);
+    from = movable().length === 1 ? (movable()[0] ?? null) : null;
+    to = hint = null;
+    draw();
+  }
+
+  /** @param {Position<TempestState>} before @param {Position<TempestState>} after */
+  async function animate(before, after) {
+    const move = parseMove(after.last_move ?? "");
+    const side = moverOf(after.ply);
+    const between = landed(before.state, move, side);
+    const tile = tileAt(before.state, move.to);
+    pieces.paint(between);
+    drawSquares(between);
+    await sleep(SLIDE_MS);
+    if (tookEffect(before.state, move.text, side, after.state)) {
+      pieces.spotlight(tile);
+      await sleep(PAUSE_MS);
+      pieces.paint(after.state, true);
+      drawSquares(after.state);
+      await sleep(SLIDE_MS + PAUSE_MS / 2);
+    }
+    const gains = SIDES.flatMap((scorer) => {
+      const gain = after.state.score[scorer] - before.state.score[scorer];
+      return gain ? h("span", `pawn-${scorer}`, mark(scorer), `+${gain}`) : [];
+    });
+    if (!gains.length) return;
+    const helped = tile === "conversion" ? pawnsOf(after.state, "n") : [];
+    pieces.flag("picked", tile === "ellipsis" ? [] : [...pawnsOf(after.state, side), ...helped]);
+    overlay.replaceChildren(h("div", { class: "gain", "aria-hidden": "true" }, gains));
+    await sleep(SLIDE_MS + PAUSE_MS);
+  }
+
+  element.addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && moves.length && cancel(),
+  );
+  return {
+    element,
+    show,
+    animate,
+    suggest(move) {
+      hint = parseMove(move);
+      draw();
+    },
+  };
+}

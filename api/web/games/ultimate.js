@@ -1,0 +1,73 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { moverOf } from "../core/matches.js";
+import { boardName, createUltimateBoard } from "./ultimate_board.js";
+
+/** @typedef {{grid: string[], boards: string[], next_board: number | null}} UltimateState */
+
+/** @param {string} grid @param {string} boards @param {number | null} next @param {string} last */
+function sample(grid, boards, next, last) {
+  const state = { grid: grid.split(" "), boards: boards.split(" "), next_board: next };
+  return { state, ply: grid.replace(/[^xo]/g, "").length, last_move: last };
+}
+
+/** @type {import('../core/types.js').Drawing<UltimateState>} */
+export const ultimate = {
+  createBoard: createUltimateBoard,
+  choices: { tiebreak: ["draw", "most_boards"] },
+
+  narrate(before, after) {
+    const side = moverOf(after.ply).toUpperCase();
+    const was = before.state.boards.join("");
+    const closings = [...after.state.boards.join("")].flatMap((owner, index) => {
+      const key = owner === "=" ? "ultimate.fills" : "ultimate.wins";
+      return owner === was[index] ? [] : t(key, { side, board: boardName(index) });
+    });
+    return [t("ultimate.plays", { side, square: after.last_move ?? "" }), ...closings].join(" ");
+  },
+
+  score(state, side) {
+    const count = state.boards.join("").split(side).length - 1;
+    return h("span", "score", t("ultimate.boards", { count }));
+  },
+
+  cover: sample(
+    "x.o...o.. .x..o..x. o.x..x... ..xo.x... .o.xo..x. ...x.oo.. .x...o..x o...x.... ..o...x.o",
+    "x.. .o. ...",
+    2,
+    "c4",
+  ),
+
+  lessons: [
+    {
+      text: "ultimate.lesson.send",
+      position: sample(
+        "......... ......... ......... .....x... ......... ......... ......... ......... .........",
+        "... ... ...",
+        2,
+        "f4",
+      ),
+      legalMoves: "g1 h1 i1 g2 h2 i2 g3 h3 i3".split(" "),
+    },
+    {
+      text: "ultimate.lesson.close",
+      position: sample(
+        "......... .o..o..o. ......... ...xxx... ......... ......... ......... ......... .........",
+        "... .x. ...",
+        null,
+        "h2",
+      ),
+      legalMoves: "a1 d1 g1 a4 g4 a7 d7 g7".split(" "),
+    },
+    {
+      text: "ultimate.lesson.win",
+      position: sample(
+        "xxx.o.ooo o....x... ..o...x.. .o.x..... ....x..o. o...ox..x o.x.o.x.. o.....xo. o...x.x.o",
+        "x.o .x. o.x",
+        null,
+        "g9",
+      ),
+      legalMoves: [],
+    },
+  ],
+};

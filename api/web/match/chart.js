@@ -1,0 +1,48 @@
+import { h, svg, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { mark } from "../games/icons.js";
+
+const WIDTH = 300;
+const HEIGHT = 90;
+
+/** The expected score of x over a match. @param {number} plies @param {(ply: number) => void} onPick */
+export function createChart(plies, onPick) {
+  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" };
+  const plot = svg("svg", {
+    ...frame,
+    class: "plot",
+    role: "img",
+    "aria-label": t("review.chart"),
+  });
+  plot.addEventListener("click", (event) => {
+    const { left, width } = plot.getBoundingClientRect();
+    onPick(Math.round(((event.clientX - left) / width) * plies));
+  });
+  const x = (/** @type {number} */ ply) => ((ply / plies) * WIDTH).toFixed(1);
+  const y = (/** @type {number} */ value) => (3 + (1 - value) * (HEIGHT - 6)).toFixed(1);
+
+  return {
+    element: h("div", "chart", h("div", "axis", mark("x"), mark("o")), plot),
+
+    /** @param {Map<number, {value: number}>} values By rising ply. @param {number} cursor */
+    draw(values, cursor) {
+      const points = [...values].map(([ply, { value }]) => `${x(ply)},${y(value)}`);
+      const end = x([...values.keys()].at(-1) ?? 0);
+      const area = (/** @type {string} */ kind, /** @type {typeof Math.max} */ limit) => {
+        const edge = [...values].map(([ply, { value }]) => `${x(ply)},${y(limit(value, 0.5))}`);
+        return svg("polygon", {
+          class: kind,
+          points: `0,${y(0.5)} ${edge.join(" ")} ${end},${y(0.5)}`,
+        });
+      };
+      update(
+        plot,
+        area("ahead-x", Math.max),
+        area("ahead-o", Math.min),
+        svg("path", { class: "even", d: `M0 ${y(0.5)}H${WIDTH}` }),
+        svg("polyline", { class: "curve", points: points.join(" ") }),
+        svg("path", { class: "cursor", d: `M${x(cursor)} 0V${HEIGHT}` }),
+      );
+    },
+  };
+}

@@ -1,0 +1,170 @@
+// The board of one match. It trails the server by the moves still being animated, so that a quick
+// reply does not hide the move before it.
+import { ApiError, get, persist, request } from "../core/api.js";
+import { complain } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { isMyTurn, publish } from "../core/matches.js";
+import { drawingOf } from "../games/index.js";
+
+/** @import { List, Match, Position } from '../core/types.js' */
+
+const MOST_MOVES_ANIMATED = 3;
+/** With less than this on the clock, an animation costs more than it tells. */
+const HURRY_MS = 15000;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Stage {
+  /** @type {string[]} */
+  moves = [];
+  /** The ply being reviewed, or null to follow the match. @type {number | null} */
+  reviewed = null;
+  /** @type {Map<number, Position>} */
+  #positions = new Map();
+  /** @type {Map<string, Promise<any>>} */
+  #previews = new Map();
+  #drawn = "";
+  #sending = false;
+  #running = false;
+  #behind = false;
+  #signal;
+  #onShown;
+
+  /** @param {Match} match @param {AbortSignal} signal @param {() => void} onShown */
+  constructor(match, signal, onShown) {
+    this.match = match;
+    /** @type {Position} */
+    this.shown = match;
+    this.#signal = signal;
+    this.#onShown = onShown;
+    this.drawing = drawingOf(match.game);
+    this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
+    this.story = h("p", { class: "story", "aria-live": "polite" });
+    this.board = this.drawing.createBoard({
+      play: (move) => void this.#play(move),
+      preview: (move) => this.#preview(move),
+      prompt: (text) => update(this.prompt, this.#sending ? t("match.sending") : text),
+    });
+    this.board.show(match, []);
+  }
+
+  /** Whether the board has caught up with the match. */
+  get settled() {
+    return this.reviewed !== null || this.shown.ply === this.match.ply;
+  }
+
+  /** @param {Match} match */
+  receive(match) {
+    if (match.ply !== this.match.ply) this.#sending = false;
+    this.match = match;
+    this.#positions.set(match.ply, match);
+    if (match.last_move && this.moves.length === match.ply - 1) this.moves.push(match.last_move);
+    void this.#catchUp();
+  }
+
+  /** @param {number} ply */
+  review(ply) {
+    this.reviewed = Math.max(0, Math.min(this.match.ply, ply));
+    void this.#catchUp();
+  }
+
+  /** The body for asking the server about the position after `ply` moves. @param {number} ply */
+  history(ply) {
+    return { options: this.match.options, moves: this.moves.slice(0, ply) };
+  }
+
+  /** @param {string} path @param {Record<string, unknown>} [query] */
+  #read(path, query) {
+    return persist(() => get(`/matches/${this.match.id}${path}`, query), this.#signal);
+  }
+
+  /** @param {number} ply @returns {Promise<Position>} */
+  async #positionAt(ply) {
+    const position = this.#positions.get(ply) ?? (await this.#read("", { ply }));
+    this.#positions.set(ply, position);
+    return position;
+  }
+
+  async #catchUp() {
+    this.#behind = true;
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (this.#behind && !this.#signal.aborted) {
+        this.#behind = false;
+        await this.#step();
+      }
+    } catch (error) {
+      if (!this.#signal.aborted) complain(error);
+    }
+    this.#running = false;
+  }
+
+  get #mayAnimate() {
+    const { clock, you, status } = this.match;
+    const hurried = clock && you && status === "active" && clock[`${you}_ms`] < HURRY_MS;
+    return !reducedMotion.matches && !document.hidden && !hurried;
+  }
+
+  async #step() {
+    if (this.moves.length < this.match.ply) {
+      /** @type {List<{move: string}>} */
+      const list = await this.#read("/moves");
+      this.moves = list.items.map((item) => item.move);
+    }
+    const goal = this.reviewed ?? this.match.ply;
+    const gap = goal - this.shown.ply;
+    const stepwise = gap > 0 && gap <= (this.reviewed === null ? MOST_MOVES_ANIMATED : 1);
+    const ply = stepwise ? this.shown.ply + 1 : goal;
+    const position = await this.#positionAt(ply);
+    const before = ply > 0 && (await this.#positionAt(ply - 1));
+    update(this.story, before && this.drawing.narrate(before, position));
+    if (before && stepwise && this.#mayAnimate) {
+      this.#draw([]);
+      await this.board.animate(before, position);
+    }
+    if (gap) this.#previews.clear();
+    this.shown = position;
+    this.#behind ||= ply !== goal;
+    const playable = ply === this.match.ply && isMyTurn(this.match) && !this.#sending;
+    this.#draw(playable ? this.match.legal_moves : []);
+    this.#onShown();
+  }
+
+  /** Leaves a half-chosen move alone when only a clock or an offer has changed. @param {string[]} legalMoves */
+  #draw(legalMoves) {
+    const key = `${this.shown.ply} ${legalMoves.length} ${this.#sending}`;
+    const landing = this.#drawn === `${this.shown.ply} 0 true` && !this.settled;
+    if (key !== this.#drawn && !landing) this.board.show(this.shown, legalMoves);
+    if (landing) update(this.prompt);
+    this.#drawn = key;
+  }
+
+  /** @param {string} move */
+  #preview(move) {
+    const { options, moves } = this.history(this.shown.ply);
+    const body = { options, moves: [...moves, move] };
+    const answer =
+      this.#previews.get(move) ?? request("POST", `/games/${this.match.game}/replay`, { body });
+    this.#previews.set(move, answer);
+    answer.catch(() => this.#previews.delete(move));
+    return answer;
+  }
+
+  /** With its `ply`, a move can be sent again until it is answered. @param {string} move */
+  async #play(move) {
+    const { id, ply } = this.match;
+    this.#sending = true;
+    this.#draw([]);
+    try {
+      const send = () => request("POST", `/matches/${id}/moves`, { body: { move, ply } });
+      publish(await persist(send, this.#signal));
+    } catch (error) {
+      if (this.#signal.aborted) return;
+      if (error instanceof ApiError && error.problem.match) publish(error.problem.match);
+      complain(error);
+    }
+    if (this.match.ply === ply) this.#sending = false;
+    void this.#catchUp();
+  }
+}

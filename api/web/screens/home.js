@@ -1,0 +1,59 @@
+import { button, link, section } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { isInvited, isMyTurn, matchChanges, myMatches } from "../core/matches.js";
+import { address } from "../core/router.js";
+import { sessionChanges } from "../core/session.js";
+import { icon } from "../games/icons.js";
+import { drawingOf, GAMES, picture } from "../games/index.js";
+import { matchItem } from "./match_list.js";
+import { seekMatch, startMatch, usualLevel } from "./starting.js";
+
+/** @param {string} game */
+function gameCard(game) {
+  const label = (/** @type {string} */ way) => [icon(way), t(`home.${way}`)];
+  // The newcomer moves first, and so sees at once that it is up to them.
+  const computer = () => startMatch({ game, computer: usualLevel(), side: "x" });
+  return h(
+    "section",
+    { class: "card game-card", "aria-label": t(`game.${game}`) },
+    picture(game, drawingOf(game).cover),
+    h(
+      "div",
+      "pitch",
+      h("h2", "", t(`game.${game}`)),
+      h("p", "", t(`${game}.pitch`)),
+      link(t("home.rules"), address("rules", game)),
+    ),
+    h(
+      "div",
+      "ways",
+      button(label("computer"), computer, "primary"),
+      button(label("friend"), () => startMatch({ game })),
+      button(label("anyone"), () => seekMatch({ game })),
+      link(label("team"), address("new", game), "button"),
+    ),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function unfinished(signal) {
+  const list = h("ul", "entries");
+  const element = section(t("home.mine"), list);
+  /** @param {import('../core/types.js').Match} match */
+  const urgency = (match) => 2 * Number(isInvited(match)) + Number(isMyTurn(match));
+  function draw() {
+    element.hidden = myMatches.size === 0;
+    update(list, [...myMatches.values()].sort((a, b) => urgency(b) - urgency(a)).map(matchItem));
+  }
+  matchChanges.listen(draw, signal);
+  sessionChanges.listen(draw, signal);
+  draw();
+  return element;
+}
+
+/** @type {import('../core/types.js').Screen} */
+export function homeScreen(_, signal) {
+  const hero = h("div", "hero", h("h1", "", t("home.title")), h("p", "lead", t("home.lead")));
+  return h("div", "stack roomy", hero, unfinished(signal), h("div", "pair", GAMES.map(gameCard)));
+}

@@ -1,0 +1,46 @@
+import { heading, paged, playerLink, table, tableRow } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { session } from "../core/session.js";
+import { GAMES } from "../games/index.js";
+import { gameTabs } from "./game_tabs.js";
+
+/** @import { Score } from '../core/types.js' */
+
+export const SCORE_COLUMNS = ["rating", "played", "won", "drawn", "lost"];
+
+/** @param {Score} score */
+export function scoreCells({ rating, provisional, played, won, drawn, lost }) {
+  return [h("b", "", Math.round(rating), provisional && "?"), played, won, drawn, lost];
+}
+
+/** @param {Score & {rank: number, name: string}} row */
+const draw = (row) =>
+  tableRow(
+    [row.rank, playerLink(row.name), ...scoreCells(row)],
+    row.name === session()?.name ? "me" : "",
+  );
+
+/** @param {string} argument */
+export async function leaderboardScreen(argument) {
+  const game = argument || GAMES[0];
+  const rows = h("tbody");
+  const end = await paged(
+    rows,
+    { path: "/leaderboard", query: { game }, empty: t("leaderboard.none") },
+    draw,
+  );
+  const ranking = table(t(`game.${game}`), ["rank", "player", ...SCORE_COLUMNS], rows);
+  return h(
+    "div",
+    "stack",
+    heading(t("nav.leaderboard"), gameTabs("leaderboard", game)),
+    h(
+      "div",
+      "card stack ranked",
+      rows.children.length > 0 && ranking,
+      end,
+      h("small", "", t("leaderboard.help")),
+    ),
+  );
+}

@@ -1,0 +1,30 @@
+import { h } from "../core/dom.js";
+import { clockName, dateOf, t } from "../core/i18n.js";
+import { isInvited, isMyTurn, SIDES } from "../core/matches.js";
+import { address } from "../core/router.js";
+import { mark } from "../games/icons.js";
+import { headline, reasonOf, sideName } from "../match/wording.js";
+
+/** One line of a list of matches. @param {import('../core/types.js').Match} match */
+export function matchItem(match) {
+  const sides = SIDES.map((side) => h("span", "", mark(side), h("bdi", "", sideName(match, side))));
+  const details = [t(`game.${match.game}`), clockName(match.clock), dateOf(match.created_at)];
+  const pressing = isMyTurn(match) || isInvited(match);
+  return h(
+    "li",
+    "",
+    h(
+      "a",
+      { class: "entry", href: address("match", match.id) },
+      h("span", "who", sides),
+      h("small", "", details.join(" · ")),
+      h(
+        "span",
+        pressing ? "outcome urgent" : "outcome",
+        headline(match),
+        " ",
+        h("small", "", reasonOf(match)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,34 @@
+import { button, heading, section } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { drawingOf, GAMES, picture } from "../games/index.js";
+import { gameTabs } from "./game_tabs.js";
+import { startMatch } from "./starting.js";
+
+/** @type {import('../core/types.js').Screen} */
+export function rulesScreen(argument) {
+  const game = argument || GAMES[0];
+  const { lessons, legend } = drawingOf(game);
+  const steps = lessons.map(({ text, position, legalMoves }) =>
+    h(
+      "li",
+      "card stack",
+      h("h2", "", t(`${text}.title`)),
+      picture(game, position, legalMoves),
+      h("p", "", t(text)),
+    ),
+  );
+  const play = () => startMatch({ game, computer: 1, side: "x" });
+  return h(
+    "div",
+    "stack",
+    heading(t("nav.rules"), gameTabs("rules", game)),
+    h("ol", "lessons", steps),
+    legend && section(t(`${game}.legend`), legend()),
+    section(
+      t("rules.details"),
+      h("p", "", t(`${game}.details`)),
+      h("div", "row", button(t("rules.try"), play, "primary")),
+    ),
+  );
+}

@@ -1,0 +1,72 @@
+// The ways into a match, and the settings that the forms share.
+import { create } from "../core/api.js";
+import { checkbox, radios, select, when } from "../core/forms.js";
+import { clockName, t } from "../core/i18n.js";
+import { publish } from "../core/matches.js";
+import { go } from "../core/router.js";
+import { recall, remember } from "../core/storage.js";
+import { drawingOf, GAMES } from "../games/index.js";
+
+/** @import { ClockControl } from '../core/types.js' */
+
+/** @type {Record<string, ClockControl | null>} */
+const CLOCKS = {
+  none: null,
+  "1+1": { initial_ms: 60000, increment_ms: 1000 },
+  "3+2": { initial_ms: 180000, increment_ms: 2000 },
+  "5+3": { initial_ms: 300000, increment_ms: 3000 },
+  "10+5": { initial_ms: 600000, increment_ms: 5000 },
+  "1s": { per_move_ms: 1000 },
+  "10s": { per_move_ms: 10000 },
+  "30s": { per_move_ms: 30000 },
+  "1d": { per_move_ms: 86400000 },
+};
+
+export const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8"];
+
+/** @returns {string} */
+export const usualLevel = () => recall("level") ?? "2";
+
+/** @param {object} settings */
+export async function startMatch(settings) {
+  go("match", publish(await create("/matches", settings)).id);
+}
+
+/** @param {object} settings */
+export async function seekMatch(settings) {
+  const { id } = publish(await create("/matchmaking", settings));
+  // The match itself does not say that it came from matchmaking.
+  remember("seeking", id);
+  go("match", id);
+}
+
+/** @param {string} [chosen] */
+export function gameFields(chosen) {
+  const options = GAMES.flatMap((game) =>
+    Object.entries(drawingOf(game).choices).map(([name, values]) => {
+      /** @type {[string, string][]} */
+      const labels = values.map((value) => [value, t(`option.${name}.${value}`)]);
+      return when("game", [game], select(t(`option.${name}`), name, labels));
+    }),
+  );
+  /** @type {[string, string][]} */
+  const games = GAMES.map((game) => [game, t(`game.${game}`)]);
+  return [radios(t("form.game"), "game", games, chosen), ...options];
+}
+
+/** @param {boolean} required */
+export function clockField(required) {
+  const clocks = Object.entries(CLOCKS).filter(([, clock]) => clock || !required);
+  /** @type {[string, string][]} */
+  const labels = clocks.map(([key, clock]) => [key, clockName(clock)]);
+  return select(t("form.clock"), "clock", labels, required ? "5+3" : "none");
+}
+
+export const ratedField = () => checkbox(t("form.rated"), "rated");
+
+/** @param {Record<string, string>} values Of the fields above. */
+export function settingsIn(values) {
+  const names = Object.keys(drawingOf(values.game).choices);
+  const options = Object.fromEntries(names.map((name) => [name, values[name]]));
+  return { game: values.game, options, clock: CLOCKS[values.clock], rated: "rated" in values };
+}
