@@ -23,19 +23,23 @@ void headers_add(Headers *headers, const char *name, const char *value) {
     headers->items[headers->count++] = (HttpHeader){name, value};
 }
 
+/* A path that names nothing of ours may be anything, such as a token pasted in the wrong place. */
+static const char *path_to_log(const Call *call) {
+    if (!call->route)
+        return "-";
+    bool was_found = call->status < 400 || call->status == 409 || call->match;
+    return was_found ? http_request(call->exchange)->path : call->route->path;
+}
+
 /* Neither the query nor the headers nor the body, since each may hold a secret. */
 static void log_request(const Call *call, int64_t duration_us) {
     const HttpRequest *request = http_request(call->exchange);
     char address[INET6_ADDRSTRLEN];
     address_format(call_client_address(call), address);
-    /* A path that is no route's may be a mistyped URL, with its query still in it. */
-    int path_length = (int)strcspn(request->path, "&;=%");
-    if (call->route)
-        path_length = (int)strcspn(request->path, "=");
-    log_line(
-        "%s %s %.16s %.*s %d %s %.1f ms", address, call->caller ? call->caller->person.id : "-",
-        request->method, path_length < 300 ? path_length : 300, request->path, call->status,
-        call->problem.code ? problem_name(call->problem.code) : "-", (double)duration_us / 1000);
+    log_line("%s %s %.16s %.300s %d %s %.1f ms", address,
+             call->caller ? call->caller->person.id : "-", request->method, path_to_log(call),
+             call->status, call->problem.code ? problem_name(call->problem.code) : "-",
+             (double)duration_us / 1000);
 }
 
 static void record(const Call *call) {
