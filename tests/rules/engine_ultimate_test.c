@@ -9,7 +9,7 @@ enum { TIEBREAKS = 2, ENDGAMES = 150, ENDGAME_CELLS = 11, SOLVED_WIN = 100 };
 static Search search;
 
 static GameMove random_move(const UltimatePosition *position, Random *random) {
-    GameMove moves[ULTIMATE_CELLS];
+    GameMove moves[ULTIMATE_CELLS] = {0};
     int count = ultimate_list_moves(position, moves);
     return moves[random_below(random, count)];
 }

@@ -11,7 +11,7 @@ enum {
 static const float LOOK_AHEAD = 0.65F;
 
 static GameMove random_move(const UltimatePosition *position, Random *random) {
-    GameMove moves[ULTIMATE_CELLS];
+    GameMove moves[ULTIMATE_CELLS] = {0};
     int count = ultimate_list_moves(position, moves);
     return moves[random_below(random, count)];
 }

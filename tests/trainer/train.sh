@@ -26,8 +26,6 @@ generation 1e5 500 1e6 0.003 1
 for _ in 2 3 4 5 6; do generation 2e5 500 3e6 0.003 2; done
 for _ in 7 8 9; do generation 5e5 1000 1e7 0.003 3; done
 generation 4e5 2500 3.7e7 0.004 3
-generation 2e6 1500 3e7 0.003 3
-generation 2e6 1500 6e7 0.002 3
 
 "$trainer" export "$model" >"$work/weights.c"
 cp "$work/weights.c" rules/engine/ultimate/weights.c
