@@ -1,25 +1,25 @@
 // The system's Chromium, and checks on a page in it.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 
-import axe from "axe-core";
-import { chromium } from "playwright-core";
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 // Chromium otherwise calls home, which is slow where there is no network.
 const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
 ];
 
 function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
+  const folders = (process.env.PATH ?? '').split(delimiter);
   const found = NAMES.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  if (!found) throw new Error(`none of these is on PATH: ${NAMES.join(", ")}`);
+  if (!found) throw new Error(`none of these is on PATH: ${NAMES.join(', ')}`);
   return found;
 }
 
@@ -32,9 +32,7 @@ export function startBrowser() {
 export async function accessibilityFaults(page) {
   // A script element would break the page's Content-Security-Policy.
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ resultTypes: ["violations"] }),
-  );
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
   return violations.flatMap(({ id, impact, help, nodes }) =>
     nodes.map(({ target }) => `${impact} ${id} at ${target}: ${help}`),
   );
