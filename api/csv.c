@@ -45,10 +45,14 @@ static bool is_number_or_date(const char *text) {
     return !length || suffix || begins_a_month(word, length);
 }
 
+static bool is_boolean(const char *text) {
+    return strlen(text) <= strlen("false") &&
+           (!strcasecmp(text, "true") || !strcasecmp(text, "false") || !strcasecmp(text, "vrai") ||
+            !strcasecmp(text, "faux"));
+}
+
 static bool would_be_converted(const char *text) {
-    return (*text && strchr("=+-@\t\r'", *text)) || is_number_or_date(text) ||
-           !strcasecmp(text, "true") || !strcasecmp(text, "false") || !strcasecmp(text, "vrai") ||
-           !strcasecmp(text, "faux");
+    return (*text && strchr("=+-@\t\r'", *text)) || is_number_or_date(text) || is_boolean(text);
 }
 
 void csv_text(Csv *csv, const char *text) {

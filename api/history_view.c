@@ -6,6 +6,24 @@
 #include "api/times.h"
 #include "rules/options.h"
 
+/* They are most of a record and need no escapes, so they are copied in one pass. */
+static void emit_moves(Buffer *out, const char *moves) {
+    emit_list(out, "moves");
+    if (*moves) {
+        buffer_grow(out, 3 * strlen(moves) + 2);
+        char *at = out->data + out->size;
+        for (*at++ = '"'; *moves; moves++) {
+            if (*moves == ' ')
+                at = mempcpy(at, "\",\"", 3);
+            else
+                *at++ = *moves;
+        }
+        *at++ = '"';
+        out->size = (size_t)(at - out->data);
+    }
+    emit_list_end(out);
+}
+
 void history_emit(Buffer *out, const MatchRecord *record) {
     const Match *match = &record->match;
     emit_object(out, NULL);
@@ -14,11 +32,7 @@ void history_emit(Buffer *out, const MatchRecord *record) {
     emit_text(out, "game", match->game->word.id);
     game_emit_options(out, match->game, &match->options);
     match_emit_players(out, record);
-    emit_list(out, "moves");
-    char move[GAME_MOVE_TEXT_SIZE];
-    for (const char *moves = record->moves; match_next_move_text(&moves, move);)
-        emit_text(out, NULL, move);
-    emit_list_end(out);
+    emit_moves(out, record->moves);
     game_emit_result(out, match_result(match));
     match_emit_occasion(out, record);
     buffer_text(out, "}\n");
@@ -31,7 +45,8 @@ void history_csv_header(Csv *csv) {
 }
 
 static void write_team(Csv *csv, const MatchRecord *record, Side side, bool ids) {
-    char team[MATCH_MAX_TEAM * RECORD_NAME_SIZE] = "", *end = team;
+    char team[MATCH_MAX_TEAM * RECORD_NAME_SIZE], *end = team;
+    *end = '\0';
     for (int i = 0; i < record->match.seat_count; i++) {
         const Person *person = match_record_person(record, record->match.seats[i].player);
         if (record->match.seats[i].side == side)

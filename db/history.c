@@ -1,5 +1,7 @@
 #include "db/history.h"
 
+#include <string.h>
+
 #include "db/match_row.h"
 #include "db/matches.h"
 #include "db/query.h"
@@ -15,8 +17,10 @@ static bool can_pass(const MatchFilter *filter) {
 
 static void build_query(Query *query, const MatchFilter *filter, int64_t after_seq,
                         int64_t last_seq) {
-    query_add_value(query, SELECT_MATCH " AND seq > 0 AND seq > ", INT(after_seq));
-    query_add_value(query, " AND seq <= ", INT(last_seq));
+    /* `seq > 0` admits the partial index. SQLite seeks to the first lower bound that it reads, so
+     * that one must come second, or each block would walk the index from its start. */
+    query_add_value(query, SELECT_MATCH " AND seq > ", INT(after_seq));
+    query_add_value(query, " AND seq > 0 AND seq <= ", INT(last_seq));
     query_add_value(query, " AND m.finished_at >= ", INT(filter->since_at));
     query_add_value(query, " AND m.finished_at < ", INT(filter->until_at));
     if (filter->game)
@@ -30,6 +34,19 @@ static void build_query(Query *query, const MatchFilter *filter, int64_t after_s
     query_add(query, " ORDER BY seq");
 }
 
+/* False if they hold a character that would need quoting, which no move does. */
+static bool count_moves(MatchRecord *record) {
+    int spaces = 0, unsafe = 0;
+    size_t size = strlen(record->moves);
+    for (size_t i = 0; i < size; i++) {
+        unsigned char c = (unsigned char)record->moves[i];
+        spaces += c == ' ';
+        unsafe |= (c < ' ') | (c > '~') | (c == '"') | (c == '\\') | (c == ',') | (c == ';');
+    }
+    record->match.ply = size ? spaces + 1 : 0;
+    return !unsafe;
+}
+
 int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t after_seq,
                            int64_t last_seq,
                            bool (*visit)(void *context, const MatchRecord *record), void *context) {
@@ -40,7 +57,7 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
     SqlRows rows = query_run(store, &query);
     while (sql_next(&rows)) {
         MatchRecord record;
-        bool sound = match_row_read(&rows, &record);
+        bool sound = match_row_read(&rows, &record) && count_moves(&record);
         bool go_on = visit(context, sound ? &record : NULL);
         match_record_free(&record);
         if (!go_on) {

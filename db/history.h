@@ -8,6 +8,8 @@ int64_t store_last_match_seq(Store *store);
 
 /* Visits those with a seq above `after_seq`, up to `last_seq`, that pass the filter, whose times
  * are on finishing. The visitor gets NULL for a damaged match, and returns whether to go on.
+ * A record has its moves and `ply` but no position, since a replay would take half of the time.
+ * Its moves are safe to write in JSON or CSV as they are.
  * Returns the seq up to which all were looked at. */
 int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t after_seq,
                            int64_t last_seq,

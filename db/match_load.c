@@ -54,7 +54,7 @@ static bool read_progress(SqlRows *rows, MatchRecord *record) {
     record->timer = (TimerKind)columns_within(rows, 0, TIMER_KIND_COUNT - 1, &sound);
     record->timer_due = sql_integer(rows);
     match_record_add_move(record, sql_text(rows));
-    return sound && match_replay(match, record->moves, GAME_MAX_PLIES + 1);
+    return sound;
 }
 
 static bool load_seats(Store *store, MatchRecord *record) {
@@ -93,7 +93,8 @@ LoadResult store_load_match(Store *store, const char *id, MatchRecord *record) {
     SqlRows rows = sql_query(store, SELECT_MATCH " AND m.id = $1", ARGS(TEXT(id)));
     if (!sql_next(&rows))
         return LOAD_MISSING;
-    bool sound = match_row_read(&rows, record);
+    bool sound = match_row_read(&rows, record) &&
+                 match_replay(&record->match, record->moves, GAME_MAX_PLIES + 1);
     sql_finish(&rows);
     if (sound)
         return LOAD_FOUND;

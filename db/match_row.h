@@ -14,7 +14,8 @@
     " rematch, o_showed_up, finished_at, expires_at, timer, timer_due, moves"                      \
     " FROM matches m CROSS JOIN players p WHERE p.pk = m.creator"
 
-/* False if it is damaged, or the store failed. The record needs match_record_free either way. */
+/* False if it is damaged, or the store failed. The record needs match_record_free either way.
+ * Its moves are read, but not played. */
 bool match_row_read(SqlRows *rows, MatchRecord *record);
 
 #endif

@@ -62,8 +62,10 @@ static void format_value(const GameOption *option, const int16_t *slots, TextBuf
         text_append(buffer, "%d", slots[0]);
         return;
     }
-    for (int i = 0; i < count_slots(option); i++)
-        text_append(buffer, "%s%s", i ? "," : "", option->words[slots[i]].id);
+    for (int i = 0; i < count_slots(option); i++) {
+        text_add(buffer, i ? "," : "");
+        text_add(buffer, option->words[slots[i]].id);
+    }
 }
 
 void options_format(const Game *game, const GameOptions *options, char text[OPTIONS_TEXT_SIZE]) {
@@ -72,7 +74,9 @@ void options_format(const Game *game, const GameOptions *options, char text[OPTI
         const GameOption *option = &game->options[i];
         if (options_is_unshuffled(option, options))
             continue;
-        text_append(&buffer, "%s%s=", buffer.length ? " " : "", option->name);
+        text_add(&buffer, buffer.length ? " " : "");
+        text_add(&buffer, option->name);
+        text_add(&buffer, "=");
         format_value(option, &options->slots[option->slot], &buffer);
     }
 }

@@ -20,6 +20,12 @@ void text_append(TextBuffer *buffer, const char *format, ...) {
     buffer->length += strlen(end);
 }
 
+void text_add(TextBuffer *buffer, const char *text) {
+    while (*text && buffer->length + 1 < buffer->size)
+        buffer->text[buffer->length++] = *text++;
+    buffer->text[buffer->length] = '\0';
+}
+
 bool text_refuse(char reason[GAME_REASON_SIZE], const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

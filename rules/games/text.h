@@ -20,6 +20,8 @@ typedef struct {
 TextBuffer text_begin(char *text, size_t size);
 
 __attribute__((format(printf, 2, 3))) void text_append(TextBuffer *buffer, const char *format, ...);
+/* The same without a format, which is much quicker. */
+void text_add(TextBuffer *buffer, const char *text);
 
 /* Writes why a move is refused, and returns false for parse_move to pass on. */
 __attribute__((format(printf, 2, 3))) bool text_refuse(char reason[GAME_REASON_SIZE],
