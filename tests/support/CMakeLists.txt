@@ -1,21 +1,26 @@
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC PkgConfig::CRITERION PkgConfig::JANSSON
-                      PRIVATE PkgConfig::CURL)
+                      PRIVATE PkgConfig::CURL PkgConfig::SQLITE PkgConfig::LIBPQ)
 
 target_compile_definitions(test_support PRIVATE MORPION_BINARY="$<TARGET_FILE:morpion>")
 add_dependencies(test_support morpion)
 
-# It is loaded ahead of a sanitizer's runtime, so it is built without one.
-add_library(time_shift MODULE preload/time_shift.c)
-target_compile_options(time_shift PRIVATE -fno-sanitize=all)
-target_link_options(time_shift PRIVATE -fno-sanitize=all)
-target_compile_definitions(test_support PRIVATE TIME_SHIFT_LIBRARY="$<TARGET_FILE:time_shift>")
-add_dependencies(test_support time_shift)
+# These are loaded ahead of a sanitizer's runtime, so they are built without one.
+foreach(shim time_shift disk_fault)
+  add_library(${shim} MODULE preload/${shim}.c)
+  target_compile_options(${shim} PRIVATE -fno-sanitize=all)
+  target_link_options(${shim} PRIVATE -fno-sanitize=all)
+  string(TOUPPER ${shim}_LIBRARY macro)
+  target_compile_definitions(test_support PUBLIC ${macro}="$<TARGET_FILE:${shim}>")
+  add_dependencies(test_support ${shim})
+endforeach()
 
 # Criterion's runner crashes under ThreadSanitizer, so only the server under test is built with it.
 if(MORPION_SANITIZE STREQUAL "thread")

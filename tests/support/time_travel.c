@@ -1,47 +1,44 @@
 #include "tests/support/time_travel.h"
 
-#include "tests/support/files.h"
 #include "tests/support/http.h"
+#include "tests/support/postgres.h"
 #include "tests/support/preload/time_shift.h"
 #include "tests/support/raw.h"
+#include "tests/support/shim.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { ROUNDING_MS = 2 };
 
 static TimeShift *shift;
+static const Server *traveller;
 
-static void map_shift(const char *path) {
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    require(file >= 0 && ftruncate(file, sizeof *shift) == 0, "cannot create %s", path);
-    shift = mmap(NULL, sizeof *shift, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    require(shift != MAP_FAILED, "cannot map %s", path);
+Server *server_start_shifted(ServerOptions options) {
+    shift = shim_attach(&options, TIME_SHIFT_LIBRARY, sizeof *shift);
+    Server *server = server_start(options);
+    traveller = server;
+    return server;
 }
 
 Server *server_start_in_shifted_time(void) {
-    const char *path = scratch_path("time-shift");
-    map_shift(path);
-    const char *asan_options = getenv("ASAN_OPTIONS");
     /* With one loop, any request wakes the loop of every waiter. */
-    return server_start((ServerOptions){
-        .flags = {"--threads", "1"},
-        .environment = {"LD_PRELOAD=" TIME_SHIFT_LIBRARY, text(TIME_SHIFT_VARIABLE "=%s", path),
-                        text("ASAN_OPTIONS=verify_asan_link_order=0:%s",
-                             asan_options ? asan_options : "")},
-    });
+    return server_start_shifted((ServerOptions){.flags = {"--threads", "1"}});
 }
 
 void time_shift(long date_s, long steady_s) {
     require(shift, "no server was started in shifted time");
     /* A delayed acknowledgement would look like a reader that has stopped for all that time. */
     requests_acknowledge();
+    /* There the play clock is the database's, and runs while a server is connected. */
+    WriteLock *lock =
+        strstr(traveller->db, "://") && traveller->process ? postgres_lock(traveller->db) : NULL;
     shift->steady_s += steady_s;
     shift->date_s += date_s;
+    if (lock)
+        postgres_unlock(
+            lock, text("UPDATE site SET play_clock_ms = play_clock_ms + %ld", steady_s * 1000));
 }
 
 void time_pass(const Server *server, long seconds) {

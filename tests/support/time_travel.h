@@ -9,6 +9,8 @@
 enum { MINUTE_S = 60, HOUR_S = 60 * MINUTE_S, DAY_S = 24 * HOUR_S };
 
 Server *server_start_in_shifted_time(void);
+/* The same with any options but an environment. */
+Server *server_start_shifted(ServerOptions options);
 
 /* Moves the date and the steady clock apart, and tells the server nothing. */
 void time_shift(long date_s, long steady_s);

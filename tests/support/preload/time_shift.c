@@ -1,26 +1,17 @@
 /* Shifts the clocks of the process that it is preloaded into. It looks up no symbols, so that it
  * gets along with the sanitizers, which replace the same functions. */
 #include "time_shift.h"
+#include "controls.h"
 
-#include <fcntl.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
-#include <unistd.h>
 
 static const TimeShift NO_SHIFT;
 static const TimeShift *shift = &NO_SHIFT;
 
 __attribute__((constructor)) static void map_shift(void) {
-    const char *path = getenv(TIME_SHIFT_VARIABLE);
-    int file = path ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    const void *mapped = mmap(NULL, sizeof *shift, PROT_READ, MAP_SHARED, file, 0);
-    if (mapped == MAP_FAILED)
-        abort();
-    shift = mapped;
-    close(file);
+    shift = controls_map(getenv(CONTROLS_VARIABLE), sizeof *shift);
 }
 
 int clock_gettime(clockid_t clock, struct timespec *now) {

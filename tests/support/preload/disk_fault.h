@@ -1,0 +1,12 @@
+/* The controls of disk_fault.c. */
+#ifndef MORPION_TESTS_PRELOAD_DISK_FAULT_H
+#define MORPION_TESTS_PRELOAD_DISK_FAULT_H
+
+#include <stdbool.h>
+
+typedef struct {
+    _Atomic int countdown; /* the call that takes it from 1 to 0 fails */
+    _Atomic bool spares_writes;
+} DiskFault;
+
+#endif
