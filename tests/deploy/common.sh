@@ -65,6 +65,15 @@ stop_server() {
     wait "$server" || fail "the server ended with status $?: $(cat "$work/server.log")"
 }
 
+# Runs $work/nginx.conf as one process that writes nowhere else.
+start_nginx() {
+    sed -i "s|http {|& $(printf '%s_temp_path temp; ' client_body proxy fastcgi uwsgi scgi)|" \
+        "$work/nginx.conf"
+    nginx -p "$work" -c "$work/nginx.conf" -e stderr \
+        -g 'daemon off; master_process off; pid nginx.pid;' &
+    children+=($!)
+}
+
 # call PATH [CURL_FLAGS] asks `url`, and fails unless the answer is a 2xx.
 call() {
     curl --silent --show-error --fail-with-body --max-time 90 "$url$1" "${@:2}"

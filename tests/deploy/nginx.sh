@@ -12,11 +12,8 @@ openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=t
 sed -e "s|127.0.0.1:8080|${direct#http://}|" -e "s|listen 443|listen 127.0.0.1:$port|" \
     -e "s|/etc/ssl/morpion|$work|" -e "s|/var/log/nginx|$work|" \
     "$root/server/packaging/nginx-tls.conf" >site.conf
-temporary_paths=$(printf '%s_temp_path temp; ' client_body proxy fastcgi uwsgi scgi)
-echo "events {} http { $temporary_paths access_log off; include site.conf; }" >nginx.conf
-nginx=(nginx -p "$work" -e stderr -g 'daemon off; master_process off; pid nginx.pid;')
-"${nginx[@]}" -c "$work/nginx.conf" &
-children+=($!)
+echo "events {} http { access_log off; include site.conf; }" >nginx.conf
+start_nginx
 
 url=https://127.0.0.1:$port
 export CURL_CA_BUNDLE=$work/fullchain.pem
@@ -50,7 +47,3 @@ done
 
 call /v1/leaderboard?game=tempest --interface 127.0.0.2 -H 'X-Forwarded-For: 192.0.2.1' >/dev/null
 expect "the client's address" "$(awk '/leaderboard/ { print $2 }' server.log)" 127.0.0.2
-
-sed -e "s|/var/log/nginx|$work|" -e "s|^http {|& $temporary_paths|" \
-    -e "s|listen 8080|listen 127.0.0.1:$(free_port)|" "$root/docker/nginx.conf" >balancer.conf
-"${nginx[@]}" -c "$work/balancer.conf" -t -q

@@ -7,7 +7,8 @@ corpus=$build/corpus/$target log=$build/$target.log count=0
 mkdir -p "$corpus"
 # One seed a line, with printf's escapes.
 while IFS= read -r seed; do
-    printf %b "$seed" >"$corpus/seed-$((++count))"
+    count=$((count + 1))
+    printf %b "$seed" >"$corpus/seed-$count"
 done <"$(dirname "$0")/seeds/$target.txt"
 
 if ! "$build/fuzz_$target" -max_total_time="$seconds" -max_len=512 -timeout=20 \
