@@ -11,6 +11,12 @@ function(morpion_add_suite name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+# The same program again, on the database that tests/support/postgres.h describes.
+function(morpion_repeat_on_postgresql name)
+  add_test(NAME ${name}_on_postgresql COMMAND test_${name})
+  set_tests_properties(${name}_on_postgresql PROPERTIES ENVIRONMENT TEST_DATABASE=postgresql)
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS folders)
   get_filename_component(folder ${list} DIRECTORY)

@@ -1,1 +1,4 @@
-morpion_add_suite(db morpion_db)
+pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
+
+morpion_add_suite(db morpion_db PkgConfig::LIBPQ)
+morpion_repeat_on_postgresql(db)

@@ -1,7 +1,9 @@
 #include "tests/db/fixture.h"
 
+#include <libpq-fe.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "db/players.h"
@@ -12,10 +14,28 @@ Person people[FIXTURE_PLAYERS];
 
 static char path[512];
 
-void fixture_open(void) {
+static void make_file(void) {
     const char *folder = getenv("TMPDIR");
     snprintf(path, sizeof path, "%s/store-XXXXXX", folder ? folder : "/tmp");
     close(mkstemp(path));
+}
+
+static void make_schema(void) {
+    const char *url = getenv("TEST_POSTGRESQL_URL");
+    cr_assert(url, "TEST_POSTGRESQL_URL is not set, as ./run test would");
+    char sql[128];
+    snprintf(sql, sizeof sql, "DROP SCHEMA IF EXISTS store%d CASCADE; CREATE SCHEMA store%d",
+             getpid(), getpid());
+    PGconn *link = PQconnectdb(url);
+    PQclear(PQexec(link, "SET client_min_messages = error"));
+    PQclear(PQexec(link, sql));
+    PQfinish(link);
+    snprintf(path, sizeof path, "%s?options=-csearch_path%%3Dstore%d", url, getpid());
+}
+
+void fixture_open(void) {
+    const char *kind = getenv("TEST_DATABASE");
+    (kind && strcmp(kind, "postgresql") == 0 ? make_schema : make_file)();
     char error[STORE_ERROR_SIZE];
     store = store_open(path, STORE_WRITER, error);
     cr_assert(store, "%s", error);

@@ -1,8 +1,7 @@
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
 #include "tests/support/waiting.h"
-
-#include <sqlite3.h>
 
 #define TEN_MINUTES "'initial_ms': 600000"
 #define CLOCK_TEST(name) SCOPED_TEST(clocks, name, Server *server, server_start_in_shifted_time())
@@ -152,14 +151,7 @@ SERVER_TEST(clocks, a_move_that_races_its_timeout_gives_one_outcome) {
 
 /* The play clock as a crash would leave it. */
 static long saved_time_ms(const Server *server) {
-    sqlite3 *db = NULL;
-    sqlite3_stmt *query = NULL;
-    sqlite3_open_v2(server->db, &db, SQLITE_OPEN_READONLY, NULL);
-    sqlite3_prepare_v2(db, "SELECT play_clock_ms FROM site", -1, &query, NULL);
-    long saved_ms = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int64(query, 0) : -1;
-    sqlite3_finalize(query);
-    sqlite3_close(db);
-    return saved_ms;
+    return ask_number(server->db, "SELECT play_clock_ms FROM site");
 }
 
 /* 100 seconds were used before the server went down. */

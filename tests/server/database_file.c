@@ -1,5 +1,5 @@
 /* What `serve` and `verify` make of the SQLite file that they are given. */
-#include "tests/server/database.h"
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 
 static void expect_refusal(Process *process, const char *path, const char *reason) {
@@ -27,6 +27,7 @@ static Match finish_a_match(const Server *server) {
 }
 
 SERVER_TEST(database_file, a_newer_one_is_refused_untouched) {
+    only_on_sqlite("it is about the file's header; tests/cluster has its twin");
     sign_up(server, "ada");
     server_stop(server);
     run_sql(server->db, "PRAGMA user_version = 9999");
@@ -53,6 +54,7 @@ PROCESS_TEST(database_file, a_file_that_is_no_database_is_refused_untouched) {
 }
 
 SERVER_TEST(database_file, a_second_server_is_refused_and_the_first_plays_on) {
+    only_on_sqlite("only a file is kept to one server");
     Match match = match_of_ada_and_bob(server);
     const char *log_path = text("%s-wal", server->db);
     Bytes file = file_read(server->db);

@@ -1,5 +1,5 @@
 /* Exports that are far longer than any buffer on their way. */
-#include "tests/server/database.h"
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/tables.h"
 
@@ -18,11 +18,12 @@ static Match store_many_matches(Server *server) {
     run_sql(server->db,
             text("CREATE TEMP TABLE copies AS WITH RECURSIVE numbers (n) AS"
                  "  (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)"
-                 "  SELECT matches.* FROM numbers, matches WHERE seq = 1;"
-                 "UPDATE copies SET pk = rowid + 2, seq = rowid + 1, id = 'copy' || rowid;"
-                 "CREATE TEMP TABLE places AS SELECT seats.* FROM copies CROSS JOIN seats"
+                 "  SELECT n, matches.* FROM numbers, matches WHERE seq = 1;"
+                 "UPDATE copies SET pk = n + 1, seq = n, id = 'copy' || (n - 1);"
+                 "CREATE TEMP TABLE places AS SELECT n, seats.* FROM copies CROSS JOIN seats"
                  "  WHERE match_pk = 1;"
-                 "UPDATE places SET match_pk = (rowid + 1) / 2 + 2;"
+                 "UPDATE places SET match_pk = n + 1;"
+                 "ALTER TABLE copies DROP COLUMN n; ALTER TABLE places DROP COLUMN n;"
                  "INSERT INTO matches SELECT * FROM copies; INSERT INTO seats SELECT * FROM places",
                  STORED));
     return active;
@@ -39,6 +40,13 @@ static int stalled_export(const Server *server) {
 
 /* The log can start over only if no reader holds on to an older state of the database. */
 static void expect_log_can_be_emptied(const Server *server) {
+    if (on_postgresql()) {
+        postgres_await(server->db,
+                       "SELECT count(*) FROM pg_stat_activity WHERE pid <> pg_backend_pid()"
+                       " AND application_name = current_schema() AND xact_start IS NOT NULL",
+                       "0");
+        return;
+    }
     sqlite3 *db = NULL;
     require(sqlite3_open(server->db, &db) == SQLITE_OK, "cannot open %s", server->db);
     bool emptied = false;

@@ -4,7 +4,10 @@
 
 #include <sys/resource.h>
 
+#define FILES_ONLY "it fills the disk under the file; tests/cluster has PostgreSQL's outages"
+
 static void limit_file_size(const Server *server, rlim_t bytes) {
+    only_on_sqlite(FILES_ONLY);
     struct rlimit limit;
     require(prlimit(server->process->pid, RLIMIT_FSIZE, NULL, &limit) == 0, "cannot read a limit");
     limit.rlim_cur = bytes < limit.rlim_max ? bytes : limit.rlim_max;
@@ -85,6 +88,7 @@ SERVER_TEST(full_disk, moves_that_share_a_failed_commit_all_fail) {
 }
 
 SERVER_TEST(full_disk, a_write_that_is_cut_short_is_gone_after_a_crash) {
+    only_on_sqlite(FILES_ONLY);
     Match match = match_of_ada_and_bob(server);
     match_play(match, "e5");
     limit_file_size(server, file_read(text("%s-wal", server->db)).size + 1000);

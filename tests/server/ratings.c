@@ -1,5 +1,5 @@
 /* Rated matches and the leaderboard. */
-#include "tests/server/database.h"
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/tournaments.h"
 

@@ -1,4 +1,4 @@
-#include "tests/server/database.h"
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/tables.h"
 #include "tests/support/time_travel.h"

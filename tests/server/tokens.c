@@ -23,6 +23,10 @@ static void expect_ada(Client client) {
 }
 
 static bool is_on_disk(const Server *server, const char *secret) {
+    if (on_postgresql() &&
+        strstr(postgres_ask(server->db, "SELECT schema_to_xml(current_schema(), true, false, '')"),
+               secret))
+        return true;
     const char *paths[] = {server->db, text("%s-wal", server->db), server->process->err_path};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         Bytes file = file_exists(paths[i]) ? file_read(paths[i]) : (Bytes){"", 0};

@@ -11,6 +11,7 @@
 #include "tests/support/docs.h"
 #include "tests/support/files.h"
 #include "tests/support/play.h"
+#include "tests/support/postgres.h"
 #include "tests/support/raw.h"
 
 #include <criterion/criterion.h>
@@ -25,6 +26,7 @@
     Test(suite, name, .timeout = TEST_TIMEOUT_S, .fini = scope_release) {                          \
         suite##_##name##_body(argument);                                                           \
         scope_run_checks();                                                                        \
+        postgres_skip_if_unused();                                                                 \
     }                                                                                              \
     static void suite##_##name##_body(parameter)
 

@@ -1,6 +1,7 @@
 #include "tests/support/server.h"
 
 #include "tests/support/files.h"
+#include "tests/support/postgres.h"
 #include "tests/support/raw.h"
 
 #include <signal.h>
@@ -46,7 +47,7 @@ Server *server_adopt(Process *process, const char *db) {
 
 Server *server_start(ServerOptions options) {
     if (!options.db)
-        options.db = scratch_path("morpion.db");
+        options.db = on_postgresql() ? postgres_new_site() : scratch_path("morpion.db");
     Server *server = server_adopt(spawn(&options, "127.0.0.1:0"), options.db);
     server->options = options;
     return server;

@@ -1,11 +1,14 @@
-/* Reaching into the server's SQLite file. */
+/* Reaching into a database of either kind, named by its path or URL. */
 #ifndef MORPION_TESTS_DATABASE_H
 #define MORPION_TESTS_DATABASE_H
 
 #include "tests/support/server.h"
 
 /* Returns the number of rows changed. */
-int run_sql(const char *path, const char *sql);
+int run_sql(const char *db, const char *sql);
+/* The rows of one query: a line each, with | between the values. */
+const char *ask_sql(const char *db, const char *sql);
+long ask_number(const char *db, const char *sql);
 /* Stops the server, and requires that `verify` passes before the change and fails after it.
  * Returns what it prints. */
 const char *tamper_and_verify(Server *server, const char *sql);
