@@ -114,16 +114,19 @@ int64_t store_count_unfinished(Store *store, PlayerKey player) {
         ARGS(INT(player)), 0);
 }
 
+/* It runs under the write lock, so it must never walk a whole table. OFFSET 0 keeps PostgreSQL
+ * from reordering the joins. */
 void store_list_tended_matches(Store *store, MatchList *list) {
     collect(sql_query(store,
                       SELECT_PLACE
                       "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
-                      "tournaments t CROSS JOIN matches m WHERE t.status = 1"
-                      " AND m.tournament > 0 AND m.tournament = t.pk AND m.status = 1"
-                      " AND moves = '' AND o_showed_up = 0 UNION ALL " SELECT_PLACE
-                      "players p CROSS JOIN seats s CROSS JOIN matches m"
-                      " WHERE folded_name > 'computer-' AND folded_name < 'computer.'"
-                      " AND s.player = p.pk AND s.taken = 1 AND s.status = 1 AND m.pk = s.match_pk",
+                      "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"
+                      " AND tournament = t.pk AND status = 1 AND moves = '' AND o_showed_up = 0"
+                      " OFFSET 0) m WHERE t.status = 1 UNION ALL " SELECT_PLACE
+                      "players p, LATERAL (SELECT match_pk FROM seats WHERE player = p.pk"
+                      " AND taken = 1 AND status = 1 OFFSET 0) s,"
+                      " LATERAL (SELECT * FROM matches WHERE pk = s.match_pk OFFSET 0) m"
+                      " WHERE folded_name > 'computer-' AND folded_name < 'computer.'",
                       NO_ARGS),
             list);
 }

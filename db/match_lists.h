@@ -37,7 +37,8 @@ void store_list_unfinished(Store *store, PlayerKey player, MatchList *list);
 int64_t store_count_unfinished(Store *store, PlayerKey player);
 
 /* Those that every server looks at now and then: waiting in matchmaking, waiting for a
- * tournament's o to show up, or active with the computer in them. One may be listed twice. */
+ * tournament's o to show up, or active with the computer in them. One may be listed twice.
+ * Only for a store that is shared. */
 void store_list_tended_matches(Store *store, MatchList *list);
 
 /* In order of key. */

@@ -17,9 +17,10 @@ void query_add_value(Query *query, const char *phrase, SqlValue value) {
 }
 
 void query_require_seat(Query *query, PlayerKey player, bool taken) {
+    /* Given EXISTS, PostgreSQL may walk all of the player's seats for each match. */
     query_add_value(
-        query, " AND EXISTS (SELECT 1 FROM seats WHERE match_pk = m.pk AND player = ", INT(player));
-    query_add(query, taken ? " AND taken = 1)" : " AND taken = 0)");
+        query, " AND (SELECT taken FROM seats WHERE match_pk = m.pk AND player = ", INT(player));
+    query_add(query, taken ? ") = 1" : ") = 0");
 }
 
 SqlRows query_run(Store *store, const Query *query) {

@@ -1,0 +1,160 @@
+/* Each hot query is written for certain indexes. SQLite is told the order of its joins, but
+ * PostgreSQL goes by statistics, and keeps a plan that it made while the tables were small. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/history.h"
+#include "db/journal.h"
+#include "db/match_lists.h"
+#include "db/players.h"
+#include "db/ratings.h"
+#include "db/sql.h"
+#include "db/tournaments.h"
+#include "tests/db/fixture.h"
+
+TestSuite(plans, .init = fixture_open, .fini = fixture_close);
+
+static bool go_on(void *context, const MatchRecord *record) {
+    (void)context, (void)record;
+    return true;
+}
+
+static void ignore_entry(void *context, const char *entry) {
+    (void)context, (void)entry;
+}
+
+static void add_matches(int count) {
+    for (int i = 0; i < count; i++) {
+        MatchRecord record = fixture_match(game_at(i % game_count()), i);
+        record.tournament = i % 3;
+        match_reserve(&record.match, people[i % 2].key, SIDE_X);
+        match_reserve(&record.match, people[2 + i % 3].key, SIDE_O);
+        record.match.seats[0].taken = record.match.seats[1].taken = true;
+        record.match.status = i % 10 ? MATCH_FINISHED : MATCH_ACTIVE;
+        store_add_match(store, &record);
+        match_record_free(&record);
+    }
+    sql_write(store, "UPDATE matches SET seq = pk WHERE status = 2", NO_ARGS);
+}
+
+static void run_hot_queries(void) {
+    MatchList list = {0};
+    MatchFilter filters[] = {{0},
+                             {.player = people[0].key},
+                             {.tournament = 1},
+                             {.tournament = 1, .player = people[0].key}};
+    for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
+        filters[i].until_at = INT64_MAX;
+        store_list_matches(store, &filters[i], NULL, 10, &list);
+    }
+    store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
+    store_list_unfinished(store, people[0].key, &list);
+    store_list_tended_matches(store, &list);
+    store_list_due_matches(store, TIMER_BY_DATE, 0, 10, &list);
+    free(list.items);
+    store_last_match_seq(store);
+    store_find_token(store, "hash", &(TokenRecord){0});
+    store_list_leaders(store, game_at(0), NULL, 1, &(Leader){0});
+    store_has_pairing_under_way(store, 1);
+    store_read_journal(store, &(JournalHead){0}, ignore_entry, NULL);
+
+    MatchRecord record = fixture_match(game_at(0), -1), loaded;
+    store_find_pooled_match(store, &record, false, (char[RECORD_ID_SIZE]){0});
+    store_add_match(store, &record);
+    store_save_match(store, &record, &record, NULL);
+    if (store_load_match(store, record.id, &loaded) == LOAD_FOUND)
+        match_record_free(&loaded);
+    match_record_free(&record);
+}
+
+/* A piece of a query's text, and how each scan of its plan must begin: INDEX(FIRST_COLUMN. */
+static const struct {
+    const char *query, *scans[6];
+} INTENDED[] = {
+    {"< ($5, $6) ORDER BY created_at", {"matches_listed(status"}},
+    {"s.taken = 1 ORDER BY s.created_at", {"seats_listed(player", "matches_pkey(pk"}},
+    {"tournament = $8 ORDER BY", {"matches_by_tournament(tournament"}},
+    {"tournament = $8 AND", {"matches_by_tournament(tournament", "seats_pkey(match_pk"}},
+    {"ORDER BY seq",
+     {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk"}},
+    {"s.status IN (0, 1) ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
+    {"o_showed_up = 0",
+     {"matches_by_pool(", "tournaments_by_status(status", "matches_by_tournament(tournament",
+      "players_folded_name_key(folded_name", "seats_listed(player", "matches_pkey(pk"}},
+    {"timer_due <= $2", {"matches_by_timer(timer"}},
+    {"max(seq)", {"matches_by_seq("}},
+    {"WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
+    {"ended = 0", {"pairings_under_way(tournament"}},
+    {"JOIN journal", {"journal_pkey(number", "site_pkey(pk", "morpion_format_pkey("}},
+    {"pool = $1", {"matches_by_pool(pool"}},
+    {"SET version = $3", {"matches_pkey(pk"}},
+    {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},
+    {"s.match_pk = $1", {"seats_pkey(match_pk", "players_pkey(pk"}},
+};
+
+/* The plan that the store's own connection keeps for the query. The caller frees it. */
+static char *explain(const char *query) {
+    char sql[256] = "", *plan = NULL;
+    SqlRows rows =
+        sql_query(store,
+                  "SELECT 'EXPLAIN (COSTS OFF) EXECUTE ' || name || coalesce('(' ||"
+                  " (SELECT string_agg('NULL', ',') FROM unnest(parameter_types))"
+                  " || ')', '') FROM pg_prepared_statements WHERE strpos(statement, $1) > 0",
+                  ARGS(TEXT(query)));
+    while (sql_next(&rows))
+        sql_copy_text(&rows, sql, sizeof sql);
+    cr_assert(*sql, "no query has \"%s\" in it: %s", query, store_error(store));
+    size_t size;
+    FILE *out = open_memstream(&plan, &size);
+    for (rows = sql_query(store, sql, NO_ARGS); sql_next(&rows);)
+        fprintf(out, "%s\n", sql_text(&rows));
+    fclose(out);
+    return plan;
+}
+
+static bool scans_only(const char *plan, const char *const scans[6]) {
+    for (const char *at = plan; (at = strstr(at, " using ")); at++) {
+        char index[64] = "", column[64] = "", scan[130];
+        sscanf(at, " using %63s%*[^\n] Index Cond: %*[(]%63[a-z_]", index, column);
+        snprintf(scan, sizeof scan, "%s(%s", index, column);
+        bool intended = false;
+        for (int i = 0; i < 6 && scans[i]; i++)
+            intended |= strncmp(scan, scans[i], strlen(scans[i])) == 0;
+        if (!intended)
+            return false;
+    }
+    return strstr(plan, " using ") && !strstr(plan, "Seq Scan");
+}
+
+static void expect_intended_plans(int matches) {
+    if (!store_is_shared(store)) {
+        fputs("skipped: it is about PostgreSQL's planner\n", stderr);
+        cr_skip_test();
+    }
+    store_begin(store);
+    add_matches(matches);
+    if (matches)
+        sql_write(store, "ANALYZE matches, seats, players", NO_ARGS);
+    run_hot_queries();
+    for (size_t i = 0; i < sizeof INTENDED / sizeof *INTENDED; i++) {
+        char *plan = explain(INTENDED[i].query);
+        cr_expect(scans_only(plan, INTENDED[i].scans), "\"%s\":\n%s", INTENDED[i].query, plan);
+        free(plan);
+    }
+    cr_expect(store_end(store), "%s", store_error(store));
+}
+
+Test(plans, on_a_new_site) {
+    expect_intended_plans(0);
+}
+
+/* Autovacuum first gathers statistics after 50 rows. */
+Test(plans, with_the_first_statistics) {
+    expect_intended_plans(60);
+}
+
+Test(plans, with_those_of_a_larger_site) {
+    expect_intended_plans(2000);
+}
