@@ -102,7 +102,18 @@ static void ignore_notice(void *context, const char *message) {
     (void)context, (void)message;
 }
 
+/* libpq would take part of such a password for the host, port or database, and quote it. */
+static bool has_stray_at_sign(const char *url) {
+    const char *rest = strstr(url, "://") + strlen("://"), *last = strrchr(rest, '@');
+    return last && last != strpbrk(rest, "@/?");
+}
+
 PGconn *postgres_connect(Store *store, const char *url) {
+    if (has_stray_at_sign(url)) {
+        store_fail(store, "a URL takes one @, before the host; in a name or a password, write "
+                          "@ as %%40, / as %%2F and ? as %%3F");
+        return NULL;
+    }
     /* libpq's own message would quote the URL, and its password with it. */
     PQconninfoOption *parsed = PQconninfoParse(url, NULL);
     if (!parsed) {

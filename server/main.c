@@ -39,5 +39,7 @@ int main(int argc, char **argv) {
     for (const Command *const *command = COMMANDS; *command; command++)
         if (!strcmp(argv[1], (*command)->name))
             return command_run(*command, argc - 1, argv + 1);
-    return command_fail(EXIT_USAGE, "there is no command \"%s\"; see morpion --help", argv[1]);
+    char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
+    store_name_location(argv[1], word);
+    return command_fail(EXIT_USAGE, "there is no command \"%s\"; see morpion --help", word);
 }

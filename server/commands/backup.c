@@ -12,11 +12,13 @@ static int backup(const Arguments *arguments) {
     Store *store = command_open_store(argument_text(arguments, "db"), STORE_INSPECTOR);
     if (!store)
         return EXIT_FAILURE;
+    char name[STORE_NAME_SIZE]; /* a URL given by mistake may have a password */
+    store_name_location(to, name);
     bool done = store_backup(store, to);
     if (done)
         printf("backed up to %s\n", to);
     else
-        command_fail(EXIT_FAILURE, "cannot back up to %s: %s", to, store_error(store));
+        command_fail(EXIT_FAILURE, "cannot back up to %s: %s", name, store_error(store));
     store_close(store);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -119,10 +119,13 @@ int command_run(const Command *command, int argc, char **argv) {
         status = complete_flag(&command->flags[i], &arguments.values[i]);
     if (status != GO_ON)
         return status;
-    if (*arguments.rest && !command->rest_name)
+    if (*arguments.rest && !command->rest_name) {
+        char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
+        store_name_location(*arguments.rest, word);
         return command_fail(EXIT_USAGE,
                             "%s takes only flags, and \"%s\" is none; see morpion %s --help",
-                            command->name, *arguments.rest, command->name);
+                            command->name, word, command->name);
+    }
     if (!*arguments.rest && command->rest_name)
         return command_fail(EXIT_USAGE, "%s needs -- %s after its flags", command->name,
                             command->rest_name);
