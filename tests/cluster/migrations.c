@@ -1,0 +1,99 @@
+/* The two kinds of database have the same shape, and either upgrades with its data. */
+#include "tests/cluster/site.h"
+
+#include <glob.h>
+
+static void free_glob(void *found) {
+    globfree(found);
+}
+
+static const glob_t *migrations_of(const char *kind) {
+    glob_t *found = scope_alloc(sizeof *found);
+    require(glob(text(SOURCE_DIR "/db/migrations/%s/*.sql", kind), 0, NULL, found) == 0,
+            "no migrations for %s", kind);
+    scope_defer(free_glob, found);
+    return found;
+}
+
+static const char *new_site(const char *db) {
+    server_stop(server_start((ServerOptions){.db = db}));
+    return db;
+}
+
+PROCESS_TEST(migrations, both_kinds_have_the_same_tables_columns_and_indexes) {
+    const char *file = new_site(scratch_path("site.db")), *url = new_site(postgres_new_site());
+    cr_assert_eq(migrations_of("sqlite")->gl_pathc, migrations_of("postgresql")->gl_pathc);
+    cr_assert_str_eq(tables_of(file), tables_of(url));
+    for (char *rest = text("%s", tables_of(file)); rest;) {
+        const char *table = strsep(&rest, "\n");
+        cr_assert_str_eq(columns_of(file, table), columns_of(url, table));
+        cr_assert_str_eq(
+            ask_sql(file, text("SELECT type FROM pragma_table_info('%s')", table)),
+            ask_sql(url, text("SELECT CASE data_type WHEN 'bigint' THEN 'INTEGER' WHEN 'text' THEN"
+                              " 'TEXT' WHEN 'double precision' THEN 'REAL' END"
+                              " FROM information_schema.columns WHERE table_name = '%s'"
+                              " AND table_schema = current_schema() ORDER BY ordinal_position",
+                              table)));
+    }
+    cr_assert_str_eq(
+        ask_sql(file,
+                "SELECT name FROM sqlite_schema WHERE type = 'index' AND sql <> '' ORDER BY 1"),
+        ask_sql(url, "SELECT indexname FROM pg_indexes WHERE schemaname = current_schema()"
+                     " AND indexname NOT LIKE '%key' ORDER BY 1"));
+}
+
+/* What a release of the first format would have stored of the same play. It had no computer. */
+static void fill_first_format(const char *old, const char *present) {
+    const char *tables[] = {"players", "tokens", "matches", "seats", "scores", "rivalries"};
+    for (int i = 0; i < COUNT_OF(tables); i++) {
+        const char *columns = columns_of(old, tables[i]);
+        const char *select = text("SELECT '(' || quote(%s) || ')' FROM %s %s",
+                                  text_replace(columns, ",", ") || ',' || quote("), tables[i],
+                                  i == 0 ? "WHERE computer_level = 0" : "");
+        run_sql(old, text("INSERT INTO %s (%s) VALUES %s", tables[i], columns,
+                          text_replace(ask_sql(present, select), "\n", ",")));
+    }
+}
+
+/* Puts data in at format 1, takes the steps up to each format in turn, and lets the server take
+ * the rest. */
+static void upgrade_from_each_format(const char *kind) {
+    const bool is_file = strcmp(kind, "sqlite") == 0;
+    Server *present = server_start((ServerOptions){.db = scratch_path("site.db")});
+    Match live = match_of_ada_and_bob(present);
+    match_play(live, "e5");
+    match_run_script(live.x, live.o, &tempest_won_by_o_at_limit);
+    const char *history = get(live.x, "/v1/export")->body.data;
+    server_stop(present);
+
+    const glob_t *steps = migrations_of(kind);
+    for (size_t format = 1; format < steps->gl_pathc; format++) {
+        const char *old = is_file ? scratch_path("old.db") : postgres_new_site();
+        for (size_t step = 0; step < format; step++) {
+            run_sql(old, file_read(steps->gl_pathv[step]).data);
+            if (step == 0)
+                fill_first_format(old, present->db);
+        }
+        run_sql(old, is_file ? text("PRAGMA application_id = %ld; PRAGMA user_version = %zu",
+                                    ask_number(present->db, "PRAGMA application_id"), format)
+                             : text("CREATE TABLE morpion_format (number BIGINT PRIMARY KEY);"
+                                    "INSERT INTO morpion_format SELECT generate_series(1, %zu)",
+                                    format));
+        expect_refusal(morpion("verify", "--db", old), "older format");
+        Server *server = server_start((ServerOptions){.db = old});
+        Match match = match_via(server, live);
+        cr_assert_str_eq(get(match.x, "/v1/export")->body.data, history);
+        match_play(match, "d4");
+        expect_status(match_create(match.x, ULTIMATE ", 'computer': 1"), 201);
+        expect_status(tournament_create(match.o, ""), 201);
+        server_verify(server);
+    }
+}
+
+PROCESS_TEST(migrations, sqlite_upgrades_from_each_format_with_its_data) {
+    upgrade_from_each_format("sqlite");
+}
+
+PROCESS_TEST(migrations, postgresql_upgrades_from_each_format_with_its_data) {
+    upgrade_from_each_format("postgresql");
+}

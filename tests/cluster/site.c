@@ -1,0 +1,57 @@
+#include "tests/cluster/site.h"
+
+Site site_fill(const Server *server) {
+    Site site;
+    Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
+    expect_status(request(bob, "PATCH", "/v1/me", "password=correct-horse"), 200);
+    match_run_script(ada, bob, &tempest_won_by_o_at_limit);
+    Match rated = match_start(ada, bob, ULTIMATE ", 'rated': true");
+    match_play(rated, ultimate_won_by_x.moves);
+    for (int number = 1; number <= 3; number++)
+        entrant(server, number);
+    site.cup = tournament_start(server, 3, "'rated': true, 'invited': ['p1', 'p2', 'p3']");
+    tournament_favourites_win(site.cup, 1);
+    tournament_await_round(site.cup, 2);
+    site.keyed =
+        reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
+    site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");
+    match_play(site.timed, "e5 d4");
+    return site;
+}
+
+const char *site_observe(const Server *server, Site site) {
+    const char *paths[] = {"/v1/export",
+                           "/v1/export?format=csv",
+                           "/v1/leaderboard?game=ultimate",
+                           "/v1/players/computer-1",
+                           "/v1/players/p2/versus/p3?game=ultimate",
+                           "/v1/tournaments",
+                           text("/v1/tournaments/%s/standings", site.cup.id),
+                           text("/v1/tournaments/%s/rounds", site.cup.id),
+                           text("/v1/matches/%s", site.keyed),
+                           match_path(site.timed.id, "moves")};
+    const char *seen = "";
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        seen = text("%s%s\n", seen,
+                    expect_status(get(anonymous(server), "%s", paths[i]), 200)->body.data);
+    return seen;
+}
+
+const char *tables_of(const char *db) {
+    return ask_sql(db,
+                   strstr(db, "://")
+                       ? "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+                         " AND tablename NOT IN ('site', 'journal', 'morpion_format') ORDER BY 1"
+                       : "SELECT name FROM sqlite_schema WHERE type = 'table'"
+                         " AND name <> 'site' ORDER BY 1");
+}
+
+const char *columns_of(const char *db, const char *table) {
+    const char *sql =
+        strstr(db, "://")
+            ? text("SELECT attname FROM pg_attribute WHERE attrelid = to_regclass('%s')"
+                   " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
+                   table)
+            : text("SELECT name FROM pragma_table_info('%s')", table);
+    return text_replace(ask_sql(db, sql), "\n", ",");
+}
