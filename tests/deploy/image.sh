@@ -18,24 +18,21 @@ setting() {
 }
 
 container=$("${buildah[@]}" from --pull-never localhost/morpion)
-mkdir "$work/data"
-chown "$(setting .User)" "$work/data"
 # A chroot shares the machine's network, so the server is kept to loopback.
-inside=("${buildah[@]}" run --volume "$work/data:$(setting '.Volumes | keys[0]')"
-    --env "MORPION_LISTEN=127.0.0.1:$(free_port)" "$container" --)
+inside=("${buildah[@]}" run --env "MORPION_LISTEN=127.0.0.1:$(free_port)" "$container" --)
 mapfile -t command < <(setting '.Entrypoint + .Cmd | .[]')
 health=$(setting '.Healthcheck.Test[1]')
 
 expect "the user" "$("${inside[@]}" id -u)" 10001
-! "${inside[@]}" sh -c "$health" || fail "the health check passes without a server"
+! "${inside[@]}" sh -c "$health" 2>/dev/null || fail "the health check passes without a server"
 # buildah would not pass a signal on, so the server's own process is noted.
 start_server "${inside[@]}" sh -c 'echo $$ >pid; exec "$@"' sh "${command[@]}"
-children+=("$(cat "$work/data/pid")")
+children+=("$("${inside[@]}" cat pid)")
 "${inside[@]}" sh -c "$health"
 play_match
 "${inside[@]}" morpion backup --to backup.db
 kill "${children[-1]}"
 wait "$server"
-"${inside[@]}" morpion verify
-[[ -s $work/data/morpion.db ]] || fail "the database is not on the volume"
+"${inside[@]}" morpion verify --db backup.db
+"${inside[@]}" morpion verify --db "$(setting '.Volumes | keys[0]')/morpion.db"
 echo "the image plays a match"
