@@ -50,7 +50,8 @@ export async function request(method, path, { body, token = session()?.token, ke
   if (response.ok) return text ? JSON.parse(text) : null;
   if (response.status === 401 && token && token === session()?.token) setSession(null);
   // A proxy's error page is not JSON.
-  const problem = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
+  const problem =
+    text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
   throw new ApiError(response.status, problem, 1000 * Number(response.headers.get("Retry-After")));
 }
 

@@ -13,6 +13,8 @@ export const language =
     Object.hasOwn(LANGUAGES, code),
   ) ?? "en";
 
+/** With the browser's region, which decides the order of a date. */
+const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 const texts = LANGUAGES[language] ?? en;
 const plurals = new Intl.PluralRules(language);
 
@@ -53,7 +55,7 @@ export const listOf = (names) => new Intl.ListFormat(language).format(names);
 
 /** @param {string} time */
 export const dateOf = (time) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} ms */
 export function duration(ms) {

@@ -47,10 +47,10 @@ async function keepPolling(signal) {
     await pollOnce().catch(() => undefined);
 }
 
-/** @param {string} token @param {string | undefined} eventsToken */
-function keepEventsToken(token, eventsToken) {
+/** Unless someone else has signed in meanwhile. @param {string} token @param {object} changes */
+function amend(token, changes) {
   const now = session();
-  if (now?.token === token) setSession({ ...now, eventsToken });
+  if (now?.token === token) setSession({ ...now, ...changes });
 }
 
 /** Resolves when the stream breaks. @param {string} url @param {AbortSignal} signal @returns {Promise<'refused' | 'failed' | 'ended'>} */
@@ -94,15 +94,14 @@ async function streamOnce(signal) {
   let token = player.eventsToken;
   if (!token) {
     token = (await request("POST", "/tokens", { body: { scope: "events" } })).token;
-    keepEventsToken(player.token, token);
+    amend(player.token, { eventsToken: token });
   }
   if (signal.aborted) return "ended";
   const outcome = await stream(`/v1/me/events?access_token=${token}`, signal);
   // EventSource hides the status, and an ended token is the one cause that waiting cannot cure.
   if (outcome === "refused") {
-    await get("/me");
-    await request("DELETE", "/tokens/current", { token }).catch(() => undefined);
-    keepEventsToken(player.token, undefined);
+    const refusal = await request("HEAD", "/me/events", { token }).catch((error) => error);
+    if (refusal?.status === 401) amend(player.token, { eventsToken: undefined });
   }
   return outcome;
 }
@@ -114,8 +113,13 @@ async function keepStreaming(signal) {
     if (signal.aborted) return;
     failures = outcome === "ended" ? 0 : failures + 1;
     // Past the server's limit on streams, play goes on by polling.
-    if (outcome === "refused") await pollOnce().catch(() => undefined);
-    else if (failures) connectionChanges.send(false);
+    const polled =
+      outcome === "refused" &&
+      (await pollOnce().then(
+        () => true,
+        () => false,
+      ));
+    if (failures && !signal.aborted) connectionChanges.send(polled);
   }
 }
 
@@ -127,7 +131,14 @@ function reconnect() {
   if (!document.hidden && (spectated() || session())) void keepStreaming(connection.signal);
 }
 
+/** Another device may have changed the name, by which invitations go. */
+async function checkName() {
+  const token = session()?.token;
+  if (token) amend(token, { name: (await request("GET", "/me")).name });
+}
+
 export function startLive() {
+  checkName().catch(() => undefined);
   sessionChanges.listen(reconnect);
   document.addEventListener("visibilitychange", reconnect);
   addEventListener("online", reconnect);

@@ -25,8 +25,12 @@ export const isOver = (match) => match.status === "finished" || match.status ===
 export const isInvited = (match) =>
   match.status === "waiting" && match.invited.includes(session()?.name ?? "");
 
-/** @param {Match} match */
-export const isMyTurn = (match) => match.to_move.includes(session()?.name ?? "");
+/** Goes by id, since another device may have changed the name. @param {Match} match */
+export function isMyTurn({ you, players, player_ids, to_move }) {
+  return (
+    you !== null && to_move.includes(players[you][player_ids[you].indexOf(session()?.id ?? "")])
+  );
+}
 
 /** @param {string} name */
 export const isComputer = (name) => name.startsWith("computer-");

@@ -110,6 +110,7 @@
  * @typedef {object} Drawing All that the page knows of one game.
  * @property {(host: BoardHost) => Board<State>} createBoard
  * @property {(before: Position<State>, after: Position<State>) => string} narrate
+ * @property {(move: string) => string} spell A move in no particular language.
  * @property {(state: State, side: Side) => HTMLElement} score
  * @property {Position<State>} cover
  * @property {{text: string, position: Position<State>, legalMoves: string[]}[]} lessons

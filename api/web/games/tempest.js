@@ -21,6 +21,7 @@ function sample(grid, ply, rest) {
 /** @type {import('../core/types.js').Drawing<TempestState>} */
 export const tempest = {
   createBoard: createTempestBoard,
+  spell: (move) => move.replace(":left", " ←").replace(":right", " →"),
   choices: {},
 
   narrate({ state: before }, { state: after, ply, last_move: text }) {

@@ -57,7 +57,8 @@ export function createTempestBoard(host) {
   function press(square, byTouch) {
     if (!targets().includes(square)) {
       if (to) return cancel();
-      if (!movable().includes(square)) return byTouch ? point(square) : undefined;
+      if (!movable().includes(square))
+        return byTouch ? host.prompt(describe(position.state, square)) : undefined;
       from = from === square && movable().length > 1 ? null : square;
     } else if (to) {
       const chosen = (/** @type {string} */ s) => candidates().find((move) => move.choice === s);
@@ -93,7 +94,8 @@ export function createTempestBoard(host) {
 
   /** @param {string | null} square */
   function point(square) {
-    if (!to) host.prompt(square ? describe(position.state, square) : question);
+    const relevant = square && !to && (!question || targets().includes(square));
+    host.prompt(relevant ? describe(position.state, square) : question);
   }
 
   /** @param {Move} move */
@@ -126,6 +128,7 @@ export function createTempestBoard(host) {
       button.ariaPressed = movable().includes(square) && !to ? String(square === from) : null;
       const pawn = owner === "." ? t("tempest.free") : t(`tempest.pawn.${owner}`);
       button.ariaLabel = [square, pawn, fated, describe(state, square)].filter(Boolean).join(", ");
+      button.title = describe(state, square);
       const ghost = to
         ? h("span", "ghost", "?")
         : h("span", "ghost", mark(moverOf(position.ply + 1)));

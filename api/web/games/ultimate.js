@@ -14,6 +14,7 @@ function sample(grid, boards, next, last) {
 /** @type {import('../core/types.js').Drawing<UltimateState>} */
 export const ultimate = {
   createBoard: createUltimateBoard,
+  spell: (move) => move,
   choices: { tiebreak: ["draw", "most_boards"] },
 
   narrate(before, after) {

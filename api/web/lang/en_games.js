@@ -2,7 +2,7 @@ export default {
   "board.empty": "empty",
   "board.last": "last move",
 
-  "game.ultimate": "Ultimate Tic-Tac-Toe",
+  "game.ultimate": "Ultimate Tic\u2011Tac\u2011Toe",
   "ultimate.pitch": "Nine boards in one. Each move decides where your opponent must answer.",
   "option.tiebreak": "If nobody gets three boards in a row",
   "option.tiebreak.draw": "It is a draw",

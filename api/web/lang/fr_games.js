@@ -99,7 +99,7 @@ export default {
   "tile.gravity.long": "Tous les pions tombent au plus bas de leur colonne.",
   "tile.gravity.did": "Les pions sont tombés.",
   "tile.mirror": "Miroir",
-  "tile.mirror.short": "Échange deux coins",
+  "tile.mirror.short": "Échange 2 coins",
   "tile.mirror.long":
     "Deux pions sur des coins opposés échangent leurs places, à qui qu’ils soient.",
   "tile.mirror.ask": "Miroir : choisissez un coin, à échanger avec le coin opposé.",
@@ -121,7 +121,7 @@ export default {
   "tile.satellite.ask": "Satellite : choisissez une tuile pour le pion neutre.",
   "tile.satellite.did": "Le pion neutre est allé en {choice}.",
   "tile.conversion": "Conversion",
-  "tile.conversion.short": "Le neutre est à vous",
+  "tile.conversion.short": "Rallie le neutre",
   "tile.conversion.long": "Pour ce tour, le pion neutre compte comme le vôtre dans un alignement.",
   "tile.conversion.did": "Le pion neutre a compté pour {side}.",
   "tile.ellipsis": "Ellipse",

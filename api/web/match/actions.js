@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { duration, listOf, t } from "../core/i18n.js";
 import { isComputer, isInvited, myMatches, otherSide, publish, SIDES } from "../core/matches.js";
 import { address, go } from "../core/router.js";
-import { session } from "../core/session.js";
+
 import { recall } from "../core/storage.js";
 import { sideName } from "./wording.js";
 
@@ -54,7 +54,7 @@ async function hint(stage) {
   const answer = await post(`/games/${game}/analysis`, { ...stage.history(ply), time_ms: HINT_MS });
   if (stage.match.ply !== ply || !answer.best_move) return;
   stage.board.suggest(answer.best_move);
-  toast(t("match.hinted", { move: answer.best_move }));
+  toast(t("match.hinted", { move: stage.drawing.spell(answer.best_move) }));
 }
 
 /** @param {Stage} stage @param {Side} you */
@@ -106,7 +106,7 @@ function afterwards(match) {
 }
 
 /** @param {Match} match */
-function adjudication(match) {
+export function adjudication(match) {
   const verdicts = [...SIDES, null].map((winner) => {
     const label = winner
       ? t("match.award", { name: sideName(match, winner) })
@@ -124,7 +124,7 @@ export function actionsFor(stage, tournament) {
   const opening = tournament && match.you && match.ply <= SIDES.indexOf(match.you);
   return [
     ...(match.you ? whilePlaying(stage, match.you) : []),
-    tournament?.organiser === session()?.name && tournament && adjudication(match),
+
     opening && h("p", "wide", t("match.first_move", { time: duration(tournament.first_move_ms) })),
   ];
 }

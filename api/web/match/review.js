@@ -74,7 +74,7 @@ export function createReview(stage, signal) {
       verdict,
       h("b", "", slider.ariaValueText),
       known && ` ${t("review.value", { percent: Math.round(100 * known.value) })}`,
-      known?.best && ` ${t("review.best", { move: known.best })}`,
+      known?.best && ` ${t("review.best", { move: stage.drawing.spell(known.best) })}`,
       !values.has(plies) && ` ${t("review.analysing")}`,
     );
   }

@@ -5,9 +5,9 @@ import { t } from "../core/i18n.js";
 import { follow } from "../core/live.js";
 import { isMyTurn, isOver, matchChanges, moverOf, publish } from "../core/matches.js";
 import { address } from "../core/router.js";
-import { sessionChanges } from "../core/session.js";
+import { session, sessionChanges } from "../core/session.js";
 import { mark } from "../games/icons.js";
-import { actionsFor, runningScore } from "./actions.js";
+import { actionsFor, adjudication, runningScore } from "./actions.js";
 import { createReview } from "./review.js";
 import { createSeats } from "./seats.js";
 import { Stage } from "./stage.js";
@@ -33,7 +33,7 @@ function drawMoves(list, stage, visit) {
   const { ply: shown } = stage.shown;
   const items = stage.moves.slice(0, visit ? undefined : shown).map((move, index) => {
     const ply = index + 1;
-    const content = [mark(moverOf(ply)), move];
+    const content = [mark(moverOf(ply)), stage.drawing.spell(move)];
     // The slider is the keyboard's way through the moves.
     const jump = visit && h("button", { tabindex: -1, onclick: () => visit(ply) }, content);
     return h("li", { "aria-current": ply === shown && "step" }, jump ?? h("span", "", content));
@@ -67,7 +67,9 @@ export async function matchScreen(id, signal) {
     stage.board.element,
     h("div", "captions", stage.prompt, stage.story),
   );
-  const state = h("div", "state", status, versus, actions);
+  const organising = tournament && tournament.organiser === session()?.name;
+  const ruling = h("div", "actions", organising && adjudication(first));
+  const state = h("div", "state", status, versus, actions, ruling);
   const view = h("div", "match", title(first, tournament), seats.element, state, table, record);
   /** @type {ReturnType<typeof createReview> | null} */
   let review = null;
@@ -81,6 +83,7 @@ export async function matchScreen(id, signal) {
     const { match, shown } = stage;
     view.dataset.ply = String(shown.ply);
     seats.showScores((side) => stage.drawing.score(shown.state, side));
+    ruling.hidden = isOver(match);
     record.hidden = match.ply === 0;
     if (stage.settled) {
       view.dataset.status = match.status;
