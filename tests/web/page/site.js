@@ -1,0 +1,153 @@
+// One server and one browser for a test file, and people who visit it.
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+
+import { accessibilityFaults, startBrowser } from "../support/browser.js";
+import { startServer } from "../support/server.js";
+
+const PATIENCE_MS = 30_000;
+/** Chromium logs each refused or lost request, whether or not the page expects it. */
+const FAILED_REQUEST = /^Failed to load resource/;
+
+class Visitor {
+  /** Script errors and broken policies. */
+  faults = [];
+  failedRequests = [];
+
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (message) => {
+      if (message.type() !== "error") return;
+      const list = FAILED_REQUEST.test(message.text()) ? this.failedRequests : this.faults;
+      list.push(`${message.text()} ${message.location().url}`);
+    });
+  }
+
+  async open(route) {
+    await this.page.goto(`${this.server.url}/#/${route}`);
+    await this.page.locator("main h1").waitFor();
+  }
+
+  control(name) {
+    const { page } = this;
+    const by = (role) => page.getByRole(role, { name, exact: true });
+    return by("button").or(by("link"));
+  }
+
+  click(name) {
+    return this.control(name).first().click();
+  }
+
+  async confirm(name) {
+    await this.click(name);
+    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
+  fill(label, value) {
+    return this.page.getByLabel(label).first().fill(value);
+  }
+
+  sees(text, within = "body") {
+    return this.page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  has(selector) {
+    return this.page.locator(selector).first().waitFor({ state: "attached" });
+  }
+
+  reaches(ply) {
+    return this.has(`.match[data-ply="${ply}"]`);
+  }
+
+  square(name) {
+    return this.page.locator(`.table [data-square="${name}"]`);
+  }
+
+  async matchId() {
+    await this.has(".match[data-status]");
+    return this.page.url().split("/").at(-1);
+  }
+
+  /** Clicks the pawn, the square and the choice, as far as the board asks for them. */
+  async play(move) {
+    const [path, choice] = move.split(":");
+    const [to, from] = path.split("-").reverse();
+    await this.has('.table .square[aria-disabled="false"]');
+    if (from && (await this.square(from).getAttribute("aria-pressed")) !== "true")
+      await this.square(from).click();
+    await this.square(to).click();
+    if (!choice || !(await this.page.locator(".overlay .cancel").count())) return;
+    await (choice.length > 2 ? this.click(`Shift ${choice}`) : this.square(choice).click());
+  }
+
+  async isAccessible() {
+    assert.deepEqual(await accessibilityFaults(this.page), [], this.page.url());
+    const overflow = await this.page.evaluate(
+      () => document.documentElement.scrollWidth - innerWidth,
+    );
+    assert.ok(overflow <= 0, `${this.page.url()} is ${overflow} pixels too wide`);
+  }
+}
+
+export function useSite() {
+  const site = {
+    async api(path, { token, body, method = body ? "POST" : "GET" } = {}) {
+      const response = await fetch(`${site.server.url}/v1${path}`, {
+        method,
+        // A kept connection would not outlive a restart.
+        headers: { Connection: "close", ...(token && { Authorization: `Bearer ${token}` }) },
+        body: body && JSON.stringify(body),
+      });
+      const answer = await response.json();
+      assert.ok(response.ok, `${path}: ${answer.detail}`);
+      return answer;
+    },
+
+    player: (name) => site.api("/players", { body: { name } }),
+
+    /** An active match in which `x` and `o` have played `moves`. */
+    async match(x, o, settings, moves = []) {
+      const { id } = await site.api("/matches", {
+        token: x.token,
+        body: { ...settings, side: "x" },
+      });
+      await site.api(`/matches/${id}/join`, { token: o.token, body: {} });
+      for (const [ply, move] of moves.entries()) await site.move(ply % 2 ? o : x, id, move);
+      return id;
+    },
+
+    move: ({ token }, id, move) => site.api(`/matches/${id}/moves`, { token, body: { move } }),
+
+    /** A browser of its own, closed with the test, which fails if the console shows an error. */
+    async visitor(t, { as: player, expectFailedRequests = false, ...options } = {}) {
+      const localStorage = player
+        ? [{ name: "morpion.session", value: JSON.stringify(player) }]
+        : [];
+      const context = await site.browser.newContext({
+        locale: "en-GB",
+        reducedMotion: "reduce",
+        storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
+        ...options,
+      });
+      const visitor = new Visitor(await context.newPage(), site.server);
+      t.after(async () => {
+        const errors = [...visitor.faults, ...(expectFailedRequests ? [] : visitor.failedRequests)];
+        await context.close();
+        assert.deepEqual(errors, []);
+      });
+      return visitor;
+    },
+  };
+  before(async () => {
+    site.server = await startServer();
+    site.browser = await startBrowser();
+  });
+  after(async () => {
+    await site.browser?.close();
+    await site.server?.close();
+  });
+  return site;
+}
