@@ -10,11 +10,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <uthash.h>
 
 #include "db/postgres_link.h"
 
 enum { MAX_UNCHECKED = 512, MAX_PARAMETERS = 64, SILENCE_LIMIT_MS = 15000 };
+enum { SLOW_CONNECT_MS = 1000, REST_MS = 1000 };
 enum { OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
 
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     char *url;
     PGconn *link; /* NULL until the next transaction, after a failure */
+    int64_t resting_until_ms;
     Statement *statements;
     /* For each command on its way: its text, if it must change exactly one row. */
     const char *unchecked[MAX_UNCHECKED + 2];
@@ -50,6 +53,12 @@ static void disconnect(Store *store) {
     }
 }
 
+static int64_t steady_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000L + now.tv_nsec / 1000000;
+}
+
 static void connect_if_needed(Store *store) {
     Connection *connection = store->connection;
     /* A server has nothing to say to an idle connection, except goodbye. */
@@ -57,7 +66,15 @@ static void connect_if_needed(Store *store) {
         disconnect(store);
     if (connection->link)
         return;
+    int64_t began_ms = steady_ms();
+    if (began_ms < connection->resting_until_ms) {
+        store_fail(store, "PostgreSQL did not answer a moment ago");
+        return;
+    }
     connection->link = postgres_connect(store, connection->url);
+    /* Or else each request in the queue would wait out a timeout of its own, one after another. */
+    if (!connection->link && steady_ms() - began_ms >= SLOW_CONNECT_MS)
+        connection->resting_until_ms = steady_ms() + REST_MS;
     if (connection->link && !PQenterPipelineMode(connection->link))
         postgres_fail(store, connection->link, NULL);
 }

@@ -75,13 +75,24 @@ static void announce_presence(Store *store, PGconn *connection) {
                  "SELECT pg_advisory_lock_shared(" POSTGRES_PRESENCE_LOCK "); COMMIT");
 }
 
+/* In another, one player's name could fail a whole batch of writes. SQL_ASCII takes any bytes. */
+static void check_encoding(Store *store, const PGconn *connection) {
+    const char *encoding = PQparameterStatus(connection, "server_encoding");
+    if (encoding && strcmp(encoding, "UTF8") != 0 && strcmp(encoding, "SQL_ASCII") != 0)
+        store_fail(store, "its encoding is %s, and Morpion needs UTF8", encoding);
+}
+
 static void prepare(Store *store, PGconn *connection) {
     postgres_run(store, connection,
                  "SET jit = off; SET extra_float_digits = 3;"
                  "SET default_transaction_isolation = 'read committed';"
                  "SELECT set_config('synchronous_commit', 'on', false)"
                  " WHERE current_setting('synchronous_commit') = 'off'");
+    /* A server that hangs loses its locks. */
+    if (store->role != STORE_INSPECTOR)
+        postgres_run(store, connection, "SET idle_in_transaction_session_timeout = '5s'");
     if (store->role == STORE_WRITER) {
+        check_encoding(store, connection);
         migrate(store, connection);
         announce_presence(store, connection);
     } else {
@@ -89,13 +100,13 @@ static void prepare(Store *store, PGconn *connection) {
                            embedded_count(POSTGRESQL_MIGRATIONS));
     }
     /* Each of a server's queries is written for one index. Plans are kept, and one made while a
-     * table was small must not scan it once it is large. A server that hangs loses its lock. */
+     * table was small must not scan it once it is large. */
     if (store->role != STORE_INSPECTOR)
         postgres_run(
             store, connection,
             "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"
             "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
-            "SET idle_in_transaction_session_timeout = '5s'; SET statement_timeout = '10s'");
+            "SET statement_timeout = '10s'");
 }
 
 static void ignore_notice(void *context, const char *message) {

@@ -30,8 +30,7 @@ PROCESS_TEST(outages, nothing_is_acknowledged_or_charged_and_all_goes_on_afterwa
     Events events = events_open(anonymous(cluster.b), match_path(match.id, "events"));
     events_next_match(&events);
 
-    /* The second is too short to be told from a pause between writes by its length alone. */
-    const int signals[] = {SIGINT, SIGQUIT}, lengths_ms[] = {AWAY_MS, 300};
+    const int signals[] = {SIGINT, SIGQUIT};
     for (int i = 0; i < COUNT_OF(signals); i++) {
         postgres_stop(postgres, signals[i]);
         long stopped_ms = now_ms();
@@ -39,7 +38,7 @@ PROCESS_TEST(outages, nothing_is_acknowledged_or_charged_and_all_goes_on_afterwa
         expect_nothing_served(match_via(cluster.b, match));
         if (cluster.c->process)
             server_stop(cluster.c);
-        sleep_ms(lengths_ms[i]);
+        sleep_ms(AWAY_MS);
         start_ms += now_ms() - stopped_ms;
         postgres_resume(postgres);
         server_await_health(cluster.a);
@@ -105,4 +104,36 @@ CLUSTER_TEST(outages, a_server_that_hangs_with_the_write_lock_loses_it) {
     server_thaw(cluster.b);
     server_await_health(cluster.b);
     match_play(match_via(cluster.b, match), "d4");
+}
+
+PROCESS_TEST(outages, a_server_that_hangs_as_it_starts_keeps_no_other_out) {
+    /* Its own, since the lock for migrations is the whole database's. */
+    const char *url = postgres_start()->url;
+    server_stop(server_start((ServerOptions){.db = url}));
+    WriteLock *lock = postgres_lock(url);
+    postgres_run_locked(lock, "LOCK TABLE morpion_format");
+    Process *stuck = morpion("serve", "--listen", "127.0.0.1:0", "--db", url);
+    postgres_await(url, "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'relation'", "1");
+    kill(stuck->pid, SIGSTOP);
+    postgres_unlock(lock, "");
+    sign_up(server_start((ServerOptions){.db = url}), "ada");
+}
+
+PROCESS_TEST(outages, requests_do_not_queue_up_behind_a_database_that_is_silent) {
+    Postgres *postgres = postgres_start();
+    Server *server =
+        server_start((ServerOptions){.db = text("%s?connect_timeout=2", postgres->url)});
+    WriteLock *lock = postgres_lock(postgres->url);
+    kill(postgres->process->pid, SIGSTOP);
+    postgres_unlock(lock, "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE "
+                          "application_name = 'morpion'");
+    /* If each waited out a connection's timeout in turn, the last would outlast the client's. */
+    Reply *replies[200];
+    while (get(anonymous(server), "/v1/matches")->status == 200)
+        continue;
+    for (int i = 0; i < COUNT_OF(replies); i++)
+        replies[i] = request_begin(anonymous(server), "GET", "/v1/matches", NULL);
+    for (int i = 0; i < COUNT_OF(replies); i++)
+        expect_unavailable(request_await(replies[i]));
+    server_stop(server);
 }

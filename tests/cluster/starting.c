@@ -43,6 +43,12 @@ PROCESS_TEST(starting, another_programs_database_is_refused_untouched) {
     expect_refused_untouched(url, "not a Morpion database");
 }
 
+PROCESS_TEST(starting, a_database_that_cannot_hold_every_name_is_refused) {
+    const char *site = postgres_new_site(), *name = ask_sql(site, "SELECT current_schema()");
+    run_sql(site, text("CREATE DATABASE %s TEMPLATE template0 ENCODING 'LATIN1'", name));
+    expect_refusal(serve(text("%.*s/%s", (int)(strrchr(site, '/') - site), site, name)), "UTF8");
+}
+
 PROCESS_TEST(starting, verify_does_not_create_a_site) {
     const char *url = postgres_new_site();
     expect_refusal(morpion("verify", "--db", url), "not a Morpion database");

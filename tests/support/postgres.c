@@ -46,7 +46,7 @@ static void clear_result(void *result) {
 }
 
 static PGresult *execute(PGconn *link, const char *sql, bool then_close) {
-    PGresult *result = PQexec(link, text("SET client_min_messages = error; %s", sql));
+    PGresult *result = PQexec(link, sql);
     scope_defer(clear_result, result);
     const char *error = text("%s", PQerrorMessage(link));
     bool done =
@@ -86,6 +86,10 @@ WriteLock *postgres_lock(const char *url) {
     return link;
 }
 
+void postgres_run_locked(WriteLock *lock, const char *sql) {
+    execute(lock, sql, false);
+}
+
 void postgres_unlock(WriteLock *lock, const char *sql) {
     execute(lock, text("%s; COMMIT", sql), true);
 }
@@ -105,7 +109,7 @@ const char *postgres_new_site(void) {
 /* Its children leave its process group, so only it can end them. */
 static void end_with_children(void *resource) {
     Process *process = resource;
-    if (!process->ended && kill(process->pid, SIGQUIT) == 0)
+    if (!process->ended && kill(process->pid, SIGQUIT) == 0 && kill(process->pid, SIGCONT) == 0)
         waitid(P_PID, (id_t)process->pid, &(siginfo_t){0}, WEXITED | WNOWAIT);
 }
 

@@ -25,6 +25,7 @@ void postgres_await(const char *url, const char *sql, const char *rows);
 /* A connection that holds the site's write lock, so that no server can write. */
 typedef struct pg_conn WriteLock;
 WriteLock *postgres_lock(const char *url);
+void postgres_run_locked(WriteLock *lock, const char *sql);
 /* Runs the statements, and commits. */
 void postgres_unlock(WriteLock *lock, const char *sql);
 
