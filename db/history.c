@@ -30,7 +30,7 @@ static void build_query(Query *query, const MatchFilter *filter, int64_t after_s
     if (filter->tournament)
         query_add_value(query, " AND m.tournament = ", INT(filter->tournament));
     if (filter->player)
-        query_require_seat(query, filter->player, true);
+        query_require_player(query, filter->player);
     query_add(query, " ORDER BY seq");
 }
 

@@ -8,7 +8,8 @@ void store_check_integrity(Store *store, void (*report)(void *context, const cha
         store->driver->damage_query,
         "SELECT 'match ' || m.id || ': a seat''s copy of its status or settings differs'"
         " FROM seats s JOIN matches m ON m.pk = s.match_pk WHERE s.status <> m.status"
-        " OR s.game <> m.game OR s.rated <> m.rated OR s.created_at <> m.created_at",
+        " OR s.game <> m.game OR s.rated <> m.rated OR s.created_at <> m.created_at"
+        " OR s.tournament <> m.tournament",
         NULL};
     for (const char *const *query = queries; *query; query++)
         for (SqlRows rows = sql_query(store, *query, NO_ARGS); sql_next(&rows);)

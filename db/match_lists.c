@@ -19,9 +19,20 @@ static void collect(SqlRows rows, MatchList *list) {
 
 enum { STATUS, GAME, RATED, SINCE, BEFORE_AT, BEFORE_KEY, LIMIT, FIXED_VALUES };
 
+/* A seek in the player's range of seats_listed, whose pages lie together. By the primary key, each
+ * invitation would be on a page of its own. */
+static void require_inviter(Query *query, PlayerKey player) {
+    query_add_value(query,
+                    " AND s.match_pk = (SELECT match_pk FROM seats WHERE taken = 1 AND status = $1"
+                    " AND game = $2 AND rated = $3"
+                    " AND (created_at, match_pk) <= (s.created_at, s.match_pk) AND player = ",
+                    INT(player));
+    query_add(query, " ORDER BY created_at DESC, match_pk DESC LIMIT 1)");
+}
+
 /* Walks one range of the narrowest index: that of one status, game and kind of rating. */
 static void build_query(Query *query, const MatchFilter *filter) {
-    PlayerKey lead = filter->tournament ? 0 : filter->invited ? filter->invited : filter->player;
+    PlayerKey lead = filter->invited ? filter->invited : filter->player;
     query->count = FIXED_VALUES;
     if (lead) {
         query_add_value(query,
@@ -36,11 +47,12 @@ static void build_query(Query *query, const MatchFilter *filter) {
                                       " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
     }
     if (filter->tournament)
-        query_add_value(query, " AND tournament > 0 AND tournament = ", INT(filter->tournament));
-    if (filter->invited && !lead)
-        query_require_seat(query, filter->invited, false);
-    if (filter->player && (!lead || filter->invited))
-        query_require_seat(query, filter->player, true);
+        query_add_value(query,
+                        lead ? " AND s.tournament > 0 AND s.tournament = "
+                             : " AND tournament > 0 AND tournament = ",
+                        INT(filter->tournament));
+    if (filter->player && filter->invited)
+        require_inviter(query, filter->player);
     if (filter->open == FILTER_YES)
         query_add(query, " AND m.open_places > 0");
     if (filter->open == FILTER_NO)

@@ -46,12 +46,13 @@ static void save_seats(Store *store, const MatchRecord *record) {
         const Seat *seat = &match->seats[place];
         sql_write_one(store,
                       "INSERT INTO seats (match_pk, player, place, side, taken, status, game,"
-                      " rated, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
+                      " rated, created_at, tournament)"
+                      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
                       " ON CONFLICT (match_pk, player) DO UPDATE"
                       " SET place = $3, taken = $5, status = $6",
                       ARGS(INT(record->key), INT(seat->player), INT(place), INT(seat->side),
                            INT(seat->taken), INT(match->status), TEXT(match->game->word.id),
-                           INT(record->rated), INT(record->created_at)));
+                           INT(record->rated), INT(record->created_at), INT(record->tournament)));
     }
 }
 

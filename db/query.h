@@ -15,7 +15,7 @@ void query_add(Query *query, const char *phrase);
 /* The phrase, then the value's parameter. */
 void query_add_value(Query *query, const char *phrase, SqlValue value);
 /* For a query of matches as `m`. */
-void query_require_seat(Query *query, PlayerKey player, bool taken);
+void query_require_player(Query *query, PlayerKey player);
 SqlRows query_run(Store *store, const Query *query);
 
 #endif

@@ -43,7 +43,8 @@ static void run_hot_queries(void) {
     MatchFilter filters[] = {{0},
                              {.player = people[0].key},
                              {.tournament = 1},
-                             {.tournament = 1, .player = people[0].key}};
+                             {.tournament = 1, .player = people[0].key},
+                             {.player = people[0].key, .invited = people[1].key}};
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
         filters[i].until_at = INT64_MAX;
         store_list_matches(store, &filters[i], NULL, 10, &list);
@@ -75,7 +76,8 @@ static const struct {
     {"< ($5, $6) ORDER BY created_at", {"matches_listed(status"}},
     {"s.taken = 1 ORDER BY s.created_at", {"seats_listed(player", "matches_pkey(pk"}},
     {"tournament = $8 ORDER BY", {"matches_by_tournament(tournament"}},
-    {"tournament = $8 AND", {"matches_by_tournament(tournament", "seats_pkey(match_pk"}},
+    {"s.tournament = $9", {"seats_by_tournament(tournament", "matches_pkey(pk"}},
+    {"s.match_pk = (SELECT", {"seats_listed(player", "matches_pkey(pk"}},
     {"ORDER BY seq",
      {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk"}},
     {"s.status IN (0, 1) ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},

@@ -63,6 +63,11 @@ CREATE INDEX pairings_under_way ON pairings (tournament) WHERE ended = 0;
 ALTER TABLE matches ADD COLUMN board BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN o_showed_up BIGINT NOT NULL DEFAULT 0;
 
+ALTER TABLE seats ADD COLUMN tournament BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX seats_by_tournament
+    ON seats (tournament, player, taken, status, game, rated, created_at, match_pk)
+    WHERE tournament > 0;
+
 CREATE TABLE ratings (
     player BIGINT NOT NULL REFERENCES players,
     game TEXT COLLATE "C" NOT NULL,

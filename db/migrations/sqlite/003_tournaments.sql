@@ -64,6 +64,12 @@ ALTER TABLE matches ADD COLUMN board INTEGER NOT NULL DEFAULT 0;
 -- Whether o has shown up, while x has yet to move. It decides between one forfeit and two.
 ALTER TABLE matches ADD COLUMN o_showed_up INTEGER NOT NULL DEFAULT 0;
 
+-- A copy of the match's, so that an entrant's matches are found without reading all the others.
+ALTER TABLE seats ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX seats_by_tournament
+    ON seats (tournament, player, taken, status, game, rated, created_at, match_pk)
+    WHERE tournament > 0;
+
 CREATE TABLE ratings (
     player INTEGER NOT NULL REFERENCES players,
     game TEXT NOT NULL,
