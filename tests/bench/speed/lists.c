@@ -31,12 +31,13 @@ typedef struct {
 
 /* Many pages, and the slowest of them. */
 typedef struct {
-    Meter meter;
+    Meter meter, cpu;
     Request slowest;
 } Pages;
 
 typedef struct {
     Link link;
+    pid_t server;
     Text tournament, deep_cursor;
     Pages single, mixed;
 } Survey;
@@ -67,12 +68,13 @@ static Text find_largest_tournament(Link *link) {
     return id;
 }
 
-static void time_page(Link *link, const Request *request, Pages *pages) {
-    double times_ms[REPEATS];
+static void time_page(Survey *survey, const Request *request, Pages *pages) {
+    double times_ms[REPEATS], before_ms = process_cpu_ms(survey->server);
     for (int i = 0; i < REPEATS; i++) {
-        ask(link, NULL, NULL, "%s", request->path);
-        times_ms[i] = meter_now_ms() - link->sent_ms;
+        ask(&survey->link, NULL, NULL, "%s", request->path);
+        times_ms[i] = meter_now_ms() - survey->link.sent_ms;
     }
+    meter_add(&pages->cpu, (process_cpu_ms(survey->server) - before_ms) / REPEATS);
     double time_ms = meter_median(times_ms, REPEATS);
     if (time_ms > pages->meter.longest_ms)
         pages->slowest = *request;
@@ -87,7 +89,7 @@ static void append(char text[PEEK_PATH_SIZE], const char *value, const char *var
 
 static void time_mixes(Survey *survey, const Request *request, int filter) {
     if (filter == FILTER_COUNT) {
-        time_page(&survey->link, request, request->filters > 1 ? &survey->mixed : &survey->single);
+        time_page(survey, request, request->filters > 1 ? &survey->mixed : &survey->single);
         return;
     }
     for (const char *const *value = FILTERS[filter]; *value; value++) {
@@ -100,13 +102,13 @@ static void time_mixes(Survey *survey, const Request *request, int filter) {
     }
 }
 
-static void time_leaderboard(Link *link, Pages *pages) {
+static void time_leaderboard(Survey *survey, Pages *pages) {
     Text cursor = {""};
     do {
         Request request = {"/v1/leaderboard?game=ultimate"};
         append(request.path, *cursor.text ? "&cursor=$" : "", cursor.text);
-        time_page(link, &request, pages);
-        cursor = peek_text(link->answer.body.data, "next_cursor");
+        time_page(survey, &request, pages);
+        cursor = peek_text(survey->link.answer.body.data, "next_cursor");
     } while (*cursor.text);
 }
 
@@ -120,23 +122,26 @@ static void report_pages(const char *name, const Pages *pages) {
     else
         snprintf(row, sizeof row, "%s, slowest", name);
     report_at_most(row, pages->meter.longest_ms, TARGET_MS, "ms");
+    snprintf(row, sizeof row, "%s, most server CPU", name);
+    report_figure(row, pages->cpu.longest_ms, "ms");
 }
 
 static void survey_pages(Survey *survey) {
     Pages longest = {0}, leaders = {0};
     time_mixes(survey, &(Request){"/v1/matches?limit=50"}, 0);
-    time_page(&survey->link, &(Request){"/v1/matches?limit=200&status=finished"}, &longest);
-    time_leaderboard(&survey->link, &leaders);
+    time_page(survey, &(Request){"/v1/matches?limit=200&status=finished"}, &longest);
+    time_leaderboard(survey, &leaders);
     report_pages("One filter or none", &survey->single);
     report_pages("Several filters", &survey->mixed);
     report_at_most("200 finished matches", longest.meter.longest_ms, TARGET_MS, "ms");
+    report_figure("200 finished matches, server CPU", longest.cpu.longest_ms, "ms");
     report_pages("Leaderboard", &leaders);
 }
 
 void bench_lists(const Bench *bench) {
     Path database = databases_scratch(bench, bench->matches);
     Process server = databases_serve(bench, &database);
-    Survey survey = {0};
+    Survey survey = {.server = server.pid};
     Link *link = &survey.link;
     link_open(link, &server.address);
     add_unfinished_matches(link);
