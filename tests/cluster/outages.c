@@ -71,8 +71,18 @@ CLUSTER_TEST(outages, the_time_without_any_server_is_charged_to_nobody) {
     }
     sleep_ms(500);
     start_ms += 500;
-    server_restart(cluster.a);
-    expect_left(match_show(match), "clock.x_ms", 600000, start_ms);
+    /* A slow machine would make the gap long enough to be struck off anyway, so look at the mark
+     * that does it. Only a server that comes to a deserted site may leave one. */
+    for (int i = 0; i < 2; i++) {
+        Server *server = cluster_server(cluster, i);
+        WriteLock *lock = postgres_lock(cluster.url);
+        server_restart(server);
+        cr_assert_eq(ask_number(cluster.url, "SELECT written_at FROM site") == 0, i == 0);
+        postgres_unlock(lock, "");
+        postgres_await(cluster.url, "SELECT written_at > 0 FROM site", "t");
+        server_await_health(server);
+        expect_left(match_show(match_via(server, match)), "clock.x_ms", 600000, start_ms);
+    }
 }
 
 CLUSTER_TEST(outages, a_move_whose_connection_breaks_is_refused_and_can_be_sent_again) {
