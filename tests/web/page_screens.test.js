@@ -100,6 +100,8 @@ test("a tournament named with markup is run from the page, and its name stays te
   await organiser.click("Organise a tournament");
   await organiser.fill("Tournament’s name", MARKUP);
   await organiser.page.getByLabel("Round robin").check();
+  await organiser.page.getByText("More settings").click();
+  await organiser.fill("Seconds allowed for a first move", "600");
   await organiser.isAccessible();
   await organiser.click("Create");
   await organiser.sees(MARKUP, "h1");

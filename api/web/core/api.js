@@ -27,7 +27,12 @@ export class ApiError extends Error {
  * @property {string} [key] An Idempotency-Key.
  */
 
-/** @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>} */
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
 export async function request(method, path, { body, token = session()?.token, key } = {}) {
   let response, text;
   try {
@@ -73,7 +78,11 @@ export async function persist(attempt, signal) {
   }
 }
 
-/** A dead token was dropped with its 401, so a second try goes without it. @template T @param {() => Promise<T>} attempt */
+/**
+ * A dead token was dropped with its 401, so a second try goes without it.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ */
 function despiteDeadToken(attempt) {
   return attempt().catch((error) => {
     if (error.status === 401 && !session()) return attempt();
@@ -100,7 +109,12 @@ async function registerGuest() {
   }
 }
 
-/** Posts as the player, who becomes a guest if need be. @param {string} path @param {object} [body] @param {string} [key] */
+/**
+ * Posts as the player, who becomes a guest if need be.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [key]
+ */
 export function post(path, body, key) {
   return despiteDeadToken(async () => {
     if (!session()) await (registering ??= registerGuest());
@@ -108,7 +122,11 @@ export function post(path, body, key) {
   });
 }
 
-/** Posts what must happen once, even if an answer is lost. @param {string} path @param {object} body */
+/**
+ * Posts what must happen once, even if an answer is lost.
+ * @param {string} path
+ * @param {object} body
+ */
 export function create(path, body) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return post(path, body, key).catch(async (error) => {

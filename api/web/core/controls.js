@@ -21,7 +21,11 @@ export function complain(error) {
   toast(explain(error));
 }
 
-/** Runs one action at a time, and shows its failure. @param {Child} label @param {() => unknown} action */
+/**
+ * Runs one action at a time, and shows its failure.
+ * @param {Child} label
+ * @param {() => unknown} action
+ */
 export function button(label, action, kind = "") {
   const element = h("button", { type: "button", class: `button ${kind}`.trim() }, label);
   element.addEventListener("click", async () => {
@@ -37,7 +41,12 @@ export function button(label, action, kind = "") {
   return element;
 }
 
-/** For what cannot be undone. @param {string} label @param {string} question @param {() => unknown} action */
+/**
+ * For what cannot be undone.
+ * @param {string} label
+ * @param {string} question
+ * @param {() => unknown} action
+ */
 export function carefulButton(label, question, action, kind = "") {
   return button(label, async () => (await ask(label, question)) && action(), kind);
 }
@@ -93,16 +102,27 @@ export function shareBox() {
     else document.execCommand("copy");
     toast(t("share.copied"));
   }
-  return h("div", "share", input, button(t("share.copy"), copy));
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return h(
+    "div",
+    "share",
+    input,
+    button(t("share.copy"), copy),
+    local && h("small", "", t("share.local")),
+  );
 }
 
 /** @param {Child[]} cells */
 export const tableRow = (cells, kind = "") =>
   h("tr", kind, ...cells.map((cell) => h("td", "", cell)));
 
-/** @param {string} label @param {string[]} columns Keys under `column.`. @param {HTMLElement} body */
+/**
+ * @param {string} label
+ * @param {string[]} columns Keys under `column.`.
+ * @param {HTMLElement} body
+ */
 export function table(label, columns, body) {
-  const cells = columns.map((key) => h("th", { scope: "col" }, t(`column.${key}`)));
+  const cells = columns.map((key) => h("th", { scope: "col" }, h("span", "", t(`column.${key}`))));
   const head = h("thead", "", h("tr", "", cells));
   const scroller = { class: "scroller", tabindex: 0, role: "group", "aria-label": label };
   return h("div", scroller, h("table", { "aria-label": label }, head, body));

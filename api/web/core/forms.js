@@ -10,7 +10,12 @@ const labelled = (label, control, help) =>
 /** @param {string} label @param {Record<string, unknown>} attributes @param {string} [help] */
 export const input = (label, attributes, help) => labelled(label, h("input", attributes), help);
 
-/** @param {string} label @param {string} name @param {[string, string][]} options Values with their labels. @param {string} [chosen] */
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {[string, string][]} options Values with their labels.
+ * @param {string} [chosen]
+ */
 export function select(label, name, options, chosen) {
   const items = options.map(([value, text]) =>
     h("option", { value, selected: value === chosen }, text),
@@ -18,7 +23,12 @@ export function select(label, name, options, chosen) {
   return labelled(label, h("select", { name }, items));
 }
 
-/** @param {string} label @param {string} name @param {[string, Child][]} options @param {string} [chosen] */
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {[string, Child][]} options
+ * @param {string} [chosen]
+ */
 export function radios(label, name, options, chosen = options[0]?.[0]) {
   const items = options.map(([value, text]) =>
     h("label", "pill", h("input", { type: "radio", name, value, checked: value === chosen }), text),
@@ -30,14 +40,23 @@ export function radios(label, name, options, chosen = options[0]?.[0]) {
 export const checkbox = (label, name) =>
   h("label", "check", h("input", { type: "checkbox", name }), label);
 
-/** Fields that apply only while the field `name` has one of `values`. @param {string} name @param {string[]} values @param {Child[]} fields */
+/**
+ * Fields that apply only while the field `name` has one of `values`.
+ * @param {string} name
+ * @param {string[]} values
+ * @param {Child[]} fields
+ */
 export const when = (name, values, ...fields) =>
   h("fieldset", { class: "stack", "data-when": name, "data-is": values.join(" ") }, ...fields);
 
 /** @param {string | undefined} text Names, with commas between them. */
 export const namesIn = (text) => (text ?? "").split(",").flatMap((name) => name.trim() || []);
 
-/** @param {string} label @param {(values: Record<string, string>) => Promise<unknown>} submit @param {Child[]} fields */
+/**
+ * @param {string} label
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {Child[]} fields
+ */
 export function form(label, submit, ...fields) {
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", label);

@@ -26,7 +26,10 @@ export function follow(match) {
 
 const spectated = () => (shown?.spectating ? shown.id : null);
 
-/** Reads what no stream will tell: matches that changed or ended meanwhile. @param {Set<string>} [fresh] */
+/**
+ * Reads what no stream will tell: matches that changed or ended meanwhile.
+ * @param {Set<string>} [fresh]
+ */
 async function reread(fresh) {
   const ids = new Set([...(shown ? [shown.id] : []), ...myMatches.keys()]);
   for (const id of ids) if (!fresh?.has(id)) publish(await get(`/matches/${id}`));
@@ -53,7 +56,12 @@ function amend(token, changes) {
   if (now?.token === token) setSession({ ...now, ...changes });
 }
 
-/** Resolves when the stream breaks. @param {string} url @param {AbortSignal} signal @returns {Promise<'refused' | 'failed' | 'ended'>} */
+/**
+ * Resolves when the stream breaks.
+ * @param {string} url
+ * @param {AbortSignal} signal
+ * @returns {Promise<'refused' | 'failed' | 'ended'>}
+ */
 function stream(url, signal) {
   return new Promise((resolve) => {
     const source = new EventSource(url);

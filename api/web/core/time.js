@@ -1,4 +1,8 @@
-/** Ends early, without failing, if `signal` aborts. @param {number} ms @param {AbortSignal} [signal] */
+/**
+ * Ends early, without failing, if `signal` aborts.
+ * @param {number} ms
+ * @param {AbortSignal} [signal]
+ */
 export function sleep(ms, signal) {
   return new Promise((resolve) => {
     const wake = () => {
@@ -17,9 +21,9 @@ export const backoffMs = (failures) =>
 
 /**
  * Repeats `refresh` while the tab is in view. A failure only leaves the screen as it was.
- * @param {number} ms @param {AbortSignal} signal @param {() => Promise<unknown>} refresh
+ * @param {() => number} pauseMs @param {AbortSignal} signal @param {() => Promise<unknown>} refresh
  */
-export async function poll(ms, signal, refresh) {
-  for (await sleep(ms, signal); !signal.aborted; await sleep(ms, signal))
+export async function poll(pauseMs, signal, refresh) {
+  for (await sleep(pauseMs(), signal); !signal.aborted; await sleep(pauseMs(), signal))
     if (!document.hidden) await refresh().catch(() => undefined);
 }

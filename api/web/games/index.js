@@ -17,7 +17,12 @@ export function drawingOf(game) {
   return drawing;
 }
 
-/** A board to look at only, beside text that says the same. @param {string} game @param {Position} position @param {string[]} [legalMoves] */
+/**
+ * A board to look at only, beside text that says the same.
+ * @param {string} game
+ * @param {Position} position
+ * @param {string[]} [legalMoves]
+ */
 export function picture(game, position, legalMoves = []) {
   const board = drawingOf(game).createBoard({
     play: () => undefined,

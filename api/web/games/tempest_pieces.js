@@ -80,7 +80,10 @@ export function createPieces() {
       for (const [tileName, tile] of tiles) tile.classList.toggle("firing", tileName === name);
     },
 
-    /** @param {string} kind @param {(string | null)[]} squares The only pawns to have that class. */
+    /**
+     * @param {string} kind
+     * @param {(string | null)[]} squares The only pawns to have that class.
+     */
     flag(kind, squares) {
       for (const [square, pawn] of pawns) pawn.classList.toggle(kind, squares.includes(square));
     },

@@ -1,9 +1,12 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { moverOf } from "../core/matches.js";
+import { squareAt } from "./squares.js";
 import { boardName, createUltimateBoard } from "./ultimate_board.js";
 
 /** @typedef {{grid: string[], boards: string[], next_board: number | null}} UltimateState */
+
+const ALL_SQUARES = Array.from({ length: 81 }, (_, i) => squareAt(i % 9, Math.floor(i / 9)));
 
 /** @param {string} grid @param {string} boards @param {number | null} next @param {string} last */
 function sample(grid, boards, next, last) {
@@ -58,7 +61,7 @@ export const ultimate = {
         null,
         "h2",
       ),
-      legalMoves: "a1 d1 g1 a4 g4 a7 d7 g7".split(" "),
+      legalMoves: ALL_SQUARES.filter((square) => !/[d-f][4-6]|[beh]2/.test(square)),
     },
     {
       text: "ultimate.lesson.win",

@@ -22,6 +22,8 @@ export default {
   "notice.clock": "Your clock is running in a match.",
   "notice.go": "Go to it",
   "share.link": "Link to share",
+  "share.local":
+    "This address works only on this computer. For others, start the server with --listen and open it by its network address.",
   "share.copy": "Copy",
   "share.copied": "Link copied.",
   "csv.games": "Games as CSV",

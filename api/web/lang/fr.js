@@ -23,6 +23,8 @@ export default {
   "notice.clock": "Votre pendule tourne dans une partie.",
   "notice.go": "Y aller",
   "share.link": "Lien à partager",
+  "share.local":
+    "Cette adresse ne marche que sur cet ordinateur. Pour les autres, lancez le serveur avec --listen et ouvrez-le par son adresse réseau.",
   "share.copy": "Copier",
   "share.copied": "Lien copié.",
   "csv.games": "Parties en CSV",
@@ -54,7 +56,7 @@ export default {
   "clock.per_move": "{time} par coup",
   "form.game": "Jeu",
   "form.against": "Contre",
-  "form.level": "Niveau de l’ordinateur, de 1 (facile) à 8",
+  "form.level": "Niveau, de 1 (facile) à 8",
   "form.side": "Votre camp",
   "form.clock": "Pendule",
   "form.rated": "Classé : compte pour le classement",

@@ -5,7 +5,11 @@ import { mark } from "../games/icons.js";
 const WIDTH = 300;
 const HEIGHT = 90;
 
-/** The expected score of x over a match. @param {number} plies @param {(ply: number) => void} onPick */
+/**
+ * The expected score of x over a match.
+ * @param {number} plies
+ * @param {(ply: number) => void} onPick
+ */
 export function createChart(plies, onPick) {
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" };
   const plot = svg("svg", {

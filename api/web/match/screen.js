@@ -11,7 +11,7 @@ import { actionsFor, adjudication, runningScore } from "./actions.js";
 import { createReview } from "./review.js";
 import { createSeats } from "./seats.js";
 import { Stage } from "./stage.js";
-import { headline, reasonOf, settingsOf } from "./wording.js";
+import { headline, reasonOf, settingsOf, sideName } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
 
@@ -28,7 +28,11 @@ function title(match, tournament) {
   );
 }
 
-/** @param {HTMLElement} list @param {Stage} stage @param {((ply: number) => void) | undefined} visit */
+/**
+ * @param {HTMLElement} list
+ * @param {Stage} stage
+ * @param {((ply: number) => void) | undefined} visit
+ */
 function drawMoves(list, stage, visit) {
   const { ply: shown } = stage.shown;
   const items = stage.moves.slice(0, visit ? undefined : shown).map((move, index) => {
@@ -95,6 +99,11 @@ export async function matchScreen(id, signal) {
         record.before(review.element);
       }
       void drawRunningScore(match);
+    } else {
+      // The next move is already played, but has yet to be shown.
+      const name = sideName(match, moverOf(shown.ply + 1));
+      status.classList.remove("urgent");
+      update(status, h("strong", "", t("status.turn", { name })));
     }
     drawMoves(moves, stage, review?.visit);
   }

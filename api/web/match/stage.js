@@ -131,7 +131,10 @@ export class Stage {
     this.#onShown();
   }
 
-  /** Leaves a half-chosen move alone when only a clock or an offer has changed. @param {string[]} legalMoves */
+  /**
+   * Leaves a half-chosen move alone when only a clock or an offer has changed.
+   * @param {string[]} legalMoves
+   */
   #draw(legalMoves) {
     const key = `${this.shown.ply} ${legalMoves.length} ${this.#sending}`;
     const landing = this.#drawn === `${this.shown.ply} 0 true` && !this.settled;

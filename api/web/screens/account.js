@@ -18,7 +18,11 @@ function passwordField(key, name, kind, required = true) {
   return input(t(key), attributes, required ? undefined : t("account.password.help"));
 }
 
-/** Gives a general refusal the words that fit this form. @param {string} code @param {string} exact */
+/**
+ * Gives a general refusal the words that fit this form.
+ * @param {string} code
+ * @param {string} exact
+ */
 const reword = (code, exact) => (/** @type {ApiError} */ error) => {
   throw error.code === code ? new ApiError(error.status, { code: exact }) : error;
 };

@@ -45,7 +45,10 @@ function footer() {
   return h("footer", "", link(t("page.api"), "/docs"), switches, theme);
 }
 
-/** Calls the player to a match that cannot wait, from any other screen. @param {HTMLElement} main */
+/**
+ * Calls the player to a match that cannot wait, from any other screen.
+ * @param {HTMLElement} main
+ */
 function notices(main) {
   const element = h("aside", {
     class: "notices",

@@ -21,7 +21,8 @@ import { factsOf, progressOf } from "./tournaments.js";
 
 /** @import { Round, Standing, Tournament } from '../core/types.js' */
 
-const REFRESH_MS = 2000;
+/** A large field has larger tables, and more people reading them. @param {Tournament} tournament */
+const refreshMs = ({ entrants }) => 2000 + 20 * entrants.length;
 
 /** @param {Tournament} tournament */
 const isUnderWay = ({ status }) => status === "open" || status === "running";
@@ -98,7 +99,11 @@ export async function tournamentScreen(id, signal) {
 
   await refresh();
   matchChanges.listen(drawActions, signal);
-  void poll(REFRESH_MS, signal, async () => isUnderWay(tournament) && refresh());
+  void poll(
+    () => refreshMs(tournament),
+    signal,
+    async () => isUnderWay(tournament) && refresh(),
+  );
   const standings = section(
     t("match.standings"),
     table(t("match.standings"), standingColumns(tournament.format), rows),

@@ -16,7 +16,11 @@ export const takesEntrants = ({ status, format }) =>
 export const presentIn = ({ entrants, withdrawn }) =>
   entrants.filter((name) => !withdrawn.includes(name));
 
-/** The forms are built once, so that live updates spare what is being typed. @param {Tournament} first @param {() => Promise<void>} refresh */
+/**
+ * The forms are built once, so that live updates spare what is being typed.
+ * @param {Tournament} first
+ * @param {() => Promise<void>} refresh
+ */
 export function createOrganiserPanel(first, refresh) {
   const path = `/tournaments/${first.id}`;
   /** @param {string} action @param {object} [body] */

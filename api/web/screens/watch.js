@@ -25,7 +25,7 @@ export async function watchScreen(_, signal) {
     }
   }
   await refresh();
-  void poll(4000, signal, refresh);
+  void poll(() => 4000, signal, refresh);
   const sections = lists.map(({ name, into }) => section(t(`watch.${name}`), into));
   return h("div", "stack", heading(t("nav.watch")), sections);
 }

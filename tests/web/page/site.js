@@ -129,6 +129,8 @@ export function useSite() {
       const context = await site.browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
+        // The wide layout at its smallest, since painting takes most of the time.
+        viewport: { width: 900, height: 640 },
         storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
         ...options,
       });
