@@ -17,6 +17,9 @@ enum {
     HEADER_FORMAT_OFFSET = 60,
     HEADER_APPLICATION_OFFSET = 68,
     BUSY_TIMEOUT_MS = 2000,
+    USUAL_LOG_PAGES = 1000,
+    LONG_LOG_PAGES = 4000,
+    READERS_PATIENCE_MS = 50,
 };
 
 void sqlite_fail(Store *store, sqlite3 *handle) {
@@ -92,6 +95,24 @@ static void migrate(Store *store, sqlite3 *handle, int found, int known) {
     run(store, handle, "PRAGMA wal_checkpoint(FULL)");
 }
 
+/* The log starts over only at a moment when no reader needs it, and busy readers may never leave
+ * one. So once it is long, the writer waits for those under way. It gives up soon, and tries again
+ * only after more growth, because a backup reads for much longer than moves can wait. */
+static int checkpoint(void *next_wait_pages, sqlite3 *handle, const char *name, int pages) {
+    int *threshold = next_wait_pages;
+    if (pages < LONG_LOG_PAGES)
+        *threshold = LONG_LOG_PAGES;
+    if (pages >= *threshold) {
+        *threshold = pages + USUAL_LOG_PAGES;
+        sqlite3_busy_timeout(handle, READERS_PATIENCE_MS);
+        sqlite3_wal_checkpoint_v2(handle, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+        sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    } else if (pages >= USUAL_LOG_PAGES) {
+        sqlite3_wal_checkpoint(handle, name);
+    }
+    return SQLITE_OK; /* the commit stands either way */
+}
+
 static void prepare(Store *store, sqlite3 *handle) {
     sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
     /* Else a query that a partial index might serve is compiled again for each new value. */
@@ -143,11 +164,17 @@ SqliteFile sqlite_file_open(Store *store, const char *path) {
     else
         prepare(store, file.handle);
     free(real_path);
+    if (!store->failed && store->role == STORE_WRITER) {
+        file.next_wait_pages = store_resize(NULL, sizeof *file.next_wait_pages);
+        *file.next_wait_pages = LONG_LOG_PAGES;
+        sqlite3_wal_hook(file.handle, checkpoint, file.next_wait_pages);
+    }
     return file;
 }
 
 void sqlite_file_close(SqliteFile *file) {
     sqlite3_close(file->handle);
+    free(file->next_wait_pages);
     if (file->lock >= 0)
         close(file->lock);
 }

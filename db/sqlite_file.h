@@ -8,7 +8,8 @@
 
 typedef struct {
     sqlite3 *handle;
-    int lock; /* the writer's descriptor of the file, or -1 */
+    int lock;             /* the writer's descriptor of the file, or -1 */
+    int *next_wait_pages; /* the writer's: the log's length at which it next waits for readers */
 } SqliteFile;
 
 /* The result must be closed, even after a failure. */
