@@ -1,5 +1,6 @@
 #include "api/memory.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,4 +23,14 @@ void *memory_resize(void *memory, size_t size) {
 
 char *memory_copy_text(const char *text) {
     return insist(strdup(text));
+}
+
+/* A sanitizer brings its own allocator, and this function with it. */
+__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
+
+size_t memory_in_use(void) {
+    if (__sanitizer_get_current_allocated_bytes)
+        return __sanitizer_get_current_allocated_bytes();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }

@@ -10,4 +10,7 @@ __attribute__((returns_nonnull)) void *memory_new(size_t size); /* zeroed */
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
 
+/* How much of the heap is in use, by the libraries too. */
+size_t memory_in_use(void);
+
 #endif

@@ -1,4 +1,5 @@
 /* Routes about the server itself. */
+#include "api/memory.h"
 #include "server/routes/answer.h"
 
 static void answer_healthy(Call *call) {
@@ -34,6 +35,8 @@ static void get_metrics(Call *call) {
                         (int64_t)pool_queued(call->site->readers));
     metrics_write_gauge(&call->out, "morpion_queued_passwords", "Passwords that wait to be hashed.",
                         (int64_t)pool_queued(call->site->hashers));
+    metrics_write_gauge(&call->out, "morpion_heap_bytes", "Allocated memory.",
+                        (int64_t)memory_in_use());
     Headers headers = headers_new("text/plain; version=0.0.4; charset=utf-8");
     answer_with(call, &headers);
 }

@@ -28,7 +28,8 @@ SANITIZER_OPTIONS = "detect_leaks=1:quarantine_size_mb=16"
 class Sample(NamedTuple):
     matches: int
     moves: int
-    memory_mib: float
+    heap_mib: float
+    resident_mib: float
     descriptors: int
 
 
@@ -39,6 +40,7 @@ def take_sample(pid: int, port: int, db: str) -> Sample:
         matches = reader.execute("SELECT count(*) FROM matches").fetchone()[0]
     status = Path(f"/proc/{pid}/status").read_text()
     return Sample(matches, int(re.findall(r"\nmorpion_moves_total (\d+)", metrics)[0]),
+                  int(re.findall(r"\nmorpion_heap_bytes (\d+)", metrics)[0]) / 2**20,
                   int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024,
                   len(os.listdir(f"/proc/{pid}/fd")))
 
@@ -67,7 +69,8 @@ def load(build: str, seconds: int, pid: int, port: int, db: str) -> list[Sample]
             start(stack, [f"{build}/speed", "--seconds", str(seconds), "--connections", "16",
                           *flags, f"http://127.0.0.1:{port}"], subprocess.DEVNULL)
             for flags in (["--game", "ultimate"], ["--game", "tempest", "--push"])]
-        print("| Seconds | Matches | Moves | Memory, MiB | Descriptors |\n" + "| --- " * 5 + "|")
+        print("| Seconds | Matches | Moves | Heap, MiB | Resident, MiB | Descriptors |")
+        print("| --- " * 6 + "|")
         began = time.monotonic()
         for number in range(1, SAMPLES + 1):
             time.sleep(max(0, began + seconds * number / SAMPLES - time.monotonic()))
@@ -78,7 +81,7 @@ def load(build: str, seconds: int, pid: int, port: int, db: str) -> list[Sample]
                 break
             samples.append(take_sample(pid, port, db))
             if number % (SAMPLES // 10) == 0:
-                print("| {:.0f} | {:,} | {:,} | {:.1f} | {} |".format(
+                print("| {:.0f} | {:,} | {:,} | {:.1f} | {:.1f} | {} |".format(
                     time.monotonic() - began, *samples[-1]), flush=True)
         if any(generator.poll() or generator.wait() for generator in generators):
             sys.exit("a load generator failed")
@@ -88,13 +91,15 @@ def load(build: str, seconds: int, pid: int, port: int, db: str) -> list[Sample]
 
 
 def judge(samples: list[Sample]) -> None:
-    """Medians, because a password's hash takes much memory for a moment."""
     third, fourth = samples[SAMPLES // 2:SAMPLES * 3 // 4], samples[SAMPLES * 3 // 4:]
-    before, after = (statistics.median(s.memory_mib for s in part) for part in (third, fourth))
-    print(f"memory: {before:.1f} MiB in the third quarter, {after:.1f} MiB in the fourth")
+    heap = [statistics.median(s.heap_mib for s in part) for part in (third, fourth)]
+    # The least, because a password's hash maps 19 MiB of its own, and one often is under way.
+    resident = [min(s.resident_mib for s in part) for part in (third, fourth)]
+    for name, (before, after) in ("heap", heap), ("resident", resident):
+        print(f"{name}: {before:.1f} MiB in the third quarter, {after:.1f} MiB in the fourth")
     if third[0].matches < CACHED_MATCHES:
         sys.exit("too short to tell: the cache of matches was not full half way")
-    if after > before * MOST_GROWTH:
+    if any(after > before * MOST_GROWTH for before, after in (heap, resident)):
         sys.exit("memory grows")
     opened = min(s.descriptors for s in fourth) - min(s.descriptors for s in third)
     if opened > MOST_NEW_DESCRIPTORS:
