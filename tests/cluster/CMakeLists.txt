@@ -1,2 +1,2 @@
 morpion_add_suite(cluster test_support)
-set_tests_properties(cluster PROPERTIES LABELS black_box)
+morpion_mark_black_box(cluster)

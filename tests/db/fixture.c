@@ -42,7 +42,7 @@ void fixture_open(void) {
     store_begin(store);
     for (int i = 0; i < FIXTURE_PLAYERS; i++) {
         people[i].key = store_next_player_key(store);
-        snprintf(people[i].id, sizeof people[i].id, "id%d", i);
+        snprintf(people[i].id, sizeof people[i].id, "id%c", '0' + i);
         snprintf(people[i].name, sizeof people[i].name, "name%d", i);
         store_save_player(store, &(PlayerRecord){people[i]}, people[i].name);
     }
