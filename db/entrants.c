@@ -4,8 +4,8 @@
 #include "db/tournaments.h"
 
 #define SELECT_ENTRANT                                                                             \
-    "SELECT " PERSON_COLUMNS ", seed, withdrawn, forfeited_round FROM entrants e JOIN players p "  \
-                             "ON p.pk = e.player WHERE tournament = $1 "
+    "SELECT " PERSON_COLUMNS ", seed, withdrawn, forfeited_round"                                  \
+    " FROM entrants e JOIN players p ON p.pk = e.player WHERE tournament = $1 "
 
 static Entrant read_entrant(SqlRows *rows) {
     Entrant entrant = {columns_person(rows)};
