@@ -134,7 +134,7 @@ static void prepare(Store *store, sqlite3 *handle) {
         migrate(store, handle, found, known);
     run(store, handle,
         "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;"
-        "PRAGMA cache_size = -8192");
+        "PRAGMA cache_size = -2048");
 }
 
 /* Counting its memory would make every allocation, on any thread, take one lock. */

@@ -33,9 +33,10 @@ void access_identify(Call *call, Step then) {
     }
     if (call->token) {
         secret_hash_token(call->token, call->token_hash);
-        call->is_admin = sodium_memcmp(call->token_hash, call->service->admin_token_hash,
-                                       RECORD_DIGEST_SIZE) == 0;
         call->caller = cache_get(call->site->identities, call->token_hash);
+        call->is_admin =
+            !call->caller && sodium_memcmp(call->token_hash, call->service->admin_token_hash,
+                                           RECORD_DIGEST_SIZE) == 0;
     }
     if (call->token && !call->caller && !call->is_admin)
         call_read(call, read_identity, then);
