@@ -15,6 +15,9 @@ enum {
     CONNECTION_MEMORY_SIZE = 11 * 1024,
     /* A resumed connection takes two passes, which need not each cost a turn of the loop. */
     PASSES_PER_TURN = 2,
+    /* MHD_USE_NO_THREAD_SAFETY, without which 1.0 only queues a connection that is added. It goes
+     * by number, since 0.9 ignores it and a binary built against either may run on the other. */
+    USED_BY_ONE_THREAD = 1 << 19,
 };
 
 void shard_schedule(Shard *shard) {
@@ -53,8 +56,8 @@ void shards_run_due(HttpLoop *loop) {
 /* It gets no timeout, since one byte a second defeats the library's: see deadline.h. Turbo mode
  * reads a new socket at once, and leaves it to us how a socket is shut down. */
 static struct MHD_Daemon *start_daemon(Shard *shard) {
-    unsigned flags =
-        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
+    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
+                     MHD_USE_TURBO | USED_BY_ONE_THREAD;
     // clang-format off
     return MHD_start_daemon(flags, 0, NULL, NULL, request_on_progress, NULL,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)SHARD_CAPACITY,

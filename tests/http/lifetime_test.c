@@ -44,7 +44,7 @@ Test(lifetime, an_ipv6_address_is_written_in_brackets) {
 Test(lifetime, stopping_answers_polls_ends_endless_streams_and_cuts_the_rest) {
     site_start((HttpConfig){0});
     int idle = site_connect(), partial = site_connect();
-    client_send(partial, "GET /?a HTTP/1.1\r\n");
+    client_send(partial, "GET /?a HTTP/1.1\r\nHost: test\r\n");
     int polling = site_get("/poll"), events = site_get("/events"), export = site_get("/export");
     EVENTUALLY(site.waiting_count == 3);
     site_stop();
@@ -74,7 +74,7 @@ Test(lifetime, stopping_waits_for_no_stuck_client_and_leaves_no_descriptor) {
     int before = count_descriptors();
     site_start((HttpConfig){0});
     int fds[] = {site_get("/big"), site_get("/flood"), site_connect()};
-    client_send(fds[2], "POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n");
+    client_send(fds[2], "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n");
     EVENTUALLY(site.handled_count == 3);
     site_stop();
     cr_assert_eq(site.closed_count, 1);

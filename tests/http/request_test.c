@@ -24,7 +24,7 @@ Test(request, one_connection_serves_immediate_and_deferred_answers) {
     site_start((HttpConfig){0});
     int fd = site_get("/a?b=c");
     expect_echo(fd, "GET|/a|b=c|");
-    client_send(fd, "POST /later HTTP/1.1\r\nContent-Length: 5\r\n\r\nhello");
+    client_send(fd, "POST /later HTTP/1.1\r\nHost: test\r\nContent-Length: 5\r\n\r\nhello");
     expect_echo(fd, "POST|/later||hello");
     client_get(fd, "/d?");
     expect_echo(fd, "GET|/d||");
@@ -33,8 +33,9 @@ Test(request, one_connection_serves_immediate_and_deferred_answers) {
 Test(request, pipelined_requests_are_answered_in_order) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "GET /later?1 HTTP/1.1\r\n\r\nGET /?2 HTTP/1.1\r\n\r\n"
-                    "PUT /later?3 HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
+    client_send(fd,
+                "GET /later?1 HTTP/1.1\r\nHost: test\r\n\r\nGET /?2 HTTP/1.1\r\nHost: test\r\n\r\n"
+                "PUT /later?3 HTTP/1.1\r\nHost: test\r\nContent-Length: 1\r\n\r\nx");
     expect_echo(fd, "GET|/later|1|");
     expect_echo(fd, "GET|/|2|");
     expect_echo(fd, "PUT|/later|3|x");
@@ -68,14 +69,14 @@ Test(request, gives_the_peer_and_the_last_header_in_any_case) {
     site.custom = describe;
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "GET /custom HTTP/1.1\r\nX-Name: first\r\nx-name: last\r\n\r\n");
+    client_send(fd, "GET /custom HTTP/1.1\r\nHost: test\r\nX-Name: first\r\nx-name: last\r\n\r\n");
     expect_echo(fd, "127.0.0.1 last 1");
 }
 
 Test(request, head_gets_a_length_and_no_body) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "HEAD / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n");
+    client_send(fd, "HEAD / HTTP/1.1\r\nHost: test\r\n\r\nGET / HTTP/1.1\r\nHost: test\r\n\r\n");
     Reply reply = client_read_head(fd);
     cr_assert_not_null(strstr(reply.head, "Content-Length: 8\r\n"));
     expect_echo(fd, "GET|/||");
@@ -101,7 +102,7 @@ Test(request, a_large_browser_request_leaves_room_for_the_answer) {
     site_start((HttpConfig){0});
     int fd = site_connect();
     for (int round = 0; round < 2; round++) {
-        client_send(fd, "GET /custom HTTP/1.1\r\nCookie: a=");
+        client_send(fd, "GET /custom HTTP/1.1\r\nHost: test\r\nCookie: a=");
         client_send_filler(fd, 1000);
         for (int i = 0; i < 20; i++) {
             client_send(fd, "\r\nX-Filler: ");
@@ -115,7 +116,7 @@ Test(request, a_large_browser_request_leaves_room_for_the_answer) {
 Test(request, an_oversized_head_is_refused_readably) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "GET / HTTP/1.1\r\nX-Filler: ");
+    client_send(fd, "GET / HTTP/1.1\r\nHost: test\r\nX-Filler: ");
     client_send_filler(fd, 1 << 20);
     cr_assert_eq(client_read_reply(fd).status, 431);
     client_expect_end(fd);
@@ -124,7 +125,9 @@ Test(request, an_oversized_head_is_refused_readably) {
 Test(request, a_body_of_exactly_the_limit_is_taken) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 10000\r\nExpect: 100-continue\r\n\r\n");
+    client_send(
+        fd,
+        "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 10000\r\nExpect: 100-continue\r\n\r\n");
     cr_assert_eq(client_read_head(fd).status, 100);
     client_send_filler(fd, SITE_MAX_BODY_SIZE);
     Reply reply = client_read_reply(fd);
@@ -134,13 +137,16 @@ Test(request, a_body_of_exactly_the_limit_is_taken) {
 Test(request, an_oversized_length_is_refused_instead_of_100_continue) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 10001\r\nExpect: 100-continue\r\n\r\n");
+    client_send(
+        fd,
+        "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 10001\r\nExpect: 100-continue\r\n\r\n");
     expect_refusal(fd, 413);
 }
 
 Test(request, a_client_still_sending_gets_to_read_its_refusal) {
     site_start((HttpConfig){0});
-    const char *heads[] = {"POST / HTTP/1.1\r\n", "POST /later HTTP/1.1\r\n"};
+    const char *heads[] = {"POST / HTTP/1.1\r\nHost: test\r\n",
+                           "POST /later HTTP/1.1\r\nHost: test\r\n"};
     for (int i = 0; i < 2; i++) {
         int fd = site_connect();
         client_send(fd, heads[i]);
@@ -152,7 +158,7 @@ Test(request, a_client_still_sending_gets_to_read_its_refusal) {
 
 static int send_two_chunks(const char *last_chunk) {
     int fd = site_connect();
-    client_send(fd, "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n270f\r\n");
+    client_send(fd, "POST / HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n270f\r\n");
     client_send_filler(fd, SITE_MAX_BODY_SIZE - 1);
     client_send(fd, last_chunk);
     client_send(fd, "0\r\n\r\n");
@@ -166,7 +172,15 @@ Test(request, chunked_bodies_are_counted) {
     expect_refusal(send_two_chunks("\r\n2\r\nyz\r\n1\r\n!\r\n"), 413);
 }
 
-Test(request, ambiguous_lengths_are_flagged_and_end_the_connection) {
+static void answer_fault_only(HttpExchange *exchange) {
+    const HttpRequest *request = http_request(exchange);
+    bool is_flagged = request->fault == HTTP_FAULT_AMBIGUOUS_LENGTH && !request->body_size;
+    site_answer(exchange, is_flagged ? 400 : 200, "");
+}
+
+/* libmicrohttpd 1.0 refuses some of these by itself, and which ones depends on its version. */
+Test(request, ambiguous_lengths_are_refused_and_end_the_connection) {
+    site.custom = answer_fault_only;
     site_start((HttpConfig){0});
     const char *framings[] = {
         "Content-Length: 0\r\ncontent-length: 5",
@@ -177,18 +191,24 @@ Test(request, ambiguous_lengths_are_flagged_and_end_the_connection) {
     };
     for (int i = 0; i < 5; i++) {
         int fd = site_connect();
-        client_send(fd, "POST / HTTP/1.1\r\n");
+        site.handled_count = 0;
+        client_send(fd, "POST /custom HTTP/1.1\r\nHost: test\r\n");
         client_send(fd, framings[i]);
-        client_send(fd, "\r\n\r\n0\r\n\r\nGET /smuggled HTTP/1.1\r\n\r\n");
-        expect_refusal(fd, 400);
-        cr_assert_eq(site.handled_count, i + 1);
+        client_send(fd, "\r\n\r\n0\r\n\r\nGET /smuggled HTTP/1.1\r\nHost: test\r\n\r\n");
+        Reply reply = client_read_reply(fd);
+        bool is_unknown_coding = reply.status == 501 && strstr(framings[i], "gzip");
+        cr_assert(reply.status == 400 || is_unknown_coding, "%s: %s", framings[i], reply.head);
+        cr_assert_not_null(strstr(reply.head, "Connection: close"));
+        client_expect_end(fd);
+        cr_assert_leq(site.handled_count, 1);
     }
 }
 
 Test(request, a_repeated_equal_length_is_no_fault) {
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 1\r\n\r\nx");
+    client_send(fd,
+                "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 1\r\nContent-Length: 1\r\n\r\nx");
     expect_echo(fd, "POST|/||x");
 }
 
@@ -198,10 +218,10 @@ Test(request, malformed_requests_never_reach_the_handler) {
         "nonsense\r\n\r\n",
         "GET \r\n\r\n",
         "GET /?a HTTP/9.9\r\n\r\n",
-        "GET /?a HTTP/1.1\r\nno colon\r\n\r\n",
-        "POST /?a HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
-        "POST / HTTP/1.1\r\nContent-Length: 99999999999999999999999\r\n\r\n",
-        "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nx\r\nzz\r\n",
+        "GET /?a HTTP/1.1\r\nHost: test\r\nno colon\r\n\r\n",
+        "POST /?a HTTP/1.1\r\nHost: test\r\nContent-Length: -1\r\n\r\n",
+        "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 99999999999999999999999\r\n\r\n",
+        "POST / HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nx\r\nzz\r\n",
     };
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
         int fd = site_connect();

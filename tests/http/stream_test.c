@@ -50,7 +50,7 @@ Test(stream, over_http_1_0_the_end_is_a_close_and_a_failure_is_a_reset) {
 Test(stream, head_gets_nothing_after_the_head) {
     start_with_bystander();
     int fd = site_connect();
-    client_send(fd, "HEAD /events HTTP/1.1\r\n\r\n");
+    client_send(fd, "HEAD /events HTTP/1.1\r\nHost: test\r\n\r\n");
     cr_assert_eq(client_read_head(fd).status, 200);
     client_expect_end(fd);
     cr_assert_eq(site.closed_count, 1);

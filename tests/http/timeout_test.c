@@ -28,9 +28,9 @@ Test(timeout, a_trickle_is_cut_off_in_any_part_of_the_request) {
     site_start((HttpConfig){.request_timeout_ms = SHORT_MS});
     const char *beginnings[] = {
         "GET /",
-        "GET / HTTP/1.1\r\nX-Slow: ",
-        "POST / HTTP/1.1\r\nContent-Length: 10000\r\n\r\n",
-        "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nffffff\r\n",
+        "GET / HTTP/1.1\r\nHost: test\r\nX-Slow: ",
+        "POST / HTTP/1.1\r\nHost: test\r\nContent-Length: 10000\r\n\r\n",
+        "POST / HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nffffff\r\n",
     };
     for (int i = 0; i < 4; i++) {
         int fd = site_connect();
@@ -47,7 +47,7 @@ Test(timeout, a_trickle_is_cut_off_in_any_part_of_the_request) {
 Test(timeout, a_chunk_size_line_too_long_to_hold_is_cut_off) {
     site_start((HttpConfig){.request_timeout_ms = SHORT_MS});
     int fd = site_connect();
-    client_send(fd, "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1;");
+    client_send(fd, "POST / HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n1;");
     client_send_filler(fd, 20000);
     client_drain(fd);
     EVENTUALLY(http_server_connection_count(site.server) == 0);
