@@ -111,19 +111,22 @@ void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlac
     }
 }
 
+/* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
+ * the seats by their primary key while they are few, and keeps that plan. */
+#define UNFINISHED_SEATS(taken) " s.player = $1 AND s.taken = " #taken " AND s.status <= 1"
+#define UNFINISHED_MATCHES(taken)                                                                  \
+    SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk AND" UNFINISHED_SEATS(taken)
+
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
     collect(sql_query(store,
-                      SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk"
-                                   " AND s.player = $1 AND s.taken IN (0, 1)"
-                                   " AND s.status IN (0, 1) ORDER BY m.pk",
+                      UNFINISHED_MATCHES(0) " UNION ALL " UNFINISHED_MATCHES(1) " ORDER BY 2",
                       ARGS(INT(player))),
             list);
 }
 
 int64_t store_count_unfinished(Store *store, PlayerKey player) {
-    return sql_scalar(
-        store, "SELECT count(*) FROM seats WHERE player = $1 AND taken = 1 AND status IN (0, 1)",
-        ARGS(INT(player)), 0);
+    return sql_scalar(store, "SELECT count(*) FROM seats s WHERE" UNFINISHED_SEATS(1),
+                      ARGS(INT(player)), 0);
 }
 
 /* It runs under the write lock, so it must never walk a whole table. OFFSET 0 keeps PostgreSQL

@@ -51,6 +51,7 @@ static void run_hot_queries(void) {
     }
     store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
     store_list_unfinished(store, people[0].key, &list);
+    store_count_unfinished(store, people[0].key);
     store_list_tended_matches(store, &list);
     store_list_due_matches(store, TIMER_BY_DATE, 0, 10, &list);
     free(list.items);
@@ -80,7 +81,8 @@ static const struct {
     {"s.match_pk = (SELECT", {"seats_listed(player", "matches_pkey(pk"}},
     {"ORDER BY seq",
      {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk"}},
-    {"s.status IN (0, 1) ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
+    {"s.status <= 1 ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
+    {"count(*) FROM seats", {"seats_listed(player"}},
     {"o_showed_up = 0",
      {"matches_by_pool(", "tournaments_by_status(status", "matches_by_tournament(tournament",
       "players_folded_name_key(folded_name", "seats_listed(player", "matches_pkey(pk"}},
