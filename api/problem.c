@@ -37,6 +37,7 @@ static const struct {
     [PROBLEM_ILLEGAL_MOVE] = {422, "illegal_move"},
     [PROBLEM_IDEMPOTENCY_MISMATCH] = {422, "idempotency_mismatch"},
     [PROBLEM_RATE_LIMITED] = {429, "rate_limited"},
+    [PROBLEM_HEADERS_TOO_LARGE] = {431, "headers_too_large"},
     [PROBLEM_INTERNAL] = {500, "internal"},
     [PROBLEM_OVERLOADED] = {503, "overloaded"},
     [PROBLEM_STORAGE_UNAVAILABLE] = {503, "storage_unavailable"},
@@ -47,13 +48,15 @@ static const struct {
     int status;
     const char *phrase;
 } TITLES[] = {
-    {400, "Bad Request"},         {401, "Unauthorized"},          {403, "Forbidden"},
-    {404, "Not Found"},           {405, "Method Not Allowed"},    {409, "Conflict"},
-    {413, "Content Too Large"},   {422, "Unprocessable Content"}, {429, "Too Many Requests"},
+    {400, "Bad Request"},         {401, "Unauthorized"},
+    {403, "Forbidden"},           {404, "Not Found"},
+    {405, "Method Not Allowed"},  {409, "Conflict"},
+    {413, "Content Too Large"},   {422, "Unprocessable Content"},
+    {429, "Too Many Requests"},   {431, "Request Header Fields Too Large"},
     {503, "Service Unavailable"},
 };
 
-static const char *title_of(int status) {
+const char *problem_title(int status) {
     for (size_t i = 0; i < sizeof TITLES / sizeof *TITLES; i++)
         if (TITLES[i].status == status)
             return TITLES[i].phrase;
@@ -98,7 +101,7 @@ const char *problem_name(ProblemCode code) {
 void problem_emit(Buffer *out, const Problem *problem) {
     int status = problem_status(problem->code);
     emit_integer(out, "status", status);
-    emit_text(out, "title", title_of(status));
+    emit_text(out, "title", problem_title(status));
     emit_text(out, "code", problem_name(problem->code));
     emit_text(out, "detail", problem->detail);
     if (problem->field[0])

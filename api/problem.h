@@ -33,6 +33,7 @@ typedef enum {
     PROBLEM_ILLEGAL_MOVE,
     PROBLEM_IDEMPOTENCY_MISMATCH,
     PROBLEM_RATE_LIMITED,
+    PROBLEM_HEADERS_TOO_LARGE,
     PROBLEM_INTERNAL,
     PROBLEM_OVERLOADED,
     PROBLEM_STORAGE_UNAVAILABLE,
@@ -54,6 +55,7 @@ __attribute__((format(printf, 3, 4))) bool problem_field(Problem *problem, const
                                                          const char *format, ...);
 
 int problem_status(ProblemCode code);
+const char *problem_title(int status);
 const char *problem_name(ProblemCode code); /* as "not_found" */
 
 /* Writes the members of the RFC 9457 document, into an object that the caller opens and closes. */

@@ -8,6 +8,7 @@
 #include "server/base/secrets.h"
 #include "server/commands/command.h"
 #include "server/routes/call.h"
+#include "server/routes/refusals.h"
 #include "server/routes/router.h"
 #include "server/sessions/computer.h"
 
@@ -91,7 +92,8 @@ static int serve(const Arguments *arguments) {
     if (!(service.site = site_open(database, limited, error)))
         return command_fail_database(database, error);
     service.limiter = limited ? limiter_new() : NULL;
-    char *overloaded_answer = router_overloaded_answer();
+    char *overloaded_answer = refusal_of_connection();
+    char *oversized_answer = refusal_of_oversized_head();
     int status = serve_until_stopped(
         &(HttpConfig){.listen = argument_text(arguments, "listen"),
                       .loop_count = threads,
@@ -100,10 +102,12 @@ static int serve(const Arguments *arguments) {
                       .idle_timeout_ms = IDLE_TIMEOUT_MS,
                       .request_timeout_ms = REQUEST_TIMEOUT_MS,
                       .overloaded_answer = overloaded_answer,
+                      .oversized_answer = oversized_answer,
                       .handle = router_handle,
                       .context = &service},
         &stops);
     free(overloaded_answer);
+    free(oversized_answer);
     site_close(service.site);
     limiter_free(service.limiter);
     return status;

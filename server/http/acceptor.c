@@ -64,8 +64,7 @@ static bool refuse_with_spare(Acceptor *acceptor) {
     int fd = accept_client(acceptor, &peer);
     if (fd < 0)
         return false;
-    const char *answer = acceptor->config->overloaded_answer;
-    send(fd, answer, strlen(answer), MSG_NOSIGNAL);
+    socket_send_last_words(fd, acceptor->config->overloaded_answer);
     shutdown(fd, SHUT_WR);
     close(fd);
     return true;

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/epoll.h>
 
 #include "api/memory.h"
@@ -171,7 +170,6 @@ void connection_admit(HttpLoop *loop, int fd, const SocketAddress *peer) {
 }
 
 void connection_refuse(HttpLoop *loop, int fd) {
-    const char *answer = loop->config->overloaded_answer;
-    send(fd, answer, strlen(answer), MSG_NOSIGNAL | MSG_DONTWAIT);
+    socket_send_last_words(fd, loop->config->overloaded_answer);
     linger_close(loop, fd);
 }

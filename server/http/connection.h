@@ -12,6 +12,7 @@ typedef enum {
     EXCHANGE_NONE,
     EXCHANGE_IN_HEAD,
     EXCHANGE_IN_BODY,
+    EXCHANGE_REFUSED,    /* behind the library's back, which is then told to close */
     EXCHANGE_UNANSWERED, /* suspended, once the handler has returned, so it cannot be closed */
     EXCHANGE_ANSWERED,
     EXCHANGE_STREAMING,
@@ -23,12 +24,14 @@ struct HttpExchange { /* all zeroes between requests */
     char *query, *body;
     size_t body_capacity;
     bool is_http_1_0;
+    bool is_chunked;                  /* its body, which may then be followed by further headers */
     void (*interrupt)(void *context); /* NULL once called */
     void *interrupt_context;
     HttpTimer interrupt_timer;
     HttpStream stream;
     bool stream_woken;   /* since the last pull began */
     bool stream_flushed; /* its head has gone out */
+    bool stream_trimmed; /* of the memory that it does not need */
 };
 
 typedef struct Connection Connection;

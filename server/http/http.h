@@ -17,6 +17,9 @@ typedef struct HttpServer HttpServer;
 typedef struct HttpLoop HttpLoop;
 typedef struct HttpExchange HttpExchange; /* one request and its answer */
 
+/* A request's line and headers together, and the number of its headers. */
+enum { HTTP_MAX_HEAD_SIZE = 16 * 1024, HTTP_MAX_HEADERS = 200 };
+
 typedef enum {
     HTTP_FAULT_NONE,
     HTTP_FAULT_BODY_TOO_LARGE,
@@ -26,7 +29,7 @@ typedef enum {
 /* Valid, and readable from any thread, until the exchange is answered. */
 typedef struct {
     const char *method;
-    const char *path;  /* as sent, not decoded */
+    const char *path;  /* as sent, not decoded; without any scheme and host */
     const char *query; /* as sent, without the "?"; "" if there is none */
     const char *body;  /* followed by a NUL; never NULL */
     size_t body_size;
@@ -41,7 +44,8 @@ typedef struct {
     size_t max_body_size;
     int idle_timeout_ms;    /* between requests, and for a client that takes none of its answer */
     int request_timeout_ms; /* from a request's first byte to its last, however it trickles */
-    const char *overloaded_answer; /* whole, in wire form; sent past max_connections */
+    /* Whole answers in wire form: past max_connections, and past the limits on a head. */
+    const char *overloaded_answer, *oversized_answer;
     /* Called once the whole request is in. It answers at once or later, on the same loop; until
      * then the exchange stays valid, even if the client has gone. */
     void (*handle)(void *context, HttpExchange *exchange);
@@ -78,7 +82,8 @@ void http_timer_stop(HttpLoop *loop, HttpTimer *timer);
 
 HttpLoop *http_loop_of(const HttpExchange *exchange);
 const HttpRequest *http_request(const HttpExchange *exchange);
-/* A request header by name in any letter case, or NULL. Of several, the last. */
+/* A request header by name in any letter case, without outer spaces; or NULL. Of several, the last.
+ */
 const char *http_header(const HttpExchange *exchange, const char *name);
 
 typedef struct {

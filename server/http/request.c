@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/param.h>
 
 #include "api/memory.h"
@@ -32,6 +33,8 @@ void *request_on_target(void *context, const char *target, struct MHD_Connection
     Connection *connection =
         MHD_get_connection_info(library, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     connection->exchange.state = EXCHANGE_IN_HEAD;
+    if (target)
+        headers_ignore_cookies(library, strchr(target, '\0'));
     connection->exchange.query = take_query(target);
     deadline_enter(&connection->deadline, PHASE_RECEIVING);
     return connection;
@@ -57,22 +60,50 @@ static void hand_over(Connection *connection) {
         connection_watch(connection);
 }
 
+/* A client that takes us for a proxy sends "http://host/path". */
+static const char *skip_origin(const char *target) {
+    if (*target == '/' ||
+        (strncasecmp(target, "http://", 7) != 0 && strncasecmp(target, "https://", 8) != 0))
+        return target;
+    const char *path = strchr(strstr(target, "://") + strlen("://"), '/');
+    return path ? path : "/";
+}
+
+/* Not through the library, which may have no memory left for it. */
+static void refuse_oversized(Connection *connection) {
+    socket_send_last_words(connection->fd, connection->loop->config->oversized_answer);
+    connection->exchange.state = EXCHANGE_REFUSED;
+}
+
 /* An answer at this point closes the connection, so only a fault gets one. It also comes instead
  * of "100 Continue", so a client that asked first never sends the body. */
 static void take_head(Connection *connection, const char *method, const char *path,
                       const char *version) {
     HttpExchange *exchange = &connection->exchange;
+    HeadVerdict verdict =
+        headers_examine(connection->library, connection->loop->config->max_body_size);
     exchange->state = EXCHANGE_IN_BODY;
+    exchange->is_chunked = verdict.is_chunked;
     exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
     exchange->request = (HttpRequest){
         .method = method,
-        .path = path,
+        .path = skip_origin(path),
         .query = exchange->query ? exchange->query : "",
         .body = "",
         .peer = &connection->peer.any,
-        .fault = headers_check_length(connection->library, connection->loop->config->max_body_size),
+        .fault = verdict.fault,
     };
-    if (exchange->request.fault)
+    if (verdict.is_too_large)
+        refuse_oversized(connection);
+    else if (verdict.fault)
+        hand_over(connection);
+}
+
+static void take_end(Connection *connection) {
+    if (connection->exchange.is_chunked &&
+        headers_examine(connection->library, connection->loop->config->max_body_size).is_too_large)
+        refuse_oversized(connection);
+    else
         hand_over(connection);
 }
 
@@ -115,9 +146,18 @@ enum MHD_Result request_on_progress(void *context, struct MHD_Connection *librar
     else if (*piece_size)
         take_piece(connection, piece, *piece_size);
     else
-        hand_over(connection);
+        take_end(connection);
     *piece_size = 0;
-    return MHD_YES;
+    return connection->exchange.state == EXCHANGE_REFUSED ? MHD_NO : MHD_YES;
+}
+
+/* When its memory runs out on the last few bytes of a head, 0.9 has none for its refusal either. */
+static bool failed_to_refuse(const Connection *connection) {
+    if (connection->exchange.state != EXCHANGE_IN_HEAD || !headers_can_ignore_cookies())
+        return false;
+    const union MHD_ConnectionInfo *head =
+        MHD_get_connection_info(connection->library, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE);
+    return head && head->header_size > HTTP_MAX_HEAD_SIZE; /* 0 until the head is whole */
 }
 
 void request_on_completed(void *context, struct MHD_Connection *library, void **slot,
@@ -127,6 +167,8 @@ void request_on_completed(void *context, struct MHD_Connection *library, void **
     Connection *connection = *slot;
     HttpExchange *exchange = &connection->exchange;
     HttpStream stream = exchange->stream;
+    if (failed_to_refuse(connection))
+        refuse_oversized(connection);
     connection->unfinished = exchange->request.fault || exchange->state < EXCHANGE_UNANSWERED;
     if (reason != MHD_REQUEST_TERMINATED_COMPLETED_OK || (stream.closed && exchange->is_http_1_0))
         connection_ensure_close(connection);

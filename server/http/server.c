@@ -12,7 +12,7 @@
 
 struct HttpServer {
     HttpConfig config;
-    char *overloaded_answer;
+    char *overloaded_answer, *oversized_answer;
     char address[SOCKET_ADDRESS_TEXT_SIZE];
     int listen_fd;
     Acceptor *acceptor;
@@ -24,9 +24,11 @@ static HttpServer *server_new(const HttpConfig *config, int listen_fd) {
     int loop_count = config->loop_count > 0 ? config->loop_count : 1;
     HttpServer *server = memory_new(sizeof *server + (size_t)loop_count * sizeof(HttpLoop *));
     server->overloaded_answer = memory_copy_text(config->overloaded_answer);
+    server->oversized_answer = memory_copy_text(config->oversized_answer);
     server->config = *config;
     server->config.loop_count = loop_count;
     server->config.overloaded_answer = server->overloaded_answer;
+    server->config.oversized_answer = server->oversized_answer;
     server->listen_fd = listen_fd;
     socket_format_address(listen_fd, server->address);
     return server;
@@ -76,5 +78,6 @@ void http_server_stop(HttpServer *server) {
     for (int i = 0; i < server->started_count; i++) /* only now: any loop may read the counts */
         loop_free(server->loops[i]);
     free(server->overloaded_answer);
+    free(server->oversized_answer);
     free(server);
 }

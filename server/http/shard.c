@@ -6,19 +6,23 @@
 
 #include "api/memory.h"
 #include "server/http/connection.h"
+#include "server/http/headers.h"
 #include "server/http/request.h"
 
 enum {
     SHARD_CAPACITY = 256,
-    /* Holds the request's head, 64 bytes more a header, a second copy of its cookies, and the
-     * answer's head. It is most of what an idle connection costs; the default is 32 KiB. */
-    CONNECTION_MEMORY_SIZE = 11 * 1024,
+    /* Half holds the request's head. The rest is for 64 bytes a header, and the answer's head. A
+     * larger one is mapped, yet its pages are not spared: the library zeroes them as it goes. */
+    CONNECTION_MEMORY_SIZE = 32 * 1024,
     /* A resumed connection takes two passes, which need not each cost a turn of the loop. */
     PASSES_PER_TURN = 2,
     /* MHD_USE_NO_THREAD_SAFETY, without which 1.0 only queues a connection that is added. It goes
      * by number, since 0.9 ignores it and a binary built against either may run on the other. */
     USED_BY_ONE_THREAD = 1 << 19,
 };
+
+_Static_assert(HTTP_MAX_HEAD_SIZE + HTTP_MAX_HEADERS * 64 + 3 * 1024 < CONNECTION_MEMORY_SIZE,
+               "a request that is taken can be answered");
 
 void shard_schedule(Shard *shard) {
     if (shard->due)
@@ -58,10 +62,12 @@ void shards_run_due(HttpLoop *loop) {
 static struct MHD_Daemon *start_daemon(Shard *shard) {
     unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
                      MHD_USE_TURBO | USED_BY_ONE_THREAD;
+    /* Twice as much where the library makes a copy of the cookies. */
+    size_t memory_size = (size_t)CONNECTION_MEMORY_SIZE * (headers_can_ignore_cookies() ? 1 : 2);
     // clang-format off
     return MHD_start_daemon(flags, 0, NULL, NULL, request_on_progress, NULL,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)SHARD_CAPACITY,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY_SIZE,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, memory_size,
         MHD_OPTION_NOTIFY_CONNECTION, connection_on_change, shard,
         MHD_OPTION_URI_LOG_CALLBACK, request_on_target, NULL,
         MHD_OPTION_UNESCAPE_CALLBACK, request_keep_escapes, NULL,

@@ -119,6 +119,10 @@ bool socket_has_unread(int fd) {
     return ioctl(fd, FIONREAD, &size) == 0 && size > 0;
 }
 
+void socket_send_last_words(int fd, const char *text) {
+    send(fd, text, strlen(text), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
 void socket_flush(int fd) {
     turn_on(fd, IPPROTO_TCP, TCP_NODELAY);
 }

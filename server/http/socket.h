@@ -27,6 +27,8 @@ typedef struct {
 
 SocketProgress socket_read_progress(int fd);
 bool socket_has_unread(int fd);
+/* Sends a short text without waiting, on a socket that is about to be closed. */
+void socket_send_last_words(int fd, const char *text);
 /* Sends what the kernel holds back in the hope of more. */
 void socket_flush(int fd);
 /* Makes the coming close drop what is unsent, and tell the peer of a failure. */

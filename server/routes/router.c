@@ -1,6 +1,5 @@
 #include "server/routes/router.h"
 
-#include "api/emit.h"
 #include "api/input.h"
 #include "api/wording.h"
 #include "server/routes/access.h"
@@ -159,22 +158,4 @@ void router_handle(void *service, HttpExchange *exchange) {
         identify(call);
     else
         answer_without_route(call, request);
-}
-
-char *router_overloaded_answer(void) {
-    Problem problem;
-    problem_set(&problem, PROBLEM_OVERLOADED,
-                "The server has as many connections as it can hold. Try again shortly.");
-    Buffer body = {0}, answer = {0};
-    emit_object(&body, NULL);
-    problem_emit(&body, &problem);
-    emit_object_end(&body);
-    buffer_text(&answer,
-                "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n");
-    Headers headers = headers_new("application/problem+json");
-    for (int i = 0; i < headers.count; i++)
-        buffer_format(&answer, "%s: %s\r\n", headers.items[i].name, headers.items[i].value);
-    buffer_format(&answer, "Content-Length: %zu\r\n\r\n%s", body.size, body.data);
-    buffer_free(&body);
-    return answer.data;
 }

@@ -9,7 +9,4 @@ enum { ROUTER_MAX_BODY_SIZE = 64 * 1024 };
 /* The transport's handler; `service` is a Service. */
 void router_handle(void *service, HttpExchange *exchange);
 
-/* For a connection past the limit, in wire form. The caller frees it. */
-char *router_overloaded_answer(void);
-
 #endif

@@ -46,6 +46,13 @@ Test(request, path_and_query_stay_as_sent) {
     expect_echo(site_get("/a%00b/%2F+?x=%00+y&&z=?"), "GET|/a%00b/%2F+|x=%00+y&&z=?|");
 }
 
+Test(request, a_target_may_name_its_scheme_and_host) {
+    site_start((HttpConfig){0});
+    expect_echo(site_get("http://test/a/b?c=/d"), "GET|/a/b|c=/d|");
+    expect_echo(site_get("HTTPS://[::1]:8080?c=/d"), "GET|/|c=/d|");
+    expect_echo(site_get("/http://test/a"), "GET|/http://test/a||");
+}
+
 Test(request, a_query_may_have_a_thousand_parameters) {
     site_start((HttpConfig){0});
     char target[2003] = "/?";
@@ -69,7 +76,8 @@ Test(request, gives_the_peer_and_the_last_header_in_any_case) {
     site.custom = describe;
     site_start((HttpConfig){0});
     int fd = site_connect();
-    client_send(fd, "GET /custom HTTP/1.1\r\nHost: test\r\nX-Name: first\r\nx-name: last\r\n\r\n");
+    client_send(fd,
+                "GET /custom HTTP/1.1\r\nHost: test\r\nX-Name: first\r\nx-name:  last \t\r\n\r\n");
     expect_echo(fd, "127.0.0.1 last 1");
 }
 
@@ -80,46 +88,6 @@ Test(request, head_gets_a_length_and_no_body) {
     Reply reply = client_read_head(fd);
     cr_assert_not_null(strstr(reply.head, "Content-Length: 8\r\n"));
     expect_echo(fd, "GET|/||");
-}
-
-static void answer_with_long_head(HttpExchange *exchange) {
-    char policy[1000] = "";
-    memset(policy, 'p', sizeof policy - 1);
-    HttpHeader headers[] = {{"Policy", policy}, {"Forged", "a\r\nInjected: b"}};
-    http_answer(exchange, &(HttpHead){200, headers, 2}, "ok", 2, HTTP_BODY_STATIC);
-}
-
-Test(request, a_header_value_cannot_add_a_line) {
-    site.custom = answer_with_long_head;
-    site_start((HttpConfig){0});
-    Reply reply = client_read_reply(site_get("/custom"));
-    cr_assert_not_null(strstr(reply.head, "Policy: ppp"));
-    cr_assert_null(strstr(reply.head, "Injected"));
-}
-
-Test(request, a_large_browser_request_leaves_room_for_the_answer) {
-    site.custom = answer_with_long_head;
-    site_start((HttpConfig){0});
-    int fd = site_connect();
-    for (int round = 0; round < 2; round++) {
-        client_send(fd, "GET /custom HTTP/1.1\r\nHost: test\r\nCookie: a=");
-        client_send_filler(fd, 1000);
-        for (int i = 0; i < 20; i++) {
-            client_send(fd, "\r\nX-Filler: ");
-            client_send_filler(fd, 288);
-        }
-        client_send(fd, "\r\n\r\n");
-        expect_echo(fd, "ok");
-    }
-}
-
-Test(request, an_oversized_head_is_refused_readably) {
-    site_start((HttpConfig){0});
-    int fd = site_connect();
-    client_send(fd, "GET / HTTP/1.1\r\nHost: test\r\nX-Filler: ");
-    client_send_filler(fd, 1 << 20);
-    cr_assert_eq(client_read_reply(fd).status, 431);
-    client_expect_end(fd);
 }
 
 Test(request, a_body_of_exactly_the_limit_is_taken) {

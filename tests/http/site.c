@@ -211,6 +211,8 @@ HttpConfig site_complete_config(HttpConfig config) {
     config.idle_timeout_ms = or_else(config.idle_timeout_ms, 10 * PATIENCE_MS);
     config.request_timeout_ms = or_else(config.request_timeout_ms, 10 * PATIENCE_MS);
     config.overloaded_answer = "HTTP/1.1 503 Busy\r\nContent-Length: 4\r\n\r\nbusy";
+    config.oversized_answer =
+        "HTTP/1.1 431 Large\r\nConnection: close\r\nContent-Length: 5\r\n\r\nlarge";
     config.handle = handle;
     return config;
 }

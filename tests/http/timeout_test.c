@@ -48,7 +48,7 @@ Test(timeout, a_chunk_size_line_too_long_to_hold_is_cut_off) {
     site_start((HttpConfig){.request_timeout_ms = SHORT_MS});
     int fd = site_connect();
     client_send(fd, "POST / HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n1;");
-    client_send_filler(fd, 20000);
+    client_send_filler(fd, 80000);
     client_drain(fd);
     EVENTUALLY(http_server_connection_count(site.server) == 0);
 }

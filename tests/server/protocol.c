@@ -36,6 +36,12 @@ SERVER_TEST(protocol, a_trailing_slash_is_forgiven) {
     expect_json(get(client, "/v1/matches/?limit=1"), 200, "{'items': []}");
 }
 
+SERVER_TEST(protocol, a_target_may_be_a_whole_url) {
+    Reply *reply = raw_request(server, "GET http://test/v1/games?limit=1 HTTP/1.1\r\nHost: test\r\n"
+                                       "Connection: close\r\n\r\n");
+    expect_json(reply, 200, "{'items.#': 1}");
+}
+
 SERVER_TEST(protocol, an_encoded_nul_does_not_cut_a_path_or_a_query_short) {
     Client ada = sign_up(server, "ada");
     const char *paths[] = {"/v1/games%00x", "/v1/players/ada%00x", "/v1/matches?game=ultimate%00x",

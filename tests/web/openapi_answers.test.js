@@ -222,6 +222,7 @@ test('the refusals that operations share', async () => {
     if (inPath.length) await ask(id, 'not_found', { ...values, body });
   }
   await ask('register', 'body_too_large', { body: { name: 'a'.repeat(65_536) } });
+  await ask('getMe', 'headers_too_large', { token: 'a'.repeat(16_384) });
 });
 
 test('a rate limit', async (t) => {

@@ -258,6 +258,7 @@ export default {
   "error.tournament_over": "The tournament is over.",
   "error.tournament_full": "The tournament is full.",
   "error.body_too_large": "That is too long.",
+  "error.headers_too_large": "Your browser sends this site too many cookies. Clear them, and reload.",
   "error.invalid_field": "Check the field “{field}”.",
   "error.illegal_move": "That move is not allowed.",
   "error.idempotency_mismatch": "That request was already sent differently. Try again.",

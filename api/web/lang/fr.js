@@ -261,6 +261,8 @@ export default {
   "error.tournament_over": "Le tournoi est terminé.",
   "error.tournament_full": "Le tournoi est complet.",
   "error.body_too_large": "C’est trop long.",
+  "error.headers_too_large":
+    "Votre navigateur envoie trop de cookies à ce site. Effacez-les, puis rechargez la page.",
   "error.invalid_field": "Vérifiez le champ « {field} ».",
   "error.illegal_move": "Ce coup n’est pas permis.",
   "error.idempotency_mismatch": "Cette demande a déjà été envoyée autrement. Réessayez.",
