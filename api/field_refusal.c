@@ -127,7 +127,12 @@ bool field_refuse_value(const Field *field, FieldPlace place, const json_t *valu
     describe_expected(&expected, field, &words);
     if (field->nullable)
         buffer_text(&expected, ", or null");
-    return refuse(place, &expected, field->kind, value, words.guess, problem);
+    bool is_ambiguous = field->kind == FIELD_INTEGER && field_value_has_thousands(value);
+    const char *advice = is_ambiguous
+                             ? " A separator before three digits is ambiguous: it may mark "
+                               "thousands or decimals. Write digits only, as 300000 or 300."
+                             : words.guess;
+    return refuse(place, &expected, field->kind, value, advice, problem);
 }
 
 bool field_refuse_word(FieldPlace place, const Alternatives *words, const json_t *value,

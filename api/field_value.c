@@ -8,6 +8,8 @@
 #include "api/times.h"
 #include "api/unicode.h"
 
+#define DIGITS "0123456789"
+
 static Span trimmed(const json_t *string) {
     return unicode_trim(json_string_value(string), json_string_length(string));
 }
@@ -44,6 +46,22 @@ static json_t *read_text(const Field *field, json_t *value) {
     return NULL;
 }
 
+bool field_value_has_thousands(const json_t *value) {
+    static const char *const SEPARATORS[] = {".", ",", "'", " ", "\u00A0", "\u202F", "\u2019"};
+    if (!json_is_string(value))
+        return false;
+    Span text = trimmed(value);
+    text = span_skip(text, span_starts_with(text, "+") || span_starts_with(text, "-"));
+    size_t lead = strspn(text.bytes, DIGITS);
+    if (lead < 1 || lead > 3 || strspn(text.bytes, "0") == lead)
+        return false;
+    text = span_skip(text, lead);
+    for (size_t i = 0; i < sizeof SEPARATORS / sizeof *SEPARATORS; i++)
+        if (span_starts_with(text, SEPARATORS[i]))
+            return strspn(text.bytes + strlen(SEPARATORS[i]), DIGITS) == 3;
+    return false;
+}
+
 /* A form has only text, so "3.0" is forgiven as 3.0 is. */
 static bool parse_integer(Span text, int64_t *number) {
     char *end;
@@ -58,7 +76,7 @@ static bool parse_integer(Span text, int64_t *number) {
 
 static bool to_integer(const json_t *value, int64_t *number) {
     if (json_is_string(value))
-        return parse_integer(trimmed(value), number);
+        return !field_value_has_thousands(value) && parse_integer(trimmed(value), number);
     if (json_is_integer(value)) {
         *number = json_integer_value(value);
         return true;
@@ -77,14 +95,13 @@ static json_t *read_integer(const Field *field, const json_t *value) {
     return fits ? json_integer(number) : NULL;
 }
 
-static json_t *read_bool(const json_t *value) {
-    if (json_is_true(value) || field_value_is_word(value, "true") ||
-        field_value_is_word(value, "1"))
-        return json_true();
-    if (json_is_false(value) || field_value_is_word(value, "false") ||
-        field_value_is_word(value, "0"))
-        return json_false();
-    return NULL;
+/* A browser sends a ticked box as "on". */
+static json_t *read_bool(json_t *value) {
+    static const char *const WORDS[] = {"false", "true", "0", "1", "off", "on"};
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
+        if (field_value_is_word(value, WORDS[i]))
+            return json_boolean(i % 2);
+    return json_is_boolean(value) ? json_incref(value) : NULL;
 }
 
 static json_t *read_choice(const Field *field, const json_t *value) {

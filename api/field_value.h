@@ -20,6 +20,9 @@ FieldPath field_path(FieldPlace place);
 bool field_value_is_blank(const json_t *value);
 /* Whether it is this lower-case word, forgiving letter case and outer spaces. */
 bool field_value_is_word(const json_t *value, const char *word);
+/* Whether it is a string that begins as 300.000 or 300,000 do: three hundred to some who write it,
+ * and a thousand times that to others. */
+bool field_value_has_thousands(const json_t *value);
 
 /* The canonical form, as a new reference; NULL sets the problem. An object comes back as it is. */
 json_t *field_value_read(const Field *field, FieldPlace place, json_t *value, Problem *problem);

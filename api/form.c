@@ -91,7 +91,7 @@ static bool set_member(json_t *group, const char *name, const char *key, json_t 
 }
 
 /* A dot with nothing on one side of it separates nothing, and so stays in the name. */
-static bool insert(json_t *group, char *key, json_t *value, Problem *problem) {
+bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
     char *name = key, *dot;
     for (int depth = 1; (dot = strchr(name, '.')) && dot > name && dot[1]; depth++) {
         if (depth == INPUT_MAX_DEPTH)
@@ -123,7 +123,7 @@ static bool read_pair(json_t *object, Pair pair, bool is_query, char *scratch, P
                              "as %%C3%%A9 for \u00e9, and a percent sign as %%25.",
                              wording_quote(key).text);
     json_t *value = make_value(pair, text, is_query);
-    bool inserted = insert(object, key, value, problem);
+    bool inserted = form_insert(object, key, value, problem);
     json_decref(value);
     return inserted;
 }

@@ -17,6 +17,9 @@ const char *form_find_fault(Span body);
  * empty value gives null. The caller owns the result; NULL sets the problem. */
 json_t *form_read(Span text, bool is_query, Problem *problem);
 
+/* Adds one value to such an object, and takes a reference to it. It may change the key. */
+bool form_insert(json_t *group, char *key, json_t *value, Problem *problem);
+
 /* The byte for which a leading %XX stands, or -1 if `bytes` starts with no such escape. */
 int form_read_escape(const char *bytes, size_t size);
 

@@ -3,21 +3,15 @@
 #include <ctype.h>
 
 #include "api/form.h"
+#include "api/multipart.h"
+#include "api/wide_text.h"
 
 #define EXAMPLES "a JSON object, as {\"move\": \"e5\"}, or a form, as move=e5"
 #define CMD_ADVICE "In Windows cmd, write -d \"{\\\"move\\\": \\\"e5\\\"}\" or just -d move=e5."
 
-static bool starts_with(Span text, const char *start) {
-    return text.size >= strlen(start) && memcmp(text.bytes, start, strlen(start)) == 0;
-}
-
-static Span skip(Span text, size_t size) {
-    return (Span){text.bytes + size, text.size - size};
-}
-
 static Span skip_spaces(Span text) {
     while (text.size && isspace((unsigned char)text.bytes[0]))
-        text = skip(text, 1);
+        text = span_skip(text, 1);
     return text;
 }
 
@@ -41,8 +35,6 @@ static json_t *refuse(Span body, const char *at, const char *fault, const char *
 }
 
 static json_t *refuse_encoding(Span body, const char *at, Problem *problem) {
-    if (starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF"))
-        return refuse(body, at, "The body is in UTF-16", "Send it as UTF-8.", problem);
     if (!*at)
         return refuse(body, at, "The body holds a NUL byte", "Send UTF-8 text without any.",
                       problem);
@@ -69,10 +61,10 @@ static const char *find_too_deep(Span body) {
 }
 
 static const char *advise_on_syntax(Span body) {
-    Span first_key = skip_spaces(skip(skip_spaces(body), 1));
-    if (starts_with(first_key, "'"))
+    Span first_key = skip_spaces(span_skip(skip_spaces(body), 1));
+    if (span_starts_with(first_key, "'"))
         return "JSON takes double quotes, not single ones, as in {\"move\": \"e5\"}.";
-    if (starts_with(first_key, "\\"))
+    if (span_starts_with(first_key, "\\"))
         return "The backslashes before its quotes reached the server: leave them out, or send a "
                "form, as -d move=e5.";
     if (first_key.size && isalpha((unsigned char)first_key.bytes[0]))
@@ -123,10 +115,15 @@ static json_t *read_form(Span body, Span form, Problem *problem) {
     return form_read(form, false, problem);
 }
 
-json_t *input_read_body(const char *body, size_t size, Problem *problem) {
-    Span all = {body ? body : "", size};
-    if (starts_with(all, "\uFEFF"))
-        all = skip(all, strlen("\uFEFF"));
+static json_t *read_multipart(Span body, Span parts, Problem *problem) {
+    const char *fault = multipart_find_fault(parts);
+    if (fault)
+        return refuse(body, fault, "The multipart form has a part without a name, or no end",
+                      "Send " EXAMPLES ".", problem);
+    return multipart_read(parts, problem);
+}
+
+static json_t *read_utf8(Span all, Problem *problem) {
     size_t valid = unicode_valid_size(all.bytes, all.size);
     if (valid < all.size)
         return refuse_encoding(all, all.bytes + valid, problem);
@@ -142,8 +139,32 @@ json_t *input_read_body(const char *body, size_t size, Problem *problem) {
         return refuse(all, text.bytes, "The body is wrapped in single quotes",
                       "Some shells send them along. " CMD_ADVICE, problem);
     default:
-        return read_form(all, text, problem);
+        return multipart_is_one(text) ? read_multipart(all, text, problem)
+                                      : read_form(all, text, problem);
     }
+}
+
+/* Some versions of `curl -d @file` stop at the first NUL, and others drop each one. */
+static json_t *read_wide(Span body, WideEncoding encoding, Problem *problem) {
+    Buffer utf8 = {0};
+    bool is_whole = memchr(body.bytes, '\0', body.size) && wide_text_decode(body, encoding, &utf8);
+    Span text = unicode_skip_mark((Span){utf8.data ? utf8.data : "", utf8.size});
+    json_t *object =
+        is_whole
+            ? read_utf8(text, problem)
+            : refuse(text, text.bytes + text.size,
+                     encoding.unit_size == 2 ? "The body is UTF-16 with bytes missing"
+                                             : "The body is UTF-32 with bytes missing",
+                     "With curl, send such a file as --data-binary @file, not -d @file.", problem);
+    buffer_free(&utf8);
+    return object;
+}
+
+json_t *input_read_body(const char *body, size_t size, Problem *problem) {
+    Span all = {body ? body : "", size};
+    WideEncoding encoding = wide_text_detect(all);
+    return encoding.unit_size ? read_wide(all, encoding, problem)
+                              : read_utf8(unicode_skip_mark(all), problem);
 }
 
 json_t *input_read_query(const char *query, Problem *problem) {

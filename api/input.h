@@ -6,8 +6,9 @@
 
 #include "api/problem.h"
 
-/* A JSON object or a form; nothing at all means {}. A form's values are strings, and its dotted
- * keys nest. The caller owns the result; NULL sets the problem. */
+/* A JSON object or a form, plain or multipart, in any encoding of Unicode; nothing at all means {}.
+ * A form's values are strings, and its dotted keys nest. The caller owns the result; NULL sets the
+ * problem. */
 json_t *input_read_body(const char *body, size_t size, Problem *problem);
 
 /* A query string, as an object of strings, but `?open` gives true and `?game=` null. As above. */

@@ -1,6 +1,7 @@
 #include "api/times.h"
 
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 enum { MINUTE_MS = 60 * 1000, DAY_MS = 24 * 60 * MINUTE_MS };
@@ -82,7 +83,7 @@ static bool read_date(const char **at, int64_t *time_ms) {
 
 static bool read_fraction(const char **at, int *fraction_ms) {
     *fraction_ms = 0;
-    if (!read_mark(at, "."))
+    if (!read_mark(at, ".,"))
         return true;
     const char *first = *at;
     bool inexact = false;
@@ -94,26 +95,31 @@ static bool read_fraction(const char **at, int *fraction_ms) {
     return *at > first;
 }
 
-/* Second 60 is a leap second, which RFC 3339 allows. */
+/* Second 60 is a leap second, which RFC 3339 allows. A browser's field leaves the seconds out. */
 static bool read_clock(const char **at, int *day_ms) {
-    int hour, minute, second, fraction_ms;
-    if (!read_digits(at, 2, 23, &hour) || !read_mark(at, ":") || !read_digits(at, 2, 59, &minute) ||
-        !read_mark(at, ":") || !read_digits(at, 2, 60, &second) || !read_fraction(at, &fraction_ms))
+    int hour, minute, second = 0, fraction_ms = 0;
+    if (!read_digits(at, 2, 23, &hour) || !read_mark(at, ":") || !read_digits(at, 2, 59, &minute))
+        return false;
+    if (read_mark(at, ":") && !(read_digits(at, 2, 60, &second) && read_fraction(at, &fraction_ms)))
         return false;
     *day_ms = (hour * 60 + minute) * MINUTE_MS + second * 1000 + fraction_ms;
     return true;
 }
 
+/* None means UTC. A space may stand before it, and also for a "+" that a query did not escape. */
 static bool read_offset(const char **at, int *offset_ms) {
-    *offset_ms = 0;
-    if (read_mark(at, "Zz"))
+    bool has_sign = read_mark(at, " ");
+    if (strcasecmp(*at, "UTC") == 0)
+        *at += strlen("UTC");
+    if (!**at || read_mark(at, "Zz"))
         return true;
     int sign = **at == '-' ? -1 : 1;
-    int hours, minutes;
-    if (!read_mark(at, "+- ") || !read_digits(at, 2, 23, &hours))
+    int hours, minutes = 0;
+    has_sign |= read_mark(at, "+- ");
+    if (!has_sign || !read_digits(at, 2, 23, &hours))
         return false;
-    read_mark(at, ":"); /* strftime's %z has none */
-    if (!read_digits(at, 2, 59, &minutes))
+    /* strftime's %z has no colon, and PostgreSQL writes no minutes. */
+    if ((read_mark(at, ":") || **at) && !read_digits(at, 2, 59, &minutes))
         return false;
     *offset_ms = sign * (hours * 60 + minutes) * MINUTE_MS;
     return true;

@@ -16,6 +16,11 @@ size_t unicode_read(const char *bytes, size_t size, int32_t *character) {
     return taken < 0 ? 0 : (size_t)taken;
 }
 
+void unicode_add(Buffer *out, int32_t character) {
+    utf8proc_uint8_t bytes[4];
+    buffer_add(out, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
+}
+
 size_t unicode_valid_size(const char *bytes, size_t size) {
     size_t at = 0;
     while (at < size && bytes[at]) {
@@ -42,6 +47,10 @@ static size_t space_size(const char *bytes, size_t size) {
     if (taken <= 1)
         return character == ' ' || (character >= '\t' && character <= '\r') ? taken : 0;
     return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS ? taken : 0;
+}
+
+Span unicode_skip_mark(Span text) {
+    return span_starts_with(text, "\uFEFF") ? span_skip(text, strlen("\uFEFF")) : text;
 }
 
 Span unicode_trim(const char *bytes, size_t size) {

@@ -2,8 +2,7 @@
 #ifndef MORPION_API_UNICODE_H
 #define MORPION_API_UNICODE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "api/buffer.h"
 
 /* Bytes that belong to someone else, and need not end in a NUL. */
 typedef struct {
@@ -11,13 +10,26 @@ typedef struct {
     size_t size;
 } Span;
 
+static inline bool span_starts_with(Span text, const char *start) {
+    return text.size >= strlen(start) && memcmp(text.bytes, start, strlen(start)) == 0;
+}
+
+static inline Span span_skip(Span text, size_t size) {
+    return (Span){text.bytes + size, text.size - size};
+}
+
 /* Reads the first character of at least one byte, and returns its size: 0 if it is not UTF-8. */
 size_t unicode_read(const char *bytes, size_t size, int32_t *character);
+
+void unicode_add(Buffer *out, int32_t character);
 
 /* How many of the first bytes are whole characters of UTF-8 other than NUL. */
 size_t unicode_valid_size(const char *bytes, size_t size);
 
 size_t unicode_count(const char *bytes, size_t size);
+
+/* Without a leading byte-order mark. */
+Span unicode_skip_mark(Span text);
 
 /* Without the outer white space of any script. */
 Span unicode_trim(const char *bytes, size_t size);

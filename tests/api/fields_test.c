@@ -57,6 +57,8 @@ Test(fields, forgive_what_is_safe) {
          "{'ply': 3, 'big': -9223372036854775808}"},
         {"ply=10.00&clock.initial_ms=100", "{'ply': 10, 'clock': {'initial_ms': 100}}"},
         {"{'open': ' TRUE ', 'side': ' Random'}", "{'open': true, 'side': 'random'}"},
+        {"open=on&big=1000.000&ply=0.000", "{'open': true, 'big': 1000, 'ply': 0}"},
+        {"{'big': 300.000, 'open': false}", "{'big': 300, 'open': false}"},
         {"open=0&game=+TEMPÊTE", "{'open': false, 'game': 'tempest'}"},
         {"?open&since=1970-01-01T02:00:01+02:00", "{'open': true, 'since': 1000}"},
         {"mates=ada, b b", "{'mates': ['ada', 'b b']}"},
@@ -103,6 +105,18 @@ Test(fields, never_wrap_or_truncate_a_number) {
     check_refused("big=9223372036854775808", "big", "not \"9223372036854775808\"");
     check_refused("{'big': 9007199254740993.0}", "big", "a whole number");
     check_refused("{'big': 1e300}", "big", "not the number 1e300");
+}
+
+Test(fields, refuse_what_may_be_thousands_or_decimals) {
+    static const char *const numbers[] = {"300.000",     "1.000",        "-30.000",
+                                          "%2B300.000+", "1.500",        "300,000",
+                                          "300+000",     "300\u202F000", "1.000.000"};
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        char form[32];
+        snprintf(form, sizeof form, "big=%s", numbers[i]);
+        check_refused(form, "big",
+                      "ambiguous: it may mark thousands or decimals. Write digits only");
+    }
 }
 
 Test(fields, say_what_was_wrong_and_what_would_be_right) {

@@ -1,3 +1,5 @@
+#include <iconv.h>
+
 #include "api/input.h"
 #include "tests/api/check.h"
 
@@ -84,9 +86,64 @@ Test(input, does_not_quote_a_broken_secret) {
 
 Test(input, refuses_what_is_not_text) {
     check_malformed("{\"a\":\"\xE9\"}", 1, 7, "not valid UTF-8");
-    check_malformed("\xFF\xFE{", 1, 1, "UTF-16");
     cr_assert_null(input_read_body("{}\0", 3, &problem));
     check_detail(&problem, "NUL byte (line 1, column 3)");
+}
+
+static json_t *read_encoded(const char *encoding, const char *text, size_t dropped) {
+    char wide[256], *in = (char *)text, *out = wide;
+    size_t in_size = strlen(text), room = sizeof wide;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    cr_assert_eq(iconv(converter, &in, &in_size, &out, &room), 0);
+    iconv_close(converter);
+    return input_read_body(wide, sizeof wide - room - dropped, &problem);
+}
+
+Test(input, reads_utf_16_and_32_in_either_order) {
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+    for (size_t i = 0; i < COUNT(encodings); i++) {
+        check_json(read_encoded(encodings[i], "\uFEFF\r\n{\"a\": \"é李𠀀\"}\r\n", 0),
+                   "{'a': 'é李𠀀'}");
+        check_json(read_encoded(encodings[i], "{\"a\": 1}", 0), "{'a': 1}");
+        check_json(read_encoded(encodings[i], "\uFEFFa=é\r\n", 0), "{'a': 'é'}");
+        cr_assert_null(read_encoded(encodings[i], "\uFEFF{\n \"é\": ?}", 0));
+        check_detail(&problem, "(line 2, column 7)");
+        for (size_t dropped = 1; dropped < 4; dropped++) {
+            cr_assert_null(read_encoded(encodings[i], "\uFEFFa=𠀀", dropped));
+            check_detail(&problem, "bytes missing (line 1, column 3)");
+        }
+    }
+    cr_assert_null(input_read_body("{\0\0\xDC", 4, &problem));
+    check_detail(&problem, "UTF-16");
+}
+
+Test(input, explains_what_curl_did_to_utf_16) {
+    check_malformed("\xFF\xFE{", 1, 1, "--data-binary");
+    check_malformed("\xFF\xFE{\"a\":12}", 1, 1, "--data-binary");
+}
+
+#define PART(parameters, value)                                                                    \
+    "--b\r\nContent-Disposition: form-data; " parameters "\r\n\r\n" value "\r\n"
+
+Test(input, reads_multipart_forms) {
+    check_json(read_body(PART("name=\"c.a\"", "1+%41&é") PART("name=b", "") "--b--\r\n"),
+               "{'c': {'a': '1+%41&é'}, 'b': ''}");
+    check_json(read_body(PART("name=a", " x\r\n--bb\r\n --b\r\n") "--b--"),
+               "{'a': ' x\\r\\n--bb\\r\\n --b\\r\\n'}");
+    check_json(read_body(PART("filename=\"x; name=y\"; NAME=\"a\"\r\nContent-Type: text/plain",
+                              "\uFEFFe5") "--b--\r\nan epilogue"),
+               "{'a': 'e5'}");
+    check_json(read_body("\n--b\ncontent-disposition:form-data;name=a\n\n1\n--b--\n"),
+               "{'a': '1'}");
+    check_json(read_body("------WebKitFormBoundaryAbc--\r\n"), "{}");
+}
+
+Test(input, refuses_a_broken_multipart_form) {
+    check_malformed(PART("name=a", "1"), 2, 1, "no end");
+    check_malformed(PART("name=a", "1") "--b\r\n", 6, 1, "no end");
+    check_malformed(PART("filename=a", "1") "--b--", 2, 1, "without a name");
+    cr_assert_null(read_body(PART("name=a", "1") PART("name=a", "2") "--b--"));
+    check_invalid_field(&problem, "a", "twice");
 }
 
 Test(input, explains_what_a_shell_did_to_the_quotes) {
@@ -114,8 +171,11 @@ Test(input, refuses_deep_nesting_but_not_brackets_in_text) {
 
 Test(input, gives_an_object_or_a_problem_for_anything) {
     static const char *const pieces[] = {
-        "{",   "}",   "[",  "\"", "\"a\":", "a",  "a=", "a.", "=",      "&", "%",
-        "%00", "%C3", "\\", ",",  "1",      "\n", " ",  "é",  "\uFEFF", "'"};
+        "{",       "}",      "[", "\"",    "\"a\":", "a",
+        "a=",      "a.",     "=", "&",     "%",      "%00",
+        "%C3",     "\\",     ",", "1",     "\n",     " ",
+        "é",       "\uFEFF", "'", "--b\n", "--b--",  "Content-Disposition:;name=a\n\n",
+        "\xFF\xFE"};
     Random random = {5};
     for (int i = 0; i < 40000; i++) {
         Buffer text = random_text(&random, pieces, COUNT(pieces), 8);

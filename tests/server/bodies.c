@@ -52,6 +52,45 @@ SERVER_TEST(bodies, a_form_has_dotted_keys_and_lists) {
                 "{'ply': 1}");
 }
 
+/* Gives what curl prints of a POST as that player. */
+static const char *run_curl(Client client, const char *path, const char *flags) {
+    const char *command = text("curl -s --noproxy '*' http://%s%s -H 'Authorization: Bearer %s' %s",
+                               client.server->address, path, client.token, flags);
+    return expect_exit(process_start(WORDS("bash", "-c", command), NULL), 0)->out;
+}
+
+static void expect_printed(const char *printed, const char *part) {
+    require(strstr(printed, quoted("%s", part)), "no %s in %s", part, printed);
+}
+
+SERVER_TEST(bodies, a_form_may_be_multipart) {
+    Client ada = sign_up(server, "ada");
+    expect_printed(run_curl(ada, "/v1/matches", "-F game=tempête -F clock.per_move_ms=5000"),
+                   "'per_move_ms':5000");
+    expect_printed(run_curl(ada, "/v1/games/ultimate/replay", "-F moves=@<(echo e5,d4)"),
+                   "'ply':2");
+}
+
+SERVER_TEST(bodies, a_file_may_be_in_utf_16_as_powershell_saves_it) {
+    Client ada = sign_up(server, "ada");
+    const char *file = "@<(printf '\uFEFF{\"name\": \"Zoé\"}\\r\\n' | iconv -f UTF-8 -t UTF-16LE)";
+    expect_printed(run_curl(ada, "/v1/players", text("-d %s", file)), "--data-binary");
+    expect_printed(run_curl(ada, "/v1/players", text("--data-binary %s", file)), "'name':'Zoé'");
+}
+
+SERVER_TEST(bodies, a_clock_with_a_separator_of_thousands_is_refused) {
+    Client ada = sign_up(server, "ada");
+    Reply *reply = post(ada, "/v1/matches", "game=ultimate&clock.initial_ms=300.000");
+    expect_mention(expect_invalid(reply, "clock.initial_ms"), "detail", "ambiguous");
+    expect_json(get(ada, "/v1/matches"), 200, "{'items': []}");
+}
+
+SERVER_TEST(bodies, a_time_without_seconds_or_offset_is_in_utc) {
+    const char *at = reply_text(match_show(match_of_ada_and_bob(server)), "created_at");
+    expect_json(get(anonymous(server), "/v1/matches?since=%.16s", at), 200, "{'items.#': 1}");
+    expect_json(get(anonymous(server), "/v1/matches?until=%.16s", at), 200, "{'items.#': 0}");
+}
+
 SERVER_TEST(bodies, a_move_can_be_a_form) {
     Match match = match_of_ada_and_bob(server);
     expect_json(post(match.x, match_path(match.id, "moves"), "move=e5&ply=0"), 200,
