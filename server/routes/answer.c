@@ -102,9 +102,12 @@ void answer_json_at(Call *call, const char *collection, const char *name) {
     buffer_free(&location);
 }
 
-bool call_has_etag(const Call *call, const char *etag) {
+void answer_tagged(Call *call, Headers *headers, const char *etag) {
     const char *known = http_header(call->exchange, "If-None-Match");
-    return known && (strstr(known, etag) || strcmp(known, "*") == 0);
+    if (known && (strstr(known, strchr(etag, '"')) || strcmp(known, "*") == 0))
+        call->status = 304;
+    headers_add(headers, "ETag", etag);
+    answer_with(call, headers);
 }
 
 void answer_no_content(Call *call) {

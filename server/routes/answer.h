@@ -21,6 +21,8 @@ void headers_add(Headers *headers, const char *name, const char *value);
 
 /* Each sends `out` with the call's status. */
 void answer_with(Call *call, const Headers *headers);
+/* Or 304, if If-None-Match names the tag. That needs `out` too, since it states its length. */
+void answer_tagged(Call *call, Headers *headers, const char *etag);
 void answer_json(Call *call);
 /* With a Location of `collection`, then `name` encoded as a path segment. */
 void answer_json_at(Call *call, const char *collection, const char *name);
@@ -41,9 +43,6 @@ size_t answer_drain(Call *call, size_t *sent, char *into, size_t room);
 void answer_match(Call *call);
 /* The same for a GET, with an ETag. `past` is NULL for the present position. */
 void answer_match_if_changed(Call *call, const Match *past);
-
-/* Whether If-None-Match names this tag, which is given without any W/. */
-bool call_has_etag(const Call *call, const char *etag);
 
 Viewpoint call_viewpoint(const Call *call);
 /* Adds a match as the caller sees it now. */

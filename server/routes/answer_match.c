@@ -103,10 +103,6 @@ static void format_etag(Call *call, const Match *past, char etag[ETAG_SIZE]) {
 void answer_match_if_changed(Call *call, const Match *past) {
     char etag[ETAG_SIZE];
     format_etag(call, past, etag);
-    bool unchanged = call_has_etag(call, etag + strlen("W/"));
-    Headers headers = unchanged ? headers_new(NULL) : render(call, past);
-    headers_add(&headers, "ETag", etag);
-    if (unchanged)
-        call->status = 304;
-    answer_with(call, &headers);
+    Headers headers = render(call, past);
+    answer_tagged(call, &headers, etag);
 }

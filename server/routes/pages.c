@@ -34,12 +34,8 @@ static void answer_file(Call *call, const char *name) {
     Headers headers = headers_new(type_of(name));
     headers_add(&headers, "Content-Security-Policy", POLICY);
     headers_add(&headers, "Referrer-Policy", "no-referrer");
-    headers_add(&headers, "ETag", file->etag);
-    if (call_has_etag(call, file->etag))
-        call->status = 304;
-    buffer_add(&call->out, file->bytes,
-               file->size); /* a 304 leaves it out, but states its length */
-    answer_with(call, &headers);
+    buffer_add(&call->out, file->bytes, file->size);
+    answer_tagged(call, &headers, file->etag);
 }
 
 static void get_page(Call *call) {

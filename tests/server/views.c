@@ -83,7 +83,9 @@ SERVER_TEST(views, an_etag_holds_until_the_match_changes) {
     const char *tag = reply_header(expect_header(match_show(match), "ETag", "W/\""), "ETag");
     expect_header(expect_status(get_unless(spectator, match, tag), 304), "ETag", tag);
     expect_status(get_unless(spectator, match, text("W/\"other\", %s", tag)), 304);
-    expect_status(get_unless(spectator, match, "W/\"other\""), 200);
+    Reply *whole = expect_status(get_unless(spectator, match, "W/\"other\""), 200);
+    cr_assert_str_eq(reply_header(get_unless(spectator, match, tag), "Content-Length"),
+                     text("%zu", whole->body.size));
 
     match_play(match, "e5");
     Reply *changed = expect_json(get_unless(spectator, match, tag), 200, "{'ply': 1}");
