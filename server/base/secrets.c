@@ -2,7 +2,12 @@
 
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "api/memory.h"
+#include "api/passwords.h"
+#include "api/unicode.h"
 
 /* OWASP's setting for Argon2id. A hash records its own cost, so this may rise later. */
 enum { PASSWORD_PASSES = 2, PASSWORD_MEMORY_BYTES = 19 * 1024 * 1024 };
@@ -59,14 +64,28 @@ void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN
 }
 
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]) {
-    secret_digest((const char *[]){token, NULL}, hash);
+    Span bare = unicode_trim(token, strlen(token));
+    char *trimmed = bare.size < strlen(token) ? memory_new(bare.size + 1) : NULL;
+    secret_digest((const char *[]){trimmed ? memcpy(trimmed, bare.bytes, bare.size) : token, NULL},
+                  hash);
+    free(trimmed);
 }
 
 bool secret_hash_password(const char *password, char hash[RECORD_PASSWORD_HASH_SIZE]) {
-    return crypto_pwhash_argon2id_str(hash, password, strlen(password), PASSWORD_PASSES,
-                                      PASSWORD_MEMORY_BYTES) == 0;
+    Spellings spellings = password_spellings(password);
+    const char *normal = spellings.items[0];
+    bool hashed = crypto_pwhash_argon2id_str(hash, normal, strlen(normal), PASSWORD_PASSES,
+                                             PASSWORD_MEMORY_BYTES) == 0;
+    password_spellings_free(&spellings);
+    return hashed;
 }
 
 bool secret_check_password(const char *password, const char *hash) {
-    return crypto_pwhash_argon2id_str_verify(hash, password, strlen(password)) == 0;
+    Spellings spellings = password_spellings(password);
+    bool fits = false;
+    for (int i = 0; i < spellings.count && !fits; i++)
+        fits = crypto_pwhash_argon2id_str_verify(hash, spellings.items[i],
+                                                 strlen(spellings.items[i])) == 0;
+    password_spellings_free(&spellings);
+    return fits;
 }

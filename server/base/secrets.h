@@ -17,10 +17,12 @@ void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]);
 void secret_new_token(char token[TOKEN_SIZE]);
 /* A token that only the holder of `parent` can work out again, given the same `nonce`. */
 void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN_SIZE]);
-/* Tokens are long and random, so a fast hash hides them as well as a slow one would. */
+/* Tokens are long and random, so a fast hash hides them as well as a slow one would. Outer
+ * spaces, which come along when one is pasted, do not count. */
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]);
 
-/* Argon2id; both are slow on purpose. Hashing fails only for lack of memory. */
+/* Argon2id; both are slow on purpose. Hashing fails only for lack of memory. Checking may take
+ * a hash for each of the password's spellings. */
 bool secret_hash_password(const char *password, char hash[RECORD_PASSWORD_HASH_SIZE]);
 bool secret_check_password(const char *password, const char *hash);
 

@@ -1,5 +1,6 @@
 #include "server/routes/account_steps.h"
 
+#include "api/unicode.h"
 #include "server/routes/limits.h"
 #include "server/sessions/accounts.h"
 
@@ -7,10 +8,19 @@ Account *account_begin(Call *call) {
     return call_scratch(call, sizeof(Account), NULL);
 }
 
+/* Any but plain ASCII may be tried in more than one spelling. */
+static int password_cost(const char *password) {
+    size_t size = strlen(password);
+    return unicode_count(password, size) < size ? 2 : 1;
+}
+
 bool account_is_within_limits(Call *call, const char *name) {
     if (!field_given(call->body, "password"))
         return limits_spend(call, RATE_ACCOUNT, NULL, 1);
-    return limits_spend(call, RATE_GUESSES, name, 1) && limits_spend(call, RATE_PASSWORDS, NULL, 1);
+    const char *current = field_text(call->body, "current_password");
+    return limits_spend(call, RATE_GUESSES, name, 1) &&
+           limits_spend(call, RATE_PASSWORDS, NULL,
+                        password_cost(current ? current : field_text(call->body, "password")));
 }
 
 bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player) {

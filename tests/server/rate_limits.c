@@ -49,6 +49,11 @@ static Reply *sign_in_as_nobody(Client client) {
     return post(client, "/v1/tokens", "name=nobody%d&password=guess", number++);
 }
 
+static Reply *sign_in_with_accents(Client client) {
+    static int number;
+    return post(client, "/v1/tokens", "name=nobody%d&password=devinée", number++);
+}
+
 static Reply *guess_at_ada(Client client) {
     static const char *const SPELLINGS[] = {"ada", "ADA", " Ada "};
     static int number;
@@ -89,6 +94,10 @@ LIMITED_TEST(registrations_count_by_address_even_with_a_token) {
 LIMITED_TEST(sign_ins_count_by_address_whatever_the_name) {
     expect_allowance(anonymous(server), sign_in_as_nobody, 401, 200, 1);
     expect_status(sign_in_as_nobody(from(anonymous(server), "192.0.2.1")), 401);
+}
+
+LIMITED_TEST(a_password_with_several_spellings_counts_twice) {
+    expect_allowance(anonymous(server), sign_in_with_accents, 401, 100, 2);
 }
 
 LIMITED_TEST(guesses_at_a_name_do_not_lock_its_owner_out) {
