@@ -1,5 +1,6 @@
 #include "server/routes/access.h"
 
+#include <ctype.h>
 #include <sodium.h>
 #include <strings.h>
 
@@ -9,16 +10,16 @@
 static bool find_token(Call *call) {
     const char *header = http_header(call->exchange, "Authorization");
     if (!header) {
-        if (call->route->takes_events_token)
+        if (call->route && call->route->takes_events_token)
             call->token = json_string_value(json_object_get(call->query, "access_token"));
         return true;
     }
-    if (strncasecmp(header, "Bearer ", strlen("Bearer ")) != 0)
+    if (strncasecmp(header, "Bearer", strlen("Bearer")) != 0 || !isblank(header[strlen("Bearer")]))
         return problem_set(
             &call->problem, PROBLEM_UNAUTHORIZED,
             "The Authorization header must be the word Bearer, a space, and a token.");
     call->token = header + strlen("Bearer ");
-    call->token += strspn(call->token, " ");
+    call->token += strspn(call->token, " \t");
     return true;
 }
 

@@ -61,7 +61,8 @@ static void answer_options(Call *call, const char *allowed) {
     answer_with(call, &headers);
 }
 
-static void answer_without_route(Call *call, const HttpRequest *request) {
+static void answer_without_route(Call *call) {
+    const HttpRequest *request = http_request(call->exchange);
     static const char *const METHODS[] = {"GET", "POST", "PATCH", "DELETE"};
     Buffer allowed = {0};
     for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)
@@ -109,17 +110,19 @@ static bool requires_any(const Field *table) {
     return table && table->name;
 }
 
-static bool read_query(Call *call, const HttpRequest *request) {
-    if (!is_api(call->route) || (!*request->query && !requires_any(call->route->query)))
+static bool read_query(Call *call) {
+    const char *query = http_request(call->exchange)->query;
+    if (call->query || !is_api(call->route) || (!*query && !requires_any(call->route->query)))
         return true;
-    call->query = input_read_query(request->query, &call->problem);
+    call->query = input_read_query(query, &call->problem);
     return call->query;
 }
 
 static bool check_fields(Call *call) {
     const HttpRequest *request = http_request(call->exchange);
     const Route *route = call->route;
-    if (call->query && !fields_check(route->query, call->query, &call->problem))
+    if (!read_query(call) ||
+        (call->query && !fields_check(route->query, call->query, &call->problem)))
         return false;
     if (!is_api(route) || (!request->body_size && !route->body))
         return true;
@@ -134,15 +137,24 @@ static void dispatch(Call *call) {
         answer_problem(call);
 }
 
+/* A bad token is refused before anything else is looked at, the path included. */
 static void identify(Call *call) {
-    access_identify(call, dispatch);
+    access_identify(call, call->route ? dispatch : answer_without_route);
+}
+
+static bool may_have_token_in_query(const Call *call) {
+    return call->route && call->route->takes_events_token &&
+           !http_header(call->exchange, "Authorization");
 }
 
 /* Tokens and matches are cached. */
 static bool reads_caches(const Call *call) {
-    return !call->route->only_writes &&
-           (http_header(call->exchange, "Authorization") || call->route->takes_events_token ||
-            strncmp(call->route->path, "/v1/matches/", strlen("/v1/matches/")) == 0);
+    const Route *route = call->route;
+    if (route && route->only_writes)
+        return false;
+    return http_header(call->exchange, "Authorization") ||
+           (route && (route->takes_events_token ||
+                      strncmp(route->path, "/v1/matches/", strlen("/v1/matches/")) == 0));
 }
 
 void router_handle(void *service, HttpExchange *exchange) {
@@ -150,12 +162,10 @@ void router_handle(void *service, HttpExchange *exchange) {
     const HttpRequest *request = http_request(exchange);
     const char *method = strcmp(request->method, "HEAD") == 0 ? "GET" : request->method;
     call->route = find_route(call, method, request->path);
-    if (!check_framing(call, request) || (call->route && !read_query(call, request)))
+    if (!check_framing(call, request) || (may_have_token_in_query(call) && !read_query(call)))
         answer_problem(call);
-    else if (call->route && call->site->is_shared && reads_caches(call))
+    else if (call->site->is_shared && reads_caches(call))
         call_catch_up(call, identify);
-    else if (call->route)
-        identify(call);
     else
-        answer_without_route(call, request);
+        identify(call);
 }

@@ -60,6 +60,25 @@ SERVER_TEST(tokens, a_bad_one_is_refused_even_where_none_is_needed) {
     expect_problem(post(forger, "/v1/players", "{}"), 401, "unauthorized");
 }
 
+SERVER_TEST(tokens, a_bad_one_is_refused_before_the_path_method_or_query) {
+    Client ada = sign_up(server, "ada"), forger = with_token(ada, "not-a-token");
+    const char *paths[] = {"/v1/nothing", "/v1/tokens", "/v1/matches?a=1&a=2"};
+    const int statuses[] = {404, 405, 422};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        expect_problem(get(forger, "%s", paths[i]), 401, "unauthorized");
+        expect_status(get(ada, "%s", paths[i]), statuses[i]);
+    }
+}
+
+PROCESS_TEST(tokens, spaces_around_one_do_not_count) {
+    Server *server = server_start((ServerOptions){.flags = {"--admin-token", "secret \r"}});
+    const char *token = sign_up(server, "ada").token, *spaces[] = {" ", "\t", " \u00A0"};
+    for (int i = 0; i < COUNT_OF(spaces); i++)
+        expect_ada(with_header(anonymous(server),
+                               text("Authorization: Bearer%s%s%s", spaces[i], token, spaces[i])));
+    expect_status(get(with_token(anonymous(server), "secret"), "/metrics"), 200);
+}
+
 SERVER_TEST(tokens, only_the_exact_token_works) {
     Client ada = sign_up(server, "ada");
     const char *headers[] = {
