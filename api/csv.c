@@ -51,8 +51,18 @@ static bool is_boolean(const char *text) {
             !strcasecmp(text, "faux"));
 }
 
+/* East Asian spreadsheets take the full-width signs too. */
+static bool begins_a_formula(const char *text) {
+    static const char *const WIDE_SIGNS[] = {"\uFF1D", "\uFF0B", "\uFF0D",
+                                             "\uFF20", "\u2212", NULL};
+    for (const char *const *sign = WIDE_SIGNS; (*text & 0x80) && *sign; sign++)
+        if (strncmp(text, *sign, strlen(*sign)) == 0)
+            return true;
+    return *text && strchr("=+-@\t\r'", *text);
+}
+
 static bool would_be_converted(const char *text) {
-    return (*text && strchr("=+-@\t\r'", *text)) || is_number_or_date(text) || is_boolean(text);
+    return begins_a_formula(text) || is_number_or_date(text) || is_boolean(text);
 }
 
 void csv_text(Csv *csv, const char *text) {

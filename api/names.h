@@ -8,14 +8,30 @@ enum {
     NAME_MAX_CHARACTERS = 32,
     NAME_TEXT_SIZE = NAME_MAX_CHARACTERS * 4 + 1,
     NAME_FOLDED_SIZE = 512,
+    NAME_SPELLINGS = 3,
+    NAME_FREE_STROKES = 3, /* letters like I and l that are each read both ways */
 };
 
 /* Checks a name that a player chose, and writes it as it will be shown: trimmed and composed.
  * The server's own prefixes are refused however they are spelt. */
 bool name_check(const char *text, const char *field, char name[NAME_TEXT_SIZE], Problem *problem);
 
-/* Writes the form in which names are compared: trimmed, normalised and case-folded. Takes any
- * text; false if it cannot be anybody's name. Always true for a name that passed name_check. */
+/* Writes the form in which names are compared: trimmed, normalised, case-folded, and with plain
+ * punctuation. Takes any text; false if it cannot be anybody's name. Always true for a name that
+ * passed name_check. It is stored, so for a name that was ever allowed it must never change. */
 bool name_fold(const char *text, char folded[NAME_FOLDED_SIZE]);
+
+/* Two apostrophes count as letters, and so fold as themselves. This writes each apostrophe of a
+ * folded name in one of the NAME_SPELLINGS ways, 0 being ', and says whether that changed it. */
+bool name_respell(char folded[NAME_FOLDED_SIZE], int spelling);
+
+/* The folded names that a name could be taken for, its letters being read as their look-alikes.
+ * Two names look alike if they share one. For plain ASCII it is just the folded name. */
+typedef struct {
+    char items[1 << NAME_FREE_STROKES][NAME_FOLDED_SIZE];
+    int count;
+} Outlines;
+
+void name_outlines(const char *name, Outlines *outlines);
 
 #endif

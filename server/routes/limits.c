@@ -35,6 +35,7 @@ static uint64_t key_of(const Call *call, int kind, bool by_address, const char *
         who.address = address_of_subscriber(call_client_address(call));
     if (name && !name_fold(name, who.name))
         *who.name = '\0';
+    name_respell(who.name, 0);
     return limiter_key(call->service->limiter, &who,
                        sizeof who - sizeof who.name + strlen(who.name));
 }

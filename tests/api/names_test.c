@@ -29,6 +29,31 @@ Test(names, may_be_in_any_script) {
         check_shown(names[i], names[i]);
 }
 
+Test(names, may_be_typed_on_any_keyboard) {
+    static const char *const pairs[][2] = {
+        {"O’Brien", "O'Brien"},
+        {"D´Arcy", "d`arcy"},
+        {"Jean\u00A0Dupont", "jean dupont"},
+        {"Jean\u202F Dupont", "jean dupont"},
+        {"山田\u3000太郎", "山田 太郎"},
+        {"ジョン・スミス", "ｼﾞｮﾝ･ｽﾐｽ"},
+        {"约翰·史密斯", "约翰‧史密斯"},
+        {"Gal·la", "Gaŀla"},
+        {"Anne–Marie", "Anne\u2011Marie"},
+        {"Ａ－Ｂ．Ｃ＿Ｄ", "a-b.c_d"},
+        {"علی\u200Cرضا", "علیرضا"},
+        {"ශ්\u200Dරී", "ශ්රී"},
+        {"ג\u05F3ורג\u05F3", "ג'ורג'"},
+        {"བསྟན་འཛིན", "བསྟན་འཛིན"},
+    };
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        check_shown(pairs[i][0], pairs[i][0]);
+        check_shown(pairs[i][1], pairs[i][1]);
+        cr_assert(are_the_same(pairs[i][0], pairs[i][1]), "%s, %s", pairs[i][0], pairs[i][1]);
+    }
+    check_shown("\uFEFF\u200E Zo\u00ADe\u200F\u0308\u200E", "Zoë");
+}
+
 Test(names, are_shown_trimmed_and_composed) {
     check_shown(" \tZoe\u0308\u00A0\u3000\n", "Zo\u00EB");
 }
@@ -55,7 +80,10 @@ Test(names, say_which_character_is_refused) {
     check_refused("a😀", "U+1F600");
     check_refused("a\tb", "hold U+0009.");
     check_refused("a\u200Bb", "U+200B");
-    check_refused("a\u00A0b", "U+00A0");
+    check_refused("a\u200Cb", "U+200C");
+    check_refused("\u200Cé", "U+200C");
+    check_refused("é\u200D\u200Dé", "U+200D");
+    check_refused("a\xE2\x80\xAE\xE2\x80\xAC", "U+202E");
     check_refused("a\xFF", "UTF-8");
 }
 
@@ -66,15 +94,16 @@ Test(names, need_a_visible_letter_or_digit) {
 }
 
 Test(names, cannot_pass_for_the_servers) {
-    static const char *const names[] = {"computer-1",   " GUEST-x",      "Deleted-",
-                                        "ｇｕｅｓｔ-1", "gue\uFE0Fst-1", "\u3164 guest-1",
-                                        "gue\uFB06-1"};
+    static const char *const names[] = {"computer-1",   " GUEST-x",        "Deleted-",
+                                        "ｇｕｅｓｔ-1", "gue\uFE0Fst-1",   "\u3164 guest-1",
+                                        "gue\uFB06-1",  "c\u043Emputer-8", "guest\u2013x",
+                                        "guest\u30FC1", "DE\u0406ETED-2",  "\u03F2omputer-"};
     for (size_t i = 0; i < COUNT(names); i++)
         check_refused(names[i], "the server's");
     cr_assert(are_the_same("Computer-3", "computer-3"));
 }
 
-Test(names, collide_with_their_look_alikes) {
+Test(names, are_the_same_in_any_case_and_form) {
     static const char *const pairs[][2] = {
         {"ada", " ADA "},
         {"ada", "Ａｄａ"},
@@ -94,6 +123,37 @@ Test(names, collide_with_their_look_alikes) {
     cr_assert_not(are_the_same("a b", "ab"));
 }
 
+static bool look_alike(const char *a, const char *b) {
+    Outlines of_a, of_b;
+    name_outlines(a, &of_a);
+    name_outlines(b, &of_b);
+    for (int i = 0; i < of_a.count * of_b.count; i++)
+        if (strcmp(of_a.items[i % of_a.count], of_b.items[i / of_a.count]) == 0)
+            return true;
+    return false;
+}
+
+Test(names, look_alike_across_scripts) {
+    static const char *const pairs[][2] = {
+        {"ada", "\u0430da"},       {"bob", "\u0412\u041E\u0412"},   {"Zoë", "\u0396\u03BF\u0451"},
+        {"Nick", "\u039Dick"},     {"vera", "\u03BDera"},           {"Ivan", "\u0406van"},
+        {"Alice", "A\u0406ice"},   {"Illi", "\u0399\u04C0\u04CFi"}, {"Sam", "\u054Fam"},
+        {"Dan", "\u13A0an"},       {"ada", "\U0001D6C2da"},         {"p3", "p\u0417"},
+        {"Вера", "Bера"},          {"Пётр", "\u03A0ётр"},           {"カナ", "\u529Bナ"},
+        {"O'Neil", "O\u02BCNeil"},
+    };
+    for (size_t i = 0; i < COUNT(pairs); i++)
+        cr_assert(look_alike(pairs[i][0], pairs[i][1]), "%s, %s", pairs[i][0], pairs[i][1]);
+}
+
+Test(names, that_only_a_careless_reader_confuses_do_not_look_alike) {
+    static const char *const pairs[][2] = {
+        {"Ian", "lan"},   {"p1", "pl"},     {"b0b", "bob"},     {"arn", "am"},    {"zoe", "zoë"},
+        {"Anna", "Анна"}, {"Sıla", "Sila"}, {"Νίκος", "Πίκος"}, {"Маша", "Саша"}, {"علي", "عل١"}};
+    for (size_t i = 0; i < COUNT(pairs); i++)
+        cr_assert_not(look_alike(pairs[i][0], pairs[i][1]), "%s, %s", pairs[i][0], pairs[i][1]);
+}
+
 Test(names, do_not_fold_from_nothing) {
     char folded[NAME_FOLDED_SIZE];
     cr_assert_not(name_fold("", folded));
@@ -104,7 +164,8 @@ Test(names, do_not_fold_from_nothing) {
 Test(names, are_stable_once_accepted) {
     static const char *const pieces[] = {"a",      "E",      " ",      "-",      "ß",      "İ",
                                          "\u0301", "\u0345", "\u0316", "\u3164", "\uFE0F", "\uFDFA",
-                                         "ǅ",      "\u1100", "\u1161", "Ａ",     "\u037A"};
+                                         "ǅ",      "\u1100", "\u1161", "Ａ",     "\u037A", "´",
+                                         "\u00A0", "\u200E", "ŀ",      "・"};
     Random random = {4};
     int accepted = 0;
     for (int i = 0; i < 5000; i++) {
