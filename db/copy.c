@@ -8,10 +8,11 @@
 
 enum { MAX_COLUMNS = 64, ROWS_AT_ONCE = 2000, SQL_SIZE = 2200 };
 
-/* Each after those that it refers to. The site's own row differs between the kinds of store. */
-static const char *const TABLES[] = {"players",   "tokens",   "receipts", "tournaments", "guests",
-                                     "entrants",  "pairings", "matches",  "seats",       "scores",
-                                     "rivalries", "ratings",  NULL};
+/* Each after those that it refers to. The site's own row differs between the kinds of store, and
+ * the target has declared a vocabulary that covers the source's. */
+static const char *const TABLES[] = {"players", "outlines",  "tokens",   "receipts", "tournaments",
+                                     "guests",  "entrants",  "pairings", "matches",  "seats",
+                                     "scores",  "rivalries", "ratings",  NULL};
 
 typedef struct {
     Store *from, *to;

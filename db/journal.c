@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/embedded.h"
 #include "db/postgres_link.h"
 
 enum { KEPT_ENTRIES = 8192, TRIM_EVERY = 256, RECONNECT_MS = 250 };
 
 static void read_head(SqlRows *rows, JournalHead *head) {
-    store_check_format(rows->store, (int)sql_integer(rows), embedded_count(POSTGRESQL_MIGRATIONS));
     head->number = sql_integer(rows);
     head->now_ms = sql_integer(rows);
     head->database_at = sql_integer(rows);
@@ -24,7 +22,7 @@ bool store_read_journal(Store *store, JournalHead *head,
                         void (*visit)(void *context, const char *entry), void *context) {
     int64_t seen = head->number;
     SqlRows rows = sql_query(store,
-                             "SELECT j.number, entry, (SELECT max(number) FROM morpion_format),"
+                             "SELECT j.number, entry,"
                              " journal_number, play_clock_ms, " POSTGRES_NOW_AT ", written_at,"
                              " date_timer_due, play_timer_due FROM site"
                              " LEFT JOIN journal j ON j.number > $1 WHERE pk = 1 ORDER BY j.number",

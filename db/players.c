@@ -56,13 +56,24 @@ bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
     return true;
 }
 
-void store_add_token(Store *store, const TokenRecord *token, int64_t now_at) {
-    sql_write_one(
-        store, "INSERT INTO tokens (hash, player, events_only, created_at) VALUES ($1, $2, $3, $4)",
-        ARGS(TEXT(token->hash), INT(token->player), INT(token->events_only), INT(now_at)));
+void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,
+                     int64_t now_at) {
+    sql_write_one(store,
+                  "INSERT INTO tokens (hash, player, events_only, maker, created_at)"
+                  " VALUES ($1, $2, $3, $4, $5)",
+                  ARGS(TEXT(token->hash), INT(token->player), INT(token->events_only),
+                       TEXT(maker_hash), INT(now_at)));
 }
 
-void store_remove_token(Store *store, const char *hash) {
+/* One whose maker is not known ends with the last token that is old enough to have made it. */
+void store_remove_token(Store *store, PlayerKey player, const char *hash) {
+    sql_write(store,
+              "DELETE FROM tokens WHERE player = $1 AND events_only = 1 AND (maker = $2 OR"
+              " maker = '?' AND created_at >="
+              " (SELECT created_at FROM tokens WHERE hash = $2 AND events_only = 0)"
+              " AND NOT EXISTS (SELECT 1 FROM tokens other WHERE player = $1 AND events_only = 0"
+              " AND created_at <= tokens.created_at AND hash <> $2 LIMIT 1 OFFSET 0))",
+              ARGS(INT(player), TEXT(hash)));
     sql_write(store, "DELETE FROM tokens WHERE hash = $1", ARGS(TEXT(hash)));
 }
 

@@ -12,8 +12,10 @@ PlayerKey store_next_player_key(Store *store);
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name);
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token);
-void store_add_token(Store *store, const TokenRecord *token, int64_t now_at);
-void store_remove_token(Store *store, const char *hash);
+/* It ends with the token of `maker_hash`, unless that is "". */
+void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,
+                     int64_t now_at);
+void store_remove_token(Store *store, PlayerKey player, const char *hash);
 /* All of the player's but `kept_hash`, which may be "". */
 void store_remove_tokens(Store *store, PlayerKey player, const char *kept_hash);
 /* Keeps the player's newest `kept` events tokens, and says whether there were more. */

@@ -13,11 +13,17 @@
 #include <time.h>
 #include <uthash.h>
 
+#include "db/embedded.h"
 #include "db/postgres_link.h"
+#include "db/vocabulary.h"
 
 enum { MAX_UNCHECKED = 512, MAX_PARAMETERS = 64, SILENCE_LIMIT_MS = 15000 };
 enum { SLOW_CONNECT_MS = 1000, REST_MS = 1000 };
 enum { OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
+
+/* A newer server may upgrade the database at any time. Then this finds no row. */
+static const char STILL_READABLE[] = "SELECT 1 WHERE (SELECT max(number) FROM morpion_format) <= $1"
+                                     " AND (" VOCABULARY_BREADTH_QUERY ") <= $2";
 
 typedef struct {
     UT_hash_handle hh;
@@ -106,6 +112,13 @@ static PGresult *await_result(Store *store, PGconn *link) {
     return store->failed ? NULL : PQgetResult(link);
 }
 
+static void fail_for_rows(Store *store, const char *sql) {
+    if (strcmp(sql, STILL_READABLE) == 0)
+        store_fail(store, "a newer version of Morpion has upgraded it; upgrade this server too");
+    else
+        store_fail_unexpected_row(store, sql);
+}
+
 /* Checks every command on its way, and returns the last one's result; NULL after a failure. */
 static PGresult *settle(Store *store) {
     Connection *connection = store->connection;
@@ -119,7 +132,7 @@ static PGresult *settle(Store *store) {
         if (PQresultStatus(last) != PGRES_COMMAND_OK && PQresultStatus(last) != PGRES_TUPLES_OK)
             postgres_fail(store, link, last);
         else if (connection->unchecked[i] && strcmp(PQcmdTuples(last), "1") != 0)
-            store_fail_unexpected_row(store, connection->unchecked[i]);
+            fail_for_rows(store, connection->unchecked[i]);
         PQclear(await_result(store, link)); /* the NULL that ends each command's results */
     }
     connection->unchecked_count = 0;
@@ -216,6 +229,8 @@ static void driver_begin(Store *store, bool writing) {
     if (writing)
         send_command(store, "SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")", NO_ARGS,
                      false);
+    send_command(store, STILL_READABLE,
+                 ARGS(INT(embedded_count(POSTGRESQL_MIGRATIONS)), INT(vocabulary_breadth())), true);
 }
 
 static void driver_commit(Store *store) {

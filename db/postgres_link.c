@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "db/embedded.h"
+#include "db/vocabulary.h"
 
 enum { NO_FORMAT = -1 };
 
@@ -47,21 +48,44 @@ static int read_format(Store *store, PGconn *connection) {
     return NO_FORMAT;
 }
 
+/* Returns its breadth. */
+static int64_t check_vocabulary(Store *store, PGconn *connection, int format) {
+    if (store->failed || format < VOCABULARY_FIRST_FORMAT)
+        return 0;
+    PGresult *terms = PQexec(connection, VOCABULARY_TERMS_QUERY);
+    if (PQresultStatus(terms) != PGRES_TUPLES_OK)
+        postgres_fail(store, connection, terms);
+    int64_t breadth = 0;
+    for (int row = 0; row < PQntuples(terms); row++)
+        breadth += vocabulary_check_term(store, PQgetvalue(terms, row, 0),
+                                         strtoll(PQgetvalue(terms, row, 1), NULL, 10),
+                                         strtoll(PQgetvalue(terms, row, 2), NULL, 10));
+    PQclear(terms);
+    return breadth;
+}
+
 /* Of several servers that start at once, one migrates while the others wait, then find it done. */
 static void migrate(Store *store, PGconn *connection) {
     int known = embedded_count(POSTGRESQL_MIGRATIONS);
     postgres_run(store, connection, "BEGIN; SELECT pg_advisory_xact_lock(1299345457, 0)");
     int found = read_format(store, connection);
     store_check_format(store, found, known);
+    int64_t breadth = check_vocabulary(store, connection, found);
+    bool is_behind = found < known || breadth < vocabulary_breadth();
     if (found == NO_FORMAT)
         postgres_run(store, connection, "CREATE TABLE morpion_format (number BIGINT PRIMARY KEY)");
-    else if (found < known) /* older servers may still be writing */
+    else if (is_behind) /* older servers may still be writing */
         postgres_run(store, connection, "SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")");
     for (int step = found == NO_FORMAT ? 0 : found; step < known; step++) {
         char stamp[64];
         snprintf(stamp, sizeof stamp, "INSERT INTO morpion_format VALUES (%d)", step + 1);
         postgres_run(store, connection, POSTGRESQL_MIGRATIONS[step].bytes);
         postgres_run(store, connection, stamp);
+    }
+    if (is_behind) {
+        char *declaration = vocabulary_declaration();
+        postgres_run(store, connection, declaration);
+        free(declaration);
     }
     postgres_run(store, connection, "COMMIT");
 }
@@ -96,8 +120,9 @@ static void prepare(Store *store, PGconn *connection) {
         migrate(store, connection);
         announce_presence(store, connection);
     } else {
-        store_check_format(store, read_format(store, connection),
-                           embedded_count(POSTGRESQL_MIGRATIONS));
+        int format = read_format(store, connection);
+        store_check_format(store, format, embedded_count(POSTGRESQL_MIGRATIONS));
+        check_vocabulary(store, connection, format);
     }
     /* Each of a server's queries is written for one index. Plans are kept, and one made while a
      * table was small must not scan it once it is large. */

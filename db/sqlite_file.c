@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +12,7 @@
 #include <unistd.h>
 
 #include "db/embedded.h"
+#include "db/vocabulary.h"
 
 enum {
     APPLICATION_ID = 0x4d727031, /* "Mrp1" */
@@ -81,6 +84,21 @@ static int read_format(Store *store, sqlite3 *handle) {
     return format;
 }
 
+/* Returns its breadth. */
+static int64_t check_vocabulary(Store *store, sqlite3 *handle) {
+    sqlite3_stmt *statement = NULL;
+    int64_t breadth = 0;
+    if (sqlite3_prepare_v2(handle, VOCABULARY_TERMS_QUERY, -1, &statement, NULL) == SQLITE_OK) {
+        while (sqlite3_step(statement) == SQLITE_ROW && !store->failed)
+            breadth += vocabulary_check_term(store, (const char *)sqlite3_column_text(statement, 0),
+                                             sqlite3_column_int64(statement, 1),
+                                             sqlite3_column_int64(statement, 2));
+    }
+    if (!statement || sqlite3_finalize(statement) != SQLITE_OK)
+        sqlite_fail(store, handle);
+    return breadth;
+}
+
 /* All steps share one transaction, so a failed upgrade leaves the old release able to serve. */
 static void migrate(Store *store, sqlite3 *handle, int found, int known) {
     char stamp[96];
@@ -89,6 +107,9 @@ static void migrate(Store *store, sqlite3 *handle, int found, int known) {
     run(store, handle, "BEGIN IMMEDIATE");
     for (int step = found; step < known; step++)
         run(store, handle, SQLITE_MIGRATIONS[step].bytes);
+    char *declaration = vocabulary_declaration();
+    run(store, handle, declaration);
+    free(declaration);
     run(store, handle, stamp);
     run(store, handle, "COMMIT");
     /* Older releases look for the format in the file itself, not in its log. */
@@ -122,6 +143,7 @@ static void prepare(Store *store, sqlite3 *handle) {
     if (found < 0)
         store_fail(store, "its format number, %d, is damaged", found);
     store_check_format(store, found, known);
+    int64_t breadth = found >= VOCABULARY_FIRST_FORMAT ? check_vocabulary(store, handle) : 0;
     if (store->failed)
         return;
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
@@ -130,11 +152,35 @@ static void prepare(Store *store, sqlite3 *handle) {
         return;
     }
     run(store, handle, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    if (found < known)
+    if (found < known || breadth < vocabulary_breadth())
         migrate(store, handle, found, known);
     run(store, handle,
         "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;"
         "PRAGMA cache_size = -2048");
+}
+
+/* A file that was copied with its flag for a write-ahead log cannot be read in a read-only folder,
+ * unless SQLite is told that it will not change. Without a log beside it, no server has it open. */
+static bool is_shelved(const char *real_path) {
+    char other[PATH_MAX + sizeof "-wal"];
+    snprintf(other, sizeof other, "%s-wal", real_path);
+    bool has_log = access(other, F_OK) == 0;
+    snprintf(other, sizeof other, "%s-journal", real_path);
+    return !has_log && access(other, F_OK) != 0 && eaccess(dirname(other), W_OK) != 0;
+}
+
+static int open_shelved(const char *real_path, sqlite3 **handle) {
+    char uri[3 * PATH_MAX + 32] = "file:", *end = strchr(uri, '\0');
+    for (const char *at = real_path; *at; at++)
+        end += snprintf(end, 4, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
+    stpcpy(end, "?immutable=1");
+    return sqlite3_open_v2(uri, handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+}
+
+static int open_handle(const Store *store, const char *real_path, sqlite3 **handle) {
+    if (store->role == STORE_INSPECTOR && is_shelved(real_path))
+        return open_shelved(real_path, handle);
+    return sqlite3_open_v2(real_path, handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
 }
 
 /* Counting its memory would make every allocation, on any thread, take one lock. */
@@ -158,8 +204,7 @@ SqliteFile sqlite_file_open(Store *store, const char *path) {
     char *real_path = realpath(path, NULL);
     if (!real_path)
         store_fail(store, "%s", strerror(errno));
-    else if (sqlite3_open_v2(real_path, &file.handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
-                             NULL) != SQLITE_OK)
+    else if (open_handle(store, real_path, &file.handle) != SQLITE_OK)
         sqlite_fail(store, file.handle);
     else
         prepare(store, file.handle);

@@ -14,6 +14,7 @@ typedef enum {
     TOURNAMENT_FINISHED,
     TOURNAMENT_CANCELLED,
 } TournamentStatus;
+enum { TOURNAMENT_STATUS_COUNT = TOURNAMENT_CANCELLED + 1 };
 
 typedef struct {
     int64_t key;

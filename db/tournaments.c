@@ -26,11 +26,13 @@ static bool read_tournament(SqlRows rows, TournamentRecord *tournament) {
     sql_copy_text(&rows, tournament->name, sizeof tournament->name);
     tournament->organiser = columns_person(&rows);
     bool sound = read_settings(&rows, &tournament->settings);
-    tournament->format = (TournamentFormat)columns_within(&rows, 0, FORMAT_KNOCKOUT, &sound);
+    tournament->format =
+        (TournamentFormat)columns_within(&rows, 0, TOURNAMENT_FORMAT_COUNT - 1, &sound);
     tournament->games_per_pairing = columns_within(&rows, 1, INT16_MAX, &sound);
     tournament->first_move_ms = sql_integer(&rows);
     tournament->round_delay_ms = sql_integer(&rows);
-    tournament->status = (TournamentStatus)columns_within(&rows, 0, TOURNAMENT_CANCELLED, &sound);
+    tournament->status =
+        (TournamentStatus)columns_within(&rows, 0, TOURNAMENT_STATUS_COUNT - 1, &sound);
     tournament->rounds = columns_within(&rows, 0, INT16_MAX, &sound);
     tournament->round = columns_within(&rows, 0, tournament->rounds, &sound);
     tournament->next_round_at = sql_integer(&rows);

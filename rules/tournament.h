@@ -7,6 +7,7 @@
 
 /* The numbers are stored. */
 typedef enum { FORMAT_ROUND_ROBIN, FORMAT_SWISS, FORMAT_KNOCKOUT } TournamentFormat;
+enum { TOURNAMENT_FORMAT_COUNT = FORMAT_KNOCKOUT + 1 };
 
 enum { NO_ENTRANT = -1, KNOCKOUT_EXTRA_GAMES = 2 };
 

@@ -54,7 +54,7 @@ static void write_player(Call *call, Txn *txn) {
         player->bot = field_bool(call->body, "bot", false);
         if (!account_register(txn, player))
             return;
-        account_add_token(txn, &player->person, account->token, false);
+        account_add_token(txn, &player->person, account->token);
         call->status = 201;
         idempotency_keep_token(call, txn);
     }

@@ -46,8 +46,11 @@ static void write_token(Call *call, Txn *txn) {
     if (idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
         !still_entitled(call, txn->store, &account->player))
         return;
-    account_add_token(txn, &account->player.person, account->token,
-                      field_is(call->body, "scope", "events"));
+    if (field_is(call->body, "scope", "events"))
+        account_add_events_token(txn, &account->player.person, account->token,
+                                 field_given(call->body, "password") ? "" : call->token_hash);
+    else
+        account_add_token(txn, &account->player.person, account->token);
     call->status = 201;
     idempotency_keep_token(call, txn);
 }
@@ -106,7 +109,7 @@ static void write_recovery(Call *call, Txn *txn) {
         return;
     account_change(txn, &account->player, &(AccountChange){.password_hash = ""});
     secret_new_token(account->token);
-    account_add_token(txn, &account->player.person, account->token, false);
+    account_add_token(txn, &account->player.person, account->token);
 }
 
 static void post_recovery(Call *call) {

@@ -12,6 +12,7 @@
 #include "db/ratings.h"
 #include "server/base/secrets.h"
 #include "server/sessions/deadlines.h"
+#include "server/sessions/look_alikes.h"
 #include "server/sessions/play.h"
 #include "server/sessions/tournaments.h"
 
@@ -20,9 +21,16 @@ enum { MAX_EVENTS_TOKENS = 100 };
 
 _Static_assert((int)NAME_TEXT_SIZE == (int)RECORD_NAME_SIZE, "every name can be stored");
 
+static bool find_any_spelling(Store *store, char folded[NAME_FOLDED_SIZE], PlayerRecord *player) {
+    bool found = store_find_player(store, folded, player);
+    for (int spelling = 0; !found && spelling < NAME_SPELLINGS; spelling++)
+        found = name_respell(folded, spelling) && store_find_player(store, folded, player);
+    return found;
+}
+
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem) {
     char folded[NAME_FOLDED_SIZE];
-    return (name_fold(name, folded) && store_find_player(store, folded, player)) ||
+    return (name_fold(name, folded) && find_any_spelling(store, folded, player)) ||
            problem_set(problem, PROBLEM_NOT_FOUND, "There is no player called %s.",
                        wording_quote(name).text);
 }
@@ -53,12 +61,18 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
 }
 
-static bool require_free_name(Txn *txn, const char *name, PlayerKey owner) {
+static bool require_free_name(Txn *txn, const char *name, const Person *owner) {
     PlayerRecord holder = {0};
-    return !account_find(txn->store, name, &holder, &(Problem){0}) || holder.person.key == owner ||
+    if (account_find(txn->store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
+        return problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+                           "The name \"%s\" is taken. Choose another or, if it is yours, sign in "
+                           "with POST /v1/tokens.",
+                           holder.person.name);
+    PlayerKey similar = look_alikes_find(txn->store, name, owner);
+    return !similar || !store_load_player(txn->store, similar, &holder) ||
            problem_set(txn->problem, PROBLEM_NAME_TAKEN,
-                       "The name \"%s\" is taken. Choose another or, if it is yours, sign in with "
-                       "POST /v1/tokens.",
+                       "The name \"%s\" is taken, and this one differs from it only by look-alike "
+                       "letters of another script. Choose another.",
                        holder.person.name);
 }
 
@@ -66,11 +80,12 @@ static void save(Txn *txn, const PlayerRecord *player) {
     char folded[NAME_FOLDED_SIZE];
     name_fold(player->person.name, folded);
     store_save_player(txn->store, player, folded);
+    look_alikes_note(txn->store, &player->person);
 }
 
 bool account_register(Txn *txn, PlayerRecord *player) {
     Person *person = &player->person;
-    if (*person->name && !require_free_name(txn, person->name, 0))
+    if (*person->name && !require_free_name(txn, person->name, &(Person){0}))
         return false;
     person->key = store_next_player_key(txn->store);
     secret_new_id(person->id);
@@ -81,16 +96,24 @@ bool account_register(Txn *txn, PlayerRecord *player) {
     return true;
 }
 
-void account_add_token(Txn *txn, const Person *person, const char *token, bool events_only) {
-    if (events_only && store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
-        txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
-    TokenRecord record = {.player = person->key, .events_only = events_only};
+static void add_token(Txn *txn, TokenRecord record, const char *token, const char *maker_hash) {
     secret_hash_token(token, record.hash);
-    store_add_token(txn->store, &record, txn->now_at);
+    store_add_token(txn->store, &record, maker_hash, txn->now_at);
+}
+
+void account_add_token(Txn *txn, const Person *person, const char *token) {
+    add_token(txn, (TokenRecord){.player = person->key}, token, "");
+}
+
+void account_add_events_token(Txn *txn, const Person *person, const char *token,
+                              const char *maker_hash) {
+    if (store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
+        txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+    add_token(txn, (TokenRecord){.player = person->key, .events_only = true}, token, maker_hash);
 }
 
 void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
-    store_remove_token(txn->store, token_hash);
+    store_remove_token(txn->store, person->key, token_hash);
     txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
 }
 
@@ -98,7 +121,7 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
     Person *person = &player->person;
     unsigned changes = 0;
     if (change->name) {
-        if (!require_free_name(txn, change->name, person->key))
+        if (!require_free_name(txn, change->name, person))
             return false;
         snprintf(person->name, sizeof person->name, "%s", change->name);
         changes |= PLAYER_RENAMED;

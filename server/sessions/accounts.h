@@ -16,7 +16,10 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
-void account_add_token(Txn *txn, const Person *person, const char *token, bool events_only);
+void account_add_token(Txn *txn, const Person *person, const char *token);
+/* It ends with the token that made it. `maker_hash` is "" if a password did. */
+void account_add_events_token(Txn *txn, const Person *person, const char *token,
+                              const char *maker_hash);
 void account_end_token(Txn *txn, const Person *person, const char *token_hash);
 
 /* NULL leaves a value as it is. A new password, or "" for none, ends all tokens but the kept. */

@@ -9,6 +9,7 @@
 #include "server/base/thread.h"
 #include "server/sessions/computer.h"
 #include "server/sessions/deadlines.h"
+#include "server/sessions/look_alikes.h"
 #include "server/sessions/peers.h"
 #include "server/sessions/reading.h"
 
@@ -233,7 +234,7 @@ Writer *writer_open(Site *site, const char *database, char error[STORE_ERROR_SIZ
     site->opened_ms = writer->saved_ms = store_load_play_clock(store);
     play_clock_pause(&site->clock, writer->saved_ms);
     deadlines_find_next(store, writer->timer_due);
-    if (store_end(store))
+    if (store_end(store) && look_alikes_catch_up(store))
         return writer;
     snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
     writer_close(writer);

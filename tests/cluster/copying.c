@@ -14,9 +14,10 @@ static void expect_every_row(const char *from, const char *to, const char *progr
     for (char *rest = text("%s", tables_of(from)); rest;) {
         const char *table = strsep(&rest, "\n"), *sql = text("SELECT count(*) FROM %s", table);
         long count = ask_number(from, sql);
+        bool is_declared_afresh = strcmp(table, "vocabulary") == 0;
         require(count > 0, "site_fill leaves %s empty", table);
         require(ask_number(to, sql) == count, "%s is not copied", table);
-        require(strstr(progress, text("%s: %ld of %ld", table, count, count)),
+        require(is_declared_afresh || strstr(progress, text("%s: %ld of %ld", table, count, count)),
                 "no progress for %s in\n%s", table, progress);
     }
 }
@@ -38,7 +39,7 @@ PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
     /* More rows than are fetched, or sent unchecked, at once. */
     run_sql(server->db, "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1"
                         " FROM numbers WHERE n < 4500) INSERT INTO tokens"
-                        " SELECT 'hash' || n, 9, 0, n FROM numbers");
+                        " SELECT 'hash' || n, 9, 0, n, '' FROM numbers");
     const char *url = postgres_new_site(), *back = scratch_path("back.db");
     expect_every_row(server->db, url, expect_exit(copy(server->db, url), 0)->err);
     expect_every_row(url, back, expect_exit(copy(url, back), 0)->err);

@@ -7,6 +7,7 @@
 #include "db/history.h"
 #include "db/journal.h"
 #include "db/match_lists.h"
+#include "db/outlines.h"
 #include "db/players.h"
 #include "db/ratings.h"
 #include "db/sql.h"
@@ -57,6 +58,9 @@ static void run_hot_queries(void) {
     free(list.items);
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
+    store_remove_token(store, people[0].key, "hash");
+    store_find_outline(store, "name", 0);
+    store_remove_outlines(store, people[0].key);
     store_list_leaders(store, game_at(0), NULL, 1, &(Leader){0});
     store_has_pairing_under_way(store, 1);
     store_read_journal(store, &(JournalHead){0}, ignore_entry, NULL);
@@ -88,10 +92,14 @@ static const struct {
       "players_folded_name_key(folded_name", "seats_listed(player", "matches_pkey(pk"}},
     {"timer_due <= $2", {"matches_by_timer(timer"}},
     {"max(seq)", {"matches_by_seq("}},
-    {"WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"events_only FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
+    {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
+    {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
     {"ended = 0", {"pairings_under_way(tournament"}},
-    {"JOIN journal", {"journal_pkey(number", "site_pkey(pk", "morpion_format_pkey("}},
+    {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
+    {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"pool = $1", {"matches_by_pool(pool"}},
     {"SET version = $3", {"matches_pkey(pk"}},
     {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},

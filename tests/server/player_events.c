@@ -94,6 +94,28 @@ SERVER_TEST(player_events, ending_a_token_ends_its_stream_and_no_other) {
     expect_json(events_next_match(&kept), 200, "{'id': '%s'}", id);
 }
 
+SERVER_TEST(player_events, an_events_token_ends_with_the_token_that_made_it) {
+    Client laptop = sign_up(server, "ada");
+    expect_status(request(laptop, "PATCH", "/v1/me", "password=secret"), 200);
+    Client library = with_token(laptop, new_token(laptop, "full"));
+    Client tab = with_token(laptop, new_token(library, "events"));
+    Reply *by_password = post(library, "/v1/tokens", "name=ada&password=secret&scope=events");
+    const char *kept[] = {new_token(laptop, "events"), new_token(library, "full"),
+                          reply_text(by_password, "token")};
+    Events ended = events_open(tab, "/v1/me/events");
+    expect_status(request(library, "DELETE", "/v1/tokens/current", NULL), 204);
+    events_expect_end(&ended);
+    expect_problem(get(tab, "/v1/me/events"), 401, "unauthorized");
+    for (int i = 0; i < COUNT_OF(kept); i++)
+        expect_status(events_open(with_token(laptop, kept[i]), "/v1/me/events").reply, 200);
+}
+
+SERVER_TEST(player_events, spaces_around_a_token_in_the_url_do_not_count) {
+    const char *token = new_token(sign_up(server, "ada"), "events");
+    const char *path = text("/v1/me/events?access_token=+%s%%0D%%0A", token);
+    expect_status(events_open(anonymous(server), path).reply, 200);
+}
+
 SERVER_TEST(player_events, a_new_password_ends_the_other_streams_and_leaving_ends_the_last) {
     Client ada = sign_up(server, "ada");
     Events own = events_open(ada, "/v1/me/events");

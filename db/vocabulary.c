@@ -1,0 +1,95 @@
+#include "db/vocabulary.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "db/columns.h"
+#include "db/tournament_records.h"
+
+enum { TERM_SIZE = 128, DECLARATION_SIZE = TERM_SIZE + 192 };
+
+typedef struct {
+    char text[TERM_SIZE];
+    int lowest, highest; /* both 0 unless it is a number */
+} Term;
+
+static struct {
+    Term *terms;
+    size_t count;
+    int64_t breadth;
+} known;
+
+__attribute__((format(printf, 3, 4))) static void add(int lowest, int highest, const char *format,
+                                                      ...) {
+    known.terms = columns_grow(known.terms, known.count, sizeof *known.terms);
+    Term *term = &known.terms[known.count++];
+    *term = (Term){.lowest = lowest, .highest = highest};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(term->text, sizeof term->text, format, arguments);
+    va_end(arguments);
+    known.breadth += highest - lowest + 1;
+}
+
+static void add_game(const Game *game) {
+    add(0, 0, "the game %s", game->word.id);
+    for (const GameOption *option = game->options; option < game->options + game->option_count;
+         option++) {
+        if (option->kind == OPTION_NUMBER)
+            add(option->min, option->max, "the option %s.%s", game->word.id, option->name);
+        for (int i = 0; i < option->word_count; i++)
+            add(0, 0, "the option %s.%s=%s", game->word.id, option->name, option->words[i].id);
+    }
+}
+
+/* The texts are stored, so none may be reworded. */
+static void list_terms(void) {
+    for (int i = 0; i < game_count(); i++)
+        add_game(game_at(i));
+    add(0, GAME_MAX_PLIES, "plies");
+    add(1, MATCH_MAX_TEAM, "team sizes");
+    add(0, MATCH_STATUS_COUNT - 1, "match statuses");
+    add(0, TIMER_KIND_COUNT - 1, "kinds of timer");
+    add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
+    add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");
+}
+
+static void learn(void) {
+    static pthread_once_t listed = PTHREAD_ONCE_INIT;
+    pthread_once(&listed, list_terms);
+}
+
+int64_t vocabulary_breadth(void) {
+    learn();
+    return known.breadth;
+}
+
+int64_t vocabulary_check_term(Store *store, const char *term, int64_t lowest, int64_t highest) {
+    learn();
+    for (size_t i = 0; i < known.count; i++)
+        if (strcmp(known.terms[i].text, term) == 0 && lowest >= known.terms[i].lowest &&
+            highest <= known.terms[i].highest)
+            return highest - lowest + 1;
+    char range[64] = "";
+    if (lowest || highest)
+        snprintf(range, sizeof range, " from %" PRId64 " to %" PRId64, lowest, highest);
+    store_fail(store,
+               "a newer version of Morpion wrote it (this one does not know %s%s); upgrade Morpion",
+               term, range);
+    return 0;
+}
+
+/* The terms need no escapes, since they are made of ids. */
+char *vocabulary_declaration(void) {
+    learn();
+    char *script = store_resize(NULL, known.count * DECLARATION_SIZE), *end = script;
+    for (const Term *term = known.terms; term < known.terms + known.count; term++)
+        end += snprintf(end, DECLARATION_SIZE,
+                        "INSERT INTO vocabulary VALUES ('%s', %d, %d) ON CONFLICT (term)"
+                        " DO UPDATE SET lowest = excluded.lowest, highest = excluded.highest;",
+                        term->text, term->lowest, term->highest);
+    return script;
+}
