@@ -11,6 +11,8 @@
 
 #include "db/sqlite_file.h"
 
+enum { HEADER_LOG_OFFSET = 18 };
+
 /* In one step, and so from one read transaction: in several, each write would restart it. */
 static void copy_pages(Store *store, const char *draft) {
     sqlite3 *copy = NULL;
@@ -26,6 +28,14 @@ static void copy_pages(Store *store, const char *draft) {
             store_fail(store, "%s", sqlite3_errstr(status));
     }
     sqlite3_close(copy);
+}
+
+/* The copy has the source's flag for a write-ahead log, with which SQLite reads a file only if it
+ * can make others beside it. A server sets the flag again. */
+static bool clear_log_flag(int descriptor) {
+    static const char WITHOUT_LOG[] = {1, 1};
+    return pwrite(descriptor, WITHOUT_LOG, sizeof WITHOUT_LOG, HEADER_LOG_OFFSET) ==
+           sizeof WITHOUT_LOG;
 }
 
 static bool sync_folder_of(const char *path) {
@@ -57,8 +67,8 @@ bool store_backup(Store *store, const char *path) {
     if (descriptor < 0)
         return false;
     copy_pages(store, draft);
-    if (!store->failed &&
-        (fsync(descriptor) != 0 || !give_name(draft, path) || !sync_folder_of(path)))
+    if (!store->failed && (!clear_log_flag(descriptor) || fsync(descriptor) != 0 ||
+                           !give_name(draft, path) || !sync_folder_of(path)))
         store_fail(store, "%s", strerror(errno));
     close(descriptor);
     unlink(draft);

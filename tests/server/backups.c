@@ -4,6 +4,7 @@
 
 #include <glob.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define BACKUP_TEST(name) SCOPED_TEST(backups, name, Server *server, start_on_a_file())
 
@@ -96,6 +97,35 @@ BACKUP_TEST(one_made_after_a_crash_includes_the_log) {
     expect_exit(morpion("backup", "--db", server->db, "--to", copy), 0);
     match.x.server = server_start((ServerOptions){.db = copy});
     match_play(match, "a1");
+    cr_assert_str_eq(ask_sql(copy, "PRAGMA journal_mode"), "wal");
+}
+
+/* Root would write anywhere. */
+static Process *verify_unprivileged(const char *path) {
+    if (geteuid() != 0)
+        return morpion("verify", "--db", path);
+    return process_start(
+        WORDS("setpriv", "--bounding-set=-dac_override", morpion_binary, "verify", "--db", path),
+        NULL);
+}
+
+static void unlock_folder(void *path) {
+    chmod(path, 0700);
+}
+
+BACKUP_TEST(one_verifies_in_a_read_only_folder_as_does_a_plain_copy) {
+    match_play(match_of_ada_and_bob(server), "e5 d4");
+    char *shelf = text("%s", scratch_path("shelf 100%?#"));
+    const char *backup = text("%s/backup.db", shelf), *plain = text("%s/plain.db", shelf);
+    cr_assert(mkdir(shelf, 0700) == 0);
+    scope_defer(unlock_folder, shelf);
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    server_stop(server);
+    expect_exit(process_start(WORDS("cp", server->db, plain), NULL), 0);
+    cr_assert_str_eq(ask_sql(backup, "PRAGMA journal_mode"), "delete");
+    cr_assert(chmod(backup, 0400) == 0 && chmod(plain, 0400) == 0 && chmod(shelf, 0500) == 0);
+    cr_assert(strstr(expect_exit(verify_unprivileged(backup), 0)->out, "2 moves"));
+    cr_assert(strstr(expect_exit(verify_unprivileged(plain), 0)->out, "2 moves"));
 }
 
 BACKUP_TEST(no_file_is_replaced) {
