@@ -53,7 +53,7 @@ static const struct {
     {405, "Method Not Allowed"},  {409, "Conflict"},
     {413, "Content Too Large"},   {422, "Unprocessable Content"},
     {429, "Too Many Requests"},   {431, "Request Header Fields Too Large"},
-    {503, "Service Unavailable"},
+    {503, "Service Unavailable"}, {504, "Gateway Timeout"},
 };
 
 const char *problem_title(int status) {
@@ -98,8 +98,7 @@ const char *problem_name(ProblemCode code) {
     return CODES[code].name;
 }
 
-void problem_emit(Buffer *out, const Problem *problem) {
-    int status = problem_status(problem->code);
+void problem_emit(Buffer *out, const Problem *problem, int status) {
     emit_integer(out, "status", status);
     emit_text(out, "title", problem_title(status));
     emit_text(out, "code", problem_name(problem->code));

@@ -59,6 +59,6 @@ const char *problem_title(int status);
 const char *problem_name(ProblemCode code); /* as "not_found" */
 
 /* Writes the members of the RFC 9457 document, into an object that the caller opens and closes. */
-void problem_emit(Buffer *out, const Problem *problem);
+void problem_emit(Buffer *out, const Problem *problem, int status);
 
 #endif

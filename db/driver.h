@@ -30,7 +30,7 @@ struct Store {
     const Driver *driver;
     void *connection; /* the driver's */
     StoreRole role;
-    bool failed, wrote;
+    bool failed, wrote, in_doubt;
     char error[STORE_ERROR_SIZE];
 };
 

@@ -69,7 +69,7 @@ void store_check_format(Store *store, int found, int known) {
 }
 
 static void begin(Store *store, bool writing) {
-    store->failed = store->wrote = false;
+    store->failed = store->wrote = store->in_doubt = false;
     store->driver->begin(store, writing);
 }
 
@@ -82,8 +82,10 @@ void store_begin_reading(Store *store) {
 }
 
 bool store_end(Store *store) {
-    if (!store->failed)
+    if (!store->failed) {
         store->driver->commit(store);
+        store->in_doubt = store->failed && store->wrote;
+    }
     if (store->failed)
         store->driver->rollback(store);
     return !store->failed;
@@ -113,6 +115,10 @@ const char *store_error(const Store *store) {
 
 bool store_wrote(const Store *store) {
     return store->wrote;
+}
+
+bool store_is_in_doubt(const Store *store) {
+    return store->in_doubt;
 }
 
 int64_t store_load_play_clock(Store *store) {

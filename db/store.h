@@ -41,6 +41,8 @@ bool store_failed(const Store *store);
 const char *store_error(const Store *store);
 /* Whether the present or the last transaction has tried to write. */
 bool store_wrote(const Store *store);
+/* Whether the last transaction failed in its very commit, and so may be stored after all. */
+bool store_is_in_doubt(const Store *store);
 
 int64_t store_load_play_clock(Store *store);
 void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at);

@@ -116,17 +116,25 @@ void answer_no_content(Call *call) {
     answer_with(call, &headers);
 }
 
+/* A balancer that takes a 503 to another server says so. It must not repeat what may be stored. */
+static int status_of_problem(const Call *call) {
+    int status = problem_status(call->problem.code);
+    bool is_unsafe_to_repeat = status == 503 && call->may_have_written &&
+                               http_header(call->exchange, "Morpion-Repeats-503");
+    return is_unsafe_to_repeat ? 504 : status;
+}
+
 Headers answer_begin_problem(Call *call) {
     buffer_free(&call->out);
-    call->status = problem_status(call->problem.code);
+    call->status = status_of_problem(call);
     emit_object(&call->out, NULL);
-    problem_emit(&call->out, &call->problem);
+    problem_emit(&call->out, &call->problem, call->status);
     return headers_new("application/problem+json");
 }
 
 void answer_end_problem(Call *call, Headers *headers) {
     char seconds[16];
-    if (call->status == 429 || call->status == 503) {
+    if (call->status == 429 || call->status >= 503) {
         snprintf(seconds, sizeof seconds, "%d",
                  call->problem.retry_after_s ? call->problem.retry_after_s : 1);
         headers_add(headers, "Retry-After", seconds);

@@ -102,7 +102,9 @@ static void run_write(WriteJob *job, Txn *txn) {
 }
 
 static void end_write(WriteJob *job) {
-    go_home(CONTAINER_OF(job, Call, write_job));
+    Call *call = CONTAINER_OF(job, Call, write_job);
+    call->may_have_written |= job->may_be_stored;
+    go_home(call);
 }
 
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then) {

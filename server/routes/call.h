@@ -30,7 +30,7 @@ struct Call {
     HttpLoop *loop;
     int64_t arrived_ms; /* on the play clock */
     int64_t began_us;   /* on the machine's */
-    bool has_waited;
+    bool has_waited, may_have_written;
     uint64_t place; /* its key with the limiter, if it has taken a place */
 
     const Route *route;

@@ -7,7 +7,7 @@ static char *in_wire_form(const Problem *problem, const char *further_headers) {
     int status = problem_status(problem->code);
     Buffer body = {0}, answer = {0};
     emit_object(&body, NULL);
-    problem_emit(&body, problem);
+    problem_emit(&body, problem, status);
     emit_object_end(&body);
     buffer_format(&answer, "HTTP/1.1 %d %s\r\nConnection: close\r\n%s", status,
                   problem_title(status), further_headers);

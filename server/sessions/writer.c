@@ -196,6 +196,8 @@ static void run_batch(Writer *writer, Batch *batch) {
     txn_finish(&txn, committed);
     for (Task *task; (task = task_queue_pop(&batch->jobs));) {
         WriteJob *job = CONTAINER_OF(task, WriteJob, link);
+        job->may_be_stored =
+            job->decide && !job->problem->code && (committed || store_is_in_doubt(txn.store));
         if (!committed)
             problem_set_storage(job->problem);
         job->done(job);

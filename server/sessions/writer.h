@@ -17,6 +17,7 @@ struct WriteJob {
     void (*done)(WriteJob *job);
     Problem *problem;
     int64_t arrived_ms; /* on the play clock */
+    bool may_be_stored; /* for `done`: it was not refused, and its commit did not surely fail */
 };
 
 /* Also sets the site's clock. NULL says why in `error`. */

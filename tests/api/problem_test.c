@@ -4,7 +4,7 @@
 static json_t *document(const Problem *problem) {
     Buffer out = {0};
     emit_object(&out, NULL);
-    problem_emit(&out, problem);
+    problem_emit(&out, problem, problem_status(problem->code));
     emit_object_end(&out);
     return parse_emitted(&out);
 }

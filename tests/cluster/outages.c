@@ -94,6 +94,8 @@ CLUSTER_TEST(outages, a_move_whose_connection_breaks_is_refused_and_can_be_sent_
                     "CREATE CONSTRAINT TRIGGER hang_up AFTER UPDATE ON matches INITIALLY DEFERRED"
                     " FOR EACH ROW EXECUTE FUNCTION hang_up()");
     expect_unavailable(match_move(match.x, match.id, "e5", 0));
+    Reply *unsure = match_move(with_header(match.x, "Morpion-Repeats-503: 1"), match.id, "e5", 0);
+    expect_header(expect_problem(unsure, 504, "storage_unavailable"), "Retry-After", "1");
     postgres_unlock(postgres_lock(cluster.url), "DROP TRIGGER hang_up ON matches");
     for (int i = 0; i < 3; i++)
         expect_json(match_show(match_via(cluster_server(cluster, i), match)), 200, "{'ply': 0}");

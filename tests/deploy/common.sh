@@ -32,9 +32,9 @@ expect() {
     [[ $2 == "$3" ]] || fail "$1 is \"$2\", not \"$3\""
 }
 
-# await COMMAND... runs it until it succeeds.
+# await COMMAND... runs it until it succeeds, for at most `patience_s`.
 await() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + ${patience_s:-60}))
     until "$@"; do
         ((SECONDS < deadline)) || fail "gave up waiting for: $*"
         sleep 0.05
@@ -79,25 +79,27 @@ call() {
     curl --silent --show-error --fail-with-body --max-time 90 "$url$1" "${@:2}"
 }
 
-# Sets `match`, a path, and `sides`, the headers of its two new players.
+# start_match [GAME] sets `match`, a path, and `sides`, the headers of its two new players.
 start_match() {
     local side
     sides=()
     for side in 0 1; do
         sides[side]="Authorization: Bearer $(call /v1/players -X POST | jq -er .token)"
     done
-    match=/v1/matches/$(call /v1/matches -H "${sides[0]}" -d game=ultimate -d side=x | jq -er .id)
+    match=/v1/matches/$(call /v1/matches -H "${sides[0]}" -d "game=${1:-ultimate}&side=x" |
+        jq -er .id)
     call "$match/join" -H "${sides[1]}" -X POST >/dev/null
 }
 
-# Plays a new match to its end, always taking the first legal move.
+# play_match [GAME] plays a new match to its end, always taking the first legal move.
 play_match() {
     local answer ply first='"legal_moves":\["([^"]+)"'
-    start_match
+    start_match "${1:-}"
     answer=$(call "$match")
-    for ((ply = 0; ply < 81; ply++)); do
+    for ((ply = 0; ply < 1000; ply++)); do
         [[ $answer =~ $first ]] || break
-        answer=$(call "$match/moves" -H "${sides[ply % 2]}" -d "move=${BASH_REMATCH[1]}&ply=$ply")
+        answer=$(call "$match/moves" -H "${sides[ply % 2]}" -d "ply=$ply" \
+            --data-urlencode "move=${BASH_REMATCH[1]}")
     done
     expect "the match" "$(jq -r '"\(.status) at \(.ply)"' <<<"$answer")" "finished at $ply"
 }

@@ -40,7 +40,7 @@ void check_refusal(const Problem *problem) {
     check(problem->code && problem_status(problem->code) / 100 == 4 && *problem->detail);
     Buffer out = {0};
     emit_object(&out, NULL);
-    problem_emit(&out, problem);
+    problem_emit(&out, problem, problem_status(problem->code));
     emit_object_end(&out);
     json_t *document = json_loadb(out.data, out.size, JSON_REJECT_DUPLICATES, NULL);
     check(document);
