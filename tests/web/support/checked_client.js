@@ -1,29 +1,43 @@
-// A client made from the OpenAPI description, which fails on any answer that departs from it.
+// A client made from the OpenAPI description, which fails on any answer that departs from it, or
+// from the description of a release that knew the request.
 import assert from 'node:assert/strict';
 
-import { assertFits, operations, resolve } from './schemas.js';
+import { releases } from './releases.js';
+import { today } from './schemas.js';
 
 // Those of HTTP itself, of CORS and of browser security, which no operation lists.
 const GENERAL_HEADERS = `access-control-allow-origin access-control-expose-headers cache-control
   connection content-length content-security-policy content-type date keep-alive referrer-policy
   transfer-encoding vary x-content-type-options`.split(/\s+/);
 
-const namesCode = (response, code) => resolve(response).description.includes(`\`${code}\``);
-
-function checkHeaders(answer, described, label) {
+function checkHeaders({ api, response, label }, headers) {
+  const described = response.headers ?? {};
   const names = Object.keys(described).map((name) => name.toLowerCase());
-  for (const name of answer.headers.keys()) {
+  for (const name of api.closed ? headers.keys() : []) {
     assert.ok(GENERAL_HEADERS.includes(name) || names.includes(name), `${label}: header ${name}`);
   }
   for (const [name, header] of Object.entries(described)) {
-    const { required, schema } = resolve(header);
-    const text = answer.headers.get(name);
+    const { required, schema } = api.resolve(header);
+    const text = headers.get(name);
+    const value = schema.type === 'integer' ? Number(text) : text;
     if (text === null) assert.ok(!required, `${label} lacks the header ${name}`);
-    else assertFits(schema.type === 'integer' ? Number(text) : text, schema, `${label}: ${name}`);
+    else api.assertFits(value, schema, `${label}: ${name}`);
   }
 }
 
-async function* readEvents(body, schemas, label) {
+/** Checks all but the body, and gives what the description expects of that. */
+function checkHead(api, id, { status, headers }, type) {
+  const { responses } = api.operations.get(id);
+  const label = `${id} ${status}${api.closed ? '' : ', as released'}`;
+  assert.ok(status >= 400 || responses[status], `${label} is not described`);
+  const response = api.resolve(responses[status] ?? responses.default);
+  assert.ok(type ? response.content?.[type] : !response.content, `${label}: the type ${type}`);
+  const expectation = { api, response, label, media: response.content?.[type] };
+  checkHeaders(expectation, headers);
+  return expectation;
+}
+
+async function* readEvents(body, expectations) {
   let pending = '';
   for await (const text of body.pipeThrough(new TextDecoderStream())) {
     const blocks = (pending + text).split('\n\n');
@@ -31,17 +45,23 @@ async function* readEvents(body, schemas, label) {
     for (const block of blocks) {
       const fields = block.split('\n').map((line) => line.match(/^(\w+): (.*)$/).slice(1));
       const { event, id, data } = Object.fromEntries(fields);
-      assert.ok(schemas[event], `${label}: the event ${event} is not described`);
-      assertFits(JSON.parse(data), schemas[event], `${label}: ${event}`);
+      for (const { api, media, label } of expectations) {
+        const schema = media['x-events'][event];
+        assert.ok(schema || !api.closed, `${label}: the event ${event} is not described`);
+        api.assertFits(JSON.parse(data), schema ?? true, `${label}: ${event}`);
+      }
       yield { event, id, data: JSON.parse(data) };
     }
   }
 }
 
-async function readBody(answer, type, media, label) {
-  if (type === 'text/event-stream') return readEvents(answer.body, media['x-events'], label);
+async function readBody(answer, type, expectations) {
+  if (type === 'text/event-stream') return readEvents(answer.body, expectations);
   const text = await answer.text();
-  const checked = (value) => (assertFits(value, media.schema, label), value);
+  const checked = (value) => {
+    for (const { api, media, label } of expectations) api.assertFits(value, media.schema, label);
+    return value;
+  };
   if (type === 'application/x-ndjson') {
     return text
       .split('\n')
@@ -51,8 +71,20 @@ async function readBody(answer, type, media, label) {
   return checked(type.endsWith('json') ? JSON.parse(text) : text);
 }
 
+const bodySchema = (operation) => operation.requestBody?.content['application/json'].schema;
+
+/** A release promised nothing about a request that uses what came later. */
+function knew(api, id, values) {
+  const [then, now] = [api.operations.get(id), today.operations.get(id)];
+  if (!then) return false;
+  const isLater = ({ name }) => !then.parameters.some((parameter) => parameter.name === name);
+  if (now.parameters.filter(isLater).some(({ name }) => name in values)) return false;
+  const schema = typeof values.body === 'object' && bodySchema(then);
+  return !schema || !api.findFaults(values.body, schema).length;
+}
+
 /** Puts each argument where the operation wants it. */
-function buildRequest(operation, { token, body, ...values }) {
+export function buildRequest(operation, { token, body, ...values }) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   const query = new URLSearchParams();
   let path = operation.path;
@@ -74,7 +106,7 @@ export const seen = new Set();
  * `headers`. `values` are parameters by name, `token` and `body`. `method` replaces the right one.
  */
 export async function call(server, id, expected, { method, ...values } = {}) {
-  const operation = operations.get(id);
+  const operation = today.operations.get(id);
   const { target, ...request } = buildRequest(operation, values);
   const answer = await fetch(server.url + target, {
     ...request,
@@ -82,22 +114,18 @@ export async function call(server, id, expected, { method, ...values } = {}) {
     signal: AbortSignal.timeout(30_000),
   });
   const { status, headers } = answer;
-  const label = `${id} ${status}`;
-  const response = resolve(operation.responses[status] ?? operation.responses.default);
-  checkHeaders(answer, response.headers ?? {}, label);
-
   const type = status === 304 ? undefined : headers.get('Content-Type')?.split(';')[0];
-  assert.ok(type ? response.content?.[type] : !response.content, `${label}: the type ${type}`);
-  const body = type && (await readBody(answer, type, response.content[type], label));
+  const apis = [today, ...releases.map(({ api }) => api).filter((api) => knew(api, id, values))];
+  const expectations = apis.map((api) => checkHead(api, id, answer, type));
+  const [{ response, label }] = expectations;
+  const body = type && (await readBody(answer, type, expectations));
   assert.equal(status < 400 ? status : body.code, expected, `${label}: ${JSON.stringify(body)}`);
   if (status < 400) {
-    assert.ok(operation.responses[status], `${label} is not described`);
-    const schema = operation.requestBody?.content['application/json'].schema;
-    if (values.body) assertFits(values.body, schema, `${id}: the request`);
+    if (values.body) today.assertFits(values.body, bodySchema(operation), `${id}: the request`);
     seen.add(`${label} ${type ?? ''}`.trim());
   } else {
     assert.equal(body.status, status);
-    assert.ok(namesCode(response, body.code), `${label} does not list ${body.code}`);
+    assert.ok(response.description.includes(`\`${body.code}\``), `${label} lacks ${body.code}`);
     seen.add(body.code);
   }
   return { body, headers };

@@ -7,28 +7,34 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-const BINARY =
+export const BINARY =
   process.env.MORPION_BINARY ?? fileURLToPath(new URL('../../../build/morpion', import.meta.url));
 const PATIENCE_MS = 20_000;
 
 class Server {
   /** As `http://127.0.0.1:PORT`. It stays the same across restarts. */
   url = '';
+  /** A path or a URL. */
+  database;
   #directory;
-  #flags;
+  #options;
   #running = null;
 
-  constructor(directory, flags) {
+  constructor(directory, options) {
+    this.database = options.database ?? join(directory, 'morpion.db');
     this.#directory = directory;
-    this.#flags = flags;
+    this.#options = options;
   }
 
   /** Starts the server, after stopping it if it runs. */
   async restart() {
     await this.stop();
     const address = this.url ? new URL(this.url).host : '127.0.0.1:0';
-    const database = join(this.#directory, 'morpion.db');
-    const child = spawn(BINARY, ['serve', '--listen', address, '--db', database, ...this.#flags]);
+    const { binary = BINARY, flags = [], rateLimit = false, environment } = this.#options;
+    const words = ['serve', '--listen', address, '--db', this.database, ...flags];
+    const child = spawn(binary, rateLimit ? words : [...words, '--no-rate-limit'], {
+      env: { ...process.env, ...environment },
+    });
     const abandon = () => child.kill('SIGKILL');
     process.once('exit', abandon);
     let log = '';
@@ -56,7 +62,7 @@ class Server {
     return this.#end('SIGKILL', 'SIGKILL');
   }
 
-  /** Stops the server and removes its database. */
+  /** Stops the server and removes the database that it made. */
   async close() {
     await this.stop().finally(() => rm(this.#directory, { recursive: true, force: true }));
   }
@@ -72,10 +78,12 @@ class Server {
   }
 }
 
-/** The caller must `close` it. `flags` are further flags of `morpion serve`. */
-export async function startServer({ flags = [], rateLimit = false } = {}) {
-  const directory = await mkdtemp(join(tmpdir(), 'morpion-'));
-  const server = new Server(directory, rateLimit ? flags : ['--no-rate-limit', ...flags]);
+/**
+ * The caller must `close` it. The options are `flags` of `morpion serve`, `rateLimit`, and another
+ * `binary`, `database` or further `environment`.
+ */
+export async function startServer(options = {}) {
+  const server = new Server(await mkdtemp(join(tmpdir(), 'morpion-')), options);
   await server.restart();
   return server;
 }
