@@ -1,12 +1,11 @@
 /* Sends answers, whole or as streams. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/param.h>
-#include <unistd.h>
 
 #include "server/base/log.h"
 #include "server/http/connection.h"
+#include "server/http/spare_memory.h"
 
 enum { DEFAULT_BLOCK_SIZE = 4096, UNUSED_BUFFER_SIZE = 16 };
 
@@ -57,17 +56,6 @@ static ssize_t fail_stream(Connection *connection) {
     return MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
-/* The library offers a stream all of the connection's free memory, which it has already touched.
- * The pages past one block go back to the system, or they would be most of a watcher's cost. */
-static void trim_stream(HttpExchange *exchange, char *into, size_t room) {
-    uintptr_t page = (uintptr_t)getpagesize(), start = (uintptr_t)into;
-    uintptr_t first = roundup(start + exchange->stream.block_size, page);
-    uintptr_t end = (start + room) / page * page;
-    if (first < end)
-        madvise(into + (first - start), end - first, MADV_DONTNEED);
-    exchange->stream_trimmed = true;
-}
-
 /* A stream that gives nothing and is not suspended is pulled again at once. */
 static ssize_t wait_for_wake(Connection *connection) {
     HttpExchange *exchange = &connection->exchange;
@@ -89,8 +77,9 @@ static ssize_t pull_block(void *context, uint64_t position, char *into, size_t r
     bool stopping = connection->loop->stopping;
     if (connection->abandoned || (stopping && !stream->endless))
         return fail_stream(connection);
-    if (!exchange->stream_trimmed)
-        trim_stream(exchange, into, room);
+    if (!exchange->trimmed && room > stream->block_size) /* it is offered all the free memory */
+        spare_memory_release(into + stream->block_size, into + room);
+    exchange->trimmed = true;
     exchange->stream_woken = false;
     ssize_t size = stream->pull(stream->context, into, MIN(room, stream->block_size));
     if (size == HTTP_STREAM_FAIL)
@@ -106,6 +95,7 @@ void http_answer_stream(HttpExchange *exchange, const HttpHead *head, const Http
     Connection *connection = connection_of(exchange);
     exchange->state = EXCHANGE_STREAMING;
     exchange->stream = *stream;
+    exchange->trimmed = false;
     if (!stream->block_size)
         exchange->stream.block_size = DEFAULT_BLOCK_SIZE;
     /* Chunks are built in the connection's memory; only HTTP/1.0 uses the response's buffer. */

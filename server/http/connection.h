@@ -31,7 +31,7 @@ struct HttpExchange { /* all zeroes between requests */
     HttpStream stream;
     bool stream_woken;   /* since the last pull began */
     bool stream_flushed; /* its head has gone out */
-    bool stream_trimmed; /* of the memory that it does not need */
+    bool trimmed;        /* of the memory that it does not need */
 };
 
 typedef struct Connection Connection;

@@ -4,8 +4,10 @@
 
 #include "server/base/now.h"
 #include "server/http/connection.h"
+#include "server/http/spare_memory.h"
 
 enum { SWEEPS_PER_TIMEOUT = 8, MIN_SWEEP_MS = 5, MAX_SWEEP_MS = 1000, DRAIN_MS = 1000 };
+enum { TRIMS_PER_SWEEP = 1000 }; /* a few milliseconds */
 
 static void restart(Deadline *deadline, int64_t now_ms, uint64_t moved_size) {
     deadline->seen = true;
@@ -50,9 +52,23 @@ static void check_sending(Connection *connection, int64_t now_ms) {
     }
 }
 
+/* A long poll that has lasted from one sweep to the next may well last. Says whether it trimmed. */
+static bool trim_if_waiting(Connection *connection) {
+    HttpExchange *exchange = &connection->exchange;
+    bool is_due = connection->deadline.seen && !exchange->trimmed;
+    if (exchange->state != EXCHANGE_UNANSWERED)
+        return false;
+    connection->deadline.seen = true;
+    if (is_due)
+        spare_memory_release_behind_head(connection);
+    exchange->trimmed |= is_due;
+    return is_due;
+}
+
 static void sweep(HttpTimer *timer) {
     HttpLoop *loop = CONTAINER_OF(timer, HttpLoop, sweep_timer);
     int64_t now_ms = now_steady_ms();
+    int trim_count = 0;
     Connection *connection;
     LIST_FOREACH(connection, &loop->connections, link) {
         if (connection->deadline.phase == PHASE_IDLE)
@@ -61,6 +77,8 @@ static void sweep(HttpTimer *timer) {
             check_receiving(connection, now_ms);
         else if (connection->deadline.phase == PHASE_SENDING)
             check_sending(connection, now_ms);
+        else if (trim_count < TRIMS_PER_SWEEP)
+            trim_count += trim_if_waiting(connection);
     }
     deadline_start_sweeps(loop);
 }
