@@ -52,7 +52,7 @@ test("a guest takes a name and a password, signs out and comes back", async (t) 
   await visitor.open("account");
   await visitor.fill("Name", "taken");
   await submit("Change name");
-  await visitor.sees("That name is taken.");
+  await visitor.sees("That name is taken, or looks just like one that is.");
   await visitor.isAccessible();
   await visitor.fill("Name", "Zoé");
   await submit("Change name");

@@ -245,7 +245,7 @@ export default {
   "error.forbidden": "That is not allowed here.",
   "error.not_found": "Nothing has that name or address.",
   "error.method_not_allowed": "The server does not take that request.",
-  "error.name_taken": "That name is taken.",
+  "error.name_taken": "That name is taken, or looks just like one that is.",
   "error.match_full": "That seat has been taken.",
   "error.not_started": "The match has not started.",
   "error.already_started": "It has already started.",

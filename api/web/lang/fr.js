@@ -248,7 +248,7 @@ export default {
   "error.forbidden": "Ce n’est pas permis ici.",
   "error.not_found": "Rien ne porte ce nom ou cette adresse.",
   "error.method_not_allowed": "Le serveur n’accepte pas cette demande.",
-  "error.name_taken": "Ce nom est déjà pris.",
+  "error.name_taken": "Ce nom est déjà pris, ou ressemble trop à un autre.",
   "error.match_full": "Cette place est déjà prise.",
   "error.not_started": "La partie n’a pas commencé.",
   "error.already_started": "C’est déjà commencé.",
