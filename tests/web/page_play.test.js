@@ -203,6 +203,28 @@ test("matchmaking pairs two guests, who agree on a draw", async (t) => {
   await second.sees("Draw by agreement");
 });
 
+test("a move that overtakes the first reading of its match is shown", async (t) => {
+  const [ada, bob] = await pair();
+  const id = await site.match(ada, bob, { game: "ultimate" });
+  const visitor = await site.visitor(t, { as: bob });
+  await visitor.open("");
+  await visitor.has(`a[href$="${id}"]`);
+  let overtaken = false;
+  await visitor.page.route(new RegExp(`/v1/matches/${id}\\??$`), async (route) => {
+    if (overtaken) return route.continue();
+    overtaken = true;
+    const response = await route.fetch();
+    await site.move(ada, id, "e5");
+    await visitor.page.evaluate(async (wanted) => {
+      const { myMatches } = await import("/web/core/matches.js");
+      while (!myMatches.get(wanted).ply) await new Promise((done) => setTimeout(done, 20));
+    }, id);
+    await route.fulfill({ response });
+  });
+  await visitor.page.locator(`a[href$="${id}"]`).first().click();
+  await visitor.reaches(1);
+});
+
 test("a team is invited, takes turns, and sees its clock run", async (t) => {
   const [mate, ...rivals] = await Promise.all([1, 2, 3].map(() => site.player()));
   const [captain, teammate] = [await site.visitor(t), await site.visitor(t, { as: mate })];

@@ -49,15 +49,17 @@ function drawMoves(list, stage, visit) {
 
 /** @param {string} id @param {AbortSignal} signal */
 export async function matchScreen(id, signal) {
+  // A change may overtake the answer, or arrive while the tournament is being read.
+  /** @type {Match | undefined} */
+  let heard;
+  matchChanges.listen((match) => match.id === id && (heard = match), signal);
   /** @type {Match} */
   const first = publish(await get(`/matches/${encodeURIComponent(id)}`));
-  // A change may arrive while the tournament is being read.
-  let latest = first;
-  matchChanges.listen((match) => match.id === first.id && (latest = match), signal);
   /** @type {Tournament | null} */
   const tournament = first.tournament ? await get(`/tournaments/${first.tournament}`) : null;
   signal.throwIfAborted();
 
+  const latest = heard ?? first;
   const stage = new Stage(latest, signal, draw);
   const seats = createSeats(signal);
   const status = h("p", { class: "status", role: "status" });
