@@ -25,7 +25,9 @@ cp /etc/hosts "$system/etc/"
 printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$system/usr/sbin/policy-rc.d"
 echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/scratch"
 
+# The kernel is the host's, and a package would apply its own settings to it as it is installed.
 # shellcheck disable=SC2016
-apart --mount-proc="$system/proc" sh -c 'mount --rbind /dev "$0/dev" && exec chroot "$0" "$@"' \
+apart --mount-proc="$system/proc" sh -c 'mount --rbind /dev "$0/dev" &&
+    mount --bind -o ro "$0/proc/sys" "$0/proc/sys" && exec chroot "$0" "$@"' \
     "$system" env -i -C /morpion PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root CI="${CI:-}" \
     ${http_proxy:+"http_proxy=$http_proxy"} tests/deploy/newcomer.sh "${@:2}" </dev/null

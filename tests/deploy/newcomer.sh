@@ -19,4 +19,5 @@ stop_server
 "$root/build/morpion" verify --db "$work/morpion.db"
 
 echo "Debian $(</etc/debian_version), libmicrohttpd $(pkg-config --modversion libmicrohttpd)"
-"$root/run" test "$@" 2>"$work/test.log" || fail "$(tail -n 60 "$work/test.log")"
+"$root/run" test "$@" 2>"$work/test.log" ||
+    fail "$(sed -n '/^run: building/,$p' "$work/test.log" | tail -n 60)"
