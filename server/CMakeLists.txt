@@ -29,8 +29,11 @@ add_library(morpion_bot STATIC ${sources})
 target_link_libraries(morpion_bot PUBLIC morpion_base morpion_program PkgConfig::CURL)
 
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
-add_executable(morpion ${sources})
-target_compile_definitions(morpion PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(morpion PRIVATE morpion_bot morpion_routes)
+add_library(morpion_commands OBJECT ${sources})
+target_compile_definitions(morpion_commands PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
+target_link_libraries(morpion_commands PUBLIC morpion_bot morpion_routes)
+
+add_executable(morpion)
+target_link_libraries(morpion PRIVATE morpion_commands)
 
 add_subdirectory(packaging)

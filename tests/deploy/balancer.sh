@@ -55,7 +55,7 @@ expect "the servers" "$(grep -c '^ *server [^{]' "$work/nginx.conf")" 4
 start_nginx
 
 await call /healthz -o /dev/null 2>/dev/null
-play_match
+play_match ultimate
 expect "the servers that took moves" \
     "$(awk '/\/moves/ { print $2 }' "$work/access.log" | sort -u | wc -l)" 2
 
@@ -79,7 +79,7 @@ expect "the guests" "$(count_guests)" $((guests + 1))
 
 echo "No write fails while one server is down."
 sleep 2.1 # so that nginx tries the dead one again
-play_match
+play_match ultimate
 
 echo "Nor while the other answers 503, because a newer release has started."
 serve "$(dirname "$1")/morpion_next" "${addresses[victim]}" "$victim"
@@ -90,7 +90,7 @@ done
 expect "the guests" "$(count_guests)" $((guests + count))
 spared=$(tail -n "$count" "$work/access.log" | grep -cv "${addresses[1 - victim]}")
 ((spared > count * 3 / 4 && spared < count)) || fail "the old server was spared $spared of $count"
-play_match
+play_match ultimate
 "$(dirname "$1")/morpion_next" verify --db "$TEST_POSTGRESQL_URL"
 
 echo "When every server answers 503, so does nginx."

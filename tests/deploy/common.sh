@@ -79,22 +79,22 @@ call() {
     curl --silent --show-error --fail-with-body --max-time 90 "$url$1" "${@:2}"
 }
 
-# start_match [GAME] sets `match`, a path, and `sides`, the headers of its two new players.
+# start_match GAME sets `match`, a path, and `sides`, the headers of its two new players.
 start_match() {
     local side
     sides=()
     for side in 0 1; do
         sides[side]="Authorization: Bearer $(call /v1/players -X POST | jq -er .token)"
     done
-    match=/v1/matches/$(call /v1/matches -H "${sides[0]}" -d "game=${1:-ultimate}&side=x" |
+    match=/v1/matches/$(call /v1/matches -H "${sides[0]}" -d "game=$1&side=x" |
         jq -er .id)
     call "$match/join" -H "${sides[1]}" -X POST >/dev/null
 }
 
-# play_match [GAME] plays a new match to its end, always taking the first legal move.
+# play_match GAME plays a new match to its end, always taking the first legal move.
 play_match() {
     local answer ply first='"legal_moves":\["([^"]+)"'
-    start_match "${1:-}"
+    start_match "$1"
     answer=$(call "$match")
     for ((ply = 0; ply < 1000; ply++)); do
         [[ $answer =~ $first ]] || break
@@ -109,7 +109,7 @@ serves_a_match() {
     local db
     db=$(mktemp -p "$work")
     start_server "$1" serve --listen 127.0.0.1:0 --db "$db"
-    play_match
+    play_match ultimate
     call / | grep -i '<html' >/dev/null
     stop_server
     "$1" verify --db "$db"

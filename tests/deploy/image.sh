@@ -29,7 +29,7 @@ expect "the user" "$("${inside[@]}" id -u)" 10001
 start_server "${inside[@]}" sh -c 'echo $$ >pid; exec "$@"' sh "${command[@]}"
 children+=("$("${inside[@]}" cat pid)")
 "${inside[@]}" sh -c "$health"
-play_match
+play_match ultimate
 "${inside[@]}" morpion backup --to backup.db
 kill "${children[-1]}"
 wait "$server"

@@ -5,7 +5,7 @@
 
 start_server "$1" serve --listen 127.0.0.1:0
 call /metrics | promtool check metrics
-play_match
+play_match ultimate
 call /nothing >/dev/null 2>&1 || true
 call /metrics | tee "$work/metrics" | promtool check metrics
 grep -qx 'morpion_matches_finished_total 1' "$work/metrics"

@@ -18,7 +18,7 @@ start_nginx
 url=https://127.0.0.1:$port
 export CURL_CA_BUNDLE=$work/fullchain.pem
 await call /healthz -o /dev/null 2>/dev/null
-play_match
+play_match ultimate
 expect "the export" "$(call /v1/export | jq -r .id)" "${match##*/}"
 expect "/metrics" "$(curl -so /dev/null -w '%{http_code}' "$url/metrics")" 404
 
@@ -27,7 +27,7 @@ has_waiters() {
 }
 
 for version in --http1.1 --http2; do
-    start_match
+    start_match ultimate
     token=$(call /v1/tokens -H "${sides[0]}" -d scope=events | jq -er .token)
     call "$match/events?access_token=$token" "$version" --no-buffer >events &
     stream=$!
