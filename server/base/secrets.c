@@ -65,7 +65,8 @@ void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN
 
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]) {
     Span bare = unicode_trim(token, strlen(token));
-    char *trimmed = bare.size < strlen(token) ? memory_new(bare.size + 1) : NULL;
+    /* A blank one stays as it is, or any blank would pass for a blank admin token. */
+    char *trimmed = bare.size && bare.size < strlen(token) ? memory_new(bare.size + 1) : NULL;
     secret_digest((const char *[]){trimmed ? memcpy(trimmed, bare.bytes, bare.size) : token, NULL},
                   hash);
     free(trimmed);

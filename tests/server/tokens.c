@@ -79,6 +79,12 @@ PROCESS_TEST(tokens, spaces_around_one_do_not_count) {
     expect_status(get(with_token(anonymous(server), "secret"), "/metrics"), 200);
 }
 
+/* As from an empty setting in a file with Windows's line ends. */
+PROCESS_TEST(tokens, a_blank_admin_token_admits_no_other_blank) {
+    Server *server = server_start((ServerOptions){.flags = {"--admin-token", "\r"}});
+    expect_problem(get(with_token(anonymous(server), "\u00A0"), "/metrics"), 401, "unauthorized");
+}
+
 SERVER_TEST(tokens, only_the_exact_token_works) {
     Client ada = sign_up(server, "ada");
     const char *headers[] = {
