@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "api/times.h"
 #include "api/unicode.h"
@@ -19,10 +18,7 @@ bool field_value_is_blank(const json_t *value) {
 }
 
 bool field_value_is_word(const json_t *value, const char *word) {
-    if (!json_is_string(value))
-        return false;
-    Span text = trimmed(value);
-    return text.size == strlen(word) && strncasecmp(text.bytes, word, text.size) == 0;
+    return json_is_string(value) && span_is_word(trimmed(value), word);
 }
 
 /* Each reader returns a new reference to the canonical form, or NULL. */

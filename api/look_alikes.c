@@ -1,7 +1,6 @@
 #include "api/look_alikes.h"
 
-#include <stddef.h>
-#include <uchar.h>
+#include "api/unicode.h"
 
 /* Each group begins with the character that stands for the rest. Most of the likenesses are those
  * listed by Unicode's Technical Standard 39, for scripts in use today. Since letter case tells no
@@ -62,8 +61,7 @@ static const char32_t *const GROUPS[] = {
 
 int32_t look_alike_of(int32_t character) {
     for (size_t i = 0; character >= 0x80 && i < sizeof GROUPS / sizeof *GROUPS; i++)
-        for (const char32_t *member = GROUPS[i]; *member; member++)
-            if (*member == (char32_t)character)
-                return (int32_t)GROUPS[i][0];
+        if (unicode_is_among(character, GROUPS[i]))
+            return (int32_t)GROUPS[i][0];
     return character;
 }

@@ -1,7 +1,5 @@
 #include "api/multipart.h"
 
-#include <strings.h>
-
 typedef struct {
     Span rest;
     Span boundary; /* with its two leading dashes */
@@ -23,10 +21,6 @@ static Span take_until(Span *rest, char separator) {
 static Span take_trimmed(Span *rest, char separator) {
     Span taken = take_until(rest, separator);
     return unicode_trim(taken.bytes, taken.size);
-}
-
-static bool is_word(Span text, const char *word) {
-    return text.size == strlen(word) && strncasecmp(text.bytes, word, text.size) == 0;
 }
 
 static bool closes(Span line, size_t boundary_size) {
@@ -54,7 +48,7 @@ static Span find_name(Span parameters) {
         } else {
             value = take_trimmed(&parameters, ';');
         }
-        if (is_word(key, "name"))
+        if (span_is_word(key, "name"))
             return value;
     }
     return (Span){0};
@@ -63,7 +57,7 @@ static Span find_name(Span parameters) {
 static Span take_headers(Span *rest) {
     Span name = {0};
     for (Span line; (line = take_trimmed(rest, '\n')).size;)
-        if (is_word(take_until(&line, ':'), "Content-Disposition"))
+        if (span_is_word(take_until(&line, ':'), "Content-Disposition"))
             name = find_name(line);
     return name;
 }

@@ -1,8 +1,8 @@
 #include "api/name_marks.h"
 
-#include <stddef.h>
-#include <uchar.h>
 #include <utf8proc.h>
+
+#include "api/unicode.h"
 
 /* Each begins with its plain form. None is a letter: those have always folded as themselves. */
 static const char32_t *const FORMS[] = {
@@ -16,23 +16,17 @@ static const char32_t *const FORMS[] = {
     U"\u3007",                   /* the ideographic zero, which is not classed as a digit */
 };
 
-static bool is_among(int32_t character, const char32_t *list) {
-    while (*list && *list != (char32_t)character)
-        list++;
-    return *list;
-}
-
 int32_t name_mark_plain(int32_t character) {
     if (utf8proc_category(character) == UTF8PROC_CATEGORY_ZS)
         return ' ';
     for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++)
-        if (is_among(character, FORMS[i]))
+        if (unicode_is_among(character, FORMS[i]))
             return (int32_t)FORMS[i][0];
     return 0;
 }
 
 bool name_mark_is_joiner(int32_t character) {
-    return is_among(character, U"\u200C\u200D");
+    return unicode_is_among(character, U"\u200C\u200D");
 }
 
 /* Hints of direction, the soft hyphen and the byte-order mark. Not the overrides of direction,
@@ -40,5 +34,5 @@ bool name_mark_is_joiner(int32_t character) {
 bool name_mark_is_stray(int32_t character) {
     static const char32_t STRAYS[] = {0x200E, 0x200F, 0x061C, 0x202A, 0x202B, 0x202C, 0x2066,
                                       0x2067, 0x2068, 0x2069, 0x00AD, 0xFEFF, 0};
-    return is_among(character, STRAYS);
+    return unicode_is_among(character, STRAYS);
 }

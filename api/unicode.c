@@ -21,6 +21,12 @@ void unicode_add(Buffer *out, int32_t character) {
     buffer_add(out, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
 }
 
+bool unicode_is_among(int32_t character, const char32_t *list) {
+    while (*list && *list != (char32_t)character)
+        list++;
+    return *list;
+}
+
 size_t unicode_valid_size(const char *bytes, size_t size) {
     size_t at = 0;
     while (at < size && bytes[at]) {

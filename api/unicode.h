@@ -2,6 +2,9 @@
 #ifndef MORPION_API_UNICODE_H
 #define MORPION_API_UNICODE_H
 
+#include <strings.h>
+#include <uchar.h>
+
 #include "api/buffer.h"
 
 /* Bytes that belong to someone else, and need not end in a NUL. */
@@ -14,6 +17,11 @@ static inline bool span_starts_with(Span text, const char *start) {
     return text.size >= strlen(start) && memcmp(text.bytes, start, strlen(start)) == 0;
 }
 
+/* In any letter case of ASCII. */
+static inline bool span_is_word(Span text, const char *word) {
+    return text.size == strlen(word) && strncasecmp(text.bytes, word, text.size) == 0;
+}
+
 static inline Span span_skip(Span text, size_t size) {
     return (Span){text.bytes + size, text.size - size};
 }
@@ -22,6 +30,9 @@ static inline Span span_skip(Span text, size_t size) {
 size_t unicode_read(const char *bytes, size_t size, int32_t *character);
 
 void unicode_add(Buffer *out, int32_t character);
+
+/* The list ends with 0. */
+bool unicode_is_among(int32_t character, const char32_t *list);
 
 /* How many of the first bytes are whole characters of UTF-8 other than NUL. */
 size_t unicode_valid_size(const char *bytes, size_t size);

@@ -37,7 +37,6 @@ static uint32_t take_character(Span *text, WideEncoding encoding) {
 }
 
 bool wide_text_decode(Span text, WideEncoding encoding, Buffer *out) {
-    buffer_text(out, "");
     while (text.size) {
         uint32_t character = take_character(&text, encoding);
         if (character > INT32_MAX || !utf8proc_codepoint_valid((int32_t)character))

@@ -55,14 +55,15 @@ static void check_sending(Connection *connection, int64_t now_ms) {
 /* A long poll that has lasted from one sweep to the next may well last. Says whether it trimmed. */
 static bool trim_if_waiting(Connection *connection) {
     HttpExchange *exchange = &connection->exchange;
-    bool is_due = connection->deadline.seen && !exchange->trimmed;
-    if (exchange->state != EXCHANGE_UNANSWERED)
+    if (exchange->state != EXCHANGE_UNANSWERED || exchange->trimmed)
         return false;
-    connection->deadline.seen = true;
-    if (is_due)
-        spare_memory_release_behind_head(connection);
-    exchange->trimmed |= is_due;
-    return is_due;
+    if (!connection->deadline.seen) {
+        connection->deadline.seen = true;
+        return false;
+    }
+    spare_memory_release_behind_head(connection);
+    exchange->trimmed = true;
+    return true;
 }
 
 static void sweep(HttpTimer *timer) {

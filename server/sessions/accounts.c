@@ -80,7 +80,6 @@ static void save(Txn *txn, const PlayerRecord *player) {
     char folded[NAME_FOLDED_SIZE];
     name_fold(player->person.name, folded);
     store_save_player(txn->store, player, folded);
-    look_alikes_note(txn->store, &player->person);
 }
 
 bool account_register(Txn *txn, PlayerRecord *player) {
@@ -93,6 +92,7 @@ bool account_register(Txn *txn, PlayerRecord *player) {
         snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
     player->created_at = txn->now_at;
     save(txn, player);
+    look_alikes_note(txn->store, person);
     return true;
 }
 
@@ -124,6 +124,7 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
         if (!require_free_name(txn, change->name, person))
             return false;
         snprintf(person->name, sizeof person->name, "%s", change->name);
+        look_alikes_note(txn->store, person);
         changes |= PLAYER_RENAMED;
     }
     if (change->password_hash) {
