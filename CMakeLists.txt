@@ -61,6 +61,7 @@ function(morpion_embed target table folder)
 endfunction()
 
 add_subdirectory(rules)
+add_subdirectory(common)
 add_subdirectory(db)
 add_subdirectory(api)
 add_subdirectory(server)

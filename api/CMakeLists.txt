@@ -8,5 +8,5 @@ morpion_export_headers(morpion_api api)
 morpion_embed(morpion_api WEB_FILES web)
 # The views name the store's records, but cannot call it: they get its headers and not its code.
 target_include_directories(morpion_api PUBLIC ${PROJECT_BINARY_DIR}/include/db)
-target_link_libraries(morpion_api PUBLIC morpion_rules PkgConfig::JANSSON
+target_link_libraries(morpion_api PUBLIC morpion_common morpion_rules PkgConfig::JANSSON
                       PRIVATE PkgConfig::UTF8PROC PkgConfig::SODIUM)

@@ -2,7 +2,7 @@
 #ifndef MORPION_API_ANALYSIS_VIEW_H
 #define MORPION_API_ANALYSIS_VIEW_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 #include "rules/engine/engine.h"
 #include "rules/match.h"
 

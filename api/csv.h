@@ -2,7 +2,7 @@
 #ifndef MORPION_API_CSV_H
 #define MORPION_API_CSV_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 typedef struct {
     Buffer *out;

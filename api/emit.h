@@ -4,7 +4,7 @@
 #ifndef MORPION_API_EMIT_H
 #define MORPION_API_EMIT_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 void emit_object(Buffer *out, const char *name);
 void emit_object_end(Buffer *out);

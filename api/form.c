@@ -4,8 +4,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
 #include "api/wording.h"
+#include "common/memory.h"
 
 typedef struct {
     Span key, value; /* the value has no bytes if the pair has no "=" */

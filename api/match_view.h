@@ -2,7 +2,7 @@
 #ifndef MORPION_API_MATCH_VIEW_H
 #define MORPION_API_MATCH_VIEW_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 #include "db/records.h"
 
 /* Who looks at a match, and when. */

@@ -4,10 +4,10 @@
 #include <utf8proc.h>
 
 #include "api/look_alikes.h"
-#include "api/memory.h"
 #include "api/name_marks.h"
 #include "api/unicode.h"
 #include "api/wording.h"
+#include "common/memory.h"
 
 #define NAME_RULE                                                                                  \
     "A name has 1 to 32 characters: letters, marks and digits of any script (at least one letter " \

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 /* Takes the text, which may be NULL. */
 static void add(Spellings *spellings, void *text) {

@@ -2,7 +2,7 @@
 #ifndef MORPION_API_PLAYER_VIEW_H
 #define MORPION_API_PLAYER_VIEW_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 #include "db/records.h"
 
 /* Each writes members into an object that the caller opens and closes. */

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 typedef enum {
     PROBLEM_NONE,

@@ -5,7 +5,7 @@
 #include <strings.h>
 #include <uchar.h>
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 /* Bytes that belong to someone else, and need not end in a NUL. */
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef MORPION_API_WIDE_TEXT_H
 #define MORPION_API_WIDE_TEXT_H
 
-#include "api/buffer.h"
 #include "api/unicode.h"
+#include "common/buffer.h"
 
 typedef struct {
     size_t unit_size; /* 2 or 4 bytes; 0 if the text is not wide */

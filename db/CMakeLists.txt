@@ -8,4 +8,5 @@ morpion_export_headers(morpion_db db)
 morpion_embed(morpion_db SQLITE_MIGRATIONS migrations/sqlite)
 morpion_embed(morpion_db POSTGRESQL_MIGRATIONS migrations/postgresql)
 target_include_directories(morpion_db SYSTEM PUBLIC ${UTHASH_INCLUDE})
-target_link_libraries(morpion_db PUBLIC morpion_rules PRIVATE PkgConfig::SQLITE PkgConfig::LIBPQ Threads::Threads)
+target_link_libraries(morpion_db PUBLIC morpion_common morpion_rules
+                      PRIVATE PkgConfig::SQLITE PkgConfig::LIBPQ Threads::Threads)

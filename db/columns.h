@@ -2,6 +2,7 @@
 #ifndef MORPION_DB_COLUMNS_H
 #define MORPION_DB_COLUMNS_H
 
+#include "common/memory.h"
 #include "db/records.h"
 #include "db/sql.h"
 
@@ -44,7 +45,7 @@ static inline int columns_within(SqlRows *rows, int min, int max, bool *sound) {
 
 /* Makes room for item number `count` in an array that grows one item at a time. */
 static inline void *columns_grow(void *items, size_t count, size_t item_size) {
-    return count & (count - 1) ? items : store_resize(items, (count ? 2 * count : 1) * item_size);
+    return count & (count - 1) ? items : memory_resize(items, (count ? 2 * count : 1) * item_size);
 }
 
 #endif

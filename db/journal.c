@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "db/postgres_link.h"
 
 enum { KEPT_ENTRIES = 8192, TRIM_EVERY = 256, RECONNECT_MS = 250 };
@@ -65,7 +66,7 @@ struct JournalListener {
 };
 
 JournalListener *journal_listener_new(const char *location) {
-    JournalListener *listener = store_resize(NULL, sizeof *listener + strlen(location) + 1);
+    JournalListener *listener = memory_resize(NULL, sizeof *listener + strlen(location) + 1);
     listener->link = NULL;
     memcpy(listener->location, location, strlen(location) + 1);
     return listener;

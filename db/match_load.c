@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "db/match_row.h"
 #include "db/matches.h"
 #include "rules/options.h"
@@ -115,7 +116,7 @@ MoveTiming *store_load_timings(Store *store, const MatchRecord *record) {
     SqlRows rows =
         sql_query(store, "SELECT timings FROM matches WHERE pk = $1", ARGS(INT(record->key)));
     const char *text = sql_next(&rows) ? sql_text(&rows) : "";
-    MoveTiming *timings = store_resize(NULL, (size_t)record->match.ply * sizeof *timings);
+    MoveTiming *timings = memory_resize(NULL, (size_t)record->match.ply * sizeof *timings);
     for (int ply = 0; timings && ply < record->match.ply; ply++) {
         MoveTiming *timing = &timings[ply];
         if (read_number(&text, ',', &timing->player) &&

@@ -2,11 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "db/matches.h"
 #include "db/sql.h"
 
 static void *duplicate(const void *memory, size_t size) {
-    return memcpy(store_resize(NULL, size), memory, size);
+    return memcpy(memory_resize(NULL, size), memory, size);
 }
 
 MatchRecord match_record_copy(const MatchRecord *record) {
@@ -27,13 +28,13 @@ void match_record_add_person(MatchRecord *record, const Person *person) {
     if (record->person_count && match_record_person(record, person->key)->key == person->key)
         return;
     record->people =
-        store_resize(record->people, (size_t)(record->person_count + 1) * sizeof *person);
+        memory_resize(record->people, (size_t)(record->person_count + 1) * sizeof *person);
     record->people[record->person_count++] = *person;
 }
 
 void match_record_add_move(MatchRecord *record, const char *move) {
     size_t length = record->moves ? strlen(record->moves) : 0, size = strlen(move) + 1;
-    record->moves = store_resize(record->moves, length + 1 + size);
+    record->moves = memory_resize(record->moves, length + 1 + size);
     if (length)
         record->moves[length++] = ' ';
     memcpy(record->moves + length, move, size);

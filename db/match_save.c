@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "db/matches.h"
 #include "db/sql.h"
 #include "rules/options.h"
@@ -88,7 +89,7 @@ void store_add_match(Store *store, MatchRecord *record) {
 
 /* The caller frees it. */
 static char *format_timings(const MatchRecord *record, const MoveTiming *timings, int count) {
-    char *text = store_resize(NULL, (size_t)count * TIMING_SIZE + 1), *end = text;
+    char *text = memory_resize(NULL, (size_t)count * TIMING_SIZE + 1), *end = text;
     *end = '\0';
     for (int i = 0; i < count; i++)
         end += snprintf(end, TIMING_SIZE, "%" PRId64 ",%" PRId64 ",%" PRId64 " ", timings[i].player,

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "db/columns.h"
 #include "db/tournaments.h"
 
@@ -90,7 +91,7 @@ bool store_load_crosstable(Store *store, const TournamentRecord *tournament,
     if (!tournament->started_at)
         drop_withdrawn(&crosstable->entrants);
     int entrant_count = crosstable->entrants.count, count = 0;
-    bool *withdrawn = store_resize(NULL, (size_t)entrant_count), sound = true;
+    bool *withdrawn = memory_resize(NULL, (size_t)entrant_count), sound = true;
     for (int i = 0; i < entrant_count; i++)
         withdrawn[i] = crosstable->entrants.items[i].withdrawn;
     Pairing *pairings = NULL;

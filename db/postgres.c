@@ -13,6 +13,7 @@
 #include <time.h>
 #include <uthash.h>
 
+#include "common/memory.h"
 #include "db/embedded.h"
 #include "db/postgres_link.h"
 #include "db/vocabulary.h"
@@ -86,8 +87,8 @@ static void connect_if_needed(Store *store) {
 }
 
 static void driver_open(Store *store, const char *location) {
-    Connection *connection = store_resize(NULL, sizeof *connection);
-    *connection = (Connection){store_resize(NULL, strlen(location) + 1)};
+    Connection *connection = memory_resize(NULL, sizeof *connection);
+    *connection = (Connection){memory_resize(NULL, strlen(location) + 1)};
     memcpy(connection->url, location, strlen(location) + 1);
     store->connection = connection;
     connect_if_needed(store);
@@ -163,7 +164,7 @@ static const Statement *find_statement(Store *store, const char *sql, SqlArgumen
     HASH_FIND(hh, connection->statements, sql, length, statement);
     if (statement)
         return statement;
-    statement = store_resize(NULL, sizeof *statement + length + 1);
+    statement = memory_resize(NULL, sizeof *statement + length + 1);
     memcpy(statement->sql, sql, length + 1);
     snprintf(statement->name, sizeof statement->name, "s%u", HASH_COUNT(connection->statements));
     HASH_ADD_KEYPTR(hh, connection->statements, statement->sql, length, statement);
@@ -205,7 +206,7 @@ static void *driver_query(Store *store, const char *sql, SqlArguments arguments)
     PGresult *result = settle(store);
     if (!result)
         return NULL;
-    Cursor *cursor = store_resize(NULL, sizeof *cursor);
+    Cursor *cursor = memory_resize(NULL, sizeof *cursor);
     *cursor = (Cursor){result, -1};
     return cursor;
 }

@@ -54,7 +54,4 @@ void sql_write_one(Store *store, const char *sql, SqlArguments arguments);
 
 __attribute__((format(printf, 2, 3))) void store_fail(Store *store, const char *format, ...);
 
-/* As realloc, but it stops the process rather than fail. */
-__attribute__((returns_nonnull)) void *store_resize(void *memory, size_t size);
-
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <uthash.h>
 
+#include "common/memory.h"
 #include "db/sqlite_file.h"
 
 typedef struct {
@@ -21,7 +22,7 @@ sqlite3 *sqlite_handle(const Store *store) {
 }
 
 static void driver_open(Store *store, const char *location) {
-    Connection *connection = store_resize(NULL, sizeof *connection);
+    Connection *connection = memory_resize(NULL, sizeof *connection);
     *connection = (Connection){.file = sqlite_file_open(store, location)};
     store->connection = connection;
 }
@@ -42,7 +43,7 @@ static void driver_close(Store *store) {
 
 static sqlite3_stmt *compile(Store *store, const char *sql, size_t length) {
     /* SQLite would number $n by first appearance; its ?n means what $n does elsewhere. */
-    char *numbered = memcpy(store_resize(NULL, length + 1), sql, length + 1);
+    char *numbered = memcpy(memory_resize(NULL, length + 1), sql, length + 1);
     for (char *mark = numbered; (mark = strchr(mark, '$'));)
         *mark = '?';
     sqlite3_stmt *prepared = NULL;
@@ -62,7 +63,7 @@ static sqlite3_stmt *find_statement(Store *store, const char *sql) {
         return statement->prepared;
     sqlite3_stmt *prepared = compile(store, sql, length);
     if (prepared) {
-        statement = store_resize(NULL, sizeof *statement + length + 1);
+        statement = memory_resize(NULL, sizeof *statement + length + 1);
         statement->prepared = prepared;
         memcpy(statement->sql, sql, length + 1);
         HASH_ADD_KEYPTR(hh, connection->statements, statement->sql, length, statement);

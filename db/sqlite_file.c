@@ -11,6 +11,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "common/memory.h"
 #include "db/embedded.h"
 #include "db/vocabulary.h"
 
@@ -210,7 +211,7 @@ SqliteFile sqlite_file_open(Store *store, const char *path) {
         prepare(store, file.handle);
     free(real_path);
     if (!store->failed && store->role == STORE_WRITER) {
-        file.next_wait_pages = store_resize(NULL, sizeof *file.next_wait_pages);
+        file.next_wait_pages = memory_resize(NULL, sizeof *file.next_wait_pages);
         *file.next_wait_pages = LONG_LOG_PAGES;
         sqlite3_wal_hook(file.handle, checkpoint, file.next_wait_pages);
     }

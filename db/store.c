@@ -5,16 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "db/driver.h"
-
-void *store_resize(void *memory, size_t size) {
-    memory = realloc(memory, size ? size : 1);
-    if (!memory) {
-        fputs("morpion: out of memory\n", stderr);
-        abort();
-    }
-    return memory;
-}
 
 static bool is_url(const char *location) {
     return strncmp(location, "postgresql://", 13) == 0 || strncmp(location, "postgres://", 11) == 0;
@@ -39,7 +31,7 @@ bool store_is_shared(const Store *store) {
 }
 
 Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]) {
-    Store *store = store_resize(NULL, sizeof *store);
+    Store *store = memory_resize(NULL, sizeof *store);
     *store = (Store){.driver = is_url(location) ? &POSTGRES_DRIVER : &SQLITE_DRIVER, .role = role};
     if (strstr(location, "://") && !is_url(location))
         store_fail(store, "a database is a file's path, or a URL that begins with postgresql://");

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "db/columns.h"
 #include "db/tournament_records.h"
 
@@ -85,7 +86,7 @@ int64_t vocabulary_check_term(Store *store, const char *term, int64_t lowest, in
 /* The terms need no escapes, since they are made of ids. */
 char *vocabulary_declaration(void) {
     learn();
-    char *script = store_resize(NULL, known.count * DECLARATION_SIZE), *end = script;
+    char *script = memory_resize(NULL, known.count * DECLARATION_SIZE), *end = script;
     for (const Term *term = known.terms; term < known.terms + known.count; term++)
         end += snprintf(end, DECLARATION_SIZE,
                         "INSERT INTO vocabulary VALUES ('%s', %d, %d) ON CONFLICT (term)"

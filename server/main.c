@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/commands/command.h"
 
 static const Command *const COMMANDS[] = {&SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND,

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <uthash.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 void *shared_hold(void *object) {
     if (object)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <uthash.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 enum { ROWS = 16384, DEBTS_PER_ROW = 4 };
 

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 enum { HISTOGRAM_BOUNDS = 9, METRICS_STATUS_LIMIT = 600 };
 

@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/base/thread.h"
 
 typedef struct {

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/memory.h"
 #include "api/passwords.h"
 #include "api/unicode.h"
+#include "common/memory.h"
 
 /* OWASP's setting for Argon2id. A hash records its own cost, so this may rise later. */
 enum { PASSWORD_PASSES = 2, PASSWORD_MEMORY_BYTES = 19 * 1024 * 1024 };

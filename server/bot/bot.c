@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/eventfd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
 #include "server/bot/seat.h"

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <sys/eventfd.h>
 
-#include "api/buffer.h"
-#include "api/memory.h"
+#include "common/buffer.h"
+#include "common/memory.h"
 #include "server/base/log.h"
 
 enum {

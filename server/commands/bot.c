@@ -8,7 +8,7 @@
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/bot/bot.h"
 #include "server/bot/program.h"
 #include "server/commands/command.h"

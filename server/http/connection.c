@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/http/linger.h"
 #include "server/http/shard.h"
 

@@ -5,7 +5,7 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 enum {
     LINGER_MS = 5000,

@@ -7,7 +7,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/base/now.h"
 #include "server/base/thread.h"
 #include "server/http/connection.h"

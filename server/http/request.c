@@ -5,7 +5,7 @@
 #include <strings.h>
 #include <sys/param.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/http/connection.h"
 #include "server/http/headers.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/http/acceptor.h"
 #include "server/http/loop.h"
 #include "server/http/socket.h"

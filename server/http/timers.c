@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/base/now.h"
 
 static void put(Timers *timers, HttpTimer *timer, size_t place) {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/routes/answer.h"
 
 enum { ETAG_SIZE = 48 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/routes/answer.h"
 #include "server/routes/waiter.h"
 

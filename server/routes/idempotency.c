@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/players.h"
 
 /* `salt` keeps a password in the body from being guessed through the stored fingerprint. */

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "api/memory.h"
 #include "api/player_view.h"
+#include "common/memory.h"
 #include "db/ratings.h"
 #include "server/routes/answer.h"
 #include "server/routes/paging.h"

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "api/emit.h"
-#include "api/memory.h"
 #include "api/names.h"
 #include "api/player_view.h"
+#include "common/memory.h"
 #include "db/players.h"
 #include "db/ratings.h"
 #include "db/scores.h"

@@ -1,5 +1,5 @@
 /* Routes about the server itself. */
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/routes/answer.h"
 
 static void answer_healthy(Call *call) {

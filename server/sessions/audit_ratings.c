@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/history.h"
 #include "db/players.h"
 #include "db/ratings.h"

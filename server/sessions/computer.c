@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <uthash.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/match_lists.h"
 #include "server/sessions/accounts.h"
 #include "server/sessions/deadlines.h"

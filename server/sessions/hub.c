@@ -6,7 +6,7 @@
 #include <uthash.h>
 #include <utlist.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 enum {
     MAIL_UNMERGED = 32, /* past this many, only the newest version of each match is kept */

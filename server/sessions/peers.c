@@ -4,7 +4,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/journal.h"
 #include "db/match_lists.h"
 #include "server/base/log.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/tournaments.h"
 #include "server/base/log.h"
 #include "server/sessions/saving.h"

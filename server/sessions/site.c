@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/sessions/computer.h"
 #include "server/sessions/writer.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "api/memory.h"
 #include "api/wording.h"
+#include "common/memory.h"
 #include "db/matches.h"
 #include "server/base/log.h"
 

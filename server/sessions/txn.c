@@ -4,7 +4,7 @@
 #include <uthash.h>
 #include <utlist.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "db/players.h"
 #include "server/sessions/computer.h"
 #include "server/sessions/journal_entry.h"

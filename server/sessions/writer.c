@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
 #include "server/sessions/computer.h"

@@ -4,7 +4,7 @@
 
 #include "api/emit.h"
 #include "api/fields.h"
-#include "api/memory.h"
+#include "common/memory.h"
 
 static const char *const SIDES[] = {"x", "o", "random", NULL};
 static const Field CLOCK[] = {{"initial_ms", FIELD_INTEGER, 100, 100000, .required = true}, {0}};

@@ -2,7 +2,7 @@
  * is told, and the handler never hears of it. */
 #include <string.h>
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 #include "server/http/headers.h"
 #include "tests/http/site.h"
 

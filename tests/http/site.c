@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 Site site;
 

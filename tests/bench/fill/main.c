@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "api/memory.h"
 #include "api/times.h"
+#include "common/memory.h"
 #include "db/history.h"
 #include "db/sql.h"
 #include "server/sessions/accounts.h"

@@ -2,7 +2,7 @@
 #ifndef MORPION_TESTS_BENCH_SPEED_ANSWER_H
 #define MORPION_TESTS_BENCH_SPEED_ANSWER_H
 
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 typedef enum {
     ANSWER_HEAD,

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "rules/game.h"
 #include "tests/bench/speed/fatal.h"
 #include "tests/bench/speed/peek.h"

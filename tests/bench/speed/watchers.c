@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 #include "tests/bench/speed/ask.h"
 
 enum { MATCHES = 500, OPENED_AT_ONCE = 100 };

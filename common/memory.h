@@ -1,7 +1,7 @@
 /* Allocation that cannot fail. Every allocation here is small and bounded, and all that was
  * acknowledged is on disk, so stopping is safer than carrying on without memory. */
-#ifndef MORPION_API_MEMORY_H
-#define MORPION_API_MEMORY_H
+#ifndef MORPION_COMMON_MEMORY_H
+#define MORPION_COMMON_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "api/memory.h"
+#include "common/memory.h"
 
 #include <malloc.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Growing text, with what it takes to write JSON straight into it. All zeroes is empty. */
-#ifndef MORPION_API_BUFFER_H
-#define MORPION_API_BUFFER_H
+#ifndef MORPION_COMMON_BUFFER_H
+#define MORPION_COMMON_BUFFER_H
 
 #include <stdbool.h>
 #include <stddef.h>

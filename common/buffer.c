@@ -1,10 +1,10 @@
-#include "api/buffer.h"
+#include "common/buffer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/memory.h"
+#include "common/memory.h"
 
 /* Most answers fit, and glibc still serves this size from its per-thread cache. */
 enum { FIRST_CAPACITY = 1024 };
