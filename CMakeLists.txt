@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(morpion VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A multiplayer server for Ultimate Tic-Tac-Toe and Tempest")
 
-option(MORPION_TESTS "Build the tests and benchmarks" OFF)
+option(MORPION_TESTS "Build the tests, benchmarks and tools" OFF)
 option(MORPION_WERROR "Treat compiler warnings as errors" OFF)
 set(MORPION_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -39,10 +39,11 @@ function(morpion_export_headers target folder)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
-# Puts a folder's files in the target, as a table of EmbeddedFile (db/embedded.h) called `table`.
-function(morpion_embed target table folder)
+# Puts those of a folder's files that match the pattern in the target, as a table of EmbeddedFile
+# (db/embedded.h) called `table`.
+function(morpion_embed target table folder pattern)
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${root}/${pattern})
   set(code "#include \"db/embedded.h\"\n")
   foreach(name IN LISTS names)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${name})

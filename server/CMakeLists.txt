@@ -11,13 +11,14 @@ file(GLOB sources CONFIGURE_DEPENDS http/*.c)
 add_library(morpion_http STATIC ${sources})
 target_link_libraries(morpion_http PUBLIC morpion_base PRIVATE PkgConfig::MICROHTTPD)
 
-file(GLOB sources CONFIGURE_DEPENDS sessions/*.c)
-add_library(morpion_sessions STATIC ${sources})
-target_link_libraries(morpion_sessions PUBLIC morpion_base morpion_db)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS site/*.c)
+add_library(morpion_site STATIC ${sources})
+target_link_libraries(morpion_site PUBLIC morpion_base morpion_db)
 
-file(GLOB sources CONFIGURE_DEPENDS routes/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS routes/*.c)
 add_library(morpion_routes STATIC ${sources})
-target_link_libraries(morpion_routes PUBLIC morpion_sessions morpion_http)
+morpion_embed(morpion_routes WEB_FILES web *)
+target_link_libraries(morpion_routes PUBLIC morpion_site morpion_http)
 
 # Apart from the rest of bot/, so that benchmarks can run a program without any library.
 add_library(morpion_program STATIC bot/program.c)
@@ -37,3 +38,6 @@ add_executable(morpion)
 target_link_libraries(morpion PRIVATE morpion_commands)
 
 add_subdirectory(packaging)
+if(MORPION_TESTS)
+  add_subdirectory(tools)
+endif()

@@ -7,10 +7,10 @@
 #include "server/base/log.h"
 #include "server/base/secrets.h"
 #include "server/commands/command.h"
-#include "server/routes/call.h"
+#include "server/routes/calls/call.h"
 #include "server/routes/refusals.h"
 #include "server/routes/router.h"
-#include "server/sessions/computer.h"
+#include "server/site/computer/computer.h"
 
 enum {
     MAX_THREADS = 64,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "server/commands/command.h"
-#include "server/sessions/audit.h"
+#include "server/site/audit/audit.h"
 
 static void print_mismatch(const char *text) {
     printf("mismatch: %s\n", text);

@@ -1,7 +1,7 @@
 #include "server/routes/refusals.h"
 
 #include "api/emit.h"
-#include "server/routes/answer.h"
+#include "server/routes/calls/answer.h"
 
 static char *in_wire_form(const Problem *problem, const char *further_headers) {
     int status = problem_status(problem->code);

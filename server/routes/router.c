@@ -2,8 +2,9 @@
 
 #include "api/input.h"
 #include "api/wording.h"
-#include "server/routes/access.h"
-#include "server/routes/answer.h"
+#include "server/routes/calls/access.h"
+#include "server/routes/calls/answer.h"
+#include "server/routes/resources/resources.h"
 
 /* The busiest come first. */
 const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,
@@ -158,7 +159,7 @@ static bool reads_caches(const Call *call) {
 }
 
 void router_handle(void *service, HttpExchange *exchange) {
-    Call *call = call_new(service, exchange);
+    Call *call = call_new(service, exchange, answer_problem);
     const HttpRequest *request = http_request(exchange);
     const char *method = strcmp(request->method, "HEAD") == 0 ? "GET" : request->method;
     call->route = find_route(call, method, request->path);

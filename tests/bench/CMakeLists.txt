@@ -6,9 +6,8 @@ function(morpion_add_bench name)
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-morpion_add_bench(arena morpion_rules morpion_program)
 morpion_add_bench(pairing morpion_rules)
-morpion_add_bench(fill morpion_sessions)
+morpion_add_bench(fill morpion_site)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 morpion_add_bench(bare PkgConfig::MICROHTTPD)
 

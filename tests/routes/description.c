@@ -4,14 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "api/web_files.h"
+#include "api/description.h"
 
 static json_t *document;
 
 void description_load(void) {
-    const EmbeddedFile *file = WEB_FILES;
-    while (file->name && strcmp(file->name, "openapi.json") != 0)
-        file++;
+    const EmbeddedFile *file = API_DESCRIPTION;
     json_error_t error;
     document = json_loadb(file->bytes, file->size, JSON_REJECT_DUPLICATES, &error);
     cr_assert(document, "openapi.json, line %d: %s", error.line, error.text);

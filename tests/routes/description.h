@@ -5,7 +5,7 @@
 #include <criterion/criterion.h>
 #include <jansson.h>
 
-#include "server/routes/route.h"
+#include "server/routes/router.h"
 
 /* A suite's .init and .fini. */
 void description_load(void);

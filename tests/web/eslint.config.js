@@ -21,7 +21,7 @@ export default [
     },
   },
   {
-    files: ['api/web/**/*.js'],
+    files: ['server/web/**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       'no-restricted-properties': [
@@ -30,7 +30,7 @@ export default [
       ],
     },
   },
-  { ignores: ['api/web/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['server/web/**'], languageOptions: { globals: globals.node } },
   // Browser tests hand functions to the page.
   { files: ['tests/web/**/*.js'], languageOptions: { globals: globals.browser } },
 ];

@@ -1,4 +1,4 @@
-/* Generated from self-play by tests/trainer/train.sh: do not edit. network.h gives the
+/* Generated from self-play by server/tools/trainer/train.sh: do not edit. network.h gives the
  * format, and docs/training.md the method. */
 #include "rules/engine/ultimate/network.h"
 

@@ -1,9 +1,9 @@
-/* A site's history in the making. It goes through the server's own sessions, without a server. */
+/* A site's history in the making. It goes through the server's own code, without a server. */
 #ifndef MORPION_TESTS_BENCH_FILL_FILLER_H
 #define MORPION_TESTS_BENCH_FILL_FILLER_H
 
 #include "rules/random.h"
-#include "server/sessions/txn.h"
+#include "server/site/commit/txn.h"
 
 typedef struct {
     Txn txn;

@@ -8,8 +8,8 @@
 #include "common/memory.h"
 #include "db/history.h"
 #include "db/sql.h"
-#include "server/sessions/accounts.h"
-#include "tests/bench/arena/number.h"
+#include "server/site/players/accounts.h"
+#include "server/tools/arena/number.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 

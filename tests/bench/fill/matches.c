@@ -1,9 +1,9 @@
 #include "db/matches.h"
 
 #include "rules/options.h"
-#include "server/sessions/play.h"
-#include "server/sessions/saving.h"
-#include "server/sessions/seating.h"
+#include "server/site/matches/play.h"
+#include "server/site/matches/saving.h"
+#include "server/site/matches/seating.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 

@@ -5,8 +5,8 @@
 
 #include "db/match_lists.h"
 #include "rules/options.h"
-#include "server/sessions/rounds.h"
-#include "server/sessions/tournaments.h"
+#include "server/site/tournaments/rounds.h"
+#include "server/site/tournaments/tournaments.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 
@@ -51,7 +51,7 @@ static bool play_active_matches(Filler *filler, const TournamentRecord *tourname
     MatchList list = {0};
     store_list_matches(filler->txn.store, &filter, NULL, FILL_FEWEST_PLAYERS, &list);
     for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = txn_match(&filler->txn, list.items[i].id);
+        Snapshot *match = txn_match_unchecked(&filler->txn, list.items[i].id);
         if (match)
             filler_play_out(filler, match);
     }

@@ -1,7 +1,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-#include "tests/bench/arena/number.h"
+#include "server/tools/arena/number.h"
 #include "tests/bench/speed/bench.h"
 #include "tests/bench/speed/fatal.h"
 

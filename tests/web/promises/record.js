@@ -12,7 +12,7 @@ import { fillSite } from './site.js';
 import { readSurface, writeFunctionCheck } from './surface.js';
 
 const COPIED = [
-  'api/web/openapi.json',
+  'api/openapi.json',
   'docs/bots/bot.sh',
   'docs/bots/bot.py',
   'tests/deploy/outsider.c',

@@ -1,7 +1,7 @@
 // Today's OpenAPI description.
 import { readDescription } from './description.js';
 
-export const today = readDescription(new URL('../../../api/web/openapi.json', import.meta.url), {
+export const today = readDescription(new URL('../../../api/openapi.json', import.meta.url), {
   closed: true,
 });
 

@@ -1,0 +1,12 @@
+/* Who is calling, and whether the route is for them. */
+#ifndef MORPION_SERVER_ROUTES_CALLS_ACCESS_H
+#define MORPION_SERVER_ROUTES_CALLS_ACCESS_H
+
+#include "server/routes/calls/call.h"
+
+/* Sets `caller` or `is_admin` if a token was sent. A bad one is answered instead. */
+void access_identify(Call *call, Step then);
+/* False sets the problem. */
+bool access_is_granted(Call *call);
+
+#endif

@@ -1,0 +1,158 @@
+#include "server/routes/calls/answer.h"
+
+#include <stdio.h>
+
+#include "api/emit.h"
+#include "api/game_view.h"
+#include "server/base/log.h"
+
+Headers headers_new(const char *content_type) {
+    Headers headers = {{{"Access-Control-Allow-Origin", "*"},
+                        {"Access-Control-Expose-Headers", "Location, ETag, Retry-After"},
+                        {"Cache-Control", "no-cache"}},
+                       3};
+    if (content_type) {
+        headers_add(&headers, "Content-Type", content_type);
+        headers_add(&headers, "X-Content-Type-Options", "nosniff");
+    }
+    return headers;
+}
+
+void headers_add(Headers *headers, const char *name, const char *value) {
+    headers->items[headers->count++] = (HttpHeader){name, value};
+}
+
+/* A path that names nothing of ours may be anything, such as a token pasted in the wrong place. */
+static const char *path_to_log(const Call *call) {
+    if (!call->route)
+        return "-";
+    bool was_found = call->status < 400 || call->status == 409 || call->match;
+    return was_found ? http_request(call->exchange)->path : call->route->path;
+}
+
+/* Neither the query nor the headers nor the body, since each may hold a secret. */
+static void log_request(const Call *call, int64_t duration_us) {
+    const HttpRequest *request = http_request(call->exchange);
+    char address[INET6_ADDRSTRLEN];
+    address_format(call_client_address(call), address);
+    log_line("%s %s %.16s %.300s %d %s %.1f ms", address,
+             call->caller ? call->caller->person.id : "-", request->method, path_to_log(call),
+             call->status, call->problem.code ? problem_name(call->problem.code) : "-",
+             (double)duration_us / 1000);
+}
+
+static void record(const Call *call) {
+    Metrics *metrics = &call->site->metrics;
+    int64_t duration_us = now_steady_us() - call->began_us;
+    counter_add(&metrics->answers[call->status], 1);
+    if (!call->has_waited)
+        histogram_add(&metrics->requests, duration_us);
+    if (call->service->logs_requests)
+        log_request(call, duration_us);
+}
+
+void answer_with(Call *call, const Headers *headers) {
+    record(call);
+    HttpHead head = {call->status, headers->items, headers->count};
+    if (call->out.data)
+        http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
+    else
+        http_answer(call->exchange, &head, "", 0, HTTP_BODY_STATIC);
+    call->out = (Buffer){0};
+    call_free(call);
+}
+
+void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
+    call->has_waited = true;
+    record(call);
+    http_answer_stream(call->exchange, &(HttpHead){200, headers->items, headers->count}, stream);
+}
+
+size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {
+    size_t size = call->out.size - *sent < room ? call->out.size - *sent : room;
+    memcpy(into, call->out.data + *sent, size);
+    *sent += size;
+    if (*sent == call->out.size) {
+        buffer_free(&call->out);
+        *sent = 0;
+    }
+    return size;
+}
+
+void answer_json(Call *call) {
+    Headers headers = headers_new(TYPE_JSON);
+    buffer_text(&call->out, "\n"); /* for a terminal's sake */
+    answer_with(call, &headers);
+}
+
+static bool is_unreserved(unsigned char c) {
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || strchr("-._", c);
+}
+
+void answer_json_at(Call *call, const char *collection, const char *name) {
+    Buffer location = {0};
+    buffer_text(&location, collection);
+    for (; *name; name++)
+        buffer_format(&location, is_unreserved(*name) ? "%c" : "%%%02X", (unsigned char)*name);
+    Headers headers = headers_new(TYPE_JSON);
+    headers_add(&headers, "Location", location.data);
+    buffer_text(&call->out, "\n");
+    answer_with(call, &headers);
+    buffer_free(&location);
+}
+
+void answer_tagged(Call *call, Headers *headers, const char *etag) {
+    const char *known = http_header(call->exchange, "If-None-Match");
+    if (known && (strstr(known, strchr(etag, '"')) || strcmp(known, "*") == 0))
+        call->status = 304;
+    headers_add(headers, "ETag", etag);
+    answer_with(call, headers);
+}
+
+void answer_no_content(Call *call) {
+    Headers headers = headers_new(NULL);
+    call->status = 204;
+    answer_with(call, &headers);
+}
+
+/* A balancer that takes a 503 to another server says so. It must not repeat what may be stored. */
+static int status_of_problem(const Call *call) {
+    int status = problem_status(call->problem.code);
+    bool is_unsafe_to_repeat = status == 503 && call->may_have_written &&
+                               http_header(call->exchange, "Morpion-Repeats-503");
+    return is_unsafe_to_repeat ? 504 : status;
+}
+
+Headers answer_begin_problem(Call *call) {
+    buffer_free(&call->out);
+    call->status = status_of_problem(call);
+    emit_object(&call->out, NULL);
+    problem_emit(&call->out, &call->problem, call->status);
+    return headers_new("application/problem+json");
+}
+
+void answer_end_problem(Call *call, Headers *headers) {
+    char seconds[16];
+    if (call->status == 429 || call->status >= 503) {
+        snprintf(seconds, sizeof seconds, "%d",
+                 call->problem.retry_after_s ? call->problem.retry_after_s : 1);
+        headers_add(headers, "Retry-After", seconds);
+    }
+    if (call->status == 401)
+        headers_add(headers, "WWW-Authenticate", "Bearer");
+    buffer_text(&call->out, "}\n");
+    answer_with(call, headers);
+}
+
+void answer_problem(Call *call) {
+    Headers headers = answer_begin_problem(call);
+    if (call->match && call->status == 409) {
+        emit_name(&call->out, "match");
+        call_emit_match(call, &call->out, call->match);
+    }
+    if (call->match && call->problem.code == PROBLEM_ILLEGAL_MOVE) {
+        const Match *match = &call->match->record.match;
+        game_emit_legal_moves(&call->out, match->game, &match->state);
+    }
+    answer_end_problem(call, &headers);
+}

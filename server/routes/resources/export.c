@@ -1,0 +1,115 @@
+/* Histories. Each block is read in a short transaction of its own, and only when the client has
+ * taken the last: a slow reader holds neither memory nor the database's log. */
+#include "api/history_view.h"
+#include "db/history.h"
+#include "server/base/log.h"
+#include "server/routes/calls/csv_answer.h"
+#include "server/routes/calls/limits.h"
+#include "server/routes/resources/match_fields.h"
+
+enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024 };
+
+typedef struct {
+    MatchFilter filter;
+    int64_t seq, last_seq; /* read so far, and the newest when the export began */
+    size_t sent;           /* of the call's `out` */
+    bool reading, closed;
+} Export;
+
+static bool write_record(void *context, const MatchRecord *record) {
+    Call *call = context;
+    Csv csv = csv_for(call);
+    if (!record) {
+        log_line("an export met a damaged match; run morpion verify");
+        return problem_set(&call->problem, PROBLEM_INTERNAL,
+                           "The stored record of a match is damaged.");
+    }
+    if (csv_is_wanted(call))
+        history_csv_row(&csv, record);
+    else
+        history_emit(&call->out, record);
+    return call->out.size < BLOCK_SIZE;
+}
+
+static void read_block(Call *call, Reading *reading) {
+    Export *export = call->scratch;
+    int64_t left = export->last_seq - export->seq;
+    export->seq = store_walk_history(
+        reading->store, &export->filter, export->seq,
+        export->seq + (left < MATCHES_SCANNED_AT_ONCE ? left : MATCHES_SCANNED_AT_ONCE),
+        write_record, call);
+}
+
+static void end_block(Call *call) {
+    Export *export = call->scratch;
+    HttpLoop *loop = call->loop;
+    export->reading = false;
+    if (export->closed)
+        call_free(call);
+    else
+        http_stream_wake(call->exchange);
+    http_loop_release(loop);
+}
+
+static ssize_t pull(void *context, char *into, size_t room) {
+    Call *call = context;
+    Export *export = call->scratch;
+    if (export->reading)
+        return HTTP_STREAM_WAIT;
+    if (call->out.size)
+        return (ssize_t)answer_drain(call, &export->sent, into, room);
+    if (call->problem.code)
+        return HTTP_STREAM_FAIL;
+    if (export->seq >= export->last_seq)
+        return HTTP_STREAM_END;
+    export->reading = true;
+    http_loop_hold(call->loop);
+    call_read(call, read_block, end_block);
+    return HTTP_STREAM_WAIT;
+}
+
+static void closed(void *context) {
+    Call *call = context;
+    Export *export = call->scratch;
+    export->closed = true;
+    if (!export->reading)
+        call_free(call);
+}
+
+static void read_extent(Call *call, Reading *reading) {
+    *(Export *)call_scratch(call, sizeof(Export), NULL) =
+        (Export){match_fields_filter(call, reading->store),
+                 field_integer(call->query, "after_seq", 0), store_last_match_seq(reading->store)};
+}
+
+static void begin(Call *call) {
+    Headers headers = headers_new("application/x-ndjson");
+    if (csv_is_wanted(call)) {
+        Csv csv = csv_for(call);
+        history_csv_header(&csv);
+        headers = csv_headers("attachment; filename=matches.csv");
+    }
+    call->on_problem = end_block;
+    answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE});
+}
+
+static void get_export(Call *call) {
+    if (limits_take_place(call))
+        call_read(call, read_extent, begin);
+    else
+        answer_problem(call);
+}
+
+static const char *const FORMATS[] = {"ndjson", "csv", NULL};
+static const Field EXPORT_QUERY[] = {
+    {"format", FIELD_CHOICE, .choices = FORMATS},
+    DELIMITER_FIELD,
+    {"after_seq", FIELD_INTEGER, 0, INT64_MAX},
+    FILTER_FIELDS,
+    {0},
+};
+
+const Route EXPORT_ROUTES[] = {
+    {"GET", "/v1/export", get_export, .query = EXPORT_QUERY},
+    {0},
+};

@@ -1,0 +1,71 @@
+/* Waiting for one's turn, and the routes of the event streams. */
+#include "server/routes/calls/answer.h"
+#include "server/routes/calls/waiter.h"
+#include "server/routes/resources/events.h"
+#include "server/routes/resources/match_fields.h"
+
+static bool is_my_turn(const Call *call, const Match *match) {
+    const Game *game = field_game(call->query, "game");
+    return (!game || game == match->game) && match_may_move(match, call_player(call));
+}
+
+static bool is_more_urgent(const MatchRecord *record, const MatchRecord *other) {
+    const Match *a = &record->match, *b = &other->match;
+    if (match_clock_runs(a) != match_clock_runs(b))
+        return match_clock_runs(a);
+    /* An untimed match expires a fixed time after its turn began. */
+    if (!match_clock_runs(a))
+        return record->expires_at < other->expires_at;
+    if (match_deadline_ms(a) != match_deadline_ms(b))
+        return match_deadline_ms(a) < match_deadline_ms(b);
+    return a->clock.started_ms < b->clock.started_ms;
+}
+
+static void consider(Call *call, Snapshot *match) {
+    if (is_my_turn(call, &match->record.match) &&
+        (!call->match || is_more_urgent(&match->record, &call->match->record)))
+        call_set_match(call, match);
+}
+
+static void read_turn(Call *call, Reading *reading) {
+    Snapshots matches = reading_unfinished(reading, call_player(call));
+    for (size_t i = 0; i < matches.count; i++)
+        consider(call, matches.items[i]);
+    snapshots_free(&matches);
+}
+
+static void answer_if_my_turn(Call *call) {
+    for (Snapshot *change; (change = waiter_take(call)); shared_release(change)) {
+        /* A teammate may have moved since. */
+        Snapshot *newest = cache_get(call->site->matches, change->record.id);
+        consider(call, newest ? newest : change);
+        shared_release(newest);
+    }
+    if (call->match)
+        answer_match(call);
+}
+
+static void await_turn(Call *call) {
+    if (call->match)
+        answer_match(call);
+    else
+        waiter_poll(call, answer_if_my_turn, answer_no_content);
+}
+
+static void get_turn(Call *call) {
+    presence_note(&call->site->seen_seekers, call_player(call), call->arrived_ms);
+    if (waiter_open(call, TOPIC_PLAYER))
+        call_read(call, read_turn, await_turn);
+}
+
+static const Field TURN_QUERY[] = {TIMEOUT_FIELD, {"game", FIELD_GAME}, FORMAT_FIELD, {0}};
+static const Field EVENTS_QUERY[] = {{"access_token", FIELD_SECRET}, {0}};
+
+const Route LIVE_ROUTES[] = {
+    {"GET", "/v1/me/turn", get_turn, ACCESS_PLAYER, .query = TURN_QUERY},
+    {"GET", "/v1/matches/{id}/events", events_get_match, ACCESS_ANYONE, .query = EVENTS_QUERY,
+     .takes_events_token = true},
+    {"GET", "/v1/me/events", events_get_mine, ACCESS_PLAYER, .query = EVENTS_QUERY,
+     .takes_events_token = true},
+    {0},
+};

@@ -1,0 +1,88 @@
+#include "server/routes/resources/match_fields.h"
+
+#include "api/game_view.h"
+#include "db/tournaments.h"
+#include "rules/options.h"
+#include "server/site/players/accounts.h"
+
+static const int64_t NOBODY = INT64_MAX;
+
+const char *const FORMAT_CHOICES[] = {"json", "text", NULL};
+const char *const SIDE_CHOICES[] = {"x", "o", "random", NULL};
+
+const Field FORMAT_QUERY[] = {FORMAT_FIELD, {0}};
+
+const Field CLOCK_FIELDS[] = {
+    {"initial_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
+    {"increment_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},
+    {"per_move_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
+    {0},
+};
+
+Side match_fields_side(const json_t *object, const char *name) {
+    return field_is(object, name, "x") ? SIDE_X : field_is(object, name, "o") ? SIDE_O : SIDE_NONE;
+}
+
+static bool read_clock(Call *call, ClockControl *control) {
+    const json_t *clock = json_object_get(call->body, "clock");
+    *control = (ClockControl){field_integer(clock, "initial_ms", 0),
+                              field_integer(clock, "increment_ms", 0),
+                              field_integer(clock, "per_move_ms", 0)};
+    bool mixed = control->per_move_ms && (control->initial_ms || control->increment_ms);
+    return !field_given(call->body, "clock") || (clock_is_timed(control) && !mixed) ||
+           problem_field(&call->problem, "clock",
+                         "A clock has either \"initial_ms\", with an optional \"increment_ms\", or "
+                         "\"per_move_ms\" alone.");
+}
+
+bool match_fields_settings(Call *call, MatchSettings *settings) {
+    const Game *game = settings->game = field_game(call->body, "game");
+    settings->rated = field_bool(call->body, "rated", false);
+    if (!game_options_read(game, json_object_get(call->body, "options"), &settings->options,
+                           &call->problem) ||
+        !read_clock(call, &settings->clock))
+        return false;
+    return !settings->rated || !options_fix_a_shuffle(game, &settings->options) ||
+           problem_field(&call->problem, "rated",
+                         "A rated match needs a layout that the server has shuffled. Leave it out "
+                         "of \"options\", or play unrated.");
+}
+
+static FilterFlag read_flag(const Call *call, const char *name) {
+    if (!field_given(call->query, name))
+        return FILTER_ANY;
+    return field_bool(call->query, name, false) ? FILTER_YES : FILTER_NO;
+}
+
+static PlayerKey read_player(const Call *call, Store *store, const char *field) {
+    const char *name = field_text(call->query, field);
+    PlayerRecord player;
+    if (!name)
+        return 0;
+    return account_find(store, name, &player, &(Problem){0}) ? player.person.key : NOBODY;
+}
+
+static int64_t read_tournament(const Call *call, Store *store) {
+    const char *id = field_text(call->query, "tournament");
+    TournamentRecord tournament;
+    if (!id)
+        return 0;
+    return store_find_tournament(store, id, &tournament) ? tournament.key : NOBODY;
+}
+
+MatchFilter match_fields_filter(const Call *call, Store *store) {
+    MatchFilter filter = {.game = field_game(call->query, "game"),
+                          .player = read_player(call, store, "player"),
+                          .invited = read_player(call, store, "invited"),
+                          .tournament = read_tournament(call, store),
+                          .open = read_flag(call, "open"),
+                          .rated = read_flag(call, "rated"),
+                          .since_at = field_integer(call->query, "since", INT64_MIN),
+                          .until_at = field_integer(call->query, "until", INT64_MAX)};
+    int status = field_choice(call->query, "status", MATCH_STATUS_NAMES);
+    filter.statuses = status < 0 ? 0 : 1U << status;
+    /* An invitation that was declined, or has expired, is no longer one. */
+    if (filter.invited && !filter.statuses)
+        filter.statuses = 1U << MATCH_WAITING;
+    return filter;
+}

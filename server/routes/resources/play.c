@@ -1,0 +1,93 @@
+/* What a player does in one match. */
+#include "server/site/matches/play.h"
+
+#include "server/routes/calls/answer.h"
+#include "server/routes/resources/match_fields.h"
+#include "server/site/matches/deadlines.h"
+
+static Snapshot *find_match(Call *call, Txn *txn) {
+    return deadlines_load_and_flag(txn, call->parameters[0]);
+}
+
+static const Field MOVE_BODY[] = {
+    {"move", FIELD_TEXT, .required = true},
+    {"ply", FIELD_INTEGER, 0, INT32_MAX},
+    {0},
+};
+
+static void write_move(Call *call, Txn *txn) {
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call,
+                       play_move(txn, match, call_player(call), field_text(call->body, "move"),
+                                 (int)field_integer(call->body, "ply", PLY_UNSTATED))
+                           .match);
+}
+
+static void post_move(Call *call) {
+    call_write(call, write_move, answer_match);
+}
+
+static const Field JOIN_BODY[] = {SIDE_FIELD, {0}};
+
+static void write_join(Call *call, Txn *txn) {
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call, seating_join(txn, match, call_player(call),
+                                          match_fields_side(call->body, "side")));
+}
+
+static void post_join(Call *call) {
+    call_write(call, write_join, answer_match);
+}
+
+static void write_resign(Call *call, Txn *txn) {
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call, play_resign(txn, match, call_player(call)));
+}
+
+static void post_resign(Call *call) {
+    call_write(call, write_resign, answer_match);
+}
+
+static void write_abort(Call *call, Txn *txn) {
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call, play_abort(txn, match, call_player(call)));
+}
+
+static void post_abort(Call *call) {
+    call_write(call, write_abort, answer_match);
+}
+
+static const char *const DRAW_ACTIONS[] = {"offer", "accept", "decline", NULL};
+static const Field DRAW_BODY[] = {
+    {"action", FIELD_CHOICE, .required = true, .choices = DRAW_ACTIONS},
+    {0},
+};
+
+static void write_draw(Call *call, Txn *txn) {
+    DrawAction action = (DrawAction)field_choice(call->body, "action", DRAW_ACTIONS);
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call, play_draw(txn, match, call_player(call), action));
+}
+
+static void post_draw(Call *call) {
+    call_write(call, write_draw, answer_match);
+}
+
+const Route PLAY_ROUTES[] = {
+    {"POST", "/v1/matches/{id}/moves", post_move, ACCESS_PLAYER, MOVE_BODY, FORMAT_QUERY,
+     .only_writes = true},
+    {"POST", "/v1/matches/{id}/join", post_join, ACCESS_PLAYER, JOIN_BODY, FORMAT_QUERY,
+     .only_writes = true},
+    {"POST", "/v1/matches/{id}/resign", post_resign, ACCESS_PLAYER, NULL, FORMAT_QUERY,
+     .only_writes = true},
+    {"POST", "/v1/matches/{id}/abort", post_abort, ACCESS_PLAYER, NULL, FORMAT_QUERY,
+     .only_writes = true},
+    {"POST", "/v1/matches/{id}/draw", post_draw, ACCESS_PLAYER, DRAW_BODY, FORMAT_QUERY,
+     .only_writes = true},
+    {0},
+};

@@ -1,0 +1,109 @@
+#include "server/site/commit/journal_entry.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "db/matches.h"
+
+static bool is_ordinary_move(const MatchRecord *before, const MatchRecord *after) {
+    return before && after->match.ply == before->match.ply + 1 &&
+           after->match.status == MATCH_ACTIVE;
+}
+
+static void add_numbers(Buffer *entry, const int64_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        buffer_text(entry, " ");
+        buffer_integer(entry, numbers[i]);
+    }
+}
+
+void journal_entry_add_match(Txn *txn, const MatchRecord *before, const MatchRecord *after) {
+    if (!txn->site->is_shared)
+        return;
+    Buffer *entry = &txn->journal_entry;
+    bool is_move = is_ordinary_move(before, after);
+    buffer_text(entry, is_move ? "move " : "match ");
+    buffer_text(entry, after->id);
+    add_numbers(entry, &(int64_t){before && before->version == after->version ? 0 : after->version},
+                1);
+    if (is_move) {
+        const Clock *clock = &after->match.clock;
+        const int64_t numbers[] = {clock->left_ms[SIDE_X], clock->left_ms[SIDE_O],
+                                   clock->started_ms,      after->match.draw_offer,
+                                   after->expires_at,      after->timer_due};
+        buffer_text(entry, before->match.ply ? "" : " ");
+        buffer_text(entry, after->moves + strlen(before->moves));
+        add_numbers(entry, numbers, sizeof numbers / sizeof *numbers);
+    }
+    buffer_text(entry, "\n");
+}
+
+void journal_entry_add_player(Txn *txn, const Person *person, unsigned changes) {
+    if (txn->site->is_shared)
+        buffer_format(&txn->journal_entry, "player %s %" PRId64 " %u\n", person->id, person->key,
+                      changes);
+}
+
+static void read_word(const char **line, char *word, size_t size) {
+    *line += strspn(*line, " ");
+    size_t length = strcspn(*line, " \n"), kept = length < size ? length : 0;
+    memcpy(word, *line, kept);
+    word[kept] = '\0';
+    *line += length;
+}
+
+static int64_t read_number(const char **line) {
+    char word[24];
+    read_word(line, word, sizeof word);
+    return strtoll(word, NULL, 10);
+}
+
+static bool apply_move(Txn *txn, const Snapshot *before, const char *line) {
+    Snapshot *after = snapshot_copy(before);
+    MatchRecord *record = &after->record;
+    char move[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
+    read_word(&line, move, sizeof move);
+    if (!match_replay_move(&record->match, move, reason)) {
+        shared_release(after);
+        return false;
+    }
+    match_record_add_move(record, move);
+    record->version++;
+    record->match.clock.left_ms[SIDE_X] = read_number(&line);
+    record->match.clock.left_ms[SIDE_O] = read_number(&line);
+    record->match.clock.started_ms = read_number(&line);
+    record->match.draw_offer = (Side)read_number(&line);
+    record->expires_at = read_number(&line);
+    record->timer_due = read_number(&line);
+    txn_adopt_match(txn, after, true);
+    return true;
+}
+
+static void apply_match(Txn *txn, const char *id, bool is_move, const char *line) {
+    int64_t version = read_number(&line);
+    const Snapshot *known = txn_known_match(txn, id);
+    int64_t known_version = known ? known->record.version : 0;
+    /* Reading a match gives its newest version, which covers its later lines too. */
+    if (version && known_version >= version)
+        return;
+    if (is_move && known && known_version == version - 1 && apply_move(txn, known, line))
+        return;
+    Snapshot *stored = snapshot_load(txn->store, id, &(Problem){0});
+    if (stored)
+        txn_adopt_match(txn, stored, stored->record.version > known_version);
+}
+
+void journal_entry_apply(Txn *txn, const char *entry) {
+    for (const char *line = entry; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        char kind[8];
+        Person subject = {0};
+        read_word(&line, kind, sizeof kind);
+        read_word(&line, subject.id, sizeof subject.id);
+        if (strcmp(kind, "player") == 0) {
+            subject.key = read_number(&line);
+            txn_adopt_player(txn, &subject, (unsigned)read_number(&line));
+        } else {
+            apply_match(txn, subject.id, strcmp(kind, "move") == 0, line);
+        }
+    }
+}

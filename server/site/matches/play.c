@@ -1,0 +1,163 @@
+#include "server/site/matches/play.h"
+
+#include "db/matches.h"
+#include "server/site/matches/saving.h"
+
+bool play_require_player(Txn *txn, const Match *match, PlayerKey player) {
+    const Seat *seat = match_seat_of(match, player);
+    return (seat && seat->taken) ||
+           problem_set(txn->problem, PROBLEM_NOT_A_PLAYER,
+                       seat ? "You are invited to this match, but have not joined it."
+                            : "You do not play in this match, and only its players may do that.");
+}
+
+bool play_require_not_over(Txn *txn, const Match *match) {
+    if (match->status == MATCH_ABORTED)
+        return problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match was aborted.");
+    return match->status != MATCH_FINISHED ||
+           problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match is over: %s%s (%s).",
+                       match->winner == SIDE_NONE ? "nobody" : side_name(match->winner), " won",
+                       match->reason);
+}
+
+static bool require_active(Txn *txn, const Match *match) {
+    if (match->status == MATCH_WAITING)
+        return problem_set(txn->problem, PROBLEM_NOT_STARTED,
+                           "This match starts when its last seat is taken. Until then it can only "
+                           "be joined or aborted.");
+    return play_require_not_over(txn, match);
+}
+
+/* Whether that ply holds this move, in any spelling, by this side. */
+static bool is_repeat(const MatchRecord *record, Side side, const char *text, int ply) {
+    if (ply == PLY_UNSTATED || ply >= record->match.ply || ply % 2 != (int)side)
+        return false;
+    Match before = record->match, after = record->match;
+    match_rewind(&before);
+    match_rewind(&after);
+    GameMove move;
+    char reason[GAME_REASON_SIZE];
+    return match_replay(&before, record->moves, ply) &&
+           match_replay(&after, record->moves, ply + 1) &&
+           before.game->parse_move(&before.state, text, &move, reason) && move == after.last_move;
+}
+
+static bool require_ply(Txn *txn, const Match *match, int ply) {
+    return ply == PLY_UNSTATED || ply == match->ply ||
+           problem_set(txn->problem, PROBLEM_STALE_PLY,
+                       "The move was meant for ply %d, but the match is at ply %d, so it was not "
+                       "played. Choose again from the position in \"match\".",
+                       ply, match->ply);
+}
+
+static bool require_turn(Txn *txn, const Match *match, PlayerKey player) {
+    return match_may_move(match, player) ||
+           problem_set(txn->problem, PROBLEM_NOT_YOUR_TURN,
+                       match_side_of(match, player) == match_turn(match)
+                           ? "It is %s's turn, but your team rotates and a teammate is next."
+                           : "It is %s's turn. Wait for that move.",
+                       side_name(match_turn(match)));
+}
+
+static bool require_legal(Txn *txn, const Match *match, const char *text, GameMove *move) {
+    char reason[GAME_REASON_SIZE];
+    return match->game->parse_move(&match->state, text, move, reason) ||
+           problem_set(txn->problem, PROBLEM_ILLEGAL_MOVE, "That move is not legal: %s.", reason);
+}
+
+MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *move, int ply) {
+    const Match *now = &match->record.match;
+    GameMove legal;
+    if (!play_require_player(txn, now, player))
+        return (MoveOutcome){MOVE_REFUSED, match};
+    if (is_repeat(&match->record, match_side_of(now, player), move, ply))
+        return (MoveOutcome){MOVE_REPEATED, match};
+    if (!require_active(txn, now) || !require_ply(txn, now, ply) ||
+        !require_turn(txn, now, player) || !require_legal(txn, now, move, &legal))
+        return (MoveOutcome){MOVE_REFUSED, match};
+    Snapshot *after = snapshot_copy(match);
+    char text[GAME_MOVE_TEXT_SIZE];
+    now->game->format_move(legal, text);
+    match_record_add_move(&after->record, text);
+    MoveTiming timing = {player, txn->now_at,
+                         match_play(&after->record.match, legal, txn->arrived_ms, txn->now_ms)};
+    return (MoveOutcome){MOVE_PLAYED, saving_change(txn, match, after, &timing)};
+}
+
+Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
+    Snapshot *after = snapshot_copy(match);
+    after->record.ended_by = player;
+    if (reason)
+        match_finish(&after->record.match, winner, reason, txn->arrived_ms);
+    else
+        match_abort(&after->record.match, txn->arrived_ms);
+    return saving_change(txn, match, after, NULL);
+}
+
+static bool has_ended(const MatchRecord *record, PlayerKey player, const char *reason) {
+    return record->ended_by == player && match_ended_by(&record->match, reason);
+}
+
+Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player) {
+    const Match *now = &match->record.match;
+    if (!play_require_player(txn, now, player) ||
+        has_ended(&match->record, player, MATCH_BY_RESIGNATION) || !require_active(txn, now))
+        return match;
+    return play_end(txn, match, player, side_other(match_side_of(now, player)),
+                    MATCH_BY_RESIGNATION);
+}
+
+static bool require_abortable(Txn *txn, const MatchRecord *record) {
+    if (record->tournament)
+        return problem_set(txn->problem, PROBLEM_FORBIDDEN,
+                           "A tournament's match cannot be aborted. Resign it, or withdraw.");
+    return play_require_not_over(txn, &record->match) &&
+           (record->match.ply < MATCH_ABORT_PLIES ||
+            problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                        "Both sides have moved, so it is too late to abort. Resign instead."));
+}
+
+Snapshot *play_abort(Txn *txn, Snapshot *match, PlayerKey player) {
+    const Match *now = &match->record.match;
+    bool invited = match_seat_of(now, player);
+    if ((!invited && !play_require_player(txn, now, player)) ||
+        has_ended(&match->record, player, "") || !require_abortable(txn, &match->record))
+        return match;
+    return play_end(txn, match, player, SIDE_NONE, NULL);
+}
+
+Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player) {
+    const MatchRecord *record = &match->record;
+    if (match_is_over(&record->match))
+        return match;
+    Side other = side_other(match_side_of(&record->match, player));
+    const char *reason = record->tournament                      ? MATCH_BY_FORFEIT
+                         : record->match.ply < MATCH_ABORT_PLIES ? NULL
+                                                                 : MATCH_BY_RESIGNATION;
+    return play_end(txn, match, player, other, reason);
+}
+
+static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {
+    if (match->record.match.draw_offer == side)
+        return match;
+    Snapshot *after = snapshot_copy(match);
+    after->record.match.draw_offer = side;
+    return saving_change(txn, match, after, NULL);
+}
+
+Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action) {
+    const Match *now = &match->record.match;
+    if (!play_require_player(txn, now, player) ||
+        (action != DRAW_DECLINE && has_ended(&match->record, player, MATCH_BY_AGREEMENT)) ||
+        !require_active(txn, now))
+        return match;
+    Side side = match_side_of(now, player);
+    if (now->draw_offer == side_other(side)) /* two offers that cross are an agreement too */
+        return action == DRAW_DECLINE ? set_offer(txn, match, SIDE_NONE)
+                                      : play_end(txn, match, player, SIDE_NONE, MATCH_BY_AGREEMENT);
+    if (action == DRAW_OFFER)
+        return set_offer(txn, match, side);
+    problem_set(txn->problem, PROBLEM_NO_DRAW_OFFER,
+                "The other side is not offering a draw. To offer one, send the action \"offer\".");
+    return match;
+}

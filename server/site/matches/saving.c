@@ -1,0 +1,65 @@
+#include "server/site/matches/saving.h"
+
+#include "db/history.h"
+#include "db/matches.h"
+#include "db/ratings.h"
+#include "db/scores.h"
+#include "server/base/secrets.h"
+#include "server/site/matches/deadlines.h"
+#include "server/site/tournaments/rounds.h"
+
+Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
+    MatchRecord *record = &snapshot->record;
+    secret_new_id(record->id);
+    record->version = 1;
+    record->created_at = txn->now_at;
+    match_record_add_move(record, "");
+    deadlines_arm(txn, NULL, record);
+    store_add_match(txn->store, record);
+    txn_stage_match(txn, NULL, snapshot);
+    return snapshot;
+}
+
+static void rate(Store *store, const Match *match) {
+    Rating ratings[2];
+    for (int i = 0; i < 2; i++)
+        ratings[match->seats[i].side] =
+            store_load_rating(store, match->seats[i].player, match->game);
+    rating_apply(match, ratings);
+    for (int i = 0; i < 2; i++)
+        store_save_rating(store, match->seats[i].player, match->game,
+                          ratings[match->seats[i].side]);
+}
+
+static void finish(Txn *txn, MatchRecord *record) {
+    record->finished_at = txn->now_at;
+    if (record->match.status != MATCH_FINISHED)
+        return;
+    txn->result_count++;
+    record->seq = store_last_match_seq(txn->store) + 1;
+    store_count_result(txn->store, &record->match);
+    if (record->rated && rating_counts(&record->match))
+        rate(txn->store, &record->match);
+}
+
+Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
+                        const MoveTiming *timing) {
+    MatchRecord *record = &after->record;
+    record->version++;
+    txn->move_count += timing != NULL;
+    bool ends = match_is_over(&record->match) && !match_is_over(&before->record.match);
+    if (ends)
+        finish(txn, record);
+    deadlines_arm(txn, &before->record, record);
+    store_save_match(txn->store, &before->record, record, timing);
+    txn_stage_match(txn, before, after);
+    if (ends && record->tournament && record->match.status == MATCH_FINISHED)
+        rounds_count_result(txn, record);
+    return after;
+}
+
+Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after) {
+    store_save_match(txn->store, &before->record, &after->record, NULL);
+    txn_stage_match(txn, before, after);
+    return after;
+}

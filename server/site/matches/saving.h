@@ -1,0 +1,17 @@
+/* The one way by which a version of a match is written. Every ending passes through here, so its
+ * result and all that follows from it share a transaction. Each function takes over the new
+ * snapshot, and returns it for use until the transaction finishes. */
+#ifndef MORPION_SERVER_SITE_MATCHES_SAVING_H
+#define MORPION_SERVER_SITE_MATCHES_SAVING_H
+
+#include "server/site/commit/txn.h"
+
+/* Gives the match its id, key and date. */
+Snapshot *saving_new(Txn *txn, Snapshot *snapshot);
+/* `timing` belongs to the move that `after` adds, if it adds one. */
+Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
+                        const MoveTiming *timing);
+/* For putting a timer back, which is no new version. */
+Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after);
+
+#endif

@@ -1,0 +1,35 @@
+/* Making matches and taking seats in them. A refusal sets the transaction's problem; the result is
+ * then the match that stood in the way, or NULL. */
+#ifndef MORPION_SERVER_SITE_MATCHES_SEATING_H
+#define MORPION_SERVER_SITE_MATCHES_SEATING_H
+
+#include "server/site/commit/txn.h"
+
+typedef struct {
+    const char *field; /* where the request named them */
+    const char *names[MATCH_MAX_TEAM];
+    int count;
+} Invitees;
+
+typedef struct {
+    MatchSettings settings;
+    Side side; /* the creator's; SIDE_NONE leaves it to chance */
+    int team_size;
+    bool rotate;
+    int computer_level;            /* if above 0, the computer is the whole other side */
+    Invitees teammates, opponents; /* they must fit the team's size */
+} MatchPlan;
+
+/* For making a match by hand: one that is not yet saved, and taking a seat in it. */
+Snapshot *seating_draft(const MatchSettings *settings, const Person *creator);
+void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Side side);
+
+Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan);
+/* `side` may be SIDE_NONE. */
+Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side);
+/* Returns the rematch, which is made or joined. */
+Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *created);
+/* Matchmaking. */
+Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, bool *created);
+
+#endif

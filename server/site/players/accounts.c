@@ -1,0 +1,164 @@
+#include "server/site/players/accounts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/names.h"
+#include "api/wording.h"
+#include "db/match_lists.h"
+#include "db/matches.h"
+#include "db/players.h"
+#include "db/ratings.h"
+#include "server/base/secrets.h"
+#include "server/site/matches/deadlines.h"
+#include "server/site/matches/play.h"
+#include "server/site/players/look_alikes.h"
+#include "server/site/tournaments/tournaments.h"
+
+/* A page asks for one each time it loads, and nothing else would ever end them. */
+enum { MAX_EVENTS_TOKENS = 100 };
+
+_Static_assert((int)NAME_TEXT_SIZE == (int)RECORD_NAME_SIZE, "every name can be stored");
+
+static bool find_any_spelling(Store *store, char folded[NAME_FOLDED_SIZE], PlayerRecord *player) {
+    bool found = store_find_player(store, folded, player);
+    for (int spelling = 0; !found && spelling < NAME_SPELLINGS; spelling++)
+        found = name_respell(folded, spelling) && store_find_player(store, folded, player);
+    return found;
+}
+
+bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem) {
+    char folded[NAME_FOLDED_SIZE];
+    return (name_fold(name, folded) && find_any_spelling(store, folded, player)) ||
+           problem_set(problem, PROBLEM_NOT_FOUND, "There is no player called %s.",
+                       wording_quote(name).text);
+}
+
+bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
+    return (account_find(txn->store, name, player, txn->problem) && !player->deleted) ||
+           problem_field(txn->problem, field, "There is no player called %s.",
+                         wording_quote(name).text);
+}
+
+bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
+    if (!account_find_named(txn, name, field, player))
+        return false;
+    return !player->person.computer_level ||
+           problem_field(txn->problem, field,
+                         "The computer takes no invitation. Send \"computer\": %d.",
+                         player->person.computer_level);
+}
+
+bool account_find_computer(Txn *txn, int level, PlayerRecord *player) {
+    char name[RECORD_NAME_SIZE];
+    snprintf(name, sizeof name, "computer-%d", level);
+    return account_find(txn->store, name, player, txn->problem);
+}
+
+bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem) {
+    return (store_load_player(store, key, player) && !player->deleted) ||
+           problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
+}
+
+static bool require_free_name(Txn *txn, const char *name, const Person *owner) {
+    PlayerRecord holder = {0};
+    if (account_find(txn->store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
+        return problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+                           "The name \"%s\" is taken. Choose another or, if it is yours, sign in "
+                           "with POST /v1/tokens.",
+                           holder.person.name);
+    PlayerKey similar = look_alikes_find(txn->store, name, owner);
+    return !similar || !store_load_player(txn->store, similar, &holder) ||
+           problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+                       "The name \"%s\" is taken, and this one differs from it only by look-alike "
+                       "letters of another script. Choose another.",
+                       holder.person.name);
+}
+
+static void save(Txn *txn, const PlayerRecord *player) {
+    char folded[NAME_FOLDED_SIZE];
+    name_fold(player->person.name, folded);
+    store_save_player(txn->store, player, folded);
+}
+
+bool account_register(Txn *txn, PlayerRecord *player) {
+    Person *person = &player->person;
+    if (*person->name && !require_free_name(txn, person->name, &(Person){0}))
+        return false;
+    person->key = store_next_player_key(txn->store);
+    secret_new_id(person->id);
+    if (!*person->name)
+        snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
+    player->created_at = txn->now_at;
+    save(txn, player);
+    look_alikes_note(txn->store, person);
+    return true;
+}
+
+static void add_token(Txn *txn, TokenRecord record, const char *token, const char *maker_hash) {
+    secret_hash_token(token, record.hash);
+    store_add_token(txn->store, &record, maker_hash, txn->now_at);
+}
+
+void account_add_token(Txn *txn, const Person *person, const char *token) {
+    add_token(txn, (TokenRecord){.player = person->key}, token, "");
+}
+
+void account_add_events_token(Txn *txn, const Person *person, const char *token,
+                              const char *maker_hash) {
+    if (store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
+        txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+    add_token(txn, (TokenRecord){.player = person->key, .events_only = true}, token, maker_hash);
+}
+
+void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
+    store_remove_token(txn->store, person->key, token_hash);
+    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+}
+
+bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
+    Person *person = &player->person;
+    unsigned changes = 0;
+    if (change->name) {
+        if (!require_free_name(txn, change->name, person))
+            return false;
+        snprintf(person->name, sizeof person->name, "%s", change->name);
+        look_alikes_note(txn->store, person);
+        changes |= PLAYER_RENAMED;
+    }
+    if (change->password_hash) {
+        snprintf(player->password_hash, sizeof player->password_hash, "%s", change->password_hash);
+        store_remove_tokens(txn->store, person->key,
+                            change->kept_token_hash ? change->kept_token_hash : "");
+        changes |= PLAYER_TOKENS_ENDED;
+    }
+    save(txn, player);
+    txn_stage_player(txn, person, changes);
+    return true;
+}
+
+static void leave_matches(Txn *txn, const Person *person) {
+    Problem *problem = txn->problem, damaged = {0};
+    txn->problem = &damaged; /* which must not keep anybody from leaving */
+    tournaments_leave(txn, person);
+    MatchList list = {0};
+    store_list_unfinished(txn->store, person->key, &list);
+    for (size_t i = 0; i < list.count; i++) {
+        Snapshot *match = deadlines_load_and_flag(txn, list.items[i].id);
+        if (match)
+            play_leave(txn, match, person->key);
+    }
+    free(list.items);
+    txn->problem = problem;
+}
+
+void account_remove(Txn *txn, PlayerRecord *player) {
+    char name[RECORD_NAME_SIZE];
+    snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
+    player->deleted = true;
+    account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
+    leave_matches(txn, &player->person);
+    txn_rename_in_matches(txn, &player->person);
+    store_unrank_player(txn->store, player->person.key);
+}

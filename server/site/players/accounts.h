@@ -1,0 +1,36 @@
+/* Players coming, changing and going. Each function that returns false has set the problem. */
+#ifndef MORPION_SERVER_SITE_PLAYERS_ACCOUNTS_H
+#define MORPION_SERVER_SITE_PLAYERS_ACCOUNTS_H
+
+#include "server/site/commit/txn.h"
+
+/* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
+bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
+/* Somebody who has not left, as named in a field. */
+bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+/* The same, who can also accept an invitation. */
+bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
+/* The caller's token was checked before the job was queued, and they may have left since. */
+bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
+
+/* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
+bool account_register(Txn *txn, PlayerRecord *player);
+void account_add_token(Txn *txn, const Person *person, const char *token);
+/* It ends with the token that made it. `maker_hash` is "" if a password did. */
+void account_add_events_token(Txn *txn, const Person *person, const char *token,
+                              const char *maker_hash);
+void account_end_token(Txn *txn, const Person *person, const char *token_hash);
+
+/* NULL leaves a value as it is. A new password, or "" for none, ends all tokens but the kept. */
+typedef struct {
+    const char *name;
+    const char *password_hash;
+    const char *kept_token_hash;
+} AccountChange;
+
+bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
+/* Their results stay, under a name that says nothing of them. */
+void account_remove(Txn *txn, PlayerRecord *player);
+
+#endif

@@ -1,0 +1,83 @@
+#include "server/site/state/reading.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "db/players.h"
+#include "server/base/log.h"
+
+void problem_set_storage(Problem *problem) {
+    problem_set(problem, PROBLEM_STORAGE_UNAVAILABLE,
+                "The server cannot use its database just now, so the request was not acknowledged. "
+                "Send it again shortly.");
+}
+
+void problem_set_bad_token(Problem *problem) {
+    problem_set(problem, PROBLEM_UNAUTHORIZED,
+                "This token is unknown, or has been ended. POST /v1/tokens with a name and "
+                "password gives a new one, and POST /v1/players makes a new player.");
+}
+
+Reading reading_begin(Site *site, Store *store, Problem *problem) {
+    Reading reading = {site, store, problem, cache_generation(site->matches),
+                       cache_generation(site->identities)};
+    store_begin(store);
+    return reading;
+}
+
+void reading_end(Reading *reading) {
+    if (store_end(reading->store))
+        return;
+    log_line("a read failed: %s", store_error(reading->store));
+    problem_set_storage(reading->problem);
+}
+
+static void destroy_identity(Shared *shared) {
+    free(shared);
+}
+
+Identity *reading_identity(Reading *reading, const char *token_hash) {
+    TokenRecord token;
+    PlayerRecord player;
+    if (!store_find_token(reading->store, token_hash, &token) ||
+        !store_load_player(reading->store, token.player, &player)) {
+        problem_set_bad_token(reading->problem);
+        return NULL;
+    }
+    Identity *identity = memory_new(sizeof *identity);
+    *identity = (Identity){{1, destroy_identity}, token, player.person};
+    cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);
+    return identity;
+}
+
+Snapshot *reading_match(Reading *reading, const char *id) {
+    Snapshot *snapshot = cache_get(reading->site->matches, id);
+    if (snapshot)
+        return snapshot;
+    snapshot = snapshot_load(reading->store, id, reading->problem);
+    /* With other servers it could be ahead of the journal, and its change would go unannounced. */
+    if (snapshot && !reading->site->is_shared)
+        cache_offer(reading->site->matches, id, snapshot, reading->match_generation);
+    return snapshot;
+}
+
+Snapshots reading_unfinished(Reading *reading, PlayerKey player) {
+    MatchList list = {0};
+    store_list_unfinished(reading->store, player, &list);
+    Snapshots found = {memory_new(list.count * sizeof(Snapshot *))};
+    /* One damaged match must not keep a player from the others. */
+    Reading lenient = *reading;
+    lenient.problem = &(Problem){0};
+    for (size_t i = 0; i < list.count; i++)
+        if ((found.items[found.count] = reading_match(&lenient, list.items[i].id)))
+            found.count++;
+    free(list.items);
+    return found;
+}
+
+void snapshots_free(Snapshots *snapshots) {
+    for (size_t i = 0; i < snapshots->count; i++)
+        shared_release(snapshots->items[i]);
+    free(snapshots->items);
+    *snapshots = (Snapshots){0};
+}

@@ -1,0 +1,44 @@
+/* A read transaction, on a reader's thread. What it finds may go into the caches. */
+#ifndef MORPION_SERVER_SITE_STATE_READING_H
+#define MORPION_SERVER_SITE_STATE_READING_H
+
+#include "db/match_lists.h"
+#include "server/site/state/site.h"
+
+typedef struct {
+    Site *site;
+    Store *store;
+    Problem *problem;
+    uint64_t match_generation, identity_generation;
+} Reading;
+
+/* Whom a token stands for. */
+typedef struct {
+    Shared shared;
+    TokenRecord token;
+    Person person;
+} Identity;
+
+Reading reading_begin(Site *site, Store *store, Problem *problem);
+/* A failure of the store replaces any other problem, since it may be the cause. */
+void reading_end(Reading *reading);
+
+/* Each is held for the caller; NULL sets the problem. */
+Identity *reading_identity(Reading *reading, const char *token_hash);
+Snapshot *reading_match(Reading *reading, const char *id);
+
+typedef struct {
+    Snapshot **items;
+    size_t count;
+} Snapshots;
+
+/* The player's waiting and active matches and invitations, in order of key. One that has just
+ * ended may be among them. */
+Snapshots reading_unfinished(Reading *reading, PlayerKey player);
+void snapshots_free(Snapshots *snapshots);
+
+/* What anybody is told when the store fails. */
+void problem_set_storage(Problem *problem);
+void problem_set_bad_token(Problem *problem);
+
+#endif

@@ -1,0 +1,22 @@
+/* One version of a match. Once the writer has published it, it never changes. */
+#ifndef MORPION_SERVER_SITE_STATE_SNAPSHOT_H
+#define MORPION_SERVER_SITE_STATE_SNAPSHOT_H
+
+#include "api/problem.h"
+#include "db/records.h"
+#include "db/store.h"
+#include "server/base/cache.h"
+
+typedef struct {
+    Shared shared;
+    MatchRecord record;
+    void *_Atomic view; /* from malloc; set once, by whoever first shows this version */
+} Snapshot;
+
+/* Takes over the record's memory. */
+Snapshot *snapshot_new(MatchRecord record);
+Snapshot *snapshot_copy(const Snapshot *snapshot);
+/* NULL sets the problem. */
+Snapshot *snapshot_load(Store *store, const char *id, Problem *problem);
+
+#endif

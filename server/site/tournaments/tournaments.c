@@ -1,0 +1,173 @@
+#include "server/site/tournaments/tournaments.h"
+
+#include <stdlib.h>
+
+#include "api/wording.h"
+#include "db/match_lists.h"
+#include "db/tournaments.h"
+#include "server/base/secrets.h"
+#include "server/site/matches/deadlines.h"
+#include "server/site/matches/play.h"
+#include "server/site/players/accounts.h"
+#include "server/site/tournaments/rounds.h"
+
+bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem) {
+    return store_find_tournament(store, id, tournament) ||
+           problem_set(problem, PROBLEM_NOT_FOUND, "There is no tournament with the id %s.",
+                       wording_quote(id).text);
+}
+
+bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
+    return tournament->organiser.key == player ||
+           problem_set(txn->problem, PROBLEM_NOT_THE_ORGANISER,
+                       "Only this tournament's organiser, %s, may do that.",
+                       tournament->organiser.name);
+}
+
+bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament) {
+    return tournament->status <= TOURNAMENT_RUNNING ||
+           problem_set(txn->problem, PROBLEM_TOURNAMENT_OVER, "This tournament %s.",
+                       tournament->status == TOURNAMENT_FINISHED ? "has finished"
+                                                                 : "was cancelled");
+}
+
+bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser) {
+    PlayerRecord player;
+    if (!account_load_caller(txn->store, organiser, &player, txn->problem))
+        return false;
+    tournament->organiser = player.person;
+    tournament->created_at = txn->now_at;
+    secret_new_id(tournament->id);
+    store_save_tournament(txn->store, tournament);
+    return true;
+}
+
+static bool require_admission(Txn *txn, const TournamentRecord *tournament, const Person *person,
+                              bool returning) {
+    bool running = tournament->status == TOURNAMENT_RUNNING;
+    int limit = tournament_max_entrants(tournament->format);
+    if (!tournament_require_not_over(txn, tournament))
+        return false;
+    if (running && tournament->format != FORMAT_SWISS)
+        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                           "This tournament has started, and only a Swiss takes late entrants.");
+    if (!person->computer_level && !store_admits(txn->store, tournament->key, person->key))
+        return problem_set(txn->problem, PROBLEM_NOT_INVITED,
+                           "This tournament is for invited players. Ask its organiser, %s.",
+                           tournament->organiser.name);
+    return returning || store_count_entrants(txn->store, tournament->key, running) < limit ||
+           problem_set(txn->problem, PROBLEM_TOURNAMENT_FULL,
+                       "This tournament is full: its format takes %d entrants at most.", limit);
+}
+
+void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+    Entrant entry = {*entrant};
+    bool known = store_find_entrant(txn->store, tournament->key, entrant->key, &entry);
+    bool returning = known && tournament->status == TOURNAMENT_RUNNING;
+    if ((known && !entry.withdrawn) || !require_admission(txn, tournament, entrant, returning))
+        return;
+    int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
+    store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
+}
+
+/* Those of one player, unless `player` is 0. */
+static MatchList list_active_matches(Txn *txn, const TournamentRecord *tournament,
+                                     PlayerKey player) {
+    MatchFilter filter = {.statuses = 1U << MATCH_ACTIVE,
+                          .player = player,
+                          .tournament = tournament->key,
+                          .since_at = INT64_MIN,
+                          .until_at = INT64_MAX};
+    MatchList list = {0};
+    store_list_matches(txn->store, &filter, NULL,
+                       (size_t)tournament_max_entrants(tournament->format), &list);
+    return list;
+}
+
+/* Each is forfeited by `player`, or aborted if that is 0. */
+static void end_active_matches(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
+    Problem *problem = txn->problem, damaged = {0};
+    txn->problem = &damaged; /* one such match must not leave the others half done */
+    MatchList list = list_active_matches(txn, tournament, player);
+    for (size_t i = 0; i < list.count; i++) {
+        Snapshot *match = deadlines_load_and_flag(txn, list.items[i].id);
+        if (match && player)
+            play_leave(txn, match, player);
+        else if (match && !match_is_over(&match->record.match))
+            play_end(txn, match, tournament->organiser.key, SIDE_NONE, NULL);
+    }
+    free(list.items);
+    txn->problem = problem;
+}
+
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+    Entrant entry;
+    if (!store_find_entrant(txn->store, tournament->key, entrant->key, &entry)) {
+        problem_set(txn->problem, PROBLEM_NOT_A_PLAYER, "%s has not entered this tournament.",
+                    entrant->name);
+        return;
+    }
+    if (entry.withdrawn || !tournament_require_not_over(txn, tournament))
+        return;
+    entry.withdrawn = true;
+    store_save_entrant(txn->store, tournament->key, &entry);
+    end_active_matches(txn, tournament, entrant->key);
+}
+
+void tournament_start(Txn *txn, TournamentRecord *tournament) {
+    int count = store_count_entrants(txn->store, tournament->key, false);
+    if (!tournament_require_not_over(txn, tournament))
+        return;
+    if (tournament->status == TOURNAMENT_RUNNING) {
+        problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                    "This tournament has started. Its later rounds start by themselves.");
+    } else if (count < 2) {
+        problem_set(txn->problem, PROBLEM_TOO_FEW_PLAYERS,
+                    "A tournament needs two entrants, and this one has %d.", count);
+    } else {
+        store_seed_entrants(txn->store, tournament);
+        tournament->status = TOURNAMENT_RUNNING;
+        tournament->started_at = txn->now_at;
+        if (tournament->format != FORMAT_SWISS)
+            tournament->rounds = tournament_round_count(tournament->format, count);
+        rounds_begin_next(txn, tournament);
+    }
+}
+
+void tournament_cancel(Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status == TOURNAMENT_CANCELLED || !tournament_require_not_over(txn, tournament))
+        return;
+    tournament->status = TOURNAMENT_CANCELLED;
+    tournament->finished_at = txn->now_at;
+    tournament->next_round_at = 0;
+    store_save_tournament(txn->store, tournament);
+    end_active_matches(txn, tournament, 0);
+}
+
+Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner) {
+    const Match *now = &match->record.match;
+    TournamentRecord tournament;
+    if (!store_load_tournament(txn->store, match->record.tournament, &tournament)) {
+        problem_set(txn->problem, PROBLEM_NOT_THE_ORGANISER,
+                    "This match is in no tournament, so nobody may adjudicate it.");
+        return match;
+    }
+    if (!tournament_require_organiser(txn, &tournament, organiser) ||
+        (match_ended_by(now, MATCH_BY_ADJUDICATION) && now->winner == winner) ||
+        !play_require_not_over(txn, now))
+        return match;
+    return play_end(txn, match, organiser, winner, MATCH_BY_ADJUDICATION);
+}
+
+void tournaments_leave(Txn *txn, const Person *person) {
+    for (int status = TOURNAMENT_OPEN; status <= TOURNAMENT_RUNNING; status++) {
+        TournamentFilter filter = {NULL, status, person->key};
+        TournamentRecord tournament = {.key = INT64_MAX};
+        while (store_load_previous_tournament(txn->store, &filter, tournament.key, &tournament)) {
+            if (status == TOURNAMENT_OPEN && tournament.organiser.key == person->key)
+                tournament_cancel(txn, &tournament);
+            else
+                tournament_withdraw(txn, &tournament, person);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/* What organisers and entrants do. A refusal sets the transaction's problem, and repeating what one
+ * has done changes nothing. The record passed in may be out of date afterwards. */
+#ifndef MORPION_SERVER_SITE_TOURNAMENTS_TOURNAMENTS_H
+#define MORPION_SERVER_SITE_TOURNAMENTS_TOURNAMENTS_H
+
+#include "db/tournament_records.h"
+#include "server/site/commit/txn.h"
+
+/* Each is false if it has set the problem. */
+bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
+bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament);
+bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player);
+
+/* Completes a record that has its name and settings. */
+bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
+
+/* Whether the caller may act for `entrant` is for the caller to check. */
+void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
+
+void tournament_start(Txn *txn, TournamentRecord *tournament);
+void tournament_cancel(Txn *txn, TournamentRecord *tournament);
+
+/* As the functions of play.h. */
+Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner);
+
+/* For a player who is going for good: withdraws them, and cancels what only they could start. */
+void tournaments_leave(Txn *txn, const Person *person);
+
+#endif

@@ -1,1 +1,0 @@
-morpion_add_suite(sessions morpion_sessions)
