@@ -5,6 +5,7 @@
 
 #include "server/base/log.h"
 #include "server/http/connection.h"
+#include "server/http/pacing.h"
 #include "server/http/spare_memory.h"
 
 enum { DEFAULT_BLOCK_SIZE = 4096, UNUSED_BUFFER_SIZE = 16 };
@@ -75,8 +76,10 @@ static ssize_t pull_block(void *context, uint64_t position, char *into, size_t r
     HttpExchange *exchange = &connection->exchange;
     const HttpStream *stream = &exchange->stream;
     bool stopping = connection->loop->stopping;
-    if (connection->abandoned || (stopping && !stream->endless))
+    if (connection->abandoned || (stopping && !stream->endless && !stream->size))
         return fail_stream(connection);
+    if (stream->bulky && !pacing_admits(connection))
+        return 0;
     if (!exchange->trimmed && room > stream->block_size) /* it is offered all the free memory */
         spare_memory_release(into + stream->block_size, into + room);
     exchange->trimmed = true;
@@ -98,12 +101,13 @@ void http_answer_stream(HttpExchange *exchange, const HttpHead *head, const Http
     exchange->trimmed = false;
     if (!stream->block_size)
         exchange->stream.block_size = DEFAULT_BLOCK_SIZE;
-    /* Chunks are built in the connection's memory; only HTTP/1.0 uses the response's buffer. */
-    size_t buffer_size = exchange->is_http_1_0 ? exchange->stream.block_size : UNUSED_BUFFER_SIZE;
-    struct MHD_Response *response = MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, buffer_size,
-                                                                      pull_block, connection, NULL);
+    /* Chunks are built in the connection's memory, and need no buffer of the response's. */
+    size_t buffer_size =
+        stream->size || exchange->is_http_1_0 ? exchange->stream.block_size : UNUSED_BUFFER_SIZE;
+    struct MHD_Response *response = MHD_create_response_from_callback(
+        stream->size ? stream->size : MHD_SIZE_UNKNOWN, buffer_size, pull_block, connection, NULL);
     /* The library would send a last chunk even for HEAD, to be misread as the next answer. */
-    if (response && strcmp(exchange->request.method, MHD_HTTP_METHOD_HEAD) == 0)
+    if (response && !stream->size && strcmp(exchange->request.method, MHD_HTTP_METHOD_HEAD) == 0)
         MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
     send_response(connection, head, response);
 }

@@ -125,6 +125,8 @@ static void leave_shard(Connection *connection) {
             linger_close(connection->loop, copy);
     }
     connection->shard->connection_count--;
+    if (connection->loop->unswept == connection)
+        connection->loop->unswept = LIST_NEXT(connection, link);
     LIST_REMOVE(connection, link);
     connection_free(connection);
 }

@@ -32,11 +32,14 @@ struct HttpExchange { /* all zeroes between requests */
     bool stream_woken;   /* since the last pull began */
     bool stream_flushed; /* its head has gone out */
     bool trimmed;        /* of the memory that it does not need */
+    bool awaits_turn;    /* see pacing.h, as for the next */
+    int blocks_allowed;
 };
 
 typedef struct Connection Connection;
 struct Connection {
     LIST_ENTRY(Connection) link;
+    TAILQ_ENTRY(Connection) bulky_link;
     Deadline deadline;
     HttpLoop *loop;
     struct Shard *shard;

@@ -7,7 +7,7 @@
 #include "server/http/spare_memory.h"
 
 enum { SWEEPS_PER_TIMEOUT = 8, MIN_SWEEP_MS = 5, MAX_SWEEP_MS = 1000, DRAIN_MS = 1000 };
-enum { TRIMS_PER_SWEEP = 1000 }; /* a few milliseconds */
+enum { TRIMS_PER_SWEEP = 1000, SWEPT_AT_ONCE = 512, TIGHT_TIMEOUT_MS = 900 };
 
 static void restart(Deadline *deadline, int64_t now_ms, uint64_t moved_size) {
     deadline->seen = true;
@@ -39,6 +39,14 @@ static void check_receiving(Connection *connection, int64_t now_ms) {
         connection_cut(connection);
 }
 
+static int sending_timeout_ms(const Connection *connection) {
+    const HttpConfig *config = connection->loop->config;
+    return connection->exchange.state == EXCHANGE_STREAMING && config->unsent &&
+                   budget_is_tight(config->unsent)
+               ? TIGHT_TIMEOUT_MS
+               : config->idle_timeout_ms;
+}
+
 static void check_sending(Connection *connection, int64_t now_ms) {
     Deadline *deadline = &connection->deadline;
     SocketProgress progress = socket_read_progress(connection->fd);
@@ -46,7 +54,7 @@ static void check_sending(Connection *connection, int64_t now_ms) {
         deadline_enter(deadline, PHASE_UNTIMED);
     } else if (!deadline->seen || progress.delivered_size != deadline->moved_size) {
         restart(deadline, now_ms, progress.delivered_size);
-    } else if (now_ms - deadline->since_ms > connection->loop->config->idle_timeout_ms) {
+    } else if (now_ms - deadline->since_ms > sending_timeout_ms(connection)) {
         socket_reset_on_close(connection->fd); /* or the kernel would keep its megabytes */
         connection_cut(connection);
     }
@@ -69,19 +77,26 @@ static bool trim_if_waiting(Connection *connection) {
 static void sweep(HttpTimer *timer) {
     HttpLoop *loop = CONTAINER_OF(timer, HttpLoop, sweep_timer);
     int64_t now_ms = now_steady_ms();
-    int trim_count = 0;
-    Connection *connection;
-    LIST_FOREACH(connection, &loop->connections, link) {
+    if (!loop->unswept) {
+        loop->unswept = LIST_FIRST(&loop->connections);
+        loop->trim_count = 0;
+    }
+    for (int i = 0; i < SWEPT_AT_ONCE && loop->unswept; i++) {
+        Connection *connection = loop->unswept;
+        loop->unswept = LIST_NEXT(connection, link);
         if (connection->deadline.phase == PHASE_IDLE)
             check_idle(connection, now_ms);
         else if (connection->deadline.phase == PHASE_RECEIVING)
             check_receiving(connection, now_ms);
         else if (connection->deadline.phase == PHASE_SENDING)
             check_sending(connection, now_ms);
-        else if (trim_count < TRIMS_PER_SWEEP)
-            trim_count += trim_if_waiting(connection);
+        else if (loop->trim_count < TRIMS_PER_SWEEP)
+            loop->trim_count += trim_if_waiting(connection);
     }
-    deadline_start_sweeps(loop);
+    if (loop->unswept)
+        http_timer_start(loop, timer, 1);
+    else
+        deadline_start_sweeps(loop);
 }
 
 void deadline_start_sweeps(HttpLoop *loop) {

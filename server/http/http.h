@@ -11,6 +11,8 @@
 #include <sys/socket.h>
 #include <sys/types.h>
 
+#include "server/base/budget.h"
+#include "server/base/lag.h"
 #include "server/base/task.h"
 
 typedef struct HttpServer HttpServer;
@@ -50,6 +52,9 @@ typedef struct {
      * then the exchange stays valid, even if the client has gone. */
     void (*handle)(void *context, HttpExchange *exchange);
     void *context;
+    /* Either may be NULL, and both must outlive the server. */
+    Lag *lag;             /* where the loops say how far behind they are */
+    const Budget *unsent; /* while it is tight, a stream that takes nothing is soon cut */
 } HttpConfig;
 
 /* Binds and starts serving. On failure returns NULL and says why in `error`. */
@@ -66,6 +71,11 @@ void http_server_stop(HttpServer *server);
 /* Any thread. Runs the task on the loop, in posting order, and never inside this call. The loop
  * must have an unanswered exchange or be held. */
 void http_loop_post(HttpLoop *loop, Task *task);
+/* Runs the task on the loop, a few in each of its turns, with owners taking turns. So a crowd of
+ * such tasks keeps neither the sockets nor another owner's waiting. */
+void http_loop_defer(HttpLoop *loop, Task *task, uint64_t owner);
+/* For how long a request that is being handed over may have lain unread. */
+int64_t http_loop_lag_ms(const HttpLoop *loop);
 /* Keeps the loop running, for work that outlives its exchange and will be posted back. */
 void http_loop_hold(HttpLoop *loop);
 void http_loop_release(HttpLoop *loop);
@@ -126,9 +136,12 @@ typedef struct {
     void *context;
     size_t block_size; /* a hint: the most to pull at once */
     bool endless;      /* the server's stop is its proper end; any other stream is cut then */
+    bool bulky;        /* it takes turns with its like, a few blocks at a time */
+    size_t size;       /* if known; it is then not chunked, and may drain after a stop */
 } HttpStream;
 
-/* Answers with a chunked body. The exchange is good only for http_stream_wake from here on. */
+/* Answers with a body that is pulled. The exchange is good only for http_stream_wake from here on.
+ */
 void http_answer_stream(HttpExchange *exchange, const HttpHead *head, const HttpStream *stream);
 /* Has `pull` called again, later. Harmless if the stream is not waiting. */
 void http_stream_wake(HttpExchange *exchange);

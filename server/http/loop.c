@@ -13,9 +13,14 @@
 #include "server/http/connection.h"
 #include "server/http/deadline.h"
 #include "server/http/linger.h"
+#include "server/http/pacing.h"
 #include "server/http/shard.h"
 
-enum { EVENT_BATCH = 256 };
+enum {
+    EVENT_BATCH = 256,
+    DEFERRED_PER_TURN = 64, /* most end in a send, so this takes about 2 ms */
+    SHORT_TURN_MS = 2,
+};
 
 static _Thread_local const HttpLoop *current_loop;
 
@@ -43,6 +48,14 @@ void http_loop_post(HttpLoop *loop, Task *task) {
         eventfd_write(inbox->event_fd, 1);
         inbox->ringing_count--;
     }
+}
+
+void http_loop_defer(HttpLoop *loop, Task *task, uint64_t owner) {
+    fair_queue_push(&loop->deferred, task, owner);
+}
+
+int64_t http_loop_lag_ms(const HttpLoop *loop) {
+    return now_raw_ms() - loop->heard_ms;
 }
 
 void http_loop_hold(HttpLoop *loop) {
@@ -79,9 +92,29 @@ static bool run_tasks(Inbox *inbox) {
     return any;
 }
 
+static void run_deferred(HttpLoop *loop) {
+    for (int i = 0; i < DEFERRED_PER_TURN && loop->deferred.count; i++) {
+        Task *task = fair_queue_pop(&loop->deferred);
+        task->run(task);
+    }
+}
+
+static void publish_lag(const HttpLoop *loop, int64_t heard_ms) {
+    if (loop->config->lag)
+        loop->config->lag->heard_ms[loop->number] = heard_ms;
+}
+
+/* After a long turn, what is ready may have come at any time since the last look. So the loop
+ * counts as behind until a look has been followed by a short turn. */
 static void wait_for_events(HttpLoop *loop, int timeout_ms) {
     struct epoll_event events[EVENT_BATCH];
-    int count = epoll_wait(loop->epoll_fd, events, EVENT_BATCH, timeout_ms);
+    bool behind = !timeout_ms || now_raw_ms() - loop->polled_ms > SHORT_TURN_MS;
+    publish_lag(loop, behind ? loop->polled_ms : 0);
+    int count = epoll_wait(loop->epoll_fd, events, EVENT_BATCH, behind ? 0 : timeout_ms);
+    int64_t now_ms = now_raw_ms();
+    loop->heard_ms = behind ? loop->polled_ms : now_ms;
+    loop->polled_ms = now_ms;
+    publish_lag(loop, loop->heard_ms);
     for (int i = 0; i < count; i++) {
         Watch *watch = events[i].data.ptr;
         watch->ready(watch);
@@ -95,16 +128,22 @@ static bool is_finished(const HttpLoop *loop) {
 static void *run(void *argument) {
     HttpLoop *loop = argument;
     current_loop = loop;
+    loop->polled_ms = now_raw_ms();
     for (;;) {
         int timeout_ms = timers_fire(&loop->timers);
         if (is_finished(loop) && !run_tasks(&loop->inbox))
-            return NULL;
-        bool busy = loop->inbox.due || loop->due_shards.first || is_finished(loop);
+            break;
+        bool busy = loop->inbox.due || loop->due_shards.first || loop->deferred.count ||
+                    !TAILQ_EMPTY(&loop->bulky) || is_finished(loop);
         wait_for_events(loop, busy ? 0 : timeout_ms);
         if (loop->inbox.due)
             run_tasks(&loop->inbox);
+        run_deferred(loop);
+        pacing_give_turns(loop);
         shards_run_due(loop);
     }
+    publish_lag(loop, 0);
+    return NULL;
 }
 
 static void begin_stop(Task *task) {
@@ -125,9 +164,11 @@ static bool open_descriptors(HttpLoop *loop) {
            loop_watch(loop, loop->inbox.event_fd, EPOLLIN | EPOLLET, &loop->inbox.watch);
 }
 
-HttpLoop *loop_start(const HttpConfig *config) {
+HttpLoop *loop_start(const HttpConfig *config, int number) {
     HttpLoop *loop = memory_new(sizeof *loop);
     loop->config = config;
+    loop->number = number;
+    TAILQ_INIT(&loop->bulky);
     loop->inbox.watch.ready = note_inbox;
     loop->stop_task.run = begin_stop;
     pthread_mutex_init(&loop->inbox.lock, NULL);

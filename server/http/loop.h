@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
+#include "server/base/fair_queue.h"
 #include "server/http/http.h"
 #include "server/http/timers.h"
 
@@ -30,10 +31,16 @@ struct HttpLoop {
     pthread_t thread;
     int epoll_fd;
     Inbox inbox;
+    FairQueue deferred;
     Timers timers;
+    int64_t polled_ms, heard_ms; /* on the raw clock; see lag.h */
+    int number;
     LIST_HEAD(, Shard) shards;
     TaskQueue due_shards;
     LIST_HEAD(, Connection) connections;
+    TAILQ_HEAD(, Connection) bulky; /* those that wait for their turn to send */
+    struct Connection *unswept;     /* the next, while a sweep is under way */
+    int trim_count;                 /* of that sweep */
     LIST_HEAD(, Linger) lingers;
     atomic_int connection_count; /* with those still in the inbox */
     atomic_int linger_count;     /* likewise */
@@ -44,7 +51,7 @@ struct HttpLoop {
 };
 
 /* Returns NULL and sets errno on failure. The configuration must outlive the loop. */
-HttpLoop *loop_start(const HttpConfig *config);
+HttpLoop *loop_start(const HttpConfig *config, int number);
 /* From outside. No connection may be handed to the loop afterwards. */
 void loop_ask_stop(HttpLoop *loop);
 void loop_join(HttpLoop *loop);

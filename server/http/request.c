@@ -8,6 +8,7 @@
 #include "common/memory.h"
 #include "server/http/connection.h"
 #include "server/http/headers.h"
+#include "server/http/pacing.h"
 
 HttpLoop *http_loop_of(const HttpExchange *exchange) {
     return connection_of(exchange)->loop;
@@ -170,8 +171,10 @@ void request_on_completed(void *context, struct MHD_Connection *library, void **
     if (failed_to_refuse(connection))
         refuse_oversized(connection);
     connection->unfinished = exchange->request.fault || exchange->state < EXCHANGE_UNANSWERED;
-    if (reason != MHD_REQUEST_TERMINATED_COMPLETED_OK || (stream.closed && exchange->is_http_1_0))
+    if (reason != MHD_REQUEST_TERMINATED_COMPLETED_OK ||
+        (stream.closed && !stream.size && exchange->is_http_1_0))
         connection_ensure_close(connection);
+    pacing_forget(connection);
     connection_reset_exchange(connection);
     deadline_enter(&connection->deadline, PHASE_IDLE);
     if (connection->loop->stopping && !connection->abandoned)

@@ -36,7 +36,7 @@ static HttpServer *server_new(const HttpConfig *config, int listen_fd) {
 
 static bool start_threads(HttpServer *server) {
     for (; server->started_count < server->config.loop_count; server->started_count++) {
-        server->loops[server->started_count] = loop_start(&server->config);
+        server->loops[server->started_count] = loop_start(&server->config, server->started_count);
         if (!server->loops[server->started_count])
             return false;
     }

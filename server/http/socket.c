@@ -13,6 +13,7 @@
 enum {
     BACKLOG = 65535, /* the kernel lowers it to its own limit */
     HOST_SIZE = 256,
+    MOST_UNSENT_SIZE = 64 * 1024,
     STATE_ESTABLISHED = 1,
 };
 
@@ -51,6 +52,9 @@ static int listen_at(const struct addrinfo *place) {
         return -1;
     turn_on(fd, SOL_SOCKET, SO_REUSEADDR);
     turn_on(fd, IPPROTO_TCP, TCP_NODELAY); /* accepted sockets inherit it */
+    /* And this. Else the kernel takes megabytes, outside any budget, for a client who reads none.
+     */
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_SIZE}, sizeof(int));
     if (bind(fd, place->ai_addr, place->ai_addrlen) == 0 && listen(fd, BACKLOG) == 0)
         return fd;
     int reason = errno;

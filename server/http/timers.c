@@ -6,6 +6,8 @@
 #include "common/memory.h"
 #include "server/base/now.h"
 
+enum { FIRED_AT_ONCE = 64 };
+
 static void put(Timers *timers, HttpTimer *timer, size_t place) {
     timers->heap[place] = timer;
     timer->place = place;
@@ -49,8 +51,8 @@ int timers_fire(Timers *timers) {
     if (!timers->count)
         return -1;
     int64_t now_ms = now_steady_ms();
-    /* Counted, so that a timer that restarts itself with no delay cannot starve the sockets. */
-    for (size_t left = timers->count; timers->count; left--) {
+    /* Counted, so that a crowd of timers cannot starve the sockets. */
+    for (int left = FIRED_AT_ONCE; timers->count; left--) {
         HttpTimer *timer = timers->heap[1];
         int64_t wait_ms = timer->due_ms - now_ms;
         if (wait_ms > 0)

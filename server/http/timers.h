@@ -11,7 +11,7 @@ typedef struct {      /* all zeroes is empty */
 
 void timers_add(Timers *timers, HttpTimer *timer, int64_t due_ms);
 void timers_remove(Timers *timers, HttpTimer *timer);
-/* Fires those that are due. Returns the milliseconds until the next, or -1 if there is none. */
+/* Fires some that are due. Returns the milliseconds until the next, or -1 if there is none. */
 int timers_fire(Timers *timers);
 void timers_free(Timers *timers);
 
