@@ -79,18 +79,20 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
 }
 
 void tournament_emit_rounds(Buffer *out, const Crosstable *crosstable,
-                            const PairingMatches *matches) {
+                            const PairingMatches *matches, int round) {
     const Pairing *pairings = crosstable->value.pairings;
+    int count = crosstable->value.pairing_count;
+    for (; count && pairings->round < round; count--)
+        pairings++;
+    while (round && count && pairings[count - 1].round > round)
+        count--;
     emit_object(out, NULL);
     emit_list(out, "items");
-    for (int first = 0, end = 0, next_match = 0; first < crosstable->value.pairing_count;
-         first = end) {
+    for (int first = 0, end = 0, next_match = 0; first < count; first = end) {
         emit_object(out, NULL);
         emit_integer(out, "round", pairings[first].round);
         emit_list(out, "pairings");
-        for (;
-             end < crosstable->value.pairing_count && pairings[end].round == pairings[first].round;
-             end++)
+        for (; end < count && pairings[end].round == pairings[first].round; end++)
             if (pairings[end].entrants[1] != NO_ENTRANT)
                 emit_pairing(out, crosstable, &pairings[end], end - first, matches, &next_match);
         emit_list_end(out);
@@ -122,31 +124,28 @@ static void emit_share(Buffer *out, const Crosstable *crosstable, int round,
     emit_object_end(out);
 }
 
-void standings_emit(Buffer *out, const Crosstable *crosstable, const Standings *standings) {
+void standings_emit_row(Buffer *out, const Crosstable *crosstable, const Standings *standings,
+                        int index, bool detail) {
+    const Standing *row = &standings->rows[index];
     emit_object(out, NULL);
-    emit_list(out, "items");
-    for (const Standing *row = standings->rows; row < standings->rows + standings->count; row++) {
-        emit_object(out, NULL);
-        emit_integer(out, "rank", row->rank);
-        emit_text(out, "name", name_of(crosstable, row->entrant));
-        emit_integer(out, "seed", row->entrant + 1);
-        emit_bool(out, "withdrawn", crosstable->value.withdrawn[row->entrant]);
-        emit_real(out, "points", row->points, DECIMALS);
-        emit_integer(out, "played", row->played);
-        emit_integer(out, "won", row->won);
-        emit_integer(out, "drawn", row->drawn);
-        emit_integer(out, "lost", row->lost);
-        emit_real(out, "buchholz", row->buchholz, DECIMALS);
-        emit_real(out, "sonneborn_berger", row->sonneborn_berger, DECIMALS);
-        emit_positive(out, "round_reached", row->round_reached);
+    emit_integer(out, "rank", row->rank);
+    emit_text(out, "name", name_of(crosstable, row->entrant));
+    emit_integer(out, "seed", row->entrant + 1);
+    emit_bool(out, "withdrawn", crosstable->value.withdrawn[row->entrant]);
+    emit_real(out, "points", row->points, DECIMALS);
+    emit_integer(out, "played", row->played);
+    emit_integer(out, "won", row->won);
+    emit_integer(out, "drawn", row->drawn);
+    emit_integer(out, "lost", row->lost);
+    emit_real(out, "buchholz", row->buchholz, DECIMALS);
+    emit_real(out, "sonneborn_berger", row->sonneborn_berger, DECIMALS);
+    emit_positive(out, "round_reached", row->round_reached);
+    if (detail) {
         emit_list(out, "rounds");
         for (int i = 0; i < standings->round_count; i++)
             emit_share(out, crosstable, i + 1, &row->rounds[i]);
         emit_list_end(out);
-        emit_object_end(out);
     }
-    emit_list_end(out);
-    emit_null(out, "next_cursor");
     emit_object_end(out);
 }
 
@@ -164,8 +163,10 @@ static void write_header(Csv *csv, int round_count) {
     csv_end_row(csv);
 }
 
-void standings_write_csv(Csv *csv, const Crosstable *crosstable, const Standings *standings) {
-    write_header(csv, standings->round_count);
+void standings_write_csv(Csv *csv, const Crosstable *crosstable, const Standings *standings,
+                         bool detail) {
+    int round_count = detail ? standings->round_count : 0;
+    write_header(csv, round_count);
     for (const Standing *row = standings->rows; row < standings->rows + standings->count; row++) {
         csv_integer(csv, row->rank);
         csv_text(csv, name_of(crosstable, row->entrant));
@@ -175,8 +176,7 @@ void standings_write_csv(Csv *csv, const Crosstable *crosstable, const Standings
         for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
             csv_real(csv, numbers[i], DECIMALS);
         csv_plain(csv, crosstable->value.withdrawn[row->entrant] ? "true" : "false");
-        for (const RoundShare *share = row->rounds; share < row->rounds + standings->round_count;
-             share++) {
+        for (const RoundShare *share = row->rounds; share < row->rounds + round_count; share++) {
             csv_plain(csv, share_kind_name(share->kind));
             csv_text(csv,
                      share->opponent == NO_ENTRANT ? "" : name_of(crosstable, share->opponent));

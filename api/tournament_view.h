@@ -11,10 +11,14 @@ extern const char *const TOURNAMENT_FORMAT_NAMES[], *const TOURNAMENT_STATUS_NAM
 
 void tournament_emit(Buffer *out, const TournamentRecord *tournament, const Entrants *entrants,
                      const Entrants *guests);
+/* One round, with only its matches; or all, if that is 0. */
 void tournament_emit_rounds(Buffer *out, const Crosstable *crosstable,
-                            const PairingMatches *matches);
+                            const PairingMatches *matches, int round);
 
-void standings_emit(Buffer *out, const Crosstable *crosstable, const Standings *standings);
-void standings_write_csv(Csv *csv, const Crosstable *crosstable, const Standings *standings);
+/* `detail` adds what each round gave. */
+void standings_emit_row(Buffer *out, const Crosstable *crosstable, const Standings *standings,
+                        int index, bool detail);
+void standings_write_csv(Csv *csv, const Crosstable *crosstable, const Standings *standings,
+                         bool detail);
 
 #endif

@@ -11,7 +11,24 @@
 
 #include "db/sqlite_file.h"
 
-enum { HEADER_LOG_OFFSET = 18 };
+static int report_damage(void *store, int count, char **values, char **names) {
+    (void)count, (void)names;
+    if (strcmp(values[0], "ok") != 0)
+        store_fail(store, "the database is damaged (%.200s)",
+                   strrchr(values[0], '\n') ? strrchr(values[0], '\n') + 1 : values[0]);
+    return 0;
+}
+
+/* Pages are copied unread, so only this tells a good backup from a worthless one. */
+static void check_copy(Store *store, const char *draft) {
+    sqlite3 *copy = NULL;
+    if (sqlite3_open_v2(draft, &copy, SQLITE_OPEN_READONLY, NULL) != SQLITE_OK)
+        sqlite_fail(store, copy);
+    else if (sqlite3_exec(copy, "PRAGMA integrity_check(1)", report_damage, store, NULL) !=
+             SQLITE_OK)
+        store_fail(store, "the database is damaged (%s)", sqlite3_errmsg(copy));
+    sqlite3_close(copy);
+}
 
 /* In one step, and so from one read transaction: in several, each write would restart it. */
 static void copy_pages(Store *store, const char *draft) {
@@ -34,7 +51,7 @@ static void copy_pages(Store *store, const char *draft) {
  * can make others beside it. A server sets the flag again. */
 static bool clear_log_flag(int descriptor) {
     static const char WITHOUT_LOG[] = {1, 1};
-    return pwrite(descriptor, WITHOUT_LOG, sizeof WITHOUT_LOG, HEADER_LOG_OFFSET) ==
+    return pwrite(descriptor, WITHOUT_LOG, sizeof WITHOUT_LOG, SQLITE_HEADER_LOG_OFFSET) ==
            sizeof WITHOUT_LOG;
 }
 
@@ -54,7 +71,8 @@ static bool give_name(const char *draft, const char *path) {
            (errno == EINVAL && link(draft, path) == 0);
 }
 
-bool store_backup(Store *store, const char *path) {
+bool store_backup(Store *store, const char *path, bool only_if_sound) {
+    store->failed = false;
     char draft[PATH_MAX + 32];
     snprintf(draft, sizeof draft, "%s%s.partial-XXXXXX", *path == '/' ? "" : "./", path);
     int descriptor = -1;
@@ -67,10 +85,20 @@ bool store_backup(Store *store, const char *path) {
     if (descriptor < 0)
         return false;
     copy_pages(store, draft);
-    if (!store->failed && (!clear_log_flag(descriptor) || fsync(descriptor) != 0 ||
-                           !give_name(draft, path) || !sync_folder_of(path)))
+    if (!store->failed && !clear_log_flag(descriptor))
+        store_fail(store, "%s", strerror(errno));
+    if (!store->failed && only_if_sound)
+        check_copy(store, draft);
+    if (!store->failed &&
+        (fsync(descriptor) != 0 || !give_name(draft, path) || !sync_folder_of(path)))
         store_fail(store, "%s", strerror(errno));
     close(descriptor);
     unlink(draft);
     return !store->failed;
+}
+
+int store_gather(Store *store) {
+    int status =
+        sqlite3_wal_checkpoint_v2(sqlite_handle(store), NULL, SQLITE_CHECKPOINT_FULL, NULL, NULL);
+    return status == SQLITE_OK ? sqlite_file_of(store)->lock : -1;
 }

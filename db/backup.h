@@ -6,6 +6,10 @@
 
 /* Writes one moment of the store to a new file. The file appears whole and durable, or not at all,
  * and never replaces another. False leaves the cause in store_error. */
-bool store_backup(Store *store, const char *path);
+bool store_backup(Store *store, const char *path, bool only_if_sound);
+
+/* For a writer whose store is STORE_UNLINKED: moves its log into its open file, and returns a
+ * descriptor of that; or -1. */
+int store_gather(Store *store);
 
 #endif

@@ -48,4 +48,17 @@ static inline void *columns_grow(void *items, size_t count, size_t item_size) {
     return count & (count - 1) ? items : memory_resize(items, (count ? 2 * count : 1) * item_size);
 }
 
+/* kind, subject, due */
+static inline DueList columns_due_list(SqlRows rows) {
+    DueList list = {0};
+    while (sql_next(&rows)) {
+        list.items = columns_grow(list.items, list.count, sizeof *list.items);
+        Due *item = &list.items[list.count++];
+        item->kind = (int)sql_integer(&rows);
+        item->subject = sql_integer(&rows);
+        item->due = sql_integer(&rows);
+    }
+    return list;
+}
+
 #endif

@@ -10,9 +10,9 @@ enum { MAX_COLUMNS = 64, ROWS_AT_ONCE = 2000, SQL_SIZE = 2200 };
 
 /* Each after those that it refers to. The site's own row differs between the kinds of store, and
  * the target has declared a vocabulary that covers the source's. */
-static const char *const TABLES[] = {"players", "outlines",  "tokens",   "receipts", "tournaments",
-                                     "guests",  "entrants",  "pairings", "matches",  "seats",
-                                     "scores",  "rivalries", "ratings",  NULL};
+static const char *const TABLES[] = {
+    "players", "outlines", "tokens", "receipts",  "tournaments", "guests",   "entrants", "pairings",
+    "matches", "seats",    "scores", "rivalries", "ratings",     "refusals", "work",     NULL};
 
 typedef struct {
     Store *from, *to;
@@ -85,7 +85,7 @@ static void copy_site(Store *from, Store *to) {
     if (store_is_shared(to))
         sql_write(to,
                   "UPDATE site SET journal_number = journal_number + 1, date_timer_due = 0, "
-                  "play_timer_due = 0",
+                  "play_timer_due = 0, work_due_ms = 0",
                   NO_ARGS);
 }
 

@@ -30,7 +30,10 @@ struct Store {
     const Driver *driver;
     void *connection; /* the driver's */
     StoreRole role;
-    bool failed, wrote, in_doubt;
+    bool failed, in_doubt;
+    bool damaged; /* it stays set once forgiven, since the transaction can then only roll back */
+    int write_count;
+    StoreLoss loss;
     char error[STORE_ERROR_SIZE];
 };
 

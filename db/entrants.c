@@ -1,6 +1,8 @@
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/columns.h"
+#include "db/query.h"
 #include "db/tournaments.h"
 
 #define SELECT_ENTRANT                                                                             \
@@ -40,13 +42,25 @@ Entrants store_load_guests(Store *store, int64_t tournament) {
                   ARGS(INT(tournament))));
 }
 
+/* Statements cost more than rows, so each writes several. The last repeats its last guest. */
 void store_replace_guests(Store *store, int64_t tournament, const PlayerKey *players, int count) {
+    enum { AT_ONCE = 32 };
+    Query insert = {0};
+    query_add(&insert, "INSERT INTO guests (tournament, player, place) VALUES");
+    for (int i = 0; i < AT_ONCE; i++) {
+        char row[48];
+        snprintf(row, sizeof row, "%s ($1, $%d, $2 + %d)", i ? "," : "", i + 3, i);
+        query_add(&insert, row);
+    }
+    query_add(&insert, " ON CONFLICT DO NOTHING");
     sql_write(store, "DELETE FROM guests WHERE tournament = $1", ARGS(INT(tournament)));
-    for (int place = 0; place < count; place++)
-        sql_write(store,
-                  "INSERT INTO guests (tournament, player, place) VALUES ($1, $2, $3)"
-                  " ON CONFLICT DO NOTHING",
-                  ARGS(INT(tournament), INT(players[place]), INT(place)));
+    for (int first = 0; first < count; first += AT_ONCE) {
+        SqlValue values[2 + AT_ONCE] = {INT(tournament), INT(first)};
+        for (int i = 0; i < AT_ONCE; i++)
+            values[2 + i] = INT(players[first + i < count ? first + i : count - 1]);
+        sql_write(store, insert.sql, (SqlArguments){values, 2 + AT_ONCE});
+    }
+    store_touch_tournament(store, tournament);
 }
 
 bool store_admits(Store *store, int64_t tournament, PlayerKey player) {
@@ -78,6 +92,13 @@ int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too) {
         ARGS(INT(tournament), INT(withdrawn_too)), 0);
 }
 
+bool store_has_human_entrant(Store *store, int64_t tournament) {
+    return sql_scalar(store,
+                      "SELECT 1 FROM entrants WHERE tournament = $1 AND withdrawn = 0 AND"
+                      " (SELECT computer_level FROM players WHERE pk = player) = 0 LIMIT 1",
+                      ARGS(INT(tournament)), 0);
+}
+
 int store_next_seed(Store *store, int64_t tournament) {
     return (int)sql_scalar(store, "SELECT max(seed) + 1 FROM entrants WHERE tournament = $1",
                            ARGS(INT(tournament)), 0);
@@ -90,6 +111,7 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
                   " SET seed = $3, withdrawn = $4, forfeited_round = $5",
                   ARGS(INT(tournament), INT(entrant->person.key), INT(entrant->seed),
                        INT(entrant->withdrawn), INT(entrant->forfeited_round)));
+    store_touch_tournament(store, tournament);
 }
 
 void store_seed_entrants(Store *store, const TournamentRecord *tournament) {
@@ -101,9 +123,11 @@ void store_seed_entrants(Store *store, const TournamentRecord *tournament) {
                        " AND game = $2), $3) DESC, seed",
         ARGS(INT(tournament->key), TEXT(tournament->settings.game->word.id),
              REAL(RATING_NEW.rating))));
-    for (int seed = 0; seed < entrants.count; seed++) {
-        entrants.items[seed].seed = seed;
-        store_save_entrant(store, tournament->key, &entrants.items[seed]);
-    }
+    for (int seed = 0; seed < entrants.count; seed++)
+        if (entrants.items[seed].seed != seed)
+            sql_write_one(
+                store, "UPDATE entrants SET seed = $3 WHERE tournament = $1 AND player = $2",
+                ARGS(INT(tournament->key), INT(entrants.items[seed].person.key), INT(seed)));
     free(entrants.items);
+    store_touch_tournament(store, tournament->key);
 }

@@ -1,10 +1,15 @@
 #include "db/history.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
+#include "common/memory.h"
 #include "db/match_row.h"
 #include "db/matches.h"
 #include "db/query.h"
+
+enum { SHORT_WALK = 1024, MOST_PICKS = 32768 };
 
 int64_t store_last_match_seq(Store *store) {
     return sql_scalar(store, "SELECT max(seq) FROM matches WHERE seq > 0", NO_ARGS, 0);
@@ -21,14 +26,15 @@ static void build_query(Query *query, const MatchFilter *filter, int64_t after_s
      * that one must come second, or each block would walk the index from its start. */
     query_add_value(query, SELECT_MATCH " AND seq > ", INT(after_seq));
     query_add_value(query, " AND seq > 0 AND seq <= ", INT(last_seq));
-    query_add_value(query, " AND m.finished_at >= ", INT(filter->since_at));
-    query_add_value(query, " AND m.finished_at < ", INT(filter->until_at));
+    /* The sums keep other indexes out of it. */
+    query_add_value(query, " AND m.finished_at + 0 >= ", INT(filter->since_at));
+    query_add_value(query, " AND m.finished_at + 0 < ", INT(filter->until_at));
     if (filter->game)
         query_add_value(query, " AND m.game = ", TEXT(filter->game->word.id));
     if (filter->rated)
         query_add_value(query, " AND m.rated = ", INT(filter->rated == FILTER_YES));
     if (filter->tournament)
-        query_add_value(query, " AND m.tournament = ", INT(filter->tournament));
+        query_add_value(query, " AND m.tournament + 0 = ", INT(filter->tournament));
     if (filter->player)
         query_require_player(query, filter->player);
     query_add(query, " ORDER BY seq");
@@ -66,4 +72,81 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
         }
     }
     return last_seq;
+}
+
+/* Each builds a query of seqs from one index, or is false if the filter gives it nothing to go by.
+ */
+
+static bool pick_by_player(Query *query, const MatchFilter *filter) {
+    query_add_value(query,
+                    "SELECT (SELECT seq FROM matches WHERE pk = match_pk) FROM seats"
+                    " WHERE taken = 1 AND status = 2 AND player = ",
+                    INT(filter->player));
+    return filter->player;
+}
+
+static bool pick_by_tournament(Query *query, const MatchFilter *filter) {
+    query_add_value(query, "SELECT seq FROM matches WHERE tournament > 0 AND tournament = ",
+                    INT(filter->tournament));
+    return filter->tournament;
+}
+
+static bool pick_by_time(Query *query, const MatchFilter *filter) {
+    query_add_value(
+        query, "SELECT seq FROM matches WHERE seq > 0 AND finished_at >= ", INT(filter->since_at));
+    query_add_value(query, " AND finished_at < ", INT(filter->until_at));
+    query_add(query, " ORDER BY finished_at");
+    return filter->since_at != INT64_MIN || filter->until_at != INT64_MAX;
+}
+
+/* One range of the index for each game and kind of rating. */
+static bool pick_by_settings(Query *query, const MatchFilter *filter) {
+    for (int range = 0; range < 2 * game_count(); range++) {
+        const Game *game = game_at(range / 2);
+        bool rated = range % 2;
+        if ((filter->game && filter->game != game) ||
+            filter->rated == (rated ? FILTER_NO : FILTER_YES))
+            continue;
+        if (query->count == QUERY_MAX_VALUES - 1)
+            return false;
+        query_add(query, query->count ? " UNION ALL " : "");
+        query_add_value(
+            query, "SELECT seq FROM matches WHERE status = 2 AND game = ", TEXT(game->word.id));
+        query_add(query, rated ? " AND rated = 1" : " AND rated = 0");
+    }
+    return filter->game || filter->rated;
+}
+
+static int compare_seqs(const void *left, const void *right) {
+    const int64_t *a = left, *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+HistoryPicks store_pick_history(Store *store, const MatchFilter *filter, int64_t after_seq,
+                                int64_t last_seq) {
+    static bool (*const WAYS[])(Query *, const MatchFilter *) = {
+        pick_by_player, pick_by_tournament, pick_by_time, pick_by_settings, NULL};
+    if (!can_pass(filter))
+        return (HistoryPicks){memory_new(0)};
+    int64_t most = MIN((last_seq - after_seq) / 2, MOST_PICKS);
+    for (int way = 0; WAYS[way] && last_seq - after_seq > SHORT_WALK; way++) {
+        Query query = {0};
+        if (!WAYS[way](&query, filter))
+            continue;
+        query_add_value(&query, " LIMIT ", INT(most));
+        HistoryPicks picks = {memory_resize(NULL, (size_t)most * sizeof(int64_t))};
+        int64_t found = 0;
+        for (SqlRows rows = query_run(store, &query); sql_next(&rows); found++) {
+            int64_t seq = picks.seqs[picks.count] = sql_integer(&rows);
+            picks.count += seq > after_seq && seq <= last_seq;
+        }
+        /* After damage, a walk still gives what comes before it. */
+        if (!store_forgive_damage(store) && found < most) {
+            qsort(picks.seqs, picks.count, sizeof *picks.seqs, compare_seqs);
+            return (HistoryPicks){memory_resize(picks.seqs, picks.count * sizeof(int64_t)),
+                                  picks.count};
+        }
+        free(picks.seqs);
+    }
+    return (HistoryPicks){0};
 }

@@ -15,4 +15,14 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
                            int64_t last_seq,
                            bool (*visit)(void *context, const MatchRecord *record), void *context);
 
+typedef struct {
+    int64_t *seqs; /* rising; the caller frees it. NULL if a walk will do as well */
+    size_t count;
+} HistoryPicks;
+
+/* If few matches can pass the filter, an index finds them sooner than a walk over all. These are
+ * their seqs in that range, each of which has still to be walked. */
+HistoryPicks store_pick_history(Store *store, const MatchFilter *filter, int64_t after_seq,
+                                int64_t last_seq);
+
 #endif

@@ -15,17 +15,18 @@ static void read_head(SqlRows *rows, JournalHead *head) {
     head->database_at = sql_integer(rows);
     int64_t gap_ms = head->database_at - sql_integer(rows);
     head->now_ms += gap_ms > 0 && gap_ms <= JOURNAL_LONGEST_GAP_MS ? gap_ms : 0;
-    head->timer_due[TIMER_BY_DATE] = sql_integer(rows);
-    head->timer_due[TIMER_BY_PLAY_CLOCK] = sql_integer(rows);
+    head->agenda.date_at = sql_integer(rows);
+    head->agenda.flag_ms = sql_integer(rows);
+    head->agenda.work_ms = sql_integer(rows);
+    sql_copy_text(rows, head->progress, sizeof head->progress);
 }
 
-bool store_read_journal(Store *store, JournalHead *head,
-                        void (*visit)(void *context, const char *entry), void *context) {
-    int64_t seen = head->number;
+void store_read_journal(Store *store, int64_t seen, JournalHead *head, JournalVisitor visit,
+                        void *context) {
     SqlRows rows = sql_query(store,
                              "SELECT j.number, entry,"
                              " journal_number, play_clock_ms, " POSTGRES_NOW_AT ", written_at,"
-                             " date_timer_due, play_timer_due FROM site"
+                             " date_timer_due, play_timer_due, work_due_ms, progress FROM site"
                              " LEFT JOIN journal j ON j.number > $1 WHERE pk = 1 ORDER BY j.number",
                              ARGS(INT(seen == JOURNAL_UNREAD ? INT64_MAX : seen)));
     for (bool first = true; sql_next(&rows); first = false) {
@@ -33,12 +34,9 @@ bool store_read_journal(Store *store, JournalHead *head,
         const char *entry = sql_text(&rows);
         if (first)
             read_head(&rows, head);
-        if (number > 0 && number == seen + 1) {
-            visit(context, entry);
-            seen = number;
-        }
+        if (number > 0)
+            visit(context, number, entry);
     }
-    return seen == head->number;
 }
 
 void store_write_journal(Store *store, JournalHead *head, const char *entry) {
@@ -54,10 +52,11 @@ void store_write_journal(Store *store, JournalHead *head, const char *entry) {
     }
     sql_write_one(store,
                   "UPDATE site SET journal_number = $1, play_clock_ms = $2, written_at = $3,"
-                  " date_timer_due = $4, play_timer_due = $5 WHERE pk = 1",
+                  " date_timer_due = $4, play_timer_due = $5, work_due_ms = $6, progress = $7"
+                  " WHERE pk = 1",
                   ARGS(INT(head->number), INT(head->now_ms), INT(head->database_at),
-                       INT(head->timer_due[TIMER_BY_DATE]),
-                       INT(head->timer_due[TIMER_BY_PLAY_CLOCK])));
+                       INT(head->agenda.date_at), INT(head->agenda.flag_ms),
+                       INT(head->agenda.work_ms), TEXT(head->progress)));
 }
 
 struct JournalListener {

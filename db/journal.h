@@ -9,6 +9,7 @@
 
 enum {
     JOURNAL_UNREAD = -1,
+    JOURNAL_PROGRESS_SIZE = 2048,
     /* Servers write much more often than this. A longer silence, or a jump of the database's date,
      * is not counted by the play clock. */
     JOURNAL_LONGEST_GAP_MS = 1000,
@@ -17,13 +18,16 @@ enum {
 typedef struct {
     int64_t number;              /* of the last entry */
     int64_t now_ms, database_at; /* one moment, on the play clock and on the database's */
-    int64_t timer_due[TIMER_KIND_COUNT];
+    Agenda agenda;
+    /* "SERVER:MS " for each: it has dealt with every request of play that came before that time. */
+    char progress[JOURNAL_PROGRESS_SIZE];
 } JournalHead;
 
-/* Visits the entries after `head`'s, and brings it up to date. False if they cannot all be had; the
- * head is right even so, unless the store has failed. */
-bool store_read_journal(Store *store, JournalHead *head,
-                        void (*visit)(void *context, const char *entry), void *context);
+typedef void (*JournalVisitor)(void *context, int64_t number, const char *entry);
+
+/* Reads the head, and then visits those entries after number `seen` that are still kept. */
+void store_read_journal(Store *store, int64_t seen, JournalHead *head, JournalVisitor visit,
+                        void *context);
 /* Stores the head, after adding the entry to it unless that is NULL. */
 void store_write_journal(Store *store, JournalHead *head, const char *entry);
 

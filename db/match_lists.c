@@ -3,9 +3,13 @@
 #include <stdlib.h>
 
 #include "db/columns.h"
+#include "db/matches.h"
 #include "db/query.h"
 
 #define SELECT_PLACE "SELECT m.created_at, m.pk, m.id FROM "
+#define OF_SEATS(conditions)                                                                       \
+    SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk AND" conditions
+#define KEYS_OF_SEATS(conditions) "SELECT created_at, match_pk, '' FROM seats s WHERE" conditions
 
 static void collect(SqlRows rows, MatchList *list) {
     while (sql_next(&rows)) {
@@ -15,6 +19,13 @@ static void collect(SqlRows rows, MatchList *list) {
         place->key = sql_integer(&rows);
         sql_copy_text(&rows, place->id, sizeof place->id);
     }
+}
+
+/* For a list that was read from an index, since some row is damaged. That one keeps an empty id. */
+static void find_ids(Store *store, MatchList *list) {
+    for (MatchPlace *place = list->items; place < list->items + list->count; place++)
+        if (!store_find_match_id(store, place->key, place->id))
+            store_forgive_damage(store);
 }
 
 enum { STATUS, GAME, RATED, SINCE, BEFORE_AT, BEFORE_KEY, LIMIT, FIXED_VALUES };
@@ -31,20 +42,21 @@ static void require_inviter(Query *query, PlayerKey player) {
 }
 
 /* Walks one range of the narrowest index: that of one status, game and kind of rating. */
-static void build_query(Query *query, const MatchFilter *filter) {
+static void build_query(Query *query, const MatchFilter *filter, bool reads_rows) {
     PlayerKey lead = filter->invited ? filter->invited : filter->player;
     query->count = FIXED_VALUES;
     if (lead) {
+        query_add(query, reads_rows ? OF_SEATS("") : KEYS_OF_SEATS(""));
         query_add_value(query,
-                        SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk"
-                                     " AND s.status = $1 AND s.game = $2 AND s.rated = $3"
-                                     " AND s.created_at >= $4"
-                                     " AND (s.created_at, s.match_pk) < ($5, $6) AND s.player = ",
+                        " s.status = $1 AND s.game = $2 AND s.rated = $3"
+                        " AND s.created_at >= $4"
+                        " AND (s.created_at, s.match_pk) < ($5, $6) AND s.player = ",
                         INT(lead));
         query_add(query, filter->invited ? " AND s.taken = 0" : " AND s.taken = 1");
     } else {
-        query_add(query, SELECT_PLACE "matches m WHERE status = $1 AND game = $2 AND rated = $3"
-                                      " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
+        query_add(query, reads_rows ? SELECT_PLACE : "SELECT created_at, pk, '' FROM ");
+        query_add(query, "matches m WHERE status = $1 AND game = $2 AND rated = $3"
+                         " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
     }
     if (filter->tournament)
         query_add_value(query,
@@ -53,9 +65,9 @@ static void build_query(Query *query, const MatchFilter *filter) {
                         INT(filter->tournament));
     if (filter->player && filter->invited)
         require_inviter(query, filter->player);
-    if (filter->open == FILTER_YES)
+    if (reads_rows && filter->open == FILTER_YES)
         query_add(query, " AND m.open_places > 0");
-    if (filter->open == FILTER_NO)
+    if (reads_rows && filter->open == FILTER_NO)
         query_add(query, " AND (m.open_places = 0 OR m.status <> 0)");
     query_add(query, lead ? " ORDER BY s.created_at DESC, s.match_pk DESC LIMIT $7"
                           : " ORDER BY created_at DESC, pk DESC LIMIT $7");
@@ -89,10 +101,10 @@ static bool range_is_wanted(const MatchFilter *filter, int status, const Game *g
 }
 
 /* Merging a few index ranges serves every mix of filters without a scan or an index for each. */
-void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
-                        size_t limit, MatchList *list) {
+static void merge_ranges(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                         size_t limit, bool reads_rows, MatchList *list) {
     Query query = {0};
-    build_query(&query, filter);
+    build_query(&query, filter, reads_rows);
     bool resume = after && after->created_at < filter->until_at;
     query.values[SINCE] = INT(filter->since_at);
     query.values[BEFORE_AT] = INT(resume ? after->created_at : filter->until_at);
@@ -111,17 +123,39 @@ void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlac
     }
 }
 
+void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                        size_t limit, MatchList *list) {
+    merge_ranges(store, filter, after, limit, true, list);
+    if (!store_forgive_damage(store))
+        return;
+    list->count = 0;
+    merge_ranges(store, filter, after, limit, false, list);
+    find_ids(store, list);
+}
+
 /* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
  * the seats by their primary key while they are few, and keeps that plan. */
 #define UNFINISHED_SEATS(taken) " s.player = $1 AND s.taken = " #taken " AND s.status <= 1"
-#define UNFINISHED_MATCHES(taken)                                                                  \
-    SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk AND" UNFINISHED_SEATS(taken)
+
+void store_list_unfinished_keys(Store *store, PlayerKey player, MatchList *list) {
+    collect(sql_query(store,
+                      KEYS_OF_SEATS(UNFINISHED_SEATS(0)) " UNION ALL " KEYS_OF_SEATS(
+                          UNFINISHED_SEATS(1)) " ORDER BY 2",
+                      ARGS(INT(player))),
+            list);
+}
 
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
     collect(sql_query(store,
-                      UNFINISHED_MATCHES(0) " UNION ALL " UNFINISHED_MATCHES(1) " ORDER BY 2",
+                      OF_SEATS(UNFINISHED_SEATS(0)) " UNION ALL " OF_SEATS(
+                          UNFINISHED_SEATS(1)) " ORDER BY 2",
                       ARGS(INT(player))),
             list);
+    if (!store_forgive_damage(store))
+        return;
+    list->count = 0;
+    store_list_unfinished_keys(store, player, list);
+    find_ids(store, list);
 }
 
 int64_t store_count_unfinished(Store *store, PlayerKey player) {
@@ -129,19 +163,55 @@ int64_t store_count_unfinished(Store *store, PlayerKey player) {
                       ARGS(INT(player)), 0);
 }
 
+/* The moves are separated by spaces, and the order is that of match_deadline_ms. */
+#define PLY                                                                                        \
+    "CASE WHEN moves = '' THEN 0 ELSE length(moves) - length(replace(moves, ' ', '')) + 1 END"
+#define LEFT_MS "CASE WHEN s.side = 0 THEN x_left_ms ELSE o_left_ms END"
+#define DEADLINE_MS                                                                                \
+    "turn_started_ms + CASE WHEN first_move_ms > 0 AND first_move_ms < " LEFT_MS " AND " PLY       \
+    " < 2 THEN first_move_ms ELSE " LEFT_MS " END"
+
+void store_list_turns(Store *store, PlayerKey player, const Game *game, MatchList *list) {
+    collect(
+        sql_query(
+            store,
+            OF_SEATS(
+                " s.player = $1 AND s.taken = 1 AND s.status = 1") " AND $2 IN (s.game, '') AND "
+                                                                   "s.side = (" PLY
+                                                                   ") % 2 ORDER BY expires_at,"
+                                                                   " CASE WHEN expires_at = 0 "
+                                                                   "THEN " DEADLINE_MS
+                                                                   " ELSE 0 END,"
+                                                                   " CASE WHEN expires_at = 0 THEN "
+                                                                   "turn_started_ms ELSE 0 END, 2",
+            ARGS(INT(player), TEXT(game ? game->word.id : ""))),
+        list);
+}
+
+#define INVITATIONS " s.player = $1 AND s.taken = 0 AND s.status = 0"
+
+int64_t store_count_invitations(Store *store, PlayerKey player) {
+    return sql_scalar(store, "SELECT count(*) FROM seats s WHERE" INVITATIONS, ARGS(INT(player)),
+                      0);
+}
+
+int64_t store_find_surplus_invitation(Store *store, PlayerKey player) {
+    return sql_scalar(store,
+                      "SELECT min(match_pk) FROM (SELECT match_pk, (SELECT creator FROM matches"
+                      " WHERE pk = s.match_pk) AS sender FROM seats s WHERE" INVITATIONS
+                      ") AS invitations GROUP BY sender ORDER BY count(*) DESC, 1 LIMIT 1",
+                      ARGS(INT(player)), 0);
+}
+
 /* It runs under the write lock, so it must never walk a whole table. OFFSET 0 keeps PostgreSQL
  * from reordering the joins. */
-void store_list_tended_matches(Store *store, MatchList *list) {
+void store_list_awaiting_presence(Store *store, MatchList *list) {
     collect(sql_query(store,
                       SELECT_PLACE
                       "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
                       "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"
                       " AND tournament = t.pk AND status = 1 AND moves = '' AND o_showed_up = 0"
-                      " OFFSET 0) m WHERE t.status = 1 UNION ALL " SELECT_PLACE
-                      "players p, LATERAL (SELECT match_pk FROM seats WHERE player = p.pk"
-                      " AND taken = 1 AND status = 1 OFFSET 0) s,"
-                      " LATERAL (SELECT * FROM matches WHERE pk = s.match_pk OFFSET 0) m"
-                      " WHERE folded_name > 'computer-' AND folded_name < 'computer.'",
+                      " ORDER BY game, rated OFFSET 0) m WHERE t.status = 1",
                       NO_ARGS),
             list);
 }
@@ -152,18 +222,10 @@ void store_list_all_matches(Store *store, int64_t after_key, size_t limit, Match
             list);
 }
 
-void store_list_due_matches(Store *store, TimerKind kind, int64_t now, size_t limit,
-                            MatchList *list) {
-    collect(sql_query(store,
-                      SELECT_PLACE "matches m WHERE timer > 0 AND timer = $1 AND timer_due <= $2"
-                                   " ORDER BY timer_due LIMIT $3",
-                      ARGS(INT(kind), INT(now), INT((int64_t)limit))),
-            list);
-}
-
-int64_t store_next_match_timer(Store *store, TimerKind kind) {
-    return sql_scalar(
-        store,
-        "SELECT timer_due FROM matches WHERE timer > 0 AND timer = $1 ORDER BY timer_due LIMIT 1",
-        ARGS(INT(kind)), INT64_MAX);
+/* From the index alone, so that a damaged row cannot hide the others. */
+DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit) {
+    return columns_due_list(sql_query(store,
+                                      "SELECT 0, pk, timer_due FROM matches WHERE timer > 0"
+                                      " AND timer = $1 ORDER BY timer_due LIMIT $2",
+                                      ARGS(INT(kind), INT((int64_t)limit))));
 }

@@ -1,4 +1,5 @@
-/* Finding matches. Each function adds to a list that starts as all zeroes. */
+/* Finding matches. Each function adds to a list that starts as all zeroes. For a reader,
+ * a match whose row is damaged may be listed with an empty id. */
 #ifndef MORPION_DB_MATCH_LISTS_H
 #define MORPION_DB_MATCH_LISTS_H
 
@@ -27,27 +28,30 @@ typedef struct {
     int64_t since_at, until_at;
 } MatchFilter;
 
-/* Newest first: the first `limit` after `after`, which is NULL for the first page. */
+/* Newest first: the first `limit` after `after`, which is NULL for the first page. Around a
+ * damaged row, `open` is left for the caller to check. */
 void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                         size_t limit, MatchList *list);
 
 /* Waiting and active matches in which the player has a seat, taken or reserved; oldest first. */
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list);
+/* The same without their ids. */
+void store_list_unfinished_keys(Store *store, PlayerKey player, MatchList *list);
 /* Those in which it is taken. */
 int64_t store_count_unfinished(Store *store, PlayerKey player);
+/* Those in which the player's side is to move, the soonest due first. `game` may be NULL. */
+void store_list_turns(Store *store, PlayerKey player, const Game *game, MatchList *list);
 
-/* Those that every server looks at now and then: waiting in matchmaking, waiting for a
- * tournament's o to show up, or active with the computer in them. One may be listed twice.
- * Only for a store that is shared. */
-void store_list_tended_matches(Store *store, MatchList *list);
+int64_t store_count_invitations(Store *store, PlayerKey player);
+/* The key of the oldest from the sender who has sent most. */
+int64_t store_find_surplus_invitation(Store *store, PlayerKey player);
+
+/* Those waiting in matchmaking, or for a tournament's o to show up. Only for a shared store. */
+void store_list_awaiting_presence(Store *store, MatchList *list);
 
 /* In order of key. */
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list);
 
-/* The most overdue first. */
-void store_list_due_matches(Store *store, TimerKind kind, int64_t now, size_t limit,
-                            MatchList *list);
-/* INT64_MAX if no match has such a timer. */
-int64_t store_next_match_timer(Store *store, TimerKind kind);
+DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit);
 
 #endif

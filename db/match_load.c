@@ -103,6 +103,11 @@ LoadResult store_load_match(Store *store, const char *id, MatchRecord *record) {
     return store_failed(store) ? LOAD_MISSING : LOAD_DAMAGED;
 }
 
+bool store_find_match_id(Store *store, int64_t key, char id[RECORD_ID_SIZE]) {
+    return sql_scalar_text(store, "SELECT id FROM matches WHERE pk = $1", ARGS(INT(key)), id,
+                           RECORD_ID_SIZE);
+}
+
 static bool read_number(const char **text, char separator, int64_t *number) {
     char *end;
     *number = strtoll(*text, &end, 10);

@@ -25,16 +25,11 @@ bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
                              char id[RECORD_ID_SIZE]) {
     char pool[POOL_SIZE];
     format_pool(like, pool);
-    SqlRows rows =
-        sql_query(store,
-                  "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
-                  " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 ORDER BY pk LIMIT 1",
-                  ARGS(TEXT(pool), INT(like->people[0].key), INT(own)));
-    bool found = sql_next(&rows);
-    if (found)
-        sql_copy_text(&rows, id, RECORD_ID_SIZE);
-    sql_finish(&rows);
-    return found;
+    return sql_scalar_text(store,
+                           "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
+                           " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 ORDER BY pk LIMIT 1",
+                           ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id,
+                           RECORD_ID_SIZE);
 }
 
 static int open_places(const Match *match) {
@@ -136,6 +131,7 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
                       ARGS(INT(after->key), INT(after->timer), INT(after->timer_due)));
 }
 
-void store_clear_match_timer(Store *store, const char *id) {
-    sql_write(store, "UPDATE matches SET timer = 0, timer_due = 0 WHERE id = $1", ARGS(TEXT(id)));
+void store_save_turn_start(Store *store, const MatchRecord *record) {
+    sql_write(store, "UPDATE matches SET turn_started_ms = $2 WHERE pk = $1",
+              ARGS(INT(record->key), INT(record->match.clock.started_ms)));
 }

@@ -13,6 +13,7 @@ typedef enum {
 
 /* The position is a replay of the stored moves. */
 LoadResult store_load_match(Store *store, const char *id, MatchRecord *record);
+bool store_find_match_id(Store *store, int64_t key, char id[RECORD_ID_SIZE]);
 /* One for each ply, or NULL if the row has too few. The caller frees it. */
 MoveTiming *store_load_timings(Store *store, const MatchRecord *record);
 
@@ -22,8 +23,7 @@ void store_add_match(Store *store, MatchRecord *record);
  * that `after` adds, and is NULL if it adds none. */
 void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
                       const MoveTiming *timings);
-/* For a damaged match, which would otherwise be due for ever. */
-void store_clear_match_timer(Store *store, const char *id);
+void store_save_turn_start(Store *store, const MatchRecord *record);
 
 /* The oldest waiting match that matchmaking made with the settings of `like`: for its creator if
  * `own`, else for anybody else. */

@@ -3,10 +3,10 @@
 #include "common/memory.h"
 #include "db/columns.h"
 #include "db/tournaments.h"
+#include "db/work.h"
 
-#define SELECT_PAIRING                                                                             \
-    "SELECT round, x, o, games, x_won, o_won, drawn, x_forfeited, o_forfeited FROM pairings "      \
-    "WHERE tournament = $1 "
+#define PAIRING_COLUMNS "round, x, o, games, x_won, o_won, drawn, x_forfeited, o_forfeited"
+#define SELECT_PAIRING "SELECT " PAIRING_COLUMNS " FROM pairings WHERE tournament = $1 "
 
 static Pairing read_pairing(SqlRows *rows) {
     Pairing pairing;
@@ -19,12 +19,13 @@ static Pairing read_pairing(SqlRows *rows) {
 }
 
 void store_add_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing) {
+    bool is_bye = pairing->entrants[1] == NO_ENTRANT;
     sql_write_one(
         store,
-        "INSERT INTO pairings (tournament, round, board, x, o, ended, games, x_won, o_won,"
-        " drawn, x_forfeited, o_forfeited) VALUES ($1, $2, $3, $4, $5, $6, 0, 0, 0, 0, 0, 0)",
+        "INSERT INTO pairings (tournament, round, board, x, o, ended, need, games, x_won, o_won,"
+        " drawn, x_forfeited, o_forfeited) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 0, 0, 0, 0, 0)",
         ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->entrants[0]),
-             INT(pairing->entrants[1]), INT(pairing->entrants[1] == NO_ENTRANT)));
+             INT(pairing->entrants[1]), INT(is_bye), INT(is_bye ? NEED_NOTHING : NEED_FIRST_GAME)));
 }
 
 bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing) {
@@ -41,11 +42,14 @@ void store_save_pairing(Store *store, int64_t tournament, int board, const Pairi
                         bool ended) {
     sql_write_one(store,
                   "UPDATE pairings SET games = $4, x_won = $5, o_won = $6, drawn = $7,"
-                  " x_forfeited = $8, o_forfeited = $9, ended = $10"
+                  " x_forfeited = $8, o_forfeited = $9, ended = $10,"
+                  " need = CASE WHEN $10 = 1 THEN 0 WHEN need = 0 THEN $11 ELSE need END"
                   " WHERE tournament = $1 AND round = $2 AND board = $3",
                   ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->games),
                        INT(pairing->won[0]), INT(pairing->won[1]), INT(pairing->drawn),
-                       INT(pairing->forfeited[0]), INT(pairing->forfeited[1]), INT(ended)));
+                       INT(pairing->forfeited[0]), INT(pairing->forfeited[1]), INT(ended),
+                       INT(NEED_NEXT_GAME)));
+    store_touch_tournament(store, tournament);
 }
 
 bool store_has_pairing_under_way(Store *store, int64_t tournament) {
@@ -53,11 +57,60 @@ bool store_has_pairing_under_way(Store *store, int64_t tournament) {
                       ARGS(INT(tournament)), 0);
 }
 
-PairingMatches store_load_pairing_matches(Store *store, int64_t tournament) {
+bool store_find_neediest_pairing(Store *store, int64_t tournament, NeedyPairing *found) {
     SqlRows rows = sql_query(store,
-                             "SELECT round, board, id FROM matches"
-                             " WHERE tournament > 0 AND tournament = $1 ORDER BY round, board, pk",
+                             "SELECT " PAIRING_COLUMNS ", board, need FROM pairings"
+                             " WHERE tournament = $1 AND need > 0 ORDER BY need, board LIMIT 1",
                              ARGS(INT(tournament)));
+    if (!sql_next(&rows))
+        return false;
+    found->pairing = read_pairing(&rows);
+    found->board = (int)sql_integer(&rows);
+    found->need = (PairingNeed)sql_integer(&rows);
+    sql_finish(&rows);
+    return true;
+}
+
+void store_clear_need(Store *store, int64_t tournament, const NeedyPairing *needy) {
+    sql_write_one(
+        store, "UPDATE pairings SET need = 0 WHERE tournament = $1 AND round = $2 AND board = $3",
+        ARGS(INT(tournament), INT(needy->pairing.round), INT(needy->board)));
+    store_touch_tournament(store, tournament);
+}
+
+void store_ask_for_endings(Store *store, int64_t tournament, int seed) {
+    sql_write(store,
+              "UPDATE pairings SET need = $2 WHERE tournament = $1 AND round ="
+              " (SELECT round FROM tournaments WHERE pk = $1) AND ended = 0 AND $3 IN (x, o, $4)",
+              ARGS(INT(tournament), INT(NEED_ENDING), INT(seed), INT(NO_ENTRANT)));
+}
+
+bool store_owes_endings(Store *store, PlayerKey player) {
+    return sql_scalar(
+        store,
+        "SELECT 1 FROM work w WHERE kind = $2 AND (SELECT need FROM pairings WHERE tournament ="
+        " w.subject AND need > 0 AND need = $3 LIMIT 1) > 0 AND $1 IN ((SELECT organiser FROM "
+        "tournaments"
+        " WHERE pk = w.subject), (SELECT player FROM entrants WHERE tournament = w.subject"
+        " AND player = $1)) LIMIT 1",
+        ARGS(INT(player), INT(WORK_GAMES), INT(NEED_ENDING)), 0);
+}
+
+bool store_find_last_game(Store *store, int64_t tournament, int round, int board,
+                          char id[RECORD_ID_SIZE]) {
+    return sql_scalar_text(store,
+                           "SELECT id FROM matches WHERE tournament > 0 AND tournament = $1"
+                           " AND round = $2 AND board >= $3 AND board <= $3"
+                           " ORDER BY board DESC, pk DESC LIMIT 1",
+                           ARGS(INT(tournament), INT(round), INT(board)), id, RECORD_ID_SIZE);
+}
+
+PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, int round) {
+    SqlRows rows =
+        sql_query(store,
+                  "SELECT round, board, id FROM matches WHERE tournament > 0"
+                  " AND tournament = $1 AND round BETWEEN $2 AND $3 ORDER BY round, board, pk",
+                  ARGS(INT(tournament), INT(round), INT(round ? round : INT32_MAX)));
     PairingMatches matches = {0};
     while (sql_next(&rows)) {
         matches.items = columns_grow(matches.items, (size_t)matches.count, sizeof(PairingMatch));

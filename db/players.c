@@ -44,6 +44,14 @@ void store_save_player(Store *store, const PlayerRecord *player, const char *fol
                        INT(player->deleted), INT(player->created_at)));
 }
 
+int64_t store_count_renames(Store *store) {
+    return sql_scalar(store, "SELECT renames FROM site WHERE pk = 1", NO_ARGS, 0);
+}
+
+void store_note_rename(Store *store) {
+    sql_write(store, "UPDATE site SET renames = renames + 1 WHERE pk = 1", NO_ARGS);
+}
+
 bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
     SqlRows rows = sql_query(store, "SELECT player, events_only FROM tokens WHERE hash = $1",
                              ARGS(TEXT(hash)));

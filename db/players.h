@@ -10,6 +10,9 @@ bool store_find_player(Store *store, const char *folded_name, PlayerRecord *play
 PlayerKey store_next_player_key(Store *store);
 /* Adds the player, or replaces the one with the same key. */
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name);
+/* A number that rises whenever a name changes, for whatever keeps text with names in it. */
+int64_t store_count_renames(Store *store);
+void store_note_rename(Store *store);
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token);
 /* It ends with the token of `maker_hash`, unless that is "". */

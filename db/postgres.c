@@ -236,7 +236,7 @@ static void driver_begin(Store *store, bool writing) {
 
 static void driver_commit(Store *store) {
     /* PostgreSQL sees nothing wrong in an update that misses its row, so that is checked first. */
-    if (store->wrote)
+    if (store_wrote(store))
         PQclear(settle(store));
     send_command(store, "COMMIT", NO_ARGS, false);
     PQclear(settle(store));

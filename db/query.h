@@ -5,9 +5,11 @@
 #include "db/records.h"
 #include "db/sql.h"
 
+enum { QUERY_MAX_VALUES = 16 };
+
 typedef struct {
     char sql[2048];
-    SqlValue values[16];
+    SqlValue values[QUERY_MAX_VALUES];
     int count;
 } Query;
 

@@ -28,10 +28,12 @@ Rating store_load_rating(Store *store, PlayerKey player, const Game *game) {
 void store_save_rating(Store *store, PlayerKey player, const Game *game, Rating rating) {
     sql_write_one(store,
                   "INSERT INTO ratings (player, game, rating, deviation, volatility, standing)"
-                  " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player, game) DO UPDATE"
-                  " SET rating = $3, deviation = $4, volatility = $5, standing = $6",
+                  " VALUES ($1, $2, $3, $4, $5, (SELECT CASE deleted WHEN 0 THEN $6 ELSE $7 END"
+                  " FROM players WHERE pk = $1)) ON CONFLICT (player, game) DO UPDATE"
+                  " SET rating = $3, deviation = $4, volatility = $5, standing = excluded.standing",
                   ARGS(INT(player), TEXT(game->word.id), REAL(rating.rating),
-                       REAL(rating.deviation), REAL(rating.volatility), INT(standing_of(rating))));
+                       REAL(rating.deviation), REAL(rating.volatility), INT(standing_of(rating)),
+                       INT(STANDING_UNRANKED)));
 }
 
 void store_unrank_player(Store *store, PlayerKey player) {

@@ -7,6 +7,7 @@
 
 /* A new player's, if there is no row. */
 Rating store_load_rating(Store *store, PlayerKey player, const Game *game);
+/* A player who has left stays off the leaderboard. */
 void store_save_rating(Store *store, PlayerKey player, const Game *game, Rating rating);
 /* Takes a player who has left off the leaderboards. */
 void store_unrank_player(Store *store, PlayerKey player);

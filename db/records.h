@@ -60,6 +60,23 @@ typedef struct {
 /* The numbers are stored. */
 typedef enum { TIMER_NONE, TIMER_BY_DATE, TIMER_BY_PLAY_CLOCK, TIMER_KIND_COUNT } TimerKind;
 
+/* Nothing that is stored is due earlier than these. INT64_MAX is never. */
+typedef struct {
+    int64_t date_at;          /* expiries and rounds */
+    int64_t flag_ms, work_ms; /* on the play clock */
+} Agenda;
+
+/* A stored timer, or a piece of work. */
+typedef struct {
+    int kind;
+    int64_t subject, due;
+} Due;
+
+typedef struct {
+    Due *items; /* the earliest first; the caller frees it */
+    size_t count;
+} DueList;
+
 typedef struct {
     int64_t key;
     char id[RECORD_ID_SIZE];

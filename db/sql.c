@@ -50,8 +50,18 @@ int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_
     return value;
 }
 
+bool sql_scalar_text(Store *store, const char *sql, SqlArguments arguments, char *text,
+                     size_t size) {
+    SqlRows rows = sql_query(store, sql, arguments);
+    bool found = sql_next(&rows);
+    if (found)
+        sql_copy_text(&rows, text, size);
+    sql_finish(&rows);
+    return found;
+}
+
 static void write_rows(Store *store, const char *sql, SqlArguments arguments, bool exactly_one) {
-    store->wrote = true;
+    store->write_count++;
     if (!store->failed)
         store->driver->write(store, sql, arguments, exactly_one);
 }

@@ -47,11 +47,15 @@ void sql_copy_text(SqlRows *rows, char *text, size_t size);
 
 /* The first column of the first row, or `fallback` if there is no row. */
 int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback);
+/* The same for a text. False if there is no row. */
+bool sql_scalar_text(Store *store, const char *sql, SqlArguments arguments, char *text,
+                     size_t size);
 
 void sql_write(Store *store, const char *sql, SqlArguments arguments);
 /* Fails the transaction unless exactly one row changes. */
 void sql_write_one(Store *store, const char *sql, SqlArguments arguments);
 
 __attribute__((format(printf, 2, 3))) void store_fail(Store *store, const char *format, ...);
+void store_fail_damaged(Store *store, const char *damage);
 
 #endif

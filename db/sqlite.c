@@ -17,8 +17,12 @@ typedef struct {
     Statement *statements; /* by their text, of which the code makes only so many */
 } Connection;
 
+const SqliteFile *sqlite_file_of(const Store *store) {
+    return &((const Connection *)store->connection)->file;
+}
+
 sqlite3 *sqlite_handle(const Store *store) {
-    return ((const Connection *)store->connection)->file.handle;
+    return sqlite_file_of(store)->handle;
 }
 
 static void driver_open(Store *store, const char *location) {
@@ -111,7 +115,11 @@ static void driver_write(Store *store, const char *sql, SqlArguments arguments, 
 }
 
 static void driver_begin(Store *store, bool writing) {
-    driver_write(store, writing ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS, false);
+    const SqlitePresence *presence = sqlite_file_of(store)->presence;
+    if (writing && presence)
+        sqlite_presence_check(presence, store);
+    if (!store->failed)
+        driver_write(store, writing ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS, false);
 }
 
 static void driver_commit(Store *store) {

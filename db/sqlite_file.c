@@ -28,6 +28,8 @@ enum {
 
 void sqlite_fail(Store *store, sqlite3 *handle) {
     int code = sqlite3_errcode(handle) & 0xff;
+    if (code == SQLITE_CORRUPT)
+        store_fail_damaged(store, sqlite3_errmsg(handle));
     int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0;
     store_fail(store, "%s%s%s", sqlite3_errmsg(handle), cause ? ": " : "",
                cause ? strerror(cause) : "");
@@ -209,16 +211,25 @@ SqliteFile sqlite_file_open(Store *store, const char *path) {
         sqlite_fail(store, file.handle);
     else
         prepare(store, file.handle);
-    free(real_path);
     if (!store->failed && store->role == STORE_WRITER) {
+        read_format(store, file.handle); /* which opens the log */
+        file.presence = sqlite_presence_new(store, real_path, file.lock);
         file.next_wait_pages = memory_resize(NULL, sizeof *file.next_wait_pages);
         *file.next_wait_pages = LONG_LOG_PAGES;
         sqlite3_wal_hook(file.handle, checkpoint, file.next_wait_pages);
     }
+    free(real_path);
     return file;
 }
 
 void sqlite_file_close(SqliteFile *file) {
+    Store outcome = {0};
+    if (file->presence)
+        sqlite_presence_check(file->presence, &outcome);
+    /* Else it would write its log into what has been copied over the file. */
+    if (outcome.loss == STORE_OVERWRITTEN)
+        sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    free(file->presence);
     sqlite3_close(file->handle);
     free(file->next_wait_pages);
     if (file->lock >= 0)

@@ -4,18 +4,20 @@
 
 #include <sqlite3.h>
 
-#include "db/driver.h"
+#include "db/sqlite_presence.h"
 
 typedef struct {
     sqlite3 *handle;
     int lock;             /* the writer's descriptor of the file, or -1 */
     int *next_wait_pages; /* the writer's: the log's length at which it next waits for readers */
+    SqlitePresence *presence; /* the writer's */
 } SqliteFile;
 
 /* The result must be closed, even after a failure. */
 SqliteFile sqlite_file_open(Store *store, const char *path);
 void sqlite_file_close(SqliteFile *file);
 
+const SqliteFile *sqlite_file_of(const Store *store);
 sqlite3 *sqlite_handle(const Store *store);
 /* Fails the store with the connection's last error. */
 void sqlite_fail(Store *store, sqlite3 *handle);

@@ -61,7 +61,8 @@ void store_check_format(Store *store, int found, int known) {
 }
 
 static void begin(Store *store, bool writing) {
-    store->failed = store->wrote = store->in_doubt = false;
+    store->failed = store->damaged = store->in_doubt = false;
+    store->write_count = 0;
     store->driver->begin(store, writing);
 }
 
@@ -74,11 +75,11 @@ void store_begin_reading(Store *store) {
 }
 
 bool store_end(Store *store) {
-    if (!store->failed) {
+    if (!store->failed && !store->damaged) {
         store->driver->commit(store);
-        store->in_doubt = store->failed && store->wrote;
+        store->in_doubt = store->failed && store_wrote(store);
     }
-    if (store->failed)
+    if (store->failed || store->damaged)
         store->driver->rollback(store);
     return !store->failed;
 }
@@ -106,11 +107,34 @@ const char *store_error(const Store *store) {
 }
 
 bool store_wrote(const Store *store) {
-    return store->wrote;
+    return store->write_count > 0;
+}
+
+int store_write_count(const Store *store) {
+    return store->write_count;
+}
+
+void store_fail_damaged(Store *store, const char *damage) {
+    store->damaged |= !store->failed;
+    store_fail(store, "%s", damage);
+}
+
+bool store_met_damage(const Store *store) {
+    return store->failed && store->damaged;
+}
+
+bool store_forgive_damage(Store *store) {
+    bool forgiven = store_met_damage(store) && store->role == STORE_READER;
+    store->failed &= !forgiven;
+    return forgiven;
 }
 
 bool store_is_in_doubt(const Store *store) {
     return store->in_doubt;
+}
+
+StoreLoss store_loss(const Store *store) {
+    return store->loss;
 }
 
 int64_t store_load_play_clock(Store *store) {

@@ -20,6 +20,12 @@ typedef enum {
     STORE_INSPECTOR, /* reads a database that must exist, whether or not it is being served */
 } StoreRole;
 
+typedef enum {
+    STORE_IN_PLACE,
+    STORE_UNLINKED, /* its file or its log is no longer at its path, but can still be read */
+    STORE_OVERWRITTEN,
+} StoreLoss;
+
 /* `location` is a SQLite file's path or a PostgreSQL URL.
  * NULL says why in `error`, and has changed nothing that was there. */
 Store *store_open(const char *location, StoreRole role, char error[STORE_ERROR_SIZE]);
@@ -41,8 +47,16 @@ bool store_failed(const Store *store);
 const char *store_error(const Store *store);
 /* Whether the present or the last transaction has tried to write. */
 bool store_wrote(const Store *store);
+/* The same as a number of statements. */
+int store_write_count(const Store *store);
+/* Whether that failure lies in something stored, so that other work may well succeed. */
+bool store_met_damage(const Store *store);
+/* Lets a reader's transaction go on after such a failure. Says whether there was one. */
+bool store_forgive_damage(Store *store);
 /* Whether the last transaction failed in its very commit, and so may be stored after all. */
 bool store_is_in_doubt(const Store *store);
+/* As a writer found it when it last began to write. */
+StoreLoss store_loss(const Store *store);
 
 int64_t store_load_play_clock(Store *store);
 void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at);

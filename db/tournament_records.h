@@ -30,7 +30,22 @@ typedef struct {
     int rounds; /* 0 until the start, unless it is a Swiss */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
+    int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
 } TournamentRecord;
+
+/* What a pairing waits for, the most urgent first. The numbers are stored. */
+typedef enum {
+    NEED_NOTHING,
+    NEED_FIRST_GAME,
+    NEED_ENDING, /* a request waits for its games to be forfeited or aborted */
+    NEED_NEXT_GAME,
+} PairingNeed;
+
+typedef struct {
+    Pairing pairing;
+    int board;
+    PairingNeed need;
+} NeedyPairing;
 
 typedef struct {
     Person person;

@@ -6,7 +6,7 @@
 #define SELECT_TOURNAMENT                                                                          \
     "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS ", rated,"      \
     " format, games_per_pairing, first_move_ms, round_delay_ms, status, rounds, round,"            \
-    " next_round_at, t.created_at, started_at, finished_at"                                        \
+    " next_round_at, t.created_at, started_at, finished_at, version"                               \
     " FROM tournaments t JOIN players p ON p.pk = t.organiser "
 
 static bool read_settings(SqlRows *rows, MatchSettings *settings) {
@@ -39,9 +39,10 @@ static bool read_tournament(SqlRows rows, TournamentRecord *tournament) {
     tournament->created_at = sql_integer(&rows);
     tournament->started_at = sql_integer(&rows);
     tournament->finished_at = sql_integer(&rows);
+    tournament->version = sql_integer(&rows);
     sql_finish(&rows);
     if (!sound)
-        store_fail(rows.store, "tournament %s is damaged", tournament->id);
+        store_fail_damaged(rows.store, "a tournament's settings are damaged");
     return sound;
 }
 
@@ -55,9 +56,7 @@ bool store_find_tournament(Store *store, const char *id, TournamentRecord *tourn
                            tournament);
 }
 
-#define PREVIOUS_TOURNAMENT                                                                        \
-    " AND t.pk < $2 AND $3 IN (game, '') AND ($4 IN (organiser, 0) OR EXISTS (SELECT 1 FROM "      \
-    "entrants WHERE tournament = t.pk AND player = $4)) ORDER BY t.pk DESC LIMIT 1"
+#define PREVIOUS_TOURNAMENT " AND t.pk < $2 AND $3 IN (game, '') ORDER BY t.pk DESC LIMIT 1"
 
 bool store_load_previous_tournament(Store *store, const TournamentFilter *filter,
                                     int64_t before_key, TournamentRecord *tournament) {
@@ -66,15 +65,29 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
                   filter->status < 0 ? SELECT_TOURNAMENT "WHERE status <> $1" PREVIOUS_TOURNAMENT
                                      : SELECT_TOURNAMENT "WHERE status = $1" PREVIOUS_TOURNAMENT,
                   ARGS(INT(filter->status), INT(before_key),
-                       TEXT(filter->game ? filter->game->word.id : ""), INT(filter->involved))),
+                       TEXT(filter->game ? filter->game->word.id : ""))),
         tournament);
 }
 
-bool store_load_next_tournament(Store *store, TournamentRecord *tournament) {
-    return read_tournament(
-        sql_query(store, SELECT_TOURNAMENT "WHERE next_round_at > 0 ORDER BY next_round_at LIMIT 1",
-                  NO_ARGS),
-        tournament);
+DueList store_list_round_timers(Store *store, size_t limit) {
+    return columns_due_list(sql_query(store,
+                                      "SELECT 0, pk, next_round_at FROM tournaments"
+                                      " WHERE next_round_at > 0 ORDER BY next_round_at LIMIT $1",
+                                      ARGS(INT((int64_t)limit))));
+}
+
+int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key) {
+    return sql_scalar(
+        store,
+        "SELECT min(pk) FROM (SELECT (SELECT pk FROM tournaments WHERE organiser = $1 AND pk > $2"
+        " ORDER BY organiser, pk LIMIT 1) AS pk UNION ALL SELECT (SELECT tournament FROM entrants"
+        " WHERE player = $1 AND tournament > $2 ORDER BY player, tournament LIMIT 1)) AS "
+        "both_kinds",
+        ARGS(INT(player), INT(after_key)), 0);
+}
+
+void store_touch_tournament(Store *store, int64_t key) {
+    sql_write(store, "UPDATE tournaments SET version = version + 1 WHERE pk = $1", ARGS(INT(key)));
 }
 
 void store_save_tournament(Store *store, TournamentRecord *tournament) {
@@ -90,7 +103,8 @@ void store_save_tournament(Store *store, TournamentRecord *tournament) {
         " games_per_pairing, first_move_ms, round_delay_ms, created_at)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
         " $19, $20, $21) ON CONFLICT (pk) DO UPDATE SET name = $2, status = $3, rounds = $4,"
-        " round = $5, next_round_at = $6, started_at = $7, finished_at = $8",
+        " round = $5, next_round_at = $6, started_at = $7, finished_at = $8,"
+        " version = tournaments.version + 1",
         ARGS(INT(tournament->key), TEXT(tournament->name), INT(tournament->status),
              INT(tournament->rounds), INT(tournament->round), INT(tournament->next_round_at),
              INT(tournament->started_at), INT(tournament->finished_at), TEXT(tournament->id),

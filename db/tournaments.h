@@ -12,16 +12,19 @@ bool store_find_tournament(Store *store, const char *id, TournamentRecord *tourn
 void store_save_tournament(Store *store, TournamentRecord *tournament);
 
 typedef struct {
-    const Game *game;   /* or NULL */
-    int status;         /* or -1 */
-    PlayerKey involved; /* as organiser or entrant; or 0 */
+    const Game *game; /* or NULL */
+    int status;       /* or -1 */
 } TournamentFilter;
 
 /* The newest that is older than `before_key`. */
 bool store_load_previous_tournament(Store *store, const TournamentFilter *filter,
                                     int64_t before_key, TournamentRecord *tournament);
-/* The one whose next round is due first. */
-bool store_load_next_tournament(Store *store, TournamentRecord *tournament);
+/* Those that are between rounds, by the date. */
+DueList store_list_round_timers(Store *store, size_t limit);
+/* The next key of one that the player organises or has entered; or 0. */
+int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key);
+/* Raises its version, for this folder's other files. */
+void store_touch_tournament(Store *store, int64_t key);
 
 /* Those who alone may join, as entrants that have only their person. */
 Entrants store_load_guests(Store *store, int64_t tournament);
@@ -33,17 +36,32 @@ bool store_find_entrant(Store *store, int64_t tournament, PlayerKey player, Entr
 bool store_load_entrant(Store *store, int64_t tournament, int seed, Entrant *entrant);
 /* With or without those who have withdrawn. */
 int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too);
+/* Among those who have not withdrawn. */
+bool store_has_human_entrant(Store *store, int64_t tournament);
 int store_next_seed(Store *store, int64_t tournament);
 void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant);
 /* Drops those who have withdrawn, and numbers the rest by rating, then by order of joining. */
 void store_seed_entrants(Store *store, const TournamentRecord *tournament);
 
+/* It needs its first game, unless it is a bye. */
 void store_add_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing);
 bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing);
+/* After a result. Unless it has ended, it then needs its next game. */
 void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing,
                         bool ended);
 bool store_has_pairing_under_way(Store *store, int64_t tournament);
-PairingMatches store_load_pairing_matches(Store *store, int64_t tournament);
+/* Of one round, or of all if that is 0. */
+PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, int round);
+/* The id of its latest game. */
+bool store_find_last_game(Store *store, int64_t tournament, int round, int board,
+                          char id[RECORD_ID_SIZE]);
+
+bool store_find_neediest_pairing(Store *store, int64_t tournament, NeedyPairing *found);
+void store_clear_need(Store *store, int64_t tournament, const NeedyPairing *needy);
+/* For the pairings under way: that of one seed, or all for NO_ENTRANT. */
+void store_ask_for_endings(Store *store, int64_t tournament, int seed);
+/* Whether one waits, in any tournament that the player organises or has entered. */
+bool store_owes_endings(Store *store, PlayerKey player);
 
 /* False if its pairings name entrants or rounds that it does not have. Free it either way. */
 bool store_load_crosstable(Store *store, const TournamentRecord *tournament,

@@ -9,6 +9,7 @@
 #include "common/memory.h"
 #include "db/columns.h"
 #include "db/tournament_records.h"
+#include "db/work.h"
 
 enum { TERM_SIZE = 128, DECLARATION_SIZE = TERM_SIZE + 192 };
 
@@ -56,6 +57,7 @@ static void list_terms(void) {
     add(0, TIMER_KIND_COUNT - 1, "kinds of timer");
     add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
     add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");
+    add(0, WORK_KIND_COUNT - 1, "kinds of work");
 }
 
 static void learn(void) {

@@ -1,6 +1,7 @@
 #include "server/base/address.h"
 
 #include <arpa/inet.h>
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,4 +114,11 @@ void address_format(Address address, char text[INET6_ADDRSTRLEN]) {
         inet_ntop(AF_INET, address.s6_addr + IPV4_OFFSET, text, INET6_ADDRSTRLEN);
     else
         inet_ntop(AF_INET6, &address, text, INET6_ADDRSTRLEN);
+}
+
+uint64_t address_as_owner(Address address) {
+    uint64_t half;
+    memcpy(&half, address.s6_addr + (IN6_IS_ADDR_V4MAPPED(&address) ? sizeof half : 0),
+           sizeof half);
+    return be64toh(half) | UINT64_C(1) << 63;
 }

@@ -4,6 +4,7 @@
 
 #include <netinet/in.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { MAX_NETWORKS = 32 };
 
@@ -29,5 +30,8 @@ Address address_of_client(const struct sockaddr *peer, const char *forwarded_for
 /* What one subscriber has: an IPv4 address, or an IPv6 /64. */
 Address address_of_subscriber(Address address);
 void address_format(Address address, char text[INET6_ADDRSTRLEN]);
+
+/* An owner for fair queues, which is no player's key. */
+uint64_t address_as_owner(Address address);
 
 #endif

@@ -22,6 +22,7 @@ void shared_release(void *object) {
 typedef struct {
     UT_hash_handle hh;
     void *object;
+    size_t weight;
     bool used; /* since it last came up for eviction */
     char key[];
 } Entry;
@@ -29,7 +30,7 @@ typedef struct {
 struct Cache {
     pthread_mutex_t lock;
     Entry *entries; /* oldest first */
-    size_t capacity;
+    size_t capacity, weight;
     _Atomic uint64_t generation;
 };
 
@@ -56,6 +57,7 @@ static void detach(Cache *cache, Entry *entry) {
 
 static void drop(Cache *cache, Entry *entry) {
     detach(cache, entry);
+    cache->weight -= entry->weight;
     shared_release(entry->object);
     free(entry);
 }
@@ -73,13 +75,15 @@ static void evict(Cache *cache) {
     cache->generation++;
 }
 
-static void add(Cache *cache, const char *key, void *object) {
-    if (cache->entries && HASH_COUNT(cache->entries) >= cache->capacity)
+static void add(Cache *cache, const char *key, void *object, size_t weight) {
+    while (cache->entries && cache->weight + weight > cache->capacity)
         evict(cache);
     size_t size = strlen(key) + 1;
     Entry *entry = memory_new(sizeof *entry + size);
     memcpy(entry->key, key, size);
     entry->object = shared_hold(object);
+    entry->weight = weight;
+    cache->weight += weight;
     attach(cache, entry);
 }
 
@@ -100,9 +104,18 @@ void cache_put(Cache *cache, const char *key, void *object) {
     if (entry)
         entry->object = shared_hold(object);
     else
-        add(cache, key, object);
+        add(cache, key, object, 1);
     pthread_mutex_unlock(&cache->lock);
     shared_release(replaced);
+}
+
+void cache_put_weighing(Cache *cache, const char *key, void *object, size_t weight) {
+    pthread_mutex_lock(&cache->lock);
+    Entry *entry = find(cache, key);
+    if (entry)
+        drop(cache, entry);
+    add(cache, key, object, weight);
+    pthread_mutex_unlock(&cache->lock);
 }
 
 uint64_t cache_generation(Cache *cache) {
@@ -112,7 +125,7 @@ uint64_t cache_generation(Cache *cache) {
 void cache_offer(Cache *cache, const char *key, void *object, uint64_t generation) {
     pthread_mutex_lock(&cache->lock);
     if (generation == cache->generation && !find(cache, key))
-        add(cache, key, object);
+        add(cache, key, object, 1);
     pthread_mutex_unlock(&cache->lock);
 }
 

@@ -26,6 +26,8 @@ void cache_free(Cache *cache);
 void *cache_get(Cache *cache, const char *key);
 /* For whoever knows the object to be the newest. */
 void cache_put(Cache *cache, const char *key, void *object);
+/* The same for an object that counts `weight` times against the capacity. */
+void cache_put_weighing(Cache *cache, const char *key, void *object, size_t weight);
 
 /* For a reader, whose object may have gone stale while it was read. It takes the generation
  * before reading; the offer is ignored if the key is there, or if anything has left since. */

@@ -59,4 +59,6 @@ void metrics_write(Buffer *out, const Metrics *metrics) {
                 metrics->matches_finished);
     metrics_write_gauge(out, "morpion_waiters", "Open long polls and event streams.",
                         metrics->waiters);
+    metrics_write_gauge(out, "morpion_damaged_records", "Damaged records that are set aside.",
+                        metrics->damaged_records);
 }

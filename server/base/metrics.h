@@ -23,7 +23,7 @@ void histogram_add(Histogram *histogram, int64_t duration_us);
 typedef struct {
     Counter answers[METRICS_STATUS_LIMIT]; /* by status */
     Histogram requests, commits;
-    Counter moves, matches_finished, failed_commits, waiters;
+    Counter moves, matches_finished, failed_commits, waiters, damaged_records;
 } Metrics;
 
 /* In Prometheus's text format. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "server/base/fair_queue.h"
 #include "server/base/thread.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    TaskQueue queue;
+    FairQueue queue;
     size_t max_queued;
     bool stopping;
     int niceness, member_count;
@@ -26,9 +27,9 @@ struct Pool {
 
 static Task *take(Pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    while (!pool->queue.first && !pool->stopping)
+    while (!pool->queue.count && !pool->stopping)
         pthread_cond_wait(&pool->changed, &pool->lock);
-    Task *task = task_queue_pop(&pool->queue);
+    Task *task = fair_queue_pop(&pool->queue);
     pthread_mutex_unlock(&pool->lock);
     return task;
 }
@@ -61,11 +62,11 @@ Pool *pool_start(const PoolConfig *config) {
     return pool;
 }
 
-bool pool_submit(Pool *pool, PoolJob *job) {
+bool pool_submit(Pool *pool, PoolJob *job, uint64_t owner) {
     pthread_mutex_lock(&pool->lock);
-    bool accepted = pool->queue.count < pool->max_queued && !pool->stopping;
+    bool accepted = fair_queue_has_room(&pool->queue, owner, pool->max_queued) && !pool->stopping;
     if (accepted)
-        task_queue_push(&pool->queue, &job->link);
+        fair_queue_push(&pool->queue, &job->link, owner);
     pthread_mutex_unlock(&pool->lock);
     if (accepted)
         pthread_cond_signal(&pool->changed);
@@ -75,6 +76,13 @@ bool pool_submit(Pool *pool, PoolJob *job) {
 size_t pool_queued(Pool *pool) {
     pthread_mutex_lock(&pool->lock);
     size_t count = pool->queue.count;
+    pthread_mutex_unlock(&pool->lock);
+    return count;
+}
+
+size_t pool_waiting_owners(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    size_t count = fair_queue_owner_count(&pool->queue);
     pthread_mutex_unlock(&pool->lock);
     return count;
 }

@@ -14,7 +14,7 @@ static int backup(const Arguments *arguments) {
         return EXIT_FAILURE;
     char name[STORE_NAME_SIZE]; /* a URL given by mistake may have a password */
     store_name_location(to, name);
-    bool done = store_backup(store, to);
+    bool done = store_backup(store, to, true);
     if (done)
         printf("backed up to %s\n", to);
     else

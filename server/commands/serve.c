@@ -8,12 +8,14 @@
 #include "server/base/secrets.h"
 #include "server/commands/command.h"
 #include "server/routes/calls/call.h"
+#include "server/routes/calls/views.h"
 #include "server/routes/refusals.h"
 #include "server/routes/router.h"
-#include "server/site/computer/computer.h"
+#include "server/site/wiring.h"
 
 enum {
-    MAX_THREADS = 64,
+    MAX_THREADS = LAG_MAX_READERS,
+    UNSENT_BUDGET = 128 * 1024 * 1024,
     DEFAULT_CONNECTIONS = 50000,
     SPARE_DESCRIPTORS = 64,
     SPARE_DESCRIPTORS_PER_LOOP = 132,
@@ -66,7 +68,7 @@ static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) 
     int received;
     sigwait(stops, &received);
     log_line("stopping");
-    computer_halt(service->site->computer); /* analyses answer at once */
+    service->site->halting = true; /* analyses answer at once */
     http_server_stop(server);
     return EXIT_SUCCESS;
 }
@@ -76,7 +78,8 @@ static int serve(const Arguments *arguments) {
     if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads) ||
         !argument_number(arguments, "max-connections", 1, INT32_MAX, &connections))
         return EXIT_USAGE;
-    Service service = {.logs_requests = argument_text(arguments, "log-requests")};
+    Service service = {.unsent = &(Budget){UNSENT_BUDGET},
+                       .logs_requests = argument_text(arguments, "log-requests")};
     const char *proxies = argument_text(arguments, "trusted-proxy");
     if (proxies && !networks_parse(proxies, &service.trusted_proxies))
         return command_fail(EXIT_USAGE,
@@ -91,7 +94,7 @@ static int serve(const Arguments *arguments) {
     char error[STORE_ERROR_SIZE];
     if (!(service.site = site_open(database, limited, error)))
         return command_fail_database(database, error);
-    service.limiter = limited ? limiter_new() : NULL;
+    service.views = views_new();
     char *overloaded_answer = refusal_of_connection();
     char *oversized_answer = refusal_of_oversized_head();
     int status = serve_until_stopped(
@@ -104,12 +107,14 @@ static int serve(const Arguments *arguments) {
                       .overloaded_answer = overloaded_answer,
                       .oversized_answer = oversized_answer,
                       .handle = router_handle,
-                      .context = &service},
+                      .context = &service,
+                      .lag = &service.site->arrivals.unread,
+                      .unsent = service.unsent},
         &stops);
     free(overloaded_answer);
     free(oversized_answer);
     site_close(service.site);
-    limiter_free(service.limiter);
+    cache_free(service.views);
     return status;
 }
 
@@ -117,7 +122,8 @@ static const Flag FLAGS[] = {
     {"listen", "HOST:PORT", "where to listen; port 0 picks a free one", "127.0.0.1:8080"},
     DB_FLAG,
     {"threads", "N", "threads that serve HTTP; default: one fewer than the cores, from 1 to 8"},
-    {"admin-token", "TOKEN", "a secret that may remove and recover players, and guards /metrics"},
+    {"admin-token", "TOKEN",
+     "a secret that may remove and recover players, run any tournament, and read /metrics"},
     {"max-connections", "N",
      "refuse any more at once; default: 50000, or what the descriptor limit allows"},
     {"trusted-proxy", "CIDR", "believe X-Forwarded-For from these addresses, separated by commas",

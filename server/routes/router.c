@@ -151,11 +151,10 @@ static bool may_have_token_in_query(const Call *call) {
 /* Tokens and matches are cached. */
 static bool reads_caches(const Call *call) {
     const Route *route = call->route;
-    if (route && route->only_writes)
+    if (route && route->is_play)
         return false;
     return http_header(call->exchange, "Authorization") ||
-           (route && (route->takes_events_token ||
-                      strncmp(route->path, "/v1/matches/", strlen("/v1/matches/")) == 0));
+           (route && (route->takes_events_token || route->reads_match));
 }
 
 void router_handle(void *service, HttpExchange *exchange) {

@@ -1,18 +1,47 @@
-#include "server/site/state/site.h"
+#include "server/site/wiring.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "server/site/commit/damage.h"
 #include "server/site/commit/writer.h"
 #include "server/site/computer/computer.h"
+#include "server/site/leaving.h"
+#include "server/site/matches/awaited.h"
+#include "server/site/matches/deadlines.h"
+#include "server/site/players/look_alikes.h"
+#include "server/site/tournaments/games.h"
+#include "server/site/tournaments/rounds.h"
 
 enum {
     CACHED_MATCHES = 8192,
     CACHED_IDENTITIES = 16384,
     MAX_QUEUED_READS = 16384,
     MAX_QUEUED_HASHES = 256,
-    MAX_QUEUED_PAIRINGS = 16,
+    MAX_QUEUED_PAIRINGS = 1024,
+    NICENESS = 5,
+};
+
+static int64_t run_dates(Txn *txn) {
+    int64_t expiry_at = deadlines_run_expiries(txn), round_at = rounds_run_due(txn);
+    return MIN(expiry_at, round_at);
+}
+
+const Hooks SITE_HOOKS = {
+    .match_ended = games_count_result,
+    .turn_began = computer_take_turn,
+    .run_flags = deadlines_run_flags,
+    .run_dates = run_dates,
+    .steps = {[WORK_COMPUTER_TURN] = computer_take_turn_again,
+              [WORK_PAIRING] = rounds_pair_again,
+              [WORK_GAMES] = games_make,
+              [WORK_LEAVING_TOURNAMENTS] = leaving_tournaments,
+              [WORK_LEAVING_MATCHES] = leaving_matches},
+    .match_published = awaited_note,
+    .do_chores = awaited_share,
 };
 
 /* Half of the cores at most, which leaves the others to the matches. */
@@ -21,51 +50,77 @@ static int background_threads(int most) {
     return half < 1 ? 1 : half > most ? most : (int)half;
 }
 
+static bool open_writer(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
+    Store *store = store_open(database, STORE_WRITER, error);
+    if (!store)
+        return false;
+    site->is_shared = store_is_shared(store);
+    store_begin_reading(store);
+    site->opened_ms = store_load_play_clock(store);
+    if (!store_end(store) || !look_alikes_catch_up(store)) {
+        snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
+        store_close(store);
+        return false;
+    }
+    site->clock = play_clock_new(site->opened_ms);
+    site->writer = writer_open(site, store, database, error);
+    return site->writer;
+}
+
 static bool start_readers(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
-    void *workers[SITE_READERS];
-    for (int i = 0; i < SITE_READERS; i++) {
-        workers[i] = site->reader_stores[i] = store_open(database, STORE_READER, error);
-        if (!workers[i])
+    void *stores[SITE_STORES];
+    for (int i = 0; i < SITE_STORES; i++) {
+        stores[i] = site->stores[i] = store_open(database, STORE_READER, error);
+        if (!stores[i])
             return false;
     }
-    site->readers = pool_start(&(PoolConfig){"reader", SITE_READERS, workers, MAX_QUEUED_READS});
+    site->pairers = pool_start(&(PoolConfig){"pairer", 1, stores, MAX_QUEUED_PAIRINGS, NICENESS});
+    site->play_readers =
+        pool_start(&(PoolConfig){"play-reader", SITE_READERS, stores + 1, MAX_QUEUED_READS});
+    site->readers = pool_start(&(PoolConfig){"reader", SITE_READERS, stores + 1 + SITE_READERS,
+                                             MAX_QUEUED_READS, NICENESS});
     return true;
 }
 
-Site *site_open(const char *database, bool limits_matches, char error[STORE_ERROR_SIZE]) {
+Site *site_open(const char *database, bool has_limits, char error[STORE_ERROR_SIZE]) {
     Site *site = memory_new(sizeof *site);
-    site->limits_matches = limits_matches;
+    site->hooks = &SITE_HOOKS;
+    site->limiter = has_limits ? limiter_new() : NULL;
     site->matches = cache_new(CACHED_MATCHES);
     site->identities = cache_new(CACHED_IDENTITIES);
     site->hub = hub_new();
-    site->writer = writer_open(site, database, error);
-    if (!site->writer || !start_readers(site, database, error)) {
+    arrivals_init(&site->arrivals);
+    if (!open_writer(site, database, error) || !start_readers(site, database, error)) {
         site_close(site);
         return NULL;
     }
     site->hashers = pool_start(
-        &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, .niceness = 5});
-    site->pairers =
-        pool_start(&(PoolConfig){"pairer", 1, NULL, MAX_QUEUED_PAIRINGS, .niceness = 5});
+        &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, NICENESS});
     site->computer = computer_start(site, background_threads(8));
     writer_start(site->writer);
     return site;
 }
 
 void site_close(Site *site) {
+    Pool *const pools[] = {site->pairers, site->hashers, site->readers, site->play_readers};
+    enum { POOL_COUNT = sizeof pools / sizeof(Pool *) };
+    site->halting = true;
     computer_stop(site->computer);
-    pool_stop(site->pairers);
-    pool_stop(site->hashers);
-    pool_stop(site->readers);
-    for (int i = 0; i < SITE_READERS; i++)
-        store_close(site->reader_stores[i]);
+    for (int i = 0; i < POOL_COUNT; i++)
+        pool_stop(pools[i]);
+    for (int i = 0; i < SITE_STORES; i++)
+        store_close(site->stores[i]);
     writer_close(site->writer);
     computer_free(site->computer);
-    pool_free(site->pairers);
-    pool_free(site->hashers);
-    pool_free(site->readers);
+    for (int i = 0; i < POOL_COUNT; i++)
+        pool_free(pools[i]);
+    awaited_free(site);
+    damage_free(site);
+    play_clock_free(site->clock);
+    arrivals_destroy(&site->arrivals);
     hub_free(site->hub);
     cache_free(site->identities);
     cache_free(site->matches);
+    limiter_free(site->limiter);
     free(site);
 }

@@ -14,6 +14,8 @@ Site site_fill(const Server *server) {
     site.cup = tournament_start(server, 3, "'rated': true, 'invited': ['p1', 'p2', 'p3']");
     tournament_favourites_win(site.cup, 1);
     tournament_await_round(site.cup, 2);
+    Reply *invitation = match_create(ada, ULTIMATE ", 'opponent': 'bob'");
+    expect_status(match_act(bob, reply_text(invitation, "id"), "abort"), 200);
     site.keyed =
         reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");

@@ -10,8 +10,10 @@
 #include "db/outlines.h"
 #include "db/players.h"
 #include "db/ratings.h"
+#include "db/refusals.h"
 #include "db/sql.h"
 #include "db/tournaments.h"
+#include "db/work.h"
 #include "tests/db/fixture.h"
 
 TestSuite(plans, .init = fixture_open, .fini = fixture_close);
@@ -21,8 +23,8 @@ static bool go_on(void *context, const MatchRecord *record) {
     return true;
 }
 
-static void ignore_entry(void *context, const char *entry) {
-    (void)context, (void)entry;
+static void ignore_entry(void *context, int64_t number, const char *entry) {
+    (void)context, (void)number, (void)entry;
 }
 
 static void add_matches(int count) {
@@ -53,9 +55,23 @@ static void run_hot_queries(void) {
     store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
     store_list_unfinished(store, people[0].key, &list);
     store_count_unfinished(store, people[0].key);
-    store_list_tended_matches(store, &list);
-    store_list_due_matches(store, TIMER_BY_DATE, 0, 10, &list);
+    store_list_awaiting_presence(store, &list);
+    store_list_turns(store, people[0].key, NULL, &list);
     free(list.items);
+    free(store_list_match_timers(store, TIMER_BY_DATE, 10).items);
+    free(store_list_round_timers(store, 10).items);
+    free(store_list_work(store, 10).items);
+    store_find_surplus_invitation(store, people[0].key);
+    store_add_refusal(store, &(Refusal){people[0].key, people[1].key}, 0);
+    store_find_neediest_pairing(store, 1, &(NeedyPairing){0});
+    store_find_last_game(store, 1, 1, 0, (char[RECORD_ID_SIZE]){0});
+    free(store_load_pairing_matches(store, 1, 1).items);
+    store_ask_for_endings(store, 1, 0);
+    store_next_tournament_of(store, people[0].key, 0);
+    for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
+        filters[i].since_at = i ? INT64_MIN : 5;
+        free(store_pick_history(store, &filters[i], 0, 100000).seqs);
+    }
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
     store_remove_token(store, people[0].key, "hash");
@@ -63,7 +79,7 @@ static void run_hot_queries(void) {
     store_remove_outlines(store, people[0].key);
     store_list_leaders(store, game_at(0), NULL, 1, &(Leader){0});
     store_has_pairing_under_way(store, 1);
-    store_read_journal(store, &(JournalHead){0}, ignore_entry, NULL);
+    store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
 
     MatchRecord record = fixture_match(game_at(0), -1), loaded;
     store_find_pooled_match(store, &record, false, (char[RECORD_ID_SIZE]){0});
@@ -88,16 +104,27 @@ static const struct {
     {"s.status <= 1 ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
     {"count(*) FROM seats", {"seats_listed(player"}},
     {"o_showed_up = 0",
-     {"matches_by_pool(", "tournaments_by_status(status", "matches_by_tournament(tournament",
-      "players_folded_name_key(folded_name", "seats_listed(player", "matches_pkey(pk"}},
-    {"timer_due <= $2", {"matches_by_timer(timer"}},
+     {"matches_by_pool(", "tournaments_by_status(status", "matches_by_tournament(tournament"}},
+    {"ORDER BY expires_at", {"seats_listed(player", "matches_pkey(pk"}},
+    {"GROUP BY sender", {"seats_listed(player", "matches_pkey(pk"}},
+    {"ORDER BY timer_due", {"matches_by_timer(timer"}},
+    {"ORDER BY next_round_at", {"tournaments_by_timer("}},
+    {"ORDER BY due_ms", {"work_by_time("}},
+    {"INSERT INTO refusals", {"refusals_pkey(sender"}},
+    {"ORDER BY need", {"pairings_in_need(tournament"}},
+    {"ORDER BY board DESC", {"matches_by_board(tournament"}},
+    {"round BETWEEN", {"matches_by_board(tournament"}},
+    {"SET need = $2",
+     {"pairings_pkey(tournament", "pairings_under_way(tournament", "tournaments_pkey(pk"}},
+    {"both_kinds", {"tournaments_by_organiser(organiser", "entrants_by_player(player"}},
+    {"ORDER BY finished_at", {"matches_by_end(finished_at"}},
     {"max(seq)", {"matches_by_seq("}},
     {"events_only FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
     {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
-    {"ended = 0", {"pairings_under_way(tournament"}},
+    {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"pool = $1", {"matches_by_pool(pool"}},

@@ -60,9 +60,9 @@ static bool takes_token_in_url(const Route *route) {
 static void check_access(const Route *route, json_t *operation, const char *label) {
     bool open = route->access == ACCESS_ANYONE;
     cr_expect_eq(admits(operation, NULL), open, "%s: access without a token", label);
-    cr_expect(open || admits(operation, "playerToken") == (route->access == ACCESS_PLAYER),
+    cr_expect(open || admits(operation, "playerToken") == (route->access != ACCESS_ADMIN),
               "%s: access with a player's token", label);
-    cr_expect(open || admits(operation, "adminToken") == (route->access == ACCESS_ADMIN),
+    cr_expect(open || admits(operation, "adminToken") == (route->access != ACCESS_PLAYER),
               "%s: access with the admin token", label);
     cr_expect_eq(admits(operation, "eventsToken"), route->takes_events_token,
                  "%s: access with an events token", label);

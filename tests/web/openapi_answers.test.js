@@ -180,7 +180,12 @@ for (const format of ['swiss', 'round_robin', 'knockout']) {
     await ask('withdrawFromTournament', 200, { ...organiser, body: { player: invited[0] } });
     await ask('getStandings', 200, { id });
     await ask('getStandings', 200, { id, format: 'csv' });
+    await ask('getStandings', 200, { id, limit: 1, detail: false });
+    await ask('listRounds', 200, { id, round: 1 });
     await ask('getTournament', 200, { id });
+    for (const operation of ['getTournament', 'listRounds', 'getStandings']) {
+      await ask(operation, 304, { id, 'If-None-Match': '*' });
+    }
     await ask('cancelTournament', 200, organiser);
     await ask('joinTournament', 'tournament_over', outsider);
     await ask('listTournaments', 200, { status: 'cancelled' });

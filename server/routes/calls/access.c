@@ -39,10 +39,13 @@ void access_identify(Call *call, Step then) {
             !call->caller && sodium_memcmp(call->token_hash, call->service->admin_token_hash,
                                            RECORD_DIGEST_SIZE) == 0;
     }
-    if (call->token && !call->caller && !call->is_admin)
-        call_read(call, read_identity, then);
-    else
+    if (!call->token || call->caller || call->is_admin) {
         then(call);
+        return;
+    }
+    if (call->route && call->route->is_play)
+        arrivals_enter(&call->site->arrivals, &call->arrival, call->arrived_awake_ms);
+    call_read_for_play(call, read_identity, then);
 }
 
 static bool check_scope(Call *call) {
@@ -63,8 +66,8 @@ bool access_is_granted(Call *call) {
         return false;
     if (call->caller)
         presence_note(&call->site->seen_players, call_player(call), call->arrived_ms);
-    if (access == ACCESS_ANYONE ||
-        (access == ACCESS_PLAYER ? call->caller != NULL : call->is_admin))
+    if (access == ACCESS_ANYONE || (access != ACCESS_ADMIN && call->caller) ||
+        (access != ACCESS_PLAYER && call->is_admin))
         return true;
     const char *need = access == ACCESS_ADMIN ? "the server's admin token (see --admin-token)"
                                               : "a player's token, which POST /v1/players gives";

@@ -51,7 +51,7 @@ static void record(const Call *call) {
         log_request(call, duration_us);
 }
 
-void answer_with(Call *call, const Headers *headers) {
+static void answer_small(Call *call, const Headers *headers) {
     record(call);
     HttpHead head = {call->status, headers->items, headers->count};
     if (call->out.data)
@@ -60,6 +60,39 @@ void answer_with(Call *call, const Headers *headers) {
         http_answer(call->exchange, &head, "", 0, HTTP_BODY_STATIC);
     call->out = (Buffer){0};
     call_free(call);
+}
+
+void problem_set_too_much_unsent(Problem *problem) {
+    problem_set(problem, PROBLEM_OVERLOADED,
+                "The server holds too many large answers that their clients have yet to read. Try "
+                "again shortly.");
+    problem->retry_after_s = 2;
+}
+
+static void answer_large(Call *call, const Headers *headers) {
+    Budget *budget = call->service->unsent;
+    if (!body_reserve(call->shared_out, budget, call->may_have_written || call->status == 304)) {
+        problem_set_too_much_unsent(&call->problem);
+        answer_problem(call);
+        return;
+    }
+    record(call);
+    body_send(call->shared_out, budget, call->exchange,
+              &(HttpHead){call->status, headers->items, headers->count});
+    call_free(call);
+}
+
+void answer_with(Call *call, const Headers *headers) {
+    if (call->out.size > BODY_BLOCK_SIZE)
+        call->shared_out = body_from_buffer(&call->out);
+    const Body *body = call->shared_out;
+    if (body && body->size > BODY_BLOCK_SIZE) {
+        answer_large(call, headers);
+        return;
+    }
+    if (body)
+        buffer_add(&call->out, body->bytes, body->size);
+    answer_small(call, headers);
 }
 
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
@@ -141,7 +174,7 @@ void answer_end_problem(Call *call, Headers *headers) {
     if (call->status == 401)
         headers_add(headers, "WWW-Authenticate", "Bearer");
     buffer_text(&call->out, "}\n");
-    answer_with(call, headers);
+    answer_small(call, headers);
 }
 
 void answer_problem(Call *call) {

@@ -18,7 +18,8 @@ typedef struct {
 Headers headers_new(const char *content_type);
 void headers_add(Headers *headers, const char *name, const char *value);
 
-/* Each sends `out` with the call's status. */
+/* Each sends `out` or `shared_out` with the call's status. A large one that is over the budget
+ * becomes a 503, unless it tells of a write. */
 void answer_with(Call *call, const Headers *headers);
 /* Or 304, if If-None-Match names the tag. That needs `out` too, since it states its length. */
 void answer_tagged(Call *call, Headers *headers, const char *etag);
@@ -31,6 +32,8 @@ void answer_problem(Call *call);
 /* A problem whose further members the caller adds between the two. */
 Headers answer_begin_problem(Call *call);
 void answer_end_problem(Call *call, Headers *headers);
+
+void problem_set_too_much_unsent(Problem *problem);
 
 /* It does not free the call: the stream's `closed` must. */
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream);

@@ -8,14 +8,17 @@
 #include "server/base/address.h"
 #include "server/base/limiter.h"
 #include "server/http/http.h"
+#include "server/routes/calls/body.h"
 #include "server/routes/calls/route.h"
+#include "server/site/commit/follower.h"
 #include "server/site/commit/writer.h"
 #include "server/site/state/reading.h"
 
 typedef struct {
     Site *site;
     char admin_token_hash[RECORD_DIGEST_SIZE]; /* all zeroes if there is none */
-    Limiter *limiter;                          /* NULL if the limits are lifted */
+    Budget *unsent;
+    Cache *views; /* see views.h */
     Networks trusted_proxies;
     bool logs_requests;
     HttpServer *_Atomic server; /* NULL for the first moment */
@@ -28,9 +31,12 @@ struct Call {
     Site *site;
     HttpExchange *exchange;
     HttpLoop *loop;
-    int64_t arrived_ms; /* on the play clock */
-    int64_t began_us;   /* on the machine's */
+    int64_t arrived_ms;       /* on the play clock */
+    int64_t arrived_awake_ms; /* with any time for which it may have lain unread */
+    int64_t began_us;         /* on the machine's clock */
+    Arrival arrival;
     bool has_waited, may_have_written;
+    uint64_t address_owner;
     uint64_t place; /* its key with the limiter, if it has taken a place */
 
     const Route *route;
@@ -46,6 +52,8 @@ struct Call {
     int status; /* 200 unless a step says otherwise */
     Snapshot *match;
     Buffer out;
+    Body *shared_out; /* in its place */
+    int64_t charged;  /* see call_hold_for_client */
     Receipt *receipt;
     struct Waiter *waiter;
     Step close_waiter;
@@ -58,7 +66,9 @@ struct Call {
     Step then;
     Task homeward;
     PoolJob pool_job;
-    WriteJob write_job;
+    Write write_job;
+    CatchUp catch_up;
+    HttpTimer timer;
     union {
         void (*read)(Call *call, Reading *reading);
         void (*write)(Call *call, Txn *txn);
@@ -69,24 +79,36 @@ struct Call {
 Call *call_new(const Service *service, HttpExchange *exchange, Step on_problem);
 void call_free(Call *call);
 
-/* Zeroed memory for the handler, which lasts as long as the call. `clear` may be NULL. */
+/* Zeroed memory for the handler, in place of any that it had. `clear` may be NULL. */
 void *call_scratch(Call *call, size_t size, void (*clear)(void *scratch));
 
 static inline PlayerKey call_player(const Call *call) {
     return call->caller ? call->caller->person.key : 0;
 }
 
+/* Counts so much against the budget for a stream, in place of what it held before. Returns
+ * whether it fits. */
+bool call_hold_for_client(Call *call, size_t size);
+
 Address call_client_address(const Call *call);
 
 /* Holds the match, which may be NULL, in place of the last. */
 void call_set_match(Call *call, Snapshot *match);
 
+/* With whose other requests it shares a turn in each queue: its player's, or else its address's. */
+uint64_t call_owner(Call *call);
+
 void call_read(Call *call, void (*read)(Call *, Reading *), Step then);
-/* `then` follows the commit. */
+/* The same ahead of lists, standings and exports. It must be needed for play, and always be quick.
+ */
+void call_read_for_play(Call *call, void (*read)(Call *, Reading *), Step then);
+/* `then` follows the commit. `write` may run more than once: see write_queue.h. */
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then);
 void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker), Step then);
+void call_later(Call *call, int64_t delay_ms, Step then);
 
-/* Makes the caches show all that any server had committed when the call arrived. */
+/* Only on a shared store. Makes the caches show all that any server had committed when the call
+ * arrived. */
 void call_catch_up(Call *call, Step then);
 
 /* Sets `match` to the one that the path names; at once if it is cached. */

@@ -30,12 +30,11 @@ static uint64_t key_of(const Call *call, int kind, bool by_address, const char *
     if (name && !name_fold(name, who.name))
         *who.name = '\0';
     name_respell(who.name, 0);
-    return limiter_key(call->service->limiter, &who,
-                       sizeof who - sizeof who.name + strlen(who.name));
+    return limiter_key(call->site->limiter, &who, sizeof who - sizeof who.name + strlen(who.name));
 }
 
 bool limits_spend(Call *call, Rate rate, const char *name, int units) {
-    Limiter *limiter = call->service->limiter;
+    Limiter *limiter = call->site->limiter;
     int64_t refill_ms = RATES[rate].refill_ms;
     int64_t wait_ms =
         limiter ? limiter_spend(limiter, key_of(call, rate, RATES[rate].by_address, name),
@@ -51,11 +50,11 @@ bool limits_spend(Call *call, Rate rate, const char *name, int units) {
 }
 
 bool limits_take_place(Call *call) {
-    if (!call->service->limiter)
+    if (!call->site->limiter)
         return true;
     int most = call->caller ? PLACES_PER_PLAYER : PLACES_PER_ADDRESS;
     uint64_t key = key_of(call, KIND_PLACES, false, NULL);
-    if (!limiter_enter(call->service->limiter, key, most))
+    if (!limiter_enter(call->site->limiter, key, most))
         return problem_set(&call->problem, PROBLEM_RATE_LIMITED,
                            "%s %d streams, exports and long polls open. Close one first; "
                            "/v1/me/events follows all of a player's matches at once.",

@@ -11,6 +11,7 @@ typedef enum {
     ACCESS_ANYONE, /* but a token that is sent must be good */
     ACCESS_PLAYER,
     ACCESS_ADMIN,
+    ACCESS_PLAYER_OR_ADMIN,
 } Access;
 
 /* A table ends with a route that has no method. */
@@ -21,7 +22,10 @@ typedef struct {
     Access access;
     const Field *body, *query;
     bool takes_events_token;
-    bool only_writes; /* the writer catches up and checks the token, so nothing need do so before */
+    /* It acts on a match in play. So it goes first, flags wait for it, and since the writer catches
+     * up and checks the token, nothing need do so before. */
+    bool is_play;
+    bool reads_match; /* from the cache, which on a shared store must catch up first */
 } Route;
 
 #endif

@@ -18,6 +18,7 @@ typedef struct Waiter {
 
     Watcher watcher;
     Task news;
+    uint64_t owner, news_owner; /* in the readers' queue, and among the loop's deferred tasks */
     HttpTimer timer;
     int64_t tick_ms;
     Step on_news, on_timer, on_loss; /* NULL until the call has read the present state */
@@ -58,7 +59,7 @@ static void begin_check(Waiter *waiter) {
     waiter->check_again = waiter->checking;
     if (waiter->checking)
         return;
-    waiter->checking = pool_submit(waiter->site->readers, &waiter->check);
+    waiter->checking = pool_submit(waiter->site->play_readers, &waiter->check, waiter->owner);
     waiter->lost |= !waiter->checking;
 }
 
@@ -89,8 +90,15 @@ static void hear_news(Task *task) {
     report(waiter);
 }
 
+static void defer_news(Task *task) {
+    Waiter *waiter = CONTAINER_OF(task, Waiter, news);
+    task->run = hear_news;
+    http_loop_defer(waiter->loop, task, waiter->news_owner);
+}
+
 static void signal_loop(Watcher *watcher) {
     Waiter *waiter = CONTAINER_OF(watcher, Waiter, watcher);
+    waiter->news.run = defer_news;
     http_loop_post(waiter->loop, &waiter->news);
 }
 
@@ -123,7 +131,8 @@ bool waiter_open(Call *call, TopicKind topic) {
                        call->loop,
                        topic,
                        .watcher.signal = signal_loop,
-                       .news.run = hear_news,
+                       .owner = call_owner(call),
+                       .news_owner = call_owner(call),
                        .timer.fire = fire,
                        .check.work = check_token,
                        .verdict.run = hear_verdict};
@@ -141,7 +150,7 @@ static void mark_presence(const Waiter *waiter,
                           void (*mark)(Presence *, int64_t key, int64_t now_ms)) {
     const Call *call = waiter->call;
     Site *site = waiter->site;
-    int64_t now_ms = play_clock_now_ms(&site->clock);
+    int64_t now_ms = play_clock_now_ms(site->clock);
     if (call->caller)
         mark(&site->seen_players, call_player(call), now_ms);
     if (waiter->topic == TOPIC_MATCH)
@@ -168,12 +177,21 @@ Snapshot *waiter_take(Call *call) {
     return hub_take(call->site->hub, &call->waiter->watcher);
 }
 
+/* All spectators of a match share one turn, so that no crowd stands before anybody who plays. */
+static void join_spectators(Waiter *waiter) {
+    const Call *call = waiter->call;
+    if (waiter->topic == TOPIC_MATCH &&
+        !match_seat_of(&call->match->record.match, call_player(call)))
+        waiter->news_owner = (uint64_t)call->match->record.key | UINT64_C(1) << 62;
+}
+
 static void arm(Waiter *waiter, Step on_news, Step on_timer, Step on_loss, int64_t delay_ms) {
     waiter->call->has_waited = true;
     waiter->on_news = on_news;
     waiter->on_timer = on_timer;
     waiter->on_loss = on_loss;
     mark_presence(waiter, presence_enter);
+    join_spectators(waiter);
     http_timer_start(waiter->loop, &waiter->timer, delay_ms);
 }
 

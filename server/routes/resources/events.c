@@ -6,7 +6,7 @@
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/waiter.h"
 
-enum { PING_MS = 10000, BLOCK_SIZE = 1024 };
+enum { PING_MS = 10000, BLOCK_SIZE = 1024, QUICK_OPENING = 16, SNAPSHOT_SIZE = 2048 };
 
 typedef struct {
     int64_t key, version;
@@ -19,6 +19,7 @@ typedef struct {
     Known *known; /* by key: what was read, so that older changes are not sent after it */
     size_t sent;  /* of the call's `out` */
     bool ping_due, ended;
+    bool is_long; /* its opening is left to the readers of lists */
 } Stream;
 
 static void clear_stream(void *scratch) {
@@ -47,6 +48,7 @@ static Snapshot *next_match(Call *call) {
     }
     if (match)
         return match;
+    call_hold_for_client(call, 0);
     while ((match = waiter_take(call)) && is_known(stream, &match->record))
         shared_release(match);
     return match;
@@ -144,12 +146,37 @@ void events_get_match(Call *call) {
 }
 
 static void read_mine(Call *call, Reading *reading) {
-    Stream *stream = call_scratch(call, sizeof *stream, clear_stream);
-    stream->opening = reading_unfinished(reading, call_player(call));
+    Stream *stream = call->scratch;
+    MatchList list = {0};
+    store_list_unfinished(reading->store, call_player(call), &list);
+    stream->opening = reading_listed_matches(reading, &list);
     note_opening(stream);
+    free(list.items);
+}
+
+static void read_mine_if_few(Call *call, Reading *reading) {
+    Stream *stream = call->scratch;
+    stream->is_long = store_count_unfinished(reading->store, call_player(call)) +
+                          store_count_invitations(reading->store, call_player(call)) >
+                      QUICK_OPENING;
+    if (!stream->is_long)
+        read_mine(call, reading);
+}
+
+static void begin_mine(Call *call) {
+    call_hold_for_client(call, ((Stream *)call->scratch)->opening.count * SNAPSHOT_SIZE);
+    begin(call);
+}
+
+static void begin_or_read_mine(Call *call) {
+    if (((Stream *)call->scratch)->is_long)
+        call_read(call, read_mine, begin_mine);
+    else
+        begin(call);
 }
 
 void events_get_mine(Call *call) {
+    call_scratch(call, sizeof(Stream), clear_stream);
     if (waiter_open(call, TOPIC_PLAYER))
-        call_read(call, read_mine, begin);
+        call_read_for_play(call, read_mine_if_few, begin_or_read_mine);
 }

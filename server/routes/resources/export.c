@@ -1,5 +1,8 @@
 /* Histories. Each block is read in a short transaction of its own, and only when the client has
  * taken the last: a slow reader holds neither memory nor the database's log. */
+#include <stdlib.h>
+#include <sys/param.h>
+
 #include "api/history_view.h"
 #include "db/history.h"
 #include "server/base/log.h"
@@ -7,12 +10,14 @@
 #include "server/routes/calls/limits.h"
 #include "server/routes/resources/match_fields.h"
 
-enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024 };
+enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024, PICKS_AT_ONCE = 256 };
 
 typedef struct {
     MatchFilter filter;
     int64_t seq, last_seq; /* read so far, and the newest when the export began */
-    size_t sent;           /* of the call's `out` */
+    HistoryPicks picks;
+    size_t picked;
+    size_t sent; /* of the call's `out` */
     bool reading, closed;
 } Export;
 
@@ -29,6 +34,18 @@ static bool write_record(void *context, const MatchRecord *record) {
     else
         history_emit(&call->out, record);
     return call->out.size < BLOCK_SIZE;
+}
+
+static void read_picks(Call *call, Reading *reading) {
+    Export *export = call->scratch;
+    size_t end = MIN(export->picks.count, export->picked + PICKS_AT_ONCE);
+    while (export->picked < end && call->out.size < BLOCK_SIZE && !call->problem.code &&
+           !store_failed(reading->store)) {
+        int64_t seq = export->picks.seqs[export->picked++];
+        store_walk_history(reading->store, &export->filter, seq - 1, seq, write_record, call);
+    }
+    if (export->picked == export->picks.count)
+        export->seq = export->last_seq;
 }
 
 static void read_block(Call *call, Reading *reading) {
@@ -64,7 +81,7 @@ static ssize_t pull(void *context, char *into, size_t room) {
         return HTTP_STREAM_END;
     export->reading = true;
     http_loop_hold(call->loop);
-    call_read(call, read_block, end_block);
+    call_read(call, export->picks.seqs ? read_picks : read_block, end_block);
     return HTTP_STREAM_WAIT;
 }
 
@@ -76,13 +93,27 @@ static void closed(void *context) {
         call_free(call);
 }
 
+static void clear_export(void *export) {
+    free(((Export *)export)->picks.seqs);
+}
+
 static void read_extent(Call *call, Reading *reading) {
-    *(Export *)call_scratch(call, sizeof(Export), NULL) =
+    Export *export = call_scratch(call, sizeof *export, clear_export);
+    *export =
         (Export){match_fields_filter(call, reading->store),
                  field_integer(call->query, "after_seq", 0), store_last_match_seq(reading->store)};
+    export->picks =
+        store_pick_history(reading->store, &export->filter, export->seq, export->last_seq);
 }
 
 static void begin(Call *call) {
+    const Export *export = call->scratch;
+    if (!call_hold_for_client(call,
+                              (size_t)2 * BLOCK_SIZE + export->picks.count * sizeof(int64_t))) {
+        problem_set_too_much_unsent(&call->problem);
+        answer_problem(call);
+        return;
+    }
     Headers headers = headers_new("application/x-ndjson");
     if (csv_is_wanted(call)) {
         Csv csv = csv_for(call);
@@ -90,7 +121,7 @@ static void begin(Call *call) {
         headers = csv_headers("attachment; filename=matches.csv");
     }
     call->on_problem = end_block;
-    answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE});
+    answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .bulky = true});
 }
 
 static void get_export(Call *call) {

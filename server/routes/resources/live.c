@@ -1,4 +1,6 @@
 /* Waiting for one's turn, and the routes of the event streams. */
+#include <stdlib.h>
+
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/waiter.h"
 #include "server/routes/resources/events.h"
@@ -27,11 +29,20 @@ static void consider(Call *call, Snapshot *match) {
         call_set_match(call, match);
 }
 
+/* As a rule it loads one match, however many the player has. */
 static void read_turn(Call *call, Reading *reading) {
-    Snapshots matches = reading_unfinished(reading, call_player(call));
-    for (size_t i = 0; i < matches.count; i++)
-        consider(call, matches.items[i]);
-    snapshots_free(&matches);
+    MatchList list = {0};
+    store_list_turns(reading->store, call_player(call), field_game(call->query, "game"), &list);
+    bool is_in_order = !store_forgive_damage(reading->store);
+    if (!is_in_order)
+        store_list_unfinished(reading->store, call_player(call), &list);
+    for (size_t i = 0; i < list.count && !(is_in_order && call->match); i++) {
+        Snapshot *match = reading_listed_match(reading, &list.items[i]);
+        if (match)
+            consider(call, match);
+        shared_release(match);
+    }
+    free(list.items);
 }
 
 static void answer_if_my_turn(Call *call) {
@@ -55,7 +66,7 @@ static void await_turn(Call *call) {
 static void get_turn(Call *call) {
     presence_note(&call->site->seen_seekers, call_player(call), call->arrived_ms);
     if (waiter_open(call, TOPIC_PLAYER))
-        call_read(call, read_turn, await_turn);
+        call_read_for_play(call, read_turn, await_turn);
 }
 
 static const Field TURN_QUERY[] = {TIMEOUT_FIELD, {"game", FIELD_GAME}, FORMAT_FIELD, {0}};
@@ -64,7 +75,7 @@ static const Field EVENTS_QUERY[] = {{"access_token", FIELD_SECRET}, {0}};
 const Route LIVE_ROUTES[] = {
     {"GET", "/v1/me/turn", get_turn, ACCESS_PLAYER, .query = TURN_QUERY},
     {"GET", "/v1/matches/{id}/events", events_get_match, ACCESS_ANYONE, .query = EVENTS_QUERY,
-     .takes_events_token = true},
+     .reads_match = true, .takes_events_token = true},
     {"GET", "/v1/me/events", events_get_mine, ACCESS_PLAYER, .query = EVENTS_QUERY,
      .takes_events_token = true},
     {0},

@@ -89,14 +89,20 @@ static void get_moves(Call *call) {
 
 static const Field LIST_QUERY[] = {FILTER_FIELDS, PAGING_FIELDS, {0}};
 
+static bool is_open(const Match *match) {
+    return match->status == MATCH_WAITING &&
+           match_open_places(match, SIDE_X) + match_open_places(match, SIDE_O) > 0;
+}
+
 /* From the store and not the cache, so that each match is as the filter found it. */
-static void emit_listed(Call *call, Store *store, const char *id) {
+static void emit_listed(Call *call, Store *store, const char *id, FilterFlag open) {
     Snapshot *match = snapshot_load(store, id, &(Problem){0});
-    if (!match)
-        return;
-    Viewpoint viewpoint = call_viewpoint(call);
-    match_emit_fixed(&call->out, &match->record, NULL);
-    match_emit_live(&call->out, &match->record, &viewpoint);
+    store_forgive_damage(store);
+    if (match && (open == FILTER_ANY || (open == FILTER_YES) == is_open(&match->record.match))) {
+        Viewpoint viewpoint = call_viewpoint(call);
+        match_emit_fixed(&call->out, &match->record, NULL);
+        match_emit_live(&call->out, &match->record, &viewpoint);
+    }
     shared_release(match);
 }
 
@@ -111,7 +117,7 @@ static void read_list(Call *call, Reading *reading) {
                        &list);
     Cursor last = {0};
     for (size_t i = 0; i < list.count && i < page.limit; i++) {
-        emit_listed(call, reading->store, list.items[i].id);
+        emit_listed(call, reading->store, list.items[i].id, filter.open);
         last = (Cursor){{list.items[i].created_at, list.items[i].key}};
     }
     page_end(call, &page, list.count > page.limit ? &last : NULL);
@@ -123,7 +129,7 @@ static void get_list(Call *call) {
 }
 
 const Route MATCH_ROUTES[] = {
-    {"GET", "/v1/matches/{id}", get_match, .query = SHOW_QUERY},
+    {"GET", "/v1/matches/{id}", get_match, .query = SHOW_QUERY, .reads_match = true},
     {"GET", "/v1/matches/{id}/moves", get_moves},
     {"GET", "/v1/matches", get_list, .query = LIST_QUERY},
     {0},

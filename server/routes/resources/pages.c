@@ -37,7 +37,7 @@ static void answer_file(Call *call, const char *name) {
     Headers headers = headers_new(type_of(name));
     headers_add(&headers, "Content-Security-Policy", POLICY);
     headers_add(&headers, "Referrer-Policy", "no-referrer");
-    buffer_add(&call->out, file->bytes, file->size);
+    call->shared_out = body_from_constant(file->bytes, file->size);
     answer_tagged(call, &headers, file->etag);
 }
 

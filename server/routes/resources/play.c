@@ -80,14 +80,14 @@ static void post_draw(Call *call) {
 
 const Route PLAY_ROUTES[] = {
     {"POST", "/v1/matches/{id}/moves", post_move, ACCESS_PLAYER, MOVE_BODY, FORMAT_QUERY,
-     .only_writes = true},
+     .is_play = true},
     {"POST", "/v1/matches/{id}/join", post_join, ACCESS_PLAYER, JOIN_BODY, FORMAT_QUERY,
-     .only_writes = true},
+     .is_play = true},
     {"POST", "/v1/matches/{id}/resign", post_resign, ACCESS_PLAYER, NULL, FORMAT_QUERY,
-     .only_writes = true},
+     .is_play = true},
     {"POST", "/v1/matches/{id}/abort", post_abort, ACCESS_PLAYER, NULL, FORMAT_QUERY,
-     .only_writes = true},
+     .is_play = true},
     {"POST", "/v1/matches/{id}/draw", post_draw, ACCESS_PLAYER, DRAW_BODY, FORMAT_QUERY,
-     .only_writes = true},
+     .is_play = true},
     {0},
 };

@@ -11,7 +11,9 @@
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/idempotency.h"
 #include "server/routes/calls/limits.h"
+#include "server/routes/calls/patience.h"
 #include "server/routes/resources/account_steps.h"
+#include "server/site/leaving.h"
 #include "server/site/players/accounts.h"
 
 /* `token`, unless NULL, is shown too. Only the player may know whether there is a password. */
@@ -182,15 +184,43 @@ static void patch_me(Call *call) {
         change_player(call);
 }
 
+typedef struct {
+    PlayerKey player;
+    bool is_under_way;
+    Patience patience;
+} Removal;
+
 static void write_removal(Call *call, Txn *txn) {
     PlayerRecord player;
-    if (call->is_admin ? account_find_managed(call, txn->store, &player)
-                       : load_me(call, txn->store, &player))
-        account_remove(txn, &player);
+    if (call->is_admin ? !account_find_managed(call, txn->store, &player)
+                       : !load_me(call, txn->store, &player))
+        return;
+    ((Removal *)call->scratch)->player = player.person.key;
+    leaving_begin(txn, &player);
+}
+
+static void read_removal(Call *call, Reading *reading) {
+    Removal *removal = call->scratch;
+    removal->is_under_way = leaving_is_under_way(reading->store, removal->player);
+}
+
+static void look_at_removal(Call *call);
+
+static void answer_once_removed(Call *call) {
+    Removal *removal = call->scratch;
+    if (removal->is_under_way)
+        patience_await_effect(&removal->patience, call, look_at_removal);
+    else
+        answer_no_content(call);
+}
+
+static void look_at_removal(Call *call) {
+    call_read(call, read_removal, answer_once_removed);
 }
 
 static void delete_player(Call *call) {
-    call_write(call, write_removal, answer_no_content);
+    call_scratch(call, sizeof(Removal), NULL);
+    call_write(call, write_removal, look_at_removal);
 }
 
 const Route PLAYER_ROUTES[] = {

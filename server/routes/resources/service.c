@@ -1,9 +1,15 @@
 /* Routes about the server itself. */
+#include "api/emit.h"
 #include "common/memory.h"
 #include "server/routes/calls/answer.h"
 
 static void answer_healthy(Call *call) {
-    buffer_text(&call->out, "{\"status\":\"ok\"}");
+    int64_t damaged = call->site->metrics.damaged_records;
+    emit_object(&call->out, NULL);
+    emit_text(&call->out, "status", "ok");
+    if (damaged)
+        emit_integer(&call->out, "damaged_records", damaged);
+    emit_object_end(&call->out);
     answer_json(call);
 }
 
@@ -31,8 +37,12 @@ static void get_metrics(Call *call) {
     metrics_write(&call->out, &call->site->metrics);
     metrics_write_gauge(&call->out, "morpion_connections", "Open connections.",
                         server ? http_server_connection_count(server) : 0);
-    metrics_write_gauge(&call->out, "morpion_queued_reads", "Reads that wait for a thread.",
-                        (int64_t)pool_queued(call->site->readers));
+    metrics_write_gauge(
+        &call->out, "morpion_queued_reads", "Reads that wait for a thread.",
+        (int64_t)(pool_queued(call->site->readers) + pool_queued(call->site->play_readers)));
+    metrics_write_gauge(&call->out, "morpion_unsent_bytes",
+                        "Memory held for large answers that are not yet read.",
+                        call->service->unsent->used);
     metrics_write_gauge(&call->out, "morpion_queued_passwords", "Passwords that wait to be hashed.",
                         (int64_t)pool_queued(call->site->hashers));
     metrics_write_gauge(&call->out, "morpion_heap_bytes", "Allocated memory.",

@@ -1,33 +1,18 @@
 /* Reading tournaments. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "api/tournament_view.h"
 #include "db/tournaments.h"
 #include "server/routes/calls/csv_answer.h"
 #include "server/routes/calls/paging.h"
-#include "server/routes/resources/tournament_steps.h"
-#include "server/site/tournaments/tournaments.h"
+#include "server/routes/resources/tournament_showing.h"
 
-bool call_find_tournament(Call *call, Store *store, TournamentRecord *tournament) {
-    return tournament_find(store, call->parameters[0], tournament, &call->problem);
-}
-
-void call_emit_tournament(Call *call, Store *store, const TournamentRecord *tournament) {
-    Entrants entrants = store_load_entrants(store, tournament->key);
-    Entrants guests = store_load_guests(store, tournament->key);
-    tournament_emit(&call->out, tournament, &entrants, &guests);
-    free(entrants.items);
-    free(guests.items);
-}
-
-static void read_tournament(Call *call, Reading *reading) {
-    TournamentRecord tournament;
-    if (call_find_tournament(call, reading->store, &tournament))
-        call_emit_tournament(call, reading->store, &tournament);
-}
+/* A tournament may have 3,000 names in it, so a page of them may end before its limit. */
+enum { LONGEST_PAGE_SIZE = 2 * 1024 * 1024 };
 
 static void get_tournament(Call *call) {
-    call_read(call, read_tournament, answer_json);
+    tournament_show(call, &WHOLE_TOURNAMENT);
 }
 
 static const Field LIST_QUERY[] = {
@@ -48,9 +33,9 @@ static void read_list(Call *call, Reading *reading) {
     bool more;
     for (size_t count = 0; (more = store_load_previous_tournament(reading->store, &filter,
                                                                   last.keys[0], &tournament)) &&
-                           count < page.limit;
+                           count < page.limit && call->out.size < LONGEST_PAGE_SIZE;
          count++) {
-        call_emit_tournament(call, reading->store, &tournament);
+        WHOLE_TOURNAMENT.render(call, reading->store, &tournament);
         last.keys[0] = tournament.key;
     }
     page_end(call, &page, more ? &last : NULL);
@@ -60,72 +45,98 @@ static void get_list(Call *call) {
     call_read(call, read_list, answer_json);
 }
 
-static void clear_crosstable(void *crosstable) {
-    crosstable_free(crosstable);
+/* It must be freed either way. */
+static bool load_crosstable(Call *call, Store *store, const TournamentRecord *tournament,
+                            Crosstable *crosstable) {
+    return store_load_crosstable(store, tournament, crosstable) ||
+           problem_set(&call->problem, PROBLEM_INTERNAL,
+                       "This tournament's stored pairings are damaged.");
 }
 
-static const Crosstable *load_crosstable(Call *call, Store *store) {
-    TournamentRecord tournament;
-    if (!call_find_tournament(call, store, &tournament))
-        return NULL;
-    if (store_load_crosstable(store, &tournament,
-                              call_scratch(call, sizeof(Crosstable), clear_crosstable)))
-        return call->scratch;
-    problem_set(&call->problem, PROBLEM_INTERNAL, "This tournament's stored pairings are damaged.");
-    return NULL;
-}
+static const Field ROUNDS_QUERY[] = {{"round", FIELD_INTEGER, 1, INT16_MAX}, {0}};
 
-static void read_rounds(Call *call, Reading *reading) {
-    const Crosstable *crosstable = load_crosstable(call, reading->store);
-    if (!crosstable)
-        return;
-    PairingMatches matches = store_load_pairing_matches(reading->store, crosstable->record.key);
-    tournament_emit_rounds(&call->out, crosstable, &matches);
-    free(matches.items);
+static void render_rounds(Call *call, Store *store, const TournamentRecord *tournament) {
+    int round = (int)field_integer(call->query, "round", 0);
+    Crosstable crosstable;
+    if (load_crosstable(call, store, tournament, &crosstable)) {
+        PairingMatches matches = store_load_pairing_matches(store, tournament->key, round);
+        tournament_emit_rounds(&call->out, &crosstable, &matches, round);
+        free(matches.items);
+    }
+    crosstable_free(&crosstable);
 }
 
 static void get_rounds(Call *call) {
-    call_read(call, read_rounds, answer_json);
+    static const TournamentPart ROUNDS = {"rounds", render_rounds, ROUNDS_QUERY};
+    tournament_show(call, &ROUNDS);
 }
 
 static const char *const STANDINGS_FORMATS[] = {"json", "csv", NULL};
 static const Field STANDINGS_QUERY[] = {
     {"format", FIELD_CHOICE, .choices = STANDINGS_FORMATS},
     DELIMITER_FIELD,
+    PAGING_FIELDS,
+    {"detail", FIELD_BOOL},
     {0},
 };
 
-static void read_standings(Call *call, Reading *reading) {
-    const Crosstable *crosstable = load_crosstable(call, reading->store);
-    Standings standings;
-    if (!crosstable)
+static bool is_paged(const Call *call) {
+    return field_given(call->query, "limit") || field_given(call->query, "cursor");
+}
+
+/* A cursor is a number of rows. */
+static void emit_page(Call *call, const Crosstable *crosstable, const Standings *standings,
+                      bool detail) {
+    Page page;
+    if (!page_begin(call, "standings", &page))
         return;
+    int first = (int)MIN((uint64_t)page.after.keys[0], (uint64_t)standings->count);
+    int end = is_paged(call) ? MIN(first + (int)page.limit, standings->count) : standings->count;
+    for (int row = first; row < end; row++)
+        standings_emit_row(&call->out, crosstable, standings, row, detail);
+    page_end(call, &page, end < standings->count ? &(Cursor){{end}} : NULL);
+}
+
+static void render_table(Call *call, const Crosstable *crosstable) {
+    Standings standings;
     if (!standings_compute(&crosstable->value, &standings)) {
         problem_set(&call->problem, PROBLEM_OVERLOADED,
                     "The server is short of memory. Try again shortly.");
         return;
     }
+    bool detail = field_bool(call->query, "detail", true);
     Csv csv = csv_for(call);
     if (csv_is_wanted(call))
-        standings_write_csv(&csv, crosstable, &standings);
+        standings_write_csv(&csv, crosstable, &standings, detail);
     else
-        standings_emit(&call->out, crosstable, &standings);
+        emit_page(call, crosstable, &standings, detail);
     standings_free(&standings);
 }
 
-static void answer_spreadsheet(Call *call) {
-    Headers headers = csv_headers("attachment; filename=standings.csv");
-    answer_with(call, &headers);
+static void render_standings(Call *call, Store *store, const TournamentRecord *tournament) {
+    Crosstable crosstable;
+    if (load_crosstable(call, store, tournament, &crosstable))
+        render_table(call, &crosstable);
+    crosstable_free(&crosstable);
 }
 
 static void get_standings(Call *call) {
-    call_read(call, read_standings, csv_is_wanted(call) ? answer_spreadsheet : answer_json);
+    static const TournamentPart STANDINGS = {"standings", render_standings, STANDINGS_QUERY,
+                                             "attachment; filename=standings.csv"};
+    if (csv_is_wanted(call) && is_paged(call)) {
+        problem_field(
+            &call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
+            "A spreadsheet has every row, and no pages. Leave out \"limit\" and \"cursor\".");
+        answer_problem(call);
+    } else {
+        tournament_show(call, &STANDINGS);
+    }
 }
 
 const Route TOURNAMENT_VIEW_ROUTES[] = {
     {"GET", "/v1/tournaments", get_list, .query = LIST_QUERY},
     {"GET", "/v1/tournaments/{id}", get_tournament},
-    {"GET", "/v1/tournaments/{id}/rounds", get_rounds},
+    {"GET", "/v1/tournaments/{id}/rounds", get_rounds, .query = ROUNDS_QUERY},
     {"GET", "/v1/tournaments/{id}/standings", get_standings, .query = STANDINGS_QUERY},
     {0},
 };

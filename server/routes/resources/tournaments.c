@@ -2,25 +2,39 @@
 #include "server/site/tournaments/tournaments.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "api/tournament_view.h"
+#include "common/memory.h"
 #include "db/tournaments.h"
 #include "rules/engine/engine.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/idempotency.h"
 #include "server/routes/calls/limits.h"
 #include "server/routes/resources/match_fields.h"
-#include "server/routes/resources/tournament_steps.h"
+#include "server/routes/resources/tournament_showing.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/players/accounts.h"
 
 enum { MAX_GUESTS = 2048, DEFAULT_FIRST_MOVE_MS = 60000 };
 
-/* As it is after the change, which may have gone on to end a round or the tournament. */
-static void show(Call *call, Txn *txn, const char *id) {
-    TournamentRecord tournament;
-    if (!call->problem.code && tournament_find(txn->store, id, &tournament, &call->problem))
-        call_emit_tournament(call, txn->store, &tournament);
+typedef void (*Action)(Call *call, Txn *txn, TournamentRecord *tournament);
+
+/* The scratch of these routes. */
+typedef struct {
+    Action action;
+    TournamentRecord made;
+    PlayerKey *guests;
+    int guest_count;
+    Problem refusal; /* of the guests, which is told only after the request's other faults */
+} Change;
+
+static void clear_change(void *change) {
+    free(((Change *)change)->guests);
+}
+
+static Change *begin_change(Call *call) {
+    return call_scratch(call, sizeof(Change), clear_change);
 }
 
 static bool read_name(Call *call, TournamentRecord *tournament) {
@@ -34,17 +48,36 @@ static bool read_name(Call *call, TournamentRecord *tournament) {
     return true;
 }
 
-/* Returns their number, or -1 after a refusal. */
-static int find_guests(Call *call, Txn *txn, PlayerKey guests[MAX_GUESTS]) {
-    int count = (int)field_list_size(call->body, "invited");
-    for (int i = 0; i < count; i++) {
+/* On a reader, since the writer has no time for so many names. */
+static void read_guests(Call *call, Reading *reading) {
+    Change *change = call->scratch;
+    change->guest_count = (int)field_list_size(call->body, "invited");
+    change->guests = memory_new((size_t)change->guest_count * sizeof(PlayerKey));
+    for (int i = 0; i < change->guest_count; i++) {
         PlayerRecord player;
-        if (!account_find_invitee(txn, field_list_item(call->body, "invited", (size_t)i), "invited",
-                                  &player))
-            return -1;
-        guests[i] = player.person.key;
+        if (!account_find_invitee(reading->store, field_list_item(call->body, "invited", (size_t)i),
+                                  "invited", &player, &change->refusal))
+            return;
+        change->guests[i] = player.person.key;
     }
-    return count;
+}
+
+static void find_guests(Call *call, Step then) {
+    if (field_given(call->body, "invited"))
+        call_read(call, read_guests, then);
+    else
+        then(call);
+}
+
+static bool guests_were_found(Call *call) {
+    call->problem = ((const Change *)call->scratch)->refusal;
+    return !call->problem.code;
+}
+
+static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    const Change *change = call->scratch;
+    if (change->guests)
+        store_replace_guests(txn->store, tournament->key, change->guests, change->guest_count);
 }
 
 static const Field CREATE_BODY[] = {
@@ -80,50 +113,65 @@ static bool read_plan(Call *call, TournamentRecord *tournament) {
 }
 
 static void write_tournament(Call *call, Txn *txn) {
-    TournamentRecord *tournament = call->scratch;
+    TournamentRecord *tournament = &((Change *)call->scratch)->made;
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
-    } else {
-        PlayerKey guests[MAX_GUESTS];
-        int guest_count = find_guests(call, txn, guests);
-        if (guest_count < 0 || !tournament_create(txn, tournament, call_player(call)))
-            return;
-        store_replace_guests(txn->store, tournament->key, guests, guest_count);
+    } else if (guests_were_found(call) && tournament_create(txn, tournament, call_player(call))) {
+        save_guests(call, txn, tournament);
         call->status = 201;
         idempotency_keep(call, txn, tournament->id);
     }
-    show(call, txn, tournament->id);
 }
 
-static void answer_created(Call *call) {
-    answer_json_at(call, "/v1/tournaments/", ((TournamentRecord *)call->scratch)->id);
+static void show_created(Call *call) {
+    tournament_show_changed(call, ((Change *)call->scratch)->made.id);
+}
+
+static void create(Call *call) {
+    call_write(call, write_tournament, show_created);
 }
 
 static void post_tournament(Call *call) {
-    if (read_plan(call, call_scratch(call, sizeof(TournamentRecord), NULL)) &&
-        limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
-        call_write(call, write_tournament, answer_created);
+    if (read_plan(call, &begin_change(call)->made) && limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
+        find_guests(call, create);
     else
         answer_problem(call);
 }
 
 /* The routes below each do one thing to the path's tournament, and then show it. */
-typedef void (*Action)(Call *call, Txn *txn, TournamentRecord *tournament);
 
 static void write_action(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (call_find_tournament(call, txn->store, &tournament))
-        (*(Action *)call->scratch)(call, txn, &tournament);
-    show(call, txn, call->parameters[0]);
+    if (tournament_find(txn->store, call->parameters[0], &tournament, &call->problem))
+        ((Change *)call->scratch)->action(call, txn, &tournament);
+}
+
+static void show_changed(Call *call) {
+    tournament_show_changed(call, call->parameters[0]);
+}
+
+static void submit_action(Call *call) {
+    call_write(call, write_action, show_changed);
 }
 
 static void act(Call *call, Action action) {
-    *(Action *)call_scratch(call, sizeof action, NULL) = action;
-    call_write(call, write_action, answer_json);
+    begin_change(call)->action = action;
+    find_guests(call, submit_action);
+}
+
+static PlayerKey actor(const Call *call) {
+    return call->is_admin ? TOURNAMENT_ADMIN : call_player(call);
 }
 
 static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {
-    return tournament_require_organiser(txn, tournament, call_player(call));
+    return tournament_require_organiser(txn, tournament, actor(call));
+}
+
+static bool require_own_player(Call *call, const char *field) {
+    return call->caller ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "The admin token is no player's, and so cannot be an entrant. Send \"%s\".",
+                       field);
 }
 
 static const Field CHANGE_BODY[] = {
@@ -134,15 +182,10 @@ static const Field CHANGE_BODY[] = {
 
 static void change(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (!is_organiser(call, txn, tournament) || !tournament_require_not_over(txn, tournament) ||
-        !read_name(call, tournament))
-        return;
-    PlayerKey guests[MAX_GUESTS];
-    int guest_count = find_guests(call, txn, guests);
-    if (guest_count < 0)
+        !read_name(call, tournament) || !guests_were_found(call))
         return;
     store_save_tournament(txn->store, tournament);
-    if (field_given(call->body, "invited"))
-        store_replace_guests(txn->store, tournament->key, guests, guest_count);
+    save_guests(call, txn, tournament);
 }
 
 static void patch_tournament(Call *call) {
@@ -155,7 +198,8 @@ static void join(Call *call, Txn *txn, TournamentRecord *tournament) {
     int level = (int)field_integer(call->body, "computer", 0);
     PlayerRecord player;
     if (level ? is_organiser(call, txn, tournament) && account_find_computer(txn, level, &player)
-              : account_load_caller(txn->store, call_player(call), &player, &call->problem))
+              : require_own_player(call, "computer") &&
+                    account_load_caller(txn->store, call_player(call), &player, &call->problem))
         tournament_enter(txn, tournament, &player.person);
 }
 
@@ -167,8 +211,9 @@ static const Field WITHDRAW_BODY[] = {{"player", FIELD_TEXT}, {0}};
 
 static void withdraw(Call *call, Txn *txn, TournamentRecord *tournament) {
     const char *name = field_text(call->body, "player");
-    PlayerRecord player = {call->caller->person};
-    if (name && !account_find_named(txn, name, "player", &player))
+    PlayerRecord player = {call->caller ? call->caller->person : (Person){0}};
+    if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
+             : !require_own_player(call, "player"))
         return;
     if (player.person.key == call_player(call) || is_organiser(call, txn, tournament))
         tournament_withdraw(txn, tournament, &player.person);
@@ -205,7 +250,7 @@ static const Field ADJUDICATE_BODY[] = {
 static void write_adjudication(Call *call, Txn *txn) {
     Snapshot *match = deadlines_load_and_flag(txn, call->parameters[0]);
     if (match)
-        call_set_match(call, tournament_adjudicate(txn, match, call_player(call),
+        call_set_match(call, tournament_adjudicate(txn, match, actor(call),
                                                    match_fields_side(call->body, "winner")));
 }
 
@@ -215,12 +260,12 @@ static void post_adjudicate(Call *call) {
 
 const Route TOURNAMENT_ROUTES[] = {
     {"POST", "/v1/tournaments", post_tournament, ACCESS_PLAYER, CREATE_BODY},
-    {"PATCH", "/v1/tournaments/{id}", patch_tournament, ACCESS_PLAYER, CHANGE_BODY},
-    {"POST", "/v1/tournaments/{id}/join", post_join, ACCESS_PLAYER, JOIN_BODY},
-    {"POST", "/v1/tournaments/{id}/withdraw", post_withdraw, ACCESS_PLAYER, WITHDRAW_BODY},
-    {"POST", "/v1/tournaments/{id}/start", post_start, ACCESS_PLAYER},
-    {"POST", "/v1/tournaments/{id}/cancel", post_cancel, ACCESS_PLAYER},
-    {"POST", "/v1/matches/{id}/adjudicate", post_adjudicate, ACCESS_PLAYER, ADJUDICATE_BODY,
-     FORMAT_QUERY},
+    {"PATCH", "/v1/tournaments/{id}", patch_tournament, ACCESS_PLAYER_OR_ADMIN, CHANGE_BODY},
+    {"POST", "/v1/tournaments/{id}/join", post_join, ACCESS_PLAYER_OR_ADMIN, JOIN_BODY},
+    {"POST", "/v1/tournaments/{id}/withdraw", post_withdraw, ACCESS_PLAYER_OR_ADMIN, WITHDRAW_BODY},
+    {"POST", "/v1/tournaments/{id}/start", post_start, ACCESS_PLAYER_OR_ADMIN},
+    {"POST", "/v1/tournaments/{id}/cancel", post_cancel, ACCESS_PLAYER_OR_ADMIN},
+    {"POST", "/v1/matches/{id}/adjudicate", post_adjudicate, ACCESS_PLAYER_OR_ADMIN,
+     ADJUDICATE_BODY, FORMAT_QUERY, .is_play = true},
     {0},
 };

@@ -6,7 +6,7 @@
 #include "db/matches.h"
 #include "db/tournaments.h"
 #include "server/site/audit/audit.h"
-#include "server/site/tournaments/rounds.h"
+#include "server/site/tournaments/games.h"
 
 /* False if the match is not this pairing's next game. */
 static bool add_match(Store *store, const Crosstable *crosstable, const char *id,
@@ -20,14 +20,14 @@ static bool add_match(Store *store, const Crosstable *crosstable, const char *id
                               crosstable->entrants.items[pairing->entrants[place]].person.key) ==
                 (Side)((place + pairing->games) % 2);
     if (record.match.status == MATCH_FINISHED)
-        rounds_add_to_pairing(pairing, &record.match);
+        games_add_to_pairing(pairing, &record.match);
     match_record_free(&record);
     return fits;
 }
 
 static void audit_pairings(Audit *audit, const Crosstable *crosstable) {
     const TournamentRecord *tournament = &crosstable->record;
-    PairingMatches matches = store_load_pairing_matches(audit->store, tournament->key);
+    PairingMatches matches = store_load_pairing_matches(audit->store, tournament->key, 0);
     int next = 0;
     for (int i = 0, board = 0; i < crosstable->value.pairing_count; i++, board++) {
         const Pairing *stored = &crosstable->value.pairings[i];

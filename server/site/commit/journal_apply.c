@@ -1,48 +1,8 @@
-#include "server/site/commit/journal_entry.h"
+#include "server/site/commit/journal_apply.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "db/matches.h"
-
-static bool is_ordinary_move(const MatchRecord *before, const MatchRecord *after) {
-    return before && after->match.ply == before->match.ply + 1 &&
-           after->match.status == MATCH_ACTIVE;
-}
-
-static void add_numbers(Buffer *entry, const int64_t *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        buffer_text(entry, " ");
-        buffer_integer(entry, numbers[i]);
-    }
-}
-
-void journal_entry_add_match(Txn *txn, const MatchRecord *before, const MatchRecord *after) {
-    if (!txn->site->is_shared)
-        return;
-    Buffer *entry = &txn->journal_entry;
-    bool is_move = is_ordinary_move(before, after);
-    buffer_text(entry, is_move ? "move " : "match ");
-    buffer_text(entry, after->id);
-    add_numbers(entry, &(int64_t){before && before->version == after->version ? 0 : after->version},
-                1);
-    if (is_move) {
-        const Clock *clock = &after->match.clock;
-        const int64_t numbers[] = {clock->left_ms[SIDE_X], clock->left_ms[SIDE_O],
-                                   clock->started_ms,      after->match.draw_offer,
-                                   after->expires_at,      after->timer_due};
-        buffer_text(entry, before->match.ply ? "" : " ");
-        buffer_text(entry, after->moves + strlen(before->moves));
-        add_numbers(entry, numbers, sizeof numbers / sizeof *numbers);
-    }
-    buffer_text(entry, "\n");
-}
-
-void journal_entry_add_player(Txn *txn, const Person *person, unsigned changes) {
-    if (txn->site->is_shared)
-        buffer_format(&txn->journal_entry, "player %s %" PRId64 " %u\n", person->id, person->key,
-                      changes);
-}
 
 static void read_word(const char **line, char *word, size_t size) {
     *line += strspn(*line, " ");
@@ -93,7 +53,7 @@ static void apply_match(Txn *txn, const char *id, bool is_move, const char *line
         txn_adopt_match(txn, stored, stored->record.version > known_version);
 }
 
-void journal_entry_apply(Txn *txn, const char *entry) {
+void journal_apply(Txn *txn, const char *entry) {
     for (const char *line = entry; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         char kind[8];
         Person subject = {0};

@@ -1,20 +1,9 @@
-/* What one transaction tells the other servers: a line for each change, in order.
- *
- *     move ID VERSION MOVE X_MS O_MS STARTED_MS DRAW_OFFER EXPIRES_AT TIMER_DUE
- *     match ID VERSION      read it again; the version is 0 if it stays the same
- *     player ID KEY CHANGES
- *
- * An ordinary move carries all that it changes, which spares every other server a query. The
- * functions that add a line do nothing unless the store is shared. */
-#ifndef MORPION_SERVER_SITE_COMMIT_JOURNAL_ENTRY_H
-#define MORPION_SERVER_SITE_COMMIT_JOURNAL_ENTRY_H
+/* Staging what another server has changed. journal_entry.h has the format. */
+#ifndef MORPION_SERVER_SITE_COMMIT_JOURNAL_APPLY_H
+#define MORPION_SERVER_SITE_COMMIT_JOURNAL_APPLY_H
 
 #include "server/site/commit/txn.h"
 
-/* `before` is NULL for a new match. */
-void journal_entry_add_match(Txn *txn, const MatchRecord *before, const MatchRecord *after);
-void journal_entry_add_player(Txn *txn, const Person *person, unsigned changes);
-
-void journal_entry_apply(Txn *txn, const char *entry);
+void journal_apply(Txn *txn, const char *entry);
 
 #endif

@@ -1,129 +1,123 @@
-#include "server/site/commit/peers.h"
-
+/* The keeper of a server that shares its store. Servers never talk to each other: the store's one
+ * row has the play clock, the agenda, and how far each server has got with its requests. A flag
+ * falls only once every server has got past it, so each takes a turn when one is due. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
-#include "db/journal.h"
-#include "db/match_lists.h"
-#include "server/base/log.h"
-#include "server/base/thread.h"
-#include "server/site/commit/journal_entry.h"
-#include "server/site/computer/computer.h"
-#include "server/site/matches/deadlines.h"
+#include "server/base/secrets.h"
+#include "server/site/commit/follower.h"
+#include "server/site/commit/keeper.h"
 
-/* It is also what keeps the play clock going. */
-enum { CHORES_EVERY_MS = JOURNAL_LONGEST_GAP_MS / 5 };
-
-struct Peers {
-    JournalHead head;       /* as of the open transaction */
-    _Atomic int64_t number; /* of the last entry that has reached the caches */
-    int64_t chores_due_ms;  /* on the machine's steady clock */
-
-    JournalListener *listener;
-    pthread_t thread;
-    int stop;
-    atomic_bool stopping;
-    void (*nudge)(void *context);
-    void *context;
+enum {
+    CHORES_EVERY_MS = JOURNAL_LONGEST_GAP_MS / 5, /* it is also what keeps the play clock going */
+    CHORES_SLICE_US = 3000,
+    PATIENCE_MS = 1000, /* a server that is further behind is taken for dead */
+    NOTE_SIZE = 48,
 };
 
-static void *listen_for_entries(void *argument) {
-    Peers *peers = argument;
-    while (!peers->stopping)
-        if (journal_listener_wait(peers->listener, peers->stop) > peers->number)
-            peers->nudge(peers->context);
-    return NULL;
-}
-
-Peers *peers_start(const char *database, void (*nudge)(void *context), void *context) {
-    Peers *peers = memory_new(sizeof *peers);
-    *peers = (Peers){.number = JOURNAL_UNREAD,
-                     .listener = journal_listener_new(database),
-                     .stop = eventfd(0, EFD_CLOEXEC),
-                     .nudge = nudge,
-                     .context = context};
-    thread_start(&peers->thread, "listener", listen_for_entries, peers);
-    return peers;
-}
-
-void peers_stop(Peers *peers) {
-    if (!peers)
-        return;
-    peers->stopping = true;
-    eventfd_write(peers->stop, 1);
-    pthread_join(peers->thread, NULL);
-    close(peers->stop);
-    journal_listener_free(peers->listener);
-    free(peers);
-}
-
 typedef struct {
-    Txn *txn;
-    int64_t heard_ms; /* when the store's time was heard, since applying entries takes more */
-} CatchUp;
+    Keeper keeper;
+    Site *site;
+    uint32_t id;
+    JournalHead head; /* as of the open transaction */
+    int64_t number_before;
+    int64_t chores_due_ms;
+    bool has_missed;
+} Peers;
 
-static void apply_entry(void *context, const char *entry) {
-    CatchUp *catch_up = context;
-    if (!catch_up->heard_ms)
-        catch_up->heard_ms = now_steady_ms();
-    journal_entry_apply(catch_up->txn, entry);
+static Peers *peers_of(const Keeper *keeper) {
+    return CONTAINER_OF(keeper, Peers, keeper);
 }
 
-int64_t peers_catch_up(Peers *peers, Txn *txn) {
+static int64_t chores_due_ms(const Keeper *keeper, const Agenda *agenda) {
+    (void)agenda;
+    return peers_of(keeper)->chores_due_ms;
+}
+
+static void add_progress(JournalHead *head, uint32_t id, int64_t settled_ms) {
+    size_t length = strlen(head->progress);
+    if (length + NOTE_SIZE < sizeof head->progress)
+        snprintf(head->progress + length, NOTE_SIZE, "%" PRIu32 ":%" PRId64 " ", id, settled_ms);
+}
+
+/* Keeps only the other servers that are alive, and returns how far the last of them has got. */
+static int64_t sift_progress(Peers *peers) {
     JournalHead *head = &peers->head;
-    head->number = peers->number;
-    CatchUp catch_up = {txn};
-    bool whole = store_read_journal(txn->store, head, apply_entry, &catch_up);
-    if (store_failed(txn->store))
-        return 0;
-    if (!whole && peers->number != JOURNAL_UNREAD)
-        log_line("this server fell too far behind the others; its caches and streams start afresh");
-    if (!whole)
-        txn_forget_everything(txn);
-    int64_t shift_ms = play_clock_set(&txn->site->clock, head->now_ms,
-                                      catch_up.heard_ms ? catch_up.heard_ms : now_steady_ms());
-    txn->now_ms = head->now_ms;
-    txn->now_at = now_wall_ms();
-    txn->timer_due[TIMER_BY_DATE] = head->timer_due[TIMER_BY_DATE];
-    txn->timer_due[TIMER_BY_PLAY_CLOCK] = head->timer_due[TIMER_BY_PLAY_CLOCK];
-    return shift_ms;
-}
-
-/* Only this server knows who has called on it, and any server may have died in mid-search. */
-static void do_chores(Txn *txn) {
-    MatchList list = {0};
-    store_list_tended_matches(txn->store, &list);
-    for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = txn_match_unchecked(txn, list.items[i].id);
-        if (!match)
+    char all[JOURNAL_PROGRESS_SIZE], *at = memcpy(all, head->progress, sizeof all);
+    int64_t least_ms = INT64_MAX;
+    *head->progress = '\0';
+    for (uint32_t id; id = (uint32_t)strtoul(at, &at, 10), *at == ':';) {
+        int64_t settled_ms = strtoll(at + 1, &at, 10);
+        if (id == peers->id || settled_ms < head->now_ms - PATIENCE_MS || settled_ms > head->now_ms)
             continue;
-        computer_notice_if_overdue(txn->site->computer, match);
-        deadlines_share_presence(txn, match);
+        add_progress(head, id, settled_ms);
+        least_ms = MIN(least_ms, settled_ms);
     }
-    free(list.items);
+    return least_ms;
 }
 
-void peers_record(Peers *peers, Txn *txn) {
+static void begin(Keeper *keeper, Txn *txn) {
+    Peers *peers = peers_of(keeper);
+    int64_t awake_ms = follower_read(txn->site->follower, txn->store, &peers->head);
+    if (store_failed(txn->store))
+        return;
+    play_clock_set(txn->site->clock, peers->head.now_ms, awake_ms);
+    txn->awake_ms = awake_ms;
+    txn->now_ms = peers->head.now_ms;
+    txn->now_at = now_wall_ms();
+    txn->agenda = peers->head.agenda;
+    txn->others_settled_ms = sift_progress(peers);
+    /* The clock may have been put back. */
+    peers->chores_due_ms = MIN(peers->chores_due_ms, txn->now_ms + CHORES_EVERY_MS);
+}
+
+static void do_chores(Peers *peers, Txn *txn) {
+    txn_make_room(txn, CHORES_SLICE_US);
+    bool some_are_left = txn->site->hooks->do_chores(txn, peers->has_missed);
+    peers->has_missed &= store_failed(txn->store);
+    peers->chores_due_ms = txn->now_ms + (some_are_left ? 0 : CHORES_EVERY_MS);
+}
+
+static bool record(Keeper *keeper, Txn *txn, RecordOccasion occasion) {
+    Peers *peers = peers_of(keeper);
     JournalHead *head = &peers->head;
-    bool due = peers_idle_ms(peers) <= 0;
-    if (due) {
-        peers->chores_due_ms = now_steady_ms() + CHORES_EVERY_MS;
-        do_chores(txn);
-    }
-    for (TimerKind kind = TIMER_BY_DATE; kind < TIMER_KIND_COUNT; kind++) {
-        due |= head->timer_due[kind] != txn->timer_due[kind];
-        head->timer_due[kind] = txn->timer_due[kind];
-    }
-    if (due || store_wrote(txn->store))
-        store_write_journal(txn->store, head, txn->journal_entry.data);
+    peers->has_missed |= follower_hold(txn->site->follower);
+    peers->number_before = head->number;
+    /* Also for a flag, since whom this server has seen may decide a forfeit. */
+    bool chores_are_due = txn->now_ms >= MIN(peers->chores_due_ms, txn->agenda.flag_ms);
+    if (chores_are_due)
+        do_chores(peers, txn);
+    if (occasion == RECORD_AS_NEEDED && !chores_are_due && !store_wrote(txn->store) &&
+        !memcmp(&head->agenda, &txn->agenda, sizeof(Agenda)))
+        return false;
+    head->agenda = txn->agenda;
+    if (occasion != RECORD_LAST)
+        add_progress(head, peers->id, txn_own_settled_ms(txn));
+    store_write_journal(txn->store, head, txn->journal_entry.data);
+    return true;
 }
 
-void peers_note_commit(Peers *peers) {
-    peers->number = peers->head.number;
+static void end(Keeper *keeper, bool committed) {
+    Peers *peers = peers_of(keeper);
+    bool has_added = committed && peers->head.number != peers->number_before;
+    follower_release(peers->site->follower, has_added ? peers->head.number : 0);
 }
 
-int64_t peers_idle_ms(const Peers *peers) {
-    return peers->chores_due_ms - now_steady_ms();
+static void close_peers(Keeper *keeper) {
+    follower_stop(peers_of(keeper)->site->follower);
+    free(peers_of(keeper));
+}
+
+Keeper *peers_open(Site *site, const char *database, WriteQueue *queue,
+                   char error[STORE_ERROR_SIZE]) {
+    site->follower = follower_start(site, database, queue, error);
+    if (!site->follower)
+        return NULL;
+    Peers *peers = memory_new(sizeof *peers);
+    *peers = (Peers){
+        {chores_due_ms, begin, record, end, close_peers}, site, secret_draw(NULL, UINT32_MAX)};
+    return &peers->keeper;
 }

@@ -1,162 +1,100 @@
 #include "server/site/commit/writer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
-#include "server/site/commit/peers.h"
-#include "server/site/computer/computer.h"
-#include "server/site/matches/deadlines.h"
-#include "server/site/players/look_alikes.h"
-#include "server/site/state/reading.h"
+#include "server/site/commit/damage.h"
+#include "server/site/commit/keeper.h"
+#include "server/site/commit/late_starts.h"
+#include "server/site/commit/rescue.h"
+#include "server/site/commit/turn.h"
 
 enum {
-    MAX_QUEUED_JOBS = 8192,
-    MAX_BATCH = 256,
-    /* A move that arrived in time has this long to reach the queue before the flag falls. */
-    FLAG_GRACE_MS = 5,
-    SHARED_FLAG_GRACE_MS = 20, /* there, it may be in another server's queue */
     RETRY_MS = 250,
-    LONGEST_SLEEP_MS = 1000, /* so that a jump of the date is noticed */
-    SHORTEST_HEARTBEAT_MS = 250,
-    LONGEST_HEARTBEAT_MS = 10000,
+    LONGEST_SLEEP_MS = 1000, /* so that a jump of the date, or a lost file, is noticed */
+    LOOK_AGAIN_MS = 3,       /* at what waits for an earlier request */
+    LATE_STARTS_MS = 25,     /* by then, another write has usually taken them along */
     PROOF_LIFE_MS = 1000,
 };
 
 struct Writer {
     Site *site;
     Store *store;
-    Peers *peers; /* NULL unless the store is shared */
-    int64_t grace_ms;
+    const char *database;
+    Keeper *keeper;
+    WriteQueue queue;
     pthread_t thread;
     bool started;
 
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    TaskQueue queue;
-    bool stopping, nudged;
-
-    _Atomic int64_t proven_until_ms; /* on the machine's steady clock, as is the next */
+    _Atomic int64_t proven_until_ms; /* on the machine's steady clock, as are the next three */
+    _Atomic int64_t retry_ms;        /* 0 unless the last write failed */
     /* The thread's own. */
-    int64_t retry_ms; /* 0 unless the last write failed */
-    int64_t saved_ms; /* what the play clock would go back to after a crash */
-    int64_t timer_due[TIMER_KIND_COUNT];
-    bool computer_is_behind; /* it may not know of all its turns */
+    int64_t ended_ms; /* the last turn */
+    int64_t flags_rest_until_ms;
+    Agenda agenda;
+    Batch batch;
+    Snapshots late_starts;
+    bool has_ended_leases, has_rescued;
 };
 
-typedef struct {
-    TaskQueue jobs;
-    int64_t settled_ms; /* every move that arrived before this is in this batch or an earlier one */
-    bool may_write, last;
-} Batch;
-
-static int64_t smaller(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static bool clocks_run(const int64_t timer_due[TIMER_KIND_COUNT]) {
-    return timer_due[TIMER_BY_PLAY_CLOCK] != INT64_MAX;
-}
-
-/* A crash refunds the time since the play clock was last saved. That matters little when the
- * nearest deadline is days away, and the disk can rest. */
-static int64_t heartbeat_due_ms(const Writer *writer) {
-    if (!clocks_run(writer->timer_due))
-        return INT64_MAX;
-    int64_t pause_ms = (writer->timer_due[TIMER_BY_PLAY_CLOCK] - writer->saved_ms) / 200;
-    return writer->saved_ms + (pause_ms < SHORTEST_HEARTBEAT_MS
-                                   ? SHORTEST_HEARTBEAT_MS
-                                   : smaller(pause_ms, LONGEST_HEARTBEAT_MS));
-}
-
-/* How long until there is work that no job asks for. */
-static int64_t idle_ms(const Writer *writer) {
+static int64_t idle_ms(void *context, int64_t others_flag_ms) {
+    const Writer *writer = context;
+    const Agenda *agenda = &writer->agenda;
+    int64_t steady_ms = now_steady_ms(), now_ms = play_clock_now_ms(writer->site->clock);
     if (writer->retry_ms)
-        return writer->retry_ms - now_steady_ms();
-    if (writer->computer_is_behind)
-        return 0;
-    int64_t now_ms = play_clock_now_ms(&writer->site->clock);
-    int64_t flag_ms = smaller(writer->timer_due[TIMER_BY_PLAY_CLOCK] - now_ms, INT32_MAX);
-    return smaller(smaller(flag_ms + writer->grace_ms, writer->peers
-                                                           ? peers_idle_ms(writer->peers)
-                                                           : heartbeat_due_ms(writer) - now_ms),
-                   writer->timer_due[TIMER_BY_DATE] - now_wall_ms());
-}
-
-static Batch take_batch(Writer *writer) {
-    pthread_mutex_lock(&writer->lock);
-    for (int64_t wait_ms; !writer->queue.first && !writer->stopping && !writer->nudged &&
-                          (wait_ms = idle_ms(writer)) > 0;)
-        thread_condition_wait(&writer->changed, &writer->lock, smaller(wait_ms, LONGEST_SLEEP_MS));
-    Batch batch = {.settled_ms = play_clock_now_ms(&writer->site->clock)};
-    writer->nudged = false;
-    batch.may_write = !writer->peers || idle_ms(writer) <= 0;
-    while (writer->queue.first && batch.jobs.count < MAX_BATCH) {
-        batch.may_write |= CONTAINER_OF(writer->queue.first, WriteJob, link)->decide != NULL;
-        task_queue_push(&batch.jobs, task_queue_pop(&writer->queue));
-    }
-    if (writer->queue.first)
-        batch.settled_ms = smaller(batch.settled_ms,
-                                   CONTAINER_OF(writer->queue.first, WriteJob, link)->arrived_ms);
-    batch.settled_ms -= writer->grace_ms;
-    batch.last = writer->stopping && !writer->queue.first;
-    pthread_mutex_unlock(&writer->lock);
-    return batch;
-}
-
-/* `shift_ms` is by how much the play clock has been put forward since the jobs arrived. */
-static void decide(Writer *writer, Txn *txn, const Batch *batch, int64_t shift_ms) {
-    Problem *unheard = txn->problem;
-    if (writer->computer_is_behind && !writer->retry_ms) {
-        writer->computer_is_behind = false;
-        computer_resume(txn);
-    }
-    for (Task *task = batch->jobs.first; task; task = task->next) {
-        WriteJob *job = CONTAINER_OF(task, WriteJob, link);
-        txn->problem = job->problem;
-        txn->arrived_ms = smaller(job->arrived_ms + shift_ms, txn->now_ms);
-        if (job->decide)
-            job->decide(job, txn);
-    }
-    txn->problem = unheard;
-    txn->arrived_ms = smaller(batch->settled_ms + shift_ms, txn->now_ms);
-    deadlines_run_due(txn);
-}
-
-static bool should_save_clock(const Writer *writer, const Txn *txn, const Batch *batch) {
-    if (writer->retry_ms)
-        return true; /* it is the write that finds out whether the disk is back */
-    return !writer->peers && clocks_run(txn->timer_due) &&
-           (store_wrote(txn->store) || batch->last || txn->now_ms >= heartbeat_due_ms(writer));
+        return writer->retry_ms - steady_ms;
+    int64_t flag_ms = MIN(MIN(agenda->flag_ms, others_flag_ms) - now_ms, INT32_MAX) + FLAG_GRACE_MS;
+    int64_t other_ms = writer->keeper->due_ms(writer->keeper, agenda), date_at = now_wall_ms();
+    int64_t wait_ms = MIN(MAX(flag_ms, writer->flags_rest_until_ms - steady_ms),
+                          MIN(MIN(other_ms, agenda->work_ms) - now_ms, agenda->date_at - date_at));
+    int64_t longest_ms = writer->batch.postponed.first ? LOOK_AGAIN_MS
+                         : writer->late_starts.count   ? LATE_STARTS_MS
+                                                       : LONGEST_SLEEP_MS;
+    return MIN(wait_ms, writer->ended_ms + longest_ms - steady_ms);
 }
 
 static void note_success(Writer *writer, const Txn *txn, bool clock_saved) {
-    memcpy(writer->timer_due, txn->timer_due, sizeof writer->timer_due);
-    if (writer->peers)
-        peers_note_commit(writer->peers);
-    if (clock_saved || writer->peers)
-        writer->saved_ms = txn->now_ms;
+    writer->agenda = txn->agenda;
+    bool flags_wait = txn->agenda.flag_ms > txn->settled_ms - FLAG_GRACE_MS;
+    writer->flags_rest_until_ms = flags_wait ? writer->ended_ms + LOOK_AGAIN_MS : 0;
+    if (clock_saved)
+        writer->keeper->saved_ms = txn->now_ms;
     if (!store_wrote(writer->store))
         return;
     if (writer->retry_ms)
         log_line("the database can be written again");
     writer->retry_ms = 0;
-    writer->proven_until_ms = now_steady_ms() + PROOF_LIFE_MS;
-    play_clock_resume(&writer->site->clock);
+    writer->proven_until_ms = writer->ended_ms + PROOF_LIFE_MS;
+    play_clock_resume(writer->site->clock);
 }
 
 static void note_failure(Writer *writer, const Txn *txn) {
     if (!writer->retry_ms)
         log_line("the database cannot be written, and clocks are paused until it can: %s",
                  store_error(writer->store));
-    writer->retry_ms = now_steady_ms() + RETRY_MS;
+    writer->retry_ms = writer->ended_ms + RETRY_MS;
     writer->proven_until_ms = 0;
-    writer->computer_is_behind = true;
-    play_clock_pause(&writer->site->clock,
-                     clocks_run(writer->timer_due) ? writer->saved_ms : txn->now_ms);
+    play_clock_pause(writer->site->clock,
+                     writer->agenda.flag_ms != INT64_MAX ? writer->keeper->saved_ms : txn->now_ms);
+}
+
+/* False if nothing in particular is to blame, which makes it a failure of the whole store. */
+static bool blame_damage(Writer *writer, const Txn *txn) {
+    Write *culprit = writer->batch.culprit;
+    writer->batch.culprit = NULL;
+    if (culprit) {
+        log_line("a change was refused: %s; run morpion verify", store_error(txn->store));
+        problem_set_damage(culprit->problem);
+        culprit->done(culprit);
+    } else if (store_met_damage(txn->store) && txn->subject.what) {
+        damage_set_aside(writer->site, txn->subject, store_error(txn->store));
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void count(const Txn *txn, bool committed, int64_t duration_us) {
@@ -170,112 +108,136 @@ static void count(const Txn *txn, bool committed, int64_t duration_us) {
     }
 }
 
-static void run_batch(Writer *writer, Batch *batch) {
-    int64_t began_us = now_steady_us();
-    (batch->may_write ? store_begin : store_begin_reading)(writer->store);
-    Problem unheard = {0};
-    Txn txn = {writer->site, writer->store, now_wall_ms(), play_clock_now_ms(&writer->site->clock),
-               .problem = &unheard};
-    memcpy(txn.timer_due, writer->timer_due, sizeof txn.timer_due);
-    int64_t shift_ms = writer->peers ? peers_catch_up(writer->peers, &txn) : 0;
-    bool save_clock = false;
-    if (batch->may_write) {
-        decide(writer, &txn, batch, shift_ms);
-        save_clock = should_save_clock(writer, &txn, batch);
-        if (save_clock)
-            store_save_play_clock(txn.store, txn.now_ms, txn.now_at);
-        if (writer->peers)
-            peers_record(writer->peers, &txn);
+static Txn begin(Writer *writer, Problem *unheard) {
+    Site *site = writer->site;
+    store_begin(writer->store);
+    int64_t awake_ms = play_clock_awake_ms(site->clock);
+    Txn txn = {site,
+               writer->store,
+               now_wall_ms(),
+               play_clock_at(site->clock, awake_ms),
+               awake_ms,
+               writer->agenda,
+               .settled_ms = -FLAG_GRACE_MS,
+               .others_settled_ms = INT64_MAX,
+               .problem = unheard,
+               .late_starts = &writer->late_starts};
+    writer->keeper->begin(writer->keeper, &txn);
+    /* Whoever held them may be gone, and work that is done twice is only written once. */
+    if (!writer->has_ended_leases && damage_turn_to(&txn, (Subject){"the list of leases"})) {
+        store_end_leases(txn.store);
+        txn.agenda.work_ms = 0;
+        damage_turn_to(&txn, (Subject){0});
     }
-    bool committed = store_end(txn.store);
-    if (committed)
-        note_success(writer, &txn, save_clock);
+    late_starts_store(&txn);
+    return txn;
+}
+
+/* False if damage has spoilt it, and what was decided must be decided again. */
+static bool transact(Writer *writer, bool is_repeat, bool is_last) {
+    int64_t began_us = now_steady_us();
+    Txn txn = begin(writer, &(Problem){0});
+    if (is_repeat)
+        turn_repeat(&txn, &writer->batch);
     else
+        turn_take(&txn, &writer->queue, &writer->batch);
+    bool clock_saved = writer->keeper->record(writer->keeper, &txn,
+                                              writer->retry_ms ? RECORD_ANYWAY
+                                              : is_last        ? RECORD_LAST
+                                                               : RECORD_AS_NEEDED);
+    bool committed = store_end(txn.store), is_spoilt = !committed && blame_damage(writer, &txn);
+    writer->ended_ms = now_steady_ms();
+    writer->has_ended_leases |= committed;
+    if (committed)
+        note_success(writer, &txn, clock_saved);
+    else if (!is_spoilt)
         note_failure(writer, &txn);
     count(&txn, committed, now_steady_us() - began_us);
+    if (!is_spoilt)
+        snapshots_free(&writer->late_starts);
     txn_finish(&txn, committed);
-    for (Task *task; (task = task_queue_pop(&batch->jobs));) {
-        WriteJob *job = CONTAINER_OF(task, WriteJob, link);
-        job->may_be_stored =
-            job->decide && !job->problem->code && (committed || store_is_in_doubt(txn.store));
+    writer->keeper->end(writer->keeper, committed);
+    return !is_spoilt;
+}
+
+static void answer(Writer *writer) {
+    bool committed = !store_failed(writer->store), in_doubt = store_is_in_doubt(writer->store);
+    for (Task *task; (task = task_queue_pop(&writer->batch.decided));) {
+        Write *write = CONTAINER_OF(task, Write, link);
+        write->may_be_stored = !write->problem->code && (committed || in_doubt);
         if (!committed)
-            problem_set_storage(job->problem);
-        job->done(job);
+            problem_set_storage(write->problem);
+        write->done(write);
     }
 }
 
 static void *serve(void *argument) {
-    for (Batch batch = {0}; !batch.last;) {
-        batch = take_batch(argument);
-        run_batch(argument, &batch);
+    Writer *writer = argument;
+    for (bool is_last = false; !is_last;) {
+        is_last =
+            !write_queue_wait(&writer->queue, idle_ms, writer) && !writer->batch.postponed.first;
+        for (Task *task; (task = task_queue_pop(&writer->batch.postponed));) {
+            Write *write = CONTAINER_OF(task, Write, link);
+            write->is_own = true;
+            write_queue_push(&writer->queue, write);
+        }
+        for (bool is_repeat = false; !transact(writer, is_repeat, is_last);)
+            is_repeat = true;
+        answer(writer);
+        bool is_lost = store_loss(writer->store) != STORE_IN_PLACE;
+        if (is_lost && !writer->has_rescued)
+            rescue_store(writer->store, writer->database);
+        writer->has_rescued = is_lost;
     }
     return NULL;
 }
 
-static void nudge(void *context) {
-    Writer *writer = context;
-    pthread_mutex_lock(&writer->lock);
-    writer->nudged = true;
-    pthread_mutex_unlock(&writer->lock);
-    pthread_cond_signal(&writer->changed);
-}
-
-Writer *writer_open(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
-    Store *store = store_open(database, STORE_WRITER, error);
-    if (!store)
-        return NULL;
+Writer *writer_open(Site *site, Store *store, const char *database, char error[STORE_ERROR_SIZE]) {
     Writer *writer = memory_new(sizeof *writer);
     writer->site = site;
     writer->store = store;
-    pthread_mutex_init(&writer->lock, NULL);
-    thread_condition_init(&writer->changed);
-    site->is_shared = store_is_shared(store);
-    writer->grace_ms = site->is_shared ? SHARED_FLAG_GRACE_MS : FLAG_GRACE_MS;
-    writer->peers = site->is_shared ? peers_start(database, nudge, writer) : NULL;
-    store_begin_reading(store);
-    site->opened_ms = writer->saved_ms = store_load_play_clock(store);
-    play_clock_pause(&site->clock, writer->saved_ms);
-    deadlines_find_next(store, writer->timer_due);
-    if (store_end(store) && look_alikes_catch_up(store))
-        return writer;
-    snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
-    writer_close(writer);
-    return NULL;
+    writer->database = database;
+    write_queue_init(&writer->queue, &site->arrivals);
+    writer->keeper =
+        site->is_shared ? peers_open(site, database, &writer->queue, error) : solo_open();
+    if (!writer->keeper) {
+        writer_close(writer);
+        return NULL;
+    }
+    writer->keeper->saved_ms = site->opened_ms;
+    /* So that the first turn looks at everything. */
+    writer->agenda.flag_ms = INT32_MIN;
+    return writer;
 }
 
 void writer_start(Writer *writer) {
-    play_clock_resume(&writer->site->clock);
-    writer->started = writer->computer_is_behind = true;
+    play_clock_resume(writer->site->clock);
+    writer->started = true;
     thread_start(&writer->thread, "writer", serve, writer);
 }
 
 void writer_close(Writer *writer) {
     if (!writer)
         return;
-    pthread_mutex_lock(&writer->lock);
-    writer->stopping = true;
-    pthread_cond_signal(&writer->changed);
-    pthread_mutex_unlock(&writer->lock);
+    write_queue_close(&writer->queue);
     if (writer->started)
         pthread_join(writer->thread, NULL);
-    peers_stop(writer->peers);
+    if (writer->keeper)
+        writer->keeper->close(writer->keeper);
+    snapshots_free(&writer->late_starts);
     store_close(writer->store);
-    pthread_cond_destroy(&writer->changed);
-    pthread_mutex_destroy(&writer->lock);
+    write_queue_destroy(&writer->queue);
     free(writer);
 }
 
-bool writer_submit(Writer *writer, WriteJob *job) {
-    pthread_mutex_lock(&writer->lock);
-    size_t queued = writer->queue.count;
-    if (queued < MAX_QUEUED_JOBS)
-        task_queue_push(&writer->queue, &job->link);
-    pthread_mutex_unlock(&writer->lock);
-    if (queued == 0)
-        pthread_cond_signal(&writer->changed);
-    return queued < MAX_QUEUED_JOBS;
+bool writer_submit(Writer *writer, Write *write) {
+    return write_queue_push(&writer->queue, write);
 }
 
-bool writer_is_proven(Writer *writer) {
+bool writer_is_proven(const Writer *writer) {
     return now_steady_ms() < writer->proven_until_ms;
+}
+
+bool writer_is_failing(const Writer *writer) {
+    return writer->retry_ms;
 }

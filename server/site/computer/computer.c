@@ -1,24 +1,23 @@
 #include "server/site/computer/computer.h"
 
-#include <pthread.h>
 #include <sodium.h>
 #include <stdlib.h>
-#include <unistd.h>
-#include <uthash.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
-#include "db/match_lists.h"
-#include "server/site/commit/writer.h"
+#include "server/site/commit/jobs.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/matches/play.h"
-#include "server/site/players/accounts.h"
 
 enum {
     MAX_THREADS = 8,
     NICENESS = 10,
     QUICK_MS = 50,
+    ROUND_MS = 2000, /* in which each player who waits without a clock should get one move */
+    QUEUED_TURNS = 8192,
     QUEUED_ANALYSES_PER_THREAD = 8,
-    FULL_QUEUE_PAUSE_US = 10000,
+    SHORTEST_LEASE_MS = 250,
+    MAX_LEASE_MS = 60000,
 };
 
 /* Each has threads of its own, so that no search waits behind a much longer one. */
@@ -28,24 +27,19 @@ struct Computer {
     Site *site;
     Pool *pools[LANE_COUNT];
     void *engines[LANE_COUNT][MAX_THREADS];
-    pthread_mutex_t lock;
-    struct Turn *turns; /* those in hand, so that none is searched twice; under the lock */
-    atomic_bool halted;
+    int thread_count; /* of each lane but the quick one */
     /* Of the turns queued in the timed lane: how many, and the least that any can wait. */
     atomic_int pressed;
     _Atomic int64_t patience_ms;
 };
 
-typedef struct Turn {
+typedef struct {
+    Job job;
     Computer *computer;
     Snapshot *match;
     const Person *mover;
-    int64_t key;
-    UT_hash_handle hh;
     Lane lane;
-    PoolJob search;
-    WriteJob write;
-    Problem problem;
+    bool is_pressing;
     char move[GAME_MOVE_TEXT_SIZE];
 } Turn;
 
@@ -61,7 +55,7 @@ static bool time_is_up(void *context) {
     int64_t spent_ms = now_steady_ms() - watch->began_ms;
     /* Better to think less than to let another match lose on time in the queue. */
     int pressed = watch->lane == LANE_TIMED ? computer->pressed : 0;
-    return spent_ms >= watch->allowed_ms || computer->halted ||
+    return spent_ms >= watch->allowed_ms || computer->site->halting ||
            (pressed && spent_ms * pressed >= computer->patience_ms);
 }
 
@@ -71,47 +65,25 @@ static EngineTerms terms_of(Stopwatch *watch, const Match *position) {
     return terms;
 }
 
+static int64_t left_ms(const Turn *turn) {
+    int64_t now_ms = play_clock_now_ms(turn->computer->site->clock);
+    return MAX(match_deadline_ms(&turn->match->record.match) - now_ms, 0);
+}
+
 static int64_t allowed_ms(const Turn *turn) {
     const Match *match = &turn->match->record.match;
-    if (!match_clock_runs(match))
-        return engine_level_time_ms(turn->mover->computer_level);
     const ClockControl *control = &match->clock.control;
-    int64_t left_ms = match_deadline_ms(match) - play_clock_now_ms(&turn->computer->site->clock);
-    return engine_allot_ms(turn->mover->computer_level, left_ms > 0 ? left_ms : 0,
-                           control->per_move_ms ? control->per_move_ms : control->increment_ms);
+    if (match_clock_runs(match))
+        return engine_allot_ms(turn->mover->computer_level, left_ms(turn),
+                               control->per_move_ms ? control->per_move_ms : control->increment_ms);
+    int64_t players = (int64_t)pool_waiting_owners(turn->job.pool) + 1;
+    int64_t share_ms = MAX((int64_t)ROUND_MS * turn->computer->thread_count / players, QUICK_MS);
+    return MIN(engine_level_time_ms(turn->mover->computer_level), share_ms);
 }
 
-static bool take_in_hand(Turn *turn) {
-    Computer *computer = turn->computer;
-    Turn *twin;
-    pthread_mutex_lock(&computer->lock);
-    HASH_FIND(hh, computer->turns, &turn->key, sizeof turn->key, twin);
-    if (!twin)
-        HASH_ADD(hh, computer->turns, key, sizeof turn->key, turn);
-    pthread_mutex_unlock(&computer->lock);
-    return !twin;
-}
-
-static void free_turn(Turn *turn) {
-    pthread_mutex_lock(&turn->computer->lock);
-    if (turn->hh.tbl)
-        HASH_DEL(turn->computer->turns, turn);
-    pthread_mutex_unlock(&turn->computer->lock);
-    shared_release(turn->match);
-    free(turn);
-}
-
-/* If the match has moved on, this is refused like any late move, and nobody needs to hear. */
-static void write_move(WriteJob *job, Txn *txn) {
-    Turn *turn = CONTAINER_OF(job, Turn, write);
-    const MatchRecord *searched = &turn->match->record;
-    Snapshot *match = deadlines_load_and_flag(txn, searched->id);
-    if (match)
-        play_move(txn, match, turn->mover->key, turn->move, searched->match.ply);
-}
-
-static void end_turn(WriteJob *job) {
-    free_turn(CONTAINER_OF(job, Turn, write));
+static void stop_pressing(Turn *turn) {
+    turn->computer->pressed -= turn->is_pressing;
+    turn->is_pressing = false;
 }
 
 static bool is_still_due(const Turn *turn) {
@@ -120,37 +92,37 @@ static bool is_still_due(const Turn *turn) {
     bool due = !newest || (newest->record.match.ply == record->match.ply &&
                            !match_is_over(&newest->record.match));
     shared_release(newest);
-    return due && !turn->computer->halted;
+    return due;
 }
 
-static void submit_move(Turn *turn) {
-    Site *site = turn->computer->site;
-    turn->write = (WriteJob){.decide = write_move,
-                             .done = end_turn,
-                             .problem = &turn->problem,
-                             .arrived_ms = play_clock_now_ms(&site->clock)};
-    for (; is_still_due(turn); usleep(FULL_QUEUE_PAUSE_US))
-        if (writer_submit(site->writer, &turn->write))
-            return;
-    free_turn(turn);
-}
-
-static void search(PoolJob *job, void *engine) {
-    Turn *turn = CONTAINER_OF(job, Turn, search);
-    Computer *computer = turn->computer;
+static bool search(Job *job, void *engine) {
+    Turn *turn = (Turn *)job;
     const Match *match = &turn->match->record.match;
-    if (turn->lane == LANE_TIMED)
-        computer->pressed--;
-    if (!is_still_due(turn)) {
-        free_turn(turn);
-        return;
-    }
-    Stopwatch watch = {computer, turn->lane, now_steady_ms(), allowed_ms(turn)};
+    stop_pressing(turn);
+    if (!is_still_due(turn))
+        return false;
+    Stopwatch watch = {turn->computer, turn->lane, now_steady_ms(), allowed_ms(turn)};
     EngineTerms terms = terms_of(&watch, match);
     match->game->format_move(
         engine_choose(engine, match->game, &match->state, turn->mover->computer_level, &terms),
         turn->move);
-    submit_move(turn);
+    return !turn->computer->site->halting;
+}
+
+/* If the match has moved on, this is refused like any late move, and nobody needs to hear. */
+static void write_move(Job *job, Txn *txn) {
+    Turn *turn = (Turn *)job;
+    const MatchRecord *searched = &turn->match->record;
+    Snapshot *match = deadlines_load_and_flag(txn, searched->id);
+    if (match)
+        play_move(txn, match, turn->mover->key, turn->move, searched->match.ply);
+}
+
+static void free_turn(Job *job) {
+    Turn *turn = (Turn *)job;
+    stop_pressing(turn);
+    shared_release(turn->match);
+    free(turn);
 }
 
 static const Person *computer_to_move(const MatchRecord *record) {
@@ -161,53 +133,59 @@ static const Person *computer_to_move(const MatchRecord *record) {
     return NULL;
 }
 
-static bool queue_turn(Computer *computer, Turn *turn) {
-    int64_t time_ms = allowed_ms(turn);
-    turn->lane = engine_level_time_ms(turn->mover->computer_level) <= QUICK_MS ? LANE_QUICK
-                 : match_clock_runs(&turn->match->record.match)                ? LANE_TIMED
-                                                                               : LANE_UNTIMED;
-    if (turn->lane == LANE_TIMED) {
-        if (!computer->pressed || time_ms / 2 < computer->patience_ms)
-            computer->patience_ms = time_ms / 2;
-        computer->pressed++;
-    }
-    return pool_submit(computer->pools[turn->lane], &turn->search);
+/* For whom it plays: its opponent, or else the organiser of a game between computers. */
+static PlayerKey owner_of(const MatchRecord *record) {
+    for (int i = 0; i < record->match.seat_count; i++)
+        if (!match_record_person(record, record->match.seats[i].player)->computer_level)
+            return record->match.seats[i].player;
+    return record->people[0].key;
 }
 
-void computer_notice(Computer *computer, Snapshot *match) {
-    const Person *mover = computer_to_move(&match->record);
+static void begin_pressing(Turn *turn) {
+    Computer *computer = turn->computer;
+    int64_t patience_ms = allowed_ms(turn) / 2;
+    if (!computer->pressed || patience_ms < computer->patience_ms)
+        computer->patience_ms = patience_ms;
+    computer->pressed++;
+    turn->is_pressing = true;
+}
+
+/* NULL unless it is the computer's turn. */
+static Turn *new_turn(Computer *computer, Snapshot *match) {
+    static const JobKind TURN = {WORK_COMPUTER_TURN, LANE_PLAY, search, write_move, free_turn};
+    const MatchRecord *record = &match->record;
+    const Person *mover = computer_to_move(record);
     if (!mover)
-        return;
+        return NULL;
+    bool is_timed = match_clock_runs(&record->match);
+    int64_t level_ms = engine_level_time_ms(mover->computer_level);
+    Lane lane = level_ms <= QUICK_MS ? LANE_QUICK : is_timed ? LANE_TIMED : LANE_UNTIMED;
     Turn *turn = memory_new(sizeof *turn);
-    *turn = (Turn){computer, shared_hold(match), mover,
-                   match->record.key * (GAME_MAX_PLIES + 1) + match->record.match.ply,
-                   .search.work = search};
-    if (!take_in_hand(turn) || !queue_turn(computer, turn))
-        free_turn(turn);
+    *turn = (Turn){{&TURN, record->key, record->match.ply, computer->pools[lane],
+                    (uint64_t)owner_of(record), MAX(2 * level_ms, SHORTEST_LEASE_MS), MAX_LEASE_MS},
+                   computer,
+                   shared_hold(match),
+                   mover,
+                   lane};
+    if (is_timed) /* so that whoever takes it over still has time */
+        turn->job.max_lease_ms = MIN(left_ms(turn) / 2, MAX_LEASE_MS);
+    if (lane == LANE_TIMED)
+        begin_pressing(turn);
+    return turn;
 }
 
-void computer_notice_if_overdue(Computer *computer, Snapshot *match) {
-    const Match *play = &match->record.match;
-    const Person *mover = computer_to_move(&match->record);
-    int64_t now_ms = play_clock_now_ms(&computer->site->clock),
-            spent_ms = now_ms - play->clock.started_ms;
-    if (mover && (spent_ms > 2 * engine_level_time_ms(mover->computer_level) ||
-                  (match_clock_runs(play) && spent_ms > match_deadline_ms(play) - now_ms)))
-        computer_notice(computer, match);
+void computer_take_turn(Txn *txn, Snapshot *match) {
+    Turn *turn = new_turn(txn->site->computer, match);
+    if (turn)
+        jobs_start(txn, &turn->job);
 }
 
-void computer_resume(Txn *txn) {
-    MatchList list = {0};
-    PlayerRecord player;
-    for (int level = 1; level <= ENGINE_LEVELS; level++)
-        if (account_find_computer(txn, level, &player))
-            store_list_unfinished(txn->store, player.person.key, &list);
-    for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = txn_match_unchecked(txn, list.items[i].id);
-        if (match)
-            computer_notice(txn->site->computer, match);
-    }
-    free(list.items);
+bool computer_take_turn_again(Txn *txn, Work *work) {
+    Snapshot *match = deadlines_load_by_key(txn, work->subject);
+    Turn *turn = match ? new_turn(txn->site->computer, match) : NULL;
+    if (turn)
+        jobs_lease(txn, &turn->job, work);
+    return turn;
 }
 
 Pool *computer_analysts(Computer *computer) {
@@ -226,31 +204,24 @@ Computer *computer_start(Site *site, int thread_count) {
                                         "analysis"};
     Computer *computer = memory_new(sizeof *computer);
     computer->site = site;
-    pthread_mutex_init(&computer->lock, NULL);
+    computer->thread_count = MIN(thread_count, MAX_THREADS);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        int count = lane == LANE_QUICK           ? 1
-                    : thread_count < MAX_THREADS ? thread_count
-                                                 : MAX_THREADS;
+        int count = lane == LANE_QUICK ? 1 : computer->thread_count;
         /* The system backs this memory only as searches come to use it. */
         for (int i = 0; i < count; i++)
             computer->engines[lane][i] = memory_new(engine_size());
-        /* Turns need no bound: there is one for each match at most. */
+        /* A turn that finds no room stays stored, and comes again. */
         size_t max_queued =
-            lane == LANE_ANALYSIS ? (size_t)count * QUEUED_ANALYSES_PER_THREAD : SIZE_MAX;
+            lane == LANE_ANALYSIS ? (size_t)count * QUEUED_ANALYSES_PER_THREAD : QUEUED_TURNS;
         computer->pools[lane] = pool_start(
             &(PoolConfig){NAMES[lane], count, computer->engines[lane], max_queued, NICENESS});
     }
     return computer;
 }
 
-void computer_halt(Computer *computer) {
-    computer->halted = true;
-}
-
 void computer_stop(Computer *computer) {
     if (!computer)
         return;
-    computer_halt(computer);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         pool_stop(computer->pools[lane]);
         for (int i = 0; i < MAX_THREADS; i++)
@@ -261,7 +232,5 @@ void computer_stop(Computer *computer) {
 void computer_free(Computer *computer) {
     for (Lane lane = 0; computer && lane < LANE_COUNT; lane++)
         pool_free(computer->pools[lane]);
-    if (computer)
-        pthread_mutex_destroy(&computer->lock);
     free(computer);
 }

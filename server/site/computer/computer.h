@@ -10,20 +10,13 @@ typedef struct Computer Computer;
 
 /* `thread_count` is for each kind of long search. */
 Computer *computer_start(Site *site, int thread_count);
-/* Cuts every search short, from now on. Turns that are dropped are found again by computer_resume.
- */
-void computer_halt(Computer *computer);
-/* After that, and in this order with the writer's close between them. Both take NULL. */
+/* Once the site is halting, and in this order with the writer's close between. Both take NULL. */
 void computer_stop(Computer *computer);
 void computer_free(Computer *computer);
 
-/* A turn has begun, and is committed. Nothing happens unless it is the computer's. */
-void computer_notice(Computer *computer, Snapshot *match);
-/* The same for a turn that another server may have had in hand, once it has taken too long. */
-void computer_notice_if_overdue(Computer *computer, Snapshot *match);
-/* Notices every turn that waits for the computer: at the start, and after moves may have been lost.
- */
-void computer_resume(Txn *txn);
+/* The hook `turn_began`, and the WorkStep of WORK_COMPUTER_TURN. */
+void computer_take_turn(Txn *txn, Snapshot *match);
+bool computer_take_turn_again(Txn *txn, Work *work);
 
 /* Its queue is short. Each job's worker is an Engine. */
 Pool *computer_analysts(Computer *computer);

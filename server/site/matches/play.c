@@ -1,6 +1,7 @@
 #include "server/site/matches/play.h"
 
 #include "db/matches.h"
+#include "server/site/matches/pestering.h"
 #include "server/site/matches/saving.h"
 
 bool play_require_player(Txn *txn, const Match *match, PlayerKey player) {
@@ -119,10 +120,14 @@ static bool require_abortable(Txn *txn, const MatchRecord *record) {
 
 Snapshot *play_abort(Txn *txn, Snapshot *match, PlayerKey player) {
     const Match *now = &match->record.match;
-    bool invited = match_seat_of(now, player);
-    if ((!invited && !play_require_player(txn, now, player)) ||
+    const Seat *seat = match_seat_of(now, player);
+    if ((!seat && !play_require_player(txn, now, player)) ||
         has_ended(&match->record, player, "") || !require_abortable(txn, &match->record))
         return match;
+    if (seat && !seat->taken)
+        store_add_refusal(txn->store,
+                          &(Refusal){match->record.people[0].key, player, OFFER_OF_A_MATCH},
+                          txn->now_at);
     return play_end(txn, match, player, SIDE_NONE, NULL);
 }
 
@@ -131,9 +136,7 @@ Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player) {
     if (match_is_over(&record->match))
         return match;
     Side other = side_other(match_side_of(&record->match, player));
-    const char *reason = record->tournament                      ? MATCH_BY_FORFEIT
-                         : record->match.ply < MATCH_ABORT_PLIES ? NULL
-                                                                 : MATCH_BY_RESIGNATION;
+    const char *reason = record->match.ply < MATCH_ABORT_PLIES ? NULL : MATCH_BY_RESIGNATION;
     return play_end(txn, match, player, other, reason);
 }
 
@@ -145,6 +148,27 @@ static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {
     return saving_change(txn, match, after, NULL);
 }
 
+static Snapshot *offer_draw(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
+    const Match *now = &match->record.match;
+    for (const Seat *seat = now->seats;
+         now->draw_offer != side && seat < now->seats + now->seat_count; seat++)
+        if (seat->side != side &&
+            !pestering_allows(txn, player, match_record_person(&match->record, seat->player),
+                              OFFER_OF_A_DRAW))
+            return match;
+    return set_offer(txn, match, side);
+}
+
+/* An offer is a whole side's. */
+static Snapshot *decline_draw(Txn *txn, Snapshot *match, PlayerKey player) {
+    const Match *now = &match->record.match;
+    for (const Seat *seat = now->seats; seat < now->seats + now->seat_count; seat++)
+        if (seat->side == now->draw_offer)
+            store_add_refusal(txn->store, &(Refusal){seat->player, player, OFFER_OF_A_DRAW},
+                              txn->now_at);
+    return set_offer(txn, match, SIDE_NONE);
+}
+
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action) {
     const Match *now = &match->record.match;
     if (!play_require_player(txn, now, player) ||
@@ -153,10 +177,10 @@ Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction acti
         return match;
     Side side = match_side_of(now, player);
     if (now->draw_offer == side_other(side)) /* two offers that cross are an agreement too */
-        return action == DRAW_DECLINE ? set_offer(txn, match, SIDE_NONE)
+        return action == DRAW_DECLINE ? decline_draw(txn, match, player)
                                       : play_end(txn, match, player, SIDE_NONE, MATCH_BY_AGREEMENT);
     if (action == DRAW_OFFER)
-        return set_offer(txn, match, side);
+        return offer_draw(txn, match, player, side);
     problem_set(txn->problem, PROBLEM_NO_DRAW_OFFER,
                 "The other side is not offering a draw. To offer one, send the action \"offer\".");
     return match;

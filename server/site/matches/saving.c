@@ -5,8 +5,16 @@
 #include "db/ratings.h"
 #include "db/scores.h"
 #include "server/base/secrets.h"
-#include "server/site/matches/deadlines.h"
-#include "server/site/tournaments/rounds.h"
+#include "server/site/matches/schedule.h"
+
+static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
+    const Match *match = &after->record.match, *was = before ? &before->record.match : NULL;
+    bool begins_turn = match->status == MATCH_ACTIVE &&
+                       (!was || was->status != MATCH_ACTIVE || was->ply != match->ply);
+    txn_stage_match(txn, before, after, begins_turn);
+    if (begins_turn)
+        txn->site->hooks->turn_began(txn, after);
+}
 
 Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     MatchRecord *record = &snapshot->record;
@@ -14,9 +22,9 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     record->version = 1;
     record->created_at = txn->now_at;
     match_record_add_move(record, "");
-    deadlines_arm(txn, NULL, record);
+    schedule_arm(txn, NULL, record);
     store_add_match(txn->store, record);
-    txn_stage_match(txn, NULL, snapshot);
+    stage(txn, NULL, snapshot);
     return snapshot;
 }
 
@@ -50,16 +58,16 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
     bool ends = match_is_over(&record->match) && !match_is_over(&before->record.match);
     if (ends)
         finish(txn, record);
-    deadlines_arm(txn, &before->record, record);
+    schedule_arm(txn, &before->record, record);
     store_save_match(txn->store, &before->record, record, timing);
-    txn_stage_match(txn, before, after);
-    if (ends && record->tournament && record->match.status == MATCH_FINISHED)
-        rounds_count_result(txn, record);
+    stage(txn, before, after);
+    if (ends)
+        txn->site->hooks->match_ended(txn, record);
     return after;
 }
 
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_save_match(txn->store, &before->record, &after->record, NULL);
-    txn_stage_match(txn, before, after);
+    stage(txn, before, after);
     return after;
 }

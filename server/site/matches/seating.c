@@ -7,11 +7,10 @@
 #include "db/players.h"
 #include "rules/options.h"
 #include "server/base/secrets.h"
+#include "server/site/matches/allowances.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 #include "server/site/players/accounts.h"
-
-enum { MAX_UNFINISHED = 200 };
 
 Snapshot *seating_draft(const MatchSettings *settings, const Person *creator) {
     GameOptions options = settings->options;
@@ -34,14 +33,15 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
     match_take_seat(&record->match, person->key, txn->now_ms);
 }
 
-/* Tournaments seat their entrants regardless. */
-static bool require_room(Txn *txn, PlayerKey player) {
-    if (!txn->site->limits_matches || store_count_unfinished(txn->store, player) < MAX_UNFINISHED)
-        return true;
-    problem_set(txn->problem, PROBLEM_RATE_LIMITED,
-                "You have %d unfinished matches. Finish or abort one first.", MAX_UNFINISHED);
-    txn->problem->retry_after_s = 10;
-    return false;
+/* Takes over a match that a player has made. NULL sets the problem. */
+static Snapshot *save_made(Txn *txn, Snapshot *match) {
+    if (!allowance_to_make(txn, &match->record)) {
+        shared_release(match);
+        return NULL;
+    }
+    saving_new(txn, match);
+    allowance_trim_invitations(txn, &match->record);
+    return match;
 }
 
 static Side side_by_chance(void) {
@@ -51,7 +51,8 @@ static Side side_by_chance(void) {
 static bool invite(Txn *txn, MatchRecord *record, const Invitees *invitees, Side side) {
     for (int i = 0; i < invitees->count; i++) {
         PlayerRecord player;
-        if (!account_find_invitee(txn, invitees->names[i], invitees->field, &player))
+        if (!account_find_invitee(txn->store, invitees->names[i], invitees->field, &player,
+                                  txn->problem))
             return false;
         if (match_seat_of(&record->match, player.person.key))
             return problem_field(txn->problem, invitees->field,
@@ -76,7 +77,7 @@ static bool seat_computer(Txn *txn, MatchRecord *record, int level, Side side) {
 Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     PlayerRecord player;
     if (!account_load_caller(txn->store, creator, &player, txn->problem) ||
-        !require_room(txn, creator))
+        !allowance_to_sit(txn, creator))
         return NULL;
     Snapshot *match = seating_draft(&plan->settings, &player.person);
     MatchRecord *record = &match->record;
@@ -87,7 +88,7 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     if (invite(txn, record, &plan->teammates, side) &&
         (plan->computer_level ? seat_computer(txn, record, plan->computer_level, side_other(side))
                               : invite(txn, record, &plan->opponents, side_other(side))))
-        return saving_new(txn, match);
+        return save_made(txn, match);
     shared_release(match);
     return NULL;
 }
@@ -129,7 +130,7 @@ Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
     if (match_side_of(now, player) != SIDE_NONE || !play_require_not_over(txn, now) ||
         !choose_side(txn, now, player, &side) ||
         !account_load_caller(txn->store, player, &joiner, txn->problem) ||
-        !require_room(txn, player))
+        !allowance_to_sit(txn, player))
         return match;
     Snapshot *after = snapshot_copy(match);
     seating_seat(txn, &after->record, &joiner.person, side);
@@ -172,7 +173,7 @@ static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *cr
         }
     }
     match_take_seat(&record->match, creator->key, txn->now_ms);
-    return saving_new(txn, rematch);
+    return save_made(txn, rematch);
 }
 
 Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *created) {
@@ -187,7 +188,8 @@ Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *cre
         if (!offered || offered->record.match.status != MATCH_ABORTED)
             return offered ? seating_join(txn, offered, player, SIDE_NONE) : NULL;
     }
-    Snapshot *rematch = require_room(txn, player) ? make_rematch(txn, old, &asker.person) : NULL;
+    Snapshot *rematch =
+        allowance_to_sit(txn, player) ? make_rematch(txn, old, &asker.person) : NULL;
     if (rematch) {
         Snapshot *after = snapshot_copy(match);
         memcpy(after->record.rematch, rematch->record.id, RECORD_ID_SIZE);
@@ -209,11 +211,11 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
         Snapshot *found = txn_match_unchecked(txn, id);
         return found ? seating_join(txn, found, player, SIDE_NONE) : NULL;
     }
-    if (!require_room(txn, player)) {
+    if (!allowance_to_sit(txn, player)) {
         shared_release(wanted);
         return NULL;
     }
     wanted->record.from_matchmaking = *created = true;
     seating_seat(txn, &wanted->record, &seeker.person, side_by_chance());
-    return saving_new(txn, wanted);
+    return save_made(txn, wanted);
 }

@@ -2,19 +2,13 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "api/names.h"
 #include "api/wording.h"
-#include "db/match_lists.h"
-#include "db/matches.h"
 #include "db/players.h"
 #include "db/ratings.h"
 #include "server/base/secrets.h"
-#include "server/site/matches/deadlines.h"
-#include "server/site/matches/play.h"
 #include "server/site/players/look_alikes.h"
-#include "server/site/tournaments/tournaments.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -35,18 +29,18 @@ bool account_find(Store *store, const char *name, PlayerRecord *player, Problem 
                        wording_quote(name).text);
 }
 
-bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
-    return (account_find(txn->store, name, player, txn->problem) && !player->deleted) ||
-           problem_field(txn->problem, field, "There is no player called %s.",
-                         wording_quote(name).text);
+bool account_find_named(Store *store, const char *name, const char *field, PlayerRecord *player,
+                        Problem *problem) {
+    return (account_find(store, name, player, problem) && !player->deleted) ||
+           problem_field(problem, field, "There is no player called %s.", wording_quote(name).text);
 }
 
-bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player) {
-    if (!account_find_named(txn, name, field, player))
+bool account_find_invitee(Store *store, const char *name, const char *field, PlayerRecord *player,
+                          Problem *problem) {
+    if (!account_find_named(store, name, field, player, problem))
         return false;
     return !player->person.computer_level ||
-           problem_field(txn->problem, field,
-                         "The computer takes no invitation. Send \"computer\": %d.",
+           problem_field(problem, field, "The computer takes no invitation. Send \"computer\": %d.",
                          player->person.computer_level);
 }
 
@@ -138,27 +132,10 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
     return true;
 }
 
-static void leave_matches(Txn *txn, const Person *person) {
-    Problem *problem = txn->problem, damaged = {0};
-    txn->problem = &damaged; /* which must not keep anybody from leaving */
-    tournaments_leave(txn, person);
-    MatchList list = {0};
-    store_list_unfinished(txn->store, person->key, &list);
-    for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = deadlines_load_and_flag(txn, list.items[i].id);
-        if (match)
-            play_leave(txn, match, person->key);
-    }
-    free(list.items);
-    txn->problem = problem;
-}
-
 void account_remove(Txn *txn, PlayerRecord *player) {
     char name[RECORD_NAME_SIZE];
     snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
     player->deleted = true;
     account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
-    leave_matches(txn, &player->person);
-    txn_rename_in_matches(txn, &player->person);
     store_unrank_player(txn->store, player->person.key);
 }

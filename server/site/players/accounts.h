@@ -7,11 +7,13 @@
 /* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
 /* Somebody who has not left, as named in a field. */
-bool account_find_named(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+bool account_find_named(Store *store, const char *name, const char *field, PlayerRecord *player,
+                        Problem *problem);
 /* The same, who can also accept an invitation. */
-bool account_find_invitee(Txn *txn, const char *name, const char *field, PlayerRecord *player);
+bool account_find_invitee(Store *store, const char *name, const char *field, PlayerRecord *player,
+                          Problem *problem);
 bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
-/* The caller's token was checked before the job was queued, and they may have left since. */
+/* The caller's token was checked before the request was queued, and they may have left since. */
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
@@ -30,7 +32,7 @@ typedef struct {
 } AccountChange;
 
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
-/* Their results stay, under a name that says nothing of them. */
+/* Their results stay, under a name that says nothing of them. leaving.h does the rest. */
 void account_remove(Txn *txn, PlayerRecord *player);
 
 #endif

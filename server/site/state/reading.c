@@ -12,6 +12,11 @@ void problem_set_storage(Problem *problem) {
                 "Send it again shortly.");
 }
 
+void problem_set_damage(Problem *problem) {
+    problem_set(problem, PROBLEM_INTERNAL,
+                "A stored record that this request needs is damaged. The server's log has more.");
+}
+
 void problem_set_bad_token(Problem *problem) {
     problem_set(problem, PROBLEM_UNAUTHORIZED,
                 "This token is unknown, or has been ended. POST /v1/tokens with a name and "
@@ -19,8 +24,12 @@ void problem_set_bad_token(Problem *problem) {
 }
 
 Reading reading_begin(Site *site, Store *store, Problem *problem) {
-    Reading reading = {site, store, problem, cache_generation(site->matches),
-                       cache_generation(site->identities)};
+    Reading reading = {site,
+                       store,
+                       problem,
+                       cache_generation(site->matches),
+                       cache_generation(site->identities),
+                       now_steady_us()};
     store_begin(store);
     return reading;
 }
@@ -29,7 +38,7 @@ void reading_end(Reading *reading) {
     if (store_end(reading->store))
         return;
     log_line("a read failed: %s", store_error(reading->store));
-    problem_set_storage(reading->problem);
+    (store_met_damage(reading->store) ? problem_set_damage : problem_set_storage)(reading->problem);
 }
 
 static void destroy_identity(Shared *shared) {
@@ -61,17 +70,19 @@ Snapshot *reading_match(Reading *reading, const char *id) {
     return snapshot;
 }
 
-Snapshots reading_unfinished(Reading *reading, PlayerKey player) {
-    MatchList list = {0};
-    store_list_unfinished(reading->store, player, &list);
-    Snapshots found = {memory_new(list.count * sizeof(Snapshot *))};
-    /* One damaged match must not keep a player from the others. */
+Snapshot *reading_listed_match(Reading *reading, const MatchPlace *place) {
     Reading lenient = *reading;
     lenient.problem = &(Problem){0};
-    for (size_t i = 0; i < list.count; i++)
-        if ((found.items[found.count] = reading_match(&lenient, list.items[i].id)))
+    Snapshot *match = reading_match(&lenient, place->id);
+    store_forgive_damage(reading->store);
+    return match;
+}
+
+Snapshots reading_listed_matches(Reading *reading, const MatchList *list) {
+    Snapshots found = {memory_new(list->count * sizeof(Snapshot *))};
+    for (size_t i = 0; i < list->count; i++)
+        if ((found.items[found.count] = reading_listed_match(reading, &list->items[i])))
             found.count++;
-    free(list.items);
     return found;
 }
 

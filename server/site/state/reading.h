@@ -10,6 +10,7 @@ typedef struct {
     Store *store;
     Problem *problem;
     uint64_t match_generation, identity_generation;
+    int64_t began_us; /* on the steady clock */
 } Reading;
 
 /* Whom a token stands for. */
@@ -32,13 +33,14 @@ typedef struct {
     size_t count;
 } Snapshots;
 
-/* The player's waiting and active matches and invitations, in order of key. One that has just
- * ended may be among them. */
-Snapshots reading_unfinished(Reading *reading, PlayerKey player);
+/* These pass over a damaged match, which must not keep a player from the others. */
+Snapshot *reading_listed_match(Reading *reading, const MatchPlace *place);
+Snapshots reading_listed_matches(Reading *reading, const MatchList *list);
 void snapshots_free(Snapshots *snapshots);
 
 /* What anybody is told when the store fails. */
 void problem_set_storage(Problem *problem);
+void problem_set_damage(Problem *problem);
 void problem_set_bad_token(Problem *problem);
 
 #endif

@@ -1,39 +1,52 @@
-/* Everything that a running server keeps beside its database. */
+/* Everything that a running server keeps beside its database. wiring.h opens and closes it. */
 #ifndef MORPION_SERVER_SITE_STATE_SITE_H
 #define MORPION_SERVER_SITE_STATE_SITE_H
 
+#include "server/base/limiter.h"
 #include "server/base/metrics.h"
+#include "server/base/now.h"
 #include "server/base/pool.h"
+#include "server/site/state/arrivals.h"
 #include "server/site/state/hub.h"
 #include "server/site/state/play_clock.h"
 #include "server/site/state/presence.h"
 
-enum { SITE_READERS = 3 };
+enum {
+    SITE_READERS = 2, /* in each of their two pools */
+    SITE_STORES = 2 * SITE_READERS + 1,
+};
 
 typedef struct {
-    bool is_shared; /* with other servers; see peers.h */
-    struct Writer *writer;
-    Pool *readers; /* each job's worker is a Store */
-    Pool *hashers, *pairers;
-    struct Computer *computer;
-    Store *reader_stores[SITE_READERS];
+    bool is_shared;      /* with other servers; see commit/peers.c */
+    atomic_bool halting; /* background work is dropped, to be found again in the store */
+
+    /* The worker of each job in these three is a Store. */
+    Pool *play_readers; /* only for what a move needs, which is always quick */
+    Pool *readers, *pairers;
+    Store *stores[SITE_STORES];
+    Pool *hashers;
 
     Cache *matches;    /* of Snapshot, by id */
     Cache *identities; /* of Identity, by the token's hash */
     Hub *hub;
 
-    PlayClock clock;
+    PlayClock *clock;
+    Arrivals arrivals;
     int64_t opened_ms; /* on the play clock */
     Presence seen_players, seen_matches;
     Presence seen_seekers; /* players, but only as they wait for a turn or for events */
 
-    bool limits_matches; /* how many unfinished ones a player may have */
+    Limiter *limiter; /* NULL if the limits are lifted */
     Metrics metrics;
-} Site;
 
-/* NULL says why in `error`. */
-Site *site_open(const char *database, bool limits_matches, char error[STORE_ERROR_SIZE]);
-/* Nothing may be submitted to it any more. */
-void site_close(Site *site);
+    /* Each belongs to a folder above this one. */
+    const struct Hooks *hooks;
+    struct Writer *writer;
+    struct Follower *follower; /* NULL unless it is shared */
+    struct Job *jobs;
+    struct Damage *damage;
+    struct Awaited *awaited;
+    struct Computer *computer;
+} Site;
 
 #endif

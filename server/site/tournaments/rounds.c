@@ -5,15 +5,15 @@
 #include "common/memory.h"
 #include "db/tournaments.h"
 #include "server/base/log.h"
-#include "server/site/commit/writer.h"
-#include "server/site/matches/saving.h"
-#include "server/site/matches/seating.h"
+#include "server/site/commit/due.h"
+#include "server/site/commit/jobs.h"
 
 enum {
-    ROUNDS_AT_ONCE = 4,
-    LARGEST_INLINE_SWISS = 64, /* it pairs in about a millisecond */
-    /* If a round that is being paired elsewhere has not been made by then, it is paired again. */
-    PAIRING_LEASE_MS = 10000,
+    /* Each of these takes about a millisecond. */
+    LARGEST_INLINE_SWISS = 64,
+    MOST_INLINE_RESULTS = 1024, /* entrants times rounds */
+    LEASE_MS = 10000,
+    MAX_LEASE_MS = 60000,
 };
 
 static void save(Txn *txn, TournamentRecord *tournament) {
@@ -31,7 +31,7 @@ static void finish(Txn *txn, TournamentRecord *tournament) {
 
 /* The next round goes through the timer even without a delay, which runs later in this same
  * transaction. So rounds that are all forfeits do not nest. */
-static void end_round_if_over(Txn *txn, TournamentRecord *tournament) {
+void rounds_end_if_over(Txn *txn, TournamentRecord *tournament) {
     if (store_has_pairing_under_way(txn->store, tournament->key))
         return;
     if (tournament->round == tournament->rounds) {
@@ -42,183 +42,118 @@ static void end_round_if_over(Txn *txn, TournamentRecord *tournament) {
     save(txn, tournament);
 }
 
-/* The side that a pairing's place has in its next game; and so also the place that has a side. */
-static int alternate(const Pairing *pairing, int place_or_side) {
-    return place_or_side ^ (pairing->games % 2);
-}
-
-/* `layout` is the last game's options, which every second game shares. */
-static void start_game(Txn *txn, const TournamentRecord *tournament, const Pairing *pairing,
-                       int board, const GameOptions *layout) {
-    Entrant sides[2];
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        if (!store_load_entrant(txn->store, tournament->key,
-                                pairing->entrants[alternate(pairing, side)], &sides[side]))
-            return;
-    Snapshot *match = seating_draft(&tournament->settings, &tournament->organiser);
-    MatchRecord *record = &match->record;
-    if (layout && pairing->games % 2) {
-        record->match.options = *layout;
-        match_rewind(&record->match);
-    }
-    record->match.first_move_ms = tournament->first_move_ms;
-    record->rated &= !sides[SIDE_X].person.computer_level && !sides[SIDE_O].person.computer_level;
-    record->tournament = tournament->key;
-    memcpy(record->tournament_id, tournament->id, RECORD_ID_SIZE);
-    record->round = pairing->round;
-    record->board = board;
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        seating_seat(txn, record, &sides[side].person, side);
-    saving_new(txn, match);
-    if (!sides[SIDE_X].withdrawn && !sides[SIDE_O].withdrawn)
-        return;
-    Side winner = !sides[SIDE_X].withdrawn ? SIDE_X : !sides[SIDE_O].withdrawn ? SIDE_O : SIDE_NONE;
-    Snapshot *forfeited = snapshot_copy(match);
-    match_finish(&forfeited->record.match, winner, MATCH_BY_FORFEIT, txn->now_ms);
-    saving_change(txn, match, forfeited, NULL);
-}
-
-void rounds_add_to_pairing(Pairing *pairing, const Match *match) {
-    for (int place = 0; place < 2; place++) {
-        Outcome outcome = match_outcome(match, (Side)alternate(pairing, place));
-        pairing->won[place] += outcome == OUTCOME_WON;
-        pairing->forfeited[place] +=
-            outcome == OUTCOME_LOST && match_ended_by(match, MATCH_BY_FORFEIT);
-    }
-    pairing->drawn += match_outcome(match, SIDE_X) == OUTCOME_DRAWN;
-    pairing->games++;
-}
-
-static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament,
-                               const Pairing *pairing) {
-    for (int place = 0; place < 2; place++) {
-        Entrant entrant;
-        if (pairing->forfeited[place] < pairing->games ||
-            !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
-            continue;
-        entrant.withdrawn |=
-            entrant.forfeited_round && entrant.forfeited_round == pairing->round - 1;
-        entrant.forfeited_round = pairing->round;
-        store_save_entrant(txn->store, tournament->key, &entrant);
-    }
-}
-
-void rounds_count_result(Txn *txn, const MatchRecord *record) {
-    TournamentRecord tournament;
-    Pairing pairing;
-    if (!store_load_tournament(txn->store, record->tournament, &tournament) ||
-        !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
-        return;
-    rounds_add_to_pairing(&pairing, &record->match);
-    bool ended = pairing_is_over(tournament.format, tournament.games_per_pairing, &pairing);
-    store_save_pairing(txn->store, tournament.key, record->board, &pairing, ended);
-    if (tournament.status != TOURNAMENT_RUNNING)
-        return;
-    if (!ended) {
-        start_game(txn, &tournament, &pairing, record->board, &record->match.options);
-        return;
-    }
-    if (tournament.format == FORMAT_SWISS)
-        withdraw_absentees(txn, &tournament, &pairing);
-    end_round_if_over(txn, &tournament);
-}
-
-/* A round on its way from the past results to its matches. */
+/* A round on its way from the past results to its pairings. */
 typedef struct {
-    Site *site;
-    Crosstable crosstable;
+    Job job; /* of a tournament, whose stage is the round before */
     Pairing *pairings;
     int count;
-    TxnSequel sequel;
-    PoolJob pair;
-    WriteJob write;
-    Problem problem;
 } Draw;
 
-static void free_draw(Draw *draw) {
-    crosstable_free(&draw->crosstable);
-    free(draw->pairings);
-    free(draw);
-}
-
-static void pair(Draw *draw) {
-    const Crosstable *crosstable = &draw->crosstable;
+static void pair(Draw *draw, const Crosstable *crosstable) {
     draw->pairings = memory_new((size_t)crosstable->entrants.count * sizeof(Pairing));
     draw->count = tournament_pair(&crosstable->value, crosstable->record.round + 1, draw->pairings);
 }
 
-static void make_round(Txn *txn, const Draw *draw) {
+static bool load_if_due(Store *store, const Job *job, TournamentRecord *tournament) {
+    return store_load_tournament(store, job->subject, tournament) &&
+           tournament->status == TOURNAMENT_RUNNING && tournament->round == job->stage;
+}
+
+static bool pair_apart(Job *job, void *store) {
+    Draw *draw = (Draw *)job;
     TournamentRecord tournament;
-    if (draw->count <= 0 ||
-        !store_load_tournament(txn->store, draw->crosstable.record.key, &tournament) ||
-        tournament.status != TOURNAMENT_RUNNING ||
-        tournament.round != draw->crosstable.record.round)
+    Crosstable crosstable = {0};
+    store_begin(store);
+    bool is_due = load_if_due(store, job, &tournament);
+    bool is_sound = !is_due || store_load_crosstable(store, &tournament, &crosstable);
+    is_sound &= store_end(store);
+    if (!is_sound)
+        log_line("the pairings of tournament number %lld cannot be read", (long long)job->subject);
+    else if (is_due)
+        pair(draw, &crosstable);
+    crosstable_free(&crosstable);
+    return is_sound && (!is_due || draw->count > 0);
+}
+
+static void write_round(Job *job, Txn *txn) {
+    const Draw *draw = (Draw *)job;
+    TournamentRecord tournament;
+    if (draw->count <= 0 || !load_if_due(txn->store, job, &tournament))
         return;
     tournament.round++;
-    tournament.next_round_at = 0;
     save(txn, &tournament);
-    /* All pairings first, or a forfeit on the first board would look like the round's end. */
     for (int board = 0; board < draw->count; board++)
         store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);
-    for (int board = 0; board < draw->count; board++)
-        if (draw->pairings[board].entrants[1] != NO_ENTRANT)
-            start_game(txn, &tournament, &draw->pairings[board], board, NULL);
+    due_add_work(txn, WORK_GAMES, tournament.key);
 }
 
-static void write_round(WriteJob *job, Txn *txn) {
-    make_round(txn, CONTAINER_OF(job, Draw, write));
+static void free_draw(Job *job) {
+    free(((Draw *)job)->pairings);
+    free(job);
 }
 
-static void end_draw(WriteJob *job) {
-    free_draw(CONTAINER_OF(job, Draw, write));
+static Draw *new_draw(const Txn *txn, const TournamentRecord *tournament) {
+    static const JobKind PAIRING = {WORK_PAIRING, LANE_OTHER, pair_apart, write_round, free_draw};
+    Draw *draw = memory_new(sizeof *draw);
+    draw->job = (Job){&PAIRING,
+                      tournament->key,
+                      tournament->round,
+                      txn->site->pairers,
+                      (uint64_t)tournament->organiser.key,
+                      LEASE_MS,
+                      MAX_LEASE_MS};
+    return draw;
 }
 
-static void pair_apart(PoolJob *job, void *worker) {
-    (void)worker;
-    Draw *draw = CONTAINER_OF(job, Draw, pair);
-    pair(draw);
-    draw->write = (WriteJob){.decide = write_round,
-                             .done = end_draw,
-                             .problem = &draw->problem,
-                             .arrived_ms = play_clock_now_ms(&draw->site->clock)};
-    if (!writer_submit(draw->site->writer, &draw->write))
-        free_draw(draw);
-}
-
-/* Only after the commit, since the round's last result may be in this very transaction. */
-static void send_away(TxnSequel *sequel, bool committed) {
-    Draw *draw = CONTAINER_OF(sequel, Draw, sequel);
-    if (!committed || !pool_submit(draw->site->pairers, &draw->pair))
-        free_draw(draw);
+/* False if it is left to a job. */
+static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
+    int count = store_count_entrants(txn->store, tournament->key, true);
+    bool is_slow = count * tournament->round > MOST_INLINE_RESULTS ||
+                   (tournament->format == FORMAT_SWISS && tournament->round > 0 &&
+                    count > LARGEST_INLINE_SWISS);
+    if (is_slow && txn->site->pairers)
+        return false;
+    Draw *draw = new_draw(txn, tournament);
+    Crosstable crosstable;
+    if (store_load_crosstable(txn->store, tournament, &crosstable))
+        pair(draw, &crosstable);
+    bool is_paired = draw->count > 0;
+    write_round(&draw->job, txn);
+    crosstable_free(&crosstable);
+    free_draw(&draw->job);
+    return is_paired;
 }
 
 void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
-    bool swiss = tournament->format == FORMAT_SWISS;
-    if (store_count_entrants(txn->store, tournament->key, false) < (swiss ? 2 : 1)) {
+    int fewest = tournament->format == FORMAT_SWISS ? 2 : 1;
+    if (store_count_entrants(txn->store, tournament->key, false) < fewest) {
         finish(txn, tournament);
         return;
     }
-    tournament->next_round_at = txn->now_at + PAIRING_LEASE_MS;
+    tournament->next_round_at = 0;
     save(txn, tournament);
-    Draw *draw = memory_new(sizeof *draw);
-    *draw = (Draw){txn->site, .sequel.run = send_away, .pair.work = pair_apart};
-    if (!store_load_crosstable(txn->store, tournament, &draw->crosstable)) {
-        log_line("the pairings of tournament %s cannot be read", tournament->id);
-    } else if (swiss && tournament->round > 0 &&
-               draw->crosstable.entrants.count > LARGEST_INLINE_SWISS) {
-        txn_add_sequel(txn, &draw->sequel);
-        return;
-    } else {
-        pair(draw);
-        make_round(txn, draw);
-    }
-    free_draw(draw);
+    if (!pair_inline(txn, tournament))
+        jobs_start(txn, &new_draw(txn, tournament)->job);
 }
 
-void rounds_run_due(Txn *txn) {
+bool rounds_pair_again(Txn *txn, Work *work) {
     TournamentRecord tournament;
-    for (int i = 0; i < ROUNDS_AT_ONCE && store_load_next_tournament(txn->store, &tournament) &&
-                    tournament.next_round_at <= txn->now_at;
-         i++)
+    if (!load_if_due(txn->store, &(Job){.subject = work->subject, .stage = work->stage},
+                     &tournament))
+        return false;
+    jobs_lease(txn, &new_draw(txn, &tournament)->job, work);
+    return true;
+}
+
+static void run_timer(Txn *txn, const Due *timer) {
+    TournamentRecord tournament;
+    if (store_load_tournament(txn->store, timer->subject, &tournament))
         rounds_begin_next(txn, &tournament);
+}
+
+int64_t rounds_run_due(Txn *txn) {
+    static const char *const NAMES[] = {"the next round of tournament"};
+    static const Schedule ROUNDS = {"the list of rounds", NAMES, store_list_round_timers,
+                                    run_timer};
+    return due_run(txn, &ROUNDS, txn->now_at);
 }

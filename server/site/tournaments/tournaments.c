@@ -1,12 +1,9 @@
 #include "server/site/tournaments/tournaments.h"
 
-#include <stdlib.h>
-
 #include "api/wording.h"
-#include "db/match_lists.h"
 #include "db/tournaments.h"
 #include "server/base/secrets.h"
-#include "server/site/matches/deadlines.h"
+#include "server/site/commit/due.h"
 #include "server/site/matches/play.h"
 #include "server/site/players/accounts.h"
 #include "server/site/tournaments/rounds.h"
@@ -18,7 +15,7 @@ bool tournament_find(Store *store, const char *id, TournamentRecord *tournament,
 }
 
 bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
-    return tournament->organiser.key == player ||
+    return player == TOURNAMENT_ADMIN || tournament->organiser.key == player ||
            problem_set(txn->problem, PROBLEM_NOT_THE_ORGANISER,
                        "Only this tournament's organiser, %s, may do that.",
                        tournament->organiser.name);
@@ -35,6 +32,7 @@ bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organis
     PlayerRecord player;
     if (!account_load_caller(txn->store, organiser, &player, txn->problem))
         return false;
+    tournament->key = 0;
     tournament->organiser = player.person;
     tournament->created_at = txn->now_at;
     secret_new_id(tournament->id);
@@ -70,34 +68,12 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
     store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
 }
 
-/* Those of one player, unless `player` is 0. */
-static MatchList list_active_matches(Txn *txn, const TournamentRecord *tournament,
-                                     PlayerKey player) {
-    MatchFilter filter = {.statuses = 1U << MATCH_ACTIVE,
-                          .player = player,
-                          .tournament = tournament->key,
-                          .since_at = INT64_MIN,
-                          .until_at = INT64_MAX};
-    MatchList list = {0};
-    store_list_matches(txn->store, &filter, NULL,
-                       (size_t)tournament_max_entrants(tournament->format), &list);
-    return list;
-}
-
-/* Each is forfeited by `player`, or aborted if that is 0. */
-static void end_active_matches(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
-    Problem *problem = txn->problem, damaged = {0};
-    txn->problem = &damaged; /* one such match must not leave the others half done */
-    MatchList list = list_active_matches(txn, tournament, player);
-    for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = deadlines_load_and_flag(txn, list.items[i].id);
-        if (match && player)
-            play_leave(txn, match, player);
-        else if (match && !match_is_over(&match->record.match))
-            play_end(txn, match, tournament->organiser.key, SIDE_NONE, NULL);
-    }
-    free(list.items);
-    txn->problem = problem;
+/* games.c does it, in slices. */
+static void end_pairings(Txn *txn, const TournamentRecord *tournament, int seed) {
+    if (!tournament->started_at)
+        return;
+    store_ask_for_endings(txn->store, tournament->key, seed);
+    due_add_work(txn, WORK_GAMES, tournament->key);
 }
 
 void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
@@ -111,7 +87,7 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
         return;
     entry.withdrawn = true;
     store_save_entrant(txn->store, tournament->key, &entry);
-    end_active_matches(txn, tournament, entrant->key);
+    end_pairings(txn, tournament, entry.seed);
 }
 
 void tournament_start(Txn *txn, TournamentRecord *tournament) {
@@ -141,7 +117,7 @@ void tournament_cancel(Txn *txn, TournamentRecord *tournament) {
     tournament->finished_at = txn->now_at;
     tournament->next_round_at = 0;
     store_save_tournament(txn->store, tournament);
-    end_active_matches(txn, tournament, 0);
+    end_pairings(txn, tournament, NO_ENTRANT);
 }
 
 Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner) {
@@ -156,18 +132,18 @@ Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, 
         (match_ended_by(now, MATCH_BY_ADJUDICATION) && now->winner == winner) ||
         !play_require_not_over(txn, now))
         return match;
-    return play_end(txn, match, organiser, winner, MATCH_BY_ADJUDICATION);
+    return play_end(txn, match, tournament.organiser.key, winner, MATCH_BY_ADJUDICATION);
 }
 
-void tournaments_leave(Txn *txn, const Person *person) {
-    for (int status = TOURNAMENT_OPEN; status <= TOURNAMENT_RUNNING; status++) {
-        TournamentFilter filter = {NULL, status, person->key};
-        TournamentRecord tournament = {.key = INT64_MAX};
-        while (store_load_previous_tournament(txn->store, &filter, tournament.key, &tournament)) {
-            if (status == TOURNAMENT_OPEN && tournament.organiser.key == person->key)
-                tournament_cancel(txn, &tournament);
-            else
-                tournament_withdraw(txn, &tournament, person);
-        }
+void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *person) {
+    if (tournament->status > TOURNAMENT_RUNNING)
+        return;
+    bool is_organiser = tournament->organiser.key == person->key;
+    if (is_organiser && tournament->status == TOURNAMENT_OPEN) {
+        tournament_cancel(txn, tournament);
+        return;
     }
+    tournament_withdraw(txn, tournament, person);
+    if (is_organiser && !store_has_human_entrant(txn->store, tournament->key))
+        tournament_cancel(txn, tournament);
 }

@@ -1,10 +1,14 @@
 /* What organisers and entrants do. A refusal sets the transaction's problem, and repeating what one
- * has done changes nothing. The record passed in may be out of date afterwards. */
+ * has done changes nothing. The record passed in may be out of date afterwards. The games that a
+ * start, a withdrawal or a cancellation makes or ends follow as due work: see games.h. */
 #ifndef MORPION_SERVER_SITE_TOURNAMENTS_TOURNAMENTS_H
 #define MORPION_SERVER_SITE_TOURNAMENTS_TOURNAMENTS_H
 
 #include "db/tournament_records.h"
 #include "server/site/commit/txn.h"
+
+/* In place of a player, for the admin, who may do whatever an organiser may. */
+enum { TOURNAMENT_ADMIN = -1 };
 
 /* Each is false if it has set the problem. */
 bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
@@ -24,7 +28,8 @@ void tournament_cancel(Txn *txn, TournamentRecord *tournament);
 /* As the functions of play.h. */
 Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner);
 
-/* For a player who is going for good: withdraws them, and cancels what only they could start. */
-void tournaments_leave(Txn *txn, const Person *person);
+/* For a player who is going for good: withdraws them. One that they organise is cancelled if it has
+ * not started, or only computers are left in it. */
+void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *person);
 
 #endif

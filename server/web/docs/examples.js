@@ -51,7 +51,7 @@ function targetOf({ path, parameters }) {
 
 /** The shell variable that holds the route's token, if it wants one. @param {Route} route */
 function tokenOf({ security }) {
-  if (security.some((way) => way.adminToken)) return '$ADMIN_TOKEN';
+  if (security.some((way) => way.adminToken) && !security.some((way) => way.playerToken)) return '$ADMIN_TOKEN';
   return security.every((way) => Object.keys(way).length) ? '$TOKEN' : undefined;
 }
 

@@ -9,6 +9,7 @@
 #include "db/history.h"
 #include "db/sql.h"
 #include "server/site/players/accounts.h"
+#include "server/site/wiring.h"
 #include "server/tools/arena/number.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
@@ -79,10 +80,15 @@ int main(int count, char **arguments) {
         return fail(database, error);
     if (!strstr(database, "://")) /* so that a stage's pages are written once */
         sql_write(store, "PRAGMA cache_size = -1048576", NO_ARGS);
-    static Site site;
+    static Site site = {.hooks = &SITE_HOOKS};
     site.matches = cache_new(1);
     Problem problem = {0};
-    Filler filler = {.txn = {.site = &site, .store = store, .problem = &problem}};
+    Filler filler = {.txn = {.site = &site,
+                             .store = store,
+                             .settled_ms = INT64_MAX,
+                             .room_until_us = INT64_MAX,
+                             .room_until_writes = INT32_MAX,
+                             .problem = &problem}};
     int status = EXIT_SUCCESS;
     if (!fill(&filler, matches))
         status = fail(database, problem.code ? problem.detail : store_error(store));

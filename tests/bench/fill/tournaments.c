@@ -5,6 +5,7 @@
 
 #include "db/match_lists.h"
 #include "rules/options.h"
+#include "server/site/commit/due.h"
 #include "server/site/tournaments/rounds.h"
 #include "server/site/tournaments/tournaments.h"
 #include "tests/bench/fill/facts.h"
@@ -16,7 +17,7 @@ typedef struct {
     int entrants, games_per_pairing, rounds;
 } Kind;
 
-/* The first is held once. A larger Swiss would need the server's pairing thread. */
+/* The first is held once. */
 static const Kind KINDS[] = {
     {FILL_LARGEST_TOURNAMENT, FORMAT_ROUND_ROBIN, 128, 4},
     {"Class", FORMAT_SWISS, 41, 2, 7},
@@ -73,8 +74,9 @@ void filler_add_tournament(Filler *filler, int number, int64_t most_matches) {
     for (int i = 0; i < entrants - 1; i++)
         tournament_enter(txn, &tournament, &filler->players[first + i]);
     tournament_start(txn, &tournament);
-    while (play_active_matches(filler, &tournament)) {
+    do {
         filler_set_time(filler, txn->now_at + ROUND_PAUSE_MS);
         rounds_run_due(txn);
-    }
+        due_run_work(txn);
+    } while (play_active_matches(filler, &tournament));
 }

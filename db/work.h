@@ -1,0 +1,37 @@
+/* Work that outlasts a transaction. It is stored with its cause, so a crash cannot lose it. */
+#ifndef MORPION_DB_WORK_H
+#define MORPION_DB_WORK_H
+
+#include "db/records.h"
+#include "db/store.h"
+
+/* The numbers are stored. */
+typedef enum {
+    WORK_COMPUTER_TURN,       /* of a match; its stage is the ply */
+    WORK_PAIRING,             /* of a tournament; its stage is the round before */
+    WORK_GAMES,               /* of a tournament, whose pairings have needs */
+    WORK_LEAVING_TOURNAMENTS, /* of a player; its stage is the last key that is done */
+    WORK_LEAVING_MATCHES,     /* likewise */
+    WORK_KIND_COUNT,
+} WorkKind;
+
+typedef struct {
+    WorkKind kind;
+    int64_t subject, stage;
+    int leases; /* how often it has been given to a background job */
+    int64_t due_ms;
+} Work;
+
+bool store_load_work(Store *store, WorkKind kind, int64_t subject, Work *work);
+/* Unless the subject has work of that kind already. */
+void store_add_work(Store *store, const Work *work);
+/* Adds or replaces it. */
+void store_save_work(Store *store, const Work *work);
+/* Only if it is still at that stage. */
+void store_remove_work(Store *store, const Work *work);
+
+DueList store_list_work(Store *store, size_t limit);
+/* Makes all that is leased due at once. */
+void store_end_leases(Store *store);
+
+#endif

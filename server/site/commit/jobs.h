@@ -1,0 +1,48 @@
+/* Background jobs: stored work that is too slow for the writer. A job leases its work, runs on a
+ * pool once that is committed, and goes back through the writer, which removes the work together
+ * with writing the result. If the job or its server is lost, the lease runs out, and the work's
+ * step makes a new job. So a result may come twice or late, and `write` must allow for that. */
+#ifndef MORPION_SERVER_SITE_COMMIT_JOBS_H
+#define MORPION_SERVER_SITE_COMMIT_JOBS_H
+
+#include <uthash.h>
+
+#include "server/site/commit/write_queue.h"
+
+typedef struct Job Job;
+
+typedef struct {
+    WorkKind work;
+    WriteLane lane;
+    /* On the pool's thread. False drops the job, as when the site is halting. */
+    bool (*run)(Job *job, void *worker);
+    void (*write)(Job *job, Txn *txn);
+    void (*free)(Job *job);
+} JobKind;
+
+/* The first member of a feature's own structure. */
+struct Job {
+    const JobKind *kind;
+    int64_t subject, stage;
+    Pool *pool;
+    uint64_t owner;                 /* with whose other jobs it shares a turn */
+    int64_t lease_ms, max_lease_ms; /* each further lease is twice as long */
+
+    /* The rest is private. */
+    Site *site;
+    int64_t key[3];
+    UT_hash_handle hh;
+    AfterCommit after_commit;
+    PoolJob pool_job;
+    Write write;
+    Problem problem;
+};
+
+/* Both take over the job, and drop it if this server has its twin in hand. */
+
+/* Stores new work for it. */
+void jobs_start(Txn *txn, Job *job);
+/* For a WorkStep, which then returns true. */
+void jobs_lease(Txn *txn, Job *job, Work *work);
+
+#endif

@@ -1,0 +1,18 @@
+/* What one transaction tells the other servers: a line for each change, in order.
+ *
+ *     move ID VERSION MOVE X_MS O_MS STARTED_MS DRAW_OFFER EXPIRES_AT TIMER_DUE
+ *     match ID VERSION      read it again; the version is 0 if it stays the same
+ *     player ID KEY CHANGES
+ *
+ * An ordinary move carries all that it changes, which spares every other server a query. */
+#ifndef MORPION_SERVER_SITE_COMMIT_JOURNAL_ENTRY_H
+#define MORPION_SERVER_SITE_COMMIT_JOURNAL_ENTRY_H
+
+#include "common/buffer.h"
+#include "db/records.h"
+
+/* `before` is NULL for a new match. */
+void journal_entry_add_match(Buffer *entry, const MatchRecord *before, const MatchRecord *after);
+void journal_entry_add_player(Buffer *entry, const Person *person, unsigned changes);
+
+#endif

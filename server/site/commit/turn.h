@@ -1,0 +1,27 @@
+/* What the writer does in one transaction, in order:
+ *
+ * 1. Play: up to 256 moves, resignations and the like.
+ * 2. Other requests.
+ * 3. Flags, but only those from before any request of play that still waits, anywhere.
+ *    Then expiries and rounds that are due by the date.
+ * 4. Stored work.
+ *
+ * Each part does at least one thing if it has any, and stops when its slice has no more room. So
+ * nothing starves, and a move waits for a few slices at most. */
+#ifndef MORPION_SERVER_SITE_COMMIT_TURN_H
+#define MORPION_SERVER_SITE_COMMIT_TURN_H
+
+#include "server/site/commit/write_queue.h"
+
+enum { FLAG_GRACE_MS = 5 }; /* for a request that is between two places where it would be seen */
+
+typedef struct {
+    TaskQueue decided, postponed; /* of Write */
+    Write *culprit;               /* the one that met damage, which is in neither */
+} Batch;
+
+void turn_take(Txn *txn, WriteQueue *queue, Batch *batch);
+/* Only decides the batch afresh, so that others' damage cannot spoil it again and again. */
+void turn_repeat(Txn *txn, Batch *batch);
+
+#endif

@@ -1,0 +1,79 @@
+#include "server/site/matches/schedule.h"
+
+#include <sys/param.h>
+
+enum { SOONEST_LOOK_MS = 200 };
+
+static const int64_t UNWATCHED_LIFE_MS = 60 * 1000L;
+static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
+static const int64_t IDLE_LIFE_MS = 30 * 24 * 3600 * 1000L;
+
+static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchRecord *after) {
+    const Match *match = &after->match;
+    if (match_is_over(match) || match_clock_runs(match))
+        return 0;
+    if (before && before->match.status == match->status && before->match.ply == match->ply)
+        return after->expires_at;
+    if (match->status == MATCH_ACTIVE)
+        return txn->now_at + IDLE_LIFE_MS;
+    return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
+}
+
+bool schedule_awaits_o(const MatchRecord *record) {
+    const Match *match = &record->match;
+    return match_clock_runs(match) && match->first_move_ms && !match->ply && !record->o_showed_up;
+}
+
+void schedule_look_for_o(const Txn *txn, MatchRecord *record) {
+    const Match *match = &record->match;
+    for (int i = 0; schedule_awaits_o(record) && i < match->seat_count; i++) {
+        PlayerKey player = match->seats[i].player;
+        record->o_showed_up = match->seats[i].side == SIDE_O &&
+                              (match_record_person(record, player)->computer_level ||
+                               presence_seen_ms(&txn->site->seen_players, player, txn->now_ms) >=
+                                   match->clock.started_ms);
+    }
+}
+
+/* Who has been seen is known only in memory. So the timer looks for o several times before x
+ * forfeits, and what it finds survives a restart. */
+int64_t schedule_next_look(const Txn *txn, const MatchRecord *record) {
+    if (!match_clock_runs(&record->match))
+        return record->expires_at;
+    int64_t deadline_ms = match_deadline_ms(&record->match);
+    int64_t look_ms =
+        txn->now_ms + SOONEST_LOOK_MS + (txn->now_ms - record->match.clock.started_ms) / 4;
+    return schedule_awaits_o(record) && look_ms < deadline_ms ? look_ms : deadline_ms;
+}
+
+/* A timer is only ever brought forward here. One that fires early is put back then, which is far
+ * rarer than a move, and so most moves leave the timers' index alone. */
+void schedule_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after) {
+    after->expires_at = expiry_of(txn, before, after);
+    schedule_look_for_o(txn, after);
+    TimerKind kind = match_clock_runs(&after->match) ? TIMER_BY_PLAY_CLOCK
+                     : after->expires_at             ? TIMER_BY_DATE
+                                                     : TIMER_NONE;
+    int64_t due = schedule_next_look(txn, after);
+    if (kind != after->timer || due < after->timer_due)
+        after->timer_due = due;
+    after->timer = kind;
+}
+
+Seeking schedule_seeking(const MatchRecord *record) {
+    if (!record->from_matchmaking || record->match.status != MATCH_WAITING)
+        return (Seeking){0};
+    return (Seeking){record->key, record->people[0].key, record->created_at, record->expires_at};
+}
+
+int64_t schedule_watched_expiry(const Txn *txn, const Seeking *seeking) {
+    Site *site = txn->site;
+    int64_t match_ms = presence_seen_ms(&site->seen_matches, seeking->match, txn->now_ms);
+    int64_t creator_ms = presence_seen_ms(&site->seen_seekers, seeking->creator, txn->now_ms);
+    int64_t seen_ms = MAX(match_ms, creator_ms);
+    seen_ms = MAX(seen_ms, site->opened_ms); /* a restart cuts every watcher off */
+    int64_t expires_at = txn->now_at + UNWATCHED_LIFE_MS - (txn->now_ms - seen_ms);
+    if (site->is_shared && expires_at < seeking->expires_at)
+        return seeking->expires_at; /* another server has seen more */
+    return MIN(expires_at, seeking->created_at + WAITING_LIFE_MS);
+}
