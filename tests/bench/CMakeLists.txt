@@ -1,6 +1,6 @@
-# One program a folder, made of every C file in it. Further arguments are libraries.
+# One program a folder, made of every C file under it. Further arguments are libraries.
 function(morpion_add_bench name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   add_executable(${name} ${sources})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${ARGN})

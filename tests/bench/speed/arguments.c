@@ -10,7 +10,7 @@ static const char USAGE[] =
     "       speed [OPTION]... URL...     play against running servers that share a database\n"
     "\n"
     "Parts, all but the last by default:\n"
-    "  moves reads push watchers scale connections flags swiss export lists verify\n"
+    "  moves reads push watchers scale connections flags swiss export lists neighbours verify\n"
     "\n"
     "  --seconds N      the length of one measurement (2), or of the play against URLs (10)\n"
     "  --rounds N       measurements of which a figure is the median (3)\n"
@@ -20,13 +20,15 @@ static const char USAGE[] =
     "  --matches N      in the large database (1000000); the small one has a tenth\n"
     "  --data FOLDER    where databases are made and kept (bench-data in TMPDIR)\n"
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
+    "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
+    "  --case N         only that row of the neighbours' table, from 1 to 9\n"
     "  --push           with URLs: each player also follows an event stream\n"
     "  --pid PID        with URLs: add this process's CPU and memory; it may be repeated\n";
 
 /* In the order of Part's bits. */
-static const char *const PART_NAMES[] = {"moves",  "reads",       "push",   "watchers",
-                                         "scale",  "connections", "flags",  "swiss",
-                                         "export", "lists",       "verify", NULL};
+static const char *const PART_NAMES[] = {"moves",       "reads",  "push",  "watchers", "scale",
+                                         "connections", "flags",  "swiss", "export",   "lists",
+                                         "neighbours",  "verify", NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},
@@ -37,6 +39,8 @@ static const struct option OPTIONS[] = {
     {"matches", required_argument, NULL, 'm'},
     {"data", required_argument, NULL, 'd'},
     {"morpion", required_argument, NULL, 'b'},
+    {"postgresql", required_argument, NULL, 'q'},
+    {"case", required_argument, NULL, 'n'},
     {"push", no_argument, NULL, 'u'},
     {"pid", required_argument, NULL, 'p'},
     {"help", no_argument, NULL, 'h'},
@@ -73,6 +77,10 @@ static void read_option(Bench *bench, int letter) {
         bench->data = optarg;
     else if (letter == 'b')
         bench->morpion = optarg;
+    else if (letter == 'q')
+        bench->postgresql = optarg;
+    else if (letter == 'n')
+        bench->only_case = number(1, 9);
     else if (letter == 'u')
         bench->pushes = true;
     else if (letter == 'p')
@@ -104,7 +112,8 @@ Bench bench_read_arguments(int count, char **arguments) {
                    .matches = 1000000,
                    .game = "ultimate",
                    .data = default_data(),
-                   .morpion = MORPION_PROGRAM};
+                   .morpion = MORPION_PROGRAM,
+                   .postgresql = getenv("TEST_POSTGRESQL_URL")};
     for (int letter; (letter = getopt_long(count, arguments, "h", OPTIONS, NULL)) != -1;)
         read_option(&bench, letter);
     for (int i = optind; i < count; i++) {

@@ -17,13 +17,16 @@ typedef enum {
     PART_SWISS = 1 << 7,
     PART_EXPORT = 1 << 8,
     PART_LISTS = 1 << 9,
-    PART_VERIFY = 1 << 10,
+    PART_NEIGHBOURS = 1 << 10,
+    PART_VERIFY = 1 << 11,
 } Part;
 
 typedef struct {
     unsigned parts;
     long seconds, rounds, connections, watchers, matches;
     const char *game, *data, *morpion;
+    const char *postgresql; /* a URL, or NULL */
+    long only_case;         /* of the neighbours, or 0 */
 
     /* Of servers that somebody else has started. */
     Address servers[BENCH_MAX_SERVERS];
@@ -41,6 +44,7 @@ void bench_flags(const Bench *bench);
 void bench_swiss(const Bench *bench);
 void bench_export(const Bench *bench);
 void bench_lists(const Bench *bench);
+void bench_neighbours(const Bench *bench);
 /* Plays against `servers`. */
 void bench_soak(const Bench *bench);
 

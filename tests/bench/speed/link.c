@@ -10,7 +10,13 @@
 #include "tests/bench/speed/fatal.h"
 #include "tests/bench/speed/meter.h"
 
-enum { EVENTS_AT_ONCE = 512, READ_SIZE = 256 * 1024, TICK_MS = 5, PATIENCE_MS = 600000 };
+enum {
+    EVENTS_AT_ONCE = 512,
+    READ_SIZE = 256 * 1024,
+    REQUEST_SIZE = 66 * 1024,
+    TICK_MS = 5,
+    PATIENCE_MS = 600000
+};
 
 static const char SCHEME[] = "http://";
 
@@ -31,23 +37,41 @@ Address address_parse(const char *url) {
     return address;
 }
 
+static int poller_descriptor = -1;
+
 static int poller(void) {
-    static int descriptor = -1;
-    if (descriptor < 0)
-        descriptor = epoll_create1(EPOLL_CLOEXEC);
-    return descriptor;
+    if (poller_descriptor < 0)
+        poller_descriptor = epoll_create1(EPOLL_CLOEXEC);
+    return poller_descriptor;
+}
+
+void links_forget(void) {
+    poller_descriptor = -1;
+}
+
+static bool bind_to_source(int socket, unsigned source) {
+    struct sockaddr_in from = {AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK + source)}};
+    return !source || bind(socket, (const struct sockaddr *)&from, sizeof from) == 0;
 }
 
 /* The socket blocks: a request always fits its buffer, and it is read only when it is ready. */
-void link_open(Link *link, const Address *address) {
+void link_open_from(Link *link, const Address *address, unsigned source) {
     *link = (Link){address, socket(address->socket.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0),
                    .answer.stage = ANSWER_DONE};
-    if (link->socket < 0 ||
+    if (link->socket < 0 || !bind_to_source(link->socket, source) ||
         connect(link->socket, (const struct sockaddr *)&address->socket, address->size) != 0 ||
         setsockopt(link->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)) != 0 ||
         epoll_ctl(poller(), EPOLL_CTL_ADD, link->socket,
                   &(struct epoll_event){EPOLLIN, {.ptr = link}}) != 0)
         fatal_errno("cannot connect to %s", address->url);
+}
+
+void link_open(Link *link, const Address *address) {
+    link_open_from(link, address, 0);
+}
+
+void link_ignore(const Link *link) {
+    epoll_ctl(poller(), EPOLL_CTL_DEL, link->socket, NULL);
 }
 
 void link_close(Link *link) {
@@ -57,20 +81,26 @@ void link_close(Link *link) {
     answer_free(&link->answer);
 }
 
-void link_send(Link *link, const char *path, const char *token, const char *body) {
-    char request[2048], length[48] = "";
+void link_send_as(Link *link, const char *method, const char *path, const char *token,
+                  const char *body) {
+    static char request[REQUEST_SIZE];
+    char length[48] = "";
     if (body)
         snprintf(length, sizeof length, "Content-Length: %zu\r\n", strlen(body));
-    int size = snprintf(request, sizeof request, "%s %s HTTP/1.1\r\nHost: %s\r\n%s%s%s%s\r\n%s",
-                        body ? "POST" : "GET", path, link->address->url + strlen(SCHEME),
-                        token ? "Authorization: Bearer " : "", token ? token : "",
-                        token ? "\r\n" : "", length, body ? body : "");
+    int size =
+        snprintf(request, sizeof request, "%s %s HTTP/1.1\r\nHost: %s\r\n%s%s%s%s\r\n%s", method,
+                 path, link->address->url + strlen(SCHEME), token ? "Authorization: Bearer " : "",
+                 token ? token : "", token ? "\r\n" : "", length, body ? body : "");
     if (size >= (int)sizeof request)
         fatal("the request for %s is too long", path);
     answer_reset(&link->answer);
     link->sent_ms = meter_now_ms();
     if (send(link->socket, request, (size_t)size, MSG_NOSIGNAL) != size)
         fatal_errno("cannot send to %s", link->address->url);
+}
+
+void link_send(Link *link, const char *path, const char *token, const char *body) {
+    link_send_as(link, body ? "POST" : "GET", path, token, body);
 }
 
 static void receive(Link *link) {
@@ -80,7 +110,9 @@ static void receive(Link *link) {
     if (size <= 0)
         fatal("%s closed a connection", link->address->url);
     answer_feed(answer, bytes, (size_t)size);
-    bool good = answer->status / 100 == 2, done = answer->stage == ANSWER_DONE;
+    bool is_refusal = answer->status == 409 || answer->status == 429 || answer->status == 503;
+    bool good = answer->status / 100 == 2 || (is_refusal && link->takes_refusals),
+         done = answer->stage == ANSWER_DONE;
     if (done && !good)
         fatal("%s answered %d: %.400s", link->address->url, answer->status, answer->body.data);
     if (good && link->on_data)

@@ -24,17 +24,26 @@ struct Link {
     int socket;
     Answer answer;
     double sent_ms;
-    /* Each may be NULL. An answer that is not a 2xx is fatal, and reaches neither. */
+    /* Each may be NULL. An answer that is not a 2xx is fatal, unless `takes_refusals`. */
     LinkHandler on_data, on_answer;
     void *owner;
+    bool takes_refusals; /* a 409, a 429 or a 503 is an answer like any other */
 };
 
 /* The link must stay where it is until it is closed, and so must the address. */
 void link_open(Link *link, const Address *address);
+/* The same from the `source`th address of the loopback network, for limits that go by address. */
+void link_open_from(Link *link, const Address *address, unsigned source);
 void link_close(Link *link);
+/* It stays open, and nothing more is read from it. */
+void link_ignore(const Link *link);
+/* For a forked process, which must not read its parent's links. */
+void links_forget(void);
 
 /* A GET if `body` is NULL, else a POST. `token` may be NULL. */
 void link_send(Link *link, const char *path, const char *token, const char *body);
+void link_send_as(Link *link, const char *method, const char *path, const char *token,
+                  const char *body);
 
 /* Each runs every link meanwhile. A server that falls silent is fatal. */
 void links_run_for(double duration_ms);

@@ -28,8 +28,10 @@ static void run_parts(const Bench *bench) {
         unsigned parts;
         void (*run)(const Bench *bench);
     } STEPS[] = {
-        {PART_FLAGS - 1, bench_ratios}, {PART_FLAGS, bench_flags}, {PART_SWISS, bench_swiss},
-        {PART_EXPORT, bench_export},    {PART_LISTS, bench_lists}, {PART_VERIFY, verify},
+        {PART_FLAGS - 1, bench_ratios}, {PART_FLAGS, bench_flags},
+        {PART_SWISS, bench_swiss},      {PART_EXPORT, bench_export},
+        {PART_LISTS, bench_lists},      {PART_NEIGHBOURS, bench_neighbours},
+        {PART_VERIFY, verify},
     };
     databases_open(bench);
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++)

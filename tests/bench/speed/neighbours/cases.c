@@ -1,0 +1,156 @@
+/* What bystanders feel of the worst that ordinary users can do within the default limits. */
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/bench/speed/databases.h"
+#include "tests/bench/speed/fatal.h"
+#include "tests/bench/speed/neighbours/bystanders.h"
+#include "tests/bench/speed/report.h"
+
+enum {
+    MAX_NEIGHBOURS = 10,
+    DURATION_MS = 15000,
+    WATCHERS = 19000,
+    OTHER_CONNECTIONS = 3000, /* of all the other neighbours, and the server's spare descriptors */
+    TARGET_P99_MS = 50,
+    TARGET_SLOWEST_MS = 250,
+    TARGET_MIB = 512,
+    TARGET_COMPUTER_MS = 3000,
+};
+
+typedef struct {
+    const char *name;
+    enum { ON_SQLITE, ON_FILLED_SQLITE, ON_POSTGRESQL } database;
+    Neighbour neighbours[MAX_NEIGHBOURS + 1];
+} Case;
+
+#define EVERYBODY                                                                                  \
+    {                                                                                              \
+        neighbour_withdrawals, neighbour_tabs, neighbour_non_readers, neighbour_level_8,           \
+            neighbour_abandoned_games, neighbour_pest, neighbour_computer_swisses,                 \
+            neighbour_exports, neighbour_guest_lists, neighbour_watchers                           \
+    }
+
+static const Case CASES[] = {
+    {"1. Withdrawals from a round robin", ON_SQLITE, {neighbour_withdrawals}},
+    {"2. Tabs of a Swiss", ON_SQLITE, {neighbour_tabs}},
+    {"3. Standings that are not read", ON_SQLITE, {neighbour_non_readers}},
+    {"4. Matches against level 8", ON_SQLITE, {neighbour_level_8}},
+    {"5. Abandoned games, on PostgreSQL", ON_POSTGRESQL, {neighbour_abandoned_games}},
+    {"6. Invitations, matches and computers' Swisses",
+     ON_SQLITE,
+     {neighbour_pest, neighbour_computer_swisses}},
+    {"7. Exports, guest lists and watchers",
+     ON_FILLED_SQLITE,
+     {neighbour_exports, neighbour_guest_lists, neighbour_watchers}},
+    {"8. All together", ON_FILLED_SQLITE, EVERYBODY},
+    {"9. All together, on PostgreSQL", ON_POSTGRESQL, EVERYBODY},
+};
+
+static Path new_schema(const Bench *bench) {
+    static int count;
+    char schema[48], sql[96];
+    snprintf(schema, sizeof schema, "neighbours_%d_%d", getpid(), ++count);
+    snprintf(sql, sizeof sql, "CREATE SCHEMA %s", schema);
+    process_run((const char *[]){"psql", "-q", "-d", bench->postgresql, "-c", sql, NULL});
+    Path url;
+    snprintf(url.text, sizeof url.text, "%s%coptions=-csearch_path%%3D%s", bench->postgresql,
+             strchr(bench->postgresql, '?') ? '&' : '?', schema);
+    return url;
+}
+
+static long watchers_that_fit(const Case *trial) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    long others = trial->neighbours[MAX_NEIGHBOURS - 1] ? OTHER_CONNECTIONS : 1000;
+    return (long)MIN(limit.rlim_cur - (rlim_t)others, WATCHERS);
+}
+
+static pid_t start_neighbour(Neighbour neighbour, Scene *scene) {
+    pid_t pid = fork();
+    if (pid < 0)
+        fatal_errno("fork");
+    if (pid > 0)
+        return pid;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* They stand for other machines, and so give way to the server and the bystanders. */
+    setpriority(PRIO_PROCESS, 0, 5);
+    links_forget();
+    neighbour(scene);
+    _exit(EXIT_FAILURE);
+}
+
+static void require_alive(const pid_t *pids, int count) {
+    for (int i = 0; i < count; i++)
+        if (waitpid(pids[i], NULL, WNOHANG) != 0)
+            fatal("a neighbour has stopped");
+}
+
+static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordeal, double mib) {
+    double p99_ms = meter_quantile_ms(&ordeal->waits, 0.99), computer_ms = scene->computer_ms;
+    bool met = !ordeal->lost_count && p99_ms < TARGET_P99_MS &&
+               ordeal->waits.longest_ms < TARGET_SLOWEST_MS && mib < TARGET_MIB &&
+               computer_ms < TARGET_COMPUTER_MS;
+    printf("| %s | %d | %.1f | %.1f | %.1f | %.0f |", trial->name, ordeal->lost_count,
+           meter_quantile_ms(&ordeal->waits, 0.5), p99_ms, ordeal->waits.longest_ms, mib);
+    if (computer_ms > 0)
+        printf(" %.0f", computer_ms);
+    printf(" | %s |\n", met ? "met" : "**missed**");
+}
+
+static void run_case(const Bench *bench, const Case *trial) {
+    Path database =
+        trial->database == ON_POSTGRESQL
+            ? new_schema(bench)
+            : databases_scratch(bench, trial->database == ON_SQLITE ? 0 : bench->matches / 10);
+    Process server = process_start_server((const char *[]){
+        bench->morpion, "serve", "--db", database.text, "--listen", "127.0.0.1:0", NULL});
+    Scene *scene =
+        mmap(NULL, sizeof *scene, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (scene == MAP_FAILED)
+        fatal_errno("mmap");
+    *scene = (Scene){server.address, .watchers = watchers_that_fit(trial)};
+    Guest *bystanders = scene_new_guests(scene, 2 * BYSTANDER_GAMES);
+    scene->bystander = bystanders->name;
+    pid_t pids[MAX_NEIGHBOURS];
+    int count = 0;
+    for (; trial->neighbours[count]; count++)
+        for (pids[count] = start_neighbour(trial->neighbours[count], scene);
+             scene->ready_count <= count; usleep(10000))
+            require_alive(pids, count + 1);
+    scene->has_begun = true;
+    Ordeal ordeal = bystanders_play(scene, bystanders, DURATION_MS);
+    require_alive(pids, count);
+    print_row(trial, scene, &ordeal, process_peak_memory_kib(server.pid) / 1024);
+    for (int i = 0; i < count; i++) {
+        kill(pids[i], SIGKILL);
+        waitpid(pids[i], NULL, 0);
+    }
+    process_stop(&server);
+    munmap(scene, sizeof *scene);
+    free(bystanders);
+}
+
+void bench_neighbours(const Bench *bench) {
+    enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
+    databases_filled(bench, bench->matches / 10); /* any filling comes before the table */
+    printf("\nTargets: no game lost, p99 under %d ms, slowest under %d ms, under %d MiB, and the "
+           "computer within %d ms. Watchers: %ld alone, %ld together.\n",
+           TARGET_P99_MS, TARGET_SLOWEST_MS, TARGET_MIB, TARGET_COMPUTER_MS,
+           watchers_that_fit(&CASES[0]), watchers_that_fit(&CASES[CASE_COUNT - 1]));
+    report_table("Neighbours | Games lost | p50 ms | p99 ms | Slowest ms | Peak MiB | Computer ms "
+                 "| Verdict");
+    for (int i = 0; i < CASE_COUNT; i++) {
+        if (bench->only_case && bench->only_case != i + 1)
+            continue;
+        if (CASES[i].database == ON_POSTGRESQL && !bench->postgresql)
+            printf("| %s | | | | | | | not run: it needs --postgresql |\n", CASES[i].name);
+        else
+            run_case(bench, &CASES[i]);
+    }
+}
