@@ -1,8 +1,6 @@
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/columns.h"
-#include "db/query.h"
 #include "db/tournaments.h"
 
 #define SELECT_ENTRANT                                                                             \
@@ -32,42 +30,6 @@ static bool read_one(SqlRows rows, Entrant *entrant) {
     *entrant = read_entrant(&rows);
     sql_finish(&rows);
     return true;
-}
-
-Entrants store_load_guests(Store *store, int64_t tournament) {
-    return read_all(
-        sql_query(store,
-                  "SELECT " PERSON_COLUMNS ", place, 0, 0 FROM guests g"
-                  " JOIN players p ON p.pk = g.player WHERE tournament = $1 ORDER BY place",
-                  ARGS(INT(tournament))));
-}
-
-/* Statements cost more than rows, so each writes several. The last repeats its last guest. */
-void store_replace_guests(Store *store, int64_t tournament, const PlayerKey *players, int count) {
-    enum { AT_ONCE = 32 };
-    Query insert = {0};
-    query_add(&insert, "INSERT INTO guests (tournament, player, place) VALUES");
-    for (int i = 0; i < AT_ONCE; i++) {
-        char row[48];
-        snprintf(row, sizeof row, "%s ($1, $%d, $2 + %d)", i ? "," : "", i + 3, i);
-        query_add(&insert, row);
-    }
-    query_add(&insert, " ON CONFLICT DO NOTHING");
-    sql_write(store, "DELETE FROM guests WHERE tournament = $1", ARGS(INT(tournament)));
-    for (int first = 0; first < count; first += AT_ONCE) {
-        SqlValue values[2 + AT_ONCE] = {INT(tournament), INT(first)};
-        for (int i = 0; i < AT_ONCE; i++)
-            values[2 + i] = INT(players[first + i < count ? first + i : count - 1]);
-        sql_write(store, insert.sql, (SqlArguments){values, 2 + AT_ONCE});
-    }
-    store_touch_tournament(store, tournament);
-}
-
-bool store_admits(Store *store, int64_t tournament, PlayerKey player) {
-    return sql_scalar(store,
-                      "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM guests WHERE tournament = $1)"
-                      " OR EXISTS (SELECT 1 FROM guests WHERE tournament = $1 AND player = $2)",
-                      ARGS(INT(tournament), INT(player)), 0);
 }
 
 Entrants store_load_entrants(Store *store, int64_t tournament) {

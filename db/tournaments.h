@@ -28,7 +28,10 @@ void store_touch_tournament(Store *store, int64_t key);
 
 /* Those who alone may join, as entrants that have only their person. */
 Entrants store_load_guests(Store *store, int64_t tournament);
+/* None may be there twice. It holds at once, but store_move_guests must follow. */
 void store_replace_guests(Store *store, int64_t tournament, const PlayerKey *players, int count);
+/* One step of putting them in their table. `moved` starts at 0. Returns whether more are left. */
+bool store_move_guests(Store *store, int64_t tournament, int64_t *moved);
 bool store_admits(Store *store, int64_t tournament, PlayerKey player);
 
 Entrants store_load_entrants(Store *store, int64_t tournament);

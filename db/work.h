@@ -12,6 +12,7 @@ typedef enum {
     WORK_GAMES,               /* of a tournament, whose pairings have needs */
     WORK_LEAVING_TOURNAMENTS, /* of a player; its stage is the last key that is done */
     WORK_LEAVING_MATCHES,     /* likewise */
+    WORK_GUESTS,              /* of a tournament; see store_move_guests */
     WORK_KIND_COUNT,
 } WorkKind;
 

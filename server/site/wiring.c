@@ -15,6 +15,7 @@
 #include "server/site/players/look_alikes.h"
 #include "server/site/tournaments/games.h"
 #include "server/site/tournaments/rounds.h"
+#include "server/site/tournaments/tournaments.h"
 
 enum {
     CACHED_MATCHES = 8192,
@@ -39,7 +40,8 @@ const Hooks SITE_HOOKS = {
               [WORK_PAIRING] = rounds_pair_again,
               [WORK_GAMES] = games_make,
               [WORK_LEAVING_TOURNAMENTS] = leaving_tournaments,
-              [WORK_LEAVING_MATCHES] = leaving_matches},
+              [WORK_LEAVING_MATCHES] = leaving_matches,
+              [WORK_GUESTS] = tournament_store_guests},
     .match_published = awaited_note,
     .do_chores = awaited_share,
 };

@@ -18,6 +18,8 @@ CREATE INDEX pairings_in_need ON pairings (tournament, need, board) WHERE need >
 ALTER TABLE tournaments ADD COLUMN version BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE site ADD COLUMN renames BIGINT NOT NULL DEFAULT 0;
 
+ALTER TABLE tournaments ADD COLUMN new_guests TEXT NOT NULL DEFAULT '';
+
 CREATE TABLE refusals (
     sender BIGINT NOT NULL REFERENCES players,
     refuser BIGINT NOT NULL REFERENCES players,

@@ -20,6 +20,9 @@ CREATE INDEX pairings_in_need ON pairings (tournament, need, board) WHERE need >
 ALTER TABLE tournaments ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE site ADD COLUMN renames INTEGER NOT NULL DEFAULT 0;
 
+-- A list of guests that is not yet all in their table, and stands for it meanwhile: ",KEY,KEY,".
+ALTER TABLE tournaments ADD COLUMN new_guests TEXT NOT NULL DEFAULT '';
+
 -- Invitations (0) and offers of a draw (1) that were declined in the last hour or so.
 CREATE TABLE refusals (
     sender INTEGER NOT NULL REFERENCES players,

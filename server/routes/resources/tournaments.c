@@ -51,14 +51,18 @@ static bool read_name(Call *call, TournamentRecord *tournament) {
 /* On a reader, since the writer has no time for so many names. */
 static void read_guests(Call *call, Reading *reading) {
     Change *change = call->scratch;
-    change->guest_count = (int)field_list_size(call->body, "invited");
-    change->guests = memory_new((size_t)change->guest_count * sizeof(PlayerKey));
-    for (int i = 0; i < change->guest_count; i++) {
+    size_t count = field_list_size(call->body, "invited");
+    change->guests = memory_new(count * sizeof(PlayerKey));
+    for (size_t i = 0; i < count; i++) {
         PlayerRecord player;
-        if (!account_find_invitee(reading->store, field_list_item(call->body, "invited", (size_t)i),
+        if (!account_find_invitee(reading->store, field_list_item(call->body, "invited", i),
                                   "invited", &player, &change->refusal))
             return;
-        change->guests[i] = player.person.key;
+        int place = 0;
+        while (place < change->guest_count && change->guests[place] != player.person.key)
+            place++;
+        change->guests[place] = player.person.key;
+        change->guest_count += place == change->guest_count;
     }
 }
 
@@ -77,7 +81,7 @@ static bool guests_were_found(Call *call) {
 static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament) {
     const Change *change = call->scratch;
     if (change->guests)
-        store_replace_guests(txn->store, tournament->key, change->guests, change->guest_count);
+        tournament_invite(txn, tournament, change->guests, change->guest_count);
 }
 
 static const Field CREATE_BODY[] = {

@@ -40,6 +40,16 @@ bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organis
     return true;
 }
 
+void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
+                       int count) {
+    store_replace_guests(txn->store, tournament->key, guests, count);
+    due_save_work(txn, &(Work){WORK_GUESTS, tournament->key, .due_ms = txn->now_ms});
+}
+
+bool tournament_store_guests(Txn *txn, Work *work) {
+    return store_move_guests(txn->store, work->subject, &work->stage);
+}
+
 static bool require_admission(Txn *txn, const TournamentRecord *tournament, const Person *person,
                               bool returning) {
     bool running = tournament->status == TOURNAMENT_RUNNING;

@@ -18,6 +18,12 @@ bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, 
 /* Completes a record that has its name and settings. */
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
+/* Replaces the list of those who alone may join, in which nobody may be twice. */
+void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
+                       int count);
+/* The WorkStep of WORK_GUESTS. */
+bool tournament_store_guests(Txn *txn, Work *work);
+
 /* Whether the caller may act for `entrant` is for the caller to check. */
 void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
 void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
