@@ -9,7 +9,7 @@
 
 enum {
     JOURNAL_UNREAD = -1,
-    JOURNAL_PROGRESS_SIZE = 2048,
+    JOURNAL_PROGRESS_SIZE = 4096,
     /* Servers write much more often than this. A longer silence, or a jump of the database's date,
      * is not counted by the play clock. */
     JOURNAL_LONGEST_GAP_MS = 1000,
@@ -19,7 +19,8 @@ typedef struct {
     int64_t number;              /* of the last entry */
     int64_t now_ms, database_at; /* one moment, on the play clock and on the database's */
     Agenda agenda;
-    /* "SERVER:MS " for each: it has dealt with every request of play that came before that time. */
+    /* "SERVER:MS@AT " for each: at that date, it had decided all play that came before that time.
+     */
     char progress[JOURNAL_PROGRESS_SIZE];
 } JournalHead;
 

@@ -20,10 +20,6 @@ enum {
     HEADER_SIZE = 100,
     HEADER_FORMAT_OFFSET = 60,
     HEADER_APPLICATION_OFFSET = 68,
-    BUSY_TIMEOUT_MS = 2000,
-    USUAL_LOG_PAGES = 1000,
-    LONG_LOG_PAGES = 4000,
-    READERS_PATIENCE_MS = 50,
 };
 
 void sqlite_fail(Store *store, sqlite3 *handle) {
@@ -119,26 +115,8 @@ static void migrate(Store *store, sqlite3 *handle, int found, int known) {
     run(store, handle, "PRAGMA wal_checkpoint(FULL)");
 }
 
-/* The log starts over only at a moment when no reader needs it, and busy readers may never leave
- * one. So once it is long, the writer waits for those under way. It gives up soon, and tries again
- * only after more growth, because a backup reads for much longer than moves can wait. */
-static int checkpoint(void *next_wait_pages, sqlite3 *handle, const char *name, int pages) {
-    int *threshold = next_wait_pages;
-    if (pages < LONG_LOG_PAGES)
-        *threshold = LONG_LOG_PAGES;
-    if (pages >= *threshold) {
-        *threshold = pages + USUAL_LOG_PAGES;
-        sqlite3_busy_timeout(handle, READERS_PATIENCE_MS);
-        sqlite3_wal_checkpoint_v2(handle, name, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
-        sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
-    } else if (pages >= USUAL_LOG_PAGES) {
-        sqlite3_wal_checkpoint(handle, name);
-    }
-    return SQLITE_OK; /* the commit stands either way */
-}
-
 static void prepare(Store *store, sqlite3 *handle) {
-    sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS);
+    sqlite3_busy_timeout(handle, SQLITE_BUSY_TIMEOUT_MS);
     /* Else a query that a partial index might serve is compiled again for each new value. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
@@ -158,7 +136,7 @@ static void prepare(Store *store, sqlite3 *handle) {
     if (found < known || breadth < vocabulary_breadth())
         migrate(store, handle, found, known);
     run(store, handle,
-        "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;"
+        "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
         "PRAGMA cache_size = -2048");
 }
 
@@ -214,9 +192,6 @@ SqliteFile sqlite_file_open(Store *store, const char *path) {
     if (!store->failed && store->role == STORE_WRITER) {
         read_format(store, file.handle); /* which opens the log */
         file.presence = sqlite_presence_new(store, real_path, file.lock);
-        file.next_wait_pages = memory_resize(NULL, sizeof *file.next_wait_pages);
-        *file.next_wait_pages = LONG_LOG_PAGES;
-        sqlite3_wal_hook(file.handle, checkpoint, file.next_wait_pages);
     }
     free(real_path);
     return file;
@@ -231,7 +206,6 @@ void sqlite_file_close(SqliteFile *file) {
         sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     free(file->presence);
     sqlite3_close(file->handle);
-    free(file->next_wait_pages);
     if (file->lock >= 0)
         close(file->lock);
 }

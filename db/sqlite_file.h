@@ -6,10 +6,11 @@
 
 #include "db/sqlite_presence.h"
 
+enum { SQLITE_BUSY_TIMEOUT_MS = 2000 };
+
 typedef struct {
     sqlite3 *handle;
-    int lock;             /* the writer's descriptor of the file, or -1 */
-    int *next_wait_pages; /* the writer's: the log's length at which it next waits for readers */
+    int lock;                 /* the writer's descriptor of the file, or -1 */
     SqlitePresence *presence; /* the writer's */
 } SqliteFile;
 

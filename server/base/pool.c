@@ -20,16 +20,19 @@ struct Pool {
     pthread_cond_t changed;
     FairQueue queue;
     size_t max_queued;
-    bool stopping;
+    bool stopping, held;
+    int working_count;
     int niceness, member_count;
     Member members[];
 };
 
-static Task *take(Pool *pool) {
+static Task *take(Pool *pool, bool has_worked) {
     pthread_mutex_lock(&pool->lock);
-    while (!pool->queue.count && !pool->stopping)
+    pool->working_count -= has_worked;
+    while ((!pool->queue.count || pool->held) && !pool->stopping)
         pthread_cond_wait(&pool->changed, &pool->lock);
     Task *task = fair_queue_pop(&pool->queue);
+    pool->working_count += task != NULL;
     pthread_mutex_unlock(&pool->lock);
     return task;
 }
@@ -40,7 +43,7 @@ static void *serve(void *argument) {
     if (member->pool->niceness)
         setpriority(PRIO_PROCESS, (id_t)gettid(),
                     getpriority(PRIO_PROCESS, 0) + member->pool->niceness);
-    for (Task *task; (task = take(member->pool));) {
+    for (Task *task = NULL; (task = take(member->pool, task != NULL));) {
         PoolJob *job = CONTAINER_OF(task, PoolJob, link);
         job->work(job, member->worker);
     }
@@ -85,6 +88,21 @@ size_t pool_waiting_owners(Pool *pool) {
     size_t count = fair_queue_owner_count(&pool->queue);
     pthread_mutex_unlock(&pool->lock);
     return count;
+}
+
+bool pool_hold(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->held = true;
+    bool is_idle = !pool->working_count;
+    pthread_mutex_unlock(&pool->lock);
+    return is_idle;
+}
+
+void pool_release(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->held = false;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 void pool_stop(Pool *pool) {

@@ -28,6 +28,9 @@ Pool *pool_start(const PoolConfig *config);
 bool pool_submit(Pool *pool, PoolJob *job, uint64_t owner);
 size_t pool_queued(Pool *pool);
 size_t pool_waiting_owners(Pool *pool);
+/* No job begins until the release. Says whether those under way have ended, and may be repeated. */
+bool pool_hold(Pool *pool);
+void pool_release(Pool *pool);
 /* Lets the queued jobs run, and takes no more. Both take NULL. */
 void pool_stop(Pool *pool);
 void pool_free(Pool *pool);

@@ -21,13 +21,15 @@ struct Keeper {
     bool (*record)(Keeper *keeper, Txn *txn, RecordOccasion occasion);
     /* After the transaction is published or dropped. */
     void (*end)(Keeper *keeper, bool committed);
+    /* After its requests are answered. Returns whether it must be called again soon. */
+    bool (*tidy)(Keeper *keeper);
     void (*close)(Keeper *keeper);
 
     int64_t saved_ms; /* what the play clock would go back to after a crash; the writer sets it */
 };
 
-Keeper *solo_open(void);
 /* NULL says why in `error`. */
+Keeper *solo_open(Site *site, Store *store, const char *path, char error[STORE_ERROR_SIZE]);
 Keeper *peers_open(Site *site, const char *database, WriteQueue *queue,
                    char error[STORE_ERROR_SIZE]);
 

@@ -14,8 +14,8 @@
 enum {
     CHORES_EVERY_MS = JOURNAL_LONGEST_GAP_MS / 5, /* it is also what keeps the play clock going */
     CHORES_SLICE_US = 3000,
-    PATIENCE_MS = 1000, /* a server that is further behind is taken for dead */
-    NOTE_SIZE = 48,
+    PATIENCE_MS = 1000, /* a server that is silent for longer is taken for dead */
+    NOTE_SIZE = 56,
 };
 
 typedef struct {
@@ -37,10 +37,11 @@ static int64_t chores_due_ms(const Keeper *keeper, const Agenda *agenda) {
     return peers_of(keeper)->chores_due_ms;
 }
 
-static void add_progress(JournalHead *head, uint32_t id, int64_t settled_ms) {
+static void add_progress(JournalHead *head, uint32_t id, int64_t settled_ms, int64_t said_at) {
     size_t length = strlen(head->progress);
     if (length + NOTE_SIZE < sizeof head->progress)
-        snprintf(head->progress + length, NOTE_SIZE, "%" PRIu32 ":%" PRId64 " ", id, settled_ms);
+        snprintf(head->progress + length, NOTE_SIZE, "%" PRIu32 ":%" PRId64 "@%" PRId64 " ", id,
+                 settled_ms, said_at);
 }
 
 /* Keeps only the other servers that are alive, and returns how far the last of them has got. */
@@ -51,9 +52,10 @@ static int64_t sift_progress(Peers *peers) {
     *head->progress = '\0';
     for (uint32_t id; id = (uint32_t)strtoul(at, &at, 10), *at == ':';) {
         int64_t settled_ms = strtoll(at + 1, &at, 10);
-        if (id == peers->id || settled_ms < head->now_ms - PATIENCE_MS || settled_ms > head->now_ms)
+        int64_t said_at = strtoll(at + (*at == '@'), &at, 10);
+        if (id == peers->id || llabs(head->database_at - said_at) > PATIENCE_MS)
             continue;
-        add_progress(head, id, settled_ms);
+        add_progress(head, id, settled_ms, said_at);
         least_ms = MIN(least_ms, settled_ms);
     }
     return least_ms;
@@ -95,7 +97,7 @@ static bool record(Keeper *keeper, Txn *txn, RecordOccasion occasion) {
         return false;
     head->agenda = txn->agenda;
     if (occasion != RECORD_LAST)
-        add_progress(head, peers->id, txn_own_settled_ms(txn));
+        add_progress(head, peers->id, txn_own_settled_ms(txn), head->database_at);
     store_write_journal(txn->store, head, txn->journal_entry.data);
     return true;
 }
@@ -104,6 +106,11 @@ static void end(Keeper *keeper, bool committed) {
     Peers *peers = peers_of(keeper);
     bool has_added = committed && peers->head.number != peers->number_before;
     follower_release(peers->site->follower, has_added ? peers->head.number : 0);
+}
+
+static bool tidy(Keeper *keeper) {
+    (void)keeper;
+    return false;
 }
 
 static void close_peers(Keeper *keeper) {
@@ -117,7 +124,8 @@ Keeper *peers_open(Site *site, const char *database, WriteQueue *queue,
     if (!site->follower)
         return NULL;
     Peers *peers = memory_new(sizeof *peers);
-    *peers = (Peers){
-        {chores_due_ms, begin, record, end, close_peers}, site, secret_draw(NULL, UINT32_MAX)};
+    *peers = (Peers){{chores_due_ms, begin, record, end, tidy, close_peers},
+                     site,
+                     secret_draw(NULL, UINT32_MAX)};
     return &peers->keeper;
 }

@@ -3,9 +3,19 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "server/site/commit/checkpoints.h"
 #include "server/site/commit/keeper.h"
+#include "server/site/commit/rescue.h"
 
 enum { SHORTEST_HEARTBEAT_MS = 250, LONGEST_HEARTBEAT_MS = 10000 };
+
+typedef struct {
+    Keeper keeper;
+    Store *store;
+    const char *path;
+    Checkpoints *checkpoints;
+    bool was_lost;
+} Solo;
 
 /* A crash refunds the time since the play clock was last saved. That matters little when the
  * nearest deadline is days away, and the disk can rest. */
@@ -34,12 +44,27 @@ static void end(Keeper *keeper, bool committed) {
     (void)keeper, (void)committed;
 }
 
-static void close_solo(Keeper *keeper) {
-    free(keeper);
+static bool tidy(Keeper *keeper) {
+    Solo *solo = CONTAINER_OF(keeper, Solo, keeper);
+    bool is_lost = store_loss(solo->store) != STORE_IN_PLACE;
+    if (is_lost && !solo->was_lost)
+        rescue_store(solo->store, solo->path);
+    solo->was_lost = is_lost;
+    return checkpoints_tend(solo->checkpoints);
 }
 
-Keeper *solo_open(void) {
-    Keeper *keeper = memory_new(sizeof *keeper);
-    *keeper = (Keeper){heartbeat_due_ms, begin, record, end, close_solo};
-    return keeper;
+static void close_solo(Keeper *keeper) {
+    Solo *solo = CONTAINER_OF(keeper, Solo, keeper);
+    checkpoints_close(solo->checkpoints);
+    free(solo);
+}
+
+Keeper *solo_open(Site *site, Store *store, const char *path, char error[STORE_ERROR_SIZE]) {
+    Checkpoints *checkpoints = checkpoints_open(site, store, path, error);
+    if (!checkpoints)
+        return NULL;
+    Solo *solo = memory_new(sizeof *solo);
+    *solo =
+        (Solo){{heartbeat_due_ms, begin, record, end, tidy, close_solo}, store, path, checkpoints};
+    return &solo->keeper;
 }

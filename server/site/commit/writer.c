@@ -9,13 +9,12 @@
 #include "server/site/commit/damage.h"
 #include "server/site/commit/keeper.h"
 #include "server/site/commit/late_starts.h"
-#include "server/site/commit/rescue.h"
 #include "server/site/commit/turn.h"
 
 enum {
     RETRY_MS = 250,
     LONGEST_SLEEP_MS = 1000, /* so that a jump of the date, or a lost file, is noticed */
-    LOOK_AGAIN_MS = 3,       /* at what waits for an earlier request */
+    LOOK_AGAIN_MS = 3,       /* at what waits for another thread */
     LATE_STARTS_MS = 25,     /* by then, another write has usually taken them along */
     PROOF_LIFE_MS = 1000,
 };
@@ -23,7 +22,6 @@ enum {
 struct Writer {
     Site *site;
     Store *store;
-    const char *database;
     Keeper *keeper;
     WriteQueue queue;
     pthread_t thread;
@@ -37,7 +35,7 @@ struct Writer {
     Agenda agenda;
     Batch batch;
     Snapshots late_starts;
-    bool has_ended_leases, has_rescued;
+    bool has_ended_leases, is_tidying;
 };
 
 static int64_t idle_ms(void *context, int64_t others_flag_ms) {
@@ -50,9 +48,9 @@ static int64_t idle_ms(void *context, int64_t others_flag_ms) {
     int64_t other_ms = writer->keeper->due_ms(writer->keeper, agenda), date_at = now_wall_ms();
     int64_t wait_ms = MIN(MAX(flag_ms, writer->flags_rest_until_ms - steady_ms),
                           MIN(MIN(other_ms, agenda->work_ms) - now_ms, agenda->date_at - date_at));
-    int64_t longest_ms = writer->batch.postponed.first ? LOOK_AGAIN_MS
-                         : writer->late_starts.count   ? LATE_STARTS_MS
-                                                       : LONGEST_SLEEP_MS;
+    int64_t longest_ms = writer->batch.postponed.first || writer->is_tidying ? LOOK_AGAIN_MS
+                         : writer->late_starts.count                         ? LATE_STARTS_MS
+                                                                             : LONGEST_SLEEP_MS;
     return MIN(wait_ms, writer->ended_ms + longest_ms - steady_ms);
 }
 
@@ -184,10 +182,7 @@ static void *serve(void *argument) {
         for (bool is_repeat = false; !transact(writer, is_repeat, is_last);)
             is_repeat = true;
         answer(writer);
-        bool is_lost = store_loss(writer->store) != STORE_IN_PLACE;
-        if (is_lost && !writer->has_rescued)
-            rescue_store(writer->store, writer->database);
-        writer->has_rescued = is_lost;
+        writer->is_tidying = writer->keeper->tidy(writer->keeper);
     }
     return NULL;
 }
@@ -196,10 +191,9 @@ Writer *writer_open(Site *site, Store *store, const char *database, char error[S
     Writer *writer = memory_new(sizeof *writer);
     writer->site = site;
     writer->store = store;
-    writer->database = database;
     write_queue_init(&writer->queue, &site->arrivals);
-    writer->keeper =
-        site->is_shared ? peers_open(site, database, &writer->queue, error) : solo_open();
+    writer->keeper = site->is_shared ? peers_open(site, database, &writer->queue, error)
+                                     : solo_open(site, store, database, error);
     if (!writer->keeper) {
         writer_close(writer);
         return NULL;

@@ -91,7 +91,21 @@ static void require_alive(const pid_t *pids, int count) {
             fatal("a neighbour has stopped");
 }
 
-static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordeal, double mib) {
+/* The time for which the host of a virtual machine has kept its cores from it, in all. */
+static double stolen_ms(void) {
+    char line[256] = "", *at = line + strlen("cpu");
+    FILE *times = fopen("/proc/stat", "re");
+    double ticks = 0;
+    if (times && fgets(line, sizeof line, times))
+        for (int column = 0; column < 8; column++)
+            ticks = strtod(at, &at);
+    if (times)
+        fclose(times);
+    return 1000 * ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordeal, double mib,
+                      double stolen_share) {
     double p99_ms = meter_quantile_ms(&ordeal->waits, 0.99), computer_ms = scene->computer_ms;
     bool met = !ordeal->lost_count && p99_ms < TARGET_P99_MS &&
                ordeal->waits.longest_ms < TARGET_SLOWEST_MS && mib < TARGET_MIB &&
@@ -100,7 +114,7 @@ static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordea
            meter_quantile_ms(&ordeal->waits, 0.5), p99_ms, ordeal->waits.longest_ms, mib);
     if (computer_ms > 0)
         printf(" %.0f", computer_ms);
-    printf(" | %s |\n", met ? "met" : "**missed**");
+    printf(" | %.0f%% | %s |\n", 100 * stolen_share, met ? "met" : "**missed**");
 }
 
 static void run_case(const Bench *bench, const Case *trial) {
@@ -123,10 +137,13 @@ static void run_case(const Bench *bench, const Case *trial) {
         for (pids[count] = start_neighbour(trial->neighbours[count], scene);
              scene->ready_count <= count; usleep(10000))
             require_alive(pids, count + 1);
+    double stolen_before_ms = stolen_ms();
     scene->has_begun = true;
     Ordeal ordeal = bystanders_play(scene, bystanders, DURATION_MS);
     require_alive(pids, count);
-    print_row(trial, scene, &ordeal, process_peak_memory_kib(server.pid) / 1024);
+    print_row(trial, scene, &ordeal, process_peak_memory_kib(server.pid) / 1024,
+              (stolen_ms() - stolen_before_ms) / DURATION_MS /
+                  (double)sysconf(_SC_NPROCESSORS_ONLN));
     for (int i = 0; i < count; i++) {
         kill(pids[i], SIGKILL);
         waitpid(pids[i], NULL, 0);
@@ -144,12 +161,12 @@ void bench_neighbours(const Bench *bench) {
            TARGET_P99_MS, TARGET_SLOWEST_MS, TARGET_MIB, TARGET_COMPUTER_MS,
            watchers_that_fit(&CASES[0]), watchers_that_fit(&CASES[CASE_COUNT - 1]));
     report_table("Neighbours | Games lost | p50 ms | p99 ms | Slowest ms | Peak MiB | Computer ms "
-                 "| Verdict");
+                 "| Stolen | Verdict");
     for (int i = 0; i < CASE_COUNT; i++) {
         if (bench->only_case && bench->only_case != i + 1)
             continue;
         if (CASES[i].database == ON_POSTGRESQL && !bench->postgresql)
-            printf("| %s | | | | | | | not run: it needs --postgresql |\n", CASES[i].name);
+            printf("| %s | | | | | | | | not run: it needs --postgresql |\n", CASES[i].name);
         else
             run_case(bench, &CASES[i]);
     }

@@ -1,1 +1,0 @@
-morpion_add_suite(sqlite morpion_db)
