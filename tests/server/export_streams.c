@@ -2,6 +2,7 @@
 #include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/tables.h"
+#include "tests/support/tournaments.h"
 
 #include <sqlite3.h>
 #include <sys/socket.h>
@@ -108,5 +109,49 @@ SERVER_TEST(export_streams, a_damaged_match_cuts_the_stream) {
         Reply *cut = get(ada, "/v1/export?format=%s", formats[i]);
         require(cut->status == 200 && cut->error, "it was not cut:\n%s", reply_describe(cut));
         expect_status(get(ada, "/v1/export?format=%s&after_seq=3000", formats[i]), 200);
+    }
+}
+
+/* Each holds 256 KiB of a budget of 128 MiB. Their minute of silence cannot have passed. */
+SERVER_TEST(export_streams, those_who_stop_reading_make_room_once_the_budget_is_tight) {
+    enum { STALLED = 300, HALF_OF_BUDGET = 64 << 20 };
+    store_many_matches(server);
+    server_restart(server);
+    long start_ms = now_ms();
+    stalled_export(server);
+    cr_assert_eq(server_metric(server, "morpion_unsent_bytes"), 256 << 10);
+    for (int i = 1; i < STALLED; i++)
+        stalled_export(server);
+    for (; server_metric(server, "morpion_unsent_bytes") > HALF_OF_BUDGET; sleep_ms(20))
+        require(now_ms() - start_ms < 55000, "nobody was cut off");
+}
+
+SERVER_TEST(export_streams, a_filter_that_few_pass_gives_them_all_in_order) {
+    Match active = store_many_matches(server);
+    server_restart(server);
+    Client eve = sign_up(server, "eve");
+    Match last = match_start(eve, active.o, "'game': 'tempest', 'rated': true");
+    Tournament cup = tournament_start(server, 2, "'game': 'tempest'");
+    Match first = match_run_script(eve, active.x, &tempest_won_by_o_at_limit),
+          prize = tournament_win(cup, 1);
+    const char *since = reply_text(match_show(first), "finished_at");
+    match_act(eve, last.id, "resign");
+    const char *cases[][2] = {
+        {"player=eve", text("%s %s ", first.id, last.id)},
+        {text("player=eve&after_seq=%d", STORED + 1), text("%s ", last.id)},
+        {"player=eve&rated=false&after_seq=5", text("%s ", first.id)},
+        {text("tournament=%s", cup.id), text("%s ", prize.id)},
+        {"game=tempest", text("%s %s %s ", first.id, prize.id, last.id)},
+        {"player=bob&rated=true", text("%s ", last.id)},
+        {text("since=%s", since), text("%s %s %s ", first.id, prize.id, last.id)},
+        {"player=nobody", ""},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Reply *records =
+            ndjson_records(expect_status(get(eve, "/v1/export?%s", cases[i][0]), 200)->body.data);
+        const char *ids = "";
+        for (int item = 0; item < reply_number(records, "items.#"); item++)
+            ids = text("%s%s ", ids, reply_text(records, text("items.%d.id", item)));
+        cr_assert_str_eq(ids, cases[i][1], "%s gives %s", cases[i][0], ids);
     }
 }

@@ -12,14 +12,6 @@ static void expect_limited(Reply *reply) {
     expect_header(expect_problem(reply, 429, "rate_limited"), "Retry-After", "1");
 }
 
-/* Returns the id of the last. */
-static const char *create_matches(Client client, int count, const char *settings) {
-    Reply *match = NULL;
-    for (int i = 0; i < count; i++)
-        match = expect_status(match_create(client, settings), 201);
-    return reply_text(match, "id");
-}
-
 static Events open_streams(Client client, int count, const char *id) {
     Events last = {0};
     for (int i = 0; i < count; i++)
@@ -38,8 +30,8 @@ LIMITED_TEST(no_way_leads_past_200_unfinished_matches) {
     Client ada = over.x, bob = over.o;
     expect_status(match_act(ada, over.id, "resign"), 200);
     Match active = match_start(ada, bob, "'game': 'ultimate'");
-    const char *last = create_matches(ada, MATCHES - 1, "'game': 'ultimate'");
-    const char *open = create_matches(bob, 1, "'game': 'ultimate'");
+    const char *last = matches_create(ada, MATCHES - 1, "'game': 'ultimate'");
+    const char *open = matches_create(bob, 1, "'game': 'ultimate'");
 
     expect_limited(match_create(ada, "'game': 'ultimate'"));
     expect_limited(match_act(ada, open, "join"));
@@ -56,12 +48,12 @@ LIMITED_TEST(no_way_leads_past_200_unfinished_matches) {
 
 LIMITED_TEST(invitations_cost_the_invited_nothing) {
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
-    create_matches(ada, MATCHES, "'game': 'ultimate', 'opponent': 'bob'");
-    create_matches(bob, 1, "'game': 'ultimate'");
+    matches_create(ada, MATCHES, "'game': 'ultimate', 'opponent': 'bob'");
+    matches_create(bob, 1, "'game': 'ultimate'");
 }
 
 LIMITED_TEST(a_tournament_seats_its_entrants_regardless) {
-    create_matches(entrant(server, 1), MATCHES, "'game': 'ultimate'");
+    matches_create(entrant(server, 1), MATCHES, "'game': 'ultimate'");
     expect_limited(match_create(entrant(server, 1), "'game': 'ultimate'"));
     match_play(tournament_match(tournament_start(server, 2, ""), 1), "e5 d4");
 }
@@ -126,5 +118,5 @@ LIMITED_TEST(only_the_newest_100_events_tokens_work) {
 
 SERVER_TEST(holdings, a_flag_lifts_the_limits) {
     Client ada = sign_up(server, "ada");
-    open_streams(ada, PLAYER_STREAMS + 1, create_matches(ada, MATCHES + 1, "'game': 'ultimate'"));
+    open_streams(ada, PLAYER_STREAMS + 1, matches_create(ada, MATCHES + 1, "'game': 'ultimate'"));
 }

@@ -2,17 +2,8 @@
 #include "tests/support/harness.h"
 #include "tests/support/waiting.h"
 
-#include <stdlib.h>
-
-static long metric(const Server *server, const char *name) {
-    Reply *reply = expect_status(get(anonymous(server), "/metrics"), 200);
-    const char *line = strstr(reply->body.data, quoted("\n%s ", name));
-    require(line, "no %s in\n%s", name, reply_describe(reply));
-    return strtol(strchr(line, ' '), NULL, 10);
-}
-
 static void expect_metric(const Server *server, const char *name, long wanted) {
-    long value = metric(server, name);
+    long value = server_metric(server, name);
     require(value == wanted, "%s is %ld, not %ld", name, value, wanted);
 }
 
@@ -29,7 +20,8 @@ SERVER_TEST(metrics, count_what_happened_once) {
     expect_metric(server, "morpion_moves_total", 2);
     expect_metric(server, "morpion_matches_finished_total", 1);
     expect_metric(server, "morpion_commit_failures_total", 0);
-    require(metric(server, "morpion_commit_duration_seconds_count") >= 7, "commits are missing");
+    require(server_metric(server, "morpion_commit_duration_seconds_count") >= 7,
+            "commits are missing");
 }
 
 SERVER_TEST(metrics, gauges_rise_and_fall) {
@@ -40,7 +32,8 @@ SERVER_TEST(metrics, gauges_rise_and_fall) {
     expect_metric(server, "morpion_connections", 3);
     request_cancel(first.reply);
     request_cancel(second.reply);
-    while (metric(server, "morpion_waiters") != 0 || metric(server, "morpion_connections") != 1)
+    while (server_metric(server, "morpion_waiters") != 0 ||
+           server_metric(server, "morpion_connections") != 1)
         sleep_ms(10);
 }
 

@@ -96,3 +96,17 @@ Test(hub, a_watcher_is_told_when_changes_were_lost) {
     hub_unsubscribe(hub, &watcher);
     hub_free(hub);
 }
+
+Test(cache, heavy_objects_push_out_as_much_as_they_weigh) {
+    Cache *cache = cache_new(10);
+    Snapshot *snapshot = version_of(1, 7);
+    cache_put_weighing(cache, "a", snapshot, 4);
+    cache_put_weighing(cache, "b", snapshot, 4);
+    cache_put_weighing(cache, "b", snapshot, 6);
+    cr_expect_eq(snapshot->shared.holders, 3);
+    cache_put_weighing(cache, "c", snapshot, 7);
+    cr_expect_eq(snapshot->shared.holders, 2);
+    cr_expect_eq(release_for_version(cache_get(cache, "c")), 7);
+    shared_release(snapshot);
+    cache_free(cache);
+}

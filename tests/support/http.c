@@ -191,3 +191,10 @@ int requests_count_status(Reply *const replies[], int count, int status) {
         matching += request_await(replies[i])->status == status;
     return matching;
 }
+
+long server_metric(const Server *server, const char *name) {
+    Reply *reply = expect_status(get(anonymous(server), "/metrics"), 200);
+    const char *line = strstr(reply->body.data, quoted("\n%s ", name));
+    require(line, "no %s in\n%s", name, reply_describe(reply));
+    return strtol(strchr(line, ' '), NULL, 10);
+}

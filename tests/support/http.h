@@ -43,4 +43,7 @@ void requests_acknowledge(void);
 /* Waits for all of them, and returns how many have this status. */
 int requests_count_status(Reply *const replies[], int count, int status);
 
+/* One value of /metrics, by its name and labels, with ' for ". */
+long server_metric(const Server *server, const char *name);
+
 #endif

@@ -72,3 +72,15 @@ const char *random_legal_move(const Reply *match, unsigned *seed) {
     require(count > 0, "no legal move in\n%s", reply_describe(match));
     return reply_text(match, text("legal_moves.%d", rand_r(seed) % count));
 }
+
+const char *matches_create(Client creator, int count, const char *settings) {
+    Reply *replies[25];
+    for (int left = count - 1, some; left > 0; left -= some) {
+        some = left < COUNT_OF(replies) ? left : COUNT_OF(replies);
+        for (int i = 0; i < some; i++)
+            replies[i] = request_begin(creator, "POST", "/v1/matches", quoted("{%s}", settings));
+        for (int i = 0; i < some; i++)
+            expect_status(request_await(replies[i]), 201);
+    }
+    return reply_text(expect_status(match_create(creator, settings), 201), "id");
+}

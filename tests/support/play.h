@@ -47,4 +47,7 @@ const char *moves_as_list(const char *moves);
 /* One of the answer's legal moves. Advances `seed`. */
 const char *random_legal_move(const Reply *match, unsigned *seed);
 
+/* Creates so many, several at a time, and returns the id of the last. */
+const char *matches_create(Client creator, int count, const char *settings);
+
 #endif

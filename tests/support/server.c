@@ -85,3 +85,12 @@ void server_verify(Server *server) {
     stop_if_running(server);
     expect_exit(morpion("verify", "--db", server->db), 0);
 }
+
+const char *server_await_log(const Server *server, const char *part) {
+    for (long start_ms = now_ms();; sleep_ms(10)) {
+        const char *log = file_read(server->process->err_path).data, *found = strstr(log, part);
+        if (found)
+            return found;
+        require(now_ms() - start_ms < 60000, "the log never says \"%s\":\n%s", part, log);
+    }
+}

@@ -39,4 +39,7 @@ void server_restart(Server *server);
 /* Requires that `morpion verify` accepts the database. Stops the server first if it runs. */
 void server_verify(Server *server);
 
+/* Waits until its log has this text, and returns the log from there on. */
+const char *server_await_log(const Server *server, const char *part);
+
 #endif
