@@ -9,6 +9,13 @@ static void arrive(Task *task) {
     (call->problem.code ? call->on_problem : call->then)(call);
 }
 
+/* A shared view may let a thousand calls come home at once. */
+static void arrive_in_turn(Task *task) {
+    Call *call = CONTAINER_OF(task, Call, homeward);
+    task->run = arrive;
+    http_loop_defer(call->loop, task, call_owner(call));
+}
+
 Call *call_new(const Service *service, HttpExchange *exchange, Step on_problem) {
     Call *call = memory_resize(NULL, sizeof *call);
     int64_t awake_ms = play_clock_awake_ms(service->site->clock);
@@ -109,6 +116,7 @@ static void run_read(PoolJob *job, void *store) {
 
 void call_read(Call *call, void (*read)(Call *, Reading *), Step then) {
     call->read = read;
+    call->homeward.run = arrive_in_turn;
     submit(call, call->site->readers, run_read, then);
 }
 

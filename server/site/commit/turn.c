@@ -2,7 +2,7 @@
 
 #include "server/site/commit/due.h"
 
-enum { MAX_BATCH = 256, PLAY_SLICE_US = 10000, SLICE_US = 3000 };
+enum { MAX_BATCH = 256, PLAY_SLICE_US = 12000, SLICE_US = 3000 };
 
 static void decide(Txn *txn, Write *write, Batch *batch) {
     Problem *unheard = txn->problem;
@@ -11,6 +11,7 @@ static void decide(Txn *txn, Write *write, Batch *batch) {
     txn->problem = write->problem;
     txn->arrived_ms = txn_time_of(txn, write->awake_ms);
     txn->postponed = false;
+    txn->has_play |= write_is_a_players(write);
     if (was_sound)
         write->decide(write, txn);
     txn->problem = unheard;
@@ -49,6 +50,7 @@ static void run_what_is_due(Txn *txn) {
 }
 
 void turn_take(Txn *txn, WriteQueue *queue, Batch *batch) {
+    txn->queued_play = &queue->queued_play;
     decide_lane(txn, queue, LANE_PLAY, batch);
     decide_lane(txn, queue, LANE_OTHER, batch);
     run_what_is_due(txn);

@@ -32,13 +32,16 @@ typedef struct TxnPlayer {
 } TxnPlayer;
 
 void txn_make_room(Txn *txn, int duration_us) {
-    txn->room_until_us = now_steady_us() + duration_us;
+    int64_t now_us = now_steady_us();
+    txn->room_until_us = now_us + duration_us;
+    txn->hurried_until_us = now_us + duration_us / 3;
     txn->room_until_writes = store_write_count(txn->store) + WRITES_PER_SLICE;
 }
 
 bool txn_has_room(const Txn *txn) {
+    bool is_hurried = txn->has_play || (txn->queued_play && *txn->queued_play);
     return !store_failed(txn->store) && store_write_count(txn->store) < txn->room_until_writes &&
-           now_steady_us() < txn->room_until_us;
+           now_steady_us() < (is_hurried ? txn->hurried_until_us : txn->room_until_us);
 }
 
 int64_t txn_time_of(const Txn *txn, int64_t awake_ms) {

@@ -30,7 +30,9 @@ struct Txn {
     int64_t settled_ms;        /* every request of play from before this is known to be decided */
     int64_t others_settled_ms; /* the same as to other servers alone */
 
-    int64_t room_until_us;
+    const atomic_int *queued_play; /* requests of play that wait for the writer; may be NULL */
+    bool has_play;                 /* one is in this transaction */
+    int64_t room_until_us, hurried_until_us;
     int room_until_writes;
     int move_count, result_count;
 
@@ -49,7 +51,8 @@ struct Txn {
 
 /* Time */
 
-/* Begins a slice of work, which has room for so long, and for a few hundred writes. */
+/* Begins a slice of work, which has room for so long, and for a few hundred writes. While a player
+ * waits for this transaction or the next, it has a third of the time. */
 void txn_make_room(Txn *txn, int duration_us);
 bool txn_has_room(const Txn *txn);
 

@@ -28,6 +28,8 @@ bool write_queue_push(WriteQueue *queue, Write *write) {
     bool is_taken = write->is_own || fair_queue_has_room(lane, write->owner, MAX_QUEUED);
     if (is_taken && write->lane == LANE_PLAY)
         arrivals_enter(queue->arrivals, &write->arrival, write->awake_ms);
+    if (is_taken && write_is_a_players(write))
+        queue->queued_play++;
     if (is_taken)
         fair_queue_push(lane, &write->link, write->owner);
     pthread_mutex_unlock(&queue->lock);
@@ -40,6 +42,8 @@ Write *write_queue_pop(WriteQueue *queue, WriteLane lane) {
     pthread_mutex_lock(&queue->lock);
     Task *task = fair_queue_pop(&queue->lanes[lane]);
     Write *write = task ? CONTAINER_OF(task, Write, link) : NULL;
+    if (write && write_is_a_players(write))
+        queue->queued_play--;
     if (write)
         arrivals_leave(queue->arrivals, &write->arrival);
     pthread_mutex_unlock(&queue->lock);

@@ -25,12 +25,17 @@ struct Write {
     Arrival arrival;
 };
 
+static inline bool write_is_a_players(const Write *write) {
+    return write->lane == LANE_PLAY && !write->is_own;
+}
+
 typedef struct {
     Arrivals *arrivals;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     FairQueue lanes[WRITE_LANES];
-    int64_t flag_ms; /* the earliest that the writer has been told of since it last woke */
+    atomic_int queued_play; /* without the server's own */
+    int64_t flag_ms;        /* the earliest that the writer has been told of since it last woke */
     bool closed;
 } WriteQueue;
 
