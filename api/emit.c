@@ -5,70 +5,7 @@
 #include "api/times.h"
 #include "api/unicode.h"
 
-static bool needs_comma(const Buffer *out) {
-    if (!out->size)
-        return false;
-    char last = out->data[out->size - 1];
-    return last != '{' && last != '[' && last != ':' && last != ' ' && last != '\n';
-}
-
-/* Writes the comma and the name, with one check for room that covers `more` bytes of the value too.
- * Returns where the value goes; end_at must follow. */
-static char *begin_member(Buffer *out, const char *name, size_t more) {
-    size_t name_size = name ? strlen(name) : 0, room = name_size + strlen(",\"\":") + more;
-    if (out->capacity - out->size <= room)
-        buffer_grow(out, room);
-    char *at = out->data + out->size;
-    if (needs_comma(out))
-        *at++ = ',';
-    if (name) {
-        *at++ = '"';
-        at = mempcpy(mempcpy(at, name, name_size), "\":", 2);
-    }
-    return at;
-}
-
-static void end_at(Buffer *out, char *at) {
-    *at = '\0';
-    out->size = (size_t)(at - out->data);
-}
-
-static inline void emit_literal(Buffer *out, const char *name, const char *literal) {
-    end_at(out, mempcpy(begin_member(out, name, strlen(literal)), literal, strlen(literal)));
-}
-
-void emit_name(Buffer *out, const char *name) {
-    emit_literal(out, name, "");
-}
-
-void emit_object(Buffer *out, const char *name) {
-    emit_literal(out, name, "{");
-}
-
-void emit_object_end(Buffer *out) {
-    buffer_text(out, "}");
-}
-
-void emit_list(Buffer *out, const char *name) {
-    emit_literal(out, name, "[");
-}
-
-void emit_list_end(Buffer *out) {
-    buffer_text(out, "]");
-}
-
-void emit_null(Buffer *out, const char *name) {
-    emit_literal(out, name, "null");
-}
-
-void emit_bool(Buffer *out, const char *name, bool value) {
-    emit_literal(out, name, value ? "true" : "false");
-}
-
-void emit_integer(Buffer *out, const char *name, int64_t number) {
-    emit_name(out, name);
-    buffer_integer(out, number);
-}
+enum { SHORT_TEXT_SIZE = 16 };
 
 /* `scale` is a power of ten above `fraction`. */
 static void add_fraction(Buffer *out, int64_t fraction, int64_t scale) {
@@ -151,20 +88,19 @@ static size_t add_special(Buffer *out, const char *text, size_t size) {
     return taken ? taken : 1;
 }
 
-void emit_text(Buffer *out, const char *name, const char *text) {
-    if (!text) {
-        emit_null(out, name);
-        return;
-    }
-    size_t size = strlen(text);
-    if (plain_size(text, size) == size) {
-        char *at = begin_member(out, name, size + 2);
+void emit_text_value(Buffer *out, const char *text) {
+    /* Most are moves and marks, for which a call to the library would cost more than the copy. */
+    char *at = emit_begin(out, NULL, SHORT_TEXT_SIZE + 2);
+    *at++ = '"';
+    for (int i = 0; i < SHORT_TEXT_SIZE && is_plain((unsigned char)*text); i++)
+        *at++ = *text++;
+    if (!*text) {
         *at++ = '"';
-        end_at(out, mempcpy(mempcpy(at, text, size), "\"", 1));
+        emit_end(out, at);
         return;
     }
-    emit_literal(out, name, "\"");
-    for (const char *end = text + size; text < end;) {
+    emit_end(out, at);
+    for (const char *end = strchr(text, '\0'); text < end;) {
         size_t plain = plain_size(text, (size_t)(end - text));
         buffer_add(out, text, plain);
         text += plain;
@@ -174,20 +110,9 @@ void emit_text(Buffer *out, const char *name, const char *text) {
     buffer_text(out, "\"");
 }
 
-void emit_text_or_null(Buffer *out, const char *name, const char *text) {
-    emit_text(out, name, text && *text ? text : NULL);
-}
-
 void emit_time(Buffer *out, const char *name, int64_t time_ms) {
     char text[TIME_TEXT_SIZE];
     if (time_ms)
         time_format(time_ms, text);
     emit_text(out, name, time_ms ? text : NULL);
-}
-
-void emit_positive(Buffer *out, const char *name, int64_t number) {
-    if (number > 0)
-        emit_integer(out, name, number);
-    else
-        emit_null(out, name);
 }

@@ -6,25 +6,98 @@
 
 #include "common/buffer.h"
 
-void emit_object(Buffer *out, const char *name);
-void emit_object_end(Buffer *out);
-void emit_list(Buffer *out, const char *name);
-void emit_list_end(Buffer *out);
+/* Much of this is inline, so that a member's name is measured and copied as a constant. */
 
-void emit_null(Buffer *out, const char *name);
-void emit_bool(Buffer *out, const char *name, bool value);
-void emit_integer(Buffer *out, const char *name, int64_t number);
+/* Writes the comma and the name, with one check for room that covers `more` bytes of the value too.
+ * Returns where the value goes; emit_end must follow. */
+static inline char *emit_begin(Buffer *out, const char *name, size_t more) {
+    size_t name_size = name ? strlen(name) : 0, room = name_size + strlen(",\"\":") + more;
+    if (out->capacity - out->size <= room)
+        buffer_grow(out, room);
+    char *at = out->data + out->size;
+    if (out->size && at[-1] != '{' && at[-1] != '[' && at[-1] != ':' && at[-1] != ' ' &&
+        at[-1] != '\n')
+        *at++ = ',';
+    if (name) {
+        *at++ = '"';
+        at = mempcpy(mempcpy(at, name, name_size), "\":", 2);
+    }
+    return at;
+}
+
+static inline void emit_end(Buffer *out, char *at) {
+    *at = '\0';
+    out->size = (size_t)(at - out->data);
+}
+
+static inline void emit_literal(Buffer *out, const char *name, const char *literal) {
+    emit_end(out, mempcpy(emit_begin(out, name, strlen(literal)), literal, strlen(literal)));
+}
+
+/* Only the comma and the name: the caller adds the value. */
+static inline void emit_name(Buffer *out, const char *name) {
+    emit_literal(out, name, "");
+}
+
+static inline void emit_object(Buffer *out, const char *name) {
+    emit_literal(out, name, "{");
+}
+
+static inline void emit_object_end(Buffer *out) {
+    buffer_text(out, "}");
+}
+
+static inline void emit_list(Buffer *out, const char *name) {
+    emit_literal(out, name, "[");
+}
+
+static inline void emit_list_end(Buffer *out) {
+    buffer_text(out, "]");
+}
+
+static inline void emit_null(Buffer *out, const char *name) {
+    emit_literal(out, name, "null");
+}
+
+static inline void emit_bool(Buffer *out, const char *name, bool value) {
+    emit_literal(out, name, value ? "true" : "false");
+}
+
+static inline void emit_integer(Buffer *out, const char *name, int64_t number) {
+    emit_name(out, name);
+    buffer_integer(out, number);
+}
+
 /* 0 gives null. */
-void emit_positive(Buffer *out, const char *name, int64_t number);
+static inline void emit_positive(Buffer *out, const char *name, int64_t number) {
+    if (number > 0)
+        emit_integer(out, name, number);
+    else
+        emit_null(out, name);
+}
+
 /* Rounded to `decimals` places, without trailing zeroes, in any locale. */
 void emit_real(Buffer *out, const char *name, double number, int decimals);
-/* NULL gives null. Bytes that are not UTF-8 become U+FFFD, so the result is always JSON. */
-void emit_text(Buffer *out, const char *name, const char *text);
+
+/* Bytes that are not UTF-8 become U+FFFD, so the result is always JSON. */
+void emit_text_value(Buffer *out, const char *text);
+
+/* NULL gives null. */
+static inline void emit_text(Buffer *out, const char *name, const char *text) {
+    if (name)
+        emit_name(out, name);
+    if (text)
+        emit_text_value(out, text);
+    else
+        emit_null(out, NULL);
+}
+
 /* As emit_text, but "" gives null too. */
-void emit_text_or_null(Buffer *out, const char *name, const char *text);
+static inline void emit_text_or_null(Buffer *out, const char *name, const char *text) {
+    emit_text(out, name, text && *text ? text : NULL);
+}
+
 /* RFC 3339; 0 gives null. */
 void emit_time(Buffer *out, const char *name, int64_t time_ms);
-/* Only the comma and the name: the caller adds the value. */
-void emit_name(Buffer *out, const char *name);
 
 #endif

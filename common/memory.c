@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SMALL_SIZE = 1024 };
+
 static void *insist(void *memory) {
     if (!memory) {
         fputs("morpion: out of memory\n", stderr);
@@ -13,8 +15,13 @@ static void *insist(void *memory) {
     return memory;
 }
 
+/* glibc's calloc passes over the thread's own cache of small blocks. */
 void *memory_new(size_t size) {
-    return insist(calloc(1, size ? size : 1));
+    if (size > SMALL_SIZE)
+        return insist(calloc(1, size));
+    void *memory = insist(malloc(size ? size : 1));
+    explicit_bzero(memory, size); /* a memset would be turned into calloc again */
+    return memory;
 }
 
 void *memory_resize(void *memory, size_t size) {

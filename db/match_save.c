@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "common/buffer.h"
 #include "db/matches.h"
 #include "db/sql.h"
 #include "rules/options.h"
 
-enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128, TIMING_SIZE = 72 };
+enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128 };
 
 /* Matches that matchmaking may pair have equal text. */
 static void format_pool(const MatchRecord *record, char pool[POOL_SIZE]) {
@@ -82,20 +82,24 @@ void store_add_match(Store *store, MatchRecord *record) {
     save_seats(store, record);
 }
 
-/* The caller frees it. */
-static char *format_timings(const MatchRecord *record, const MoveTiming *timings, int count) {
-    char *text = memory_resize(NULL, (size_t)count * TIMING_SIZE + 1), *end = text;
-    *end = '\0';
-    for (int i = 0; i < count; i++)
-        end += snprintf(end, TIMING_SIZE, "%" PRId64 ",%" PRId64 ",%" PRId64 " ", timings[i].player,
-                        timings[i].played_at - record->created_at, timings[i].clock_ms);
+static Buffer format_timings(const MatchRecord *record, const MoveTiming *timings, int count) {
+    Buffer text = {0};
+    buffer_text(&text, "");
+    for (int i = 0; i < count; i++) {
+        buffer_integer(&text, timings[i].player);
+        buffer_text(&text, ",");
+        buffer_integer(&text, timings[i].played_at - record->created_at);
+        buffer_text(&text, ",");
+        buffer_integer(&text, timings[i].clock_ms);
+        buffer_text(&text, " ");
+    }
     return text;
 }
 
 /* Only columns without an index, so that an ordinary move writes one page. */
 static void save_play(Store *store, const MatchRecord *before, const MatchRecord *after,
                       const MoveTiming *timings) {
-    char *timing_text =
+    Buffer timing_text =
         format_timings(after, timings, timings ? after->match.ply - before->match.ply : 0);
     const Clock *clock = &after->match.clock;
     sql_write_one(
@@ -106,8 +110,8 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
         ARGS(INT(after->key), INT(before->version), INT(after->version),
              INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]), INT(clock->started_ms),
              INT(after->match.draw_offer), INT(after->expires_at), TEXT(after->rematch),
-             TEXT(after->moves), TEXT(timing_text), INT(after->o_showed_up)));
-    free(timing_text);
+             TEXT(after->moves), TEXT(timing_text.data), INT(after->o_showed_up)));
+    buffer_free(&timing_text);
 }
 
 static void save_standing(Store *store, const MatchRecord *record) {

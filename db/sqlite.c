@@ -12,9 +12,12 @@ typedef struct {
     char sql[];
 } Statement;
 
+enum { RECENT_STATEMENTS = 256 };
+
 typedef struct {
     SqliteFile file;
-    Statement *statements; /* by their text, of which the code makes only so many */
+    Statement *statements;                /* by their text, of which the code makes only so many */
+    Statement *recent[RECENT_STATEMENTS]; /* by their text's address, which is quicker to hash */
 } Connection;
 
 const SqliteFile *sqlite_file_of(const Store *store) {
@@ -60,10 +63,12 @@ static sqlite3_stmt *compile(Store *store, const char *sql, size_t length) {
 
 static sqlite3_stmt *find_statement(Store *store, const char *sql) {
     Connection *connection = store->connection;
+    Statement **recent = &connection->recent[(uintptr_t)sql / 8 % RECENT_STATEMENTS], *statement;
+    if (*recent && strcmp((*recent)->sql, sql) == 0)
+        return (*recent)->prepared;
     size_t length = strlen(sql);
-    Statement *statement;
     HASH_FIND(hh, connection->statements, sql, length, statement);
-    if (statement)
+    if ((*recent = statement))
         return statement->prepared;
     sqlite3_stmt *prepared = compile(store, sql, length);
     if (prepared) {

@@ -91,7 +91,7 @@ void *cache_get(Cache *cache, const char *key) {
     pthread_mutex_lock(&cache->lock);
     Entry *entry = find(cache, key);
     void *object = entry ? shared_hold(entry->object) : NULL;
-    if (entry)
+    if (entry && !entry->used) /* a write would take its memory from the other cores */
         entry->used = true;
     pthread_mutex_unlock(&cache->lock);
     return object;

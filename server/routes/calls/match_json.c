@@ -38,9 +38,15 @@ Viewpoint call_viewpoint(const Call *call) {
 }
 
 void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
-    const View *view = view_of(match);
     Viewpoint viewpoint = call_viewpoint(call);
-    buffer_add(out, view->text, view->size);
+    /* Only the cache and the mover hold a move that nobody follows, and it may never be shown
+     * again. */
+    if (call->route->is_play && !match->view && match->shared.holders <= 2) {
+        match_emit_fixed(out, &match->record, NULL);
+    } else {
+        const View *view = view_of(match);
+        buffer_add(out, view->text, view->size);
+    }
     match_emit_live(out, &match->record, &viewpoint);
 }
 

@@ -15,16 +15,27 @@ static const Field MOVE_BODY[] = {
     {0},
 };
 
+typedef struct {
+    int ply;
+    char text[];
+} Move;
+
 static void write_move(Call *call, Txn *txn) {
+    const Move *move = call->scratch;
     Snapshot *match = find_match(call, txn);
     if (match)
-        call_set_match(call,
-                       play_move(txn, match, call_player(call), field_text(call->body, "move"),
-                                 (int)field_integer(call->body, "ply", PLY_UNSTATED))
-                           .match);
+        call_set_match(call, play_move(txn, match, call_player(call), move->text, move->ply).match);
 }
 
+/* The body is a dozen small blocks, which are far cheaper to free now than after the commit. */
 static void post_move(Call *call) {
+    const char *text = field_text(call->body, "move");
+    size_t size = strlen(text) + 1;
+    Move *move = call_scratch(call, sizeof *move + size, NULL);
+    move->ply = (int)field_integer(call->body, "ply", PLY_UNSTATED);
+    memcpy(move->text, text, size);
+    json_decref(call->body);
+    call->body = NULL;
     call_write(call, write_move, answer_match);
 }
 

@@ -20,6 +20,7 @@ static const char USAGE[] =
     "  --matches N      in the large database (1000000); the small one has a tenth\n"
     "  --data FOLDER    where databases are made and kept (bench-data in TMPDIR)\n"
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
+    "  --baseline PATH  another binary, whose moves are measured in turn with its own\n"
     "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
     "  --case N         only that row of the neighbours' table, from 1 to 9\n"
     "  --push           with URLs: each player also follows an event stream\n"
@@ -39,6 +40,7 @@ static const struct option OPTIONS[] = {
     {"matches", required_argument, NULL, 'm'},
     {"data", required_argument, NULL, 'd'},
     {"morpion", required_argument, NULL, 'b'},
+    {"baseline", required_argument, NULL, 'l'},
     {"postgresql", required_argument, NULL, 'q'},
     {"case", required_argument, NULL, 'n'},
     {"push", no_argument, NULL, 'u'},
@@ -77,6 +79,8 @@ static void read_option(Bench *bench, int letter) {
         bench->data = optarg;
     else if (letter == 'b')
         bench->morpion = optarg;
+    else if (letter == 'l')
+        bench->baseline = optarg;
     else if (letter == 'q')
         bench->postgresql = optarg;
     else if (letter == 'n')

@@ -25,6 +25,7 @@ typedef struct {
     unsigned parts;
     long seconds, rounds, connections, watchers, matches;
     const char *game, *data, *morpion;
+    const char *baseline;   /* another binary, or NULL */
     const char *postgresql; /* a URL, or NULL */
     long only_case;         /* of the neighbours, or 0 */
 

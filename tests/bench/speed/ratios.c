@@ -5,7 +5,26 @@
 #include "tests/bench/speed/report.h"
 #include "tests/bench/speed/trial.h"
 
-enum { BARE, READS, MOVES, DOUBLED, QUADRUPLED, WATCHED, SMALL, LARGE, PUSHES, BOARDGAME, TRIALS };
+enum {
+    BARE,
+    READS,
+    MOVES,
+    BASELINE,
+    DOUBLED,
+    QUADRUPLED,
+    WATCHED,
+    SMALL,
+    LARGE,
+    PUSHES,
+    BOARDGAME,
+    TRIALS
+};
+
+static Sample run_baseline(const Bench *bench, const Trial *trial) {
+    Bench other = *bench;
+    other.morpion = bench->baseline;
+    return trial_run_morpion(&other, trial);
+}
 
 static void plan(const Bench *bench, Trial trials[TRIALS]) {
     long usual = bench->connections;
@@ -14,6 +33,8 @@ static void plan(const Bench *bench, Trial trials[TRIALS]) {
         [READS] = {"Reads", PART_READS, trial_run_morpion, LOAD_READS, usual},
         [MOVES] = {"Moves", PART_MOVES | PART_WATCHERS | PART_CONNECTIONS, trial_run_morpion,
                    LOAD_MOVES, usual},
+        [BASELINE] = {"The baseline's moves", bench->baseline ? PART_MOVES : 0, run_baseline,
+                      LOAD_MOVES, usual},
         [DOUBLED] = {"Moves", PART_CONNECTIONS, trial_run_morpion, LOAD_MOVES, 2 * usual},
         [QUADRUPLED] = {"Moves", PART_CONNECTIONS, trial_run_morpion, LOAD_MOVES, 4 * usual},
         [WATCHED] = {"Moves", PART_WATCHERS, trial_run_morpion, LOAD_MOVES, usual, bench->watchers},
@@ -95,6 +116,9 @@ static void report_ratios(unsigned parts, const Sample *results) {
     if (parts & PART_MOVES)
         report_at_most("A durable move's CPU, against a bare request",
                        ratio(results, SERVER_CPU_US, MOVES, BARE), 5, "×");
+    if (results[BASELINE].figures[PER_SECOND] > 0)
+        report_at_most("A durable move's CPU, against the baseline's",
+                       ratio(results, SERVER_CPU_US, MOVES, BASELINE), 1, "×");
     if (parts & PART_READS)
         report_at_most("A read's CPU, against a bare request",
                        ratio(results, SERVER_CPU_US, READS, BARE), 1.5, "×");
