@@ -74,6 +74,8 @@ void http_loop_post(HttpLoop *loop, Task *task);
 /* Runs the task on the loop, a few in each of its turns, with owners taking turns. So a crowd of
  * such tasks keeps neither the sockets nor another owner's waiting. */
 void http_loop_defer(HttpLoop *loop, Task *task, uint64_t owner);
+/* Whether its present turn is long already, so that whatever can wait should be deferred. */
+bool http_loop_is_crowded(const HttpLoop *loop);
 /* For how long a request that is being handed over may have lain unread. */
 int64_t http_loop_lag_ms(const HttpLoop *loop);
 /* Keeps the loop running, for work that outlives its exchange and will be posted back. */

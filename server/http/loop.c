@@ -20,6 +20,7 @@ enum {
     EVENT_BATCH = 256,
     DEFERRED_PER_TURN = 64, /* most end in a send, so this takes about 2 ms */
     SHORT_TURN_MS = 2,
+    LONG_TURN_MS = 4,
 };
 
 static _Thread_local const HttpLoop *current_loop;
@@ -58,6 +59,10 @@ int64_t http_loop_lag_ms(const HttpLoop *loop) {
     return now_raw_ms() - loop->heard_ms;
 }
 
+bool http_loop_is_crowded(const HttpLoop *loop) {
+    return now_raw_ms() - loop->polled_ms > LONG_TURN_MS;
+}
+
 void http_loop_hold(HttpLoop *loop) {
     loop->hold_count++;
 }
@@ -93,7 +98,9 @@ static bool run_tasks(Inbox *inbox) {
 }
 
 static void run_deferred(HttpLoop *loop) {
-    for (int i = 0; i < DEFERRED_PER_TURN && loop->deferred.count; i++) {
+    int64_t until_ms = loop->deferred.count ? now_raw_ms() + SHORT_TURN_MS : 0;
+    for (int i = 0;
+         i < DEFERRED_PER_TURN && loop->deferred.count && (!i || now_raw_ms() < until_ms); i++) {
         Task *task = fair_queue_pop(&loop->deferred);
         task->run(task);
     }

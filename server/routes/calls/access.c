@@ -7,6 +7,8 @@
 #include "server/base/secrets.h"
 #include "server/routes/calls/answer.h"
 
+enum { LONG_BODY_SIZE = 2048 };
+
 static bool find_token(Call *call) {
     const char *header = http_header(call->exchange, "Authorization");
     if (!header) {
@@ -27,6 +29,17 @@ static void read_identity(Call *call, Reading *reading) {
     call->caller = reading_identity(reading, call->token_hash);
 }
 
+static bool needs_look_up(const Call *call) {
+    return call->token && !call->caller && !call->is_admin;
+}
+
+static void look_up_if_needed(Call *call) {
+    if (needs_look_up(call))
+        call_read_for_play(call, read_identity, call->identified);
+    else
+        call->identified(call);
+}
+
 void access_identify(Call *call, Step then) {
     if (!find_token(call)) {
         answer_problem(call);
@@ -39,13 +52,16 @@ void access_identify(Call *call, Step then) {
             !call->caller && sodium_memcmp(call->token_hash, call->service->admin_token_hash,
                                            RECORD_DIGEST_SIZE) == 0;
     }
-    if (!call->token || call->caller || call->is_admin) {
-        then(call);
-        return;
-    }
-    if (call->route && call->route->is_play)
+    /* So a flood of requests is answered at the loop's own pace, and its sender waits for it. */
+    bool must_queue = http_request(call->exchange)->body_size > LONG_BODY_SIZE ||
+                      http_loop_is_crowded(call->loop);
+    if ((must_queue || needs_look_up(call)) && call->route && call->route->is_play)
         arrivals_enter(&call->site->arrivals, &call->arrival, call->arrived_awake_ms);
-    call_read_for_play(call, read_identity, then);
+    call->identified = then;
+    if (must_queue)
+        call_in_turn(call, look_up_if_needed);
+    else
+        look_up_if_needed(call);
 }
 
 static bool check_scope(Call *call) {

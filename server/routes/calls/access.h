@@ -4,7 +4,8 @@
 
 #include "server/routes/calls/call.h"
 
-/* Sets `caller` or `is_admin` if a token was sent. A bad one is answered instead. */
+/* Sets `caller` or `is_admin` if a token was sent. A bad one is answered instead. On a crowded
+ * loop, and for a long body, `then` waits for the caller's turn. */
 void access_identify(Call *call, Step then);
 /* False sets the problem. */
 bool access_is_granted(Call *call);

@@ -166,6 +166,11 @@ void call_write(Call *call, void (*write)(Call *, Txn *), Step then) {
         refuse(call);
 }
 
+void call_in_turn(Call *call, Step then) {
+    call->then = then;
+    arrive_in_turn(&call->homeward);
+}
+
 static void wake(HttpTimer *timer) {
     Call *call = CONTAINER_OF(timer, Call, timer);
     call->then(call);

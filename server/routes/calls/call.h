@@ -46,6 +46,7 @@ struct Call {
     char token_hash[RECORD_DIGEST_SIZE];
     Identity *caller; /* or NULL */
     bool is_admin;
+    Step identified;
 
     /* What the steps find out. The call owns all of it. */
     Problem problem;
@@ -105,6 +106,8 @@ void call_read_for_play(Call *call, void (*read)(Call *, Reading *), Step then);
 /* `then` follows the commit. `write` may run more than once: see write_queue.h. */
 void call_write(Call *call, void (*write)(Call *, Txn *), Step then);
 void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker), Step then);
+/* On the same loop, taking turns with other owners. */
+void call_in_turn(Call *call, Step then);
 void call_later(Call *call, int64_t delay_ms, Step then);
 
 /* Only on a shared store. Makes the caches show all that any server had committed when the call

@@ -17,7 +17,8 @@ typedef struct Waiter {
     int errands; /* tasks that will come back after the close */
 
     Watcher watcher;
-    Task news;
+    Task news, next_turn;
+    bool has_yielded;
     uint64_t owner, news_owner; /* in the readers' queue, and among the loop's deferred tasks */
     HttpTimer timer;
     int64_t tick_ms;
@@ -32,7 +33,7 @@ typedef struct Waiter {
 } Waiter;
 
 static void free_if_done(Waiter *waiter) {
-    if (waiter->call || waiter->errands || waiter->checking)
+    if (waiter->call || waiter->errands || waiter->checking || waiter->has_yielded)
         return;
     http_loop_release(waiter->loop);
     free(waiter);
@@ -171,6 +172,24 @@ void waiter_close(Call *call) {
     call->waiter = NULL;
     waiter->call = NULL;
     free_if_done(waiter);
+}
+
+static void go_on(Task *task) {
+    Waiter *waiter = CONTAINER_OF(task, Waiter, next_turn);
+    waiter->has_yielded = false;
+    if (waiter->call)
+        report(waiter);
+    else
+        free_if_done(waiter);
+}
+
+void waiter_yield(Call *call) {
+    Waiter *waiter = call->waiter;
+    if (waiter->has_yielded)
+        return;
+    waiter->has_yielded = true;
+    waiter->next_turn.run = go_on;
+    http_loop_defer(waiter->loop, &waiter->next_turn, waiter->news_owner);
 }
 
 Snapshot *waiter_take(Call *call) {

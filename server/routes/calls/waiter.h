@@ -16,6 +16,8 @@ void waiter_close(Call *call);
 
 /* The next collected change, held for the caller; or NULL. It may be older than what was read. */
 Snapshot *waiter_take(Call *call);
+/* Has `on_news` called again once other waiters have had their turn. */
+void waiter_yield(Call *call);
 
 /* Calls `on_news` now, and whenever there are changes to take, until it answers. Otherwise
  * `give_up` must answer: after the query's `timeout_s`, a hang-up, or the server's stop. */

@@ -6,7 +6,13 @@
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/waiter.h"
 
-enum { PING_MS = 10000, BLOCK_SIZE = 1024, QUICK_OPENING = 16, SNAPSHOT_SIZE = 2048 };
+enum {
+    PING_MS = 10000,
+    BLOCK_SIZE = 1024,
+    EVENTS_PER_TURN = 3,
+    QUICK_OPENING = 16,
+    SNAPSHOT_SIZE = 2048
+};
 
 typedef struct {
     int64_t key, version;
@@ -16,8 +22,9 @@ typedef struct {
     bool of_one_match;
     Snapshots opening; /* the present state, to be sent first; each is dropped as it goes out */
     size_t opened;
-    Known *known; /* by key: what was read, so that older changes are not sent after it */
-    size_t sent;  /* of the call's `out` */
+    Known *known;       /* by key: what was read, so that older changes are not sent after it */
+    size_t sent;        /* of the call's `out` */
+    int events_allowed; /* else streams that never run dry would all be sending at once */
     bool ping_due, ended;
     bool is_long; /* its opening is left to the readers of lists */
 } Stream;
@@ -81,14 +88,19 @@ static void write_next_event(Call *call) {
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
     Stream *stream = call->scratch;
-    if (!call->out.size && !stream->ended)
-        write_next_event(call);
+    if (!call->out.size && !stream->ended) {
+        if (stream->events_allowed-- > 0)
+            write_next_event(call);
+        else
+            waiter_yield(call);
+    }
     if (!call->out.size)
         return stream->ended ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
     return (ssize_t)answer_drain(call, &stream->sent, into, room);
 }
 
 static void wake(Call *call) {
+    ((Stream *)call->scratch)->events_allowed = EVENTS_PER_TURN;
     http_stream_wake(call->exchange);
 }
 

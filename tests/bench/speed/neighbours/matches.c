@@ -10,7 +10,7 @@ enum {
     INVITATIONS = 20000,
     EXPORTERS = 4,
     OPENED_AT_ONCE = 250,
-    WATCHED_MOVE_MS = 1000,
+    WATCHED_MOVE_MS = 250,
 };
 
 typedef struct {
