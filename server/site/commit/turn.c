@@ -50,15 +50,15 @@ static void run_what_is_due(Txn *txn) {
 }
 
 void turn_take(Txn *txn, WriteQueue *queue, Batch *batch) {
-    txn->queued_play = &queue->queued_play;
-    decide_lane(txn, queue, LANE_PLAY, batch);
-    decide_lane(txn, queue, LANE_OTHER, batch);
-    run_what_is_due(txn);
-}
-
-void turn_repeat(Txn *txn, Batch *batch) {
-    TaskQueue writes = batch->decided;
+    TaskQueue again = batch->decided;
     batch->decided = (TaskQueue){0};
-    for (Task *task; (task = task_queue_pop(&writes));)
+    txn->queued_play = &queue->queued_play;
+    for (Task *task; (task = task_queue_pop(&again));)
         decide(txn, CONTAINER_OF(task, Write, link), batch);
+    for (; batch->next_part <= WRITE_LANES && !store_met_damage(txn->store); batch->next_part++) {
+        if (batch->next_part < WRITE_LANES)
+            decide_lane(txn, queue, (WriteLane)batch->next_part, batch);
+        else
+            run_what_is_due(txn);
+    }
 }

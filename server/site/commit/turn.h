@@ -18,10 +18,12 @@ enum { FLAG_GRACE_MS = 5 }; /* for a request that is between two places where it
 typedef struct {
     TaskQueue decided, postponed; /* of Write */
     Write *culprit;               /* the one that met damage, which is in neither */
+    int next_part;
 } Batch;
 
+/* After damage has spoilt the transaction, the same batch is taken again in a new one. What was
+ * decided is decided afresh, and the turn goes on with its next part: so it always comes to an end.
+ */
 void turn_take(Txn *txn, WriteQueue *queue, Batch *batch);
-/* Only decides the batch afresh, so that others' damage cannot spoil it again and again. */
-void turn_repeat(Txn *txn, Batch *batch);
 
 #endif

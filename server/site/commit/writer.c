@@ -132,13 +132,10 @@ static Txn begin(Writer *writer, Problem *unheard) {
 }
 
 /* False if damage has spoilt it, and what was decided must be decided again. */
-static bool transact(Writer *writer, bool is_repeat, bool is_last) {
+static bool transact(Writer *writer, bool is_last) {
     int64_t began_us = now_steady_us();
     Txn txn = begin(writer, &(Problem){0});
-    if (is_repeat)
-        turn_repeat(&txn, &writer->batch);
-    else
-        turn_take(&txn, &writer->queue, &writer->batch);
+    turn_take(&txn, &writer->queue, &writer->batch);
     bool clock_saved = writer->keeper->record(writer->keeper, &txn,
                                               writer->retry_ms ? RECORD_ANYWAY
                                               : is_last        ? RECORD_LAST
@@ -179,8 +176,8 @@ static void *serve(void *argument) {
             write->is_own = true;
             write_queue_push(&writer->queue, write);
         }
-        for (bool is_repeat = false; !transact(writer, is_repeat, is_last);)
-            is_repeat = true;
+        for (writer->batch.next_part = 0; !transact(writer, is_last);)
+            continue;
         answer(writer);
         writer->is_tidying = writer->keeper->tidy(writer->keeper);
     }
