@@ -7,6 +7,9 @@
 
 #include "server/site/commit/writer.h"
 
+/* One for all: Criterion leaks when the tests of a program have different timeouts. */
+#define SITE_TIMEOUT_S 100
+
 extern Site *site;
 extern char site_path[512];
 

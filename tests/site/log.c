@@ -11,7 +11,7 @@ enum { ROW_SIZE = 256 * 1024, MOST_ROWS = 1000, RESTARTS_OFFSET = 12 };
 static atomic_int rows_written;
 static atomic_bool done;
 
-TestSuite(log, .init = fixture_open, .fini = fixture_close, .timeout = 100);
+TestSuite(log, .init = fixture_open, .fini = fixture_close, .timeout = SITE_TIMEOUT_S);
 
 /* Each read lasts until the writer has gone past it, however long a writer that waited might. */
 static void read_again_and_again(PoolJob *job, void *store) {

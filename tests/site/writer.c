@@ -15,7 +15,7 @@ static PlayerRecord players[2];
 static MatchRecord seen; /* by the last step, without its memory */
 static sem_t entered, released;
 
-TestSuite(writer, .init = fixture_open, .fini = fixture_close, .timeout = 60);
+TestSuite(writer, .init = fixture_open, .fini = fixture_close, .timeout = SITE_TIMEOUT_S);
 
 static void hold(Step *step, Txn *txn) {
     (void)step, (void)txn;
