@@ -97,6 +97,9 @@ static void expect_life_while_asking(Client seeker, const char *id, const char *
     const Server *server = seeker.server;
     for (int round = 0; round < 4; round++) {
         Reply *waiter = still_waiting(server, request_begin(seeker, "GET", path, NULL));
+        /* Its reader is not that of lists, and time must not pass before it has begun to wait. */
+        sleep_ms(50);
+        still_waiting(server, waiter);
         time_pass(server, 45);
         request_cancel(still_waiting(server, waiter));
         expect_state(seeker, id, "waiting");

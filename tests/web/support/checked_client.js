@@ -39,7 +39,7 @@ function checkHead(api, id, { status, headers }, type) {
 
 async function* readEvents(body, expectations) {
   let pending = '';
-  for await (const text of body.pipeThrough(new TextDecoderStream())) {
+  for await (const text of body) {
     const blocks = (pending + text).split('\n\n');
     pending = blocks.pop();
     for (const block of blocks) {
@@ -56,7 +56,9 @@ async function* readEvents(body, expectations) {
 }
 
 async function readBody(answer, type, expectations) {
-  if (type === 'text/event-stream') return readEvents(answer.body, expectations);
+  // Piped at once, since Node cancels a body that nobody holds when it collects the answer.
+  if (type === 'text/event-stream')
+    return readEvents(answer.body.pipeThrough(new TextDecoderStream()), expectations);
   const text = await answer.text();
   const checked = (value) => {
     for (const { api, media, label } of expectations) api.assertFits(value, media.schema, label);
