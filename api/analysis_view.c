@@ -5,8 +5,7 @@
 #include "api/emit.h"
 #include "api/game_view.h"
 
-/* Rounding must not make a guess look like a proof. */
-static double shown_value(double value) {
+double analysis_shown_value(double value) {
     return value == 0 || value == 1 ? value : fmin(fmax(value, 0.0001), 0.9999);
 }
 
@@ -22,7 +21,7 @@ void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *ana
         game->format_move(analysis->candidates[i].move, move);
         emit_object(out, NULL);
         emit_text(out, "move", move);
-        emit_real(out, "value", shown_value(analysis->candidates[i].value), 4);
+        emit_real(out, "value", analysis_shown_value(analysis->candidates[i].value), 4);
         emit_object_end(out);
     }
     emit_list_end(out);

@@ -9,4 +9,7 @@
 /* A position whose game is over has an analysis without candidates. */
 void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *analysis);
 
+/* For four decimal places: rounding must not make a guess look like a proof. */
+double analysis_shown_value(double value);
+
 #endif

@@ -44,11 +44,13 @@ static void draw_legal_moves(Buffer *out, const Match *match) {
     buffer_text(out, "\n");
 }
 
-static void draw_status(Buffer *out, const Match *match) {
+static void draw_status(Buffer *out, const MatchRecord *record) {
+    const Match *match = &record->match;
     if (match->status == MATCH_WAITING) {
         buffer_text(out, "Waiting for players.\n");
     } else if (match->status == MATCH_ABORTED) {
-        buffer_text(out, "The match was aborted.\n");
+        buffer_format(out, "The match was aborted (%s).\n",
+                      ABORT_REASON_NAMES[record->abort_reason]);
     } else if (match->status == MATCH_ACTIVE) {
         if (match->draw_offer != SIDE_NONE)
             buffer_format(out, "%s offers a draw.\n", side_name(match->draw_offer));
@@ -80,5 +82,5 @@ void match_draw(Buffer *out, const MatchRecord *record, const Match *past,
     shown->game->draw(&shown->state, drawing);
     buffer_format(out, "\n%s\n", drawing);
     if (!past)
-        draw_status(out, shown);
+        draw_status(out, record);
 }

@@ -36,11 +36,28 @@ static void emit_names(Buffer *out, const char *name, const MatchRecord *record,
     emit_list_end(out);
 }
 
+static void emit_invitations(Buffer *out, const MatchRecord *record) {
+    const Match *match = &record->match;
+    emit_list(out, "invitations");
+    for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
+        if (seat->taken)
+            continue;
+        const Person *person = match_record_person(record, seat->player);
+        emit_object(out, NULL);
+        emit_text(out, "id", person->id);
+        emit_text(out, "name", person->name);
+        emit_text(out, "side", side_name(seat->side));
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+}
+
 static void emit_people(Buffer *out, const MatchRecord *record) {
     const Match *match = &record->match;
     match_emit_players(out, record);
     emit_text(out, "creator", record->people[0].name);
     emit_names(out, "invited", record, is_invited);
+    emit_invitations(out, record);
     /* The computer fills a whole side from one seat. */
     int x_places = match->places[SIDE_X], o_places = match->places[SIDE_O];
     emit_integer(out, "team_size", x_places > o_places ? x_places : o_places);
@@ -70,6 +87,22 @@ void match_emit_occasion(Buffer *out, const MatchRecord *record) {
     emit_time(out, "finished_at", record->finished_at);
 }
 
+const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT] = {
+    "unknown", "declined", "cancelled", "expired", "tournament_cancelled", "player_left"};
+
+static void emit_aborted(Buffer *out, const MatchRecord *record) {
+    if (record->match.status != MATCH_ABORTED) {
+        emit_null(out, "aborted");
+        return;
+    }
+    const Person *by = match_record_person(record, record->ended_by);
+    emit_object(out, "aborted");
+    emit_text(out, "reason", ABORT_REASON_NAMES[record->abort_reason]);
+    emit_text(out, "by", by->key == record->ended_by ? by->name : NULL);
+    emit_text(out, "note", record->abort_note);
+    emit_object_end(out);
+}
+
 void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past) {
     const Match *match = &record->match;
     emit_object(out, NULL);
@@ -84,6 +117,7 @@ void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past)
     emit_position(out, past ? past : match, !past && match->status == MATCH_ACTIVE);
     emit_text(out, "draw_offer", side_name(match->draw_offer));
     game_emit_result(out, match_result(match));
+    emit_aborted(out, record);
     emit_text_or_null(out, "rematch", record->rematch);
     match_emit_occasion(out, record);
     emit_time(out, "expires_at", record->expires_at);

@@ -32,4 +32,6 @@ void match_emit_clock_control(Buffer *out, const ClockControl *control);
 /* A position without a match. */
 void match_emit_replay(Buffer *out, const Match *match);
 
+extern const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT];
+
 #endif

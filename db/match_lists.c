@@ -133,6 +133,16 @@ void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlac
     find_ids(store, list);
 }
 
+void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchList *list) {
+    collect(
+        sql_query(
+            store,
+            "SELECT 0, seq, id FROM matches WHERE seq > 0 AND seq < $1 ORDER BY seq DESC LIMIT $2",
+            ARGS(INT(before_seq), INT((int64_t)limit))),
+        list);
+    store_forgive_damage(store);
+}
+
 /* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
  * the seats by their primary key while they are few, and keeps that plan. */
 #define UNFINISHED_SEATS(taken) " s.player = $1 AND s.taken = " #taken " AND s.status <= 1"

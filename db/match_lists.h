@@ -33,6 +33,9 @@ typedef struct {
 void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                         size_t limit, MatchList *list);
 
+/* Finished matches, the latest to end first. `key` is then a seq, and `before_seq` is one too. */
+void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchList *list);
+
 /* Waiting and active matches in which the player has a seat, taken or reserved; oldest first. */
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list);
 /* The same without their ids. */

@@ -54,6 +54,9 @@ static bool read_progress(SqlRows *rows, MatchRecord *record) {
     record->expires_at = sql_integer(rows);
     record->timer = (TimerKind)columns_within(rows, 0, TIMER_KIND_COUNT - 1, &sound);
     record->timer_due = sql_integer(rows);
+    record->abort_reason = (AbortReason)columns_within(rows, 0, ABORT_REASON_COUNT - 1, &sound);
+    const char *note = sql_text(rows);
+    record->abort_note = *note ? memory_copy_text(note) : NULL;
     match_record_add_move(record, sql_text(rows));
     return sound;
 }

@@ -14,13 +14,15 @@ MatchRecord match_record_copy(const MatchRecord *record) {
     MatchRecord copy = *record;
     copy.moves = duplicate(record->moves, strlen(record->moves) + 1);
     copy.people = duplicate(record->people, (size_t)record->person_count * sizeof(Person));
+    copy.abort_note = record->abort_note ? memory_copy_text(record->abort_note) : NULL;
     return copy;
 }
 
 void match_record_free(MatchRecord *record) {
     free(record->moves);
     free(record->people);
-    record->moves = NULL;
+    free(record->abort_note);
+    record->moves = record->abort_note = NULL;
     record->people = NULL;
 }
 
@@ -30,6 +32,13 @@ void match_record_add_person(MatchRecord *record, const Person *person) {
     record->people =
         memory_resize(record->people, (size_t)(record->person_count + 1) * sizeof *person);
     record->people[record->person_count++] = *person;
+}
+
+void match_record_remove_seat(MatchRecord *record, PlayerKey player) {
+    match_give_up_seat(&record->match, player);
+    Person *person = (Person *)match_record_person(record, player);
+    if (person != record->people)
+        *person = record->people[--record->person_count];
 }
 
 void match_record_add_move(MatchRecord *record, const char *move) {

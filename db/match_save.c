@@ -118,10 +118,12 @@ static void save_standing(Store *store, const MatchRecord *record) {
     const Match *match = &record->match;
     sql_write_one(store,
                   "UPDATE matches SET status = $2, open_places = $3, winner = $4, reason = $5,"
-                  " ended_by = $6, seq = $7, finished_at = $8 WHERE pk = $1",
+                  " ended_by = $6, seq = $7, finished_at = $8, abort_reason = $9, abort_note = $10 "
+                  "WHERE pk = $1",
                   ARGS(INT(record->key), INT(match->status), INT(open_places(match)),
                        INT(match->winner), TEXT(match->reason), INT(record->ended_by),
-                       INT(record->seq), INT(record->finished_at)));
+                       INT(record->seq), INT(record->finished_at), INT(record->abort_reason),
+                       TEXT(record->abort_note ? record->abort_note : "")));
     save_seats(store, record);
 }
 
@@ -138,4 +140,20 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
 void store_save_turn_start(Store *store, const MatchRecord *record) {
     sql_write(store, "UPDATE matches SET turn_started_ms = $2 WHERE pk = $1",
               ARGS(INT(record->key), INT(record->match.clock.started_ms)));
+}
+
+void store_remove_seat(Store *store, int64_t match, PlayerKey player) {
+    sql_write_one(store, "DELETE FROM seats WHERE match_pk = $1 AND player = $2",
+                  ARGS(INT(match), INT(player)));
+    sql_write_one(store,
+                  "UPDATE matches SET leavers = substr(',' || CAST($2 AS TEXT) || ',' || "
+                  "substr(leavers, 2), 1, 128) WHERE pk = $1",
+                  ARGS(INT(match), INT(player)));
+}
+
+bool store_has_left(Store *store, int64_t match, PlayerKey player) {
+    return sql_scalar(
+        store,
+        "SELECT 1 FROM matches WHERE pk = $1 AND leavers LIKE '%,' || CAST($2 AS TEXT) || ',%'",
+        ARGS(INT(match), INT(player)), 0);
 }

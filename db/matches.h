@@ -23,6 +23,10 @@ void store_add_match(Store *store, MatchRecord *record);
  * that `after` adds, and is NULL if it adds none. */
 void store_save_match(Store *store, const MatchRecord *before, const MatchRecord *after,
                       const MoveTiming *timings);
+/* Before the version without that seat is saved. */
+void store_remove_seat(Store *store, int64_t match, PlayerKey player);
+/* Whether the player is among the last dozen or so who did so. */
+bool store_has_left(Store *store, int64_t match, PlayerKey player);
 void store_save_turn_start(Store *store, const MatchRecord *record);
 
 /* The oldest waiting match that matchmaking made with the settings of `like`: for its creator if
@@ -34,6 +38,8 @@ MatchRecord match_record_copy(const MatchRecord *record);
 void match_record_free(MatchRecord *record);
 /* Does nothing if the person is there already. */
 void match_record_add_person(MatchRecord *record, const Person *person);
+/* The creator stays among its people. */
+void match_record_remove_seat(MatchRecord *record, PlayerKey player);
 void match_record_add_move(MatchRecord *record, const char *move);
 
 #endif

@@ -60,6 +60,17 @@ typedef struct {
 /* The numbers are stored. */
 typedef enum { TIMER_NONE, TIMER_BY_DATE, TIMER_BY_PLAY_CLOCK, TIMER_KIND_COUNT } TimerKind;
 
+/* The numbers are stored. */
+typedef enum {
+    ABORT_UNKNOWN,
+    ABORT_DECLINED,
+    ABORT_CANCELLED,
+    ABORT_EXPIRED,
+    ABORT_TOURNAMENT_CANCELLED,
+    ABORT_PLAYER_LEFT,
+    ABORT_REASON_COUNT,
+} AbortReason;
+
 /* Nothing that is stored is due earlier than these. INT64_MAX is never. */
 typedef struct {
     int64_t date_at;          /* expiries and rounds */
@@ -95,6 +106,8 @@ typedef struct {
     bool o_showed_up; /* noted only while x may yet forfeit */
 
     PlayerKey ended_by;
+    AbortReason abort_reason;
+    char *abort_note; /* owned; NULL if there is none */
     char rematch[RECORD_ID_SIZE];
     int64_t seq, created_at, finished_at, expires_at;
     TimerKind timer;

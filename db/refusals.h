@@ -8,7 +8,11 @@
 enum { REFUSAL_LIFE_MS = 3600 * 1000 };
 
 /* The numbers are stored. */
-typedef enum { OFFER_OF_A_MATCH, OFFER_OF_A_DRAW } Offer;
+typedef enum {
+    OFFER_OF_A_MATCH,
+    OFFER_OF_A_DRAW,
+    OFFER_OF_A_RATED_PAIRING, /* by matchmaking; its sender is the refuser too */
+} Offer;
 
 typedef struct {
     PlayerKey sender, refuser;

@@ -24,6 +24,12 @@ static void count_seat(Store *store, const Match *match, const Seat *seat) {
                       " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player, other, game) DO UPDATE"
                       " SET won = s.won + $3, drawn = s.drawn + $4, lost = s.lost + $5",
                       (SqlArguments){values, 6});
+        if (match->seat_count > 2)
+            sql_write_one(
+                store,
+                "UPDATE rivalries SET team_won = team_won + $3, team_drawn = team_drawn + $4,"
+                " team_lost = team_lost + $5 WHERE player = $1 AND other = $6 AND game = $2",
+                (SqlArguments){values, 6});
     }
 }
 
@@ -44,11 +50,14 @@ Tally store_load_score(Store *store, PlayerKey player, const Game *game) {
                   ARGS(INT(player), TEXT(game->word.id))));
 }
 
-Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game) {
-    return only_tally(sql_query(store,
-                                "SELECT sum(won), sum(drawn), sum(lost) FROM rivalries"
-                                " WHERE player = $1 AND other = $2 AND $3 IN (game, '')",
-                                ARGS(INT(player), INT(other), TEXT(game ? game->word.id : ""))));
+Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game,
+                         bool with_teams) {
+    return only_tally(sql_query(
+        store,
+        "SELECT sum(won - $4 * team_won), sum(drawn - $4 * team_drawn),"
+        " sum(lost - $4 * team_lost) FROM rivalries"
+        " WHERE player = $1 AND other = $2 AND $3 IN (game, '')",
+        ARGS(INT(player), INT(other), TEXT(game ? game->word.id : ""), INT(!with_teams))));
 }
 
 void store_audit_scores(Store *store, void (*report)(void *context, const ScoreMismatch *),
@@ -57,6 +66,7 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
     SqlRows rows = sql_query(
         store,
         "WITH results AS (SELECT s.match_pk, s.player, s.side, m.game,"
+        "  m.x_places + m.o_places AS places,"
         "  CASE WHEN m.winner = s.side THEN -1 ELSE 0 END AS won,"
         "  CASE WHEN m.winner = -1 AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"
         "  CASE WHEN m.winner = 1 - s.side OR (m.winner = -1 AND m.reason = 'forfeit')"
@@ -65,6 +75,10 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
         " ledger AS (SELECT player, 0 AS other, game, won, drawn, lost FROM results"
         "  UNION ALL SELECT r.player, o.player, r.game, won, drawn, lost FROM results r"
         "   JOIN seats o ON o.match_pk = r.match_pk AND o.side <> r.side"
+        "  UNION ALL SELECT r.player, o.player, 'team ' || r.game, won, drawn, lost FROM results r"
+        "   JOIN seats o ON o.match_pk = r.match_pk AND o.side <> r.side WHERE places > 2"
+        "  UNION ALL SELECT player, other, 'team ' || game, team_won, team_drawn, team_lost"
+        "   FROM rivalries WHERE team_won <> 0 OR team_drawn <> 0 OR team_lost <> 0"
         "  UNION ALL SELECT player, 0, game, won, drawn, lost FROM scores"
         "  UNION ALL SELECT player, other, game, won, drawn, lost FROM rivalries)"
         " SELECT (SELECT name FROM players WHERE pk = player),"

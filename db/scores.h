@@ -11,7 +11,8 @@ void store_count_result(Store *store, const Match *match);
 
 Tally store_load_score(Store *store, PlayerKey player, const Game *game);
 /* Over all games, if `game` is NULL. */
-Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game);
+Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game,
+                         bool with_teams);
 
 typedef struct {
     const char *player, *other; /* names; `other` is "" for an overall score */

@@ -54,6 +54,7 @@ static void list_terms(void) {
     add(0, GAME_MAX_PLIES, "plies");
     add(1, MATCH_MAX_TEAM, "team sizes");
     add(0, MATCH_STATUS_COUNT - 1, "match statuses");
+    add(0, ABORT_REASON_COUNT - 1, "reasons for aborting");
     add(0, TIMER_KIND_COUNT - 1, "kinds of timer");
     add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
     add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");

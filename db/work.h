@@ -7,12 +7,14 @@
 
 /* The numbers are stored. */
 typedef enum {
-    WORK_COMPUTER_TURN,       /* of a match; its stage is the ply */
-    WORK_PAIRING,             /* of a tournament; its stage is the round before */
-    WORK_GAMES,               /* of a tournament, whose pairings have needs */
+    WORK_COMPUTER_TURN, /* of a match; its stage is the ply */
+    WORK_PAIRING,       /* of a tournament; its stage is the round before */
+    WORK_GAMES, /* of a tournament, whose pairings have needs; its stage is who cancelled it, or 0
+                 */
     WORK_LEAVING_TOURNAMENTS, /* of a player; its stage is the last key that is done */
     WORK_LEAVING_MATCHES,     /* likewise */
     WORK_GUESTS,              /* of a tournament; see store_move_guests */
+    WORK_REVIEW,              /* of a match; its stage is the player who asked */
     WORK_KIND_COUNT,
 } WorkKind;
 

@@ -51,6 +51,12 @@ void match_take_seat(Match *match, PlayerKey player, int64_t now_ms) {
     }
 }
 
+void match_give_up_seat(Match *match, PlayerKey player) {
+    int place = (int)(match_seat_of(match, player) - match->seats);
+    for (match->seat_count--; place < match->seat_count; place++)
+        match->seats[place] = match->seats[place + 1];
+}
+
 Side match_turn(const Match *match) {
     return match->status == MATCH_ACTIVE ? (Side)(match->ply % 2) : SIDE_NONE;
 }

@@ -78,6 +78,8 @@ int match_open_places(const Match *match, Side side);
 void match_reserve(Match *match, PlayerKey player, Side side);
 /* The player takes the seat reserved for them. The last one starts the match and x's clock. */
 void match_take_seat(Match *match, PlayerKey player, int64_t now_ms);
+/* Opens the place of a player who has a seat, taken or reserved, in a waiting match. */
+void match_give_up_seat(Match *match, PlayerKey player);
 
 /* Play */
 

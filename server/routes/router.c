@@ -7,20 +7,11 @@
 #include "server/routes/resources/resources.h"
 
 /* The busiest come first. */
-const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,
-                                     MATCH_ROUTES,
-                                     LIVE_ROUTES,
-                                     LOBBY_ROUTES,
-                                     PLAYER_ROUTES,
-                                     TOKEN_ROUTES,
-                                     GAME_ROUTES,
-                                     TOURNAMENT_ROUTES,
-                                     TOURNAMENT_VIEW_ROUTES,
-                                     LEADERBOARD_ROUTES,
-                                     EXPORT_ROUTES,
-                                     SERVICE_ROUTES,
-                                     PAGE_ROUTES,
-                                     NULL};
+const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,    MATCH_ROUTES,       LIVE_ROUTES,
+                                     LOBBY_ROUTES,   PLAYER_ROUTES,      TOKEN_ROUTES,
+                                     GAME_ROUTES,    TOURNAMENT_ROUTES,  TOURNAMENT_VIEW_ROUTES,
+                                     REVIEW_ROUTES,  LEADERBOARD_ROUTES, EXPORT_ROUTES,
+                                     SERVICE_ROUTES, PAGE_ROUTES,        NULL};
 
 static bool path_matches(Call *call, const char *pattern, const char *path) {
     int count = 0;

@@ -5,8 +5,8 @@
 #include "db/players.h"
 #include "db/tournaments.h"
 #include "server/site/commit/due.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
-#include "server/site/matches/play.h"
 #include "server/site/players/accounts.h"
 #include "server/site/tournaments/tournaments.h"
 
@@ -47,7 +47,7 @@ bool leaving_matches(Txn *txn, Work *work) {
         work->stage = list.items[next].key;
         Snapshot *match = deadlines_load_by_key(txn, work->stage);
         if (match && !match->record.tournament)
-            play_leave(txn, match, work->subject);
+            aborting_desert(txn, match, work->subject);
     }
     free(list.items);
     return next < list.count;

@@ -9,6 +9,7 @@
 #include "server/site/commit/damage.h"
 #include "server/site/commit/writer.h"
 #include "server/site/computer/computer.h"
+#include "server/site/computer/reviews.h"
 #include "server/site/leaving.h"
 #include "server/site/matches/awaited.h"
 #include "server/site/matches/deadlines.h"
@@ -41,7 +42,8 @@ const Hooks SITE_HOOKS = {
               [WORK_GAMES] = games_make,
               [WORK_LEAVING_TOURNAMENTS] = leaving_tournaments,
               [WORK_LEAVING_MATCHES] = leaving_matches,
-              [WORK_GUESTS] = tournament_store_guests},
+              [WORK_GUESTS] = tournament_store_guests,
+              [WORK_REVIEW] = review_again},
     .match_published = awaited_note,
     .do_chores = awaited_share,
 };

@@ -14,8 +14,12 @@ Site site_fill(const Server *server) {
     site.cup = tournament_start(server, 3, "'rated': true, 'invited': ['p1', 'p2', 'p3']");
     tournament_favourites_win(site.cup, 1);
     tournament_await_round(site.cup, 2);
+    Match reviewed = match_start(ada, bob, ULTIMATE);
+    match_play(reviewed, "e5");
+    match_act(bob, reviewed.id, "resign");
+    match_await_review(ada, reviewed.id);
     Reply *invitation = match_create(ada, ULTIMATE ", 'opponent': 'bob'");
-    expect_status(match_act(bob, reply_text(invitation, "id"), "abort"), 200);
+    expect_status(post(bob, match_path(reply_text(invitation, "id"), "abort"), "note=Later"), 200);
     site.keyed =
         reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");

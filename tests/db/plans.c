@@ -53,6 +53,7 @@ static void run_hot_queries(void) {
         store_list_matches(store, &filters[i], NULL, 10, &list);
     }
     store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
+    store_list_finished(store, INT64_MAX, 10, &list);
     store_list_unfinished(store, people[0].key, &list);
     store_count_unfinished(store, people[0].key);
     store_list_awaiting_presence(store, &list);

@@ -206,3 +206,17 @@ Test(match, a_move_too_long_for_its_buffer_reads_as_empty) {
     }
     cr_assert_not(match_next_move_text(&moves, text));
 }
+
+Test(match, a_seat_that_is_given_up_is_open_and_the_others_keep_their_order) {
+    const Game *game = game_find("ultimate");
+    GameOptions options = options_default(game);
+    Match match = match_new(game, &options, (ClockControl){0});
+    match.places[SIDE_X] = 3;
+    for (PlayerKey player = 1; player <= 3; player++) {
+        match_reserve(&match, player, SIDE_X);
+        match_take_seat(&match, player, 0);
+    }
+    match_give_up_seat(&match, 1);
+    cr_expect(!match_seat_of(&match, 1) && match_open_places(&match, SIDE_X) == 1);
+    cr_expect(match.seats[0].player == 2 && match.seats[1].player == 3);
+}

@@ -70,6 +70,7 @@ SERVER_TEST(teams, a_result_counts_for_every_member_and_against_each_opponent) {
     expect_json(get(teams.ada, "/v1/me"), 200, "{'scores.ultimate.lost': 1}");
     expect_json(get(teams.cy, "/v1/me"), 200, "{'scores.ultimate.won': 1}");
     expect_json(get(teams.ada, "/v1/players/di/versus/ada"), 200, "{'played': 1, 'won': 1}");
+    expect_json(get(teams.ada, "/v1/players/di/versus/ada?teams=false"), 200, "{'played': 0}");
     expect_json(get(teams.ada, "/v1/players/ada/versus/bob"), 200, "{'played': 0}");
     server_verify(server);
 }

@@ -84,3 +84,10 @@ const char *matches_create(Client creator, int count, const char *settings) {
     }
     return reply_text(expect_status(match_create(creator, settings), 201), "id");
 }
+
+Reply *match_await_review(Client client, const char *id) {
+    Reply *reply;
+    while ((reply = get(client, "%s", match_path(id, "review")))->status == 202)
+        sleep_ms(20);
+    return expect_status(reply, 200);
+}

@@ -50,4 +50,7 @@ const char *random_legal_move(const Reply *match, unsigned *seed);
 /* Creates so many, several at a time, and returns the id of the last. */
 const char *matches_create(Client creator, int count, const char *settings);
 
+/* Asks for it until it is there. */
+Reply *match_await_review(Client client, const char *id);
+
 #endif

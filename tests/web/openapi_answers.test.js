@@ -102,7 +102,12 @@ test('making and joining matches', async () => {
   await inBothFormats('joinMatch', 200, { id, token: guest.token });
   await ask('joinMatch', 'match_full', { id, token: stranger.token });
   await ask('abortMatch', 'not_a_player', { id, token: stranger.token });
-  await inBothFormats('abortMatch', 200, { id, token });
+  await ask('leaveMatch', 'already_started', { id, token });
+  await ask('leaveMatch', 'not_a_player', { id, token: stranger.token });
+  await inBothFormats('abortMatch', 200, { id, token, body: { note: 'Another time.' } });
+  await ask('leaveMatch', 'match_over', { id, token: guest.token });
+  const open = await ask('createMatch', 201, { token, body: { game: 'tempest' } });
+  await inBothFormats('leaveMatch', 200, { id: open.id, token });
   await ask('joinMatch', 'match_over', { id, token: stranger.token });
 
   await ask('findMatch', 201, { token, body: { game: 'tempest' }, format: 'text' });
@@ -123,7 +128,15 @@ test('moves, draws, resignations and rematches', async () => {
   await ask('negotiateDraw', 'no_draw_offer', { ...x, body: { action: 'accept' } });
   await inBothFormats('negotiateDraw', 200, { ...x, body: { action: 'offer' } });
   await ask('requestRematch', 'match_not_over', x);
+  await ask('reviewMatch', 'match_not_over', x);
   await inBothFormats('resignMatch', 200, x);
+  const [ended] = (await ask('listMatches', 200, { order: 'finished', limit: 1 })).items;
+  assert.equal(ended.id, id);
+  await ask('listMatches', 'invalid_field', { order: 'finished', game: 'tempest' });
+  await ask('reviewMatch', 202, x);
+  const headers = { Authorization: `Bearer ${x.token}` };
+  while ((await fetch(`${server.url}/v1/matches/${id}/review`, { headers })).status === 202);
+  await ask('reviewMatch', 200, x);
   await ask('resignMatch', 'match_over', o);
   await inBothFormats('requestRematch', 201, { ...x, 'Idempotency-Key': 'again' });
   await inBothFormats('requestRematch', 200, o);

@@ -91,6 +91,14 @@ test('each curl example works as printed', async (t) => {
   }
 });
 
+test('the examples of signing up, creating and moving work in that order', async () => {
+  const example = (name) => description.components.schemas[`${name}Request`].examples[0];
+  const body = { ...example('Register'), name: 'reader' };
+  const { token } = (await call(server, 'register', 201, { body })).body;
+  const { id } = (await call(server, 'createMatch', 201, { token, body: example('Match') })).body;
+  await call(server, 'playMove', 200, { id, token, body: example('Move') });
+});
+
 for (const [width, colorScheme] of [
   [375, 'light'],
   [1280, 'dark'],

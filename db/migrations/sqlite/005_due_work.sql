@@ -23,7 +23,7 @@ ALTER TABLE site ADD COLUMN renames INTEGER NOT NULL DEFAULT 0;
 -- A list of guests that is not yet all in their table, and stands for it meanwhile: ",KEY,KEY,".
 ALTER TABLE tournaments ADD COLUMN new_guests TEXT NOT NULL DEFAULT '';
 
--- Invitations (0) and offers of a draw (1) that were declined in the last hour or so.
+-- Offers that were declined in the last hour or so. `offer` is an Offer of db/refusals.h.
 CREATE TABLE refusals (
     sender INTEGER NOT NULL REFERENCES players,
     refuser INTEGER NOT NULL REFERENCES players,

@@ -16,6 +16,7 @@ static const struct {
     [RATE_ACCOUNT] = {"new tokens and changes to your player", false, 120, 1000},
     [RATE_TOURNAMENTS] = {"new tournaments", false, 30, 60000},
     [RATE_ANALYSIS] = {"analyses", false, 150, 200},
+    [RATE_REVIEWS] = {"new reviews", false, 30, 10000},
 };
 
 static uint64_t key_of(const Call *call, int kind, bool by_address, const char *name) {

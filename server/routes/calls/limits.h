@@ -12,6 +12,7 @@ typedef enum {
     RATE_ACCOUNT,
     RATE_TOURNAMENTS,
     RATE_ANALYSIS,
+    RATE_REVIEWS,
 } Rate;
 
 /* `name` is for RATE_GUESSES, and `units` is 1 but for analysis, which counts tenths of a second.

@@ -86,3 +86,11 @@ MatchFilter match_fields_filter(const Call *call, Store *store) {
         filter.statuses = 1U << MATCH_WAITING;
     return filter;
 }
+
+bool match_fields_one_line(Call *call, const char *field, const char *what) {
+    for (const char *c = field_text(call->body, field); c && *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7f)
+            return problem_field(&call->problem, field,
+                                 "%s is one line, without control characters.", what);
+    return true;
+}

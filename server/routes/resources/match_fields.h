@@ -39,4 +39,7 @@ bool match_fields_settings(Call *call, MatchSettings *settings);
 /* A name or an id that is nobody's gives a filter that lets nothing through. */
 MatchFilter match_fields_filter(const Call *call, Store *store);
 
+/* For a text of the body, if it is there. `what` begins the refusal. */
+bool match_fields_one_line(Call *call, const char *field, const char *what);
+
 #endif

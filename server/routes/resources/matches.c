@@ -87,7 +87,10 @@ static void get_moves(Call *call) {
     call_read(call, read_moves, answer_json);
 }
 
-static const Field LIST_QUERY[] = {FILTER_FIELDS, PAGING_FIELDS, {0}};
+static const char *const ORDERS[] = {"created", "finished", NULL};
+static const Field LIST_FILTERS[] = {FILTER_FIELDS, {0}};
+static const Field LIST_QUERY[] = {
+    FILTER_FIELDS, {"order", FIELD_CHOICE, .choices = ORDERS}, PAGING_FIELDS, {0}};
 
 static bool is_open(const Match *match) {
     return match->status == MATCH_WAITING &&
@@ -106,15 +109,32 @@ static void emit_listed(Call *call, Store *store, const char *id, FilterFlag ope
     shared_release(match);
 }
 
+/* No index has the order of finishing within a filter. */
+static bool require_no_filter(Call *call) {
+    for (const Field *filter = LIST_FILTERS; filter->name; filter++)
+        if (field_given(call->query, filter->name))
+            return problem_field(&call->problem, filter->name,
+                                 "order=finished takes no filter. Leave out \"%s\", or use "
+                                 "/v1/export, which is in that order too.",
+                                 filter->name);
+    return true;
+}
+
 static void read_list(Call *call, Reading *reading) {
+    bool by_end = field_is(call->query, "order", "finished");
     Page page;
-    if (!page_begin(call, "matches", &page))
+    if ((by_end && !require_no_filter(call)) ||
+        !page_begin(call, by_end ? "finished" : "matches", &page))
         return;
     MatchFilter filter = match_fields_filter(call, reading->store);
     MatchPlace after = {page.after.keys[0], page.after.keys[1]};
     MatchList list = {0};
-    store_list_matches(reading->store, &filter, page.resumed ? &after : NULL, page.limit + 1,
-                       &list);
+    if (by_end)
+        store_list_finished(reading->store, page.resumed ? after.key : INT64_MAX, page.limit + 1,
+                            &list);
+    else
+        store_list_matches(reading->store, &filter, page.resumed ? &after : NULL, page.limit + 1,
+                           &list);
     Cursor last = {0};
     for (size_t i = 0; i < list.count && i < page.limit; i++) {
         emit_listed(call, reading->store, list.items[i].id, filter.open);

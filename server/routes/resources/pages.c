@@ -16,6 +16,7 @@ static const char *type_of(const char *name) {
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".svg", "image/svg+xml"},
+                                           {".png", "image/png"},
                                            {".json", TYPE_JSON}};
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < sizeof TYPES / sizeof *TYPES; i++)

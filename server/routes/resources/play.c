@@ -3,6 +3,7 @@
 
 #include "server/routes/calls/answer.h"
 #include "server/routes/resources/match_fields.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
 
 static Snapshot *find_match(Call *call, Txn *txn) {
@@ -62,14 +63,30 @@ static void post_resign(Call *call) {
     call_write(call, write_resign, answer_match);
 }
 
+static const Field ABORT_BODY[] = {{"note", FIELD_TEXT, 0, 200}, {0}};
+
 static void write_abort(Call *call, Txn *txn) {
     Snapshot *match = find_match(call, txn);
     if (match)
-        call_set_match(call, play_abort(txn, match, call_player(call)));
+        call_set_match(call,
+                       aborting_ask(txn, match, call_player(call), field_text(call->body, "note")));
 }
 
 static void post_abort(Call *call) {
-    call_write(call, write_abort, answer_match);
+    if (match_fields_one_line(call, "note", "A note"))
+        call_write(call, write_abort, answer_match);
+    else
+        answer_problem(call);
+}
+
+static void write_leave(Call *call, Txn *txn) {
+    Snapshot *match = find_match(call, txn);
+    if (match)
+        call_set_match(call, aborting_leave(txn, match, call_player(call)));
+}
+
+static void post_leave(Call *call) {
+    call_write(call, write_leave, answer_match);
 }
 
 static const char *const DRAW_ACTIONS[] = {"offer", "accept", "decline", NULL};
@@ -96,7 +113,9 @@ const Route PLAY_ROUTES[] = {
      .is_play = true},
     {"POST", "/v1/matches/{id}/resign", post_resign, ACCESS_PLAYER, NULL, FORMAT_QUERY,
      .is_play = true},
-    {"POST", "/v1/matches/{id}/abort", post_abort, ACCESS_PLAYER, NULL, FORMAT_QUERY,
+    {"POST", "/v1/matches/{id}/abort", post_abort, ACCESS_PLAYER, ABORT_BODY, FORMAT_QUERY,
+     .is_play = true},
+    {"POST", "/v1/matches/{id}/leave", post_leave, ACCESS_PLAYER, NULL, FORMAT_QUERY,
      .is_play = true},
     {"POST", "/v1/matches/{id}/draw", post_draw, ACCESS_PLAYER, DRAW_BODY, FORMAT_QUERY,
      .is_play = true},

@@ -99,7 +99,7 @@ static void get_player(Call *call) {
     call_read(call, read_player, answer_json);
 }
 
-static const Field VERSUS_QUERY[] = {{"game", FIELD_GAME}, {0}};
+static const Field VERSUS_QUERY[] = {{"game", FIELD_GAME}, {"teams", FIELD_BOOL}, {0}};
 
 static void read_versus(Call *call, Reading *reading) {
     PlayerRecord player, other;
@@ -109,7 +109,8 @@ static void read_versus(Call *call, Reading *reading) {
     emit_object(&call->out, NULL);
     player_emit_tally(&call->out,
                       store_load_rivalry(reading->store, player.person.key, other.person.key,
-                                         field_game(call->query, "game")));
+                                         field_game(call->query, "game"),
+                                         field_bool(call->query, "teams", true)));
     emit_object_end(&call->out);
 }
 

@@ -39,10 +39,8 @@ static Change *begin_change(Call *call) {
 
 static bool read_name(Call *call, TournamentRecord *tournament) {
     const char *name = field_text(call->body, "name");
-    for (const char *c = name; c && *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
-            return problem_field(&call->problem, "name",
-                                 "A tournament's name is one line, without control characters.");
+    if (!match_fields_one_line(call, "name", "A tournament's name"))
+        return false;
     if (name)
         snprintf(tournament->name, sizeof tournament->name, "%s", name);
     return true;
@@ -238,7 +236,7 @@ static void post_start(Call *call) {
 
 static void cancel(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (is_organiser(call, txn, tournament))
-        tournament_cancel(txn, tournament);
+        tournament_cancel(txn, tournament, actor(call));
 }
 
 static void post_cancel(Call *call) {

@@ -8,6 +8,7 @@
 #include "db/integrity.h"
 #include "db/match_lists.h"
 #include "db/matches.h"
+#include "db/reviews.h"
 #include "db/scores.h"
 
 enum { MATCHES_AT_ONCE = 1024 };
@@ -79,6 +80,23 @@ static const char *fault_in_movers(Store *store, const MatchRecord *record) {
     return fault;
 }
 
+static const char *fault_in_review(Store *store, const MatchRecord *record) {
+    Review review = store_load_review(store, record->key);
+    bool fits = !review.items ||
+                (record->match.status == MATCH_FINISHED && review.count == record->match.ply);
+    Match position = record->match;
+    match_rewind(&position);
+    const char *moves = record->moves;
+    char move[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
+    for (const Verdict *verdict = review.items; fits && position.ply < review.count; verdict++)
+        fits = verdict->value <= verdict->best_value &&
+               position.game->parse_move(&position.state, verdict->best_move, &(GameMove){0},
+                                         reason) &&
+               match_next_move_text(&moves, move) && match_replay_move(&position, move, reason);
+    free(review.items);
+    return fits ? NULL : "its review does not go with its moves";
+}
+
 static void audit_match(Audit *audit, const char *id) {
     MatchRecord record;
     const char *fault = "its settings, seats or moves break the rules";
@@ -86,6 +104,7 @@ static void audit_match(Audit *audit, const char *id) {
         fault = fault_in_result(&record);
         fault = fault ? fault : fault_in_seats(&record);
         fault = fault ? fault : fault_in_movers(audit->store, &record);
+        fault = fault ? fault : fault_in_review(audit->store, &record);
         audit->moves += record.match.ply;
         match_record_free(&record);
     }

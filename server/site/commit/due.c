@@ -60,6 +60,7 @@ void due_run_work(Txn *txn) {
         [WORK_PAIRING] = "the pairing of tournament",
         [WORK_GAMES] = "the making of games in tournament",
         [WORK_LEAVING_TOURNAMENTS] = "the withdrawal of removed player",
+        [WORK_REVIEW] = "the review of match",
         [WORK_GUESTS] = "the list of guests of tournament",
         [WORK_LEAVING_MATCHES] = "the resignation of removed player",
     };

@@ -28,8 +28,9 @@ struct Job {
     uint64_t owner;                 /* with whose other jobs it shares a turn */
     int64_t lease_ms, max_lease_ms; /* each further lease is twice as long */
 
+    Site *site; /* set with the first lease */
+
     /* The rest is private. */
-    Site *site;
     int64_t key[3];
     UT_hash_handle hh;
     AfterCommit after_commit;

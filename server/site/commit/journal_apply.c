@@ -49,6 +49,8 @@ static void apply_match(Txn *txn, const char *id, bool is_move, const char *line
     if (is_move && known && known_version == version - 1 && apply_move(txn, known, line))
         return;
     Snapshot *stored = snapshot_load(txn->store, id, &(Problem){0});
+    if (stored && known)
+        snapshot_note_leaver(stored, known);
     if (stored)
         txn_adopt_match(txn, stored, stored->record.version > known_version);
 }

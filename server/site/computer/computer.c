@@ -12,6 +12,7 @@
 enum {
     MAX_THREADS = 8,
     NICENESS = 10,
+    LOWEST_NICENESS = 19,
     QUICK_MS = 50,
     ROUND_MS = 2000, /* in which each player who waits without a clock should get one move */
     QUEUED_TURNS = 8192,
@@ -21,7 +22,7 @@ enum {
 };
 
 /* Each has threads of its own, so that no search waits behind a much longer one. */
-typedef enum { LANE_QUICK, LANE_TIMED, LANE_UNTIMED, LANE_ANALYSIS, LANE_COUNT } Lane;
+typedef enum { LANE_QUICK, LANE_TIMED, LANE_UNTIMED, LANE_ANALYSIS, LANE_REVIEW, LANE_COUNT } Lane;
 
 struct Computer {
     Site *site;
@@ -192,6 +193,10 @@ Pool *computer_analysts(Computer *computer) {
     return computer->pools[LANE_ANALYSIS];
 }
 
+Pool *computer_reviewers(Computer *computer) {
+    return computer->pools[LANE_REVIEW];
+}
+
 void computer_analyse(Computer *computer, Engine *engine, const Match *position, int64_t time_ms,
                       EngineAnalysis *analysis) {
     Stopwatch watch = {computer, LANE_ANALYSIS, now_steady_ms(), time_ms};
@@ -201,7 +206,7 @@ void computer_analyse(Computer *computer, Engine *engine, const Match *position,
 
 Computer *computer_start(Site *site, int thread_count) {
     static const char *const NAMES[] = {"search-quick", "search-timed", "search-untimed",
-                                        "analysis"};
+                                        "analysis", "review"};
     Computer *computer = memory_new(sizeof *computer);
     computer->site = site;
     computer->thread_count = MIN(thread_count, MAX_THREADS);
@@ -210,11 +215,12 @@ Computer *computer_start(Site *site, int thread_count) {
         /* The system backs this memory only as searches come to use it. */
         for (int i = 0; i < count; i++)
             computer->engines[lane][i] = memory_new(engine_size());
-        /* A turn that finds no room stays stored, and comes again. */
+        /* A job that finds no room stays stored, and comes again. */
         size_t max_queued =
             lane == LANE_ANALYSIS ? (size_t)count * QUEUED_ANALYSES_PER_THREAD : QUEUED_TURNS;
-        computer->pools[lane] = pool_start(
-            &(PoolConfig){NAMES[lane], count, computer->engines[lane], max_queued, NICENESS});
+        computer->pools[lane] =
+            pool_start(&(PoolConfig){NAMES[lane], count, computer->engines[lane], max_queued,
+                                     lane == LANE_REVIEW ? LOWEST_NICENESS : NICENESS});
     }
     return computer;
 }

@@ -18,6 +18,9 @@ void computer_free(Computer *computer);
 void computer_take_turn(Txn *txn, Snapshot *match);
 bool computer_take_turn_again(Txn *txn, Work *work);
 
+/* Each job's worker is an Engine. Its threads give way to all others. */
+Pool *computer_reviewers(Computer *computer);
+
 /* Its queue is short. Each job's worker is an Engine. */
 Pool *computer_analysts(Computer *computer);
 void computer_analyse(Computer *computer, Engine *engine, const Match *position, int64_t time_ms,

@@ -1,8 +1,8 @@
 #include "server/site/matches/allowances.h"
 
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/matches/pestering.h"
-#include "server/site/matches/play.h"
 
 enum {
     MAX_UNFINISHED = 200,
@@ -48,7 +48,7 @@ static void trim(Txn *txn, PlayerKey player) {
         Snapshot *oldest =
             deadlines_load_by_key(txn, store_find_surplus_invitation(txn->store, player));
         if (oldest)
-            play_end(txn, oldest, 0, SIDE_NONE, NULL);
+            aborting_do(txn, oldest, ABORT_EXPIRED, 0, NULL);
     }
 }
 

@@ -45,6 +45,7 @@ static void run_timer(Txn *txn, const Due *timer) {
     if (seeking.match)
         record->expires_at = schedule_watched_expiry(txn, &seeking);
     if (record->expires_at && record->expires_at <= txn->now_at) {
+        record->abort_reason = ABORT_EXPIRED;
         match_abort(&record->match, txn->now_ms);
         saving_change(txn, before, after, NULL);
     } else {

@@ -5,7 +5,10 @@
 #include "db/refusals.h"
 #include "server/site/commit/txn.h"
 
-/* False sets the problem. */
+/* Each that is false sets the problem. */
 bool pestering_allows(Txn *txn, PlayerKey sender, const Person *receiver, Offer offer);
+
+/* Aborting until chance gives the better side is much the same. */
+bool pestering_allows_rated_pairing(Txn *txn, PlayerKey player);
 
 #endif

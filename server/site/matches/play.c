@@ -88,10 +88,7 @@ MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *m
 Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
     Snapshot *after = snapshot_copy(match);
     after->record.ended_by = player;
-    if (reason)
-        match_finish(&after->record.match, winner, reason, txn->arrived_ms);
-    else
-        match_abort(&after->record.match, txn->arrived_ms);
+    match_finish(&after->record.match, winner, reason, txn->arrived_ms);
     return saving_change(txn, match, after, NULL);
 }
 
@@ -106,38 +103,6 @@ Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player) {
         return match;
     return play_end(txn, match, player, side_other(match_side_of(now, player)),
                     MATCH_BY_RESIGNATION);
-}
-
-static bool require_abortable(Txn *txn, const MatchRecord *record) {
-    if (record->tournament)
-        return problem_set(txn->problem, PROBLEM_FORBIDDEN,
-                           "A tournament's match cannot be aborted. Resign it, or withdraw.");
-    return play_require_not_over(txn, &record->match) &&
-           (record->match.ply < MATCH_ABORT_PLIES ||
-            problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
-                        "Both sides have moved, so it is too late to abort. Resign instead."));
-}
-
-Snapshot *play_abort(Txn *txn, Snapshot *match, PlayerKey player) {
-    const Match *now = &match->record.match;
-    const Seat *seat = match_seat_of(now, player);
-    if ((!seat && !play_require_player(txn, now, player)) ||
-        has_ended(&match->record, player, "") || !require_abortable(txn, &match->record))
-        return match;
-    if (seat && !seat->taken)
-        store_add_refusal(txn->store,
-                          &(Refusal){match->record.people[0].key, player, OFFER_OF_A_MATCH},
-                          txn->now_at);
-    return play_end(txn, match, player, SIDE_NONE, NULL);
-}
-
-Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player) {
-    const MatchRecord *record = &match->record;
-    if (match_is_over(&record->match))
-        return match;
-    Side other = side_other(match_side_of(&record->match, player));
-    const char *reason = record->match.ply < MATCH_ABORT_PLIES ? NULL : MATCH_BY_RESIGNATION;
-    return play_end(txn, match, player, other, reason);
 }
 
 static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {

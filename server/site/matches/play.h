@@ -17,13 +17,9 @@ typedef struct {
 /* `ply` is the one that the player last saw. */
 MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *move, int ply);
 Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player);
-Snapshot *play_abort(Txn *txn, Snapshot *match, PlayerKey player);
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action);
 
-/* For a player who is going for good: aborts the match if that is allowed, else resigns it. */
-Snapshot *play_leave(Txn *txn, Snapshot *match, PlayerKey player);
-
-/* Ends a match that is not over, with no questions asked. A NULL reason aborts it. */
+/* Ends a match that is not over, with no questions asked. */
 Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason);
 
 /* Each is false if it has set the problem. */

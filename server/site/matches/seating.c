@@ -8,6 +8,7 @@
 #include "rules/options.h"
 #include "server/base/secrets.h"
 #include "server/site/matches/allowances.h"
+#include "server/site/matches/pestering.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 #include "server/site/players/accounts.h"
@@ -201,7 +202,8 @@ Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *cre
 
 Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, bool *created) {
     PlayerRecord seeker;
-    if (!account_load_caller(txn->store, player, &seeker, txn->problem))
+    if (!account_load_caller(txn->store, player, &seeker, txn->problem) ||
+        (settings->rated && !pestering_allows_rated_pairing(txn, player)))
         return NULL;
     Snapshot *wanted = seating_draft(settings, &seeker.person);
     char id[RECORD_ID_SIZE];

@@ -141,6 +141,8 @@ void hub_publish(Hub *hub, Snapshot *snapshot) {
     const MatchRecord *record = &snapshot->record;
     pthread_mutex_lock(&hub->lock);
     deliver_to(hub, TOPIC_MATCH, record->id, snapshot);
+    if (*snapshot->leaver_id)
+        deliver_to(hub, TOPIC_PLAYER, snapshot->leaver_id, snapshot);
     for (int i = 0; i < record->match.seat_count; i++)
         deliver_to(hub, TOPIC_PLAYER,
                    match_record_person(record, record->match.seats[i].player)->id, snapshot);

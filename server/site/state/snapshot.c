@@ -1,6 +1,7 @@
 #include "server/site/state/snapshot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/wording.h"
 #include "common/memory.h"
@@ -38,4 +39,12 @@ Snapshot *snapshot_load(Store *store, const char *id, Problem *problem) {
         problem_set(problem, PROBLEM_INTERNAL, "The stored record of match %s is damaged.", id);
     }
     return NULL;
+}
+
+void snapshot_note_leaver(Snapshot *snapshot, const Snapshot *before) {
+    const Match *was = &before->record.match;
+    for (const Seat *seat = was->seats; seat < was->seats + was->seat_count; seat++)
+        if (!match_seat_of(&snapshot->record.match, seat->player))
+            memcpy(snapshot->leaver_id, match_record_person(&before->record, seat->player)->id,
+                   RECORD_ID_SIZE);
 }

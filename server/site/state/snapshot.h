@@ -10,7 +10,8 @@
 typedef struct {
     Shared shared;
     MatchRecord record;
-    void *_Atomic view; /* from malloc; set once, by whoever first shows this version */
+    char leaver_id[RECORD_ID_SIZE]; /* of a player whose seat has gone with this version, or "" */
+    void *_Atomic view;             /* from malloc; set once, by whoever first shows this version */
 } Snapshot;
 
 /* Takes over the record's memory. */
@@ -18,5 +19,8 @@ Snapshot *snapshot_new(MatchRecord record);
 Snapshot *snapshot_copy(const Snapshot *snapshot);
 /* NULL sets the problem. */
 Snapshot *snapshot_load(Store *store, const char *id, Problem *problem);
+
+/* Sets `leaver_id`, so that they hear of this version too. */
+void snapshot_note_leaver(Snapshot *snapshot, const Snapshot *before);
 
 #endif

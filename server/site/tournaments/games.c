@@ -2,6 +2,7 @@
 
 #include "db/tournaments.h"
 #include "server/site/commit/due.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
@@ -54,22 +55,22 @@ static bool load_sides(Txn *txn, int64_t tournament, const Pairing *pairing, Ent
     return true;
 }
 
-/* A flag that has fallen comes first. */
-static void end_game(Txn *txn, const Snapshot *game, Side winner, const char *reason) {
+/* False if a flag that has fallen ends it first. */
+static bool is_in_time(Txn *txn, const Snapshot *game) {
     Snapshot *match = deadlines_load_and_flag(txn, game->record.id);
-    if (match && !match_is_over(&match->record.match))
-        play_end(txn, match, 0, winner, reason);
+    return match && !match_is_over(&match->record.match);
 }
 
 /* Makes or ends one game. Its result gives the pairing its next need, so nothing here recurses. */
-static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy) {
+static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
+                      PlayerKey canceller) {
     Snapshot *game = load_last_game(txn, tournament->key, needy);
     bool is_under_way = game && !match_is_over(&game->record.match);
     Entrant sides[2];
     if (tournament->status != TOURNAMENT_RUNNING ||
         !load_sides(txn, tournament->key, &needy->pairing, sides)) {
-        if (is_under_way)
-            end_game(txn, game, SIDE_NONE, NULL);
+        if (is_under_way && is_in_time(txn, game))
+            aborting_do(txn, game, ABORT_TOURNAMENT_CANCELLED, canceller, NULL);
         store_clear_need(txn->store, tournament->key, needy);
         return;
     }
@@ -78,8 +79,8 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
         store_clear_need(txn->store, tournament->key, needy);
     if (!is_under_way)
         game = start_game(txn, tournament, needy, sides, game);
-    if (is_forfeited)
-        end_game(txn, game, forfeit_winner(sides), MATCH_BY_FORFEIT);
+    if (is_forfeited && is_in_time(txn, game))
+        play_end(txn, game, 0, forfeit_winner(sides), MATCH_BY_FORFEIT);
 }
 
 bool games_make(Txn *txn, Work *work) {
@@ -91,7 +92,7 @@ bool games_make(Txn *txn, Work *work) {
          is_first = false) {
         if (!is_first && !txn_has_room(txn))
             return true;
-        meet_need(txn, &tournament, &needy);
+        meet_need(txn, &tournament, &needy, work->stage);
     }
     return false;
 }

@@ -78,14 +78,6 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
     store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
 }
 
-/* games.c does it, in slices. */
-static void end_pairings(Txn *txn, const TournamentRecord *tournament, int seed) {
-    if (!tournament->started_at)
-        return;
-    store_ask_for_endings(txn->store, tournament->key, seed);
-    due_add_work(txn, WORK_GAMES, tournament->key);
-}
-
 void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
     Entrant entry;
     if (!store_find_entrant(txn->store, tournament->key, entrant->key, &entry)) {
@@ -97,7 +89,10 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
         return;
     entry.withdrawn = true;
     store_save_entrant(txn->store, tournament->key, &entry);
-    end_pairings(txn, tournament, entry.seed);
+    if (!tournament->started_at)
+        return;
+    store_ask_for_endings(txn->store, tournament->key, entry.seed);
+    due_add_work(txn, WORK_GAMES, tournament->key);
 }
 
 void tournament_start(Txn *txn, TournamentRecord *tournament) {
@@ -120,14 +115,16 @@ void tournament_start(Txn *txn, TournamentRecord *tournament) {
     }
 }
 
-void tournament_cancel(Txn *txn, TournamentRecord *tournament) {
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by) {
     if (tournament->status == TOURNAMENT_CANCELLED || !tournament_require_not_over(txn, tournament))
         return;
     tournament->status = TOURNAMENT_CANCELLED;
     tournament->finished_at = txn->now_at;
     tournament->next_round_at = 0;
     store_save_tournament(txn->store, tournament);
-    end_pairings(txn, tournament, NO_ENTRANT);
+    store_ask_for_endings(txn->store, tournament->key, NO_ENTRANT);
+    due_save_work(txn, &(Work){WORK_GAMES, tournament->key, by == TOURNAMENT_ADMIN ? 0 : by,
+                               .due_ms = txn->now_ms});
 }
 
 Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner) {
@@ -150,10 +147,10 @@ void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *pers
         return;
     bool is_organiser = tournament->organiser.key == person->key;
     if (is_organiser && tournament->status == TOURNAMENT_OPEN) {
-        tournament_cancel(txn, tournament);
+        tournament_cancel(txn, tournament, person->key);
         return;
     }
     tournament_withdraw(txn, tournament, person);
     if (is_organiser && !store_has_human_entrant(txn->store, tournament->key))
-        tournament_cancel(txn, tournament);
+        tournament_cancel(txn, tournament, person->key);
 }

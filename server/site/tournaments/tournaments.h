@@ -29,7 +29,7 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
 void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
 
 void tournament_start(Txn *txn, TournamentRecord *tournament);
-void tournament_cancel(Txn *txn, TournamentRecord *tournament);
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
 
 /* As the functions of play.h. */
 Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner);

@@ -1,7 +1,7 @@
 #include "db/matches.h"
 
 #include "rules/options.h"
-#include "server/site/matches/play.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/saving.h"
 #include "server/site/matches/seating.h"
 #include "tests/bench/fill/facts.h"
@@ -94,7 +94,7 @@ static void abandon(Filler *filler, Snapshot *match) {
         match_record_add_person(record, aborter);
         match_reserve(&record->match, aborter->key, side_other(record->match.seats[0].side));
     }
-    play_abort(&filler->txn, saving_new(&filler->txn, match), aborter->key);
+    aborting_ask(&filler->txn, saving_new(&filler->txn, match), aborter->key, NULL);
 }
 
 void filler_add_match(Filler *filler) {

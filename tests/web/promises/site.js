@@ -73,6 +73,8 @@ async function addFinishedMatches(site) {
   site.matches.rematch = (await site.as('bob', `${resigned}/rematch`)).id;
   const agreed = await site.match('agreed', { rated: true }, ['Вера'], 4);
   for (const name of ['ada', 'Вера']) await site.as(name, `${agreed}/draw`, { action: 'offer' });
+  // Likewise only a release that has these stores them.
+  await site.as('ada', `GET ${agreed.replace('POST ', '')}/review`).catch(() => null);
   await site.match('timeout', { clock: { per_move_ms: 300 } });
   await awaitMatch(site.server, site.matches.timeout, (match) => match.result);
 }
