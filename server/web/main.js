@@ -1,7 +1,12 @@
+import { guardClicks } from "./core/guard.js";
+import { endOldTokens } from "./core/identity.js";
 import { startLive } from "./core/live.js";
-import { startRouter } from "./core/router.js";
+import { notFound, startRouter } from "./core/router.js";
+import { loadGames } from "./games/index.js";
+import { freeBoardScreen } from "./match/free_board.js";
 import { matchScreen } from "./match/screen.js";
 import { accountScreen } from "./screens/account.js";
+import { challengeScreen } from "./screens/challenge.js";
 import { buildFrame } from "./screens/frame.js";
 import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
@@ -13,17 +18,35 @@ import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { watchScreen } from "./screens/watch.js";
 
+/** @import { Screen } from './core/types.js' */
+
+const OWED_TOKENS_MS = 15000;
+
+/** @param {Screen} screen @returns {Screen} */
+const withGames = (screen) => (argument, signal, visit) =>
+  loadGames().then(() => screen(argument, signal, visit));
+
+/** @param {Screen} screen @returns {Screen} */
+const aboutOne = (screen) => (argument, signal, visit) =>
+  argument ? screen(argument, signal, visit) : Promise.reject(notFound());
+
+guardClicks();
 startRouter(buildFrame(), {
-  "": homeScreen,
-  new: newMatchScreen,
-  match: matchScreen,
-  watch: watchScreen,
-  leaderboard: leaderboardScreen,
-  player: playerScreen,
-  tournaments: tournamentsScreen,
-  "new-tournament": newTournamentScreen,
-  tournament: tournamentScreen,
-  rules: rulesScreen,
+  "": withGames(homeScreen),
+  new: withGames(newMatchScreen),
+  challenge: aboutOne(withGames(challengeScreen)),
+  match: aboutOne(matchScreen),
+  board: withGames(freeBoardScreen),
+  watch: withGames(watchScreen),
+  leaderboard: withGames(leaderboardScreen),
+  player: aboutOne(withGames(playerScreen)),
+  tournaments: withGames(tournamentsScreen),
+  "new-tournament": withGames(newTournamentScreen),
+  tournament: aboutOne(withGames(tournamentScreen)),
+  rules: withGames(rulesScreen),
   account: accountScreen,
 });
 startLive();
+void endOldTokens();
+addEventListener("online", () => void endOldTokens());
+setInterval(endOldTokens, OWED_TOKENS_MS);

@@ -3,11 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { TEMPEST, TILES, ULTIMATE } from "./page/games.js";
-import { useSite } from "./page/site.js";
+import { PHONE, useSite } from "./page/site.js";
 
 const site = useSite();
 const pair = () => Promise.all([site.player(), site.player()]);
-const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 const playedIn = async (id) => (await site.api(`/matches/${id}/moves`)).items.map((i) => i.move);
 const attributes = (visitor, selector, name) =>
@@ -37,7 +36,7 @@ test("two guests finish Ultimate by link, through a reload and a crash, and play
   await host.click("Invite a friend");
   const id = await host.matchId();
   await friend.page.goto(await host.page.getByLabel("Link to share").inputValue());
-  await friend.page.getByRole("button", { name: /^Join as/ }).click();
+  await friend.press(friend.page.getByRole("button", { name: /^Join as/ }));
   await host.has('.match[data-status="active"]');
   const hostBegins = (await host.page.locator(".seat-x .names small").count()) === 1;
   const [x, o] = hostBegins ? [host, friend] : [friend, host];
@@ -84,7 +83,7 @@ test("two players finish Tempest with all nine tiles, and see what the server ho
     assert.deepEqual(await drawnTempest(other), (await site.api(`/matches/${id}`)).state, move);
     const story = await other.page.locator(".story").textContent();
     const [, tile, effect] = story.match(/\((\w+)\)\.(.*)/);
-    if (/^ (?!Score|The tile turned)/.test(effect)) used.add(tile.toLowerCase());
+    if (/^ (?!Score|The tile turned|No |Its effect)/.test(effect)) used.add(tile.toLowerCase());
   }
   await x.sees("You won at nine points");
   assert.deepEqual(await playedIn(id), TEMPEST.moves);
@@ -198,6 +197,7 @@ test("matchmaking pairs two guests, who agree on a draw", async (t) => {
   }
   await first.click("Offer a draw");
   await second.click("Decline");
+  await first.sees("Your offer of a draw was declined.");
   await second.click("Offer a draw");
   await first.click("Accept");
   await second.sees("Draw by agreement");
@@ -221,7 +221,7 @@ test("a move that overtakes the first reading of its match is shown", async (t) 
     }, id);
     await route.fulfill({ response });
   });
-  await visitor.page.locator(`a[href$="${id}"]`).first().click();
+  await visitor.press(visitor.page.locator(`a[href$="${id}"]`).first());
   await visitor.reaches(1);
 });
 
@@ -239,7 +239,7 @@ test("a team is invited, takes turns, and sees its clock run", async (t) => {
   await captain.click("Start");
   const id = await captain.matchId();
   await captain.isAccessible();
-  await teammate.page.getByRole("link", { name: /You are invited/ }).click();
+  await teammate.press(teammate.page.getByRole("link", { name: /You are invited/ }));
   await teammate.click("Accept");
   for (const { token } of rivals) await site.api(`/matches/${id}/join`, { token, body: {} });
   await captain.sees(/^2:\d\d$/, ".seat-x .clock");
@@ -248,23 +248,19 @@ test("a team is invited, takes turns, and sees its clock run", async (t) => {
   await captain.reaches(1);
   await site.move(rivals[0], id, "d4");
   await teammate.sees("Your turn");
-  await captain.sees(`${mate.name} to move`);
+  await captain.sees(`${mate.name.replace("guest-", "Guest #")} to move`);
 });
 
-test("hidden tabs hold no stream, so that a seventh tab still plays", async (t) => {
+test("hidden tabs share one stream, so that a seventh tab still plays", async (t) => {
   const [x, o] = await pair();
   const id = await site.match(x, o, ULTIMATE.settings);
   const player = await site.visitor(t, { as: x });
   for (let tabs = 0; tabs < 6; tabs++) {
-    const tab = await player.page.context().newPage();
-    const streaming = tab.waitForResponse(/\/events/);
-    await tab.goto(`${site.server.url}/#/watch`);
+    const tab = await player.secondTab();
+    const streaming = tab.page.waitForResponse(/\/events/);
+    await tab.open("watch");
     await streaming;
-    // A headless browser calls every tab visible.
-    await tab.evaluate(() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
+    await tab.hide();
   }
   await player.open(`match/${id}`);
   await player.play("e5");

@@ -18,22 +18,23 @@ test("a live match is watched, reviewed and counted on the leaderboard", async (
   const visitor = await site.visitor(t, { expectFailedRequests: true });
   await visitor.open("watch");
   await visitor.isAccessible();
-  await visitor.page.getByRole("link", { name: /Ada to move/ }).click();
+  await visitor.press(visitor.page.getByRole("link", { name: /Ada to move/ }));
   await visitor.sees("Ada to move", ".status");
   assert.equal(await visitor.page.locator('.square[aria-disabled="false"]').count(), 0);
   await site.move(ada, id, ULTIMATE.moves.at(-1));
   await visitor.sees("Ada won");
 
+  await visitor.click("Review the match");
   await visitor.click("Start of the match");
   await visitor.click("Next move");
   await visitor.reaches(1);
   assert.equal(await visitor.page.locator(".square > .mark").count(), 1);
 
   const busy = { status: 429, headers: { "Retry-After": "1" }, json: { code: "rate_limited" } };
-  await visitor.page.route("**/analysis", (route) => route.fulfill(busy), { times: 1 });
-  await visitor.click("Plot the evaluation");
-  await visitor.page.getByRole("slider").fill("36");
-  await visitor.sees("Move 36 of 37. Chances for X: 100%. Best next: c6.");
+  await visitor.page.route("**/review", (route) => route.fulfill(busy), { times: 1 });
+  await visitor.click("Ask the engine");
+  await visitor.page.getByRole("slider").fill("37");
+  await visitor.sees("Move 19, X. Chances for X: 100%.");
   await visitor.page.waitForFunction(() => document.querySelector(".curve").points.length === 38);
   await visitor.isAccessible();
 
@@ -48,21 +49,25 @@ test("a live match is watched, reviewed and counted on the leaderboard", async (
 test("a guest takes a name and a password, signs out and comes back", async (t) => {
   await site.player("Taken");
   const visitor = await site.visitor(t, { as: await site.player(), expectFailedRequests: true });
-  const submit = (name) => visitor.page.locator("form").getByRole("button", { name }).click();
+  const submit = (name) =>
+    visitor.press(visitor.page.locator("form").getByRole("button", { name }));
   await visitor.open("account");
   await visitor.fill("Name", "taken");
-  await submit("Change name");
+  await submit("Save");
   await visitor.sees("That name is taken, or looks just like one that is.");
   await visitor.isAccessible();
+  await visitor.fill("Name", "Zoé!");
+  await submit("Save");
+  await visitor.sees("A name cannot hold ! (U+0021).");
   await visitor.fill("Name", "Zoé");
-  await submit("Change name");
+  await visitor.fill("New password", "open sesame");
+  await submit("Save");
   await visitor.sees("Zoé", "header");
   await visitor.has('input[value="Zoé"]');
-  await visitor.fill("New password", "open sesame");
-  await submit("Save password");
   await visitor.sees("Current password");
   await visitor.click("Sign out");
-  await visitor.click("Sign in");
+  await visitor.sees("You have signed out.");
+  await visitor.sees("Choose a name");
   await visitor.fill("Name", "zoé");
   await visitor.fill("Password", "wrong");
   await submit("Sign in");
@@ -73,7 +78,7 @@ test("a guest takes a name and a password, signs out and comes back", async (t) 
   await visitor.sees("Zoé", "header");
 });
 
-test("ended tokens are replaced: the stream's silently, the player's by a guest's", async (t) => {
+test("an ended token is replaced silently if it is the stream's, else only on asking", async (t) => {
   const [player, rival] = [await site.player(), await site.player()];
   const options = { expectFailedRequests: true };
   const returning = await site.visitor(t, { as: { ...player, eventsToken: "ended" }, ...options });
@@ -88,7 +93,9 @@ test("ended tokens are replaced: the stream's silently, the player's by a guest'
 
   const forgotten = await site.visitor(t, { as: { ...player, token: "ended" }, ...options });
   await forgotten.open("");
+  await forgotten.sees("has been signed out");
   await forgotten.click("Play the computer");
+  await forgotten.agree("Go on as a new guest");
   await forgotten.sees("Your turn");
 });
 
@@ -100,7 +107,7 @@ test("a tournament named with markup is run from the page, and its name stays te
   await organiser.click("Organise a tournament");
   await organiser.fill("Tournament’s name", MARKUP);
   await organiser.page.getByLabel("Round robin").check();
-  await organiser.page.getByText("More settings").click();
+  await organiser.press(organiser.page.getByText("More settings"));
   await organiser.fill("Seconds allowed for a first move", "600");
   await organiser.isAccessible();
   await organiser.click("Create");
@@ -110,24 +117,24 @@ test("a tournament named with markup is run from the page, and its name stays te
   await entrant.open("tournaments");
   await entrant.isAccessible();
   await entrant.sees(MARKUP);
-  await entrant.page.locator(".entry").click();
+  await entrant.press(entrant.page.locator(".entry"));
   await entrant.click("Join");
   await site.api(`/tournaments/${id}/join`, { token: eve.token, body: {} });
-  await organiser.page.getByText("Entrants and name").click();
+  await organiser.press(organiser.page.getByText("Entrants and name"));
   await organiser.click("Enter the computer");
-  await organiser.sees("computer-1", "tbody");
+  await organiser.sees("Computer (level 1)", "tbody");
   await organiser.sees("Dan", "tbody");
   await organiser.page.locator('select[name="player"]').selectOption("computer-1");
-  await organiser.click("Withdraw this player");
+  await organiser.confirm("Withdraw this player");
   await organiser.sees("2 entrants");
-  await organiser.click("Start the tournament");
+  await organiser.confirm("Start the tournament");
   await organiser.sees("Round 1 of 1");
   await organiser.isAccessible();
 
   await entrant.click("Play your game");
   await entrant.sees(MARKUP, ".match-title");
   await organiser.click("Watch live");
-  await organiser.page.getByText("Decide as organiser").click();
+  await organiser.press(organiser.page.getByText("Decide as organiser"));
   await organiser.confirm("Win for Dan");
   await entrant.sees("You won by the organiser’s decision");
   await entrant.click("Standings");
@@ -162,6 +169,9 @@ test("a French browser gets French, errors included, on a dark phone", async (t)
     [`match/${id}`, "Face cachée"],
     ["rules/ultimate", "Envoyez l’adversaire"],
     ["rules/tempest", "Les neuf tuiles"],
+    [`player/${o.name}`, "Invité #"],
+    ["tournament/", "Rien ne porte ce nom"],
+    ["board/tempest", "Plateau libre"],
     ["match/nothing", "Rien ne porte ce nom"],
   ]) {
     await visitor.open(route);

@@ -1,8 +1,15 @@
 // Requests to the public API.
-import { session, setSession } from "./session.js";
-import { backoffMs, sleep } from "./time.js";
+import { loseSession, session } from "./session.js";
+import { backoffMs, noteServerDate, sleep } from "./time.js";
 
 const TIMEOUT_MS = 12000;
+
+/**
+ * For a request that is safe to repeat and cannot wait. Giving up closes its connection, so this
+ * soon gets through those that a network has dropped without a word.
+ * @param {number} failures
+ */
+export const hurriedMs = (failures) => Math.min(TIMEOUT_MS, 2500 + 500 * failures);
 
 /** A problem document, or the code `network` with status 0. */
 export class ApiError extends Error {
@@ -25,6 +32,7 @@ export class ApiError extends Error {
  * @property {object} [body]
  * @property {string | null} [token] Instead of the session's.
  * @property {string} [key] An Idempotency-Key.
+ * @property {number} [timeoutMs]
  */
 
 /**
@@ -33,7 +41,8 @@ export class ApiError extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, token = session()?.token, key } = {}) {
+export async function request(method, path, options = {}) {
+  const { body, token = session()?.token, key, timeoutMs = TIMEOUT_MS } = options;
   let response, text;
   try {
     response = await fetch(`/v1${path}`, {
@@ -45,15 +54,16 @@ export async function request(method, path, { body, token = session()?.token, ke
       },
       body: body && JSON.stringify(body),
       // A revalidated match would carry the clocks of its first answer.
-      cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      cache: path.startsWith("/tournaments/") ? "no-cache" : "no-store",
+      signal: AbortSignal.timeout(timeoutMs),
     });
     text = await response.text();
   } catch {
     throw new ApiError(0, { code: "network" });
   }
+  noteServerDate(response.headers.get("Date"));
   if (response.ok) return text ? JSON.parse(text) : null;
-  if (response.status === 401 && token && token === session()?.token) setSession(null);
+  if (response.status === 401 && token) loseSession(token);
   // A proxy's error page is not JSON.
   const problem =
     text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
@@ -63,13 +73,13 @@ export async function request(method, path, { body, token = session()?.token, ke
 /**
  * Repeats a request that is safe to repeat, until it is answered or `signal` aborts.
  * @template T
- * @param {() => Promise<T>} attempt
+ * @param {(failures: number) => Promise<T>} attempt
  * @param {AbortSignal} signal
  */
 export async function persist(attempt, signal) {
   for (let failures = 0; ; failures++) {
     try {
-      return await attempt();
+      return await attempt(failures);
     } catch (error) {
       if (!(error instanceof ApiError && error.passing)) throw error;
       await sleep(Math.max(error.retryAfterMs || 0, backoffMs(failures)), signal);
@@ -79,59 +89,37 @@ export async function persist(attempt, signal) {
 }
 
 /**
- * A dead token was dropped with its 401, so a second try goes without it.
+ * Repeats once a request whose answer was lost.
  * @template T
  * @param {() => Promise<T>} attempt
  */
-function despiteDeadToken(attempt) {
-  return attempt().catch((error) => {
-    if (error.status === 401 && !session()) return attempt();
+export function twice(attempt) {
+  return attempt().catch(async (error) => {
+    if (error.status !== 0) throw error;
+    await sleep(1000);
+    return attempt();
+  });
+}
+
+/**
+ * A dead token was dropped with its 401, so a second try goes without it.
+ * @param {string} method @param {string} path @param {Options} options
+ */
+function requestAsAnyone(method, path, options) {
+  return request(method, path, options).catch((error) => {
+    if (error.status === 401 && !session()) return request(method, path, options);
     throw error;
   });
 }
 
-/** @param {string} path @param {Record<string, unknown>} [query] */
-export function get(path, query = {}) {
+/** @param {string} path @param {Record<string, unknown>} [query] @param {number} [timeoutMs] */
+export function get(path, query = {}, timeoutMs) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return despiteDeadToken(() => request("GET", given.length ? `${path}?${search}` : path));
+  return requestAsAnyone("GET", given.length ? `${path}?${search}` : path, { timeoutMs });
 }
 
-/** @type {Promise<void> | null} */
-let registering = null;
-
-async function registerGuest() {
-  try {
-    const { id, name, token } = await request("POST", "/players");
-    setSession({ id, name, token });
-  } finally {
-    registering = null;
-  }
-}
-
-/**
- * Posts as the player, who becomes a guest if need be.
- * @param {string} path
- * @param {object} [body]
- * @param {string} [key]
- */
-export function post(path, body, key) {
-  return despiteDeadToken(async () => {
-    if (!session()) await (registering ??= registerGuest());
-    return request("POST", path, { body, key });
-  });
-}
-
-/**
- * Posts what must happen once, even if an answer is lost.
- * @param {string} path
- * @param {object} body
- */
-export function create(path, body) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return post(path, body, key).catch(async (error) => {
-    if (error.status !== 0) throw error;
-    await sleep(1000);
-    return post(path, body, key);
-  });
-}
+/** The position after `moves`, from the server's rules.
+ * @param {string} game @param {{options: object, moves: string[]}} body */
+export const replay = (game, body) =>
+  request("POST", `/games/${encodeURIComponent(game)}/replay`, { body, token: null });

@@ -1,25 +1,11 @@
-// Buttons, messages, tables and lists that several screens use.
-import { ApiError, get } from "./api.js";
+// Buttons, links, tables and lists that several screens use.
+import { get } from "./api.js";
 import { h, update } from "./dom.js";
-import { explain, language, t } from "./i18n.js";
+import { language, nameOf, t } from "./i18n.js";
+import { complain, confirm, tell } from "./messages.js";
 import { address } from "./router.js";
 
 /** @import { Child } from './dom.js' */
-
-export const toasts = h("div", { class: "toasts", role: "status" });
-
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p", "toast", text);
-  toasts.replaceChildren(note);
-  setTimeout(() => note.remove(), 6000);
-}
-
-/** @param {unknown} error */
-export function complain(error) {
-  if (!(error instanceof ApiError)) reportError(error);
-  toast(explain(error));
-}
 
 /**
  * Runs one action at a time, and shows its failure.
@@ -48,30 +34,18 @@ export function button(label, action, kind = "") {
  * @param {() => unknown} action
  */
 export function carefulButton(label, question, action, kind = "") {
-  return button(label, async () => (await ask(label, question)) && action(), kind);
-}
-
-/** @param {string} label @param {string} question @returns {Promise<boolean>} */
-function ask(label, question) {
-  const dialog = h("dialog", { class: "card", "aria-label": question }, h("p", "lead", question));
-  const no = button(t("page.back"), () => dialog.close());
-  const yes = button(label, () => dialog.close("yes"), "primary");
-  dialog.append(h("div", "row", no, yes));
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    });
-  });
+  return button(label, () => confirm(label, question).then(action), kind);
 }
 
 /** @param {Child} label @param {string} href */
 export const link = (label, href, kind = "") => h("a", { href, class: kind || null }, label);
 
 /** @param {string} name */
-export const playerLink = (name) => link(h("bdi", "", name), address("player", name));
+export const nameTag = (name) => h("bdi", "", nameOf(name));
+
+/** A removed player has no page. @param {string} name */
+export const playerLink = (name) =>
+  name.startsWith("deleted-") ? nameTag(name) : link(nameTag(name), address("player", name));
 
 /** @param {(string | false | null)[]} labels */
 export const tags = (labels) => h("ul", "tags", ...labels.map((text) => text && h("li", "", text)));
@@ -91,16 +65,17 @@ export function csvLink(label, path, filters) {
   return h("a", { class: "button", href, download: true }, label);
 }
 
-/** This screen's address, ready to copy. */
-export function shareBox() {
-  const input = h("input", { readonly: true, value: location.href, "aria-label": t("share.link") });
+/** An address of the page, ready to copy. */
+export function shareBox(hash = location.hash) {
+  const value = new URL(hash, location.href).href;
+  const input = h("input", { readonly: true, value, "aria-label": t("share.link") });
   input.addEventListener("focus", () => input.select());
   async function copy() {
     input.select();
     // The clipboard API is missing over plain HTTP, as on a classroom's network.
     if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
     else document.execCommand("copy");
-    toast(t("share.copied"));
+    tell(t("share.copied"));
   }
   const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return h(
@@ -129,22 +104,38 @@ export function table(label, columns, body) {
 }
 
 /**
- * Fills `into` with a list's first page, and returns what follows it: a way to more, or `empty`.
- * @param {HTMLElement} into
- * @param {{path: string, query: Record<string, unknown>, empty: string}} list
- * @param {(item: any) => HTMLElement} draw
+ * Reads a list as far as the visitor has asked to see it. `refresh` reads that much again.
+ * @template Item
+ * @param {string} path
+ * @param {Record<string, unknown>} query
+ * @param {(items: Item[]) => void} draw
  */
-export async function paged(into, { path, query, empty }, draw) {
+export async function paged(path, query, draw) {
   const footer = h("div", "list-end");
+  /** @type {Item[]} */
+  let items = [];
   /** @type {string | null} */
-  let cursor = null;
-  const more = button(t("page.more"), load);
-  async function load() {
-    const page = await get(path, { limit: 25, ...query, cursor });
-    into.append(...page.items.map(draw));
-    cursor = page.next_cursor;
-    update(footer, cursor && more, !into.children.length && h("p", "empty", empty));
+  let next = null;
+  let pages = 1;
+  let readings = 0;
+  const more = button(t("page.more"), () => read(items, next, 1).then(() => pages++));
+
+  /** @param {Item[]} found @param {string | null} cursor @param {number} count */
+  async function read(found, cursor, count) {
+    const reading = ++readings;
+    do {
+      const page = await get(path, { limit: 25, ...query, cursor });
+      [found, cursor] = [[...found, ...page.items], page.next_cursor];
+    } while (cursor && --count);
+    if (reading !== readings) return;
+    [items, next] = [found, cursor];
+    draw(items);
+    update(footer, next && more);
   }
-  await load();
-  return footer;
+
+  await read([], null, 1);
+  return { footer, refresh: async () => more.ariaBusy || read([], null, pages) };
 }
+
+/** @param {HTMLElement[]} entries @param {string} key The text for when there are none. */
+export const orEmpty = (entries, key) => (entries.length ? entries : [h("li", "empty", t(key))]);

@@ -1,4 +1,5 @@
 // Builds nodes. Strings only ever become text, so a user's markup cannot run.
+import { noteAppearance } from "./guard.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
@@ -46,24 +47,35 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * Replaces only the children that differ, so that live updates leave focus and clicks alone.
+ * Replaces only the children that differ, so that live updates leave focus, choices and clicks alone.
  * A child that looks the same keeps its old listeners.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function update(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const chosen = parent instanceof HTMLSelectElement ? parent.value : "";
   const nodes = nodesOf(children);
   const old = [...parent.childNodes];
   for (const node of old.slice(nodes.length)) node.remove();
   nodes.forEach((node, index) => {
-    if (!old[index]) parent.append(node);
-    else if (!old[index].isEqualNode(node)) old[index].replaceWith(node);
+    if (old[index]?.isEqualNode(node)) return;
+    if (parent.isConnected) noteAppearance(node, old[index]);
+    if (old[index]) old[index].replaceWith(node);
+    else parent.append(node);
   });
-  if (!focused || focused.isConnected) return;
+  // A choice that has gone leaves none, rather than its neighbour.
+  if (parent instanceof HTMLSelectElement) parent.value = chosen;
+  if (focused && !focused.isConnected && parent instanceof HTMLElement) refocus(parent, focused);
+}
+
+/** Never on a different control, which the next key would press.
+ * @param {HTMLElement} parent @param {Element} gone */
+function refocus(parent, gone) {
   const controls = [...parent.querySelectorAll("a"), ...parent.querySelectorAll("button")];
-  const heir = controls.find((control) => control.textContent === focused.textContent);
-  (heir ?? controls[0])?.focus({ preventScroll: true });
+  const heir = controls.find((control) => control.textContent === gone.textContent);
+  if (!heir && !parent.hasAttribute("tabindex")) parent.tabIndex = -1;
+  (heir ?? parent).focus({ preventScroll: true });
 }
 
 /** Text for screen readers only. @param {string} text */

@@ -1,5 +1,6 @@
 import { h } from "./dom.js";
-import { explain } from "./i18n.js";
+import { explain, t, typedName } from "./i18n.js";
+import { isBackingOut } from "./messages.js";
 
 /** @import { Child } from './dom.js' */
 
@@ -40,6 +41,30 @@ export function radios(label, name, options, chosen = options[0]?.[0]) {
 export const checkbox = (label, name) =>
   h("label", "check", h("input", { type: "checkbox", name }), label);
 
+/** A password that can be looked at before it is set. @param {string} label @param {string} help */
+export function newPassword(label, help) {
+  const attributes = {
+    name: "password",
+    type: "password",
+    minlength: 8,
+    autocomplete: "new-password",
+  };
+  const secret = h("input", attributes);
+  const shown = h("input", { type: "checkbox" });
+  shown.addEventListener("change", () => (secret.type = shown.checked ? "text" : "password"));
+  return h(
+    "div",
+    "field",
+    labelled(label, secret, help),
+    h("label", "check", shown, t("form.show")),
+  );
+}
+
+/** A field cannot be mended inside a closed fold. @param {unknown} field */
+function unfold(field) {
+  if (field instanceof Element) field.closest("details")?.setAttribute("open", "");
+}
+
 /**
  * Fields that apply only while the field `name` has one of `values`.
  * @param {string} name
@@ -50,7 +75,7 @@ export const when = (name, values, ...fields) =>
   h("fieldset", { class: "stack", "data-when": name, "data-is": values.join(" ") }, ...fields);
 
 /** @param {string | undefined} text Names, with commas between them. */
-export const namesIn = (text) => (text ?? "").split(",").flatMap((name) => name.trim() || []);
+export const namesIn = (text) => (text ?? "").split(",").flatMap((name) => typedName(name) || []);
 
 /**
  * @param {string} label
@@ -71,13 +96,22 @@ export function form(label, submit, ...fields) {
     }
   }
 
+  /** @param {any} error */
+  function refuse(error) {
+    if (isBackingOut(error)) return;
+    const name = String(error.problem?.field);
+    unfold(element.elements.namedItem(name));
+    problem.textContent = explain(error, namesIn(values()[name]));
+  }
+
   element.addEventListener("change", reveal);
+  element.addEventListener("invalid", (event) => unfold(event.target), { capture: true });
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (send.ariaBusy) return;
     send.ariaBusy = "true";
     problem.textContent = "";
-    await submit(values()).catch((error) => (problem.textContent = explain(error)));
+    await submit(values()).catch(refuse);
     send.removeAttribute("aria-busy");
   });
   reveal();

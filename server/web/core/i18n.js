@@ -39,19 +39,53 @@ export function t(key, values = {}) {
   });
 }
 
-/** @param {unknown} error */
-export function explain(error) {
-  if (!(error instanceof ApiError)) return t("error.internal");
-  if (error.code !== "invalid_field")
-    return hasText(`error.${error.code}`) ? t(`error.${error.code}`) : error.message;
-  // The server's own words are more exact, but only English.
-  if (language === "en") return error.message;
-  const field = String(error.problem.field);
-  return t(hasText(`invalid.${field}`) ? `invalid.${field}` : "error.invalid_field", { field });
+/** For a game that is newer than the page. @param {string} key @param {string} text */
+export function learn(key, text) {
+  texts[key] ??= text;
 }
 
+/** @param {ApiError} error @param {string[]} typed */
+function explainField({ problem, message }, typed) {
+  const field = String(problem.field);
+  const rule = t(hasText(`invalid.${field}`) ? `invalid.${field}` : "error.invalid_field", {
+    field,
+  });
+  const code = message.match(/U\+([\dA-F]{4,6})/)?.[1];
+  const character = code && `${String.fromCodePoint(parseInt(code, 16))} (U+${code})`;
+  const name = typed.length > 1 && typed.find((one) => message.includes(`"${one}"`));
+  if (character) return `${t("invalid.character", { character })} ${rule}`;
+  return name ? `${t("invalid.this_name", { name })} ${rule}` : rule;
+}
+
+/**
+ * In the page's own words: the server's are for programmers, and only English.
+ * @param {unknown} error
+ * @param {string[]} [typed] The names in the field that was refused.
+ */
+export function explain(error, typed = []) {
+  if (!(error instanceof ApiError) || !hasText(`error.${error.code}`)) return t("error.internal");
+  if (error.code === "invalid_field") return explainField(error, typed);
+  const { code, retryAfterMs: ms } = error;
+  if (code !== "rate_limited" || !ms) return t(`error.${code}`);
+  const time = duration(ms > 90000 ? 60000 * Math.ceil(ms / 60000) : ms);
+  return `${t("error.rate_limited")} ${t("error.wait", { time })}`;
+}
+
+/**
+ * The server's own names, in words. Each has a character that no chosen name can, so that nobody can
+ * pass for one.
+ * @param {string} name
+ */
+export function nameOf(name) {
+  const [, kind, digits] = name.match(/^(guest|computer|deleted)-(\d+)$/) ?? [];
+  return kind ? t(`name.${kind}`, { digits }) : name;
+}
+
+/** The API's name for what was typed, which may be a guest's as it is shown. @param {string} text */
+export const typedName = (text) => text.trim().replace(/^[^#]*#\s*(\d+)$/, "guest-$1");
+
 /** @param {string[]} names */
-export const listOf = (names) => new Intl.ListFormat(language).format(names);
+export const listOf = (names) => new Intl.ListFormat(language).format(names.map(nameOf));
 
 /** @param {string} time */
 export const dateOf = (time) =>

@@ -1,47 +1,52 @@
-// Keeps matches fresh. A browser allows six connections to a host across all of its tabs, so a tab
-// holds one stream at most, and polls instead while it is hidden.
-import { get, request } from "./api.js";
+// Keeps matches fresh. A browser allows six connections to a host across all of its tabs, so only a
+// visible tab and one hidden one hold the player's stream, and the others poll.
+import { get, hurriedMs, request } from "./api.js";
 import { Channel } from "./channel.js";
-import { myMatches, publish } from "./matches.js";
-import { session, sessionChanges, setSession } from "./session.js";
+import { refreshName } from "./identity.js";
+import { isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matches.js";
+import { amendSession, session, sessionChanges } from "./session.js";
 import { backoffMs, sleep } from "./time.js";
 
 /** The server pings every 10 s, so a longer silence is a connection that died unnoticed. */
-const SILENCE_MS = 25000;
+const SILENCE_MS = 13000;
 const POLL_MS = 5000;
+/** A running clock cannot wait for a missing ping. */
+const DOUBT_MS = 3000;
 
 /** @type {Channel<boolean>} */
 export const connectionChanges = new Channel();
 
 /** The match on the screen. @type {{id: string, spectating: boolean} | null} */
 let shown = null;
-let connection = new AbortController();
+let mine = new AbortController();
+let watching = new AbortController();
+
+const spectated = () => (shown?.spectating ? shown.id : null);
 
 /** @param {{id: string, spectating: boolean} | null} match */
 export function follow(match) {
   const before = spectated();
   shown = match;
-  if (spectated() !== before) reconnect();
+  if (spectated() !== before) reconnectWatching();
 }
-
-const spectated = () => (shown?.spectating ? shown.id : null);
 
 /**
  * Reads what no stream will tell: matches that changed or ended meanwhile.
- * @param {Set<string>} [fresh]
+ * @param {number} failures @param {Set<string>} [fresh]
  */
-async function reread(fresh) {
+async function reread(failures, fresh) {
   const ids = new Set([...(shown ? [shown.id] : []), ...myMatches.keys()]);
-  for (const id of ids) if (!fresh?.has(id)) publish(await get(`/matches/${id}`));
+  for (const id of ids) if (!fresh?.has(id)) await readMatch(id, failures);
 }
 
-async function pollOnce() {
+async function pollOnce(failures = 0) {
+  await refreshName();
   const name = session()?.name;
   const queries = name ? [{ player: name, status: "active" }, { invited: name }] : [];
   const fresh = new Set();
   for (const query of queries)
     for (const match of (await get("/matches", query)).items) fresh.add(publish(match).id);
-  await reread(fresh);
+  await reread(failures, fresh);
 }
 
 /** @param {AbortSignal} signal */
@@ -50,23 +55,16 @@ async function keepPolling(signal) {
     await pollOnce().catch(() => undefined);
 }
 
-/** Unless someone else has signed in meanwhile. @param {string} token @param {object} changes */
-function amend(token, changes) {
-  const now = session();
-  if (now?.token === token) setSession({ ...now, ...changes });
-}
-
 /**
  * Resolves when the stream breaks.
- * @param {string} url
- * @param {AbortSignal} signal
- * @returns {Promise<'refused' | 'failed' | 'ended'>}
+ * @param {string} url @param {number} failures @param {AbortSignal} signal
+ * @returns {Promise<'refused' | 'failed' | 'silent' | 'ended'>}
  */
-function stream(url, signal) {
+function stream(url, failures, signal) {
   return new Promise((resolve) => {
     const source = new EventSource(url);
     let opened = false;
-    let watchdog = setTimeout(end, SILENCE_MS);
+    let watchdog = setTimeout(end, hurriedMs(failures));
     function end() {
       const refused = source.readyState === EventSource.CLOSED;
       source.close();
@@ -77,7 +75,10 @@ function stream(url, signal) {
     }
     function heard() {
       clearTimeout(watchdog);
-      watchdog = setTimeout(end, SILENCE_MS);
+      watchdog = setTimeout(() => {
+        resolve("silent");
+        end();
+      }, SILENCE_MS);
     }
     signal.addEventListener("abort", end);
     source.addEventListener("error", end);
@@ -88,42 +89,42 @@ function stream(url, signal) {
     });
     source.addEventListener("open", () => {
       opened = true;
+      heard();
       connectionChanges.send(true);
-      reread().catch(end);
+      reread(failures).catch(end);
     });
   });
 }
 
-/** @param {AbortSignal} signal */
-async function streamOnce(signal) {
-  const id = spectated();
+/** @param {number} failures @param {AbortSignal} signal */
+async function streamMine(failures, signal) {
   const player = session();
-  if (id || !player) return stream(`/v1/matches/${id}/events`, signal);
+  if (!player) return "ended";
   let token = player.eventsToken;
   if (!token) {
     token = (await request("POST", "/tokens", { body: { scope: "events" } })).token;
-    amend(player.token, { eventsToken: token });
+    amendSession(player.token, { eventsToken: token });
   }
   if (signal.aborted) return "ended";
-  const outcome = await stream(`/v1/me/events?access_token=${token}`, signal);
+  const outcome = await stream(`/v1/me/events?access_token=${token}`, failures, signal);
   // EventSource hides the status, and an ended token is the one cause that waiting cannot cure.
   if (outcome === "refused") {
     const refusal = await request("HEAD", "/me/events", { token }).catch((error) => error);
-    if (refusal?.status === 401) amend(player.token, { eventsToken: undefined });
+    if (refusal?.status === 401) amendSession(player.token, { eventsToken: undefined });
   }
   return outcome;
 }
 
-/** @param {AbortSignal} signal */
-async function keepStreaming(signal) {
+/** @param {(failures: number, signal: AbortSignal) => Promise<string>} open @param {AbortSignal} signal */
+async function keepStreaming(open, signal) {
   for (let failures = 0; !signal.aborted; await sleep(backoffMs(failures), signal)) {
-    const outcome = await streamOnce(signal).catch(() => "failed");
+    const outcome = await open(failures, signal).catch(() => "failed");
     if (signal.aborted) return;
     failures = outcome === "ended" ? 0 : failures + 1;
     // Past the server's limit on streams, play goes on by polling.
     const polled =
       outcome === "refused" &&
-      (await pollOnce().then(
+      (await pollOnce(failures).then(
         () => true,
         () => false,
       ));
@@ -131,25 +132,64 @@ async function keepStreaming(signal) {
   }
 }
 
-function reconnect() {
-  connection.abort();
-  connection = new AbortController();
-  connectionChanges.send(navigator.onLine);
-  if (document.hidden || spectated()) void keepPolling(connection.signal);
-  if (!document.hidden && (spectated() || session())) void keepStreaming(connection.signal);
+/** @param {AbortSignal} signal */
+function keepUpWhileHidden(signal) {
+  void keepPolling(signal);
+  // There are no locks over plain HTTP, but no notifications either.
+  if (session())
+    navigator.locks
+      ?.request("morpion.stream", { signal }, () => keepStreaming(streamMine, signal))
+      .catch(() => undefined);
 }
 
-/** Another device may have changed the name, by which invitations go. */
-async function checkName() {
-  const token = session()?.token;
-  if (token) amend(token, { name: (await request("GET", "/me")).name });
+function reconnectWatching() {
+  watching.abort();
+  watching = new AbortController();
+  const id = spectated();
+  if (!id && !session()) connectionChanges.send(navigator.onLine);
+  if (!id || document.hidden) return;
+  const path = `/v1/matches/${id}/events`;
+  void keepStreaming((failures, signal) => stream(path, failures, signal), watching.signal);
+}
+
+function reconnect() {
+  mine.abort();
+  mine = new AbortController();
+  if (document.hidden) keepUpWhileHidden(mine.signal);
+  else if (session()) void keepStreaming(streamMine, mine.signal);
+  reconnectWatching();
+}
+
+/** Asks after the player's match on the screen whenever its stream has been quiet for a while. */
+async function keepDoubting() {
+  for (let failures = 0; ; await sleep(failures ? 250 : DOUBT_MS)) {
+    const match = matches.get(shown?.id ?? "");
+    if (!match?.you || !match.clock || isOver(match) || document.hidden) continue;
+    if (!failures && performance.now() - match.heardAt < DOUBT_MS / 2) continue;
+    const read = await readMatch(match.id, failures).catch(() => null);
+    if (!read || failures) connectionChanges.send(Boolean(read));
+    failures = read ? 0 : failures + 1;
+  }
 }
 
 export function startLive() {
-  checkName().catch(() => undefined);
+  const checkName = () => void refreshName().catch(() => undefined);
+  matches.changes.listen(({ item, before }) => {
+    const name = myNameIn(item);
+    if (name && name !== session()?.name && !isOver(item) && item.version !== before?.version)
+      checkName();
+  });
   sessionChanges.listen(reconnect);
-  document.addEventListener("visibilitychange", reconnect);
-  addEventListener("online", reconnect);
-  addEventListener("offline", reconnect);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) checkName();
+    reconnect();
+  });
+  for (const event of ["online", "offline"])
+    addEventListener(event, () => {
+      connectionChanges.send(navigator.onLine);
+      reconnect();
+    });
+  checkName();
   reconnect();
+  void keepDoubting();
 }

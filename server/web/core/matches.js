@@ -1,39 +1,43 @@
-// Every version of a match that the page hears of passes through here, whatever brought it.
-import { Channel } from "./channel.js";
+// Every version of a match that the page hears of passes through here.
+import { get, hurriedMs } from "./api.js";
 import { session, sessionChanges } from "./session.js";
+import { Store } from "./store.js";
 
 /** @import { Match, Side } from './types.js' */
 
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];
 
-/** @type {Channel<Match>} */
-export const matchChanges = new Channel();
+/** A deadline that moves by less has only been rounded; by more, a pause was given back. */
+const ROUNDING_MS = 100;
+
+/** @type {Store<Match>} */
+export const matches = new Store();
 
 /** The player's unfinished matches and invitations. @type {Map<string, Match>} */
 export const myMatches = new Map();
-
-sessionChanges.listen(() => myMatches.clear());
-
-/** @type {Map<string, number>} */
-const versions = new Map();
 
 /** @param {Match} match */
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
 
 /** @param {Match} match */
-export const isInvited = (match) =>
-  match.status === "waiting" && match.invited.includes(session()?.name ?? "");
+export const myInvitation = (match) => match.invitations.find(({ id }) => id === session()?.id);
 
-/** Goes by id, since another device may have changed the name. @param {Match} match */
-export function isMyTurn({ you, players, player_ids, to_move }) {
-  return (
-    you !== null && to_move.includes(players[you][player_ids[you].indexOf(session()?.id ?? "")])
-  );
-}
+/** @param {Match} match */
+export const isInvited = (match) => match.status === "waiting" && Boolean(myInvitation(match));
+
+/** What the match calls the player. Another device may have changed it. @param {Match} match */
+export const myNameIn = ({ you, players, player_ids }) =>
+  you ? players[you][player_ids[you].indexOf(session()?.id ?? "")] : undefined;
+
+/** @param {Match} match */
+export const isMyTurn = (match) => match.to_move.includes(myNameIn(match) ?? "");
 
 /** @param {string} name */
 export const isComputer = (name) => name.startsWith("computer-");
+
+/** @param {Match} match */
+export const hasComputer = ({ players }) => SIDES.some((side) => players[side].some(isComputer));
 
 /** The side that made the move which led to `ply`. @param {number} ply @returns {Side} */
 export const moverOf = (ply) => (ply % 2 ? "x" : "o");
@@ -41,15 +45,46 @@ export const moverOf = (ply) => (ply % 2 ? "x" : "o");
 /** @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === "x" ? "o" : "x");
 
+/** Counted from the answer's arrival, since this device's date may be wrong.
+ * @param {Match} match @param {Side} side */
+export const leftMs = ({ clock, turn, heardAt }, side) =>
+  (clock?.[`${side}_ms`] ?? Infinity) - (turn === side ? performance.now() - heardAt : 0);
+
+/** An answer that was held up must not put time back on the clock. @param {Match} match */
+function lateness(match) {
+  const known = matches.get(match.id);
+  if (!match.turn || known?.version !== match.version || !match.clock || !known.clock) return 0;
+  const shift = Date.parse(match.clock.deadline_at) - Date.parse(known.clock.deadline_at);
+  const excess = match.clock[`${match.turn}_ms`] - leftMs(known, match.turn);
+  return Math.abs(shift) < ROUNDING_MS ? Math.max(0, excess) : 0;
+}
+
 /** @param {Match} match */
-export function publish(match) {
-  // An equal version passes, since it has fresher clocks.
-  if (match.version < (versions.get(match.id) ?? 0)) return match;
-  versions.set(match.id, match.version);
-  // A spectator's stream is anonymous, and may still be open just after joining.
+function keep(match) {
+  // A spectator's stream is anonymous, and an answer may be to whoever was signed in before.
   match.you = SIDES.find((side) => match.player_ids[side].includes(session()?.id ?? "")) ?? null;
+  return matches.put(match, match.version);
+}
+
+/** Gives the newest version known. @param {Match} match */
+export function publish(match) {
+  match.heardAt = performance.now() - lateness(match);
+  return keep(match);
+}
+
+/** @param {string} id */
+export const readMatch = async (id, failures = 0) =>
+  publish(await get(`/matches/${encodeURIComponent(id)}`, {}, hurriedMs(failures)));
+
+/** For the player who has signed in since. @param {string} id */
+export function reconsider(id) {
+  const match = matches.get(id);
+  if (match) keep({ ...match });
+}
+
+matches.changes.listen(({ item: match }) => {
   if (!isOver(match) && (match.you || isInvited(match))) myMatches.set(match.id, match);
   else myMatches.delete(match.id);
-  matchChanges.send(match);
-  return match;
-}
+});
+
+sessionChanges.listen(({ isAnother }) => isAnother && myMatches.clear());

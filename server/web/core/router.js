@@ -1,8 +1,9 @@
-// Addresses are #/SCREEN or #/SCREEN/ARGUMENT.
+// An address is #/SCREEN, then any /ARGUMENTS, then perhaps a ?QUERY.
 import { ApiError, persist } from "./api.js";
 import { Channel } from "./channel.js";
 import { h } from "./dom.js";
 import { explain, t } from "./i18n.js";
+import { sessionChanges } from "./session.js";
 
 /** @import { Screen } from './types.js' */
 
@@ -21,6 +22,22 @@ export function go(screen, argument) {
 
 export function redraw() {
   dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Changes the address without drawing. @param {string} hash */
+export function keepAddress(hash) {
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // Safari allows only so many a minute, and the next one makes up for it.
+  }
+}
+
+let beforeAccount = address("");
+
+/** To where the visitor was when they came to sign in. */
+export function goBack() {
+  location.hash = beforeAccount;
 }
 
 export const notFound = () => new ApiError(404, { code: "not_found" });
@@ -55,12 +72,15 @@ export function startRouter(main, screens) {
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
-    const [, name = "", argument = ""] = location.hash.split("/");
+    const [path, search] = location.hash.split("?");
+    const [, name = "", argument = "", detail = ""] = path.split("/");
+    if (name !== "account") beforeAccount = location.hash || address("");
     main.replaceChildren(h("p", "loading", t("page.loading")));
-    const view = await persist(async () => {
+    const view = await persist(async (failures) => {
       const screen = Object.hasOwn(screens, name) && screens[name];
       if (!screen) throw notFound();
-      return screen(decode(argument), signal);
+      const query = new URLSearchParams(search);
+      return screen(decode(argument), signal, { detail: decode(detail), query, failures });
     }, signal).catch((error) => (signal.aborted ? null : failure(error)));
     if (signal.aborted || !view) return;
     main.replaceChildren(view);
@@ -74,5 +94,7 @@ export function startRouter(main, screens) {
   }
 
   addEventListener("hashchange", () => void draw(true));
+  // No screen outlives the player for whom it was drawn, unless it is they who are busy on it.
+  sessionChanges.listen(({ isAnother, inPassing }) => isAnother && !inPassing && void draw(false));
   void draw(false);
 }

@@ -4,7 +4,11 @@ import { recall, remember } from "./storage.js";
 
 /** @import { Session } from './types.js' */
 
-/** Sent when the player, or their name, changes. @type {Channel} */
+/**
+ * Sent when the player, their name or their token changes. `isAnother` is true unless it is the same
+ * player. `inPassing` marks a change in the middle of something that they are doing.
+ * @type {Channel<{isAnother: boolean, inPassing: boolean}>}
+ */
 export const sessionChanges = new Channel();
 
 /** @type {Session | null} */
@@ -12,17 +16,39 @@ let current = recall("session");
 
 export const session = () => current;
 
+/** The name of the player whose token was ended from elsewhere, until they have seen to it.
+ * @returns {string | null} */
+export const signedOutName = () => (current ? null : recall("signed_out"));
+
 /** @param {Session | null} next */
-function adopt(next) {
+function adopt(next, inPassing = false) {
   const changed = next?.token !== current?.token || next?.name !== current?.name;
+  const isAnother = next?.id !== current?.id;
   current = next;
-  if (changed) sessionChanges.send();
+  if (changed) sessionChanges.send({ isAnother, inPassing });
 }
 
 /** @param {Session | null} next */
-export function setSession(next) {
+export function setSession(next, inPassing = false) {
+  remember("signed_out", null);
   remember("session", next);
-  adopt(next);
+  adopt(next, inPassing);
+}
+
+/** Unless someone else has signed in meanwhile. @param {string} token @param {Partial<Session>} changes */
+export function amendSession(token, changes) {
+  // Another tab's change may be stored, but not yet announced.
+  adopt(recall("session"));
+  if (current?.token === token) setSession({ ...current, ...changes });
+}
+
+/** The server has refused this token. @param {string} token */
+export function loseSession(token) {
+  adopt(recall("session"));
+  if (current?.token !== token) return;
+  remember("signed_out", current.name);
+  remember("session", null);
+  adopt(null, true);
 }
 
 addEventListener("storage", () => adopt(recall("session")));

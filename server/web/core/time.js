@@ -27,3 +27,29 @@ export async function poll(pauseMs, signal, refresh) {
   for (await sleep(pauseMs(), signal); !signal.aborted; await sleep(pauseMs(), signal))
     if (!document.hidden) await refresh().catch(() => undefined);
 }
+
+let skewMs = 0;
+
+/** @param {string | null} header A `Date`, which has whole seconds. */
+export function noteServerDate(header) {
+  const seen = Date.parse(header ?? "") + 500 - Date.now();
+  if (Math.abs(seen - skewMs) > 1500) skewMs = seen;
+}
+
+/** By the server's date, since this device's may be wrong. @param {string} time */
+export const msUntil = (time) => Date.parse(time) - Date.now() - skewMs;
+
+/** @param {number} ms @param {AbortSignal} signal @param {() => void} tick */
+export function every(ms, signal, tick) {
+  if (signal.aborted) return;
+  const timer = setInterval(tick, ms);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** As 4:05 or 23:59:00. @param {number} ms */
+export function clockFace(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const pad = (/** @type {number} */ value) => String(Math.floor(value) % 60).padStart(2, "0");
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${pad(seconds)}`;
+  return `${Math.floor(seconds / 3600)}:${pad(seconds / 60)}:${pad(seconds)}`;
+}

@@ -32,19 +32,30 @@
  * @property {Record<Side, string[]>} player_ids
  * @property {string} creator
  * @property {string[]} invited
+ * @property {{id: string, name: string, side: Side}[]} invitations
  * @property {number} team_size
+ * @property {string} team_order
  * @property {string[]} to_move
  * @property {any} state
  * @property {string[]} legal_moves
  * @property {string | null} last_move
- * @property {(ClockControl & {x_ms: number, o_ms: number}) | null} clock
+ * @property {(ClockControl & {x_ms: number, o_ms: number, deadline_at: string}) | null} clock
  * @property {Side | null} draw_offer
  * @property {Result | null} result
+ * @property {{reason: string, by: string | null, note: string | null} | null} aborted
  * @property {boolean} rated
  * @property {string | null} tournament
  * @property {number | null} round
  * @property {string | null} rematch
  * @property {string} created_at
+ * @property {number} heardAt The page's own: when its clocks were true, by `performance.now()`.
+ */
+
+/**
+ * @typedef {Position & {options: Record<string, unknown>, turn: Side | null, legal_moves: string[],
+ *   result: Result | null}} Replay
+ * @typedef {{ply: number, move: string, value: number, best_move: string, best_value: number,
+ *   judgement: string | null}} Verdict
  */
 
 /**
@@ -78,7 +89,8 @@
 
 /**
  * @typedef {Tally & {rank: number, name: string, points: number, withdrawn: boolean,
- *   buchholz: number, sonneborn_berger: number}} Standing
+ *   buchholz: number, sonneborn_berger: number, round_reached: number | null,
+ *   rounds: {kind: string}[]}} Standing
  * @typedef {{x: string, o: string, matches: string[], points: Record<Side, number>,
  *   finished: boolean}} Pairing
  * @typedef {{round: number, pairings: Pairing[], byes: string[]}} Round
@@ -112,15 +124,19 @@
  * @property {(before: Position<State>, after: Position<State>) => string} narrate
  * @property {(move: string) => string} spell A move in no particular language.
  * @property {(state: State, side: Side) => HTMLElement} score
- * @property {Position<State>} cover
+ * @property {Position<State>} [cover]
  * @property {{text: string, position: Position<State>, legalMoves: string[]}[]} lessons
  * @property {() => HTMLElement} [legend]
  * @property {Record<string, string[]>} choices The options that the forms offer, default first.
+ * @property {(options: any, choose: (options: object) => void) => HTMLElement} [layoutPicker]
  */
 
 /**
- * `signal` is aborted when the visitor leaves the screen.
- * @typedef {(argument: string, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
+ * `signal` is aborted when the visitor leaves the screen. `detail` is the address's second argument,
+ * and `failures` counts the tries to draw it.
+ * @typedef {{detail: string, query: URLSearchParams, failures: number}} Visit
+ * @typedef {(argument: string, signal: AbortSignal, visit: Visit) =>
+ *   HTMLElement | Promise<HTMLElement>} Screen
  */
 
 export {};

@@ -1,21 +1,35 @@
+import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { learn } from "../core/i18n.js";
 import { notFound } from "../core/router.js";
+import { plain } from "./plain.js";
 import { tempest } from "./tempest.js";
 import { ultimate } from "./ultimate.js";
 
 /** @import { Drawing, Position } from '../core/types.js' */
 
-/** @type {Record<string, Drawing>} */
-const DRAWINGS = { ultimate, tempest };
+/** @type {Map<string, Drawing>} */
+const DRAWINGS = new Map(Object.entries({ ultimate, tempest }));
 
-export const GAMES = Object.keys(DRAWINGS);
+/** The server's games, once `loadGames` has read them. @type {string[]} */
+export const GAMES = [];
+
+export async function loadGames() {
+  if (GAMES.length) return;
+  /** @type {{items: {id: string, name: string}[]}} */
+  const { items } = await get("/games");
+  for (const { id, name } of items) learn(`game.${id}`, name);
+  GAMES.splice(0, Infinity, ...items.map(({ id }) => id));
+}
+
+/** The game that an address names, or else the first. @param {string} argument */
+export function gameIn(argument) {
+  if (argument && !GAMES.includes(argument)) throw notFound();
+  return argument || GAMES[0];
+}
 
 /** @param {string} game */
-export function drawingOf(game) {
-  const drawing = GAMES.includes(game) && DRAWINGS[game];
-  if (!drawing) throw notFound();
-  return drawing;
-}
+export const drawingOf = (game) => DRAWINGS.get(game) ?? plain;
 
 /**
  * A board to look at only, beside text that says the same.

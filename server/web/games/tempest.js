@@ -1,9 +1,10 @@
 import { h, spoken } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { hasText, t } from "../core/i18n.js";
 import { moverOf, SIDES } from "../core/matches.js";
 import { icon } from "./icons.js";
 import { createTempestBoard } from "./tempest_board.js";
-import { parseMove, tileAt, tookEffect } from "./tempest_moves.js";
+import { layoutPicker } from "./tempest_layout.js";
+import { allPlaced, parseMove, tileAt, tookEffect } from "./tempest_moves.js";
 
 /** @import { TempestState } from './tempest_moves.js' */
 
@@ -23,6 +24,7 @@ export const tempest = {
   createBoard: createTempestBoard,
   spell: (move) => move.replace(":left", " ←").replace(":right", " →"),
   choices: {},
+  layoutPicker,
 
   narrate({ state: before }, { state: after, ply, last_move: text }) {
     const move = parseMove(text ?? "");
@@ -38,7 +40,9 @@ export const tempest = {
     };
     const parts = [t(move.from ? "tempest.moves" : "tempest.places", values)];
     if (before.face_down.includes(move.to)) parts.push(t("tempest.turned_up"));
-    if (tookEffect(before, move.text, side, after)) parts.push(t(`tile.${tile}.did`, values));
+    else if (tookEffect(before, move.text, side, after)) parts.push(t(`tile.${tile}.did`, values));
+    else if (allPlaced(after))
+      parts.push(t(hasText(`tile.${tile}.idle`) ? `tile.${tile}.idle` : "tempest.idle"));
     if (SIDES.some((scorer) => after.score[scorer] !== before.score[scorer]))
       parts.push(t("tempest.score", after.score));
     return parts.join(" ");

@@ -81,6 +81,9 @@ export default {
   "tempest.legend": "Les neuf tuiles",
   "tempest.details":
     "Seul le camp qui joue peut marquer un alignement. Un pion déplacé par un effet ne déclenche pas la tuile où il arrive. Un effet impossible est ignoré. Après 1 000 coups, le meilleur score l’emporte.",
+  "tempest.idle": "Son effet n’a pas pu s’appliquer.",
+  "tempest.layout.square": "Tuile en {square}",
+  "tempest.layout.shuffle": "Mélanger",
 
   "tile.translation": "Translation",
   "tile.translation.short": "Décale la ligne",
@@ -98,18 +101,21 @@ export default {
   "tile.gravity.short": "Les pions tombent",
   "tile.gravity.long": "Tous les pions tombent au plus bas de leur colonne.",
   "tile.gravity.did": "Les pions sont tombés.",
+  "tile.gravity.idle": "Aucun pion ne pouvait tomber.",
   "tile.mirror": "Miroir",
   "tile.mirror.short": "Échange 2 coins",
   "tile.mirror.long":
     "Deux pions sur des coins opposés échangent leurs places, à qui qu’ils soient.",
   "tile.mirror.ask": "Miroir : choisissez un coin, à échanger avec le coin opposé.",
   "tile.mirror.did": "Le pion en {choice} a permuté avec le coin opposé.",
+  "tile.mirror.idle": "Faute de pions sur deux coins opposés, rien n’a été échangé.",
   "tile.veil": "Voile",
   "tile.veil.short": "Cache une tuile",
   "tile.veil.long":
     "Retournez une tuile libre. Le prochain à s’y poser la remet à l’endroit, sans effet.",
   "tile.veil.ask": "Voile : choisissez la tuile à cacher.",
   "tile.veil.did": "La tuile en {choice} est cachée.",
+  "tile.veil.idle": "Aucune tuile libre n’était face visible : rien n’a été retourné.",
   "tile.fate": "Destin",
   "tile.fate.short": "Impose un pion",
   "tile.fate.long": "Désignez le pion que l’adversaire devra jouer.",

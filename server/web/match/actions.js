@@ -1,71 +1,37 @@
 // What a visitor can do to a match, other than move.
-import { get, post } from "../core/api.js";
-import { button, carefulButton, link, shareBox, toast } from "../core/controls.js";
+import { get } from "../core/api.js";
+import { button, carefulButton, link, nameTag } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { duration, listOf, t } from "../core/i18n.js";
-import { isComputer, isInvited, myMatches, otherSide, publish, SIDES } from "../core/matches.js";
+import { nameOf, t } from "../core/i18n.js";
+import { hasComputer, isInvited, myMatches, otherSide, SIDES } from "../core/matches.js";
+import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
-
-import { recall } from "../core/storage.js";
+import { act, offer } from "./acts.js";
+import { askAdvice } from "./advice.js";
+import { lobbyActions } from "./lobby.js";
 import { sideName } from "./wording.js";
 
-/** @import { Match, Side, Tournament } from '../core/types.js' */
+/** @import { Match, Side } from '../core/types.js' */
 /** @import { Stage } from './stage.js' */
-
-const HINT_MS = 400;
-
-/** @param {Match} match @param {string} action @param {object} [body] @returns {Promise<Match>} */
-const act = async (match, action, body) =>
-  publish(await post(`/matches/${match.id}/${action}`, body));
-
-/** @param {string} text @param {HTMLElement[]} answers */
-const offer = (text, ...answers) =>
-  h("div", "offer", h("p", { role: "alert" }, text), h("div", "row", answers));
-
-/** @param {Match} match */
-function whileWaiting(match) {
-  const abort = (/** @type {string} */ key) => button(t(key), () => act(match, "abort"));
-  /** @param {string} label @param {Side} [side] */
-  const join = (label, side) => button(label, () => act(match, "join", { side }), "primary");
-  const invited = match.invited.length > 0 && t("match.awaited", { names: listOf(match.invited) });
-  if (isInvited(match))
-    return [
-      offer(
-        t("match.invites", { name: match.creator }),
-        join(t("match.accept")),
-        abort("match.decline"),
-      ),
-    ];
-  if (match.you && recall("seeking") === match.id)
-    return [h("p", "wide", t("match.seeking")), abort("match.cancel")];
-  if (match.you)
-    return [h("p", "wide", invited || t("match.share")), shareBox(), abort("match.cancel")];
-  const open = SIDES.filter(
-    (side) => match.players[side].length < match.team_size && !match.players[side].some(isComputer),
-  );
-  const free = open.reduce((sum, side) => sum + match.team_size - match.players[side].length, 0);
-  if (free <= match.invited.length) return [h("p", "wide", invited)];
-  return open.map((side) => join(t("match.join", { side: side.toUpperCase() }), side));
-}
 
 /** @param {Stage} stage */
 async function hint(stage) {
   const { game, ply } = stage.match;
-  const answer = await post(`/games/${game}/analysis`, { ...stage.history(ply), time_ms: HINT_MS });
-  if (stage.match.ply !== ply || !answer.best_move) return;
-  stage.board.suggest(answer.best_move);
-  toast(t("match.hinted", { move: stage.drawing.spell(answer.best_move) }));
+  const best = await askAdvice(game, stage.history(ply));
+  if (stage.match.ply !== ply || !best) return;
+  stage.board.suggest(best.move);
+  tell(t("match.hinted", { move: stage.drawing.spell(best.move) }));
 }
 
 /** @param {Stage} stage @param {Side} you */
 function whilePlaying(stage, you) {
   const { match } = stage;
   const draw = (/** @type {string} */ action) => () => act(match, "draw", { action });
-  const computer = match.players[otherSide(you)].some(isComputer);
+  const computer = hasComputer(match);
   const early = match.ply < 2 && !match.tournament;
   return [
     early
-      ? button(t("match.abort"), () => act(match, "abort"))
+      ? carefulButton(t("match.abort"), t("match.abort.ask"), () => act(match, "abort"))
       : carefulButton(t("match.resign"), t("match.resign.ask"), () => act(match, "resign")),
     !computer && !match.draw_offer && button(t("match.offer_draw"), draw("offer")),
     computer &&
@@ -98,9 +64,9 @@ function afterwards(match) {
     return [button(t("match.rematch"), rematch, "primary"), another];
   return [
     offer(
-      t("match.rematch_offered", { name: offered.creator }),
+      t("match.rematch_offered", { name: nameOf(offered.creator) }),
       button(t("match.accept"), rematch, "primary"),
-      button(t("match.decline"), () => act(offered, "abort")),
+      button(t("match.decline"), () => act(offered, "leave")),
     ),
   ];
 }
@@ -116,31 +82,32 @@ export function adjudication(match) {
   return h("details", "wide", h("summary", "", t("match.adjudicate")), h("div", "row", verdicts));
 }
 
-/** @param {Stage} stage @param {Tournament | null} tournament */
-export function actionsFor(stage, tournament) {
+/** @param {Stage} stage */
+export function actionsFor(stage) {
   const { match } = stage;
-  if (match.status === "waiting") return whileWaiting(match);
+  if (match.status === "waiting") return lobbyActions(match);
   if (match.status !== "active") return afterwards(match);
-  const opening = tournament && match.you && match.ply <= SIDES.indexOf(match.you);
-  return [
-    ...(match.you ? whilePlaying(stage, match.you) : []),
-
-    opening && h("p", "wide", t("match.first_move", { time: duration(tournament.first_move_ms) })),
-  ];
+  if (stage.reviewed !== null)
+    return [link(t("match.to_present"), address("match", match.id), "button primary")];
+  return match.you ? whilePlaying(stage, match.you) : [];
 }
 
-/** The score between these two over all their matches, if they have any. @param {Match} match */
+/** The score between these two, one against one, if they have any. @param {Match} match */
 export async function runningScore(match) {
   const you = match.you ?? "x";
-  const everyone = [...match.players[you], ...match.players[otherSide(you)], ...match.invited];
-  const name = everyone[0] ?? "";
-  const other = match.players[otherSide(you)][0] ?? (match.team_size === 1 && everyone[1]);
-  if (!other || other === name) return null;
-  const path = `/players/${encodeURIComponent(name)}/versus/${encodeURIComponent(other)}`;
-  const { played, won, drawn, lost } = await get(path, { game: match.game });
-  if (!played) return null;
-  const score = h("b", "", `${won} – ${lost}`);
-  const draws = drawn > 0 && h("small", "", t("match.draws", { count: drawn }));
-  const line = h("span", "", h("bdi", "", name), " ", score, " ", h("bdi", "", other));
+  const names = [...match.players[you], ...match.players[otherSide(you)], ...match.invited];
+  if (match.team_size > 1 || names.length < 2) return null;
+  /** @param {string[]} pair @returns {Promise<import('../core/types.js').Tally>} */
+  const tally = (pair) =>
+    get(`/players/${pair.map(encodeURIComponent).join("/versus/")}`, {
+      game: match.game,
+      teams: false,
+    });
+  // One's losses are not the other's wins, since both lose when both forfeit.
+  const [mine, theirs] = await Promise.all([tally(names), tally([...names].reverse())]);
+  if (!mine.played) return null;
+  const score = h("b", "", `${mine.won} – ${theirs.won}`);
+  const draws = mine.drawn > 0 && h("small", "", t("match.draws", { count: mine.drawn }));
+  const line = h("span", "", nameTag(names[0]), " ", score, " ", nameTag(names[1]));
   return h("p", "versus", h("small", "", t("match.running_score")), line, draws);
 }

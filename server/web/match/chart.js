@@ -5,6 +5,9 @@ import { mark } from "../games/icons.js";
 const WIDTH = 300;
 const HEIGHT = 90;
 
+/** After the move. @param {import('../core/types.js').Verdict} verdict */
+export const valueForX = ({ ply, value }) => (ply % 2 ? 1 - value : value);
+
 /**
  * The expected score of x over a match.
  * @param {number} plies
@@ -28,15 +31,20 @@ export function createChart(plies, onPick) {
   return {
     element: h("div", "chart", h("div", "axis", mark("x"), mark("o")), plot),
 
-    /** @param {Map<number, {value: number}>} values By rising ply. @param {number} cursor */
-    draw(values, cursor) {
-      const points = [...values].map(([ply, { value }]) => `${x(ply)},${y(value)}`);
-      const end = x([...values.keys()].at(-1) ?? 0);
+    /** @param {import('../core/types.js').Verdict[]} verdicts @param {number} cursor */
+    draw(verdicts, cursor) {
+      const values = [verdicts[0].best_value, ...verdicts.map(valueForX)];
+      const points = values.map((value, ply) => `${x(ply)},${y(value)}`);
+      // A line without length and with round ends stays round however the chart is stretched.
+      const dots = verdicts.map(
+        ({ ply, judgement }) =>
+          judgement && svg("path", { class: `dot ${judgement}`, d: `M${points[ply + 1]}h0` }),
+      );
       const area = (/** @type {string} */ kind, /** @type {typeof Math.max} */ limit) => {
-        const edge = [...values].map(([ply, { value }]) => `${x(ply)},${y(limit(value, 0.5))}`);
+        const edge = values.map((value, ply) => `${x(ply)},${y(limit(value, 0.5))}`);
         return svg("polygon", {
           class: kind,
-          points: `0,${y(0.5)} ${edge.join(" ")} ${end},${y(0.5)}`,
+          points: `0,${y(0.5)} ${edge.join(" ")} ${WIDTH},${y(0.5)}`,
         });
       };
       update(
@@ -46,6 +54,7 @@ export function createChart(plies, onPick) {
         svg("path", { class: "even", d: `M0 ${y(0.5)}H${WIDTH}` }),
         svg("polyline", { class: "curve", points: points.join(" ") }),
         svg("path", { class: "cursor", d: `M${x(cursor)} 0V${HEIGHT}` }),
+        dots,
       );
     },
   };

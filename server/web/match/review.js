@@ -1,102 +1,135 @@
-// Steps through a finished match, beside the engine's opinion of each position.
-import { persist, post } from "../core/api.js";
-import { button, complain } from "../core/controls.js";
-import { h, spoken, update } from "../core/dom.js";
+// Steps through a finished match, beside the engine's opinion of each move.
+import { persist } from "../core/api.js";
+import { button, link } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { moverOf } from "../core/matches.js";
+import { requestAsPlayer } from "../core/identity.js";
+import { complain } from "../core/messages.js";
+import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
-import { icon } from "../games/icons.js";
-import { createChart } from "./chart.js";
+import { sleep } from "../core/time.js";
+import { createChart, valueForX } from "./chart.js";
+import { boardAddress } from "./free_board.js";
+import { createStepper, signOf } from "./moves.js";
+import { positionName } from "./wording.js";
 
+/** @import { Verdict } from '../core/types.js' */
 /** @import { Stage } from './stage.js' */
 
-const ANALYSIS_MS = 40;
-/** A longer match is sampled, to spare the server. */
-const MOST_POINTS = 120;
+const PENDING_MS = 1000;
 
-/** @param {Stage} stage @param {AbortSignal} signal */
-export function createReview(stage, signal) {
-  const { ply: plies, game, result } = stage.match;
-  /** @type {Map<number, {value: number, best: string | null}>} */
-  const values = new Map();
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Verdict[]>} */
+async function readVerdicts(id, signal) {
+  for (; !signal.aborted; await sleep(PENDING_MS, signal)) {
+    const { items } = await persist(() => requestAsPlayer("GET", `/matches/${id}/review`), signal);
+    if (items) return items;
+  }
+  return [];
+}
+
+/** @param {Stage} stage @param {AbortSignal} signal @param {() => void} onVerdicts */
+export function createReview(stage, signal, onVerdicts) {
+  const { id, ply: plies, game } = stage.match;
+  const { spell } = stage.drawing;
   const current = () => stage.reviewed ?? plies;
   const chart = createChart(plies, visit);
-  const verdict = h("p", "verdict");
-  const slider = h("input", { type: "range", max: plies, "aria-label": t("review.move") });
-  slider.addEventListener("input", () => visit(slider.valueAsNumber));
-  const start = button(t("review.analyse"), () => void analyse());
-  const evaluation = h("div", "stack", start);
+  const stepper = createStepper(visit);
+  const sentence = h("p", { class: "verdict", "aria-live": "polite" });
+  const choices = h("div", "row");
+  const plot = h("div");
+  const begin = button(t("review.title"), () => visit(plies));
+  const element = h("section", { class: "review", "aria-label": t("review.title") }, begin);
+  /** @type {Verdict[]} */
+  let verdicts = [];
   let analysing = false;
+  /** The move whose better one the board shows, from the position before it. @type {Verdict | null} */
+  let pointed = null;
+
+  function open() {
+    element.classList.add("card");
+    update(element, sentence, stepper.element, choices, plot);
+    stepper.slider.focus({ preventScroll: true });
+    // Merely looking at a match does not make a guest.
+    if (session()) void analyse();
+    requestAnimationFrame(() => {
+      if (element.getBoundingClientRect().bottom + 80 > innerHeight)
+        stage.board.element.scrollIntoView();
+    });
+  }
 
   /** @param {number} ply */
   function visit(ply) {
+    pointed = null;
+    if (element.contains(begin)) open();
     stage.review(ply);
-    // Merely looking at a match does not make a guest.
-    if (session()) void analyse();
+    keepAddress(`${address("match", id)}/${current()}`);
     draw();
   }
 
-  /** One position at a time; `persist` waits as long as a busy server asks. @param {number} ply */
-  async function evaluate(ply) {
-    const body = { ...stage.history(ply), time_ms: ANALYSIS_MS };
-    const answer = await persist(() => post(`/games/${game}/analysis`, body), signal);
-    const [best] = answer.candidates;
-    if (!best) return { value: { x: 1, o: 0, none: 0.5 }[result?.winner ?? "none"], best: null };
-    return { value: moverOf(ply + 1) === "x" ? best.value : 1 - best.value, best: best.move };
+  /** @param {Verdict | undefined} verdict */
+  function point(verdict) {
+    if (!verdict) return;
+    visit(verdict.ply);
+    pointed = verdict;
+    draw();
   }
 
   async function analyse() {
-    if (analysing) return;
     analysing = true;
-    if (document.activeElement === start) slider.focus();
-    update(evaluation, chart.element, verdict);
-    const stride = Math.ceil(plies / MOST_POINTS);
+    draw();
     try {
-      for (let ply = 0; ply <= plies && !signal.aborted; ply++) {
-        if (values.has(ply) || (ply % stride && ply < plies)) continue;
-        values.set(ply, await evaluate(ply));
-        draw();
-      }
+      verdicts = await readVerdicts(id, signal);
+      onVerdicts();
     } catch (error) {
       if (!signal.aborted) complain(error);
-      analysing = false;
-      update(evaluation, start);
     }
+    analysing = false;
+    draw();
   }
 
-  function draw() {
-    const ply = current();
-    const known = values.get(ply);
-    slider.value = String(ply);
-    slider.ariaValueText = t("review.position", { ply, plies });
-    chart.draw(values, ply);
+  /** @param {Verdict | undefined} verdict */
+  function opinionOf(verdict) {
+    if (!verdict) return [analysing && t("review.analysing")];
+    const { judgement, move, best_move } = verdict;
+    const values = {
+      move: spell(move),
+      better: spell(best_move),
+      judgement: t(`judgement.${judgement}`),
+    };
+    if (pointed) return [signOf(judgement), " ", t("review.instead", values)];
+    const chances = t("review.value", { percent: Math.round(100 * valueForX(verdict)) });
+    return judgement
+      ? [signOf(judgement), " ", t("review.judged", values), " ", chances]
+      : [chances];
+  }
+
+  function drawChoices() {
+    const faults = verdicts.filter((verdict) => verdict.judgement);
+    const nextFault = () =>
+      faults.find(({ ply }) => ply >= current() + (pointed ? 1 : 0)) ?? faults[0];
+    const isFaulty = !pointed && verdicts[current() - 1]?.judgement;
+    const { options, moves } = stage.history(plies);
     update(
-      verdict,
-      h("b", "", slider.ariaValueText),
-      known && ` ${t("review.value", { percent: Math.round(100 * known.value) })}`,
-      known?.best && ` ${t("review.best", { move: stage.drawing.spell(known.best) })}`,
-      !values.has(plies) && ` ${t("review.analysing")}`,
+      choices,
+      !verdicts.length && !analysing && button(t("review.analyse"), analyse),
+      isFaulty
+        ? button(t("review.better"), () => point(verdicts[current() - 1]))
+        : faults.length > 0 && button(t("review.next_fault"), () => point(nextFault())),
+      link(t("board.title"), boardAddress(game, options, moves, current()), "button"),
     );
   }
 
-  /** @param {string} name @param {() => number} ply */
-  const step = (name, ply) =>
-    button([icon(name), spoken(t(`review.${name}`))], () => visit(ply()), "step");
-  const controls = [
-    step("first", () => 0),
-    step("previous", () => current() - 1),
-    slider,
-    step("next", () => current() + 1),
-    step("last", () => plies),
-  ];
-  const title = h("h2", "", t("review.title"));
-  const element = h(
-    "section",
-    "card stack review",
-    title,
-    h("div", "stepper", controls),
-    evaluation,
-  );
-  draw();
-  return { element, visit };
+  function draw() {
+    if (element.contains(begin)) return;
+    const ply = current();
+    stepper.draw(ply, plies);
+    const title = h("b", "", positionName(pointed ? ply + 1 : ply));
+    update(sentence, title, " ", opinionOf(pointed ?? verdicts[ply - 1]));
+    if (verdicts.length) chart.draw(verdicts, ply);
+    update(plot, verdicts.length > 0 && chart.element);
+    drawChoices();
+    if (pointed?.ply === stage.shown.ply) stage.board.suggest(pointed.best_move);
+  }
+
+  return { element, visit, draw, verdicts: () => verdicts };
 }

@@ -3,15 +3,15 @@ import { link, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { follow } from "../core/live.js";
-import { isMyTurn, isOver, matchChanges, moverOf, publish } from "../core/matches.js";
-import { address } from "../core/router.js";
+import { isMyTurn, isOver, matches, moverOf, readMatch, reconsider } from "../core/matches.js";
+import { address, keepAddress } from "../core/router.js";
 import { session, sessionChanges } from "../core/session.js";
-import { mark } from "../games/icons.js";
 import { actionsFor, adjudication, runningScore } from "./actions.js";
+import { createMoveList } from "./moves.js";
 import { createReview } from "./review.js";
 import { createSeats } from "./seats.js";
 import { Stage } from "./stage.js";
-import { headline, reasonOf, settingsOf, sideName } from "./wording.js";
+import { headline, positionName, reasonOf, settingsOf, sideName } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
 
@@ -28,86 +28,73 @@ function title(match, tournament) {
   );
 }
 
-/**
- * @param {HTMLElement} list
- * @param {Stage} stage
- * @param {((ply: number) => void) | undefined} visit
- */
-function drawMoves(list, stage, visit) {
-  const { ply: shown } = stage.shown;
-  const items = stage.moves.slice(0, visit ? undefined : shown).map((move, index) => {
-    const ply = index + 1;
-    const content = [mark(moverOf(ply)), stage.drawing.spell(move)];
-    // The slider is the keyboard's way through the moves.
-    const jump = visit && h("button", { tabindex: -1, onclick: () => visit(ply) }, content);
-    return h("li", { "aria-current": ply === shown && "step" }, jump ?? h("span", "", content));
-  });
-  update(list, items);
-  const current = list.children[shown - 1];
-  if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+/** @param {Stage} stage */
+function statusOf({ match, shown, settled, reviewed }) {
+  const strong = (/** @type {string} */ text) => h("strong", "", text);
+  if (reviewed !== null && !isOver(match))
+    return [strong(positionName(reviewed)), " ", t("match.gone_on")];
+  // The next move is already played, but has yet to be shown.
+  if (!settled)
+    return [strong(t("status.turn", { name: sideName(match, moverOf(shown.ply + 1)) }))];
+  const note = match.aborted?.note;
+  return [strong(headline(match)), " ", reasonOf(match), note && h("q", "note", note)];
 }
 
-/** @param {string} id @param {AbortSignal} signal */
-export async function matchScreen(id, signal) {
-  // A change may overtake the answer, or arrive while the tournament is being read.
-  /** @type {Match | undefined} */
-  let heard;
-  matchChanges.listen((match) => match.id === id && (heard = match), signal);
-  /** @type {Match} */
-  const first = publish(await get(`/matches/${encodeURIComponent(id)}`));
+/** @type {import('../core/types.js').Screen} */
+export async function matchScreen(id, signal, { detail, failures }) {
+  const first = await readMatch(id, failures);
   /** @type {Tournament | null} */
   const tournament = first.tournament ? await get(`/tournaments/${first.tournament}`) : null;
   signal.throwIfAborted();
 
-  const latest = heard ?? first;
-  const stage = new Stage(latest, signal, draw);
-  const seats = createSeats(signal);
+  const stage = new Stage(first, signal, draw);
+  const seats = createSeats(tournament?.first_move_ms ?? Infinity, signal);
   const status = h("p", { class: "status", role: "status" });
   const versus = h("div", "running-score");
   const actions = h("div", "actions");
-  const moves = h("ol", { class: "moves", tabindex: 0, "aria-label": t("match.moves") });
-  const record = h("section", "card record", h("h2", "", t("match.moves")), moves);
-  const table = h(
+  const moves = createMoveList(stage.drawing);
+  const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
+  const table = h("div", "table", stage.board.element, captions);
+  const ruling = h("div", { class: "actions", hidden: true }, tournament && adjudication(first));
+  const state = h("div", "state", status, seats.warning, versus, actions, ruling);
+  const view = h(
     "div",
-    "table",
-    stage.board.element,
-    h("div", "captions", stage.prompt, stage.story),
+    "match",
+    title(first, tournament),
+    seats.element,
+    state,
+    table,
+    moves.element,
   );
-  const organising = tournament && tournament.organiser === session()?.name;
-  const ruling = h("div", "actions", organising && adjudication(first));
-  const state = h("div", "state", status, versus, actions, ruling);
-  const view = h("div", "match", title(first, tournament), seats.element, state, table, record);
   /** @type {ReturnType<typeof createReview> | null} */
   let review = null;
   let scored = "";
+  let asked = /^\d+$/.test(detail) ? Number(detail) : null;
 
   function drawActions() {
-    if (stage.settled) update(actions, actionsFor(stage, tournament));
+    if (stage.settled) update(actions, actionsFor(stage));
+    ruling.hidden = !tournament || tournament.organiser !== session()?.name || isOver(stage.match);
   }
 
   function draw() {
     const { match, shown } = stage;
     view.dataset.ply = String(shown.ply);
     seats.showScores((side) => stage.drawing.score(shown.state, side));
-    ruling.hidden = isOver(match);
-    record.hidden = match.ply === 0;
+    status.classList.toggle("urgent", stage.settled && isMyTurn(match));
+    update(status, statusOf(stage));
     if (stage.settled) {
       view.dataset.status = match.status;
-      status.classList.toggle("urgent", isMyTurn(match));
-      update(status, h("strong", "", headline(match)), " ", reasonOf(match));
       drawActions();
       if (match.result && match.ply > 0 && !review) {
-        review = createReview(stage, signal);
-        record.before(review.element);
+        review = createReview(stage, signal, draw);
+        moves.element.before(review.element);
+        if (asked !== null) review.visit(asked);
       }
       void drawRunningScore(match);
-    } else {
-      // The next move is already played, but has yet to be shown.
-      const name = sideName(match, moverOf(shown.ply + 1));
-      status.classList.remove("urgent");
-      update(status, h("strong", "", t("status.turn", { name })));
     }
-    drawMoves(moves, stage, review?.visit);
+    review?.draw();
+    const listed = stage.moves.slice(0, review ? undefined : shown.ply);
+    moves.draw(listed, shown.ply, review?.visit, review?.verdicts());
   }
 
   /** @param {Match} match */
@@ -125,13 +112,15 @@ export async function matchScreen(id, signal) {
     stage.receive(match);
   }
 
-  // Another match may be this one's rematch.
-  matchChanges.listen((match) => (match.id === first.id ? receive(match) : drawActions()), signal);
-  sessionChanges.listen(
-    () => void get(`/matches/${first.id}`).then(publish, () => undefined),
-    signal,
-  );
+  if (asked !== null && !isOver(first) && asked >= first.ply) {
+    asked = null;
+    keepAddress(address("match", id));
+  }
+  if (asked !== null) stage.review(asked);
   signal.addEventListener("abort", () => follow(null));
-  receive(latest);
+  matches.watch(first.id, receive, signal);
+  // Another match may be this one's rematch.
+  matches.changes.listen(({ item }) => item.id === first.id || drawActions(), signal);
+  sessionChanges.listen(() => reconsider(first.id), signal);
   return view;
 }

@@ -1,21 +1,33 @@
 // The two sides: who they are, their scores and their clocks.
-import { playerLink } from "../core/controls.js";
+import { nameTag, playerLink } from "../core/controls.js";
 import { h, spoken, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { SIDES } from "../core/matches.js";
+import { isComputer, leftMs, SIDES } from "../core/matches.js";
+import { session } from "../core/session.js";
+import { clockFace, every } from "../core/time.js";
 import { mark } from "../games/icons.js";
 
 /** @import { Match, Side } from '../core/types.js' */
 
 const LOW_MS = 10000;
 
-/** @param {number} ms */
-function clockFace(ms) {
-  if (ms < LOW_MS) return (Math.max(0, ms) / 1000).toFixed(1);
-  const seconds = Math.floor(ms / 1000);
-  const pad = (/** @type {number} */ value) => String(Math.floor(value) % 60).padStart(2, "0");
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${pad(seconds)}`;
-  return `${Math.floor(seconds / 3600)}:${pad(seconds / 60)}:${pad(seconds)}`;
+/** The seats that anybody may take. The computer fills a side alone. @param {Match} match @param {Side} side */
+export function openSeats({ players, invitations, team_size, status }, side) {
+  if (status !== "waiting" || players[side].some(isComputer)) return 0;
+  return team_size - players[side].length - invitations.filter((one) => one.side === side).length;
+}
+
+/** @param {Match} match @param {Side} side */
+function peopleOf(match, side) {
+  const you = (/** @type {string} */ id) => id === session()?.id && h("small", "", t("match.you"));
+  const seated = match.players[side].map((name, index) =>
+    h("span", "", playerLink(name), " ", you(match.player_ids[side][index])),
+  );
+  const invited = match.invitations
+    .filter((one) => one.side === side)
+    .map(({ id, name }) => h("em", "", nameTag(name), ` ${t("match.invited")} `, you(id)));
+  const count = openSeats(match, side);
+  return [...seated, ...invited, count > 0 && h("em", "", t("match.open_seats", { count }))];
 }
 
 /** @param {Side} side */
@@ -28,39 +40,45 @@ function createSeat(side) {
   return { side, element, names, score, clock };
 }
 
-/** @param {AbortSignal} signal */
-export function createSeats(signal) {
+/** @param {number} firstMoveMs A tournament's limit, or Infinity. @param {AbortSignal} signal */
+export function createSeats(firstMoveMs, signal) {
   const seats = SIDES.map(createSeat);
+  const warning = h("p", { class: "first-move", role: "timer" });
   /** @type {Match | null} */
   let match = null;
-  // Counted from the answer's arrival, since this device's date may be wrong.
-  let receivedAt = 0;
+
+  /** What the side's first move leaves unused of a clock that is longer.
+   * @param {Match} match @param {Side} side */
+  function beyondFirstMove({ clock, status, ply }, side) {
+    if (status !== "active" || ply > SIDES.indexOf(side)) return 0;
+    return Math.max(0, (clock?.per_move_ms ?? clock?.initial_ms ?? 0) - firstMoveMs);
+  }
 
   function tick() {
     for (const { side, clock } of seats) {
       clock.hidden = !match?.clock;
       if (!match?.clock) continue;
-      const running = match.turn === side;
-      const left = match.clock[`${side}_ms`] - (running ? performance.now() - receivedAt : 0);
-      update(clock, clockFace(left));
-      clock.classList.toggle("low", running && left < LOW_MS);
+      const left = leftMs(match, side) - beyondFirstMove(match, side);
+      const face = left < LOW_MS ? (Math.max(0, left) / 1000).toFixed(1) : clockFace(left);
+      update(clock, face);
+      clock.classList.toggle("low", match.turn === side && left < LOW_MS);
+      if (match.you === side) update(warning, t("match.first_move", { time: clockFace(left) }));
     }
+    warning.hidden =
+      !match?.tournament || !match.turn || !match.you || match.ply > SIDES.indexOf(match.you);
   }
 
-  const timer = setInterval(tick, 100);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  every(100, signal, tick);
 
   return {
     element: h("div", "seats", ...seats.map((seat) => seat.element)),
+    warning,
 
     /** @param {Match} next */
     receive(next) {
       match = next;
-      receivedAt = performance.now();
       for (const { side, element, names } of seats) {
-        const links = next.players[side].map(playerLink);
-        const you = next.you === side && h("small", "", t("match.you"));
-        update(names, links.length ? links : h("em", "", t("match.open_seat")), you);
+        update(names, peopleOf(next, side));
         element.classList.toggle("to-move", next.turn === side);
       }
       tick();

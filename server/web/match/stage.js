@@ -1,10 +1,10 @@
 // The board of one match. It trails the server by the moves still being animated, so that a quick
 // reply does not hide the move before it.
-import { ApiError, get, persist, request } from "../core/api.js";
-import { complain } from "../core/controls.js";
+import { ApiError, get, hurriedMs, persist, replay, request } from "../core/api.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isMyTurn, publish } from "../core/matches.js";
+import { complain } from "../core/messages.js";
 import { drawingOf } from "../games/index.js";
 
 /** @import { List, Match, Position } from '../core/types.js' */
@@ -40,6 +40,7 @@ export class Stage {
     this.drawing = drawingOf(match.game);
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.story = h("p", { class: "story", "aria-live": "polite" });
+    this.earlier = h("p", "earlier");
     this.board = this.drawing.createBoard({
       play: (move) => void this.#play(move),
       preview: (move) => this.#preview(move),
@@ -75,7 +76,10 @@ export class Stage {
 
   /** @param {string} path @param {Record<string, unknown>} [query] */
   #read(path, query) {
-    return persist(() => get(`/matches/${this.match.id}${path}`, query), this.#signal);
+    return persist(
+      (failures) => get(`/matches/${this.match.id}${path}`, query, hurriedMs(failures)),
+      this.#signal,
+    );
   }
 
   /** @param {number} ply @returns {Promise<Position>} */
@@ -118,6 +122,8 @@ export class Stage {
     const ply = stepwise ? this.shown.ply + 1 : goal;
     const position = await this.#positionAt(ply);
     const before = ply > 0 && (await this.#positionAt(ply - 1));
+    // A quick reply must leave time to read what the move before it did.
+    if (gap) update(this.earlier, stepwise && this.reviewed === null && this.story.textContent);
     update(this.story, before && this.drawing.narrate(before, position));
     if (before && stepwise && this.#mayAnimate) {
       this.#draw([]);
@@ -146,9 +152,8 @@ export class Stage {
   /** @param {string} move */
   #preview(move) {
     const { options, moves } = this.history(this.shown.ply);
-    const body = { options, moves: [...moves, move] };
     const answer =
-      this.#previews.get(move) ?? request("POST", `/games/${this.match.game}/replay`, { body });
+      this.#previews.get(move) ?? replay(this.match.game, { options, moves: [...moves, move] });
     this.#previews.set(move, answer);
     answer.catch(() => this.#previews.delete(move));
     return answer;
@@ -160,7 +165,9 @@ export class Stage {
     this.#sending = true;
     this.#draw([]);
     try {
-      const send = () => request("POST", `/matches/${id}/moves`, { body: { move, ply } });
+      const body = { move, ply };
+      const send = (/** @type {number} */ failures) =>
+        request("POST", `/matches/${id}/moves`, { body, timeoutMs: hurriedMs(failures) });
       publish(await persist(send, this.#signal));
     } catch (error) {
       if (this.#signal.aborted) return;

@@ -1,15 +1,15 @@
 // A match in words.
-import { clockName, hasText, listOf, t } from "../core/i18n.js";
-import { isInvited, isMyTurn } from "../core/matches.js";
+import { clockName, hasText, listOf, nameOf, t } from "../core/i18n.js";
+import { isInvited, isMyTurn, moverOf } from "../core/matches.js";
 
 /** @import { Match, Side } from '../core/types.js' */
 
 /** @param {Match} match @param {Side} side */
 export const sideName = (match, side) => listOf(match.players[side]) || t("match.open_seat");
 
-/** @param {Match} match */
-export function headline(match) {
-  const { status, result, you } = match;
+/** @param {Match} match @param {Side | null} you Null tells it as to a bystander. */
+export function headline(match, you = match.you) {
+  const { status, result } = match;
   if (status === "aborted") return t("status.aborted");
   if (status === "waiting") return t(isInvited(match) ? "status.invited" : "status.waiting");
   if (!result)
@@ -23,15 +23,27 @@ export function headline(match) {
 }
 
 /** @param {Match} match */
-export const reasonOf = (match) => (match.result ? t(`reason.${match.result.reason}`) : "");
+export function reasonOf({ result, aborted }) {
+  if (result) return t(`reason.${result.reason}`);
+  const key = `aborted.${aborted?.reason}`;
+  return hasText(key) ? t(key, { name: nameOf(aborted?.by ?? "") }) : "";
+}
 
-/** @param {Match} match */
+/** A move's number in the list, where each holds one of X and one of O. @param {number} ply */
+export const positionName = (ply) =>
+  ply
+    ? t("review.position", { number: Math.ceil(ply / 2), side: moverOf(ply).toUpperCase() })
+    : t("review.start");
+
+/** @param {Pick<Match, 'options' | 'rated' | 'team_size' | 'team_order'> &
+ *   {clock: import('../core/types.js').ClockControl | null}} match */
 export function settingsOf(match) {
   const options = Object.entries(match.options).map(([name, value]) => `tag.${name}.${value}`);
   return [
     clockName(match.clock),
     match.rated && t("match.rated"),
     match.team_size > 1 && t("match.teams", { count: match.team_size }),
+    match.team_size > 1 && t(`order.${match.team_order}`),
     ...options.filter(hasText).map((key) => t(key)),
   ];
 }

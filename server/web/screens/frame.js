@@ -1,20 +1,22 @@
 // What surrounds every screen.
-import { button, link, toasts } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { language, LANGUAGES, t } from "../core/i18n.js";
+import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
 import { connectionChanges } from "../core/live.js";
-import { isInvited, isMyTurn, matchChanges, myMatches } from "../core/matches.js";
+import { isInvited, isMyTurn, matches, myMatches } from "../core/matches.js";
+import { toasts } from "../core/messages.js";
 import { address, screenChanges } from "../core/router.js";
-import { session, sessionChanges } from "../core/session.js";
+import { session, sessionChanges, setSession, signedOutName } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { mark } from "../games/icons.js";
+import { pendingCalls, startCalls } from "./calls.js";
 
 const SECTIONS = ["", "watch", "tournaments", "leaderboard", "rules"];
 
 function header() {
   const links = SECTIONS.map((name) => link(t(`nav.${name || "play"}`), address(name)));
   const account = link("", address("account"), "account");
-  const drawAccount = () => update(account, session()?.name ?? t("account.sign_in"));
+  const drawAccount = () => update(account, nameOf(session()?.name ?? "") || t("account.sign_in"));
   drawAccount();
   sessionChanges.listen(drawAccount);
   screenChanges.listen((name) =>
@@ -46,37 +48,67 @@ function footer() {
 }
 
 /**
- * Calls the player to a match that cannot wait, from any other screen.
+ * Banners, which lie over the screen's foot so that their coming moves nothing.
  * @param {HTMLElement} main
  */
 function notices(main) {
-  const element = h("aside", {
-    class: "notices",
-    "aria-live": "polite",
-    "aria-label": t("notice.title"),
-  });
-  let online = true;
+  const banners = h("div", { class: "banners", "aria-live": "polite" });
+  const element = h(
+    "aside",
+    { class: "notices", "aria-label": t("notice.title") },
+    toasts,
+    banners,
+  );
+  /** @type {Set<string>} */
+  const putOff = new Set();
+  let online = navigator.onLine;
+
+  /** @param {() => void} action */
+  function later(action) {
+    const dismiss = () => {
+      action();
+      draw();
+    };
+    return button(t("notice.later"), dismiss, "quiet");
+  }
 
   function draw() {
-    const all = [...myMatches.values()];
-    const shown = (/** @type {string} */ id) => location.hash === address("match", id);
-    const elsewhere = all.filter((match) => !shown(match.id));
-    const urgent =
-      elsewhere.find((match) => match.tournament && match.status === "active") ??
-      elsewhere.find((match) => isMyTurn(match) && match.clock);
-    const text = urgent && t(urgent.tournament ? "notice.tournament" : "notice.clock");
-    const invitations = elsewhere.filter(isInvited).length;
+    const calls = () => pendingCalls().filter(({ key }) => !putOff.has(key));
+    const [call] = calls();
+    const former = signedOutName();
+    const putAllOff = () => calls().forEach(({ key, canWait }) => canWait && putOff.add(key));
     update(
-      element,
+      banners,
       !online && h("p", "notice offline", t("notice.offline")),
-      urgent && h("p", "notice", text, " ", link(t("notice.go"), address("match", urgent.id))),
+      former &&
+        h(
+          "p",
+          "notice",
+          t("account.signed_out", { name: nameOf(former) }),
+          link(t("account.sign_in"), address("account")),
+          later(() => setSession(null)),
+        ),
+      call &&
+        h(
+          "p",
+          "notice",
+          call.text,
+          link(t("notice.go"), address("match", call.match.id)),
+          call.canWait && later(putAllOff),
+        ),
     );
+    const all = [...myMatches.values()];
     const heading = main.querySelector("h1")?.textContent;
-    const alert = all.some(isMyTurn) ? t("status.your_turn") : invitations && t("status.invited");
+    const alert = all.some(isMyTurn)
+      ? t("status.your_turn")
+      : all.some(isInvited) && t("status.invited");
     document.title = [alert, heading, "Morpion"].filter(Boolean).join(" · ");
   }
 
-  matchChanges.listen(draw);
+  new ResizeObserver(() =>
+    document.body.style.setProperty("--banners", `${banners.offsetHeight}px`),
+  ).observe(banners);
+  matches.changes.listen(draw);
   screenChanges.listen(draw);
   sessionChanges.listen(draw);
   connectionChanges.listen((connected) => {
@@ -92,6 +124,7 @@ export function buildFrame() {
   const main = h("main", { tabindex: -1 });
   const top = header();
   top.prepend(button(t("page.skip"), () => main.focus(), "skip"));
-  document.body.append(top, notices(main), main, footer(), toasts);
+  document.body.append(top, notices(main), main, footer());
+  startCalls();
   return main;
 }

@@ -1,7 +1,7 @@
 import { button, link, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { isInvited, isMyTurn, matchChanges, myMatches } from "../core/matches.js";
+import { hasText, t } from "../core/i18n.js";
+import { isInvited, isMyTurn, matches, myMatches } from "../core/matches.js";
 import { address } from "../core/router.js";
 import { sessionChanges } from "../core/session.js";
 import { icon } from "../games/icons.js";
@@ -14,16 +14,22 @@ function gameCard(game) {
   const label = (/** @type {string} */ way) => [icon(way), t(`home.${way}`)];
   // The newcomer moves first, and so sees at once that it is up to them.
   const computer = () => startMatch({ game, computer: usualLevel(), side: "x" });
+  const { cover, lessons } = drawingOf(game);
   return h(
     "section",
     { class: "card game-card", "aria-label": t(`game.${game}`) },
-    picture(game, drawingOf(game).cover),
+    cover && picture(game, cover),
     h(
       "div",
       "pitch",
       h("h2", "", t(`game.${game}`)),
-      h("p", "", t(`${game}.pitch`)),
-      link(t("home.rules"), address("rules", game)),
+      hasText(`${game}.pitch`) && h("p", "", t(`${game}.pitch`)),
+      h(
+        "div",
+        "row",
+        lessons.length > 0 && link(t("home.rules"), address("rules", game)),
+        link(t("board.title"), address("board", game)),
+      ),
     ),
     h(
       "div",
@@ -44,9 +50,14 @@ function unfinished(signal) {
   const urgency = (match) => 2 * Number(isInvited(match)) + Number(isMyTurn(match));
   function draw() {
     element.hidden = myMatches.size === 0;
-    update(list, [...myMatches.values()].sort((a, b) => urgency(b) - urgency(a)).map(matchItem));
+    update(
+      list,
+      [...myMatches.values()]
+        .sort((a, b) => urgency(b) - urgency(a))
+        .map((match) => matchItem(match)),
+    );
   }
-  matchChanges.listen(draw, signal);
+  matches.changes.listen(draw, signal);
   sessionChanges.listen(draw, signal);
   draw();
   return element;

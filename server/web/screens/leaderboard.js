@@ -1,8 +1,8 @@
 import { heading, paged, playerLink, table, tableRow } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { session } from "../core/session.js";
-import { GAMES } from "../games/index.js";
+import { gameIn } from "../games/index.js";
 import { gameTabs } from "./game_tabs.js";
 
 /** @import { Score } from '../core/types.js' */
@@ -23,12 +23,10 @@ const draw = (row) =>
 
 /** @param {string} argument */
 export async function leaderboardScreen(argument) {
-  const game = argument || GAMES[0];
+  const game = gameIn(argument);
   const rows = h("tbody");
-  const end = await paged(
-    rows,
-    { path: "/leaderboard", query: { game }, empty: t("leaderboard.none") },
-    draw,
+  const { footer } = await paged("/leaderboard", { game }, (items) =>
+    update(rows, items.map(draw)),
   );
   const ranking = table(t(`game.${game}`), ["rank", "player", ...SCORE_COLUMNS], rows);
   return h(
@@ -38,8 +36,8 @@ export async function leaderboardScreen(argument) {
     h(
       "div",
       "card stack ranked",
-      rows.children.length > 0 && ranking,
-      end,
+      rows.children.length > 0 ? ranking : h("p", "empty", t("leaderboard.none")),
+      footer,
       h("small", "", t("leaderboard.help")),
     ),
   );

@@ -1,12 +1,18 @@
 import { h } from "../core/dom.js";
 import { clockName, dateOf, t } from "../core/i18n.js";
-import { isInvited, isMyTurn, SIDES } from "../core/matches.js";
+import { isInvited, isMyTurn, matches, SIDES } from "../core/matches.js";
 import { address } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { headline, reasonOf, sideName } from "../match/wording.js";
 
-/** One line of a list of matches. @param {import('../core/types.js').Match} match */
-export function matchItem(match) {
+/**
+ * One line of a list of matches.
+ * @param {import('../core/types.js').Match} listed
+ * @param {boolean} [impersonal] For someone else's list, where "you" would be taken for them.
+ */
+export function matchItem(listed, impersonal = false) {
+  const known = matches.get(listed.id);
+  const match = known && known.version > listed.version ? known : listed;
   const sides = SIDES.map((side) => h("span", "", mark(side), h("bdi", "", sideName(match, side))));
   const details = [t(`game.${match.game}`), clockName(match.clock), dateOf(match.created_at)];
   const pressing = isMyTurn(match) || isInvited(match);
@@ -21,7 +27,7 @@ export function matchItem(match) {
       h(
         "span",
         pressing ? "outcome urgent" : "outcome",
-        headline(match),
+        headline(match, impersonal ? null : match.you),
         " ",
         h("small", "", reasonOf(match)),
       ),

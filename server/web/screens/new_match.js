@@ -1,9 +1,10 @@
 import { heading } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { form, input, namesIn, radios, select, when } from "../core/forms.js";
-import { t } from "../core/i18n.js";
+import { t, typedName } from "../core/i18n.js";
 import { remember } from "../core/storage.js";
 import { GAMES } from "../games/index.js";
+import { offerChallenge } from "./challenge.js";
 import * as starting from "./starting.js";
 
 const OPPONENTS = ["computer", "friend", "anyone", "team"];
@@ -23,7 +24,8 @@ function submit(values) {
     teammates: namesIn(values.teammates),
     opponents: namesIn(values.opponents),
   };
-  const opponent = values.opponent?.trim() || null;
+  const opponent = typedName(values.opponent ?? "") || null;
+  if (values.against === "friend" && !opponent && settings.clock) return offerChallenge(values);
   return starting.startMatch({ ...settings, ...team, side, computer, opponent });
 }
 

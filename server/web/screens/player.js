@@ -3,14 +3,15 @@ import {
   button,
   csvLink,
   heading,
+  orEmpty,
   paged,
   section,
   table,
   tableRow,
   tags,
 } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { dateOf, t } from "../core/i18n.js";
+import { h, update } from "../core/dom.js";
+import { dateOf, nameOf, t } from "../core/i18n.js";
 import { isComputer } from "../core/matches.js";
 import { session } from "../core/session.js";
 import { GAMES } from "../games/index.js";
@@ -28,26 +29,36 @@ function challenge(name, game) {
 /** @param {string} argument */
 export async function playerScreen(argument) {
   /** @type {import('../core/types.js').Player} */
-  const { name, bot, created_at, scores } = await get(`/players/${encodeURIComponent(argument)}`);
+  const { id, name, bot, created_at, scores } = await get(
+    `/players/${encodeURIComponent(argument)}`,
+  );
   const rows = Object.entries(scores).map(([game, score]) =>
     tableRow([t(`game.${game}`), ...scoreCells(score)]),
   );
   const history = h("ul", "entries");
-  const end = await paged(
-    history,
-    { path: "/matches", query: { player: name }, empty: t("player.none") },
-    matchItem,
+  const isMe = id === session()?.id;
+  const { footer } = await paged("/matches", { player: name }, (items) =>
+    update(
+      history,
+      orEmpty(
+        items.map((match) => matchItem(match, !isMe)),
+        "player.none",
+      ),
+    ),
   );
   const csv = csvLink(t("csv.games"), "/export", { player: name });
   return h(
     "div",
     "stack",
-    heading(name, tags([bot && t("player.bot"), t("player.since", { date: dateOf(created_at) })])),
+    heading(
+      nameOf(name),
+      tags([bot && t("player.bot"), t("player.since", { date: dateOf(created_at) })]),
+    ),
     section(
       t("player.scores"),
       table(t("player.scores"), ["game", ...SCORE_COLUMNS], h("tbody", "", rows)),
-      name !== session()?.name && h("div", "row", ...GAMES.map((game) => challenge(name, game))),
+      !isMe && h("div", "row", ...GAMES.map((game) => challenge(name, game))),
     ),
-    section(t("player.history"), history, end, h("div", "row", csv)),
+    section(t("player.history"), history, footer, h("div", "row", csv)),
   );
 }

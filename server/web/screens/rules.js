@@ -1,13 +1,13 @@
 import { button, heading, section } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { drawingOf, GAMES, picture } from "../games/index.js";
+import { hasText, t } from "../core/i18n.js";
+import { drawingOf, gameIn, picture } from "../games/index.js";
 import { gameTabs } from "./game_tabs.js";
 import { startMatch } from "./starting.js";
 
 /** @type {import('../core/types.js').Screen} */
 export function rulesScreen(argument) {
-  const game = argument || GAMES[0];
+  const game = gameIn(argument);
   const { lessons, legend } = drawingOf(game);
   const steps = lessons.map(({ text, position, legalMoves }) =>
     h(
@@ -27,7 +27,7 @@ export function rulesScreen(argument) {
     legend && section(t(`${game}.legend`), legend()),
     section(
       t("rules.details"),
-      h("p", "", t(`${game}.details`)),
+      h("p", "", t(hasText(`${game}.details`) ? `${game}.details` : "plain.details")),
       h("div", "row", button(t("rules.try"), play, "primary")),
     ),
   );

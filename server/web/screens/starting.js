@@ -1,7 +1,7 @@
 // The ways into a match, and the settings that the forms share.
-import { create } from "../core/api.js";
 import { checkbox, radios, select, when } from "../core/forms.js";
 import { clockName, t } from "../core/i18n.js";
+import { create } from "../core/identity.js";
 import { publish } from "../core/matches.js";
 import { go } from "../core/router.js";
 import { recall, remember } from "../core/storage.js";
@@ -68,5 +68,10 @@ export const ratedField = () => checkbox(t("form.rated"), "rated");
 export function settingsIn(values) {
   const names = Object.keys(drawingOf(values.game).choices);
   const options = Object.fromEntries(names.map((name) => [name, values[name]]));
-  return { game: values.game, options, clock: CLOCKS[values.clock], rated: "rated" in values };
+  return {
+    game: values.game,
+    options,
+    clock: CLOCKS[values.clock] ?? null,
+    rated: "rated" in values,
+  };
 }

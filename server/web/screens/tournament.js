@@ -1,126 +1,117 @@
-import { get, post } from "../core/api.js";
-import {
-  button,
-  carefulButton,
-  csvLink,
-  link,
-  section,
-  shareBox,
-  table,
-  tags,
-} from "../core/controls.js";
+import { csvLink, section, shareBox, table, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { listOf, t } from "../core/i18n.js";
-import { matchChanges, myMatches } from "../core/matches.js";
-import { address } from "../core/router.js";
-import { session } from "../core/session.js";
-import { poll } from "../core/time.js";
-import { createOrganiserPanel, presentIn, takesEntrants } from "./tournament_organiser.js";
+import { duration, listOf, nameOf, t } from "../core/i18n.js";
+import { matches } from "../core/matches.js";
+import { tell } from "../core/messages.js";
+import { session, sessionChanges } from "../core/session.js";
+import { clockFace, every, msUntil, poll } from "../core/time.js";
+import { readTournament, tournaments } from "../core/tournaments.js";
+import { alertChoices } from "./alert_choices.js";
+import { entrantActions, isEntered } from "./tournament_entrant.js";
+import { createOrganiserPanel, takesEntrants } from "./tournament_organiser.js";
 import { roundBlocks, standingColumns, standingRow } from "./tournament_tables.js";
 import { factsOf, progressOf } from "./tournaments.js";
 
-/** @import { Round, Standing, Tournament } from '../core/types.js' */
+/** @import { Event } from '../core/tournaments.js' */
 
-/** A large field has larger tables, and more people reading them. @param {Tournament} tournament */
+/** A large field has larger tables, and more people reading them. @param {Event} event */
 const refreshMs = ({ entrants }) => 2000 + 20 * entrants.length;
 
-/** @param {Tournament} tournament */
+/** @param {Event} event */
 const isUnderWay = ({ status }) => status === "open" || status === "running";
 
-/** @param {Tournament} tournament @param {(action: string) => Promise<void>} act */
-function entrantActions(tournament, act) {
-  if (!isUnderWay(tournament)) return [];
-  if (!presentIn(tournament).includes(session()?.name ?? ""))
-    return [
-      takesEntrants(tournament) && button(t("tournament.join"), () => act("join"), "primary"),
-    ];
-  const game = [...myMatches.values()].find((match) => match.tournament === tournament.id);
-  return [
-    game
-      ? link(t("tournament.play"), address("match", game.id), "button primary")
-      : h("p", "", t("tournament.wait")),
-    carefulButton(t("tournament.withdraw"), t("tournament.withdraw.ask"), () => act("withdraw")),
-  ];
+/** @param {Event} event */
+function tagsOf(event) {
+  const { clock, first_move_ms, rated, organiser } = event;
+  const binds = first_move_ms < (clock.per_move_ms ?? clock.initial_ms ?? 0);
+  return tags([
+    ...factsOf(event),
+    binds && t("tournament.first_move", { time: duration(first_move_ms) }),
+    rated && t("match.rated"),
+    t("tournament.by", { name: nameOf(organiser) }),
+  ]);
 }
 
-/** @param {Tournament} tournament @param {Standing[]} standings */
-function news({ status, next_round_at: next }, standings) {
+/** @param {Event} event */
+function winnersOf({ status, standings }) {
   const names = standings.filter((row) => row.rank === 1).map((row) => row.name);
-  if (status === "finished") return t("tournament.winner", { names: listOf(names) });
-  return next && t("tournament.pause");
+  return status === "finished" && t("tournament.winner", { names: listOf(names) });
 }
 
-/** @param {string} id @param {AbortSignal} signal */
+/** @type {import('../core/types.js').Screen} */
 export async function tournamentScreen(id, signal) {
-  const path = `/tournaments/${encodeURIComponent(id)}`;
-  /** @type {Tournament} */
-  let tournament = await get(path);
+  let event = await readTournament(id);
+  const path = `/tournaments/${event.id}`;
   const name = h("bdi");
   const facts = h("div");
   const status = h("p", { class: "status", role: "status" });
+  const pause = h("p", { role: "timer" });
   const actions = h("div", "row");
+  const alerts = alertChoices();
   const share = shareBox();
   const rows = h("tbody");
   const rounds = h("div", "stack");
   const roundsCard = section(t("tournament.rounds"), rounds);
-  const organiser = createOrganiserPanel(tournament, refresh);
-  let refreshes = 0;
+  const organiser = createOrganiserPanel(event, () => readTournament(id));
+  let wasEntered = false;
 
-  /** @param {string} action */
-  const act = (action) => post(`${path}/${action}`).then(refresh);
-  const drawActions = () => update(actions, entrantActions(tournament, act));
-
-  async function refresh() {
-    const turn = ++refreshes;
-    // Read first, so that the tables of a finished tournament are its final ones.
-    const latest = await get(path);
-    /** @type {[{items: Standing[]}, {items: Round[]}]} */
-    const [standings, played] = await Promise.all([
-      get(`${path}/standings`),
-      get(`${path}/rounds`),
-    ]);
-    if (turn !== refreshes) return;
-    tournament = latest;
-    update(name, tournament.name);
-    const by = t("tournament.by", { name: tournament.organiser });
-    update(facts, tags([...factsOf(tournament), tournament.rated && t("match.rated"), by]));
-    update(status, h("strong", "", progressOf(tournament)), " ", news(tournament, standings.items));
-    update(
-      rows,
-      standings.items.map((row) => standingRow(row, tournament.format)),
-    );
-    update(rounds, roundBlocks(played.items));
-    roundsCard.hidden = played.items.length === 0;
-    share.hidden = !takesEntrants(tournament);
-    organiser.element.hidden = tournament.organiser !== session()?.name || !isUnderWay(tournament);
-    organiser.draw(tournament);
-    drawActions();
+  function drawOwnPart() {
+    update(actions, isUnderWay(event) && entrantActions(event));
+    alerts.hidden = !isUnderWay(event) || !isEntered(event);
+    organiser.element.hidden = event.organiser !== session()?.name || !isUnderWay(event);
   }
 
-  await refresh();
-  matchChanges.listen(drawActions, signal);
+  function drawPause() {
+    const next = event.next_round_at;
+    pause.hidden = !next;
+    if (next) update(pause, t("tournament.pause", { time: clockFace(msUntil(next) + 999) }));
+  }
+
+  /** @param {Event} latest */
+  function draw(latest) {
+    event = latest;
+    if (wasEntered && session() && !isEntered(event)) tell(t("tournament.you_are_out"));
+    wasEntered = isEntered(event);
+    update(name, event.name);
+    update(facts, tagsOf(event));
+    update(status, h("strong", "", progressOf(event)), " ", winnersOf(event));
+    update(
+      rows,
+      event.standings.map((row) => standingRow(row, event.format)),
+    );
+    update(rounds, roundBlocks(event));
+    roundsCard.hidden = event.played.length === 0;
+    share.hidden = !takesEntrants(event);
+    organiser.draw(event);
+    drawPause();
+    drawOwnPart();
+  }
+
+  tournaments.watch(event.id, draw, signal);
+  matches.changes.listen(drawOwnPart, signal);
+  sessionChanges.listen(drawOwnPart, signal);
+  every(250, signal, drawPause);
   void poll(
-    () => refreshMs(tournament),
+    () => refreshMs(event),
     signal,
-    async () => isUnderWay(tournament) && refresh(),
+    async () => isUnderWay(event) && readTournament(id),
   );
   const standings = section(
     t("match.standings"),
-    table(t("match.standings"), standingColumns(tournament.format), rows),
+    table(t("match.standings"), standingColumns(event.format), rows),
     h(
       "div",
       "row",
       csvLink(t("csv.standings"), `${path}/standings`),
-      csvLink(t("csv.games"), "/export", { tournament: tournament.id }),
+      csvLink(t("csv.games"), "/export", { tournament: event.id }),
     ),
   );
   standings.classList.add("ranked");
-  const summary = h("div", "card stack", status, actions, share);
   return h(
     "div",
     "stack",
     h("div", "heading", h("h1", "", name), facts),
-    summary,
+    h("div", "card stack", status, pause, actions, share, alerts),
     organiser.element,
     standings,
     roundsCard,

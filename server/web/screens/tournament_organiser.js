@@ -1,8 +1,9 @@
-import { post, request } from "../core/api.js";
-import { button, carefulButton, section } from "../core/controls.js";
+import { carefulButton, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { form, namesIn, select } from "../core/forms.js";
-import { t } from "../core/i18n.js";
+import { nameOf, t } from "../core/i18n.js";
+import { post, requestAsPlayer } from "../core/identity.js";
+import { confirm, tell } from "../core/messages.js";
 import { detailFields } from "./new_tournament.js";
 import { LEVELS } from "./starting.js";
 
@@ -19,13 +20,18 @@ export const presentIn = ({ entrants, withdrawn }) =>
 /**
  * The forms are built once, so that live updates spare what is being typed.
  * @param {Tournament} first
- * @param {() => Promise<void>} refresh
+ * @param {() => Promise<unknown>} refresh
  */
 export function createOrganiserPanel(first, refresh) {
   const path = `/tournaments/${first.id}`;
   /** @param {string} action @param {object} [body] */
   const act = (action, body) => post(`${path}/${action}`, body).then(refresh);
-  const start = button(t("tournament.start"), () => act("start"), "primary");
+  const start = carefulButton(
+    t("tournament.start"),
+    t("tournament.start.ask"),
+    () => act("start"),
+    "primary",
+  );
   const cancel = carefulButton(t("tournament.cancel"), t("tournament.cancel.ask"), () =>
     act("cancel"),
   );
@@ -37,10 +43,20 @@ export function createOrganiserPanel(first, refresh) {
   const computer = form(t("tournament.add_computer"), (body) => act("join", body), level);
   const entrants = h("select", { name: "player", required: true });
   const who = h("label", "field", h("span", "", t("column.player")), entrants);
-  const removal = form(t("tournament.remove"), (body) => act("withdraw", body), who);
+  /** @param {Record<string, string>} body */
+  async function remove(body) {
+    const name = nameOf(body.player);
+    await confirm(t("tournament.remove"), t("tournament.remove.ask", { name }));
+    await act("withdraw", body);
+    tell(t("tournament.removed", { name }));
+  }
+  const removal = form(t("tournament.remove"), remove, who);
   /** @param {Record<string, string>} values */
-  const save = ({ name, invited }) =>
-    request("PATCH", path, { body: { name, invited: namesIn(invited) } }).then(refresh);
+  async function save({ name, invited }) {
+    await requestAsPlayer("PATCH", path, { body: { name, invited: namesIn(invited) } });
+    tell(t("account.saved"));
+    await refresh();
+  }
   const details = form(t("tournament.save"), save, detailFields(first));
   const forms = h("div", "pair", h("div", "stack", computer, removal), details);
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
@@ -52,11 +68,13 @@ export function createOrganiserPanel(first, refresh) {
     draw(tournament) {
       start.hidden = tournament.status !== "open";
       computer.hidden = !takesEntrants(tournament);
+      const present = presentIn(tournament);
       update(
         entrants,
-        presentIn(tournament).map((name) => h("option", { value: name }, name)),
+        h("option", { value: "" }, t("tournament.choose")),
+        present.map((name) => h("option", { value: name }, nameOf(name))),
       );
-      removal.hidden = entrants.length === 0;
+      removal.hidden = present.length === 0;
     },
   };
 }

@@ -1,10 +1,11 @@
-import { link, playerLink, tableRow } from "../core/controls.js";
+import { link, nameTag, playerLink, tableRow } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { listOf, number, t } from "../core/i18n.js";
+import { listOf, nameOf, number, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
 
-/** @import { Pairing, Round, Standing } from '../core/types.js' */
+/** @import { Event } from '../core/tournaments.js' */
+/** @import { Pairing, Standing } from '../core/types.js' */
 
 /** @type {Record<string, ('buchholz' | 'sonneborn_berger')[]>} */
 const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
@@ -31,28 +32,48 @@ export function standingRow(row, format) {
   return tableRow([...cells, ...tieBreaks], row.name === session()?.name ? "me" : "");
 }
 
-/** @param {Pairing} pairing */
-function pairingItem({ x, o, matches, points, finished }) {
+/** What the score alone would hide.
+ * @param {Pairing} pairing @param {number} round @param {Event} event @param {Map<string, Standing>} rows */
+function remarkOn({ x, o, points, finished }, round, { status, format }, rows) {
+  if (!finished) return status === "cancelled" && t("tournament.cancelled");
+  const absent = [x, o].filter(
+    (name) => rows.get(name)?.rounds[round - 1]?.kind === "forfeit_loss",
+  );
+  const through = [x, o].find((name) => (rows.get(name)?.round_reached ?? 0) > round);
+  const isTied = format === "knockout" && through && points.x === points.o;
+  return [
+    absent.length > 0 && t("tournament.forfeit", { names: listOf(absent) }),
+    isTied && t("tournament.by_seed", { name: nameOf(through) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Pairing} pairing @param {boolean} running @param {string | false} remark */
+function pairingItem({ x, o, matches, points, finished }, running, remark) {
   const games = matches.map((id, index) => {
-    const live = !finished && index === matches.length - 1;
+    const live = running && !finished && index === matches.length - 1;
     const label = t(live ? "tournament.watch" : "tournament.game", { number: index + 1 });
     return link(label, address("match", id));
   });
-  const score = h("b", "", `${number(points.x)} – ${number(points.o)}`);
-  return h("li", "pairing", h("bdi", "", x), score, h("bdi", "", o), h("span", "games", games));
+  const hasScore = finished || points.x + points.o > 0;
+  const score = h("b", "", hasScore ? `${number(points.x)} – ${number(points.o)}` : "–");
+  const links = h("span", "games", games);
+  return h("li", "pairing", nameTag(x), score, nameTag(o), links, remark && h("small", "", remark));
 }
 
-/** Latest first. @param {Round[]} rounds */
-export function roundBlocks(rounds) {
-  return [...rounds]
-    .reverse()
-    .flatMap(({ round, pairings, byes }) => [
-      h("h3", "", t("tournament.round", { round })),
-      h(
-        "ul",
-        "entries",
-        pairings.map(pairingItem),
-        byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
+/** Latest first. @param {Event} event */
+export function roundBlocks(event) {
+  const rows = new Map(event.standings.map((row) => [row.name, row]));
+  return [...event.played].reverse().flatMap(({ round, pairings, byes }) => [
+    h("h3", "", t("tournament.round", { round })),
+    h(
+      "ul",
+      "entries",
+      pairings.map((pairing) =>
+        pairingItem(pairing, event.status === "running", remarkOn(pairing, round, event, rows)),
       ),
-    ]);
+      byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
+    ),
+  ]);
 }

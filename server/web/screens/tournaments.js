@@ -1,9 +1,12 @@
-import { heading, link, paged } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { heading, link, orEmpty, paged } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
 import { clockName, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
+import { poll } from "../core/time.js";
 
 /** @import { Tournament } from '../core/types.js' */
+
+const REFRESH_MS = 5000;
 
 /** @param {Tournament} tournament */
 export const factsOf = ({ game, format, clock, entrants }) => [
@@ -27,13 +30,13 @@ function draw(tournament) {
   return h("li", "", link(content, address("tournament", tournament.id), "entry"));
 }
 
-export async function tournamentsScreen() {
+/** @type {import('../core/types.js').Screen} */
+export async function tournamentsScreen(_, signal) {
   const list = h("ul", "entries");
-  const end = await paged(
-    list,
-    { path: "/tournaments", query: {}, empty: t("tournament.none") },
-    draw,
+  const { footer, refresh } = await paged("/tournaments", {}, (items) =>
+    update(list, orEmpty(items.map(draw), "tournament.none")),
   );
+  void poll(() => REFRESH_MS, signal, refresh);
   const organise = link(t("tournament.new"), address("new-tournament"), "button primary");
-  return h("div", "stack", heading(t("nav.tournaments"), organise), h("div", "card", list, end));
+  return h("div", "stack", heading(t("nav.tournaments"), organise), h("div", "card", list, footer));
 }

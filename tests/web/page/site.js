@@ -1,11 +1,13 @@
 // One server and one browser for a test file, and people who visit it.
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { accessibilityFaults, startBrowser } from "../support/browser.js";
 import { startServer } from "../support/server.js";
 
-const PATIENCE_MS = 30_000;
+export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
+const PATIENCE_MS = Number(process.env.PAGE_PATIENCE_MS ?? 30_000);
 /** Chromium logs each refused or lost request, whether or not the page expects it. */
 const FAILED_REQUEST = /^Failed to load resource/;
 
@@ -37,13 +39,67 @@ class Visitor {
     return by("button").or(by("link"));
   }
 
+  /** Clicks until the page takes it, which it does not on a control that is only just there. */
+  async press(locator) {
+    const ignored = () => this.page.evaluate(() => window.lastClick?.defaultPrevented);
+    for (let tries = 0; tries < 100; tries++) {
+      await locator.click();
+      if (!(await ignored().catch(() => false))) return;
+      await sleep(100);
+    }
+    assert.fail(`the page ignores clicks on ${locator}`);
+  }
+
   click(name) {
-    return this.control(name).first().click();
+    return this.press(this.control(name).first());
+  }
+
+  /** Two clicks on one spot, with whatever `between` waits for in between. */
+  async doubleClick(name, between) {
+    await this.click(name);
+    await between();
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+  }
+
+  agree(name) {
+    return this.press(this.page.getByRole("dialog").getByRole("button", { name }));
   }
 
   async confirm(name) {
     await this.click(name);
-    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+    await this.agree(name);
+  }
+
+  /** Lets the server take the next such request, and loses its answer. */
+  loseAnswer(url, method) {
+    let lost = false;
+    return this.page.route(url, (route) => {
+      if (lost || route.request().method() !== method) return route.fallback();
+      lost = true;
+      return route.fetch().then(() => route.abort());
+    });
+  }
+
+  /** A headless browser calls every tab visible. */
+  hide() {
+    return this.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+  }
+
+  async secondTab() {
+    return new Visitor(await this.page.context().newPage(), this.server);
+  }
+
+  async isInView(selector) {
+    const box = await this.page.locator(selector).first().boundingBox();
+    const { height } = this.page.viewportSize();
+    assert.ok(
+      box.y >= -1 && box.y + box.height <= height + 1,
+      `${selector}: ${JSON.stringify(box)}`,
+    );
   }
 
   fill(label, value) {
@@ -77,10 +133,10 @@ class Visitor {
     const [to, from] = path.split("-").reverse();
     await this.has('.table .square[aria-disabled="false"]');
     if (from && (await this.square(from).getAttribute("aria-pressed")) !== "true")
-      await this.square(from).click();
-    await this.square(to).click();
+      await this.press(this.square(from));
+    await this.press(this.square(to));
     if (!choice || !(await this.page.locator(".overlay .cancel").count())) return;
-    await (choice.length > 2 ? this.click(`Shift ${choice}`) : this.square(choice).click());
+    await (choice.length > 2 ? this.click(`Shift ${choice}`) : this.press(this.square(choice)));
   }
 
   async isAccessible() {
@@ -101,12 +157,27 @@ export function useSite() {
         headers: { Connection: "close", ...(token && { Authorization: `Bearer ${token}` }) },
         body: body && JSON.stringify(body),
       });
-      const answer = await response.json();
+      const answer = response.status === 204 ? {} : await response.json();
       assert.ok(response.ok, `${path}: ${answer.detail}`);
       return answer;
     },
 
     player: (name) => site.api("/players", { body: { name } }),
+
+    act: ({ token }, path, body = {}) => site.api(path, { token, body }),
+
+    /** Gives its id, once `entrants` have joined. */
+    async tournament(organiser, settings, entrants = []) {
+      const usual = {
+        name: "Cup",
+        game: "ultimate",
+        format: "knockout",
+        clock: { initial_ms: 240_000 },
+      };
+      const { id } = await site.act(organiser, "/tournaments", { ...usual, ...settings });
+      for (const entrant of entrants) await site.act(entrant, `/tournaments/${id}/join`);
+      return id;
+    },
 
     /** An active match in which `x` and `o` have played `moves`. */
     async match(x, o, settings, moves = []) {
@@ -134,6 +205,9 @@ export function useSite() {
         storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
         ...options,
       });
+      await context.addInitScript(() =>
+        addEventListener("click", (event) => (window.lastClick = event), { capture: true }),
+      );
       const visitor = new Visitor(await context.newPage(), site.server);
       t.after(async () => {
         const errors = [...visitor.faults, ...(expectFailedRequests ? [] : visitor.failedRequests)];

@@ -1,0 +1,156 @@
+// Becoming, changing and ceasing to be a player, and acting as one.
+import { ApiError, get, request, twice } from "./api.js";
+import { link } from "./controls.js";
+import { nameOf, t } from "./i18n.js";
+import { confirm, tell } from "./messages.js";
+import { address } from "./router.js";
+import { amendSession, session, setSession, signedOutName } from "./session.js";
+import { recall, remember } from "./storage.js";
+
+/** @import { Session } from './types.js' */
+
+/** A guest who is not signed in yet. @type {Promise<Session> | null} */
+let newcomer = null;
+
+function newGuest() {
+  newcomer ??= request("POST", "/players", { token: null }).then(
+    ({ id, name, token }) => ({ id, name, token }),
+    (error) => {
+      newcomer = null;
+      throw error;
+    },
+  );
+  return newcomer;
+}
+
+/** A visitor becomes a guest, but someone who was signed out is asked first. */
+async function requirePlayer() {
+  if (session()) return;
+  const former = signedOutName();
+  if (former) {
+    const signIn = link(t("account.sign_in"), address("account"), "button");
+    await confirm(t("account.as_guest"), t("account.signed_out", { name: nameOf(former) }), signIn);
+  }
+  const guest = await newGuest();
+  newcomer = null;
+  if (!session()) setSession(guest, true);
+}
+
+/** @param {string} method @param {string} path @param {import('./api.js').Options} [options] */
+export async function requestAsPlayer(method, path, options) {
+  await requirePlayer();
+  return request(method, path, options).catch(async (error) => {
+    if (error.status !== 401 || session()) throw error;
+    await requirePlayer();
+    return request(method, path, options);
+  });
+}
+
+/** @param {string} path @param {object} [body] */
+export const post = (path, body) => requestAsPlayer("POST", path, { body });
+
+/** Posts what must happen once, even if an answer is lost. @param {string} path @param {object} body */
+export function create(path, body) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return twice(() => requestAsPlayer("POST", path, { body, key }));
+}
+
+/** Another device may have changed the name. */
+export async function refreshName() {
+  const token = session()?.token;
+  if (token) amendSession(token, { name: (await request("GET", "/me", { token })).name });
+}
+
+/** Gives a general refusal the words that fit a form. @param {string} code @param {string} exact */
+const reword = (code, exact) => (/** @type {ApiError} */ error) => {
+  throw error.code === code ? new ApiError(error.status, { code: exact }) : error;
+};
+
+/** The passwords that were sent and not answered, and so may be the current one. @type {Set<string>} */
+const unanswered = new Set();
+
+/** @param {string} token @param {Record<string, string | undefined>} body @returns {Promise<{name: string}>} */
+async function patch(token, body) {
+  let refusal;
+  for (const current_password of [body.current_password, ...unanswered]) {
+    try {
+      const player = await request("PATCH", "/me", { token, body: { ...body, current_password } });
+      unanswered.clear();
+      return player;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.passing && body.password) unanswered.add(body.password);
+      if (error.code !== "forbidden" && error.problem.field !== "current_password") throw error;
+      refusal = new ApiError(error.status, { code: "wrong_current_password" });
+    }
+  }
+  throw refusal;
+}
+
+/** @param {Session} player @param {Record<string, string | undefined>} body */
+export async function changeAccount({ token }, body) {
+  const { name } = await twice(() => patch(token, body));
+  // A new password ends every other token, the stream's included.
+  amendSession(token, { name, ...(body.password && { eventsToken: undefined }) });
+}
+
+/**
+ * By way of a guest, whose change of name can be repeated. A registration could not: once its answer
+ * is lost, the name is taken by a player to whom nobody has the token.
+ * @param {Record<string, string | undefined>} body
+ */
+export async function signUp(body, inPassing = false) {
+  const guest = await twice(newGuest);
+  const { name } = await twice(() => patch(guest.token, body));
+  newcomer = null;
+  setSession({ ...guest, name }, inPassing);
+}
+
+/** @param {Record<string, string>} body */
+export async function signIn(body) {
+  const left = session();
+  if (left && (await get("/matches", { player: left.name, limit: 1 })).items.length)
+    await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(left.name) }));
+  const { token } = await request("POST", "/tokens", { body, token: null }).catch(
+    reword("unauthorized", "wrong_password"),
+  );
+  const { id, name } = await twice(() => request("GET", "/me", { token }));
+  setSession({ id, name, token });
+}
+
+/** Ends the tokens of those who have signed out. Gives whether none is left. */
+export async function endOldTokens() {
+  /** @returns {string[]} */
+  const owed = () => recall("ending") ?? [];
+  for (const token of owed()) {
+    const failure = await request("DELETE", "/tokens/current", { token }).catch((error) => error);
+    if (!failure?.passing)
+      remember(
+        "ending",
+        owed().filter((other) => other !== token),
+      );
+  }
+  return !owed().length;
+}
+
+/** @param {Session} player */
+export async function signOut({ token }) {
+  remember("ending", [...(recall("ending") ?? []), token]);
+  setSession(null);
+  tell(t((await endOldTokens()) ? "account.left" : "account.left_offline"));
+}
+
+/** @param {Session} player */
+export async function removeAccount({ token }) {
+  let tries = 0;
+  function remove() {
+    tries++;
+    return request("DELETE", "/me", { token });
+  }
+  // If the first answer was lost, the token has gone with its player.
+  await twice(remove).catch((error) => {
+    if (error.status !== 401 || tries === 1) throw error;
+  });
+  setSession(null);
+  tell(t("account.deleted"));
+}

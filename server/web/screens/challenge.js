@@ -1,0 +1,53 @@
+// A link to a timed match with its maker. Whoever opens it invites them, so no clock runs until the
+// maker, who may still be busy sending it, is back and accepts.
+import { get } from "../core/api.js";
+import { button, heading, shareBox, tags } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
+import { nameOf, t } from "../core/i18n.js";
+import { requestAsPlayer } from "../core/identity.js";
+import { isInvited, matches, myMatches } from "../core/matches.js";
+import { address } from "../core/router.js";
+import { session } from "../core/session.js";
+import { gameIn } from "../games/index.js";
+import { settingsOf } from "../match/wording.js";
+import { alertChoices } from "./alert_choices.js";
+import { matchItem } from "./match_list.js";
+import { settingsIn, startMatch } from "./starting.js";
+
+/** @param {Record<string, string>} values Of the form for a new match. */
+export async function offerChallenge({ against, opponent, ...values }) {
+  const { name } = await requestAsPlayer("GET", "/me");
+  location.hash = `${address("challenge", name)}?${new URLSearchParams(values)}`;
+}
+
+/** @param {AbortSignal} signal */
+function forTheMaker(signal) {
+  const answers = h("ul", "entries");
+  const draw = () =>
+    update(
+      answers,
+      [...myMatches.values()].filter(isInvited).map((match) => matchItem(match)),
+    );
+  matches.changes.listen(draw, signal);
+  draw();
+  return [h("p", "", t("challenge.share")), shareBox(), alertChoices(), answers];
+}
+
+/** @type {import('../core/types.js').Screen} */
+export async function challengeScreen(argument, signal, { query }) {
+  const { id, name } = await get(`/players/${encodeURIComponent(argument)}`);
+  const game = gameIn(query.get("game") ?? "");
+  const settings = settingsIn({ ...Object.fromEntries(query), game });
+  const side = { x: "o", o: "x" }[query.get("side") ?? ""];
+  const play = () => startMatch({ ...settings, side, opponent: name });
+  const forTheFriend = () => [
+    h("p", "", t("challenge.waits", { name: nameOf(name) })),
+    h("div", "row", button(t("challenge.play", { name: nameOf(name) }), play, "primary")),
+  ];
+  return h(
+    "div",
+    "narrow stack",
+    heading(t(`game.${game}`), tags(settingsOf({ ...settings, team_size: 1, team_order: "any" }))),
+    h("div", "card stack", id === session()?.id ? forTheMaker(signal) : forTheFriend()),
+  );
+}

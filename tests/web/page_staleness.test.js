@@ -1,0 +1,98 @@
+// No screen stays out of date: late answers, frozen sockets, other tabs and other devices.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { test } from "node:test";
+
+import { useSite } from "./page/site.js";
+
+const site = useSite();
+const pair = () => Promise.all([site.player(), site.player()]);
+const LOSSY = { expectFailedRequests: true };
+
+/** A network in front of the server, whose open connections can die without a word. */
+async function startNetwork(t) {
+  const sockets = [];
+  const relay = createServer((near) => {
+    const far = connect(new URL(site.server.url).port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.push(socket.on("error", () => undefined));
+    near.pipe(far).pipe(near);
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  t.after(() => [relay.close(), ...sockets.map((socket) => socket.destroy())]);
+  return {
+    url: `http://127.0.0.1:${relay.address().port}`,
+    freeze: () => sockets.forEach((socket) => socket.unpipe().pause()),
+  };
+}
+
+test("frozen sockets bring a warning, and then the move", async (t) => {
+  const [x, o] = await pair();
+  const id = await site.match(x, o, { game: "ultimate", clock: { initial_ms: 600_000 } });
+  const network = await startNetwork(t);
+  const origins = [
+    { origin: network.url, localStorage: [{ name: "morpion.session", value: JSON.stringify(o) }] },
+  ];
+  const player = await site.visitor(t, { ...LOSSY, storageState: { cookies: [], origins } });
+  const streaming = player.page.waitForResponse(/\/me\/events/);
+  await player.page.goto(`${network.url}/#/match/${id}`);
+  await Promise.all([streaming, player.reaches(0)]);
+  network.freeze();
+  await site.move(x, id, "e5");
+  player.page.setDefaultTimeout(90_000);
+  await player.sees("Connection lost");
+  await player.play("d4");
+  await player.reaches(2);
+});
+
+test("the account screen follows another tab, and its open question ends", async (t) => {
+  const [ada] = await Promise.all(
+    ["Tab A", "Tab B"].map((name) =>
+      site.api("/players", { body: { name, password: "open sesame" } }),
+    ),
+  );
+  const first = await site.visitor(t, { as: ada, ...LOSSY });
+  const second = await first.secondTab();
+  await Promise.all([first.open("account"), second.open("account")]);
+  await first.click("Delete account");
+  await first.sees("Delete the account of Tab A");
+  await second.click("Sign out");
+  await second.sees("Choose a name");
+  await second.fill("Name", "Tab B");
+  await second.fill("Password", "open sesame");
+  await second.page.keyboard.press("Enter");
+  await first.has('input[value="Tab B"]');
+  assert.equal(await first.page.locator("dialog").count(), 0);
+  await first.confirm("Delete account");
+  await first.sees("Your account has been deleted.");
+  assert.equal((await site.api("/players/Tab A")).id, ada.id);
+});
+
+test("an invitation reaches a device that knows an old name", async (t) => {
+  const [host, guest] = await pair();
+  const device = await site.visitor(t, { as: guest });
+  const streaming = device.page.waitForResponse(/\/me\/events/);
+  await device.open("rules");
+  await streaming;
+  await site.api("/me", { token: guest.token, method: "PATCH", body: { name: "Renamed" } });
+  await site.act(host, "/matches", { game: "ultimate", side: "o", opponent: "Renamed" });
+  await device.sees("has sent you an invitation");
+  await device.click("Go to it");
+  await device.sees("invites you to play as X");
+  await device.click("Accept");
+  await device.sees("Your turn");
+  await device.sees("Renamed", "header");
+});
+
+test("the list of tournaments refreshes, and a cancelled one has nothing live", async (t) => {
+  const [x, o] = await pair();
+  const visitor = await site.visitor(t);
+  await visitor.open("tournaments");
+  const id = await site.tournament(x, { name: "Late cup" }, [x, o]);
+  for (const action of ["start", "cancel"]) await site.act(x, `/tournaments/${id}/${action}`);
+  await visitor.press(visitor.page.getByRole("link", { name: /Late cup/ }));
+  assert.match(
+    await visitor.page.locator(".pairing").innerText(),
+    /^\D+\d+\s–\s[^–]+Game 1\sCancelled$/,
+  );
+});

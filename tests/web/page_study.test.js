@@ -1,0 +1,93 @@
+// Reviews, the free board, and the board of a game that has no drawing.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { TILES, ULTIMATE } from "./page/games.js";
+import { PHONE, useSite } from "./page/site.js";
+
+const site = useSite();
+const pair = () => Promise.all([site.player(), site.player()]);
+const queryOf = (visitor) => new URLSearchParams(visitor.page.url().split("?")[1]);
+
+test("a review marks what the server judged, and shows the better move on one phone screen", async (t) => {
+  const [x, o] = await pair();
+  const id = await site.match(x, o, ULTIMATE.settings, ULTIMATE.moves);
+  const phone = await site.visitor(t, { as: o, ...PHONE });
+  await phone.open(`match/${id}/0`);
+  await phone.has(".curve");
+  const { items } = await site.api(`/matches/${id}/review`, { token: o.token });
+  const faults = items.filter((item) => item.judgement);
+  assert.ok(faults.length > 0);
+  for (const marks of [".moves .sign", ".plot .dot"])
+    assert.equal(await phone.page.locator(marks).count(), faults.length);
+  await phone.click("Next mistake");
+  await phone.has(`.square.hinted[data-square="${faults[0].best_move}"]`);
+  await phone.sees(`${faults[0].move} was played here`);
+  assert.ok(phone.page.url().endsWith(`/${id}/${faults[0].ply}`));
+  for (const part of [".board", ".verdict", ".stepper"]) await phone.isInView(part);
+  await phone.isAccessible();
+  await phone.click("Free board");
+  await phone.has(`.free[data-ply="${faults[0].ply}"]`);
+});
+
+test("an earlier move of a live match says that it is one, and leads to the present", async (t) => {
+  const [x, o] = await pair();
+  const id = await site.match(x, o, ULTIMATE.settings, ULTIMATE.moves.slice(0, 4));
+  const visitor = await site.visitor(t, { as: x });
+  await visitor.open(`match/${id}/1`);
+  await visitor.sees("Move 1, X. The match has gone on since.");
+  await visitor.click("Go to the present position");
+  await visitor.play(ULTIMATE.moves[4]);
+  await visitor.reaches(5);
+});
+
+test("the free board branches, advises, and is all in its address", async (t) => {
+  const visitor = await site.visitor(t, { expectFailedRequests: true });
+  await visitor.open("board/ultimate?moves=e5,d4,zz");
+  await visitor.sees("not allowed, zz");
+  await visitor.click("Previous move");
+  await visitor.reaches(1);
+  await visitor.play("f6");
+  await visitor.reaches(2);
+  assert.equal(queryOf(visitor).get("moves"), "e5,f6");
+  await visitor.click("Move 1, O. d4");
+  await visitor.has('.square.last[data-square="d4"]');
+  await visitor.click("Advice");
+  await visitor.has('.square.hinted[aria-disabled="false"]');
+  await visitor.isAccessible();
+  await visitor.page.reload();
+  await visitor.has('.square.last[data-square="d4"]');
+});
+
+test("Tempest's layout is picked on the free board", async (t) => {
+  const visitor = await site.visitor(t);
+  await visitor.open(`board/tempest?tiles=${TILES}`);
+  await visitor.press(visitor.page.getByText("Options and layout"));
+  await visitor.page.getByLabel("Tile on a1").selectOption("ellipsis");
+  await visitor.has('.tile-translation[data-at="c3"]');
+  assert.equal(
+    queryOf(visitor).get("tiles"),
+    ["ellipsis", ...TILES.slice(1, -1), "translation"].join(),
+  );
+  await visitor.play("c1");
+  await visitor.sees("O to move");
+  await visitor.isAccessible();
+});
+
+test("a game that has no drawing is played on the plain board", async (t) => {
+  const visitor = await site.visitor(t);
+  // The server's own game, under a name that the page does not know.
+  await visitor.page.route("**/v1/games", (route) =>
+    route.fulfill({ json: { items: [{ id: "novel", name: "Novel" }] } }),
+  );
+  await visitor.page.route("**/games/novel/*", (route) =>
+    route.continue({ url: route.request().url().replace("novel", "ultimate") }),
+  );
+  await visitor.open("");
+  await visitor.sees("Novel", "h2");
+  await visitor.click("Free board");
+  await visitor.click("e5");
+  await visitor.sees("X played e5.");
+  await visitor.sees("....x....", ".plain");
+  await visitor.isAccessible();
+});
