@@ -16,16 +16,17 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-function findChromium() {
+/** The first of them that is installed. */
+export function findProgram(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const found = NAMES.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  if (!found) throw new Error(`none of these is on PATH: ${NAMES.join(', ')}`);
+  const found = names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  if (!found) throw new Error(`none of these is on PATH: ${names.join(', ')}`);
   return found;
 }
 
 /** A Playwright browser, which the caller must `close`. */
 export function startBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  return chromium.launch({ executablePath: findProgram(NAMES), args: FLAGS });
 }
 
 /** What axe-core finds wrong with the page as it is now, one line for each element. */
