@@ -55,6 +55,21 @@ static void fill_first_format(const char *old, const char *present) {
     }
 }
 
+/* An upgrade adds up the teams' results, and `verify` checks the sums. */
+static void finish_team_matches(const Server *server, Match pair) {
+    Client others[] = {pair.o, sign_up(server, "cy"), sign_up(server, "di")};
+    for (int round = 0; round < 3; round++) {
+        const char *id = reply_text(match_create(pair.x, ULTIMATE ", 'team_size': 2"), "id");
+        for (int i = 0; i < COUNT_OF(others); i++)
+            expect_status(match_act(others[i], id, "join"), 200);
+        for (int i = 0; round == 2 && i < COUNT_OF(others); i++)
+            post(others[i], match_path(id, "draw"), "{'action': 'offer'}");
+        if (round < 2)
+            match_act(others[round], id, "resign");
+        expect_json(get(pair.x, "/v1/matches/%s", id), 200, "{'status': 'finished'}");
+    }
+}
+
 /* Puts data in at format 1, takes the steps up to each format in turn, and lets the server take
  * the rest. */
 static void upgrade_from_each_format(const char *kind) {
@@ -63,6 +78,7 @@ static void upgrade_from_each_format(const char *kind) {
     Match live = match_of_ada_and_bob(present);
     match_play(live, "e5");
     match_run_script(live.x, live.o, &tempest_won_by_o_at_limit);
+    finish_team_matches(present, live);
     const char *history = get(live.x, "/v1/export")->body.data;
     server_stop(present);
 
