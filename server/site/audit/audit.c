@@ -82,8 +82,9 @@ static const char *fault_in_movers(Store *store, const MatchRecord *record) {
 
 static const char *fault_in_review(Store *store, const MatchRecord *record) {
     Review review = store_load_review(store, record->key);
-    bool fits = !review.items ||
-                (record->match.status == MATCH_FINISHED && review.count == record->match.ply);
+    if (!review.items)
+        return NULL;
+    bool fits = record->match.status == MATCH_FINISHED && review.count == record->match.ply;
     Match position = record->match;
     match_rewind(&position);
     const char *moves = record->moves;
