@@ -49,7 +49,7 @@ static void draw_status(Buffer *out, const MatchRecord *record) {
     if (match->status == MATCH_WAITING) {
         buffer_text(out, "Waiting for players.\n");
     } else if (match->status == MATCH_ABORTED) {
-        buffer_format(out, "The match was aborted (%s).\n",
+        buffer_format(out, "The match was aborted.\nReason: %s.\n",
                       ABORT_REASON_NAMES[record->abort_reason]);
     } else if (match->status == MATCH_ACTIVE) {
         if (match->draw_offer != SIDE_NONE)

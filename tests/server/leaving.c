@@ -135,3 +135,12 @@ PROCESS_TEST(leaving, ten_aborted_rated_pairings_close_rated_matchmaking_for_an_
     time_shift(HOUR_S, 0);
     cr_assert_lt(seek(ada, true)->status, 300);
 }
+
+SERVER_TEST(leaving, an_aborted_match_as_text_keeps_its_line_and_adds_the_reason) {
+    Client ada = sign_up(server, "ada");
+    const char *id = reply_text(match_create(ada, "'game': 'ultimate'"), "id");
+    expect_status(match_act(ada, id, "abort"), 200);
+    Reply *drawn = get(ada, "/v1/matches/%s?format=text", id);
+    require(strstr(drawn->body.data, "\nThe match was aborted.\nReason: cancelled.\n"), "%s",
+            reply_describe(drawn));
+}
