@@ -4,7 +4,8 @@
 
 enum { TENTH = VERDICT_SCALE / 10, DECIMALS = 4 };
 
-const char *review_judgement(const Verdict *verdict) {
+/* NULL for a move that lost little. */
+static const char *judgement_of(const Verdict *verdict) {
     int loss = verdict->best_value - verdict->value;
     return loss >= 3 * TENTH   ? "blunder"
            : loss >= 2 * TENTH ? "mistake"
@@ -26,7 +27,7 @@ void review_emit(Buffer *out, const MatchRecord *record, const Review *review) {
         emit_real(out, "value", (double)verdict->value / VERDICT_SCALE, DECIMALS);
         emit_text(out, "best_move", verdict->best_move);
         emit_real(out, "best_value", (double)verdict->best_value / VERDICT_SCALE, DECIMALS);
-        emit_text(out, "judgement", review_judgement(verdict));
+        emit_text(out, "judgement", judgement_of(verdict));
         emit_object_end(out);
     }
     emit_list_end(out);

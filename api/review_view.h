@@ -5,8 +5,6 @@
 #include "common/buffer.h"
 #include "db/reviews.h"
 
-/* NULL for a move that lost little. */
-const char *review_judgement(const Verdict *verdict);
 /* The review must have a verdict for each of the match's moves. */
 void review_emit(Buffer *out, const MatchRecord *record, const Review *review);
 

@@ -2,6 +2,8 @@
 #ifndef MORPION_DB_COLUMNS_H
 #define MORPION_DB_COLUMNS_H
 
+#include <stdlib.h>
+
 #include "common/memory.h"
 #include "db/records.h"
 #include "db/sql.h"
@@ -41,6 +43,16 @@ static inline int columns_within(SqlRows *rows, int min, int max, bool *sound) {
     int64_t number = sql_integer(rows);
     *sound &= number >= min && number <= max;
     return *sound ? (int)number : min;
+}
+
+/* From a text that lists numbers, each with a separator after it. */
+static inline bool columns_read_number(const char **text, char separator, int64_t *number) {
+    char *end;
+    *number = strtoll(*text, &end, 10);
+    if (end == *text || *end != separator)
+        return false;
+    *text = end + 1;
+    return true;
 }
 
 /* Makes room for item number `count` in an array that grows one item at a time. */

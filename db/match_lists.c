@@ -146,21 +146,15 @@ void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchLi
 /* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
  * the seats by their primary key while they are few, and keeps that plan. */
 #define UNFINISHED_SEATS(taken) " s.player = $1 AND s.taken = " #taken " AND s.status <= 1"
+#define UNFINISHED(SELECT)                                                                         \
+    SELECT(UNFINISHED_SEATS(0)) " UNION ALL " SELECT(UNFINISHED_SEATS(1)) " ORDER BY 2"
 
 void store_list_unfinished_keys(Store *store, PlayerKey player, MatchList *list) {
-    collect(sql_query(store,
-                      KEYS_OF_SEATS(UNFINISHED_SEATS(0)) " UNION ALL " KEYS_OF_SEATS(
-                          UNFINISHED_SEATS(1)) " ORDER BY 2",
-                      ARGS(INT(player))),
-            list);
+    collect(sql_query(store, UNFINISHED(KEYS_OF_SEATS), ARGS(INT(player))), list);
 }
 
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
-    collect(sql_query(store,
-                      OF_SEATS(UNFINISHED_SEATS(0)) " UNION ALL " OF_SEATS(
-                          UNFINISHED_SEATS(1)) " ORDER BY 2",
-                      ARGS(INT(player))),
-            list);
+    collect(sql_query(store, UNFINISHED(OF_SEATS), ARGS(INT(player))), list);
     if (!store_forgive_damage(store))
         return;
     list->count = 0;

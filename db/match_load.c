@@ -111,15 +111,6 @@ bool store_find_match_id(Store *store, int64_t key, char id[RECORD_ID_SIZE]) {
                            RECORD_ID_SIZE);
 }
 
-static bool read_number(const char **text, char separator, int64_t *number) {
-    char *end;
-    *number = strtoll(*text, &end, 10);
-    if (end == *text || *end != separator)
-        return false;
-    *text = end + 1;
-    return true;
-}
-
 MoveTiming *store_load_timings(Store *store, const MatchRecord *record) {
     SqlRows rows =
         sql_query(store, "SELECT timings FROM matches WHERE pk = $1", ARGS(INT(record->key)));
@@ -127,9 +118,9 @@ MoveTiming *store_load_timings(Store *store, const MatchRecord *record) {
     MoveTiming *timings = memory_resize(NULL, (size_t)record->match.ply * sizeof *timings);
     for (int ply = 0; timings && ply < record->match.ply; ply++) {
         MoveTiming *timing = &timings[ply];
-        if (read_number(&text, ',', &timing->player) &&
-            read_number(&text, ',', &timing->played_at) &&
-            read_number(&text, ' ', &timing->clock_ms)) {
+        if (columns_read_number(&text, ',', &timing->player) &&
+            columns_read_number(&text, ',', &timing->played_at) &&
+            columns_read_number(&text, ' ', &timing->clock_ms)) {
             timing->played_at += record->created_at;
         } else {
             free(timings);

@@ -13,6 +13,7 @@
 #include <time.h>
 #include <uthash.h>
 
+#include "common/hash_table.h"
 #include "common/memory.h"
 #include "db/embedded.h"
 #include "db/postgres_link.h"
@@ -52,12 +53,7 @@ static void disconnect(Store *store) {
     PQfinish(connection->link);
     connection->link = NULL;
     connection->unchecked_count = 0;
-    Statement *statement = connection->statements;
-    HASH_CLEAR(hh, connection->statements);
-    for (Statement *next; statement; statement = next) {
-        next = statement->hh.next;
-        free(statement);
-    }
+    HASH_FREE_ALL(connection->statements);
 }
 
 static int64_t steady_ms(void) {

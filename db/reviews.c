@@ -6,11 +6,10 @@
 #include "db/columns.h"
 
 static bool read_value(const char **text, int *value) {
-    char *end;
-    long number = strtol(*text, &end, 10);
+    int64_t number;
+    bool is_read = columns_read_number(text, ',', &number);
     *value = (int)number;
-    *text = end + (*end == ',');
-    return *end == ',' && number >= 0 && number <= VERDICT_SCALE;
+    return is_read && number >= 0 && number <= VERDICT_SCALE;
 }
 
 Review store_load_review(Store *store, int64_t match) {

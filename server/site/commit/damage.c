@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <uthash.h>
 
+#include "common/hash_table.h"
 #include "common/memory.h"
 #include "server/base/log.h"
 
@@ -46,10 +47,5 @@ size_t damage_count(const Site *site) {
 }
 
 void damage_free(Site *site) {
-    Damage *damage = site->damage;
-    HASH_CLEAR(hh, site->damage);
-    for (Damage *next; damage; damage = next) {
-        next = damage->hh.next;
-        free(damage);
-    }
+    HASH_FREE_ALL(site->damage);
 }

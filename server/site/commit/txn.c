@@ -5,6 +5,7 @@
 #include <uthash.h>
 #include <utlist.h>
 
+#include "common/hash_table.h"
 #include "common/memory.h"
 #include "db/players.h"
 #include "server/site/commit/journal_entry.h"
@@ -260,10 +261,5 @@ void txn_finish(Txn *txn, bool committed) {
         txn->matches = entry->next;
         shared_release(entry->snapshot);
     }
-    TxnPlayer *player = txn->players;
-    HASH_CLEAR(hh, txn->players);
-    for (TxnPlayer *next; player; player = next) {
-        next = player->hh.next;
-        free(player);
-    }
+    HASH_FREE_ALL(txn->players);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <uthash.h>
 
+#include "common/hash_table.h"
 #include "common/memory.h"
 #include "db/matches.h"
 #include "server/site/matches/saving.h"
@@ -76,12 +77,7 @@ static void share(Txn *txn, const Awaited *awaited) {
 }
 
 void awaited_free(Site *site) {
-    Awaited *awaited = site->awaited;
-    HASH_CLEAR(hh, site->awaited);
-    for (Awaited *next; awaited; awaited = next) {
-        next = awaited->hh.next;
-        free(awaited);
-    }
+    HASH_FREE_ALL(site->awaited);
 }
 
 static void list_afresh(Txn *txn) {

@@ -9,13 +9,19 @@
 #include "tests/bench/speed/fatal.h"
 #include "tests/bench/speed/meter.h"
 
-static pid_t spawn(const char *const command[], int output) {
+pid_t process_fork(void) {
     pid_t pid = fork();
     if (pid < 0)
         fatal_errno("fork");
+    if (pid == 0)
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return pid;
+}
+
+static pid_t spawn(const char *const command[], int output) {
+    pid_t pid = process_fork();
     if (pid > 0)
         return pid;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
     execvp(command[0], (char *const *)command);
     warn("cannot run %s", command[0]);

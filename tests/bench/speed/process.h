@@ -14,6 +14,9 @@ typedef struct {
     Address address; /* of a server */
 } Process;
 
+/* The child dies with the benchmark. */
+pid_t process_fork(void);
+
 /* Each command ends with NULL. */
 Process process_start(const char *const command[]);
 /* Waits for its `listening on` line. */

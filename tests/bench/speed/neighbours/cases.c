@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/param.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -72,12 +71,9 @@ static long watchers_that_fit(const Case *trial) {
 }
 
 static pid_t start_neighbour(Neighbour neighbour, Scene *scene) {
-    pid_t pid = fork();
-    if (pid < 0)
-        fatal_errno("fork");
+    pid_t pid = process_fork();
     if (pid > 0)
         return pid;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* They stand for other machines, and so give way to the server and the bystanders. */
     setpriority(PRIO_PROCESS, 0, 5);
     links_forget();
