@@ -19,7 +19,7 @@ export function tell(text) {
 }
 
 /** Ends an action that the visitor has thought better of. Nothing is said of it. */
-export const backedOut = () => new ApiError(400, { code: "backed_out" });
+const backedOut = () => new ApiError(400, { code: "backed_out" });
 
 /** @param {unknown} error */
 export const isBackingOut = (error) => error instanceof ApiError && error.code === "backed_out";

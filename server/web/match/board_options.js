@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
-import { select } from "../core/forms.js";
 import { t } from "../core/i18n.js";
+import { choiceField } from "../screens/starting.js";
 
 /**
  * The free board's controls for a game's options.
@@ -10,9 +10,7 @@ import { t } from "../core/i18n.js";
  */
 export function optionFields(drawing, options, choose) {
   const menus = Object.entries(drawing.choices).map(([name, values]) => {
-    /** @type {[string, string][]} */
-    const labels = values.map((value) => [value, t(`option.${name}.${value}`)]);
-    const field = select(t(`option.${name}`), name, labels, String(options[name]));
+    const field = choiceField(name, values, String(options[name]));
     field.addEventListener("change", () =>
       choose({ ...options, [name]: field.querySelector("select")?.value }),
     );

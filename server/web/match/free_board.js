@@ -12,11 +12,15 @@ import { gameTabs } from "../screens/game_tabs.js";
 import { askAdvice } from "./advice.js";
 import { optionFields } from "./board_options.js";
 import { createMoveList, createStepper } from "./moves.js";
+import { wantsMotion } from "./stage.js";
 import { positionName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
 
 const MOST_BRANCHES = 8;
+
+/** @param {string[]} line @param {string[]} start */
+const beginsWith = (line, start) => start.every((move, index) => move === line[index]);
 
 /** @param {string} game @param {object} options @param {string[]} moves @param {number} ply */
 export function boardAddress(game, options, moves, ply) {
@@ -66,6 +70,8 @@ export async function freeBoardScreen(argument, signal, { query }) {
   /** @type {Map<string, Promise<Replay>>} */
   const positions = new Map();
   let showings = 0;
+  /** While the board still offers the moves of a position that has been left. */
+  let isBehind = true;
 
   const prompt = h("p", { class: "prompt", "aria-live": "polite" });
   const story = h("p", { class: "story", "aria-live": "polite" });
@@ -141,20 +147,20 @@ export async function freeBoardScreen(argument, signal, { query }) {
       fields,
       optionFields(drawing, options, (chosen) => void startOver(chosen).catch(restore)),
     );
-    board.element.classList.add("waiting");
+    isBehind = true;
     const [after, before] = await Promise.all([
       positionAfter(line),
       ply > 0 && positionAfter(line.slice(0, -1)),
     ]);
     if (showing !== showings) return;
     update(story, before && drawing.narrate(before, after));
-    if (animated && before && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (animated && before && wantsMotion()) {
       board.show(before, []);
       await board.animate(before, after);
       if (showing !== showings) return;
     }
     board.show(after, after.legal_moves);
-    board.element.classList.remove("waiting");
+    isBehind = false;
     update(status, statusOf(after));
     const seats = SIDES.map((side) => {
       const kind = `seat seat-${side}${after.turn === side ? " to-move" : ""}`;
@@ -185,20 +191,16 @@ export async function freeBoardScreen(argument, signal, { query }) {
 
   /** @param {string[]} line @param {number} next @param {boolean} [animated] */
   function follow(line, next, animated) {
-    const isWithin = (/** @type {string[]} */ part) =>
-      part.every((move, index) => move === line[index]);
-    branches = [moves, ...branches].filter((other) => !isWithin(other)).slice(0, MOST_BRANCHES);
+    branches = [moves, ...branches].filter((old) => !beginsWith(line, old)).slice(0, MOST_BRANCHES);
     moves = line;
     visit(next, animated);
   }
 
   /** A move that an earlier line has goes on along that line. @param {string} move */
   function play(move) {
-    if (board.element.classList.contains("waiting")) return;
+    if (isBehind) return;
     const start = [...moves.slice(0, ply), move];
-    const known = [moves, ...branches].find((line) =>
-      start.every((one, index) => one === line[index]),
-    );
+    const known = [moves, ...branches].find((line) => beginsWith(line, start));
     follow(known ?? start, start.length, true);
   }
 

@@ -14,6 +14,8 @@ const MOST_MOVES_ANIMATED = 3;
 const HURRY_MS = 15000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const wantsMotion = () => !reducedMotion.matches;
+
 export class Stage {
   /** @type {string[]} */
   moves = [];
@@ -107,7 +109,7 @@ export class Stage {
   get #mayAnimate() {
     const { clock, you, status } = this.match;
     const hurried = clock && you && status === "active" && clock[`${you}_ms`] < HURRY_MS;
-    return !reducedMotion.matches && !document.hidden && !hurried;
+    return wantsMotion() && !document.hidden && !hurried;
   }
 
   async #step() {

@@ -87,7 +87,8 @@ function playerCards(me, player) {
 
 /** @type {import('../core/types.js').Screen} */
 export async function accountScreen(_, signal) {
-  sessionChanges.listen(({ isAnother }) => isAnother && redraw(), signal);
+  // The router sees to the other changes of player.
+  sessionChanges.listen(({ isAnother, inPassing }) => isAnother && inPassing && redraw(), signal);
   const player = session();
   /** @type {Player | null} */
   const me = player && (await request("GET", "/me", { token: player.token }));

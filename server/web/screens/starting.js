@@ -40,14 +40,19 @@ export async function seekMatch(settings) {
   go("match", id);
 }
 
+/** @param {string} name A game's option. @param {string[]} values @param {string} [chosen] */
+export function choiceField(name, values, chosen) {
+  /** @type {[string, string][]} */
+  const labels = values.map((value) => [value, t(`option.${name}.${value}`)]);
+  return select(t(`option.${name}`), name, labels, chosen);
+}
+
 /** @param {string} [chosen] */
 export function gameFields(chosen) {
   const options = GAMES.flatMap((game) =>
-    Object.entries(drawingOf(game).choices).map(([name, values]) => {
-      /** @type {[string, string][]} */
-      const labels = values.map((value) => [value, t(`option.${name}.${value}`)]);
-      return when("game", [game], select(t(`option.${name}`), name, labels));
-    }),
+    Object.entries(drawingOf(game).choices).map(([name, values]) =>
+      when("game", [game], choiceField(name, values)),
+    ),
   );
   /** @type {[string, string][]} */
   const games = GAMES.map((game) => [game, t(`game.${game}`)]);
