@@ -22,4 +22,9 @@ static inline uint32_t random_below(Random *random, uint32_t bound) {
     return (uint32_t)(((random_next(random) >> 32) * bound) >> 32);
 }
 
+/* The same as an OptionsDraw, whose context is a Random. */
+static inline uint32_t random_draw(void *random, uint32_t bound) {
+    return random_below(random, bound);
+}
+
 #endif

@@ -11,6 +11,9 @@ enum { ENGINE_LEVELS = 8 };
  * helps the next, of any match and game. */
 typedef struct Engine Engine;
 size_t engine_size(void);
+/* Empties what it knows of one game. From there on, the same calls give the same moves, unless time
+ * cuts one short. */
+void engine_forget(Engine *engine, const Game *game);
 
 typedef struct {
     /* Asked several times a millisecond; may be NULL. A search finishes its first ply whatever

@@ -1,5 +1,5 @@
-/* The figures are tuned so that each level scores well over 65% against the one below, as
- * docs/computer.md measures. */
+/* People choose an opponent by its level. So when the engine gets stronger, levels 1 to 7 are tuned
+ * back to an even score against the last release's, as docs/computer.md measures. */
 #include "rules/engine/levels.h"
 
 #include "rules/games/tempest.h"
@@ -23,13 +23,13 @@ const Ladder LADDERS[] = {
         .levels =
             {
                 /* depth, nodes, temperature */
-                {1, 0, 2},
-                {1, 0, 0.15},
-                {2, 0, 0.08},
-                {3, 10000, 0.04},
-                {4, 20000, 0.02},
-                {0, 1500, 0},
-                {0, 20000, 0},
+                {1, 0, 2.2},
+                {1, 0, 0.195},
+                {2, 0, 0.11},
+                {3, 10000, 0.063},
+                {4, 20000, 0.039},
+                {0, 350, 0},
+                {0, 4000, 0},
                 {0, 4000000, 0},
             },
         .is_opening = is_ultimate_opening,
@@ -50,6 +50,7 @@ const Ladder LADDERS[] = {
             },
         .is_opening = is_tempest_opening,
         .opening_temperature = 0.02,
+        .plain_levels = 7,
     },
     {
         .levels =

@@ -22,6 +22,7 @@ typedef struct {
     /* While this holds, no level is colder than `opening_temperature`. May be NULL. */
     bool (*is_opening)(const GameState *state);
     double opening_temperature;
+    int plain_levels; /* how many of the lowest use the plain estimate */
 } Ladder;
 
 /* Each game with a searcher, then the ladder of all other games. */

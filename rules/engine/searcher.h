@@ -13,6 +13,7 @@ typedef struct {
      * it is the only candidate. Either way, the seed decides between equal moves, and of several
      * proven wins the quickest comes first (of proven losses, the slowest). */
     bool value_all;
+    bool is_plain; /* a search that has a plain estimate beside its network uses that */
 } SearchLimits;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     size_t memory_size; /* zeroed at first, aligned to 64 bytes, and kept between searches */
     void (*search)(void *memory, const GameState *state, const SearchLimits *limits,
                    EngineAnalysis *result);
+    void (*forget)(void *memory); /* does as well as zeroing it, but sooner; may be NULL */
 } Searcher;
 
 extern const Searcher ULTIMATE_SEARCHER, TEMPEST_SEARCHER;
@@ -27,5 +29,9 @@ extern const Searcher ULTIMATE_SEARCHER, TEMPEST_SEARCHER;
 /* The game's own search, or the generic one. */
 void engine_search(Engine *engine, const Game *game, const GameState *state,
                    const SearchLimits *limits, EngineAnalysis *result);
+
+/* As engine_choose, with the move's value: NAN if it was the only one, and so not searched. */
+EngineCandidate engine_choose_valued(Engine *engine, const Game *game, const GameState *state,
+                                     int level, const EngineTerms *terms);
 
 #endif

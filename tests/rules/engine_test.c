@@ -50,14 +50,10 @@ static GameMove choose(const Position *position, int level, int questions) {
     return engine_choose(engine, position->game, &position->state, level, &terms);
 }
 
-static uint32_t draw(void *random, uint32_t bound) {
-    return random_below(random, bound);
-}
-
 static Position start(const Game *game, const char *text) {
     GameOptions options;
     cr_assert(options_parse(game, text, &options));
-    options_complete(game, &options, draw, &chance);
+    options_complete(game, &options, random_draw, &chance);
     Position position = {.game = game};
     game->start(&position.state, &options);
     return position;
@@ -92,6 +88,8 @@ static const struct {
     {"ultimate", "tiebreak=most_boards"},
     {"tempest", "max_plies=12"},
     {"tempest", "max_plies=1000"},
+    {"tempest", "points=3 effects=mirror:fate,veil:fate,ellipsis:blank"},
+    {"tempest", "points=30 effects=gravity:ellipsis max_quiet_plies=10"},
 };
 
 /* Each variant, with its own search and, as a copy that the engine does not know, the generic. */
@@ -218,6 +216,7 @@ static int count_free_cells(const Position *position) {
 static void limit_tempest(Position *position, int plies_left) {
     TempestPosition tempest = tempest_load(&position->state);
     tempest.max_plies = (uint16_t)(tempest.ply + plies_left);
+    tempest.last_ply = tempest.last_ply < tempest.max_plies ? tempest.last_ply : tempest.max_plies;
     tempest_store(&position->state, &tempest);
 }
 
@@ -261,6 +260,29 @@ Test(engine, a_tempest_proof_is_not_reused_under_another_move_limit) {
         for (int left = 5; left > 0; left--) {
             limit_tempest(&position, left);
             expect_true_verdicts(&position);
+        }
+    }
+}
+
+/* One board under several rules, so that the table is tempted. */
+Test(engine, a_tempest_proof_is_not_reused_in_another_variant) {
+    for (int round = 0; round < 60; round++) {
+        Position position = near_the_end(start(&TEMPEST_GAME, ""), 1 + round % 8);
+        limit_tempest(&position, 5);
+        for (int change = 0; change < 6; change++) {
+            expect_true_verdicts(&position);
+            TempestPosition tempest = tempest_load(&position.state);
+            int square = (int)random_below(&chance, GRID_SQUARES);
+            if (change % 3 == 0)
+                tempest.max_quiet_plies = (uint16_t)(1 + random_below(&chance, 4));
+            else if (change % 3 == 1)
+                tempest.points++;
+            else
+                tempest.tiles[square] =
+                    tempest_make_tile(tempest_tile_name(&tempest, square),
+                                      (int)random_below(&chance, TEMPEST_EFFECTS));
+            tempest_set_last_ply(&tempest);
+            tempest_store(&position.state, &tempest);
         }
     }
 }
@@ -311,4 +333,30 @@ Test(engine, allotments_stay_within_the_clock) {
         cr_expect_geq(count_moves_in_time(level, 1000, 0), 100);
         cr_expect_geq(count_moves_in_time(level, 10000, 0), 150);
     }
+}
+
+static uint64_t nodes_to_depth(const Position *position, int depth) {
+    EngineAnalysis analysis;
+    SearchLimits limits = {.terms.turn = turn_of(position), .max_depth = depth, .value_all = true};
+    engine_search(engine, position->game, &position->state, &limits, &analysis);
+    return analysis.nodes;
+}
+
+static void expect_forgotten(const Game *game, int depth) {
+    Position position = start(game, "");
+    uint64_t at_first = nodes_to_depth(&position, depth);
+    cr_assert_neq(nodes_to_depth(&position, depth), at_first);
+    for (int again = 0; again < 2; again++) {
+        engine_forget(engine, game);
+        cr_assert_eq(nodes_to_depth(&position, depth), at_first);
+    }
+}
+
+Test(engine, a_search_after_forgetting_is_that_of_a_new_engine) {
+    expect_forgotten(&ULTIMATE_GAME, 4);
+    expect_forgotten(&TEMPEST_GAME, 4);
+}
+
+Test(engine, a_search_that_outgrows_tempests_trail_is_forgotten_too) {
+    expect_forgotten(&TEMPEST_GAME, 12);
 }

@@ -220,13 +220,26 @@ Test(engine_ultimate, a_move_scores_as_the_position_that_it_leads_to) {
     }
 }
 
-Test(engine_ultimate, avx2_equals_the_portable_code) {
+#ifdef __x86_64__
+static void expect_portable_results(const NetworkLoops *loops) {
     static Network portable;
     ultimate_search_init(&search, ULTIMATE_WEIGHTS);
-    if (!search.network.uses_avx2)
-        cr_skip_test("this processor has no AVX2");
     portable = search.network;
-    portable.uses_avx2 = false;
+    portable.loops = NETWORK_PORTABLE;
+    search.network.loops = *loops;
     for (int seed = 0; seed < 40; seed++)
         expect_updates_match(&search.network, &portable, seed);
 }
+
+Test(engine_ultimate, avx2_equals_the_portable_code) {
+    if (!__builtin_cpu_supports("avx2"))
+        cr_skip_test("this processor has no AVX2");
+    expect_portable_results(&NETWORK_AVX2);
+}
+
+Test(engine_ultimate, avx512_equals_the_portable_code) {
+    if (!__builtin_cpu_supports("avx512bw"))
+        cr_skip_test("this processor has no AVX-512");
+    expect_portable_results(&NETWORK_AVX512);
+}
+#endif

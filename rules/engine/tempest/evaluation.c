@@ -23,8 +23,7 @@ void tempest_prepare_evaluation(TempestEvaluation *evaluation) {
                       CENTRE * grid_has(pawns, TEMPEST_B2));
     }
     /* A lead is safer the fewer points are left to play for. */
-    double all = 2 * TEMPEST_WINNING_SCORE;
-    for (int sum = 0; sum < 2 * TEMPEST_WINNING_SCORE; sum++)
-        evaluation->stakes[sum] = (int16_t)(TEMPEST_POINT * sqrt(all / (all - sum)));
-    evaluation->is_ready = true;
+    for (int needed = 1; needed <= 2 * TEMPEST_MAX_POINTS; needed++)
+        evaluation->stakes[needed] =
+            (int16_t)(TEMPEST_POINT * sqrt(2.0 * TEMPEST_PRINTED_POINTS / needed));
 }

@@ -1,10 +1,11 @@
-/* An estimate of a Tempest position: the race to nine, and who is about to score. */
+/* Tempest's plain estimate, for the levels below the top: the race to the winning score, and who
+ * is about to score. */
 #ifndef MORPION_RULES_ENGINE_TEMPEST_EVALUATION_H
 #define MORPION_RULES_ENGINE_TEMPEST_EVALUATION_H
 
 #include "rules/games/tempest.h"
 
-/* Estimates are in hundredths of a point at the start of a game. */
+/* Estimates are in hundredths of a point at the start of a printed game. */
 enum {
     TEMPEST_POINT = 100,
     TEMPEST_CHANCE = 45, /* the mover can step into a line, effects aside */
@@ -15,8 +16,7 @@ enum {
 typedef struct {
     uint16_t completions[GRID_FULL + 1]; /* for some pawns, the squares that would make a line */
     int16_t shapes[GRID_FULL + 1];       /* what pawns are worth for where they stand */
-    int16_t stakes[2 * TEMPEST_WINNING_SCORE]; /* a point's worth, by the sum of the scores */
-    bool is_ready;
+    int16_t stakes[2 * TEMPEST_MAX_POINTS + 1]; /* a point's worth, by what both sides still need */
 } TempestEvaluation;
 
 void tempest_prepare_evaluation(TempestEvaluation *evaluation);
@@ -33,7 +33,8 @@ static inline int tempest_evaluate(const TempestEvaluation *evaluation,
     int lead = TEMPEST_POINT * (position->score[us] - position->score[them]) +
                evaluation->shapes[ours] - evaluation->shapes[theirs] + TEMPEST_CHANCE * can_score -
                TEMPEST_THREAT * is_threatened - TEMPEST_FATED * (staying != ours);
-    return lead * evaluation->stakes[position->score[us] + position->score[them]] / TEMPEST_POINT;
+    int needed = tempest_points_needed(position, us) + tempest_points_needed(position, them);
+    return lead * evaluation->stakes[needed] / TEMPEST_POINT;
 }
 
 #endif

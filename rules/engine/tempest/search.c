@@ -1,7 +1,7 @@
 /* Tempest's search: principal-variation alpha-beta with a table and late-move reductions. */
+#include "rules/engine/tempest/search.h"
+
 #include "rules/engine/deepening.h"
-#include "rules/engine/tempest/evaluation.h"
-#include "rules/engine/tempest/table.h"
 
 enum {
     NO_HINT = TEMPEST_MAX_MOVES,
@@ -9,14 +9,10 @@ enum {
 };
 
 typedef struct {
-    TempestTable table;
-    TempestEvaluation evaluation;
-} Memory;
-
-typedef struct {
     Deepening deepening; /* first, so that score_root_move finds the rest */
-    Memory *memory;
+    TempestMemory *memory;
     TempestPosition root;
+    bool is_plain;
 } Search;
 
 /* The position after a move. */
@@ -51,6 +47,11 @@ static int add_distance(int score, int plies) {
     return score > 0 ? score - plies : score + plies;
 }
 
+static inline int evaluate(const Search *search, const TempestPosition *position) {
+    return search->is_plain ? tempest_evaluate(&search->memory->evaluation, position)
+                            : tempest_network_score(&search->memory->network, position);
+}
+
 static inline void make_child(Search *search, const TempestPosition *position, GameMove move,
                               int depth, Child *child) {
     Side mover = tempest_turn(position);
@@ -66,7 +67,7 @@ static inline void make_child(Search *search, const TempestPosition *position, G
         child->estimate =
             ((lead > 0) - (lead < 0)) * (DEEPENING_WIN - (next->ply - search->root.ply));
     } else {
-        child->estimate = child->bonus - tempest_evaluate(&search->memory->evaluation, next);
+        child->estimate = child->bonus - evaluate(search, next);
     }
 }
 
@@ -152,13 +153,14 @@ static int score_family(Search *search, const TempestPosition *position, Tempest
     return best;
 }
 
-/* A proof depends on the plies that are left, and so does an estimate near the move limit. */
+/* A proof depends on the plies that are left, and so does an estimate near a limit. */
 static bool can_reuse(const TempestEntry *known, const TempestEntry *wanted) {
     if (known->depth < wanted->depth)
         return false;
-    return known->plies_left == wanted->plies_left ||
-           (!deepening_is_proven(known->score) && known->plies_left > DEEPENING_MAX_DEPTH &&
-            wanted->plies_left > DEEPENING_MAX_DEPTH);
+    return (known->plies_left == wanted->plies_left &&
+            known->quiet_plies_left == wanted->quiet_plies_left) ||
+           (!deepening_is_proven(known->score) && known->quiet_plies_left > DEEPENING_MAX_DEPTH &&
+            wanted->quiet_plies_left > DEEPENING_MAX_DEPTH);
 }
 
 static TempestBound bound_of(int score, int alpha, int beta) {
@@ -172,9 +174,9 @@ static int score_position(Search *search, const TempestPosition *position, int d
     if (depth == 1)
         return score_frontier(search, position, beta);
     int height = position->ply - search->root.ply;
-    TempestEntry entry = tempest_entry_for(position);
+    TempestEntry entry = tempest_entry_for(position, search->is_plain);
     TempestEntry *slot = tempest_table_slot(&search->memory->table, &entry);
-    entry.depth = (uint8_t)depth;
+    entry.depth = depth;
     entry.best = NO_HINT;
     if (tempest_entries_match(slot, &entry)) {
         int known = add_distance(slot->score, height);
@@ -187,7 +189,7 @@ static int score_position(Search *search, const TempestPosition *position, int d
     entry.score = (int16_t)add_distance(score, -height);
     entry.bound = bound_of(score, alpha, beta);
     if (!search->deepening.is_stopped)
-        *slot = entry;
+        tempest_table_store(&search->memory->table, slot, entry);
     return score;
 }
 
@@ -199,16 +201,30 @@ static int score_root_move(Deepening *deepening, GameMove move, int depth, int a
     return score_child(search, &child, depth, alpha, beta);
 }
 
+void tempest_search_init(TempestMemory *memory, const char *weights) {
+    tempest_prepare_evaluation(&memory->evaluation);
+    tempest_network_load(&memory->network, weights);
+    memory->is_ready = true;
+}
+
 static void search_root(void *memory, const GameState *state, const SearchLimits *limits,
                         EngineAnalysis *result) {
     Search search = {
-        .deepening = {.score_move = score_root_move, .limits = limits, .logit = 2 * TEMPEST_POINT},
+        .deepening = {.score_move = score_root_move,
+                      .limits = limits,
+                      .logit = limits->is_plain ? 2 * TEMPEST_POINT : SCORE_ONE},
         .memory = memory,
         .root = tempest_load(state),
+        .is_plain = limits->is_plain,
     };
-    if (!search.memory->evaluation.is_ready)
-        tempest_prepare_evaluation(&search.memory->evaluation);
+    if (!search.memory->is_ready)
+        tempest_search_init(memory, TEMPEST_WEIGHTS);
+    tempest_table_prepare(&search.memory->table, &search.root);
     deepening_run(&search.deepening, &TEMPEST_GAME, state, result);
 }
 
-const Searcher TEMPEST_SEARCHER = {&TEMPEST_GAME, sizeof(Memory), search_root};
+static void forget(void *memory) {
+    tempest_table_clear(&((TempestMemory *)memory)->table);
+}
+
+const Searcher TEMPEST_SEARCHER = {&TEMPEST_GAME, sizeof(TempestMemory), search_root, forget};

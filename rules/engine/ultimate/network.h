@@ -5,9 +5,10 @@
 #include <stdalign.h>
 
 #include "rules/engine/ultimate/node.h"
+#include "rules/engine/weights.h"
 
 enum {
-    NETWORK_UNITS = 128,
+    NETWORK_UNITS = 192,
     NETWORK_FEATURES = GRID_SQUARES * FEATURES_PER_BOARD,
     NETWORK_CONTEXTS = 2 * (ULTIMATE_ANY_BOARD + 1), /* by tie-break and board to play in */
     NETWORK_PHASES = 3,
@@ -19,24 +20,12 @@ enum {
     ROW_HEADS = ROW_CONTEXTS + NETWORK_CONTEXTS,
     ROW_HEAD_BIASES = ROW_HEADS + NETWORK_HEADS,
     NETWORK_ROWS,
-
-    /* What stands for 1: in a unit, in a head's weight, and in a score, which is a logit. */
-    UNIT_ONE = 256,
-    HEAD_ONE = 64,
-    SCORE_ONE = 256,
-    HEAD_WEIGHT_MAX = INT16_MAX / UNIT_ONE, /* so that a unit times its weight fits 16 bits */
-    NETWORK_SCORE_MAX = 12 * SCORE_ONE,
-
-    /* The stored form: two digits of base 64 for a weight, offset by half their range. */
-    WEIGHT_DIGIT_ZERO = '0',
-    WEIGHT_BASE = 64,
-    WEIGHT_OFFSET = WEIGHT_BASE * WEIGHT_BASE / 2,
 };
 
 _Static_assert(NETWORK_HEADS <= NETWORK_UNITS, "the heads' biases fit in one row");
 
 typedef struct {
-    alignas(32) int16_t units[NETWORK_UNITS];
+    alignas(64) int16_t units[NETWORK_UNITS];
 } Row;
 
 /* The rows that depend on the board to play in are too many to add for each evaluation, and the
@@ -47,18 +36,28 @@ typedef struct {
     uint64_t features[FOCUS_WAYS];
 } FocusCache;
 
-typedef struct {
-    Row rows[NETWORK_ROWS];
-    FocusCache caches[2][NETWORK_CONTEXTS]; /* by viewer */
-    bool uses_avx2;
-} Network;
-
 /* How two nodes differ, seen by one side. */
 typedef struct {
     const uint64_t *before, *after; /* their features */
     unsigned boards;                /* those that may differ */
     int viewer;
 } Change;
+
+/* `rows` are the features', and the change is added to `from`. */
+typedef struct {
+    void (*update)(const Row *rows, const Row *from, const Change *change, Row *to);
+    int32_t (*output)(const Row *rows, const Row *from, const Change *change, const Row *focus,
+                      int head);
+} NetworkLoops;
+
+/* They give the same results. The last two exist only on x86-64. */
+extern const NetworkLoops NETWORK_PORTABLE, NETWORK_AVX2, NETWORK_AVX512;
+
+typedef struct {
+    Row rows[NETWORK_ROWS];
+    FocusCache caches[2][NETWORK_CONTEXTS]; /* by viewer */
+    NetworkLoops loops;                     /* the quickest that the processor can run */
+} Network;
 
 extern const char ULTIMATE_WEIGHTS[];
 
@@ -70,17 +69,6 @@ void network_sum(const Network *network, const Node *node, int viewer, Row *sum)
 
 /* Puts the board's sum in that way of its cache. */
 void network_fill_focus(Network *network, int context, uint64_t features, int viewer, int way);
-
-/* For each of these, network_avx2.c has a quicker twin with the same results. */
-void network_update_portable(const Network *network, const Row *from, const Change *change,
-                             Row *to);
-int32_t network_output_portable(const Network *network, const Row *from, const Change *change,
-                                const Row *focus, int head);
-#ifdef __x86_64__
-void network_update_avx2(const Network *network, const Row *from, const Change *change, Row *to);
-int32_t network_output_avx2(const Network *network, const Row *from, const Change *change,
-                            const Row *focus, int head);
-#endif
 
 /* Each side sees its own features first. */
 static inline int network_feature_row(int board, int bit, int viewer) {
@@ -106,22 +94,7 @@ static inline const Row *network_focus(Network *network, int context, uint64_t f
 
 static inline void network_update(const Network *network, const Row *from, const Change *change,
                                   Row *to) {
-#ifdef __x86_64__
-    if (network->uses_avx2) {
-        network_update_avx2(network, from, change, to);
-        return;
-    }
-#endif
-    network_update_portable(network, from, change, to);
-}
-
-static inline int32_t network_output(const Network *network, const Row *from, const Change *change,
-                                     const Row *focus, int head) {
-#ifdef __x86_64__
-    if (network->uses_avx2)
-        return network_output_avx2(network, from, change, focus, head);
-#endif
-    return network_output_portable(network, from, change, focus, head);
+    network->loops.update(network->rows, from, change, to);
 }
 
 /* The score, for the viewer, of the node that the change leads to. The viewer is to move there, in
@@ -129,11 +102,8 @@ static inline int32_t network_output(const Network *network, const Row *from, co
 static inline int network_score(Network *network, const Row *from, const Change *change,
                                 uint64_t focused, int head) {
     const Row *focus = network_focus(network, head / NETWORK_PHASES, focused, change->viewer);
-    int score = network_output(network, from, change, focus, head) /
-                    (UNIT_ONE * UNIT_ONE * HEAD_ONE / SCORE_ONE) +
-                network->rows[ROW_HEAD_BIASES].units[head];
-    score = score < NETWORK_SCORE_MAX ? score : NETWORK_SCORE_MAX;
-    return score > -NETWORK_SCORE_MAX ? score : -NETWORK_SCORE_MAX;
+    return weights_score(network->loops.output(network->rows, from, change, focus, head),
+                         network->rows[ROW_HEAD_BIASES].units[head]);
 }
 
 #endif

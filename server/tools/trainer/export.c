@@ -24,13 +24,14 @@ void export_text(const Model *model, char text[WEIGHTS_LENGTH]) {
 }
 
 void export_source(const char text[WEIGHTS_LENGTH], FILE *file) {
-    fputs("/* Generated from self-play by server/tools/trainer/train.sh: do not edit. network.h "
-          "gives the\n"
-          " * format, and docs/training.md the method. */\n"
-          "#include \"rules/engine/ultimate/network.h\"\n\n"
-          "// clang-format off\n"
-          "const char ULTIMATE_WEIGHTS[] =\n\"",
-          file);
+    fprintf(file,
+            "/* Generated from self-play by server/tools/trainer/train.sh: do not edit. weights.h "
+            "gives the\n"
+            " * format, and docs/training.md the method. */\n"
+            "#include \"rules/engine/%s/network.h\"\n\n"
+            "// clang-format off\n"
+            "const char %s[] =\n\"",
+            SUBJECT_SEARCHER->game->word.id, SUBJECT_WEIGHTS_NAME);
     for (int i = 0; i < WEIGHTS_LENGTH; i++) {
         if (i > 0 && i % LINE_LENGTH == 0)
             fputs("\"\n\"", file);

@@ -8,10 +8,10 @@
 
 enum { WEIGHTS_LENGTH = 2 * NETWORK_ROWS * NETWORK_UNITS };
 
-/* In the stored form of network.h, without a final NUL. */
+/* In the stored form of weights.h, without a final NUL. */
 void export_text(const Model *model, char text[WEIGHTS_LENGTH]);
 
-/* As the C file that defines ULTIMATE_WEIGHTS. */
+/* As the C file that defines the weights. */
 void export_source(const char text[WEIGHTS_LENGTH], FILE *file);
 
 #endif

@@ -1,4 +1,4 @@
-/* The steps from which train.sh makes the weights of the search for `ultimate`. */
+/* The steps from which train.sh makes the weights of a game's search. */
 #include <err.h>
 #include <math.h>
 #include <stdlib.h>
@@ -50,12 +50,11 @@ static void save_model(const char *path) {
 }
 
 static void play(const char *path, size_t count, uint64_t nodes, Random random) {
-    static Search search;
-    ultimate_search_init(&search, weights);
+    void *memory = subject_prepare(weights);
     FILE *file = open_file(path, "wb");
     for (size_t written = 0; written < count && !ferror(file);) {
-        Sample samples[ULTIMATE_CELLS];
-        int made = selfplay_game(&search, &random, nodes, samples);
+        Sample samples[SELFPLAY_MOST_SAMPLES];
+        int made = selfplay_game(memory, &random, nodes, samples);
         written += fwrite(samples, sizeof *samples, made, file);
     }
     close_file(file, path);
@@ -79,6 +78,7 @@ static Sample *append_samples(Sample *samples, size_t *count, const char *path) 
 static void fit(size_t steps, float rate, char **paths) {
     Sample *samples = NULL;
     size_t count = 0;
+    subject_prepare(weights);
     for (; *paths; paths++)
         samples = append_samples(samples, &count, *paths);
     double error = model_fit(&model, samples, count, steps, rate, &(Random){count});

@@ -2,9 +2,7 @@
 #ifndef MORPION_SERVER_TOOLS_TRAINER_MODEL_H
 #define MORPION_SERVER_TOOLS_TRAINER_MODEL_H
 
-#include "rules/engine/ultimate/network.h"
-#include "rules/random.h"
-#include "server/tools/trainer/sample.h"
+#include "server/tools/trainer/subject.h"
 
 /* The network's rows, then one that is added to every head, so that rare heads learn from the
  * others. */
@@ -16,7 +14,7 @@ typedef struct {
 
 void model_randomise(Model *model, Random *random);
 
-/* Draws `steps` samples at random, each in one of its eight symmetries, while the learning rate
+/* Draws `steps` samples at random, each in one of its symmetries, while the learning rate
  * falls from `rate` to nothing. Returns the mean squared error over the last tenth. */
 double model_fit(Model *model, const Sample *samples, size_t count, size_t steps, float rate,
                  Random *random);

@@ -2,11 +2,13 @@
 #ifndef MORPION_SERVER_TOOLS_TRAINER_SELFPLAY_H
 #define MORPION_SERVER_TOOLS_TRAINER_SELFPLAY_H
 
-#include "rules/engine/ultimate/search.h"
-#include "rules/random.h"
-#include "server/tools/trainer/sample.h"
+#include "server/tools/trainer/subject.h"
+
+/* A game that stalls is cut off here, or it would fill the samples with one loop. */
+enum { SELFPLAY_MOST_SAMPLES = 120 };
 
 /* Plays one game at `nodes` nodes a move, and returns how many samples it gave. */
-int selfplay_game(Search *search, Random *random, uint64_t nodes, Sample samples[ULTIMATE_CELLS]);
+int selfplay_game(void *memory, Random *random, uint64_t nodes,
+                  Sample samples[SELFPLAY_MOST_SAMPLES]);
 
 #endif
