@@ -71,7 +71,7 @@ Rating rating_after(Rating before, const RatedResult *results, int count) {
 }
 
 bool rating_counts(const Match *match) {
-    return match->status == MATCH_FINISHED && match->ply >= MATCH_ABORT_PLIES &&
+    return match->status == MATCH_FINISHED && match_own_plies(match) >= MATCH_ABORT_PLIES &&
            !match_ended_by(match, MATCH_BY_FORFEIT) &&
            !match_ended_by(match, MATCH_BY_ADJUDICATION);
 }
@@ -82,4 +82,22 @@ void rating_apply(const Match *match, Rating ratings[2]) {
     RatedResult for_o = {ratings[SIDE_X], SCORES[match_outcome(match, SIDE_O)]};
     ratings[SIDE_X] = rating_after(ratings[SIDE_X], &for_x, 1);
     ratings[SIDE_O] = rating_after(ratings[SIDE_O], &for_o, 1);
+}
+
+/* Glickman's c squared, for a day. */
+static const double DAILY_VARIANCE = (110.0 * 110 - 60.0 * 60) / 365;
+
+Rating rating_after_idling(Rating rating, int64_t idle_ms) {
+    int64_t days = idle_ms / RATING_DAY_MS;
+    if (days > 0 && rating.deviation < RATING_NEW.deviation)
+        rating.deviation = fmin(sqrt(square(rating.deviation) + DAILY_VARIANCE * (double)days),
+                                RATING_NEW.deviation);
+    return rating;
+}
+
+int64_t rating_settled_for_ms(Rating rating) {
+    int64_t idle_ms = 0;
+    while (!rating_is_provisional(rating_after_idling(rating, idle_ms)))
+        idle_ms += RATING_DAY_MS;
+    return idle_ms;
 }

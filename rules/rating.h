@@ -14,6 +14,13 @@ static inline bool rating_is_provisional(Rating rating) {
     return rating.deviation >= 110;
 }
 
+enum { RATING_DAY_MS = 24 * 3600 * 1000 };
+
+/* The deviation grows with each whole day without a rated match: from 60 to 110 in a year. */
+Rating rating_after_idling(Rating rating, int64_t idle_ms);
+/* The idle time from which it is provisional; 0 if it is already. */
+int64_t rating_settled_for_ms(Rating rating);
+
 typedef struct {
     Rating opponent;
     double score; /* 1, 0.5 or 0 */

@@ -2,6 +2,7 @@
 #ifndef MORPION_RULES_STANDINGS_H
 #define MORPION_RULES_STANDINGS_H
 
+#include "rules/rating.h"
 #include "rules/tournament.h"
 
 typedef enum {
@@ -30,6 +31,8 @@ typedef struct {
     double points, buchholz, sonneborn_berger; /* each is the sum over `rounds` */
     int round_reached;  /* in a knockout; the champion's is one past the last */
     RoundShare *rounds; /* one for each round paired so far */
+    bool disqualified;  /* and so ranked last */
+    Rating rating;      /* in a ladder; else all zeroes */
 } Standing;
 
 typedef struct {
@@ -41,5 +44,8 @@ typedef struct {
 /* At any moment, in mid-round too. False for lack of memory. */
 bool standings_compute(const Tournament *tournament, Standings *standings);
 void standings_free(Standings *standings);
+
+/* Whether the row is among those that have won a tournament that is finished. */
+bool standing_is_a_winner(const Tournament *tournament, const Standing *row);
 
 #endif

@@ -6,12 +6,26 @@
 #include <stdbool.h>
 
 /* The numbers are stored. */
-typedef enum { FORMAT_ROUND_ROBIN, FORMAT_SWISS, FORMAT_KNOCKOUT } TournamentFormat;
-enum { TOURNAMENT_FORMAT_COUNT = FORMAT_KNOCKOUT + 1 };
+typedef enum { FORMAT_ROUND_ROBIN, FORMAT_SWISS, FORMAT_KNOCKOUT, FORMAT_LADDER } TournamentFormat;
+enum { TOURNAMENT_FORMAT_COUNT = FORMAT_LADDER + 1 };
+
+/* An event keeps the rules that it began under, since its standings are always worked out afresh.
+ * The numbers are stored. */
+typedef enum {
+    EDITION_FIRST,
+    /* A Swiss minds FIDE's absolute rules on sides and byes, and one that has ended caps its dummy
+     * by the rounds played. Nobody goes through a knockout without being there. */
+    EDITION_STRICT,
+} TournamentEdition;
+enum { TOURNAMENT_EDITION_COUNT = EDITION_STRICT + 1 };
+
+/* A corrected result can leave a score that no longer tells whether more games will follow. */
+typedef enum { PAIRING_BY_SCORE, PAIRING_OPEN, PAIRING_CLOSED } PairingState;
 
 enum { NO_ENTRANT = -1, KNOCKOUT_EXTRA_GAMES = 2 };
 
-/* Its two places are 0 and 1. Place 0 is x in the first game, and the sides alternate. */
+/* A knockout's line through which nobody has come has NO_ENTRANT in both.
+ * Its two places are 0 and 1. Place 0 is x in the first game, and the sides alternate. */
 typedef struct {
     int round;
     int entrants[2]; /* a bye has NO_ENTRANT in place 1, and no games */
@@ -19,6 +33,8 @@ typedef struct {
     int won[2], drawn;
     int forfeited[2]; /* those of a place's losses that were by forfeit; both may forfeit one game
                        */
+    PairingState state;
+    int withdrawn[2]; /* whether the place's entrant had withdrawn when it ended */
 } Pairing;
 
 typedef struct {
@@ -29,6 +45,11 @@ typedef struct {
     const bool *withdrawn;   /* by entrant */
     const Pairing *pairings; /* all so far: by round, then in the order that tournament_pair gave */
     int pairing_count;
+
+    TournamentEdition edition;
+    bool has_ended;
+    const bool *disqualified;       /* by entrant, or NULL */
+    const struct Climber *climbers; /* by entrant, in a ladder; it needs no pairings */
 } Tournament;
 
 int tournament_max_entrants(TournamentFormat format);
@@ -41,7 +62,7 @@ bool pairing_is_over(TournamentFormat format, int games_per_pairing, const Pairi
 /* Pairs `round`, all earlier ones being over. `pairings` has room for entrant_count. Returns their
  * number, byes included, or -1 for lack of memory. A Swiss leaves withdrawn entrants out; the other
  * formats pair them as planned, and they forfeit. A Swiss's first round and the other formats take
- * no time to speak of. */
+ * no time to speak of. For a ladder, see ladder.h. */
 int tournament_pair(const Tournament *tournament, int round, Pairing *pairings);
 
 #endif

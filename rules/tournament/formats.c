@@ -10,7 +10,7 @@ int tournament_round_count(TournamentFormat format, int entrant_count) {
 }
 
 int tournament_pair(const Tournament *tournament, int round, Pairing *pairings) {
-    if (tournament->entrant_count == 0)
+    if (tournament->entrant_count == 0 || tournament->format == FORMAT_LADDER)
         return 0;
     if (tournament->format == FORMAT_SWISS)
         return swiss_pair(tournament, round, pairings);

@@ -39,8 +39,13 @@ static int pair_winners(const Tournament *tournament, int round, const int *lean
         const Pairing *neighbours = &tournament->pairings[i];
         if (neighbours->round != round - 1)
             continue;
-        int a = pairing_winner(&neighbours[0]), b = pairing_winner(&neighbours[1]);
-        pairings[count] = sides_assign(leans, round, count, a < b ? a : b, a < b ? b : a);
+        int a = pairing_winner(tournament, &neighbours[0]),
+            b = pairing_winner(tournament, &neighbours[1]);
+        int lesser = a < b ? a : b, greater = a < b ? b : a;
+        pairings[count] = lesser == NO_ENTRANT ? pairing_new(round, greater, NO_ENTRANT)
+                                               : sides_assign(leans, round, count, lesser, greater);
+        if (lesser == NO_ENTRANT && greater != NO_ENTRANT)
+            pairings[count].withdrawn[0] = tournament->withdrawn[greater];
         count++;
     }
     return count;

@@ -35,3 +35,32 @@ Pairing sides_assign(const int *leans, int round, int board, int higher, int low
         return pairing_new(round, higher, lower);
     return pairing_new(round, lower, higher);
 }
+
+typedef struct {
+    int balance, run; /* both above 0 for x */
+} SideHistory;
+
+static void add_side(SideHistory *history, int sign) {
+    history->balance += sign;
+    history->run = history->run * sign > 0 ? history->run + sign : sign;
+}
+
+unsigned char *sides_bans(const Tournament *tournament) {
+    unsigned char *bans = calloc(tournament->entrant_count, sizeof *bans);
+    /* An even number of games is fair in itself. */
+    if (!bans || tournament->edition < EDITION_STRICT || tournament->games_per_pairing % 2 == 0)
+        return bans;
+    SideHistory *histories = calloc(tournament->entrant_count, sizeof *histories);
+    if (!histories) {
+        free(bans);
+        return NULL;
+    }
+    for (int i = 0; i < tournament->pairing_count; i++)
+        for (int place = 0; place < 2 && was_played(tournament, &tournament->pairings[i]); place++)
+            add_side(&histories[tournament->pairings[i].entrants[place]], place ? -1 : 1);
+    for (int i = 0; i < tournament->entrant_count; i++)
+        bans[i] = (histories[i].balance >= 2 || histories[i].run >= 2) |
+                  (histories[i].balance <= -2 || histories[i].run <= -2) << 1;
+    free(histories);
+    return bans;
+}

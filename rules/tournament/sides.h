@@ -13,4 +13,13 @@ int *sides_leans(const Tournament *tournament);
  * both are due, and if neither is due one it alternates by `board`. */
 Pairing sides_assign(const int *leans, int round, int board, int higher, int lower);
 
+/* By entrant, a bit for each Side on which they must not start: it would be their third running, or
+ * leave their sides over two apart. As sides_leans. */
+unsigned char *sides_bans(const Tournament *tournament);
+
+/* How many of the two would start on a side that they must not. */
+static inline int sides_breaches(unsigned x_bans, unsigned o_bans) {
+    return (int)(x_bans & 1) + (int)(o_bans >> 1 & 1);
+}
+
 #endif

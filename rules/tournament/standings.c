@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "rules/ladder.h"
 #include "rules/tournament/pairing.h"
 
 const char *share_kind_name(ShareKind kind) {
@@ -15,10 +16,22 @@ const char *share_kind_name(ShareKind kind) {
     return NAMES[kind];
 }
 
+static void add_climber(const Climber *climber, Standing *row) {
+    row->rating = climber->rating;
+    row->won = climber->won;
+    row->drawn = climber->drawn;
+    row->lost = climber->lost;
+    row->played = row->won + row->drawn + row->lost;
+    row->points = row->won + row->drawn / 2.0;
+}
+
 static void start_rows(const Tournament *tournament, Standings *standings) {
     for (int entrant = 0; entrant < standings->count; entrant++) {
         Standing *row = &standings->rows[entrant];
         row->entrant = entrant;
+        row->disqualified = tournament->disqualified && tournament->disqualified[entrant];
+        if (tournament->format == FORMAT_LADDER)
+            add_climber(&tournament->climbers[entrant], row);
         row->round_reached = tournament->format == FORMAT_KNOCKOUT ? 1 : 0;
         row->rounds = &standings->shares[entrant * standings->round_count];
         for (int i = 0; i < standings->round_count; i++)
@@ -51,8 +64,9 @@ static void add_pairing(const Tournament *tournament, const Pairing *pairing, St
     for (int place = 0; place < 2 && pairing->entrants[place] != NO_ENTRANT; place++)
         add_place(tournament, pairing, place, &rows[pairing->entrants[place]]);
     if (tournament->format == FORMAT_KNOCKOUT &&
-        pairing_is_over(FORMAT_KNOCKOUT, tournament->games_per_pairing, pairing))
-        rows[pairing_winner(pairing)].round_reached = pairing->round + 1;
+        pairing_is_over(FORMAT_KNOCKOUT, tournament->games_per_pairing, pairing) &&
+        pairing_winner(tournament, pairing) != NO_ENTRANT)
+        rows[pairing_winner(tournament, pairing)].round_reached = pairing->round + 1;
 }
 
 /* Missed rounds count as drawn if the entrant never turned up again, so that leaving does not harm
@@ -71,9 +85,11 @@ static double adjusted_score(const Tournament *tournament, const Standing *row, 
 static double opponent_score(const Tournament *tournament, const Standings *standings,
                              const Standing *row, const RoundShare *share) {
     bool swiss = tournament->format == FORMAT_SWISS;
+    int rounds = tournament->has_ended && tournament->edition >= EDITION_STRICT
+                     ? standings->round_count
+                     : tournament->rounds;
     if (share->opponent == NO_ENTRANT)
-        return swiss ? fmin(row->points, tournament->rounds * tournament->games_per_pairing / 2.0)
-                     : 0;
+        return swiss ? fmin(row->points, rounds * tournament->games_per_pairing / 2.0) : 0;
     const Standing *opponent = &standings->rows[share->opponent];
     if (!swiss)
         return opponent->points;
@@ -93,8 +109,19 @@ static void add_tie_breaks(const Tournament *tournament, const Standings *standi
     }
 }
 
-/* Below 0 if `a` is ahead. Only a knockout's rows have reached a round. */
+static int compare_climbers(const Standing *a, const Standing *b) {
+    if (!a->played || !b->played)
+        return !a->played - !b->played;
+    return (ladder_merit(a->rating) < ladder_merit(b->rating)) -
+           (ladder_merit(a->rating) > ladder_merit(b->rating));
+}
+
+/* Below 0 if `a` is ahead. Only a knockout's rows have reached a round, and a ladder's a rating. */
 static int compare_merit(const Standing *a, const Standing *b) {
+    if (a->disqualified != b->disqualified)
+        return a->disqualified - b->disqualified;
+    if (a->rating.deviation > 0)
+        return compare_climbers(a, b);
     if (a->round_reached)
         return b->round_reached - a->round_reached;
     if (a->points != b->points)
@@ -118,7 +145,8 @@ static void rank_rows(Standing *rows, int count) {
 }
 
 bool standings_compute(const Tournament *tournament, Standings *standings) {
-    int count = tournament->entrant_count, pairing_count = tournament->pairing_count;
+    int count = tournament->entrant_count;
+    int pairing_count = tournament->format == FORMAT_LADDER ? 0 : tournament->pairing_count;
     int round_count = pairing_count ? tournament->pairings[pairing_count - 1].round : 0;
     /* One to spare, because asking for nothing may give NULL. */
     *standings = (Standings){.rows = calloc(count + 1, sizeof(Standing)),
@@ -142,4 +170,11 @@ void standings_free(Standings *standings) {
     free(standings->rows);
     free(standings->shares);
     *standings = (Standings){0};
+}
+
+bool standing_is_a_winner(const Tournament *tournament, const Standing *row) {
+    if (row->rank > 1 || row->disqualified)
+        return false;
+    return tournament->format == FORMAT_KNOCKOUT ? row->round_reached > tournament->rounds
+                                                 : row->won + row->drawn > 0;
 }

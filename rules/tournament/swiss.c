@@ -12,15 +12,17 @@
  * 512 boards, so that no amount of one outweighs the next. */
 enum {
     BOARD_BITS = 9,
-    ORDER_BITS = 20,
+    DISTANCE_BITS = 9,
+    GAP_BITS = 9,
     LEAN_BITS = 3,
     SCORE_BITS = 13,
     MEETING_BITS = 7,
 
-    SIDES_SHIFT = ORDER_BITS + BOARD_BITS,
+    SIDES_SHIFT = 2 * DISTANCE_BITS + BOARD_BITS,
     SCORES_SHIFT = SIDES_SHIFT + 2 * LEAN_BITS + BOARD_BITS,
-    BYE_SHIFT = SCORES_SHIFT + 2 * SCORE_BITS + BOARD_BITS,
-    MEETINGS_SHIFT = BYE_SHIFT + SCORE_BITS,
+    BYE_SHIFT = SCORES_SHIFT + 2 * GAP_BITS + BOARD_BITS,
+    BREACH_SHIFT = BYE_SHIFT + SCORE_BITS,
+    MEETINGS_SHIFT = BREACH_SHIFT + BOARD_BITS + 1,
     REPEAT_SHIFT = MEETINGS_SHIFT + MEETING_BITS + BOARD_BITS,
 };
 _Static_assert(REPEAT_SHIFT < (int)MATCHING_WEIGHT_BITS, "the penalties must fit a weight");
@@ -29,12 +31,15 @@ typedef struct {
     int entrant; /* NO_ENTRANT for the bye */
     int score;   /* in half points */
     int lean;
+    unsigned bans; /* see sides_bans */
+    bool has_won_by_forfeit;
     int handicap;   /* see set_handicaps */
     int half_group; /* how far apart the top and bottom halves of those on this score are */
 } Contender;
 
 typedef struct {
     int count;
+    int gap_unit; /* 1, unless the scores are too far apart for GAP_BITS */
     Contender contenders[MATCHING_MAX_VERTICES]; /* by score, then by seed */
     int mates[MATCHING_MAX_VERTICES];
     uint8_t meetings[]; /* of each two contenders */
@@ -55,18 +60,29 @@ static int side_refused(const Contender *a, const Contender *b) {
     return capped(abs(a->lean) < abs(b->lean) ? abs(a->lean) : abs(b->lean), LEAN_BITS);
 }
 
+/* Of FIDE's absolute rules, other than that against repeats. */
+static bool is_a_breach(const Contender *higher, const Contender *lower) {
+    if (lower->entrant == NO_ENTRANT)
+        return higher->has_won_by_forfeit;
+    return sides_breaches(higher->bans, lower->bans) && sides_breaches(lower->bans, higher->bans);
+}
+
 static Weight penalty(const Field *field, int a, int b) {
     const Contender *higher = &field->contenders[a < b ? a : b];
     const Contender *lower = &field->contenders[a < b ? b : a];
     int meetings = field->meetings[a * field->count + b];
-    int gap = capped(higher->score - lower->score, SCORE_BITS);
+    int gap = higher->score - lower->score;
     bool is_bye = lower->entrant == NO_ENTRANT;
     /* Between groups, the last of the one ideally meets the first of the next. */
     int ideal_distance = gap == 0 && !is_bye ? higher->half_group : 1;
     return (Weight)(meetings > 0) << REPEAT_SHIFT | (Weight)meetings << MEETINGS_SHIFT |
-           (is_bye ? (Weight)gap << BYE_SHIFT : squared(gap) << SCORES_SHIFT) |
+           (Weight)is_a_breach(higher, lower) << BREACH_SHIFT |
+           (is_bye ? (Weight)capped(gap, SCORE_BITS) << BYE_SHIFT
+                   : squared(field->gap_unit == 1 ? gap
+                                                  : (gap + field->gap_unit - 1) / field->gap_unit)
+                         << SCORES_SHIFT) |
            squared(side_refused(higher, lower)) << SIDES_SHIFT |
-           squared(abs(a - b) - ideal_distance);
+           squared(capped(abs(abs(a - b) - ideal_distance), DISTANCE_BITS));
 }
 
 static Weight weigh(const void *graph, int a, int b) {
@@ -80,20 +96,28 @@ static int by_score_then_seed(const void *left, const void *right) {
     return a->score != b->score ? b->score - a->score : a->entrant - b->entrant;
 }
 
-static void list_contenders(Field *field, const Tournament *tournament, const int *leans) {
+static void list_contenders(Field *field, const Tournament *tournament, const int *leans,
+                            const unsigned char *bans) {
     Contender *contenders = field->contenders;
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++)
-        contenders[entrant] = (Contender){.entrant = entrant, .lean = leans[entrant]};
+        contenders[entrant] =
+            (Contender){.entrant = entrant, .lean = leans[entrant], .bans = bans[entrant]};
     for (int i = 0; i < tournament->pairing_count; i++) {
         const Pairing *pairing = &tournament->pairings[i];
-        for (int place = 0; place < 2 && pairing->entrants[place] != NO_ENTRANT; place++)
-            contenders[pairing->entrants[place]].score +=
-                pairing_half_points(tournament, pairing, place);
+        for (int place = 0; place < 2 && pairing->entrants[place] != NO_ENTRANT; place++) {
+            Contender *contender = &contenders[pairing->entrants[place]];
+            contender->score += pairing_half_points(tournament, pairing, place);
+            contender->has_won_by_forfeit |= tournament->edition >= EDITION_STRICT &&
+                                             pairing->won[place] &&
+                                             pairing_forfeited_by(tournament, pairing, 1 - place);
+        }
     }
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++)
         if (!tournament->withdrawn[entrant])
             contenders[field->count++] = contenders[entrant];
     qsort(contenders, field->count, sizeof *contenders, by_score_then_seed);
+    int spread = field->count ? contenders[0].score - contenders[field->count - 1].score : 0;
+    field->gap_unit = 1 + spread / ((1 << GAP_BITS) - 1);
 }
 
 /* Where most of a group are due one side, some must go without. Left to find that out, the matching
@@ -172,18 +196,28 @@ static bool find_mates(Field *field, const Tournament *tournament, int round) {
     return true;
 }
 
+static Pairing seat(const Contender *higher, const Contender *lower, const int *leans, int round,
+                    int board) {
+    int if_higher_starts = sides_breaches(higher->bans, lower->bans),
+        if_lower_starts = sides_breaches(lower->bans, higher->bans);
+    if (if_higher_starts == if_lower_starts)
+        return sides_assign(leans, round, board, higher->entrant, lower->entrant);
+    return if_higher_starts < if_lower_starts ? pairing_new(round, higher->entrant, lower->entrant)
+                                              : pairing_new(round, lower->entrant, higher->entrant);
+}
+
 /* In the order of each board's better placed entrant; the bye comes last. */
 static int list_boards(const Field *field, int round, const int *leans, Pairing *pairings) {
     int count = 0, bye = NO_ENTRANT;
     for (int i = 0; i < field->count; i++) {
         if (field->mates[i] < i)
             continue;
-        int higher = field->contenders[i].entrant;
-        int lower = field->contenders[field->mates[i]].entrant;
-        if (lower == NO_ENTRANT) {
-            bye = higher;
+        const Contender *higher = &field->contenders[i],
+                        *lower = &field->contenders[field->mates[i]];
+        if (lower->entrant == NO_ENTRANT) {
+            bye = higher->entrant;
         } else {
-            pairings[count] = sides_assign(leans, round, count, higher, lower);
+            pairings[count] = seat(higher, lower, leans, round, count);
             count++;
         }
     }
@@ -196,12 +230,14 @@ int swiss_pair(const Tournament *tournament, int round, Pairing *pairings) {
     size_t most = tournament->entrant_count + 1;
     Field *field = calloc(1, sizeof *field + most * most);
     int *leans = sides_leans(tournament);
+    unsigned char *bans = sides_bans(tournament);
     int count = -1;
-    if (field && leans) {
-        list_contenders(field, tournament, leans);
+    if (field && leans && bans) {
+        list_contenders(field, tournament, leans, bans);
         if (find_mates(field, tournament, round))
             count = list_boards(field, round, leans, pairings);
     }
+    free(bans);
     free(leans);
     free(field);
     return count;

@@ -59,3 +59,13 @@ Test(rating, counts_only_matches_that_were_played_out) {
     cr_assert_not(rating_counts(&(Match){.status = MATCH_ABORTED, .ply = 30}));
     cr_assert_not(rating_counts(&(Match){.status = MATCH_ACTIVE, .ply = 30}));
 }
+
+Test(rating, a_settled_deviation_turns_provisional_after_an_idle_year) {
+    Rating settled = {1800, 60, 0.06};
+    cr_assert_eq(rating_after_idling(settled, RATING_DAY_MS - 1).deviation, 60);
+    cr_assert_float_eq(rating_after_idling(settled, 365L * RATING_DAY_MS).deviation, 110, 1e-9);
+    cr_assert_eq(rating_after_idling(settled, 36500L * RATING_DAY_MS).deviation, 350);
+    int64_t idle_ms = rating_settled_for_ms(settled);
+    cr_assert(rating_is_provisional(rating_after_idling(settled, idle_ms)));
+    cr_assert_not(rating_is_provisional(rating_after_idling(settled, idle_ms - 1)));
+}

@@ -1,0 +1,63 @@
+/* Who meets whom in a ladder. */
+#include <criterion/criterion.h>
+
+#include "rules/ladder.h"
+
+enum { COUNT = 4 };
+
+typedef struct {
+    Climber climbers[COUNT];
+    LadderCandidate candidates[COUNT];
+    Pairing pairings[COUNT];
+} Field;
+
+/* Entrant 0 has waited longest, and 2 is the nearest to it. */
+static void set_up(Field *field) {
+    static const double RATINGS[COUNT] = {1500, 1900, 1550, 1800};
+    for (int i = 0; i < COUNT; i++) {
+        field->climbers[i] = climber_new();
+        field->climbers[i].rating.rating = RATINGS[i];
+        field->candidates[i] = (LadderCandidate){i, &field->climbers[i], COUNT - i, 1};
+    }
+}
+
+static int pair(Field *field, int count, bool more_will_come) {
+    return ladder_pair(field->candidates, count, more_will_come, 1, COUNT, field->pairings);
+}
+
+static bool meet(const Pairing *pairing, int x, int o) {
+    return pairing->entrants[0] == x && pairing->entrants[1] == o;
+}
+
+Test(ladder, pairs_near_ratings_and_evens_out_sides) {
+    Field field;
+    set_up(&field);
+    field.climbers[1].lean = 1;
+    cr_assert_eq(pair(&field, COUNT, false), 2);
+    cr_assert(meet(&field.pairings[0], 0, 2) && meet(&field.pairings[1], 3, 1));
+}
+
+Test(ladder, avoids_the_last_opponent) {
+    Field field;
+    set_up(&field);
+    climber_meet(&field.climbers[0], 2, SIDE_O);
+    cr_assert_eq(pair(&field, COUNT, false), 2);
+    cr_assert(meet(&field.pairings[0], 0, 3));
+}
+
+Test(ladder, repeats_only_when_nobody_else_comes) {
+    for (int scene = 0; scene < 3; scene++) {
+        Field field;
+        set_up(&field);
+        climber_meet(&field.climbers[0], 1, SIDE_X);
+        field.candidates[0].waited_ms += scene == 2 ? LADDER_PATIENCE_MS : 0;
+        cr_assert_eq(pair(&field, 2, scene > 0), scene != 1, "scene %d", scene);
+    }
+}
+
+Test(ladder, keeps_apart_those_who_have_met_enough) {
+    Field field;
+    set_up(&field);
+    field.candidates[1].shunned = field.candidates[0].shunned = 1;
+    cr_assert_eq(pair(&field, 2, false), 0);
+}
