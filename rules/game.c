@@ -19,3 +19,10 @@ bool game_word_matches(const GameWord *word, const char *text) {
             return true;
     return strcmp(word->id, folded) == 0;
 }
+
+const char *game_name_rule(const Game *game, const char *reason) {
+    for (const GameRule *rule = game->rules; rule && rule->id; rule++)
+        if (strstr(reason, rule->phrase))
+            return rule->id;
+    return NULL;
+}

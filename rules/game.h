@@ -49,6 +49,7 @@ typedef enum {
     OPTION_CHOICE,  /* one slot: an index into `words` */
     OPTION_NUMBER,  /* one slot: from `min` to `max` */
     OPTION_SHUFFLE, /* `word_count` slots: each index into `words` once; shuffled unless chosen */
+    OPTION_MAP,     /* from each of the first `key_count` words to any word: see options_mapped */
 } GameOptionKind;
 
 typedef struct {
@@ -59,7 +60,9 @@ typedef struct {
     const GameWord *words;
     int word_count;
     int min, max;
-    int fallback; /* the default of a choice or a number */
+    int fallback; /* the default of a choice or a number; it may be below `min`, for "off" */
+    int key_count;
+    bool is_variant; /* any value but its default makes another game than the printed one */
 } GameOption;
 
 /* The values of a game's options; see options.h. Unused slots are 0. */
@@ -78,6 +81,12 @@ struct StateWriter {
     void (*begin_group)(StateWriter *, const char *name);
     void (*end_group)(StateWriter *);
 };
+
+/* A rule that a move can break. */
+typedef struct {
+    const char *id;     /* stable, as "wrong_board" */
+    const char *phrase; /* a part of each reason that is given for it, and of no other */
+} GameRule;
 
 /* Sides alternate, and x moves first. */
 typedef struct Game {
@@ -103,7 +112,19 @@ typedef struct Game {
     void (*describe)(const GameState *state, StateWriter *writer);
     /* Draws the position for a terminal, in ASCII lines that each end in a newline. */
     void (*draw)(const GameState *state, char drawing[GAME_DRAWING_SIZE]);
+
+    const GameRule *rules; /* it ends with one that has no id; may be NULL */
+
+    /* These two serve to study a game, and either may be NULL. */
+    /* Whatever onlookers would count to see who leads. */
+    int (*score)(const GameState *state, Side side);
+    /* The piece that a legal move sets off, as an index into the words of the game's shuffle, or
+     * -1. */
+    int (*piece_set_off)(const GameState *state, GameMove move);
 } Game;
+
+/* The id of the rule behind a reason from `parse_move`, or NULL. */
+const char *game_name_rule(const Game *game, const char *reason);
 
 int game_count(void);
 /* From 0 to game_count() - 1. */

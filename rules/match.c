@@ -65,7 +65,7 @@ bool match_may_move(const Match *match, PlayerKey player) {
     Side side = match_turn(match);
     if (side == SIDE_NONE)
         return false;
-    int due = match->ply / 2 % match->places[side];
+    int due = match_own_plies(match) / 2 % match->places[side];
     for (int i = 0, rank = 0; i < match->seat_count; i++) {
         if (match->seats[i].side != side)
             continue;
@@ -84,7 +84,9 @@ static void advance(Match *match, GameMove move) {
 
 int64_t match_play(Match *match, GameMove move, int64_t arrived_ms, int64_t now_ms) {
     Side side = match_turn(match);
-    int64_t kept_ms = clock_press(&match->clock, side, arrived_ms);
+    int64_t kept_ms = match_own_plies(match) < 2
+                          ? clock_press_first(&match->clock, side, arrived_ms)
+                          : clock_press(&match->clock, side, arrived_ms);
     match->clock.started_ms = now_ms;
     if (match->draw_offer == side_other(side))
         match->draw_offer = SIDE_NONE;
@@ -132,7 +134,7 @@ int64_t match_left_ms(const Match *match, Side side, int64_t now_ms) {
 }
 
 static bool awaits_first_move(const Match *match) {
-    return match->first_move_ms > 0 && match->ply < 2;
+    return match->first_move_ms > 0 && match_own_plies(match) < 2;
 }
 
 int64_t match_deadline_ms(const Match *match) {
@@ -159,9 +161,9 @@ void match_abort(Match *match, int64_t now_ms) {
     stop(match, MATCH_ABORTED, now_ms);
 }
 
-void match_time_out(Match *match, bool o_is_present) {
+void match_time_out(Match *match, bool second_is_present) {
     bool forfeit = awaits_first_move(match);
-    bool both = forfeit && match->ply == 0 && !o_is_present;
+    bool both = forfeit && match_own_plies(match) == 0 && !second_is_present;
     match_finish(match, both ? SIDE_NONE : side_other(match_turn(match)),
                  forfeit ? MATCH_BY_FORFEIT : MATCH_BY_TIMEOUT, match_deadline_ms(match));
 }

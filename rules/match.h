@@ -55,6 +55,8 @@ typedef struct {
 
     Side winner;
     char reason[MATCH_REASON_SIZE]; /* "" unless it is finished */
+
+    int opening_plies; /* those of `ply` that it began with, and that nobody chose in play */
 } Match;
 
 typedef enum { OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outcome;
@@ -82,6 +84,16 @@ void match_take_seat(Match *match, PlayerKey player, int64_t now_ms);
 void match_give_up_seat(Match *match, PlayerKey player);
 
 /* Play */
+
+/* First moves, aborting, forfeits and ratings all go by these. */
+static inline int match_own_plies(const Match *match) {
+    return match->ply - match->opening_plies;
+}
+
+/* The side whose first move comes second: o, unless the opening has an odd length. */
+static inline Side match_second_side(const Match *match) {
+    return match->opening_plies % 2 ? SIDE_X : SIDE_O;
+}
 
 /* SIDE_NONE unless the match is active. */
 Side match_turn(const Match *match);
@@ -113,8 +125,9 @@ int64_t match_deadline_ms(const Match *match);
 
 void match_finish(Match *match, Side winner, const char *reason, int64_t now_ms);
 void match_abort(Match *match, int64_t now_ms);
-/* The side to move has passed its deadline. If x never moved and o is absent, both forfeit. */
-void match_time_out(Match *match, bool o_is_present);
+/* The side to move has passed its deadline. If nobody has moved and the second side is absent,
+ * both forfeit. */
+void match_time_out(Match *match, bool second_is_present);
 
 /* For a finished match. A forfeit without a winner is a loss for each. */
 Outcome match_outcome(const Match *match, Side side);

@@ -21,13 +21,27 @@ bool options_is_unshuffled(const GameOption *option, const GameOptions *options)
 /* Whether any shuffle has its order already. */
 bool options_fix_a_shuffle(const Game *game, const GameOptions *options);
 
+/* The game's first option of that kind, or NULL. */
+const GameOption *options_find_kind(const Game *game, GameOptionKind kind);
+
+/* The word that a map gives for a key, which by default is the key itself. */
+int options_mapped(const GameOption *option, const GameOptions *options, int key);
+void options_map(const GameOption *option, GameOptions *options, int key, int word);
+
+bool options_is_default(const GameOption *option, const GameOptions *options);
+
+/* The first option that makes it a variant, or NULL for the printed game. */
+const GameOption *options_find_variant(const Game *game, const GameOptions *options);
+
 /* Draws each shuffle that is still to be drawn. */
 void options_complete(const Game *game, GameOptions *options, OptionsDraw draw, void *context);
 
 /* The index of the option's word that `text` names (see game_word_matches), or -1. */
 int options_find_word(const GameOption *option, const char *text);
 
-/* As "tiles=veil,fate,... max_plies=1000", leaving out shuffles that are still to be drawn.
+/* As "tiles=veil,fate,... max_plies=1000", leaving out shuffles that are still to be drawn, and
+ * variants' defaults. A map is its changes, as "mirror:fate,veil:blank". More than five might not
+ * fit, and then it is every key's word in order.
  * Equal options give equal text, and the form is stable, so it can be stored. */
 void options_format(const Game *game, const GameOptions *options, char text[OPTIONS_TEXT_SIZE]);
 

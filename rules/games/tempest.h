@@ -18,13 +18,15 @@ typedef enum {
     TILE_CONVERSION,
     TILE_ELLIPSIS,
     TILE_NONE, /* no effect */
+    TEMPEST_EFFECTS,
 } TempestTile;
 
 enum {
-    TEMPEST_MAX_MOVES = 15,
+    TEMPEST_MAX_MOVES = 18, /* three pawns to two tiles that both act as fate */
     TEMPEST_PLACING_PLIES = 6,
-    TEMPEST_QUIET_PLIES = 5, /* those without effects */
-    TEMPEST_WINNING_SCORE = 9,
+    TEMPEST_DORMANT_PLIES = 5, /* those without effects */
+    TEMPEST_PRINTED_POINTS = 9,
+    TEMPEST_MAX_POINTS = 30,
     TEMPEST_NEUTRAL = 2, /* follows the two sides in `pawns` */
 };
 
@@ -45,15 +47,19 @@ typedef struct {
     uint16_t pawns[3]; /* by side, then TEMPEST_NEUTRAL */
     uint16_t face_down;
     uint16_t ply, max_plies;
-    uint8_t tiles[GRID_SQUARES]; /* a TempestTile for each square */
+    uint16_t max_quiet_plies;    /* GAME_MAX_PLIES if there is no such limit */
+    uint16_t last_ply;           /* where the nearer limit ends the game, unless a score rises */
+    uint8_t tiles[GRID_SQUARES]; /* for each square: see tempest_make_tile */
     uint8_t score[2];
     uint8_t must_move; /* the square that fate named, or TEMPEST_NONE */
+    uint8_t points;    /* the winning score */
+    uint8_t unused[3];
 } TempestPosition;
 
 _Static_assert(sizeof(TempestPosition) <= sizeof(GameState), "a position fits in a GameState");
 
 extern const Game TEMPEST_GAME;
-extern const GameWord TEMPEST_TILES[GRID_SQUARES];
+extern const GameWord TEMPEST_TILES[TEMPEST_EFFECTS]; /* the last is the blank effect */
 
 static inline TempestPosition tempest_load(const GameState *state) {
     TempestPosition position;
@@ -64,6 +70,30 @@ static inline TempestPosition tempest_load(const GameState *state) {
 static inline void tempest_store(GameState *state, const TempestPosition *position) {
     *state = (GameState){0};
     memcpy(state, position, sizeof *position);
+}
+
+/* A tile's name and its effect share a byte, so that they move as one. */
+static inline uint8_t tempest_make_tile(int name, int effect) {
+    return (uint8_t)(effect << 4 | name);
+}
+
+static inline TempestTile tempest_tile_name(const TempestPosition *position, int square) {
+    return (TempestTile)(position->tiles[square] & 0xf);
+}
+
+static inline TempestTile tempest_tile_effect(const TempestPosition *position, int square) {
+    return (TempestTile)(position->tiles[square] >> 4);
+}
+
+static inline int tempest_points_needed(const TempestPosition *position, Side side) {
+    return position->points - position->score[side];
+}
+
+/* Counts quiet plies from here. */
+static inline void tempest_set_last_ply(TempestPosition *position) {
+    int quiet_end = position->ply + position->max_quiet_plies;
+    position->last_ply =
+        (uint16_t)(quiet_end < position->max_plies ? quiet_end : position->max_plies);
 }
 
 /* `from` is TEMPEST_NONE for a new pawn, and so is `choice` when the effect asks for none. */
@@ -88,8 +118,8 @@ static inline Side tempest_turn(const TempestPosition *position) {
 }
 
 static inline bool tempest_is_over(const TempestPosition *position) {
-    return position->score[SIDE_X] == TEMPEST_WINNING_SCORE ||
-           position->score[SIDE_O] == TEMPEST_WINNING_SCORE || position->ply == position->max_plies;
+    return position->score[SIDE_X] == position->points ||
+           position->score[SIDE_O] == position->points || position->ply == position->last_ply;
 }
 
 static inline unsigned tempest_free_squares(const TempestPosition *position) {
@@ -106,11 +136,13 @@ static inline unsigned tempest_origins(const TempestPosition *position) {
     return position->pawns[tempest_turn(position)];
 }
 
+static inline bool tempest_is_dormant(const TempestPosition *position, int square) {
+    return position->ply < TEMPEST_DORMANT_PLIES || grid_has(position->face_down, square);
+}
+
 /* The effect that landing on `to` would trigger. */
 static inline TempestTile tempest_effect_at(const TempestPosition *position, int to) {
-    if (position->ply < TEMPEST_QUIET_PLIES || grid_has(position->face_down, to))
-        return TILE_NONE;
-    return (TempestTile)position->tiles[to];
+    return tempest_is_dormant(position, to) ? TILE_NONE : tempest_tile_effect(position, to);
 }
 
 static inline int tempest_opposite_corner(int corner) {
@@ -209,7 +241,7 @@ static inline void tempest_drop_pawns(TempestPosition *position) {
 
 static inline void tempest_raise_scores(TempestPosition *position) {
     for (int side = SIDE_X; side <= SIDE_O; side++)
-        if (position->score[side] < TEMPEST_WINNING_SCORE - 1)
+        if (tempest_points_needed(position, side) > 1)
             position->score[side]++;
 }
 
@@ -254,6 +286,7 @@ static inline void tempest_play(TempestPosition *position, GameMove move) {
     Side mover = tempest_turn(position);
     int to = tempest_move_to(move);
     TempestTile effect = tempest_effect_at(position, to);
+    int points_before = position->score[SIDE_X] + position->score[SIDE_O];
     position->pawns[mover] ^= (grid_bit(tempest_move_from(move)) | grid_bit(to)) & GRID_FULL;
     position->face_down &= ~grid_bit(to);
     position->must_move = TEMPEST_NONE;
@@ -261,6 +294,9 @@ static inline void tempest_play(TempestPosition *position, GameMove move) {
     unsigned converted = effect == TILE_CONVERSION ? position->pawns[TEMPEST_NEUTRAL] : 0;
     position->score[mover] += grid_has_line(position->pawns[mover] | converted);
     position->ply++;
+    if (position->last_ply < position->max_plies &&
+        position->score[SIDE_X] + position->score[SIDE_O] > points_before)
+        tempest_set_last_ply(position);
     if (tempest_is_over(position))
         position->must_move = TEMPEST_NONE;
 }
@@ -268,11 +304,11 @@ static inline void tempest_play(TempestPosition *position, GameMove move) {
 static inline GameResult tempest_result(const TempestPosition *position) {
     if (!tempest_is_over(position))
         return (GameResult){NULL, SIDE_NONE};
+    const char *limit = position->ply == position->max_plies ? "move_limit" : "quiet_limit";
     if (position->score[SIDE_X] == position->score[SIDE_O])
-        return (GameResult){"move_limit", SIDE_NONE};
+        return (GameResult){limit, SIDE_NONE};
     Side leader = position->score[SIDE_X] > position->score[SIDE_O] ? SIDE_X : SIDE_O;
-    bool has_points = position->score[leader] == TEMPEST_WINNING_SCORE;
-    return (GameResult){has_points ? "points" : "move_limit", leader};
+    return (GameResult){tempest_points_needed(position, leader) ? limit : "points", leader};
 }
 
 #endif

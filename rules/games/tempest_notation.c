@@ -98,20 +98,36 @@ static bool check_target(const TempestPosition *position, int to, char reason[GA
            refuse_with_list(reason, tempest_name_part(to), "is not free: go to", targets);
 }
 
+typedef struct {
+    char text[sizeof "translation, as translation,"];
+} EffectName;
+
+static EffectName name_effect(const TempestPosition *position, int square) {
+    TempestTile name = tempest_tile_name(position, square);
+    TempestTile effect = tempest_tile_effect(position, square);
+    EffectName result;
+    TextBuffer buffer = text_begin(result.text, sizeof result.text);
+    text_add(&buffer, TEMPEST_TILES[name].id);
+    if (effect != name)
+        text_append(&buffer, ", as %s,", TEMPEST_TILES[effect].id);
+    return result;
+}
+
 static bool refuse_any_choice(const TempestPosition *position, int to,
                               char reason[GAME_REASON_SIZE]) {
-    if (position->ply < TEMPEST_QUIET_PLIES)
+    if (position->ply < TEMPEST_DORMANT_PLIES)
         return text_refuse(reason, "effects are off for the first five plies, so give no choice");
-    const char *tile = TEMPEST_TILES[position->tiles[to]].id;
+    const char *tile = TEMPEST_TILES[tempest_tile_name(position, to)].id;
     switch (tempest_effect_at(position, to)) {
     case TILE_NONE:
-        return text_refuse(reason, "%s is face down and has no effect, so give no choice", tile);
+        return text_refuse(reason, "%s is %s and has no effect, so give no choice", tile,
+                           tempest_is_dormant(position, to) ? "face down" : "blank");
     case TILE_MIRROR:
         return text_refuse(reason, "mirror finds no pawns on opposite corners, so give no choice");
     case TILE_VEIL:
         return text_refuse(reason, "veil finds both free tiles face down, so give no choice");
     default:
-        return text_refuse(reason, "%s takes no choice", tile);
+        return text_refuse(reason, "%s takes no choice", name_effect(position, to).text);
     }
 }
 
@@ -121,14 +137,14 @@ static bool settle_choice(const TempestPosition *position, WrittenMove *move,
     unsigned choices = tempest_choices(position, move->from, move->to);
     if (!choices)
         return move->choice == TEMPEST_NONE || refuse_any_choice(position, move->to, reason);
-    TempestTile tile = (TempestTile)position->tiles[move->to];
+    TempestTile tile = tempest_tile_effect(position, move->to);
     if (move->choice == TEMPEST_NONE && grid_count(choices) == 1)
         move->choice = grid_first(choices);
     if (tile == TILE_MIRROR && (move->choice == TEMPEST_A3 || move->choice == TEMPEST_C3))
         move->choice = tempest_opposite_corner(move->choice);
     const char *rule = move->choice == TEMPEST_NONE ? "needs a choice:" : "can only choose";
     return grid_has(choices, move->choice) ||
-           refuse_with_list(reason, TEMPEST_TILES[tile].id, rule, choices);
+           refuse_with_list(reason, name_effect(position, move->to).text, rule, choices);
 }
 
 bool tempest_parse_move(const GameState *state, const char *text, GameMove *move,

@@ -12,7 +12,11 @@ static char mark_square(const TempestPosition *position, int square) {
 }
 
 static const char *name_tile(const TempestPosition *position, int square) {
-    return TEMPEST_TILES[position->tiles[square]].id;
+    return TEMPEST_TILES[tempest_tile_name(position, square)].id;
+}
+
+static const char *name_effect(const TempestPosition *position, int square) {
+    return TEMPEST_TILES[tempest_tile_effect(position, square)].id;
 }
 
 static void describe_tiles(const TempestPosition *position, StateWriter *writer) {
@@ -47,6 +51,10 @@ void tempest_describe(const GameState *state, StateWriter *writer) {
     writer->end_group(writer);
     bool is_fated = position.must_move != TEMPEST_NONE;
     writer->text(writer, "must_move", is_fated ? tempest_name_part(position.must_move) : NULL);
+    writer->begin_list(writer, "effects");
+    for (int square = 0; square < GRID_SQUARES; square++)
+        writer->text(writer, NULL, name_effect(&position, square));
+    writer->end_list(writer);
 }
 
 static void draw_square(const TempestPosition *position, int square, TextBuffer *buffer) {
@@ -65,6 +73,20 @@ static void draw_notes(const TempestPosition *position, TextBuffer *buffer) {
         text_append(buffer, "fate names the pawn on %s\n", tempest_name_part(position->must_move));
 }
 
+static void draw_variant(const TempestPosition *position, TextBuffer *buffer) {
+    if (position->points != TEMPEST_PRINTED_POINTS)
+        text_append(buffer, "winning score: %d\n", position->points);
+    for (int square = 0; square < GRID_SQUARES; square++) {
+        TempestTile effect = tempest_tile_effect(position, square);
+        if (effect != tempest_tile_name(position, square))
+            text_append(buffer, "%s %s %s\n", name_tile(position, square),
+                        effect == TILE_NONE ? "is" : "acts as", name_effect(position, square));
+    }
+    if (position->last_ply < position->max_plies && !tempest_is_over(position))
+        text_append(buffer, "plies left unless a score rises: %d\n",
+                    position->last_ply - position->ply);
+}
+
 void tempest_draw(const GameState *state, char drawing[GAME_DRAWING_SIZE]) {
     static const char border[] = "  +-----------------+-----------------+-----------------+\n";
     TempestPosition position = tempest_load(state);
@@ -77,4 +99,5 @@ void tempest_draw(const GameState *state, char drawing[GAME_DRAWING_SIZE]) {
         text_append(&buffer, "\n%s", border);
     }
     draw_notes(&position, &buffer);
+    draw_variant(&position, &buffer);
 }

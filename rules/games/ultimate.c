@@ -46,6 +46,10 @@ static GameResult result(const GameState *state) {
     return ultimate_result(&position);
 }
 
+static int score(const GameState *state, Side side) {
+    return grid_count(ultimate_load(state).won[side]);
+}
+
 const Game ULTIMATE_GAME = {
     .word = {"ultimate", {"ultimate tic-tac-toe", "morpion ultime", "morpion-ultime", "ultime"}},
     .name = "Ultimate Tic-Tac-Toe",
@@ -56,7 +60,14 @@ const Game ULTIMATE_GAME = {
     .play = play,
     .result = result,
     .parse_move = ultimate_parse_move,
+    .rules = (const GameRule[]){{"game_over", "game is over"},
+                                {"notation", "a move is"},
+                                {"wrong_board", "you were sent"},
+                                {"closed_board", "board is closed"},
+                                {"square_taken", "already taken"},
+                                {0}},
     .format_move = ultimate_format_move,
     .describe = ultimate_describe,
     .draw = ultimate_draw,
+    .score = score,
 };

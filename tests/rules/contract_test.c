@@ -8,7 +8,7 @@
 #include "rules/random.h"
 #include "tests/rules/table.h"
 
-enum { GAMES_EACH = 60, TRIES_EACH_PLY = 12, NO_MOVE = UINT16_MAX };
+enum { GAMES_EACH = 100, TRIES_EACH_PLY = 12, NO_MOVE = UINT16_MAX };
 
 typedef struct {
     Table table;
@@ -20,8 +20,12 @@ typedef struct {
     int legal_count;
 } Walk;
 
-static uint32_t draw_below(void *random, uint32_t bound) {
-    return random_below(random, bound);
+/* From no change to nearly every key changed. */
+static void draw_map(const GameOption *option, GameOptions *options, Random *random) {
+    for (int left = (int)random_below(random, 2 * option->key_count); left > 0; left--) {
+        int key = (int)random_below(random, option->key_count);
+        options_map(option, options, key, (int)random_below(random, option->word_count));
+    }
 }
 
 /* Numbers are often near their minimum, so that limits such as max_plies are reached. */
@@ -34,8 +38,13 @@ static GameOptions draw_options(const Game *game, Random *random) {
         if (option->kind == OPTION_NUMBER && random_below(random, 2))
             options.slots[option->slot] =
                 (int16_t)(option->min + random_below(random, (option->max - option->min) / 20 + 1));
+        else if (option->kind == OPTION_NUMBER && option->is_variant && random_below(random, 2))
+            options.slots[option->slot] =
+                (int16_t)(option->min + random_below(random, option->max - option->min + 1));
+        if (option->kind == OPTION_MAP && random_below(random, 3))
+            draw_map(option, &options, random);
     }
-    options_complete(game, &options, draw_below, random);
+    options_complete(game, &options, random_draw, random);
     return options;
 }
 
@@ -142,6 +151,10 @@ static void check_attempt(const Walk *walk, const char *text) {
     } else {
         cr_assert_eq(move, NO_MOVE);
         cr_assert(reason[0] && is_printable(reason), "%s is refused without a reason", text);
+        int rules = 0;
+        for (const GameRule *rule = walk->table.game->rules; rule->id; rule++)
+            rules += strstr(reason, rule->phrase) != NULL;
+        cr_assert_eq(rules, 1, "\"%s\" has %d rules", reason, rules);
     }
     cr_assert_eq(memcmp(&state, &walk->table.state, sizeof state), 0);
 }

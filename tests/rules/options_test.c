@@ -37,6 +37,46 @@ Test(options, the_stored_form_is_stable) {
     expect_reading("tempest", TABLE_LAYOUT_A " max_plies=1000", TABLE_LAYOUT_A " max_plies=1000");
 }
 
+Test(options, a_variant_is_stored_as_its_changes) {
+    const char *texts[] = {
+        "max_plies=1000 points=5",
+        "max_plies=1000 max_quiet_plies=10",
+        "max_plies=50 points=30 effects=mirror:conversion,veil:blank max_quiet_plies=1000",
+        "max_plies=1000 effects=blank,blank,blank,blank,blank,blank,satellite,conversion,ellipsis",
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        expect_reading("tempest", texts[i], texts[i]);
+    expect_reading("tempest", "points=9 max_quiet_plies=0", "max_plies=1000");
+}
+
+Test(options, the_longest_variants_fit_their_text) {
+    const Game *game = game_find("tempest");
+    const GameOption *effects = options_find_kind(game, OPTION_MAP);
+    for (unsigned changed = 0; changed < 1U << effects->key_count; changed++) {
+        GameOptions options, read;
+        cr_assert(options_parse(game, TABLE_LAYOUT_A " points=30 max_quiet_plies=1000", &options));
+        for (int key = 0; key < effects->key_count; key++)
+            if (changed >> key & 1U)
+                options_map(effects, &options, key,
+                            options_find_word(effects, key ? "translation" : "conversion"));
+        char text[OPTIONS_TEXT_SIZE];
+        options_format(game, &options, text);
+        cr_assert(options_parse(game, text, &read), "%s", text);
+        cr_assert_eq(memcmp(&read, &options, sizeof read), 0, "%s", text);
+    }
+}
+
+Test(options, slots_that_an_older_program_leaves_empty_mean_the_printed_game) {
+    const Game *game = game_find("tempest");
+    Table printed = table_start("tempest", TABLE_LAYOUT_A);
+    GameOptions old = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 1000}};
+    GameState state;
+    game->start(&state, &old);
+    cr_assert_eq(memcmp(&state, &printed.state, sizeof state), 0);
+    cr_assert_null(options_find_variant(game, &old));
+    expect_text(game, &old, TABLE_LAYOUT_A " max_plies=1000");
+}
+
 Test(options, a_shuffle_is_open_until_it_is_drawn) {
     const Game *game = game_find("tempest");
     GameOptions options = options_default(game);
@@ -114,6 +154,16 @@ Test(options, anything_else_is_refused_and_changes_nothing) {
         {"tempest", "max_plies=-10"},
         {"tempest", "max_plies=10x"},
         {"tempest", "max_plies=4294967306"},
+        {"tempest", "points=0"},
+        {"tempest", "points=31"},
+        {"tempest", "max_quiet_plies=9"},
+        {"tempest", "effects="},
+        {"tempest", "effects=veil"},
+        {"tempest", "effects=veil:veil"},
+        {"tempest", "effects=blank:veil"},
+        {"tempest", "effects=veil:fate,veil:blank"},
+        {"tempest", "effects=veil:fate,mirror:blank"},
+        {"tempest", "tiles=blank,veil,gravity,mirror,elevator,fate,satellite,conversion,ellipsis"},
         {"tempest", "tiles=veil,fate"},
         {"tempest", "tiles=veil,veil,gravity,mirror,elevator,fate,satellite,conversion,ellipsis"},
         {"tempest", (TABLE_LAYOUT_A ",veil")},

@@ -5,11 +5,16 @@
 #include "rules/games/tempest.h"
 #include "rules/games/text.h"
 
-static TempestTile read_tile(const char **cursor) {
-    for (int tile = 0; tile < GRID_SQUARES; tile++)
+static TempestTile read_word(const char **cursor, TempestTile otherwise) {
+    for (int tile = 0; tile < TEMPEST_EFFECTS; tile++)
         if (text_skip(cursor, TEMPEST_TILES[tile].id))
             return (TempestTile)tile;
-    return TILE_CONVERSION;
+    return otherwise;
+}
+
+static uint8_t read_tile(const char **cursor) {
+    TempestTile name = read_word(cursor, TILE_CONVERSION);
+    return tempest_make_tile(name, text_skip(cursor, "=") ? read_word(cursor, name) : name);
 }
 
 static void read_square(TempestPosition *position, int square, const char **cursor) {
@@ -27,8 +32,12 @@ static void read_square(TempestPosition *position, int square, const char **curs
 }
 
 Table tempest_board_set_up(int ply, const char *drawing) {
-    TempestPosition position = {
-        .ply = (uint16_t)ply, .max_plies = GAME_MAX_PLIES, .must_move = TEMPEST_NONE};
+    TempestPosition position = {.ply = (uint16_t)ply,
+                                .max_plies = GAME_MAX_PLIES,
+                                .max_quiet_plies = GAME_MAX_PLIES,
+                                .last_ply = GAME_MAX_PLIES,
+                                .points = TEMPEST_PRINTED_POINTS,
+                                .must_move = TEMPEST_NONE};
     for (int square = 0; square < GRID_SQUARES; square++)
         read_square(&position, square, &drawing);
     Table table = {.game = &TEMPEST_GAME};
@@ -46,6 +55,20 @@ void tempest_board_set_score(Table *table, int x, int o) {
 void tempest_board_set_max_plies(Table *table, int max_plies) {
     TempestPosition position = tempest_load(&table->state);
     position.max_plies = (uint16_t)max_plies;
+    tempest_set_last_ply(&position);
+    tempest_store(&table->state, &position);
+}
+
+void tempest_board_set_max_quiet_plies(Table *table, int max_quiet_plies) {
+    TempestPosition position = tempest_load(&table->state);
+    position.max_quiet_plies = (uint16_t)max_quiet_plies;
+    tempest_set_last_ply(&position);
+    tempest_store(&table->state, &position);
+}
+
+void tempest_board_set_points(Table *table, int points) {
+    TempestPosition position = tempest_load(&table->state);
+    position.points = (uint8_t)points;
     tempest_store(&table->state, &position);
 }
 

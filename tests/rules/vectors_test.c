@@ -17,7 +17,7 @@ static GameOptions read_options(const Game *game, const json_t *given) {
     for (int i = 0; i < game->option_count; i++) {
         const GameOption *option = &game->options[i];
         const json_t *value = json_object_get(given, option->name);
-        if (!json_is_array(value))
+        if (value && !json_is_array(value))
             options.slots[option->slot] = read_slot(option, value);
         for (size_t item = 0; item < json_array_size(value); item++)
             options.slots[option->slot + item] = read_slot(option, json_array_get(value, item));
@@ -48,7 +48,11 @@ static void check_vector(const Game *game, const json_t *vector, int line) {
     game->start(&table.state, &options);
     replay_moves(&table, vector, line);
     GameResult result = game->result(&table.state);
-    expect_member(vector, "state", table_describe(&table), line);
+    json_t *state = table_describe(&table);
+    /* The vectors are of the printed game, where each tile has its own effect. */
+    if (json_equal(json_object_get(state, "effects"), json_object_get(state, "tiles")))
+        json_object_del(state, "effects");
+    expect_member(vector, "state", state, line);
     expect_member(
         vector, "result",
         json_pack("{s:s?, s:s?}", "winner", side_name(result.winner), "reason", result.reason),
