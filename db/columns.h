@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "db/match_lists.h"
 #include "db/records.h"
 #include "db/sql.h"
 
@@ -19,14 +20,24 @@ static inline Person columns_person(SqlRows *rows) {
     return person;
 }
 
-#define CLOCK_COLUMNS "initial_ms, increment_ms, per_move_ms"
+#define CLOCK_COLUMNS "initial_ms, increment_ms, per_move_ms, first_move_extra_ms"
 
 static inline ClockControl columns_clock(SqlRows *rows) {
     ClockControl control;
     control.initial_ms = sql_integer(rows);
     control.increment_ms = sql_integer(rows);
     control.per_move_ms = sql_integer(rows);
+    control.first_move_extra_ms = sql_integer(rows);
     return control;
+}
+
+/* rating, deviation, volatility */
+static inline Rating columns_rating(SqlRows *rows) {
+    Rating rating;
+    rating.rating = sql_real(rows);
+    rating.deviation = sql_real(rows);
+    rating.volatility = sql_real(rows);
+    return rating;
 }
 
 /* won, drawn, lost */
@@ -47,9 +58,12 @@ static inline int columns_within(SqlRows *rows, int min, int max, bool *sound) {
 
 /* From a text that lists numbers, each with a separator after it. */
 static inline bool columns_read_number(const char **text, char separator, int64_t *number) {
-    char *end;
-    *number = strtoll(*text, &end, 10);
-    if (end == *text || *end != separator)
+    const char *digits = *text + (**text == '-'), *end = digits;
+    int64_t size = 0; /* strtoll would take a third of an export's time */
+    for (; *end >= '0' && *end <= '9' && end - digits < 18; end++)
+        size = size * 10 + (*end - '0');
+    *number = digits == *text ? size : -size;
+    if (end == digits || *end != separator)
         return false;
     *text = end + 1;
     return true;
@@ -71,6 +85,17 @@ static inline DueList columns_due_list(SqlRows rows) {
         item->due = sql_integer(&rows);
     }
     return list;
+}
+
+/* created_at, key, id */
+static inline void match_list_collect(SqlRows rows, MatchList *list) {
+    while (sql_next(&rows)) {
+        list->items = columns_grow(list->items, list->count, sizeof *list->items);
+        MatchPlace *place = &list->items[list->count++];
+        place->created_at = sql_integer(&rows);
+        place->key = sql_integer(&rows);
+        sql_copy_text(&rows, place->id, sizeof place->id);
+    }
 }
 
 #endif

@@ -9,7 +9,9 @@ typedef struct {
     const char *name;
     const char *bytes; /* followed by a NUL */
     size_t size;
-    const char *etag; /* a digest of the bytes, in double quotes */
+    const char *etag;   /* a digest of the bytes, in double quotes */
+    const char *packed; /* its gzip, if the table has them */
+    size_t packed_size;
 } EmbeddedFile;
 
 /* Migration N is the Nth file, and takes a database from format N - 1 to format N. */

@@ -4,7 +4,8 @@
 #include "db/tournaments.h"
 
 #define SELECT_ENTRANT                                                                             \
-    "SELECT " PERSON_COLUMNS ", seed, withdrawn, forfeited_round"                                  \
+    "SELECT " PERSON_COLUMNS ", seed, withdrawn, forfeited_round, (SELECT count(*)"                \
+    " FROM disqualifications d WHERE d.tournament = e.tournament AND d.player = e.player)"         \
     " FROM entrants e JOIN players p ON p.pk = e.player WHERE tournament = $1 "
 
 static Entrant read_entrant(SqlRows *rows) {
@@ -12,6 +13,7 @@ static Entrant read_entrant(SqlRows *rows) {
     entrant.seed = (int)sql_integer(rows);
     entrant.withdrawn = sql_integer(rows);
     entrant.forfeited_round = (int)sql_integer(rows);
+    entrant.disqualified = sql_integer(rows);
     return entrant;
 }
 
@@ -73,6 +75,20 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
                   " SET seed = $3, withdrawn = $4, forfeited_round = $5",
                   ARGS(INT(tournament), INT(entrant->person.key), INT(entrant->seed),
                        INT(entrant->withdrawn), INT(entrant->forfeited_round)));
+    store_touch_tournament(store, tournament);
+}
+
+bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player) {
+    return sql_scalar(store,
+                      "SELECT 1 FROM disqualifications WHERE tournament = $1 AND player = $2",
+                      ARGS(INT(tournament), INT(player)), 0);
+}
+
+void store_set_disqualified(Store *store, int64_t tournament, PlayerKey player, bool disqualified) {
+    sql_write(store,
+              disqualified ? "INSERT INTO disqualifications VALUES ($1, $2) ON CONFLICT DO NOTHING"
+                           : "DELETE FROM disqualifications WHERE tournament = $1 AND player = $2",
+              ARGS(INT(tournament), INT(player)));
     store_touch_tournament(store, tournament);
 }
 

@@ -15,16 +15,12 @@ int64_t store_last_match_seq(Store *store) {
     return sql_scalar(store, "SELECT max(seq) FROM matches WHERE seq > 0", NO_ARGS, 0);
 }
 
-static bool can_pass(const MatchFilter *filter) {
-    return (!filter->statuses || filter->statuses & 1U << MATCH_FINISHED) && !filter->invited &&
-           filter->open != FILTER_YES;
-}
-
 static void build_query(Query *query, const MatchFilter *filter, int64_t after_seq,
                         int64_t last_seq) {
     /* `seq > 0` admits the partial index. SQLite seeks to the first lower bound that it reads, so
      * that one must come second, or each block would walk the index from its start. */
-    query_add_value(query, SELECT_MATCH " AND seq > ", INT(after_seq));
+    query_add_value(query, "SELECT " MATCH_COLUMNS ", timings" FROM_MATCHES " AND seq > ",
+                    INT(after_seq));
     query_add_value(query, " AND seq > 0 AND seq <= ", INT(last_seq));
     /* The sums keep other indexes out of it. */
     query_add_value(query, " AND m.finished_at + 0 >= ", INT(filter->since_at));
@@ -54,9 +50,8 @@ static bool count_moves(MatchRecord *record) {
 }
 
 int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t after_seq,
-                           int64_t last_seq,
-                           bool (*visit)(void *context, const MatchRecord *record), void *context) {
-    if (!can_pass(filter))
+                           int64_t last_seq, HistoryVisitor visit, void *context) {
+    if (!match_filter_takes_finished(filter))
         return last_seq;
     Query query = {0};
     build_query(&query, filter, after_seq, last_seq);
@@ -64,7 +59,9 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
     while (sql_next(&rows)) {
         MatchRecord record;
         bool sound = match_row_read(&rows, &record) && count_moves(&record);
-        bool go_on = visit(context, sound ? &record : NULL);
+        MoveTiming *timings = sound ? match_row_timings(sql_text(&rows), &record) : NULL;
+        bool go_on = visit(context, timings ? &record : NULL, timings);
+        free(timings);
         match_record_free(&record);
         if (!go_on) {
             sql_finish(&rows);
@@ -126,7 +123,7 @@ HistoryPicks store_pick_history(Store *store, const MatchFilter *filter, int64_t
                                 int64_t last_seq) {
     static bool (*const WAYS[])(Query *, const MatchFilter *) = {
         pick_by_player, pick_by_tournament, pick_by_time, pick_by_settings, NULL};
-    if (!can_pass(filter))
+    if (!match_filter_takes_finished(filter))
         return (HistoryPicks){memory_new(0)};
     int64_t most = MIN((last_seq - after_seq) / 2, MOST_PICKS);
     for (int way = 0; WAYS[way] && last_seq - after_seq > SHORT_WALK; way++) {

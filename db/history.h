@@ -6,14 +6,15 @@
 
 int64_t store_last_match_seq(Store *store);
 
+typedef bool (*HistoryVisitor)(void *context, const MatchRecord *record, const MoveTiming *timings);
+
 /* Visits those with a seq above `after_seq`, up to `last_seq`, that pass the filter, whose times
  * are on finishing. The visitor gets NULL for a damaged match, and returns whether to go on.
  * A record has its moves and `ply` but no position, since a replay would take half of the time.
  * Its moves are safe to write in JSON or CSV as they are.
  * Returns the seq up to which all were looked at. */
 int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t after_seq,
-                           int64_t last_seq,
-                           bool (*visit)(void *context, const MatchRecord *record), void *context);
+                           int64_t last_seq, HistoryVisitor visit, void *context);
 
 typedef struct {
     int64_t *seqs; /* rising; the caller frees it. NULL if a walk will do as well */

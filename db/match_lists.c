@@ -11,16 +11,6 @@
     SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk AND" conditions
 #define KEYS_OF_SEATS(conditions) "SELECT created_at, match_pk, '' FROM seats s WHERE" conditions
 
-static void collect(SqlRows rows, MatchList *list) {
-    while (sql_next(&rows)) {
-        list->items = columns_grow(list->items, list->count, sizeof *list->items);
-        MatchPlace *place = &list->items[list->count++];
-        place->created_at = sql_integer(&rows);
-        place->key = sql_integer(&rows);
-        sql_copy_text(&rows, place->id, sizeof place->id);
-    }
-}
-
 /* For a list that was read from an index, since some row is damaged. That one keeps an empty id. */
 static void find_ids(Store *store, MatchList *list) {
     for (MatchPlace *place = list->items; place < list->items + list->count; place++)
@@ -83,7 +73,7 @@ static int compare_newest_first(const void *left, const void *right) {
 /* Adds one range's best to the best so far. A full page raises the floor for the next range. */
 static void merge_range(Store *store, Query *query, size_t limit, MatchList *list) {
     size_t before = list->count;
-    collect(query_run(store, query), list);
+    match_list_collect(query_run(store, query), list);
     if (list->count == before)
         return;
     qsort(list->items, list->count, sizeof *list->items, compare_newest_first);
@@ -133,14 +123,58 @@ void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlac
     find_ids(store, list);
 }
 
-void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchList *list) {
-    collect(
-        sql_query(
-            store,
-            "SELECT 0, seq, id FROM matches WHERE seq > 0 AND seq < $1 ORDER BY seq DESC LIMIT $2",
-            ARGS(INT(before_seq), INT((int64_t)limit))),
-        list);
+/* The index gives the order, and the other conditions are tried on each row. */
+static void build_finished_query(Query *query, const MatchFilter *filter, int64_t before) {
+    query_add(query, filter->player ? "SELECT number" : "SELECT seq");
+    query_add_value(query, ", m.id, CASE WHEN m.created_at >= ", INT(filter->since_at));
+    query_add_value(query, " AND m.created_at < ", INT(filter->until_at));
+    if (filter->game)
+        query_add_value(query, " AND m.game = ", TEXT(filter->game->word.id));
+    if (filter->rated)
+        query_add_value(query, " AND m.rated = ", INT(filter->rated == FILTER_YES));
+    if (filter->player && filter->tournament)
+        query_add_value(query, " AND m.tournament = ", INT(filter->tournament));
+    if (filter->player) {
+        query_add_value(query,
+                        " AND is_result = 1 THEN 1 ELSE 0 END FROM news CROSS JOIN matches m"
+                        " WHERE m.pk = match_pk AND player = ",
+                        INT(filter->player));
+        query_add_value(query, " AND number < ", INT(before));
+    } else {
+        query_add_value(query, " THEN 1 ELSE 0 END FROM matches m WHERE seq > 0 AND seq < ",
+                        INT(before));
+        if (filter->tournament)
+            query_add_value(query,
+                            " AND tournament > 0 AND tournament = ", INT(filter->tournament));
+    }
+    query_add(query, " ORDER BY 1 DESC");
+}
+
+int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t before, size_t limit,
+                            MatchList *list) {
+    enum { MOST_ROWS_TRIED = 1000 };
+    if (!match_filter_takes_finished(filter))
+        return 0;
+    Query query = {0};
+    build_finished_query(&query, filter, before);
+    query_add_value(&query, " LIMIT ", INT(MOST_ROWS_TRIED));
+    list->items = memory_resize(list->items, limit * sizeof *list->items);
+    SqlRows rows = query_run(store, &query);
+    int tried = 0;
+    for (; sql_next(&rows); tried++) {
+        MatchPlace place = {.key = sql_integer(&rows)};
+        sql_copy_text(&rows, place.id, sizeof place.id);
+        bool passes = sql_integer(&rows);
+        if (passes && list->count == limit) {
+            sql_finish(&rows);
+            return before;
+        }
+        if (passes)
+            list->items[list->count++] = place;
+        before = place.key;
+    }
     store_forgive_damage(store);
+    return tried == MOST_ROWS_TRIED ? before : 0;
 }
 
 /* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
@@ -150,11 +184,11 @@ void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchLi
     SELECT(UNFINISHED_SEATS(0)) " UNION ALL " SELECT(UNFINISHED_SEATS(1)) " ORDER BY 2"
 
 void store_list_unfinished_keys(Store *store, PlayerKey player, MatchList *list) {
-    collect(sql_query(store, UNFINISHED(KEYS_OF_SEATS), ARGS(INT(player))), list);
+    match_list_collect(sql_query(store, UNFINISHED(KEYS_OF_SEATS), ARGS(INT(player))), list);
 }
 
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
-    collect(sql_query(store, UNFINISHED(OF_SEATS), ARGS(INT(player))), list);
+    match_list_collect(sql_query(store, UNFINISHED(OF_SEATS), ARGS(INT(player))), list);
     if (!store_forgive_damage(store))
         return;
     list->count = 0;
@@ -173,23 +207,18 @@ int64_t store_count_unfinished(Store *store, PlayerKey player) {
 #define LEFT_MS "CASE WHEN s.side = 0 THEN x_left_ms ELSE o_left_ms END"
 #define DEADLINE_MS                                                                                \
     "turn_started_ms + CASE WHEN first_move_ms > 0 AND first_move_ms < " LEFT_MS " AND " PLY       \
-    " < 2 THEN first_move_ms ELSE " LEFT_MS " END"
+    " < opening_plies + 2 THEN first_move_ms ELSE " LEFT_MS " END"
+#define ON_TURN                                                                                    \
+    " s.player = $1 AND s.taken = 1 AND s.status = 1 AND $2 IN (s.game, '')"                       \
+    " AND s.side = (" PLY ") % 2"
+#define SOONEST_DUE_FIRST                                                                          \
+    " ORDER BY expires_at, CASE WHEN expires_at = 0 THEN " DEADLINE_MS " ELSE 0 END,"              \
+    " CASE WHEN expires_at = 0 THEN turn_started_ms ELSE 0 END, 2"
 
 void store_list_turns(Store *store, PlayerKey player, const Game *game, MatchList *list) {
-    collect(
-        sql_query(
-            store,
-            OF_SEATS(
-                " s.player = $1 AND s.taken = 1 AND s.status = 1") " AND $2 IN (s.game, '') AND "
-                                                                   "s.side = (" PLY
-                                                                   ") % 2 ORDER BY expires_at,"
-                                                                   " CASE WHEN expires_at = 0 "
-                                                                   "THEN " DEADLINE_MS
-                                                                   " ELSE 0 END,"
-                                                                   " CASE WHEN expires_at = 0 THEN "
-                                                                   "turn_started_ms ELSE 0 END, 2",
-            ARGS(INT(player), TEXT(game ? game->word.id : ""))),
-        list);
+    match_list_collect(sql_query(store, OF_SEATS(ON_TURN) SOONEST_DUE_FIRST,
+                                 ARGS(INT(player), TEXT(game ? game->word.id : ""))),
+                       list);
 }
 
 #define INVITATIONS " s.player = $1 AND s.taken = 0 AND s.status = 0"
@@ -210,20 +239,21 @@ int64_t store_find_surplus_invitation(Store *store, PlayerKey player) {
 /* It runs under the write lock, so it must never walk a whole table. OFFSET 0 keeps PostgreSQL
  * from reordering the joins. */
 void store_list_awaiting_presence(Store *store, MatchList *list) {
-    collect(sql_query(store,
-                      SELECT_PLACE
-                      "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
-                      "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"
-                      " AND tournament = t.pk AND status = 1 AND moves = '' AND o_showed_up = 0"
-                      " ORDER BY game, rated OFFSET 0) m WHERE t.status = 1",
-                      NO_ARGS),
-            list);
+    match_list_collect(
+        sql_query(store,
+                  SELECT_PLACE
+                  "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
+                  "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"
+                  " AND tournament = t.pk AND status = 1 AND timings = '' AND o_showed_up = 0"
+                  " ORDER BY game, rated OFFSET 0) m WHERE t.status = 1",
+                  NO_ARGS),
+        list);
 }
 
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list) {
-    collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
-                      ARGS(INT(after_key), INT((int64_t)limit))),
-            list);
+    match_list_collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
+                                 ARGS(INT(after_key), INT((int64_t)limit))),
+                       list);
 }
 
 /* From the index alone, so that a damaged row cannot hide the others. */

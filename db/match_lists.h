@@ -28,13 +28,20 @@ typedef struct {
     int64_t since_at, until_at;
 } MatchFilter;
 
+static inline bool match_filter_takes_finished(const MatchFilter *filter) {
+    return (!filter->statuses || filter->statuses & 1U << MATCH_FINISHED) && !filter->invited &&
+           filter->open != FILTER_YES;
+}
+
 /* Newest first: the first `limit` after `after`, which is NULL for the first page. Around a
  * damaged row, `open` is left for the caller to check. */
 void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                         size_t limit, MatchList *list);
 
-/* Finished matches, the latest to end first. `key` is then a seq, and `before_seq` is one too. */
-void store_list_finished(Store *store, int64_t before_seq, size_t limit, MatchList *list);
+/* Finished matches, the latest to end first. `before` is INT64_MAX for the first page. Returns that
+ * of the next, or 0. It gives up early rather than pass over many that the filter refuses. */
+int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t before, size_t limit,
+                            MatchList *list);
 
 /* Waiting and active matches in which the player has a seat, taken or reserved; oldest first. */
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list);
@@ -49,7 +56,8 @@ int64_t store_count_invitations(Store *store, PlayerKey player);
 /* The key of the oldest from the sender who has sent most. */
 int64_t store_find_surplus_invitation(Store *store, PlayerKey player);
 
-/* Those waiting in matchmaking, or for a tournament's o to show up. Only for a shared store. */
+/* Those waiting in matchmaking, or for a tournament's second side to show up. Only for a shared
+ * store. */
 void store_list_awaiting_presence(Store *store, MatchList *list);
 
 /* In order of key. */

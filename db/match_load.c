@@ -23,6 +23,7 @@ static bool read_settings(SqlRows *rows, MatchRecord *record) {
     *match = match_new(game, &options, columns_clock(rows));
     match->first_move_ms = sql_integer(rows);
     bool sound = true;
+    match->opening_plies = columns_within(rows, 0, GAME_MAX_PLIES, &sound);
     match->places[SIDE_X] = columns_within(rows, 1, MATCH_MAX_TEAM, &sound);
     match->places[SIDE_O] = columns_within(rows, 1, MATCH_MAX_TEAM, &sound);
     match->rotate = sql_integer(rows);
@@ -34,6 +35,11 @@ static bool read_settings(SqlRows *rows, MatchRecord *record) {
     record->board = (int)sql_integer(rows);
     record->created_at = sql_integer(rows);
     return sound;
+}
+
+static char *read_note(SqlRows *rows) {
+    const char *note = sql_text(rows);
+    return *note ? memory_copy_text(note) : NULL;
 }
 
 static bool read_progress(SqlRows *rows, MatchRecord *record) {
@@ -49,14 +55,21 @@ static bool read_progress(SqlRows *rows, MatchRecord *record) {
     sql_copy_text(rows, match->reason, sizeof match->reason);
     record->ended_by = sql_integer(rows);
     sql_copy_text(rows, record->rematch, sizeof record->rematch);
-    record->o_showed_up = sql_integer(rows);
+    record->second_showed_up = sql_integer(rows);
     record->finished_at = sql_integer(rows);
     record->expires_at = sql_integer(rows);
     record->timer = (TimerKind)columns_within(rows, 0, TIMER_KIND_COUNT - 1, &sound);
     record->timer_due = sql_integer(rows);
     record->abort_reason = (AbortReason)columns_within(rows, 0, ABORT_REASON_COUNT - 1, &sound);
-    const char *note = sql_text(rows);
-    record->abort_note = *note ? memory_copy_text(note) : NULL;
+    record->resign_cause = (ResignCause)columns_within(rows, 0, RESIGN_CAUSE_COUNT - 1, &sound);
+    record->note = read_note(rows);
+    record->correction.at = sql_integer(rows);
+    record->correction.by = sql_integer(rows);
+    record->correction.winner = (Side)columns_within(rows, SIDE_NONE, SIDE_O, &sound);
+    record->correction.note = read_note(rows);
+    record->rating_rule = (RatingRule)columns_within(rows, 0, RATING_RULE_COUNT - 1, &sound);
+    record->rating_changes[SIDE_X] = sql_real(rows);
+    record->rating_changes[SIDE_O] = sql_real(rows);
     match_record_add_move(record, sql_text(rows));
     return sound;
 }
@@ -94,11 +107,13 @@ bool match_row_read(SqlRows *rows, MatchRecord *record) {
 }
 
 LoadResult store_load_match(Store *store, const char *id, MatchRecord *record) {
-    SqlRows rows = sql_query(store, SELECT_MATCH " AND m.id = $1", ARGS(TEXT(id)));
+    SqlRows rows =
+        sql_query(store, "SELECT " MATCH_COLUMNS FROM_MATCHES " AND m.id = $1", ARGS(TEXT(id)));
     if (!sql_next(&rows))
         return LOAD_MISSING;
     bool sound = match_row_read(&rows, record) &&
-                 match_replay(&record->match, record->moves, GAME_MAX_PLIES + 1);
+                 match_replay(&record->match, record->moves, GAME_MAX_PLIES + 1) &&
+                 match_own_plies(&record->match) >= 0;
     sql_finish(&rows);
     if (sound)
         return LOAD_FOUND;
@@ -109,24 +124,4 @@ LoadResult store_load_match(Store *store, const char *id, MatchRecord *record) {
 bool store_find_match_id(Store *store, int64_t key, char id[RECORD_ID_SIZE]) {
     return sql_scalar_text(store, "SELECT id FROM matches WHERE pk = $1", ARGS(INT(key)), id,
                            RECORD_ID_SIZE);
-}
-
-MoveTiming *store_load_timings(Store *store, const MatchRecord *record) {
-    SqlRows rows =
-        sql_query(store, "SELECT timings FROM matches WHERE pk = $1", ARGS(INT(record->key)));
-    const char *text = sql_next(&rows) ? sql_text(&rows) : "";
-    MoveTiming *timings = memory_resize(NULL, (size_t)record->match.ply * sizeof *timings);
-    for (int ply = 0; timings && ply < record->match.ply; ply++) {
-        MoveTiming *timing = &timings[ply];
-        if (columns_read_number(&text, ',', &timing->player) &&
-            columns_read_number(&text, ',', &timing->played_at) &&
-            columns_read_number(&text, ' ', &timing->clock_ms)) {
-            timing->played_at += record->created_at;
-        } else {
-            free(timings);
-            timings = NULL;
-        }
-    }
-    sql_finish(&rows);
-    return timings;
 }

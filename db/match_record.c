@@ -14,15 +14,18 @@ MatchRecord match_record_copy(const MatchRecord *record) {
     MatchRecord copy = *record;
     copy.moves = duplicate(record->moves, strlen(record->moves) + 1);
     copy.people = duplicate(record->people, (size_t)record->person_count * sizeof(Person));
-    copy.abort_note = record->abort_note ? memory_copy_text(record->abort_note) : NULL;
+    copy.note = record->note ? memory_copy_text(record->note) : NULL;
+    copy.correction.note =
+        record->correction.note ? memory_copy_text(record->correction.note) : NULL;
     return copy;
 }
 
 void match_record_free(MatchRecord *record) {
     free(record->moves);
     free(record->people);
-    free(record->abort_note);
-    record->moves = record->abort_note = NULL;
+    free(record->note);
+    free(record->correction.note);
+    record->moves = record->note = record->correction.note = NULL;
     record->people = NULL;
 }
 
@@ -47,4 +50,22 @@ void match_record_add_move(MatchRecord *record, const char *move) {
     if (length)
         record->moves[length++] = ' ';
     memcpy(record->moves + length, move, size);
+}
+
+bool match_record_set_opening(MatchRecord *record, const char *moves) {
+    bool is_legal = match_replay(&record->match, moves, GAME_MAX_PLIES);
+    record->match.opening_plies = record->match.ply;
+    free(record->moves);
+    record->moves = memory_copy_text(moves);
+    return is_legal;
+}
+
+char *match_record_opening(const MatchRecord *record) {
+    char *moves = memory_copy_text(record->moves), *end = moves;
+    for (int ply = 0; ply < record->match.opening_plies; ply++) {
+        end += *end == ' ';
+        end += strcspn(end, " ");
+    }
+    *end = '\0';
+    return moves;
 }

@@ -19,17 +19,23 @@ static void format_pool(const MatchRecord *record, char pool[POOL_SIZE]) {
     snprintf(pool, POOL_SIZE, "%s %" PRId64 "+%" PRId64 "/%" PRId64 " %s %s", match->game->word.id,
              control->initial_ms, control->increment_ms, control->per_move_ms,
              record->rated ? "rated" : "casual", options);
+    if (control->first_move_extra_ms)
+        snprintf(pool + strlen(pool), POOL_SIZE - strlen(pool), " +%" PRId64,
+                 control->first_move_extra_ms);
 }
 
 bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
                              char id[RECORD_ID_SIZE]) {
     char pool[POOL_SIZE];
     format_pool(like, pool);
-    return sql_scalar_text(store,
-                           "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
-                           " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 ORDER BY pk LIMIT 1",
-                           ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id,
-                           RECORD_ID_SIZE);
+    return sql_scalar_text(
+        store,
+        "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
+        " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3"
+        " AND (SELECT count(*) FROM blocks WHERE player = $2 AND blocked = creator) = 0"
+        " AND (SELECT count(*) FROM blocks WHERE player = creator AND blocked = $2) = 0 ORDER BY "
+        "pk LIMIT 1",
+        ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id, RECORD_ID_SIZE);
 }
 
 static int open_places(const Match *match) {
@@ -66,10 +72,11 @@ void store_add_match(Store *store, MatchRecord *record) {
         "INSERT INTO matches (pk, id, game, options, asked_options, creator, x_places, o_places,"
         " rotate, initial_ms, increment_ms, per_move_ms, first_move_ms, rated, pool, tournament,"
         " round, created_at, version, status, open_places, x_left_ms, o_left_ms, turn_started_ms,"
-        " expires_at, timer, timer_due, board, o_showed_up, draw_offer, winner, reason, ended_by,"
-        " rematch, seq, finished_at, moves, timings)"
+        " expires_at, timer, timer_due, board, o_showed_up, first_move_extra_ms, opening_plies,"
+        " moves, draw_offer, winner, reason, ended_by, rematch, seq, finished_at, timings)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
-        " $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, -1, -1, '', 0, '', 0, 0, '', '')",
+        " $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32,"
+        " -1, -1, '', 0, '', 0, 0, '')",
         ARGS(INT(record->key), TEXT(record->id), TEXT(match->game->word.id), TEXT(options),
              TEXT(asked), INT(record->people[0].key), INT(match->places[SIDE_X]),
              INT(match->places[SIDE_O]), INT(match->rotate), INT(clock->control.initial_ms),
@@ -78,7 +85,9 @@ void store_add_match(Store *store, MatchRecord *record) {
              INT(record->round), INT(record->created_at), INT(record->version), INT(match->status),
              INT(open_places(match)), INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
              INT(clock->started_ms), INT(record->expires_at), INT(record->timer),
-             INT(record->timer_due), INT(record->board), INT(record->o_showed_up)));
+             INT(record->timer_due), INT(record->board), INT(record->second_showed_up),
+             INT(clock->control.first_move_extra_ms), INT(match->opening_plies),
+             TEXT(record->moves)));
     save_seats(store, record);
 }
 
@@ -91,6 +100,8 @@ static Buffer format_timings(const MatchRecord *record, const MoveTiming *timing
         buffer_integer(&text, timings[i].played_at - record->created_at);
         buffer_text(&text, ",");
         buffer_integer(&text, timings[i].clock_ms);
+        if (match_own_plies(&record->match) - count + i < 2)
+            buffer_format(&text, ",%" PRId64, timings[i].think_ms);
         buffer_text(&text, " ");
     }
     return text;
@@ -110,7 +121,7 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
         ARGS(INT(after->key), INT(before->version), INT(after->version),
              INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]), INT(clock->started_ms),
              INT(after->match.draw_offer), INT(after->expires_at), TEXT(after->rematch),
-             TEXT(after->moves), TEXT(timing_text.data), INT(after->o_showed_up)));
+             TEXT(after->moves), TEXT(timing_text.data), INT(after->second_showed_up)));
     buffer_free(&timing_text);
 }
 
@@ -118,12 +129,12 @@ static void save_standing(Store *store, const MatchRecord *record) {
     const Match *match = &record->match;
     sql_write_one(store,
                   "UPDATE matches SET status = $2, open_places = $3, winner = $4, reason = $5,"
-                  " ended_by = $6, seq = $7, finished_at = $8, abort_reason = $9, abort_note = $10 "
-                  "WHERE pk = $1",
+                  " ended_by = $6, seq = $7, finished_at = $8, abort_reason = $9, note = $10,"
+                  " resign_cause = $11 WHERE pk = $1",
                   ARGS(INT(record->key), INT(match->status), INT(open_places(match)),
                        INT(match->winner), TEXT(match->reason), INT(record->ended_by),
                        INT(record->seq), INT(record->finished_at), INT(record->abort_reason),
-                       TEXT(record->abort_note ? record->abort_note : "")));
+                       TEXT(record->note ? record->note : ""), INT(record->resign_cause)));
     save_seats(store, record);
 }
 
@@ -156,4 +167,13 @@ bool store_has_left(Store *store, int64_t match, PlayerKey player) {
         store,
         "SELECT 1 FROM matches WHERE pk = $1 AND leavers LIKE '%,' || CAST($2 AS TEXT) || ',%'",
         ARGS(INT(match), INT(player)), 0);
+}
+
+void store_save_correction(Store *store, const MatchRecord *record) {
+    const Correction *correction = &record->correction;
+    sql_write_one(store,
+                  "UPDATE matches SET corrected_at = $2, corrected_by = $3, corrected_winner = $4,"
+                  " correction_note = $5 WHERE pk = $1",
+                  ARGS(INT(record->key), INT(correction->at), INT(correction->by),
+                       INT(correction->winner), TEXT(correction->note ? correction->note : "")));
 }

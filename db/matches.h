@@ -27,6 +27,8 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
 void store_remove_seat(Store *store, int64_t match, PlayerKey player);
 /* Whether the player is among the last dozen or so who did so. */
 bool store_has_left(Store *store, int64_t match, PlayerKey player);
+/* Beside the version that brings it. */
+void store_save_correction(Store *store, const MatchRecord *record);
 void store_save_turn_start(Store *store, const MatchRecord *record);
 
 /* The oldest waiting match that matchmaking made with the settings of `like`: for its creator if
@@ -41,5 +43,11 @@ void match_record_add_person(MatchRecord *record, const Person *person);
 /* The creator stays among its people. */
 void match_record_remove_seat(MatchRecord *record, PlayerKey player);
 void match_record_add_move(MatchRecord *record, const char *move);
+
+/* Plays these moves, separated by spaces, as the opening of a match that has none yet. False if
+ * one is not legal. */
+bool match_record_set_opening(MatchRecord *record, const char *moves);
+/* The caller frees it. */
+char *match_record_opening(const MatchRecord *record);
 
 #endif

@@ -5,16 +5,20 @@
 #include "db/tournaments.h"
 #include "db/work.h"
 
-#define PAIRING_COLUMNS "round, x, o, games, x_won, o_won, drawn, x_forfeited, o_forfeited"
+#define PAIRING_COLUMNS                                                                            \
+    "round, x, o, games, x_won, o_won, drawn, x_forfeited, o_forfeited, x_withdrawn, "             \
+    "o_withdrawn, ended"
 #define SELECT_PAIRING "SELECT " PAIRING_COLUMNS " FROM pairings WHERE tournament = $1 "
 
 static Pairing read_pairing(SqlRows *rows) {
     Pairing pairing;
-    int *const columns[] = {&pairing.round, &pairing.entrants[0],  &pairing.entrants[1],
-                            &pairing.games, &pairing.won[0],       &pairing.won[1],
-                            &pairing.drawn, &pairing.forfeited[0], &pairing.forfeited[1]};
+    int *const columns[] = {&pairing.round,        &pairing.entrants[0],  &pairing.entrants[1],
+                            &pairing.games,        &pairing.won[0],       &pairing.won[1],
+                            &pairing.drawn,        &pairing.forfeited[0], &pairing.forfeited[1],
+                            &pairing.withdrawn[0], &pairing.withdrawn[1]};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         *columns[i] = (int)sql_integer(rows);
+    pairing.state = sql_integer(rows) ? PAIRING_CLOSED : PAIRING_OPEN;
     return pairing;
 }
 
@@ -22,10 +26,12 @@ void store_add_pairing(Store *store, int64_t tournament, int board, const Pairin
     bool is_bye = pairing->entrants[1] == NO_ENTRANT;
     sql_write_one(
         store,
-        "INSERT INTO pairings (tournament, round, board, x, o, ended, need, games, x_won, o_won,"
-        " drawn, x_forfeited, o_forfeited) VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 0, 0, 0, 0, 0)",
+        "INSERT INTO pairings (tournament, round, board, x, o, ended, need, x_withdrawn, games,"
+        " x_won, o_won, drawn, x_forfeited, o_forfeited)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0, 0, 0, 0, 0)",
         ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->entrants[0]),
-             INT(pairing->entrants[1]), INT(is_bye), INT(is_bye ? NEED_NOTHING : NEED_FIRST_GAME)));
+             INT(pairing->entrants[1]), INT(is_bye), INT(is_bye ? NEED_NOTHING : NEED_FIRST_GAME),
+             INT(pairing->withdrawn[0])));
 }
 
 bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing) {
@@ -38,18 +44,29 @@ bool store_load_pairing(Store *store, int64_t tournament, int round, int board, 
     return true;
 }
 
-void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing,
-                        bool ended) {
-    sql_write_one(store,
-                  "UPDATE pairings SET games = $4, x_won = $5, o_won = $6, drawn = $7,"
-                  " x_forfeited = $8, o_forfeited = $9, ended = $10,"
-                  " need = CASE WHEN $10 = 1 THEN 0 WHEN need = 0 THEN $11 ELSE need END"
-                  " WHERE tournament = $1 AND round = $2 AND board = $3",
-                  ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->games),
-                       INT(pairing->won[0]), INT(pairing->won[1]), INT(pairing->drawn),
-                       INT(pairing->forfeited[0]), INT(pairing->forfeited[1]), INT(ended),
-                       INT(NEED_NEXT_GAME)));
+static void save(Store *store, int64_t tournament, int board, const Pairing *pairing,
+                 PairingNeed need) {
+    sql_write_one(
+        store,
+        "UPDATE pairings SET games = $4, x_won = $5, o_won = $6, drawn = $7,"
+        " x_forfeited = $8, o_forfeited = $9, ended = $10, x_withdrawn = $12, o_withdrawn = $13,"
+        " need = CASE WHEN $10 = 1 THEN 0 WHEN need = 0 THEN $11 ELSE need END"
+        " WHERE tournament = $1 AND round = $2 AND board = $3",
+        ARGS(INT(tournament), INT(pairing->round), INT(board), INT(pairing->games),
+             INT(pairing->won[0]), INT(pairing->won[1]), INT(pairing->drawn),
+             INT(pairing->forfeited[0]), INT(pairing->forfeited[1]),
+             INT(pairing->state == PAIRING_CLOSED), INT(need), INT(pairing->withdrawn[0]),
+             INT(pairing->withdrawn[1])));
     store_touch_tournament(store, tournament);
+}
+
+void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing) {
+    save(store, tournament, board, pairing, NEED_NEXT_GAME);
+}
+
+void store_save_pairing_totals(Store *store, int64_t tournament, int board,
+                               const Pairing *pairing) {
+    save(store, tournament, board, pairing, NEED_NOTHING);
 }
 
 bool store_has_pairing_under_way(Store *store, int64_t tournament) {
@@ -78,10 +95,12 @@ void store_clear_need(Store *store, int64_t tournament, const NeedyPairing *need
     store_touch_tournament(store, tournament);
 }
 
+/* The inner query reads only the index of those under way, however old a ladder is. */
 void store_ask_for_endings(Store *store, int64_t tournament, int seed) {
     sql_write(store,
-              "UPDATE pairings SET need = $2 WHERE tournament = $1 AND round ="
-              " (SELECT round FROM tournaments WHERE pk = $1) AND ended = 0 AND $3 IN (x, o, $4)",
+              "UPDATE pairings SET need = $2 WHERE tournament = $1 AND round IN"
+              " (SELECT round FROM pairings WHERE tournament = $1 AND ended = 0)"
+              " AND ended = 0 AND $3 IN (x, o, $4)",
               ARGS(INT(tournament), INT(NEED_ENDING), INT(seed), INT(NO_ENTRANT)));
 }
 
@@ -105,12 +124,12 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
                            ARGS(INT(tournament), INT(round), INT(board)), id, RECORD_ID_SIZE);
 }
 
-PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, int round) {
+PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds) {
     SqlRows rows =
         sql_query(store,
                   "SELECT round, board, id FROM matches WHERE tournament > 0"
                   " AND tournament = $1 AND round BETWEEN $2 AND $3 ORDER BY round, board, pk",
-                  ARGS(INT(tournament), INT(round), INT(round ? round : INT32_MAX)));
+                  ARGS(INT(tournament), INT(rounds.first), INT(rounds.last)));
     PairingMatches matches = {0};
     while (sql_next(&rows)) {
         matches.items = columns_grow(matches.items, (size_t)matches.count, sizeof(PairingMatch));
@@ -122,51 +141,14 @@ PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, int 
     return matches;
 }
 
-static bool fits(const Pairing *pairing, const Crosstable *crosstable) {
-    int count = crosstable->entrants.count;
-    return pairing->round >= 1 && pairing->round <= crosstable->record.round &&
-           pairing->entrants[0] >= 0 && pairing->entrants[0] < count &&
-           pairing->entrants[1] >= NO_ENTRANT && pairing->entrants[1] < count;
-}
-
-/* Before the start, whoever has withdrawn was never in it. */
-static void drop_withdrawn(Entrants *entrants) {
-    int kept = 0;
-    for (int i = 0; i < entrants->count; i++)
-        if (!entrants->items[i].withdrawn)
-            entrants->items[kept++] = entrants->items[i];
-    entrants->count = kept;
-}
-
-bool store_load_crosstable(Store *store, const TournamentRecord *tournament,
-                           Crosstable *crosstable) {
-    *crosstable = (Crosstable){*tournament, store_load_entrants(store, tournament->key)};
-    if (!tournament->started_at)
-        drop_withdrawn(&crosstable->entrants);
-    int entrant_count = crosstable->entrants.count, count = 0;
-    bool *withdrawn = memory_resize(NULL, (size_t)entrant_count), sound = true;
-    for (int i = 0; i < entrant_count; i++)
-        withdrawn[i] = crosstable->entrants.items[i].withdrawn;
+Pairing *store_load_pairings(Store *store, int64_t tournament, Rounds rounds, int *count) {
     Pairing *pairings = NULL;
     SqlRows rows =
-        sql_query(store, SELECT_PAIRING "ORDER BY round, board", ARGS(INT(tournament->key)));
-    for (; sql_next(&rows); count++) {
-        pairings = columns_grow(pairings, (size_t)count, sizeof *pairings);
-        pairings[count] = read_pairing(&rows);
-        sound &= fits(&pairings[count], crosstable);
+        sql_query(store, SELECT_PAIRING "AND round >= $2 AND round <= $3 ORDER BY round, board",
+                  ARGS(INT(tournament), INT(rounds.first), INT(rounds.last)));
+    for (*count = 0; sql_next(&rows); ++*count) {
+        pairings = columns_grow(pairings, (size_t)*count, sizeof *pairings);
+        pairings[*count] = read_pairing(&rows);
     }
-    crosstable->value = (Tournament){tournament->format,
-                                     tournament->rounds,
-                                     tournament->games_per_pairing,
-                                     entrant_count,
-                                     withdrawn,
-                                     pairings,
-                                     count};
-    return sound && !store_failed(store);
-}
-
-void crosstable_free(Crosstable *crosstable) {
-    free(crosstable->entrants.items);
-    free((void *)crosstable->value.withdrawn);
-    free((void *)crosstable->value.pairings);
+    return pairings;
 }

@@ -5,7 +5,9 @@
 #include "db/columns.h"
 
 #define SELECT_PLAYER                                                                              \
-    "SELECT " PERSON_COLUMNS ", bot, deleted, created_at, password_hash FROM players p "
+    "SELECT " PERSON_COLUMNS ", bot, deleted, may_enrol, suspended, enrolled_by, created_at,"      \
+    " password_hash"                                                                               \
+    " FROM players p "
 
 static bool read_player(SqlRows rows, PlayerRecord *player) {
     if (!sql_next(&rows))
@@ -13,6 +15,9 @@ static bool read_player(SqlRows rows, PlayerRecord *player) {
     *player = (PlayerRecord){columns_person(&rows)};
     player->bot = sql_integer(&rows);
     player->deleted = sql_integer(&rows);
+    player->may_enrol = sql_integer(&rows);
+    player->suspended = sql_integer(&rows);
+    player->enrolled_by = sql_integer(&rows);
     player->created_at = sql_integer(&rows);
     sql_copy_text(&rows, player->password_hash, sizeof player->password_hash);
     sql_finish(&rows);
@@ -34,14 +39,18 @@ PlayerKey store_next_player_key(Store *store) {
 
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name) {
     const Person *person = &player->person;
-    sql_write_one(store,
-                  "INSERT INTO players (pk, id, name, folded_name, password_hash, bot,"
-                  " computer_level, deleted, created_at)"
-                  " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (pk) DO UPDATE"
-                  " SET name = $3, folded_name = $4, password_hash = $5, bot = $6, deleted = $8",
-                  ARGS(INT(person->key), TEXT(person->id), TEXT(person->name), TEXT(folded_name),
-                       TEXT(player->password_hash), INT(player->bot), INT(person->computer_level),
-                       INT(player->deleted), INT(player->created_at)));
+    sql_write_one(
+        store,
+        "INSERT INTO players (pk, id, name, folded_name, password_hash, bot,"
+        " computer_level, deleted, created_at, may_enrol, enrolled_by, suspended, plain_name)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $4)"
+        " ON CONFLICT (pk) DO UPDATE"
+        " SET name = $3, folded_name = $4, password_hash = $5, bot = $6, deleted = $8,"
+        " may_enrol = $10, suspended = $12",
+        ARGS(INT(person->key), TEXT(person->id), TEXT(person->name), TEXT(folded_name),
+             TEXT(player->password_hash), INT(player->bot), INT(person->computer_level),
+             INT(player->deleted), INT(player->created_at), INT(player->may_enrol),
+             INT(player->enrolled_by), INT(player->suspended)));
 }
 
 int64_t store_count_renames(Store *store) {
@@ -101,4 +110,28 @@ bool store_trim_events_tokens(Store *store, PlayerKey player, int kept) {
                   "DELETE FROM tokens WHERE player = $1 AND events_only = 1 AND created_at <= $2",
                   ARGS(INT(player), INT(oldest_at)));
     return oldest_at != 0;
+}
+
+void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name) {
+    sql_write(store, "UPDATE players SET plain_name = $2 WHERE pk = $1 AND plain_name <> $2",
+              ARGS(INT(player), TEXT(plain_name)));
+}
+
+bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player) {
+    return read_player(sql_query(store, SELECT_PLAYER "WHERE id = $1", ARGS(TEXT(id))), player);
+}
+
+bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
+                             PlayerRecord *player) {
+    char name[4 * RECORD_NAME_SIZE];
+    if (after && sql_scalar_text(store, "SELECT plain_name FROM players WHERE pk = $1",
+                                 ARGS(INT(after)), name, sizeof name))
+        from = name;
+#define NEXT_BY_NAME " AND (plain_name, pk) > ($1, $2) ORDER BY plain_name, pk LIMIT 1"
+    return read_player(sql_query(store,
+                                 only_bots ? SELECT_PLAYER
+                                     "WHERE deleted = 0 AND bot = 1" NEXT_BY_NAME
+                                           : SELECT_PLAYER "WHERE deleted = 0" NEXT_BY_NAME,
+                                 ARGS(TEXT(from), INT(after))),
+                       player);
 }

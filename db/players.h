@@ -7,6 +7,12 @@
 
 bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player);
 bool store_find_player(Store *store, const char *folded_name, PlayerRecord *player);
+bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player);
+/* In the order of plain names, of those who have not left: the one after `after`, or if that is 0
+ * the first whose name is not before `from`. */
+bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
+                             PlayerRecord *player);
+void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name);
 PlayerKey store_next_player_key(Store *store);
 /* Adds the player, or replaces the one with the same key. */
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name);

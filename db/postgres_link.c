@@ -131,7 +131,7 @@ static void prepare(Store *store, PGconn *connection) {
             store, connection,
             "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"
             "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
-            "SET statement_timeout = '10s'");
+            "SET enable_material = off; SET statement_timeout = '10s'");
 }
 
 static void ignore_notice(void *context, const char *message) {

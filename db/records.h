@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     Person person;
-    bool bot, deleted;
+    bool bot, deleted, may_enrol, suspended;
+    PlayerKey enrolled_by; /* the organiser whose roster made it, or 0 */
     int64_t created_at;
     char password_hash[RECORD_PASSWORD_HASH_SIZE];
 } PlayerRecord;
@@ -46,7 +47,7 @@ typedef struct {
 
 typedef struct {
     Person person;
-    bool bot;
+    bool bot, is_settled;
     Score score;
 } Leader;
 
@@ -71,6 +72,10 @@ typedef enum {
     ABORT_REASON_COUNT,
 } AbortReason;
 
+/* How a player's program failed. The numbers are stored. */
+typedef enum { CAUSE_NONE, CAUSE_CRASH, CAUSE_ILLEGAL_MOVE, CAUSE_NO_ANSWER } ResignCause;
+enum { RESIGN_CAUSE_COUNT = CAUSE_NO_ANSWER + 1 };
+
 /* Nothing that is stored is due earlier than these. INT64_MAX is never. */
 typedef struct {
     int64_t date_at;          /* expiries and rounds */
@@ -88,6 +93,22 @@ typedef struct {
     size_t count;
 } DueList;
 
+/* How a match moved its players' ratings. The numbers are stored. */
+typedef enum {
+    RATING_UNMOVED,
+    RATING_WITHOUT_IDLING, /* it is from before deviations grew */
+    RATING_WITH_IDLING,
+    RATING_RULE_COUNT,
+} RatingRule;
+
+/* The result that counts in a tournament, in place of the match's own. */
+typedef struct {
+    int64_t at;   /* 0 if there is none */
+    PlayerKey by; /* 0 for the admin */
+    Side winner;
+    char *note; /* owned by its match; may be NULL */
+} Correction;
+
 typedef struct {
     int64_t key;
     char id[RECORD_ID_SIZE];
@@ -103,11 +124,15 @@ typedef struct {
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
     int round, board;
-    bool o_showed_up; /* noted only while x may yet forfeit */
+    bool second_showed_up; /* noted only while the first side may yet forfeit */
 
     PlayerKey ended_by;
     AbortReason abort_reason;
-    char *abort_note; /* owned; NULL if there is none */
+    ResignCause resign_cause;
+    char *note; /* owned; what whoever aborted or resigned it said, or NULL */
+    Correction correction;
+    RatingRule rating_rule;
+    double rating_changes[2]; /* by side */
     char rematch[RECORD_ID_SIZE];
     int64_t seq, created_at, finished_at, expires_at;
     TimerKind timer;
@@ -117,6 +142,7 @@ typedef struct {
 typedef struct {
     PlayerKey player;
     int64_t played_at, clock_ms;
+    int64_t think_ms; /* negative if it is not known */
 } MoveTiming;
 
 /* The creator, for a key that has no seat. */

@@ -2,6 +2,8 @@
 #ifndef MORPION_DB_TOURNAMENT_RECORDS_H
 #define MORPION_DB_TOURNAMENT_RECORDS_H
 
+#include <stddef.h>
+
 #include "db/records.h"
 #include "rules/tournament.h"
 
@@ -25,9 +27,14 @@ typedef struct {
     TournamentFormat format;
     int games_per_pairing;
     int64_t first_move_ms, round_delay_ms;
+    int opening_plies; /* of those that the server draws */
 
+    int64_t starts_at, ends_at;
+    int64_t date_due; /* whichever of those two is still to come */
+    TournamentEdition edition;
+    bool paused;
     TournamentStatus status;
-    int rounds; /* 0 until the start, unless it is a Swiss */
+    int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
@@ -50,7 +57,7 @@ typedef struct {
 typedef struct {
     Person person;
     int seed; /* until the start, only the order of joining */
-    bool withdrawn;
+    bool withdrawn, disqualified;
     int forfeited_round; /* the last in which they forfeited every game */
 } Entrant;
 
@@ -59,12 +66,31 @@ typedef struct {
     int count;
 } Entrants;
 
+enum { ROSTER_LABEL_CHARACTERS = 200 };
+
+/* What an organiser knows a player as. */
+typedef struct {
+    PlayerKey player;
+    char *label, *external_id; /* "" for none */
+    bool made;                 /* this roster made the account */
+} RosterEntry;
+
+typedef struct {
+    RosterEntry *items; /* by player; see roster_entries_free */
+    int count;
+} RosterEntries;
+
 /* A tournament with all that has happened in it. It owns its arrays. */
 typedef struct {
     TournamentRecord record;
     Entrants entrants;
-    Tournament value; /* for the rules */
+    Tournament value; /* for the rules; it has only some of a ladder's pairings, or none */
 } Crosstable;
+
+/* NULL for NO_ENTRANT. */
+static inline const char *crosstable_name(const Crosstable *crosstable, int entrant) {
+    return entrant == NO_ENTRANT ? NULL : crosstable->entrants.items[entrant].person.name;
+}
 
 typedef struct {
     int round, board;
@@ -75,5 +101,10 @@ typedef struct {
     PairingMatch *items; /* by round and board, then in playing order; the caller frees it */
     int count;
 } PairingMatches;
+
+typedef struct {
+    char **items; /* each is moves separated by spaces; see openings_free */
+    int count;
+} Openings;
 
 #endif

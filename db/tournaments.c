@@ -1,11 +1,14 @@
 #include "db/tournaments.h"
 
 #include "db/columns.h"
+#include "db/query.h"
+#include "rules/engine/openings.h"
 #include "rules/options.h"
 
 #define SELECT_TOURNAMENT                                                                          \
     "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS ", rated,"      \
-    " format, games_per_pairing, first_move_ms, round_delay_ms, status, rounds, round,"            \
+    " format, games_per_pairing, first_move_ms, round_delay_ms, opening_plies,"                    \
+    " starts_at, ends_at, date_due, edition, paused, status, rounds, round,"                       \
     " next_round_at, t.created_at, started_at, finished_at, version"                               \
     " FROM tournaments t JOIN players p ON p.pk = t.organiser "
 
@@ -31,10 +34,18 @@ static bool read_tournament(SqlRows rows, TournamentRecord *tournament) {
     tournament->games_per_pairing = columns_within(&rows, 1, INT16_MAX, &sound);
     tournament->first_move_ms = sql_integer(&rows);
     tournament->round_delay_ms = sql_integer(&rows);
+    tournament->opening_plies = columns_within(&rows, 0, OPENING_MAX_DRAWN_PLIES, &sound);
+    tournament->starts_at = sql_integer(&rows);
+    tournament->ends_at = sql_integer(&rows);
+    tournament->date_due = sql_integer(&rows);
+    tournament->edition =
+        (TournamentEdition)columns_within(&rows, 0, TOURNAMENT_EDITION_COUNT - 1, &sound);
+    tournament->paused = sql_integer(&rows);
     tournament->status =
         (TournamentStatus)columns_within(&rows, 0, TOURNAMENT_STATUS_COUNT - 1, &sound);
     tournament->rounds = columns_within(&rows, 0, INT16_MAX, &sound);
-    tournament->round = columns_within(&rows, 0, tournament->rounds, &sound);
+    tournament->round = columns_within(
+        &rows, 0, tournament->format == FORMAT_LADDER ? INT32_MAX : tournament->rounds, &sound);
     tournament->next_round_at = sql_integer(&rows);
     tournament->created_at = sql_integer(&rows);
     tournament->started_at = sql_integer(&rows);
@@ -56,17 +67,61 @@ bool store_find_tournament(Store *store, const char *id, TournamentRecord *tourn
                            tournament);
 }
 
-#define PREVIOUS_TOURNAMENT " AND t.pk < $2 AND $3 IN (game, '') ORDER BY t.pk DESC LIMIT 1"
+/* It walks the narrowest index that there is for the filter. */
+static void begin_search(Query *query, const TournamentFilter *filter, int64_t before_key) {
+    PlayerKey lead = filter->player ? filter->player : filter->invited;
+    query_add(query, !lead            ? "SELECT t.pk FROM tournaments t WHERE t.pk < "
+                     : filter->player ? "SELECT tournament FROM entrants l CROSS JOIN tournaments "
+                                        "t WHERE t.pk = tournament AND tournament < "
+                                      : "SELECT tournament FROM guests l CROSS JOIN tournaments t "
+                                        "WHERE t.pk = tournament AND tournament < ");
+    query_add_value(query, "", INT(before_key));
+    if (lead)
+        query_add_value(query, " AND l.player = ", INT(lead));
+    if (filter->player) /* one who leaves before the start was never in it */
+        query_add(query, " AND (withdrawn = 0 OR started_at > 0)");
+    if (filter->invited) {
+        query_add_value(
+            query, " AND (SELECT count(*) FROM guests g WHERE g.tournament = t.pk AND g.player = ",
+            INT(filter->invited));
+        query_add_value(
+            query, ") > (SELECT count(*) FROM blocks b WHERE blocked = organiser AND b.player = ",
+            INT(filter->invited));
+        query_add(query, ")");
+    }
+    if (filter->organiser)
+        query_add_value(query, " AND organiser = ", INT(filter->organiser));
+}
 
 bool store_load_previous_tournament(Store *store, const TournamentFilter *filter,
                                     int64_t before_key, TournamentRecord *tournament) {
-    return read_tournament(
-        sql_query(store,
-                  filter->status < 0 ? SELECT_TOURNAMENT "WHERE status <> $1" PREVIOUS_TOURNAMENT
-                                     : SELECT_TOURNAMENT "WHERE status = $1" PREVIOUS_TOURNAMENT,
-                  ARGS(INT(filter->status), INT(before_key),
-                       TEXT(filter->game ? filter->game->word.id : ""))),
-        tournament);
+    Query query = {0};
+    begin_search(&query, filter, before_key);
+    if (filter->status >= 0)
+        query_add_value(&query, " AND status = ", INT(filter->status));
+    if (filter->game)
+        query_add_value(&query, " AND game = ", TEXT(filter->game->word.id));
+    if (filter->format_end) {
+        query_add_value(&query, " AND format >= ", INT(filter->first_format));
+        query_add_value(&query, " AND format < ", INT(filter->format_end));
+    }
+    query_add(&query, " ORDER BY 1 DESC LIMIT 1");
+    int64_t key = sql_scalar(store, query.sql, (SqlArguments){query.values, query.count}, 0);
+    return key && store_load_tournament(store, key, tournament);
+}
+
+DueList store_list_tournament_dates(Store *store, size_t limit) {
+    return columns_due_list(sql_query(store,
+                                      "SELECT 0, pk, date_due FROM tournaments"
+                                      " WHERE date_due > 0 ORDER BY date_due LIMIT $1",
+                                      ARGS(INT((int64_t)limit))));
+}
+
+int store_count_ladders(Store *store, PlayerKey organiser) {
+    return (int)sql_scalar(store,
+                           "SELECT count(*) FROM tournaments WHERE organiser = $1 AND format = $2"
+                           " AND status + 0 <= $3",
+                           ARGS(INT(organiser), INT(FORMAT_LADDER), INT(TOURNAMENT_RUNNING)), 0);
 }
 
 DueList store_list_round_timers(Store *store, size_t limit) {
@@ -96,21 +151,29 @@ void store_save_tournament(Store *store, TournamentRecord *tournament) {
     options_format(settings->game, &settings->options, options);
     if (!tournament->key)
         tournament->key = sql_scalar(store, "SELECT max(pk) FROM tournaments", NO_ARGS, 0) + 1;
+    const ClockControl *clock = &settings->clock;
     sql_write_one(
         store,
-        "INSERT INTO tournaments (pk, name, status, rounds, round, next_round_at, started_at,"
-        " finished_at, id, organiser, game, options, " CLOCK_COLUMNS ", rated, format,"
-        " games_per_pairing, first_move_ms, round_delay_ms, created_at)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
-        " $19, $20, $21) ON CONFLICT (pk) DO UPDATE SET name = $2, status = $3, rounds = $4,"
-        " round = $5, next_round_at = $6, started_at = $7, finished_at = $8,"
-        " version = tournaments.version + 1",
-        ARGS(INT(tournament->key), TEXT(tournament->name), INT(tournament->status),
-             INT(tournament->rounds), INT(tournament->round), INT(tournament->next_round_at),
-             INT(tournament->started_at), INT(tournament->finished_at), TEXT(tournament->id),
-             INT(tournament->organiser.key), TEXT(settings->game->word.id), TEXT(options),
-             INT(settings->clock.initial_ms), INT(settings->clock.increment_ms),
-             INT(settings->clock.per_move_ms), INT(settings->rated), INT(tournament->format),
-             INT(tournament->games_per_pairing), INT(tournament->first_move_ms),
-             INT(tournament->round_delay_ms), INT(tournament->created_at)));
+        "INSERT INTO tournaments (pk, id, organiser, game, created_at, name, options,"
+        " " CLOCK_COLUMNS ", rated, format, games_per_pairing, first_move_ms, round_delay_ms,"
+        " opening_plies, starts_at, ends_at, date_due, edition, paused, status, rounds, round,"
+        " next_round_at, started_at, finished_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,"
+        " $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)"
+        " ON CONFLICT (pk) DO UPDATE SET name = $6, options = $7, initial_ms = $8,"
+        " increment_ms = $9, per_move_ms = $10, first_move_extra_ms = $11, rated = $12,"
+        " format = $13, games_per_pairing = $14, first_move_ms = $15, round_delay_ms = $16,"
+        " opening_plies = $17, starts_at = $18, ends_at = $19, date_due = $20, edition = $21,"
+        " paused = $22, status = $23, rounds = $24, round = $25, next_round_at = $26,"
+        " started_at = $27, finished_at = $28, version = tournaments.version + 1",
+        ARGS(INT(tournament->key), TEXT(tournament->id), INT(tournament->organiser.key),
+             TEXT(settings->game->word.id), INT(tournament->created_at), TEXT(tournament->name),
+             TEXT(options), INT(clock->initial_ms), INT(clock->increment_ms),
+             INT(clock->per_move_ms), INT(clock->first_move_extra_ms), INT(settings->rated),
+             INT(tournament->format), INT(tournament->games_per_pairing),
+             INT(tournament->first_move_ms), INT(tournament->round_delay_ms),
+             INT(tournament->opening_plies), INT(tournament->starts_at), INT(tournament->ends_at),
+             INT(tournament->date_due), INT(tournament->edition), INT(tournament->paused),
+             INT(tournament->status), INT(tournament->rounds), INT(tournament->round),
+             INT(tournament->next_round_at), INT(tournament->started_at),
+             INT(tournament->finished_at)));
 }

@@ -9,6 +9,7 @@
 #include "common/memory.h"
 #include "db/columns.h"
 #include "db/tournament_records.h"
+#include "db/webhooks.h"
 #include "db/work.h"
 
 enum { TERM_SIZE = 128, DECLARATION_SIZE = TERM_SIZE + 192 };
@@ -55,9 +56,13 @@ static void list_terms(void) {
     add(1, MATCH_MAX_TEAM, "team sizes");
     add(0, MATCH_STATUS_COUNT - 1, "match statuses");
     add(0, ABORT_REASON_COUNT - 1, "reasons for aborting");
+    add(0, RESIGN_CAUSE_COUNT - 1, "causes of resigning");
     add(0, TIMER_KIND_COUNT - 1, "kinds of timer");
     add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
     add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");
+    add(0, TOURNAMENT_EDITION_COUNT - 1, "editions of the tournament rules");
+    add(0, RATING_RULE_COUNT - 1, "rules of rating");
+    add(0, WEBHOOK_EVENT_COUNT - 1, "events of webhooks");
     add(0, WORK_KIND_COUNT - 1, "kinds of work");
 }
 

@@ -15,6 +15,10 @@ typedef enum {
     WORK_LEAVING_MATCHES,     /* likewise */
     WORK_GUESTS,              /* of a tournament; see store_move_guests */
     WORK_REVIEW,              /* of a match; its stage is the player who asked */
+    WORK_LADDER,         /* of a tournament; its stage counts the looks that have paired nobody */
+    WORK_RATING_HISTORY, /* of the site, before it is served; its stage is the last seq done */
+    WORK_WEBHOOK,        /* of a webhook; its stage tells one attempt from the next */
+    WORK_REMINDER,       /* of a match; its stage is the ply */
     WORK_KIND_COUNT,
 } WorkKind;
 

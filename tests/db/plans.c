@@ -18,7 +18,8 @@
 
 TestSuite(plans, .init = fixture_open, .fini = fixture_close);
 
-static bool go_on(void *context, const MatchRecord *record) {
+static bool go_on(void *context, const MatchRecord *record, const MoveTiming *timings) {
+    (void)timings;
     (void)context, (void)record;
     return true;
 }
@@ -53,7 +54,11 @@ static void run_hot_queries(void) {
         store_list_matches(store, &filters[i], NULL, 10, &list);
     }
     store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
-    store_list_finished(store, INT64_MAX, 10, &list);
+    free(list.items);
+    list = (MatchList){0};
+    store_list_finished(store, &filters[0], INT64_MAX, 10, &list);
+    free(list.items);
+    list = (MatchList){0};
     store_list_unfinished(store, people[0].key, &list);
     store_count_unfinished(store, people[0].key);
     store_list_awaiting_presence(store, &list);
@@ -66,7 +71,7 @@ static void run_hot_queries(void) {
     store_add_refusal(store, &(Refusal){people[0].key, people[1].key}, 0);
     store_find_neediest_pairing(store, 1, &(NeedyPairing){0});
     store_find_last_game(store, 1, 1, 0, (char[RECORD_ID_SIZE]){0});
-    free(store_load_pairing_matches(store, 1, 1).items);
+    free(store_load_pairing_matches(store, 1, (Rounds){1, 1}).items);
     store_ask_for_endings(store, 1, 0);
     store_next_tournament_of(store, people[0].key, 0);
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
@@ -78,7 +83,7 @@ static void run_hot_queries(void) {
     store_remove_token(store, people[0].key, "hash");
     store_find_outline(store, "name", 0);
     store_remove_outlines(store, people[0].key);
-    store_list_leaders(store, game_at(0), NULL, 1, &(Leader){0});
+    store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
     store_has_pairing_under_way(store, 1);
     store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
 
@@ -128,7 +133,7 @@ static const struct {
     {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
-    {"pool = $1", {"matches_by_pool(pool"}},
+    {"pool = $1", {"matches_by_pool(pool", "blocks_pkey(player"}},
     {"SET version = $3", {"matches_pkey(pk"}},
     {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},
     {"s.match_pk = $1", {"seats_pkey(match_pk", "players_pkey(pk"}},

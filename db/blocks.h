@@ -1,0 +1,14 @@
+/* Whom each player wants nothing to do with. */
+#ifndef MORPION_DB_BLOCKS_H
+#define MORPION_DB_BLOCKS_H
+
+#include "db/records.h"
+#include "db/store.h"
+
+bool store_is_blocked(Store *store, PlayerKey by, PlayerKey player);
+void store_set_blocked(Store *store, PlayerKey by, PlayerKey player, bool blocked);
+int store_count_blocks(Store *store, PlayerKey by);
+/* The next by key, or 0. */
+PlayerKey store_next_blocked(Store *store, PlayerKey by, PlayerKey after);
+
+#endif
