@@ -11,9 +11,11 @@ FieldPath field_path(FieldPlace place) {
     return path;
 }
 
-static void describe_list(Buffer *out, const json_t *list) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!json_is_string(json_array_get(list, i))) {
+static void describe_list(Buffer *out, FieldKind kind, const json_t *list) {
+    for (size_t i = 0; kind != FIELD_ROWS && i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        if (!json_is_string(item) &&
+            !(kind == FIELD_LINES && json_is_string(json_array_get(item, 0)))) {
             buffer_format(out, "a list whose item %zu is not text", i + 1);
             return;
         }
@@ -47,7 +49,7 @@ static void describe_given(Buffer *out, FieldKind kind, const json_t *value) {
     if (json_is_string(value))
         describe_string(out, kind, value);
     else if (json_is_array(value))
-        describe_list(out, value);
+        describe_list(out, kind, value);
     else if (json_is_object(value))
         buffer_text(out, "an object");
     else if (json_is_boolean(value))
@@ -97,6 +99,15 @@ static void describe_expected(Buffer *out, const Field *field, Alternatives *wor
         break;
     case FIELD_LIST:
         buffer_format(out, "a list of at most %" PRId64 " texts", field->max);
+        break;
+    case FIELD_MOVES:
+        buffer_format(out, "a list of at most %" PRId64 " moves", field->max);
+        break;
+    case FIELD_LINES:
+        buffer_format(out, "a list of at most %" PRId64 " lists of moves", field->max);
+        break;
+    case FIELD_ROWS:
+        buffer_format(out, "a list of at most %" PRId64 " rows", field->max);
         break;
     case FIELD_GROUP:
     case FIELD_OPTIONS:

@@ -153,6 +153,39 @@ static json_t *read_list(const Field *field, const json_t *value) {
     return NULL;
 }
 
+static json_t *split_moves(const char *rest) {
+    static const char SEPARATORS[] = ", \t\r\n";
+    json_t *list = json_array();
+    for (size_t size; *(rest += strspn(rest, SEPARATORS)); rest += size) {
+        size = strcspn(rest, SEPARATORS);
+        json_array_append_new(list, json_stringn_nocheck(rest, size));
+    }
+    return list;
+}
+
+static json_t *read_moves(const Field *field, json_t *value) {
+    json_t *split =
+        json_is_string(value) ? split_moves(json_string_value(value)) : json_incref(value);
+    json_t *list = read_list(field, split);
+    json_decref(split);
+    return list;
+}
+
+static json_t *read_lines(const Field *field, json_t *value) {
+    json_t *given = json_is_string(value) ? split_at_commas(value) : json_incref(value);
+    json_t *lines = json_array();
+    size_t count = json_array_size(given);
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(lines,
+                              read_moves(&(Field){.max = INT64_MAX}, json_array_get(given, i)));
+    bool fits =
+        json_is_array(given) && json_array_size(lines) == count && (int64_t)count <= field->max;
+    json_decref(given);
+    if (!fits)
+        json_decref(lines);
+    return fits ? lines : NULL;
+}
+
 static json_t *read_value(const Field *field, json_t *value) {
     switch (field->kind) {
     case FIELD_TEXT:
@@ -170,6 +203,14 @@ static json_t *read_value(const Field *field, json_t *value) {
         return read_game(value);
     case FIELD_LIST:
         return read_list(field, value);
+    case FIELD_MOVES:
+        return read_moves(field, value);
+    case FIELD_LINES:
+        return read_lines(field, value);
+    case FIELD_ROWS:
+        return json_is_array(value) && (int64_t)json_array_size(value) <= field->max
+                   ? json_incref(value)
+                   : NULL;
     case FIELD_GROUP:
     case FIELD_OPTIONS:
         break;

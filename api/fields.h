@@ -16,6 +16,9 @@ typedef enum {
     FIELD_TIME,   /* read with field_integer, as milliseconds since 1970 */
     FIELD_GAME,
     FIELD_LIST,    /* of at most `max` texts; one string is split at its commas */
+    FIELD_MOVES,   /* the same, but one string is split at its spaces too */
+    FIELD_LINES,   /* a list of at most `max` of those, as "e5 d4,a1 b2" is */
+    FIELD_ROWS,    /* a list of at most `max` of anything, which its reader checks */
     FIELD_GROUP,   /* an object with `members` */
     FIELD_OPTIONS, /* an object that game_options_read checks later, once the game is known */
 } FieldKind;

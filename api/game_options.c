@@ -14,24 +14,37 @@ static Alternatives list_words(const GameOption *option, const char *given) {
     return words;
 }
 
-static bool read_choice(const GameOption *option, const json_t *value, int16_t *slot,
-                        Problem *problem) {
+static bool is_left_out(const json_t *value) {
+    return !value || json_is_null(value) || field_value_is_blank(value);
+}
+
+static bool read_word(const GameOption *option, FieldPlace place, const json_t *value,
+                      int16_t *slot, Problem *problem) {
     const char *text = json_string_value(value);
     *slot = (int16_t)(text ? options_find_word(option, text) : -1);
     if (*slot >= 0)
         return true;
     Alternatives words = list_words(option, text);
-    return field_refuse_word(place_of(option->name), &words, value, problem);
+    return field_refuse_word(place, &words, value, problem);
 }
 
 static bool read_number(const GameOption *option, json_t *value, int16_t *slot, Problem *problem) {
-    Field field = {.kind = FIELD_INTEGER, .min = option->min, .max = option->max};
+    bool can_be_off = option->fallback < option->min;
+    Field field = {.kind = FIELD_INTEGER,
+                   .min = can_be_off ? option->fallback : option->min,
+                   .max = option->max};
     json_t *number = field_value_read(&field, place_of(option->name), value, problem);
-    if (!number)
-        return false;
-    *slot = (int16_t)json_integer_value(number);
+    int64_t read = number ? json_integer_value(number) : -1;
     json_decref(number);
-    return true;
+    if (read == option->fallback || read >= option->min) {
+        *slot = (int16_t)read;
+        return true;
+    }
+    FieldPath path = field_path(place_of(option->name));
+    return can_be_off &&
+           problem_field(problem, path.text,
+                         "\"%s\" must be a whole number from %d to %d, or %d for no limit.",
+                         path.text, option->min, option->max, option->fallback);
 }
 
 /* `item` is the one at fault, if any. */
@@ -75,13 +88,83 @@ static bool read_shuffle(const GameOption *option, json_t *value, int16_t *slots
     return ok;
 }
 
+/* `seen` has a bit for each key so far, since a key has several spellings. */
+static bool read_pair(const GameOption *option, const char *name, const json_t *value,
+                      unsigned *seen, GameOptions *options, Problem *problem) {
+    FieldPath group = field_path(place_of(option->name));
+    FieldPlace place = {group.text, name};
+    GameOption keys = *option;
+    keys.word_count = option->key_count;
+    int key = options_find_word(&keys, name);
+    if (key < 0) {
+        Alternatives names = list_words(&keys, name);
+        return field_refuse_unknown(place, &names, problem);
+    }
+    if (*seen >> key & 1U)
+        return problem_field(problem, field_path(place).text, "\"%s\" names %s twice. Keep one.",
+                             group.text, option->words[key].id);
+    *seen |= 1U << key;
+    int16_t word = (int16_t)key;
+    if (!is_left_out(value) && !read_word(option, place, value, &word, problem))
+        return false;
+    options_map(option, options, key, word);
+    return true;
+}
+
+static bool refuse_map(const GameOption *option, Problem *problem) {
+    FieldPath path = field_path(place_of(option->name));
+    const char *key = option->words[0].id, *word = option->words[option->word_count - 1].id;
+    return problem_field(
+        problem, path.text,
+        "\"%s\" must be an object such as {\"%s\": \"%s\"}, or in a form %s.%s=%s.", path.text, key,
+        word, path.text, key, word);
+}
+
+/* As an export's CSV has it: "mirror:fate,veil:blank". */
+static bool read_map_text(const GameOption *option, json_t *value, GameOptions *options,
+                          Problem *problem) {
+    Field field = {.kind = FIELD_LIST, .max = INT64_MAX};
+    json_t *list = field_value_read(&field, place_of(option->name), value, problem);
+    bool ok = list;
+    unsigned seen = 0;
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        const char *item = json_string_value(json_array_get(list, i)), *colon = strchr(item, ':');
+        if (!colon) {
+            ok = refuse_map(option, problem);
+            break;
+        }
+        json_t *key = json_stringn(item, (size_t)(colon - item)), *word = json_string(colon + 1);
+        ok = read_pair(option, json_string_value(key), word, &seen, options, problem);
+        json_decref(key);
+        json_decref(word);
+    }
+    json_decref(list);
+    return ok;
+}
+
+static bool read_map(const GameOption *option, json_t *value, GameOptions *options,
+                     Problem *problem) {
+    if (json_is_string(value))
+        return read_map_text(option, value, options, problem);
+    unsigned seen = 0;
+    const char *name;
+    json_t *word;
+    json_object_foreach(value, name, word) {
+        if (!read_pair(option, name, word, &seen, options, problem))
+            return false;
+    }
+    return json_is_object(value) || refuse_map(option, problem);
+}
+
 static bool read_option(const GameOption *option, json_t *value, GameOptions *options,
                         Problem *problem) {
     int16_t *slots = &options->slots[option->slot];
-    if (!value || json_is_null(value) || field_value_is_blank(value))
+    if (is_left_out(value))
         return true;
+    if (option->kind == OPTION_MAP)
+        return read_map(option, value, options, problem);
     if (option->kind == OPTION_CHOICE)
-        return read_choice(option, value, slots, problem);
+        return read_word(option, place_of(option->name), value, slots, problem);
     if (option->kind == OPTION_NUMBER)
         return read_number(option, value, slots, problem);
     return read_shuffle(option, value, slots, problem);
@@ -97,9 +180,8 @@ static bool check_name(const Game *game, const char *name, Problem *problem) {
     return field_refuse_unknown(place_of(name), &names, problem);
 }
 
-bool game_options_read(const Game *game, const json_t *given, GameOptions *options,
-                       Problem *problem) {
-    GameOptions read = options_default(game);
+static bool read_over(const Game *game, const json_t *given, GameOptions read, GameOptions *options,
+                      Problem *problem) {
     const char *name;
     json_t *value;
     json_object_foreach((json_t *)given, name, value) { /* jansson has no const iterator */
@@ -113,4 +195,14 @@ bool game_options_read(const Game *game, const json_t *given, GameOptions *optio
     }
     *options = read;
     return true;
+}
+
+bool game_options_read(const Game *game, const json_t *given, GameOptions *options,
+                       Problem *problem) {
+    return read_over(game, given, options_default(game), options, problem);
+}
+
+bool game_options_change(const Game *game, const json_t *given, GameOptions *options,
+                         Problem *problem) {
+    return read_over(game, given, *options, options, problem);
 }

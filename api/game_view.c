@@ -3,6 +3,17 @@
 #include "api/emit.h"
 #include "rules/options.h"
 
+static void emit_changes(Buffer *out, const char *name, const GameOption *option,
+                         const GameOptions *options) {
+    emit_object(out, name);
+    for (int key = 0; key < option->key_count; key++) {
+        int word = options_mapped(option, options, key);
+        if (word != key)
+            emit_text(out, option->words[key].id, option->words[word].id);
+    }
+    emit_object_end(out);
+}
+
 static void emit_option_value(Buffer *out, const char *name, const GameOption *option,
                               const GameOptions *options) {
     const int16_t *slots = &options->slots[option->slot];
@@ -10,6 +21,8 @@ static void emit_option_value(Buffer *out, const char *name, const GameOption *o
         emit_integer(out, name, *slots);
     } else if (option->kind == OPTION_CHOICE) {
         emit_text(out, name, option->words[*slots].id);
+    } else if (option->kind == OPTION_MAP) {
+        emit_changes(out, name, option, options);
     } else if (options_is_unshuffled(option, options)) {
         emit_null(out, name);
     } else {
@@ -99,11 +112,15 @@ static void emit_aliases(Buffer *out, const char *name, const GameWord *word) {
     emit_list_end(out);
 }
 
-static void emit_words(Buffer *out, const GameOption *option) {
-    emit_list(out, "values");
-    for (int i = 0; i < option->word_count; i++)
-        emit_text(out, NULL, option->words[i].id);
+static void emit_ids(Buffer *out, const char *name, const GameWord *words, int count) {
+    emit_list(out, name);
+    for (int i = 0; i < count; i++)
+        emit_text(out, NULL, words[i].id);
     emit_list_end(out);
+}
+
+static void emit_words(Buffer *out, const GameOption *option) {
+    emit_ids(out, "values", option->words, option->word_count);
     emit_object(out, "aliases");
     for (int i = 0; i < option->word_count; i++)
         if (option->words[i].aliases[0])
@@ -112,8 +129,10 @@ static void emit_words(Buffer *out, const GameOption *option) {
 }
 
 static void emit_option(Buffer *out, const GameOption *option, const GameOptions *defaults) {
-    static const char *const kinds[] = {
-        [OPTION_CHOICE] = "choice", [OPTION_NUMBER] = "number", [OPTION_SHUFFLE] = "shuffle"};
+    static const char *const kinds[] = {[OPTION_CHOICE] = "choice",
+                                        [OPTION_NUMBER] = "number",
+                                        [OPTION_SHUFFLE] = "shuffle",
+                                        [OPTION_MAP] = "map"};
     emit_object(out, option->name);
     emit_text(out, "kind", kinds[option->kind]);
     emit_text(out, "description", option->description);
@@ -123,7 +142,10 @@ static void emit_option(Buffer *out, const GameOption *option, const GameOptions
     } else {
         emit_words(out, option);
     }
+    if (option->kind == OPTION_MAP)
+        emit_ids(out, "keys", option->words, option->key_count);
     emit_option_value(out, "default", option, defaults);
+    emit_bool(out, "variant", option->is_variant);
     emit_object_end(out);
 }
 

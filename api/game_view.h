@@ -10,6 +10,9 @@
 /* Reads a request's `options`, which may be NULL. Shuffles that it leaves out stay undrawn. */
 bool game_options_read(const Game *game, const json_t *given, GameOptions *options,
                        Problem *problem);
+/* The same, but what it leaves out stays as it is. */
+bool game_options_change(const Game *game, const json_t *given, GameOptions *options,
+                         Problem *problem);
 
 /* Each writes one member. */
 void game_emit_options(Buffer *out, const Game *game,

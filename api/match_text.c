@@ -58,6 +58,8 @@ static void draw_status(Buffer *out, const MatchRecord *record) {
         draw_legal_moves(out, match);
     } else if (match->winner != SIDE_NONE) {
         buffer_format(out, "%s wins (%s).\n", side_name(match->winner), match->reason);
+        if (record->resign_cause)
+            buffer_format(out, "Cause: %s.\n", RESIGN_CAUSE_NAMES[record->resign_cause]);
     } else {
         buffer_format(out, "%s (%s).\n",
                       match_outcome(match, SIDE_X) == OUTCOME_DRAWN ? "Draw" : "Both sides lose",

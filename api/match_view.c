@@ -1,5 +1,6 @@
 #include "api/match_view.h"
 
+#include "api/clock_fields.h"
 #include "api/emit.h"
 #include "api/game_view.h"
 
@@ -80,6 +81,7 @@ static void emit_position(Buffer *out, const Match *match, bool playable) {
 }
 
 void match_emit_occasion(Buffer *out, const MatchRecord *record) {
+    emit_integer(out, "opening_plies", record->match.opening_plies);
     emit_bool(out, "rated", record->rated);
     emit_text_or_null(out, "tournament", record->tournament_id);
     emit_positive(out, "round", record->round);
@@ -90,6 +92,40 @@ void match_emit_occasion(Buffer *out, const MatchRecord *record) {
 const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT] = {
     "unknown", "declined", "cancelled", "expired", "tournament_cancelled", "player_left"};
 
+const char *const RESIGN_CAUSE_NAMES[] = {NULL, "crash", "illegal_move", "no_answer", NULL};
+
+void match_emit_result(Buffer *out, const MatchRecord *record) {
+    GameResult result = match_result(&record->match);
+    game_emit_result(out, result);
+    if (!result.reason || (!record->resign_cause && !record->note))
+        return;
+    out->size--; /* opens the object again */
+    emit_text(out, "cause", RESIGN_CAUSE_NAMES[record->resign_cause]);
+    emit_text(out, "detail", record->note);
+    emit_object_end(out);
+}
+
+void match_emit_think_time(Buffer *out, const char *name, const MoveTiming *timing) {
+    if (timing->think_ms < 0)
+        emit_null(out, name);
+    else
+        emit_integer(out, name, timing->think_ms);
+}
+
+void match_emit_correction(Buffer *out, const MatchRecord *record) {
+    const Correction *correction = &record->correction;
+    if (!correction->at) {
+        emit_null(out, "correction");
+        return;
+    }
+    emit_object(out, "correction");
+    emit_text(out, "winner", side_name(correction->winner));
+    emit_text(out, "note", correction->note);
+    emit_text(out, "by", correction->by ? match_record_person(record, correction->by)->name : NULL);
+    emit_time(out, "at", correction->at);
+    emit_object_end(out);
+}
+
 static void emit_aborted(Buffer *out, const MatchRecord *record) {
     if (record->match.status != MATCH_ABORTED) {
         emit_null(out, "aborted");
@@ -99,7 +135,18 @@ static void emit_aborted(Buffer *out, const MatchRecord *record) {
     emit_object(out, "aborted");
     emit_text(out, "reason", ABORT_REASON_NAMES[record->abort_reason]);
     emit_text(out, "by", by->key == record->ended_by ? by->name : NULL);
-    emit_text(out, "note", record->abort_note);
+    emit_text(out, "note", record->note);
+    emit_object_end(out);
+}
+
+static void emit_rating_change(Buffer *out, const MatchRecord *record) {
+    if (!record->rating_rule) {
+        emit_null(out, "rating_change");
+        return;
+    }
+    emit_object(out, "rating_change");
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        emit_real(out, side_name(side), record->rating_changes[side], 2);
     emit_object_end(out);
 }
 
@@ -116,20 +163,13 @@ void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past)
     emit_people(out, record);
     emit_position(out, past ? past : match, !past && match->status == MATCH_ACTIVE);
     emit_text(out, "draw_offer", side_name(match->draw_offer));
-    game_emit_result(out, match_result(match));
+    match_emit_result(out, record);
+    match_emit_correction(out, record);
+    emit_rating_change(out, record);
     emit_aborted(out, record);
     emit_text_or_null(out, "rematch", record->rematch);
     match_emit_occasion(out, record);
     emit_time(out, "expires_at", record->expires_at);
-}
-
-void match_emit_clock_control(Buffer *out, const ClockControl *control) {
-    emit_positive(out, "initial_ms", control->initial_ms);
-    if (control->per_move_ms)
-        emit_null(out, "increment_ms");
-    else
-        emit_integer(out, "increment_ms", control->increment_ms);
-    emit_positive(out, "per_move_ms", control->per_move_ms);
 }
 
 void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *viewpoint) {
@@ -137,7 +177,7 @@ void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *vi
     emit_text(out, "you", side_name(match_side_of(match, viewpoint->viewer)));
     if (clock_is_timed(&match->clock.control)) {
         emit_object(out, "clock");
-        match_emit_clock_control(out, &match->clock.control);
+        clock_fields_emit_members(out, &match->clock.control);
         emit_integer(out, "x_ms", match_left_ms(match, SIDE_X, viewpoint->now_ms));
         emit_integer(out, "o_ms", match_left_ms(match, SIDE_O, viewpoint->now_ms));
         emit_time(out, "deadline_at",
@@ -151,23 +191,34 @@ void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *vi
     emit_object_end(out);
 }
 
-void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings) {
+void match_emit_move(Buffer *out, const MatchRecord *record, int ply, const char *move,
+                     const MoveTiming *timing) {
+    emit_integer(out, "ply", ply);
+    emit_text(out, "side", side_name((Side)(ply % 2)));
+    emit_text(out, "player", match_record_person(record, timing->player)->name);
+    emit_text(out, "move", move);
+    match_emit_think_time(out, "think_ms", timing);
+    if (clock_is_timed(&record->match.clock.control))
+        emit_integer(out, "clock_ms", timing->clock_ms);
+    else
+        emit_null(out, "clock_ms");
+    emit_time(out, "played_at", timing->played_at);
+}
+
+void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings,
+                      bool with_states) {
     const char *moves = record->moves;
+    Match position = record->match;
+    match_rewind(&position);
     emit_object(out, NULL);
     emit_list(out, "items");
     for (int ply = 0; ply < record->match.ply; ply++) {
         char move[GAME_MOVE_TEXT_SIZE];
         match_next_move_text(&moves, move);
         emit_object(out, NULL);
-        emit_integer(out, "ply", ply);
-        emit_text(out, "side", side_name((Side)(ply % 2)));
-        emit_text(out, "player", match_record_person(record, timings[ply].player)->name);
-        emit_text(out, "move", move);
-        emit_time(out, "played_at", timings[ply].played_at);
-        if (clock_is_timed(&record->match.clock.control))
-            emit_integer(out, "clock_ms", timings[ply].clock_ms);
-        else
-            emit_null(out, "clock_ms");
+        match_emit_move(out, record, ply, move, &timings[ply]);
+        if (with_states && match_replay_move(&position, move, (char[GAME_REASON_SIZE]){0}))
+            game_emit_state(out, position.game, &position.state);
         emit_object_end(out);
     }
     emit_list_end(out);

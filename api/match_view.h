@@ -21,17 +21,27 @@ void match_draw(Buffer *out, const MatchRecord *record, const Match *past,
                 const Viewpoint *viewpoint);
 
 /* The whole move list; `timings` has one for each ply. */
-void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings);
+void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *timings,
+                      bool with_states);
 
 /* The members `players` and `player_ids`. */
 void match_emit_players(Buffer *out, const MatchRecord *record);
-/* The members `rated`, `tournament`, `round`, `created_at` and `finished_at`. */
+/* The members `opening_plies`, `rated`, `tournament`, `round`, `created_at` and `finished_at`. */
 void match_emit_occasion(Buffer *out, const MatchRecord *record);
-/* The members that say how a timed match's clock is set. */
-void match_emit_clock_control(Buffer *out, const ClockControl *control);
+/* The members of those names. */
+void match_emit_result(Buffer *out, const MatchRecord *record);
+void match_emit_correction(Buffer *out, const MatchRecord *record);
+/* The members of one item of the move list. */
+void match_emit_move(Buffer *out, const MatchRecord *record, int ply, const char *move,
+                     const MoveTiming *timing);
+void match_emit_think_time(Buffer *out, const char *name, const MoveTiming *timing);
+
 /* A position without a match. */
 void match_emit_replay(Buffer *out, const Match *match);
 
 extern const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT];
+
+/* By cause, then NULL. That of CAUSE_NONE is NULL too. */
+extern const char *const RESIGN_CAUSE_NAMES[RESIGN_CAUSE_COUNT + 1];
 
 #endif

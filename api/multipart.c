@@ -121,3 +121,12 @@ json_t *multipart_read(Span body, Problem *problem) {
     }
     return object;
 }
+
+bool multipart_only_value(Span body, Span *value) {
+    Parts parts = begin(body);
+    Part part;
+    if (parts.ended || !take_part(&parts, &part))
+        return false;
+    *value = part.value;
+    return parts.ended;
+}

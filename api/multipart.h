@@ -14,4 +14,7 @@ const char *multipart_find_fault(Span body);
 /* As form_read, for a body without a fault. An uploaded file's text is a value like any other. */
 json_t *multipart_read(Span body, Problem *problem);
 
+/* The bytes of its one part, in any encoding. False if it has more, or none, or a fault. */
+bool multipart_only_value(Span body, Span *value);
+
 #endif

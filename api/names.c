@@ -1,5 +1,6 @@
 #include "api/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -204,4 +205,33 @@ bool name_check(const char *text, const char *field, char name[NAME_TEXT_SIZE], 
         memcpy(name, composed, strlen(composed) + 1);
     free(composed);
     return ok;
+}
+
+bool name_derive(const char *text, int number, char name[NAME_TEXT_SIZE]) {
+    char suffix[16] = "";
+    size_t room = NAME_MAX_CHARACTERS -
+                  (number > 1 ? (size_t)snprintf(suffix, sizeof suffix, " %d", number) : 0);
+    Buffer kept = {0};
+    buffer_text(&kept, "");
+    size_t count = 0, whole_words = 0, size = strlen(text);
+    int32_t character, previous = ' ';
+    for (size_t at = 0, step; at < size && (step = unicode_read(text + at, size - at, &character));
+         at += step) {
+        character =
+            is_allowed(character, previous) && name_mark_plain(character) != ' ' ? character : ' ';
+        if (character == ' ' && previous == ' ')
+            continue;
+        whole_words = character == ' ' ? kept.size : whole_words;
+        if (count++ == room) {
+            kept.size = whole_words ? whole_words : kept.size;
+            break;
+        }
+        unicode_add(&kept, previous = character);
+    }
+    kept.size -= kept.size && kept.data[kept.size - 1] == ' ';
+    bool has_any = kept.size;
+    buffer_text(&kept, suffix);
+    bool is_a_name = has_any && name_check(kept.data, "", name, &(Problem){0});
+    buffer_free(&kept);
+    return is_a_name;
 }

@@ -16,6 +16,10 @@ enum {
  * The server's own prefixes are refused however they are spelt. */
 bool name_check(const char *text, const char *field, char name[NAME_TEXT_SIZE], Problem *problem);
 
+/* As much of any text as may be a name, followed by `number` if that is above 1. False if nothing
+ * is left of it. */
+bool name_derive(const char *text, int number, char name[NAME_TEXT_SIZE]);
+
 /* Writes the form in which names are compared: trimmed, normalised, case-folded, and with plain
  * punctuation. Takes any text; false if it cannot be anybody's name. Always true for a name that
  * passed name_check. It is stored, so for a name that was ever allowed it must never change. */

@@ -39,3 +39,12 @@ void player_emit(Buffer *out, const PlayerRecord *player, const Score *scores) {
     }
     emit_object_end(out);
 }
+
+void player_emit_rating_point(Buffer *out, const char *match, int64_t at, Rating rating) {
+    emit_object(out, NULL);
+    emit_text(out, "match", match);
+    emit_time(out, "at", at);
+    emit_real(out, "rating", rating.rating, 2);
+    emit_real(out, "rating_deviation", rating.deviation, 2);
+    emit_object_end(out);
+}

@@ -14,4 +14,6 @@ void player_emit_tally(Buffer *out, Tally tally);
 /* A whole item of the leaderboard. */
 void player_emit_leader(Buffer *out, const Leader *leader, int64_t rank);
 
+void player_emit_rating_point(Buffer *out, const char *match, int64_t at, Rating rating);
+
 #endif

@@ -18,6 +18,8 @@ static const struct {
     [PROBLEM_NOT_THE_ORGANISER] = {403, "not_the_organiser"},
     [PROBLEM_NOT_INVITED] = {403, "not_invited"},
     [PROBLEM_FORBIDDEN] = {403, "forbidden"},
+    [PROBLEM_DISQUALIFIED] = {403, "disqualified"},
+    [PROBLEM_SUSPENDED] = {403, "suspended"},
     [PROBLEM_NOT_FOUND] = {404, "not_found"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed"},
     [PROBLEM_NAME_TAKEN] = {409, "name_taken"},
@@ -105,6 +107,12 @@ void problem_emit(Buffer *out, const Problem *problem, int status) {
     emit_text(out, "detail", problem->detail);
     if (problem->field[0])
         emit_text(out, "field", problem->field);
+    if (problem->rule)
+        emit_text(out, "rule", problem->rule);
+    if (problem->row)
+        emit_integer(out, "row", problem->row);
+    if (problem->late_ms)
+        emit_integer(out, "late_ms", problem->late_ms);
     if (problem->line) {
         emit_integer(out, "line", problem->line);
         emit_integer(out, "column", problem->column);

@@ -3,6 +3,7 @@
 #define MORPION_API_PROBLEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "common/buffer.h"
 
@@ -14,6 +15,8 @@ typedef enum {
     PROBLEM_NOT_THE_ORGANISER,
     PROBLEM_NOT_INVITED,
     PROBLEM_FORBIDDEN,
+    PROBLEM_DISQUALIFIED,
+    PROBLEM_SUSPENDED,
     PROBLEM_NOT_FOUND,
     PROBLEM_METHOD_NOT_ALLOWED,
     PROBLEM_NAME_TAKEN,
@@ -43,7 +46,10 @@ typedef enum {
 typedef struct {
     ProblemCode code;
     int line, column;  /* of a malformed body, from 1; else 0 */
+    int row;           /* of a class list, from 1; else 0 */
+    int64_t late_ms;   /* of a move that came after its flag; else 0 */
     int retry_after_s; /* 0 leaves it to the status */
+    const char *rule;  /* a static name for what exactly was broken, or NULL */
     char field[96];    /* of an invalid field, dotted; else "" */
     char detail[400];  /* what was wrong, and what would be right */
 } Problem;
@@ -53,6 +59,13 @@ __attribute__((format(printf, 3, 4))) bool problem_set(Problem *problem, Problem
                                                        const char *format, ...);
 __attribute__((format(printf, 3, 4))) bool problem_field(Problem *problem, const char *field,
                                                          const char *format, ...);
+
+/* Names the rule of the problem that is set, so that a client can put it in its own words. Returns
+ * false. */
+static inline bool problem_name_rule(Problem *problem, const char *rule) {
+    problem->rule = rule;
+    return false;
+}
 
 int problem_status(ProblemCode code);
 const char *problem_title(int status);

@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <utf8proc.h>
 
+#include "common/memory.h"
+
 static bool continues_a_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
@@ -77,4 +79,24 @@ size_t unicode_cut(const char *bytes, size_t size, size_t limit) {
     while (limit && continues_a_character(bytes[limit]))
         limit--;
     return limit;
+}
+
+/* Putting a run of marks in order takes quadratic time. */
+enum { LONGEST_MAPPED = 2048 };
+
+static char *map(const char *text, int options) {
+    utf8proc_uint8_t *mapped = NULL;
+    if (strlen(text) <= LONGEST_MAPPED)
+        utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
+                     (utf8proc_option_t)(options | UTF8PROC_NULLTERM | UTF8PROC_STABLE));
+    return mapped ? (char *)mapped : memory_copy_text("");
+}
+
+char *unicode_plain(const char *text) {
+    return map(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+                         UTF8PROC_IGNORE | UTF8PROC_LUMP);
+}
+
+char *unicode_one_line(const char *text) {
+    return map(text, UTF8PROC_COMPOSE | UTF8PROC_STRIPCC);
 }

@@ -48,4 +48,11 @@ Span unicode_trim(const char *bytes, size_t size);
 /* The greatest size, up to `limit`, at which the text can be cut between characters. */
 size_t unicode_cut(const char *bytes, size_t size, size_t limit);
 
+/* In lower case, without accents or ligatures, for searching and sorting. The caller frees it. It
+ * is
+ * "" for a text that is not UTF-8, or is too long to be a name. */
+char *unicode_plain(const char *text);
+/* Composed, and with a space for each control character. As above. */
+char *unicode_one_line(const char *text);
+
 #endif

@@ -6,6 +6,8 @@
     "['translation', 'elevator', 'gravity', 'mirror', 'veil', 'fate', 'satellite', 'conversion', " \
     "'ellipsis']"
 
+#define PRINTED "'points': 9, 'effects': {}, 'max_quiet_plies': 0"
+
 static Problem problem;
 static GameOptions options;
 
@@ -37,17 +39,30 @@ static void check_options(const char *game, const char *given, const char *expec
 Test(game_view, fills_in_default_options) {
     check_options("ultimate", NULL, "{'tiebreak': 'draw'}");
     check_options("tempest", "{'tiles': null, 'max_plies': ''}",
-                  "{'tiles': null, 'max_plies': 1000}");
+                  "{'tiles': null, 'max_plies': 1000, " PRINTED "}");
 }
 
 Test(game_view, forgives_spellings_in_options) {
     check_options("ultimate", "{'tiebreak': ' Most_Boards'}", "{'tiebreak': 'most_boards'}");
     check_options("tempest", "{'tiles': " TILES ", 'max_plies': 10.0}",
-                  "{'tiles': " TILES ", 'max_plies': 10}");
+                  "{'tiles': " TILES ", 'max_plies': 10, " PRINTED "}");
     check_options("tempest",
                   "{'max_plies': '60', 'tiles': 'translation, "
                   "Ascenseur,GRAVITÉ,miroir,voile,destin,satellite,conversion,ellipse'}",
-                  "{'tiles': " TILES ", 'max_plies': 60}");
+                  "{'tiles': " TILES ", 'max_plies': 60, " PRINTED "}");
+}
+
+Test(game_view, reads_a_variant_in_each_form_and_shows_only_changed_effects) {
+    static const char *const forms[] = {
+        "{'points': 5, 'max_quiet_plies': 40, 'effects': {'veil': 'blank', 'mirror': 'fate'}}",
+        "{'points': '5', 'max_quiet_plies': '40', 'effects': 'mirror:fate, veil:blank'}",
+        ("{'points': 5.0, 'max_quiet_plies': 40, 'effects': {'Voile': 'vierge', "
+         "'miroir': 'Destin', 'fate': 'fate', 'gravity': null, 'elevator': ''}}"),
+    };
+    for (size_t i = 0; i < COUNT(forms); i++)
+        check_options("tempest", forms[i],
+                      "{'tiles': null, 'max_plies': 1000, 'points': 5, 'max_quiet_plies': 40, "
+                      "'effects': {'mirror': 'fate', 'veil': 'blank'}}");
 }
 
 Test(game_view, refuses_options_by_name) {
@@ -58,6 +73,13 @@ Test(game_view, refuses_options_by_name) {
         {"tempest", "{'tiles': 1, 'maxPlies': 10}", "options.maxPlies", "mean \"max_plies\"?"},
         {"tempest", "{'max_plies': 9}", "options.max_plies", "from 10 to 1000"},
         {"tempest", "{'max_plies': 65546}", "options.max_plies", "from 10 to 1000"},
+        {"tempest", "{'points': 0}", "options.points", "from 1 to 30"},
+        {"tempest", "{'max_quiet_plies': 9}", "options.max_quiet_plies", "or 0 for no limit"},
+        {"tempest", "{'effects': {'viel': 'fate'}}", "options.effects.viel", "mean \"veil\"?"},
+        {"tempest", "{'effects': {'blank': 'fate'}}", "options.effects.blank", "translation"},
+        {"tempest", "{'effects': {'veil': 'blanc'}}", "options.effects.veil", "mean \"blank\"?"},
+        {"tempest", "{'effects': 'veil:fate,voile:blank'}", "options.effects.voile", "twice"},
+        {"tempest", "{'effects': ['veil']}", "options.effects", "must be an object"},
         {"tempest", "{'tiles': [1]}", "options.tiles", "not a list of texts"},
         {"tempest", "{'tiles': 'veil,voile'}", "options.tiles", "\"voile\" is there twice"},
         {"tempest", "{'tiles': 'viel'}", "options.tiles", "among them. Did you mean \"veil\"?"},
@@ -88,7 +110,8 @@ Test(game_view, writes_a_position) {
     Buffer out = {0};
     game_emit_state(&out, game, &state);
     check_json(parse_member(&out, "state"),
-               "{'tiles': " TILES ", 'face_down': [], 'grid': ['x..', '.n.', '..o'], 'score': "
+               "{'tiles': " TILES ", 'effects': " TILES
+               ", 'face_down': [], 'grid': ['x..', '.n.', '..o'], 'score': "
                "{'x': 0, 'o': 0}, 'must_move': null}");
     game_emit_legal_moves(&out, game, &state);
     check_json(parse_member(&out, "legal_moves"), "['b1', 'c1', 'a2', 'c2', 'a3', 'b3']");

@@ -17,6 +17,9 @@ static const struct {
     [FIELD_TIME] = {"string", "date-time"},
     [FIELD_GAME] = {"string", ""},
     [FIELD_LIST] = {"array", "", "minItems", "maxItems"},
+    [FIELD_MOVES] = {"array", "", "minItems", "maxItems"},
+    [FIELD_LINES] = {"array", "", "minItems", "maxItems"},
+    [FIELD_ROWS] = {"array", "", "minItems", "maxItems"},
     [FIELD_GROUP] = {"object", ""},
     [FIELD_OPTIONS] = {"object", ""},
 };
@@ -141,14 +144,18 @@ Test(fields, queries_are_as_described) {
 }
 
 static void check_option(const GameOption *option, json_t *schema) {
-    json_t *words = member(schema, option->kind == OPTION_SHUFFLE ? "items/enum" : "enum");
+    json_t *words = member(schema, option->kind == OPTION_SHUFFLE ? "items/enum"
+                                   : option->kind == OPTION_MAP   ? "additionalProperties/enum"
+                                                                  : "enum");
+    cr_expect_eq(json_array_size(member(schema, "propertyNames/enum")), (size_t)option->key_count);
+    int lowest = option->fallback < option->min ? option->fallback : option->min;
     cr_expect(schema, "the option %s is not described", option->name);
     cr_expect_eq(json_array_size(words), (size_t)option->word_count, "%s: values", option->name);
     for (int i = 0; i < option->word_count; i++)
         cr_expect(list_has_text(words, option->words[i].id), "%s: the value %s", option->name,
                   option->words[i].id);
     if (option->kind == OPTION_NUMBER)
-        check_bounds(&(Field){option->name, FIELD_INTEGER, option->min, option->max}, schema,
+        check_bounds(&(Field){option->name, FIELD_INTEGER, lowest, option->max}, schema,
                      option->name);
 }
 
