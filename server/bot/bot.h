@@ -1,25 +1,50 @@
-/* `morpion bot`: plays a player's Ultimate matches with a CodinGame program. The main thread reads
- * the player's event stream, and each match has a thread and a process of its own. */
+/* `morpion bot`: plays players' matches with programs. For each player, one thread reads the event
+ * stream and one answers invitations, and each match has a thread and a process of its own. */
 #ifndef MORPION_SERVER_BOT_BOT_H
 #define MORPION_SERVER_BOT_BOT_H
 
+#include <jansson.h>
 #include <stdatomic.h>
-#include <stdbool.h>
+
+#include "server/programs/protocol.h"
 
 enum { BOT_ID_SIZE = 64 };
 
 typedef struct {
     const char *server; /* a URL without a trailing slash */
+    Protocol protocol;
+    const char *wrap;   /* see program_start */
+    int untimed_turn_s; /* how long a program may think in a match without a clock */
+    int log;            /* a descriptor for each turn's times, or -1 */
+
+    const Game *game; /* the only one to accept, or NULL */
+    /* Otherwise they are left to whoever else has the token. */
+    bool declines_other_games;
+    json_t *friends; /* folded names, as the keys of an object; NULL accepts anybody */
+    int min_turn_ms;
+    int max_games, abort_after_s; /* 0 for no limit */
+    char *seek;                   /* a body for matchmaking, or NULL */
+} BotSettings;
+
+typedef struct {
+    const BotSettings *settings;
     const char *token;
-    char *const *command;
-    int untimed_turn_s; /* how long the program may think in a match without a clock */
-    int stop;           /* an eventfd that is never read: once written, every thread sees it */
-    /* bot_run sets the rest. */
+    char **command;
+    char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
+
+    /* bots_run sets the rest. */
+    int stop; /* an eventfd that is never read: once written, each of its threads sees it */
     char player_id[BOT_ID_SIZE];
     atomic_bool failed;
+    atomic_bool keeps_own_board; /* so it cannot be led through an opening */
 } Bot;
 
-/* Returns once `stop` is written and no program is left. False has told the user why. */
-bool bot_run(Bot *bot);
+/* Returns once `stop` is readable or all have given up, and no program is left. False, if any has
+ * given up, has told the user why. */
+bool bots_run(Bot *bots, int count, int stop);
+
+/* As log_line, about one match. */
+__attribute__((format(printf, 3, 4))) void bot_report(const Bot *bot, const char *match,
+                                                      const char *format, ...);
 
 #endif

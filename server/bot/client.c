@@ -12,6 +12,7 @@
 enum {
     CONNECT_TIMEOUT_S = 5,
     REQUEST_TIMEOUT_S = 15,
+    PARTING_TIMEOUT_S = 2,
     SILENCE_S = 45, /* three missed pings */
     FIRST_PAUSE_MS = 20,
     LONGEST_PAUSE_MS = 320, /* short, since clocks run again as soon as the server is back */
@@ -25,6 +26,7 @@ struct Client {
     CURL *easy;
     const Listener *listener;
     bool listening; /* the listener has been told of this connection */
+    bool is_parting;
     Buffer received;
     json_t *body;
     char trouble[2 * CURL_ERROR_SIZE];
@@ -89,7 +91,7 @@ static bool stops_within(const Client *client, int timeout_ms) {
 }
 
 static CURLcode transfer(Client *client) {
-    struct curl_waitfd stop = {client->bot->stop, CURL_WAIT_POLLIN};
+    struct curl_waitfd stop = {client->bot->stop, client->is_parting ? 0 : CURL_WAIT_POLLIN};
     if (curl_multi_add_handle(client->multi, client->easy) != CURLM_OK)
         return CURLE_FAILED_INIT;
     for (int running; !stop.revents && !curl_multi_perform(client->multi, &running) && running;)
@@ -103,14 +105,17 @@ static CURLcode transfer(Client *client) {
 
 static void prepare(Client *client, const char *path, const char *body) {
     Buffer url = {0};
-    buffer_format(&url, "%s%s", client->bot->server, path);
+    buffer_format(&url, "%s%s", client->bot->settings->server, path);
     curl_easy_setopt(client->easy, CURLOPT_URL, url.data);
     buffer_free(&url);
     if (body)
         curl_easy_setopt(client->easy, CURLOPT_POSTFIELDS, body);
     else
         curl_easy_setopt(client->easy, CURLOPT_HTTPGET, 1L);
-    curl_easy_setopt(client->easy, CURLOPT_TIMEOUT, client->listener ? 0L : REQUEST_TIMEOUT_S);
+    curl_easy_setopt(client->easy, CURLOPT_TIMEOUT,
+                     client->listener     ? 0L
+                     : client->is_parting ? PARTING_TIMEOUT_S
+                                          : REQUEST_TIMEOUT_S);
     json_decref(client->body);
     client->body = NULL;
     client->received.size = 0;
@@ -135,6 +140,11 @@ Answer client_try(Client *client, const char *path, const char *body) {
     return answer;
 }
 
+void client_send_parting(Client *client, const char *path, const char *body) {
+    client->is_parting = true;
+    client_try(client, path, body);
+}
+
 bool client_may_retry(Answer answer) {
     return !answer.status || answer.status == 408 || answer.status == 429 || answer.status >= 500;
 }
@@ -152,7 +162,7 @@ static int pause_ms(const Client *client, int failures) {
 
 static Answer give_up_on_token(Client *client) {
     if (!atomic_exchange(&client->bot->failed, true))
-        log_line("the server refuses the token: %s", client->trouble);
+        log_line("%sthe server refuses the token: %s", client->bot->prefix, client->trouble);
     eventfd_write(client->bot->stop, 1);
     return (Answer){0};
 }
@@ -167,7 +177,7 @@ Answer client_request(Client *client, const char *path, const char *body) {
         if (client->listening)
             failures = 0;
         if (!failures && !client_is_stopping(client))
-            log_line("%s: %s; trying again", path, client->trouble);
+            log_line("%s%s: %s; trying again", client->bot->prefix, path, client->trouble);
         if (stops_within(client, pause_ms(client, failures)))
             return (Answer){0};
     }

@@ -19,6 +19,8 @@ void client_free(Client *client);
 
 /* One attempt. A `body` makes it a POST. */
 Answer client_try(Client *client, const char *path, const char *body);
+/* The same as its last, which the bot's stopping does not cut short. */
+void client_send_parting(Client *client, const char *path, const char *body);
 /* Repeats the request, which must be safe to repeat, through lost answers, 429 and 5xx. The status
  * is 0 only if the bot is stopping, which a 401 makes it do. */
 Answer client_request(Client *client, const char *path, const char *body);

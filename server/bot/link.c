@@ -1,9 +1,11 @@
 #include "server/bot/link.h"
 
+#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "server/base/log.h"
+#include "common/memory.h"
+#include "server/base/now.h"
 
 enum { PATH_SIZE = 2 * BOT_ID_SIZE };
 
@@ -14,18 +16,24 @@ bool link_open(Link *link, Bot *bot, const char *id) {
     snprintf(link->id, sizeof link->id, "%s", id);
     pthread_mutex_init(&link->lock, NULL);
     link->client = client_new(bot);
+    link->moves = json_array();
     return true;
 }
 
 void link_close(Link *link) {
     client_free(link->client);
+    json_decref(link->view.match);
+    json_decref(link->moves);
+    free(link->news.newest);
     pthread_mutex_destroy(&link->lock);
     close(link->wake);
 }
 
-void link_tell_view(Link *link, const View *view) {
+void link_tell_match(Link *link, const char *json) {
     pthread_mutex_lock(&link->lock);
-    link->news.newest = *view;
+    free(link->news.newest);
+    link->news.newest = memory_copy_text(json);
+    link->news.heard_us = now_steady_us();
     pthread_mutex_unlock(&link->lock);
     eventfd_write(link->wake, 1);
 }
@@ -45,6 +53,22 @@ void link_tell_stopping(Link *link) {
     raise_flag(link, &link->news.stopping);
 }
 
+/* False unless it is a match. The answer to our own move may have overtaken the stream. */
+static bool adopt(Link *link, json_t *match, int64_t heard_us) {
+    View view;
+    if (!view_read(&view, match, link->bot->player_id))
+        return false;
+    if (view.version <= link->view.version)
+        return true;
+    json_incref(match);
+    json_decref(link->view.match);
+    link->view = view;
+    link->heard_us = heard_us;
+    if (view.last_move && (size_t)view.ply == json_array_size(link->moves) + 1)
+        json_array_append_new(link->moves, json_string(view.last_move));
+    return true;
+}
+
 void link_await_news(Link *link) {
     eventfd_t count;
     eventfd_read(link->wake, &count);
@@ -52,9 +76,10 @@ void link_await_news(Link *link) {
     News news = link->news;
     link->news = (News){0};
     pthread_mutex_unlock(&link->lock);
-    /* The answer to our own move may have overtaken the stream. */
-    if (news.newest.version > link->view.version)
-        link->view = news.newest;
+    json_t *match = news.newest ? json_loads(news.newest, 0, NULL) : NULL;
+    adopt(link, match, news.heard_us);
+    json_decref(match);
+    free(news.newest);
     link->closed |= news.stopping;
     if (news.missed && link_is_live(link))
         link_refresh(link);
@@ -68,27 +93,35 @@ static Answer request(Link *link, const char *action, const char *body) {
 
 static void give_up(Link *link, Answer answer) {
     if (answer.status)
-        log_line("match %s: leaving it: %s", link->id, client_trouble(link->client));
+        bot_report(link->bot, link->id, "leaving it: %s", client_trouble(link->client));
     link->closed = true;
 }
 
-bool link_act(Link *link, const char *action, const char *body) {
-    Answer answer = request(link, action, body);
-    const json_t *match =
-        answer.status == 409 ? json_object_get(answer.body, "match") : answer.body;
-    if (!view_read(&link->view, match, link->bot->player_id))
+Answer link_act(Link *link, const char *action, json_t *body) {
+    char *text = body ? json_dumps(body, 0) : NULL;
+    Answer answer = request(link, action, text);
+    free(text);
+    json_decref(body);
+    json_t *match = answer.status == 409 ? json_object_get(answer.body, "match") : answer.body;
+    if (!adopt(link, match, now_steady_us()) && !json_object_get(answer.body, "legal_moves"))
         give_up(link, answer);
-    return !link->closed && answer.status == 200;
+    return answer;
 }
 
 void link_refresh(Link *link) {
     link_act(link, "", NULL);
 }
 
-int link_read_history(Link *link, Square history[PROGRAM_MAX_MOVES]) {
+bool link_complete_moves(Link *link) {
+    size_t ply = (size_t)link->view.ply;
+    if (json_array_size(link->moves) >= ply)
+        return true;
     Answer answer = request(link, "moves", NULL);
-    int count = view_read_history(history, answer.body);
-    if (count < link->view.ply)
+    const json_t *items = json_object_get(answer.body, "items");
+    json_array_clear(link->moves);
+    for (size_t i = 0; i < ply; i++)
+        json_array_append(link->moves, json_object_get(json_array_get(items, i), "move"));
+    if (json_array_size(link->moves) < ply)
         give_up(link, answer);
-    return count;
+    return !link->closed;
 }

@@ -1,134 +1,206 @@
 #include "server/bot/seat.h"
 
 #include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
-#include "server/base/log.h"
+#include "api/match_view.h"
+#include "api/wording.h"
 #include "server/base/now.h"
+#include "server/bot/turn_log.h"
+
+enum {
+    LATE_PATIENCE_MS = 2000, /* to learn by how much a program is too slow */
+    DETAIL_SIZE = 201,
+};
 
 typedef struct {
     Link *link;
+    const BotSettings *settings;
     Program program;
     int next_ply; /* our side's next turn, as far as the program knows */
     bool astray;  /* its own board differs from the match's, through no fault of its own */
-} Seat;
+} Sitting;
 
-static void resign(Seat *seat) {
-    log_line("match %s: the program %s; resigning", seat->link->id, seat->program.error);
+static void resign(Sitting *seat, ProgramStatus failure) {
+    Link *link = seat->link;
+    bot_report(link->bot, link->id, "the program %s%s", seat->program.error,
+               link_is_live(link) ? "; resigning" : "");
     program_stop(&seat->program);
-    seat->link->closed |= !link_act(seat->link, "resign", "{}");
+    char sentence[2 * DETAIL_SIZE], detail[DETAIL_SIZE];
+    /* Why it did not start would tell everybody of our files. */
+    snprintf(sentence, sizeof sentence, "The program %s",
+             failure == PROGRAM_NOT_STARTED ? "could not start" : seat->program.error);
+    wording_fit(detail, sizeof detail, sentence);
+    if (link_is_live(link))
+        link->closed |=
+            link_act(link, "resign",
+                     json_pack("{ssss}", "cause", RESIGN_CAUSE_NAMES[program_cause(failure)],
+                               "detail", detail))
+                .status != 200;
 }
 
 /* PROGRAM_WOKEN means that no answer is wanted any more. A clock is left to the server, which
  * alone knows how much of the time is charged. */
-static ProgramStatus await_answer(Seat *seat) {
+static ProgramStatus await_move(Sitting *seat) {
     Link *link = seat->link;
-    int64_t deadline_ms = now_steady_ms() + (int64_t)link->bot->untimed_turn_s * 1000;
-    while (link_is_live(link)) {
-        int64_t left_ms = deadline_ms - now_steady_ms();
-        left_ms = left_ms < 0 ? 0 : left_ms;
-        ProgramStatus status = program_await(
-            &seat->program, link->view.timed ? PROGRAM_NO_TIMEOUT : left_ms, link->wake);
+    int64_t deadline_ms = clock_is_timed(&link->view.clock)
+                              ? 0
+                              : now_steady_ms() + seat->settings->untimed_turn_s * 1000L;
+    while (link_is_live(link) || (link->view.lost_on_time && !link->closed)) {
+        if (link->view.lost_on_time && !deadline_ms)
+            deadline_ms = now_steady_ms() + LATE_PATIENCE_MS;
+        ProgramStatus status = protocol_await_move(
+            &seat->program, seat->settings->protocol,
+            deadline_ms ? MAX(deadline_ms - now_steady_ms(), 0) : PROGRAM_NO_TIMEOUT, link->wake);
+        if (status == PROGRAM_TIMED_OUT && link->view.lost_on_time)
+            return program_fail(&seat->program, status,
+                                "did not answer before its clock ran out, nor in the %d s after",
+                                LATE_PATIENCE_MS / 1000);
         if (status != PROGRAM_WOKEN)
             return status;
         link_await_news(link);
     }
-    if (link->view.lost_on_time)
-        log_line("match %s: the program did not answer before its clock ran out", link->id);
     return PROGRAM_WOKEN;
 }
 
-static ProgramStatus ask(Seat *seat, const char *last_move, Square *legal_moves, int count) {
-    const char *names[PROGRAM_MAX_MOVES];
-    for (int i = 0; i < count; i++)
-        names[i] = legal_moves[i];
-    ProgramStatus status = program_ask(&seat->program, last_move, names, count);
-    seat->next_ply += 2;
-    return status == PROGRAM_OK ? await_answer(seat) : status;
+static const char *move_at(const Link *link, int ply) {
+    return ply < 0 ? NULL : json_string_value(json_array_get(link->moves, (size_t)ply));
 }
 
-static void note_astray(Seat *seat, int ply, const char *played) {
-    if (!seat->astray)
-        log_line("match %s: the program will not follow the moves so far: offered only %s at ply "
-                 "%d, it played %s. It plays on, with a random move in place of each illegal one",
-                 seat->link->id, played, ply, seat->program.square);
+static void note_astray(Sitting *seat, int ply) {
+    Link *link = seat->link;
+    bool was_astray = seat->astray;
     seat->astray = true;
+    if (ply >= link->view.opening_plies && !was_astray)
+        bot_report(link->bot, link->id,
+                   "the program will not follow the moves so far: offered only %s at ply "
+                   "%d, it played %s. It plays on, with a random move in place of each illegal one",
+                   move_at(link, ply), ply, seat->program.move);
+    else if (ply < link->view.opening_plies && !atomic_exchange(&link->bot->keeps_own_board, true))
+        bot_report(link->bot, link->id,
+                   "the program cannot follow an opening: offered only %s, it played "
+                   "%s. " PROTOCOL_OWN_BOARD
+                   ". Until then, invitations with openings are declined, and in a tournament a "
+                   "random move replaces each illegal one",
+                   move_at(link, ply), seat->program.move);
 }
 
-/* The protocol has no way to set a position, so each past turn is offered with no choice. */
-static ProgramStatus catch_up(Seat *seat) {
-    Square history[PROGRAM_MAX_MOVES];
-    int end = seat->link->view.ply;
-    if (link_read_history(seat->link, history) < end)
-        return PROGRAM_WOKEN;
-    for (int ply = seat->next_ply; ply < end; ply += 2) {
-        ProgramStatus status = ask(seat, ply ? history[ply - 1] : NULL, &history[ply], 1);
-        if (status == PROGRAM_ILLEGAL)
-            note_astray(seat, ply, history[ply]);
-        else if (status != PROGRAM_OK)
+/* CodinGame's protocol has no way to set a position, so each past turn is offered with no choice.
+ */
+static ProgramStatus catch_up(Sitting *seat, int end) {
+    for (; seat->next_ply < end; seat->next_ply += 2) {
+        const char *played = move_at(seat->link, seat->next_ply);
+        ProgramStatus status = protocol_ask_codingame(
+            &seat->program, move_at(seat->link, seat->next_ply - 1), &played, 1);
+        if (status != PROGRAM_OK || (status = await_move(seat)) != PROGRAM_OK)
             return status;
+        if (strcmp(seat->program.move, played) != 0)
+            note_astray(seat, seat->next_ply);
     }
     return PROGRAM_OK;
 }
 
-static ProgramStatus take_turn(Seat *seat) {
-    View turn = seat->link->view; /* a copy, since news comes while the program thinks */
-    ProgramStatus status =
-        ask(seat, turn.ply ? turn.last_move : NULL, turn.legal_moves, turn.legal_count);
-    const char *move = seat->program.square;
-    if (status == PROGRAM_ILLEGAL && seat->astray)
-        move = turn.legal_moves[randombytes_uniform((uint32_t)turn.legal_count)];
-    else if (status != PROGRAM_OK)
-        return status;
-    char body[64];
-    snprintf(body, sizeof body, "{\"move\": \"%s\", \"ply\": %d}", move, turn.ply);
-    /* If a teammate was first with another move, the program cannot take its own back. */
-    if (!link_act(seat->link, "moves", body))
+static ProgramStatus ask_codingame(Sitting *seat, const View *turn) {
+    const char *legal[GAME_MAX_MOVES];
+    int count = (int)MIN(json_array_size(turn->legal_moves), GAME_MAX_MOVES);
+    for (int i = 0; i < count; i++)
+        legal[i] = json_string_value(json_array_get(turn->legal_moves, (size_t)i));
+    ProgramStatus status = catch_up(seat, turn->ply);
+    return status == PROGRAM_OK
+               ? protocol_ask_codingame(&seat->program, turn->last_move, legal, count)
+               : status;
+}
+
+static ProgramStatus ask_json(Sitting *seat, const View *turn) {
+    json_object_set(turn->match, "moves", seat->link->moves);
+    char *line = json_dumps(turn->match, JSON_COMPACT);
+    size_t length = strlen(line);
+    line[length] = '\n';
+    ProgramStatus status = program_tell(&seat->program, line, length + 1);
+    free(line);
+    return status;
+}
+
+static ProgramStatus think(Sitting *seat, const View *turn) {
+    ProgramStatus status = PROGRAM_OK;
+    if (!seat->program.pid) {
+        seat->next_ply = turn->ply % 2;
+        seat->astray = false;
+        status = program_start(&seat->program, seat->link->bot->command, seat->settings->wrap);
+    }
+    if (status == PROGRAM_OK)
+        status = seat->settings->protocol == PROTOCOL_JSON ? ask_json(seat, turn)
+                                                           : ask_codingame(seat, turn);
+    seat->next_ply = turn->ply + 2;
+    return status == PROGRAM_OK ? await_move(seat) : status;
+}
+
+static const char *choose_for_astray(const Sitting *seat, const json_t *legal) {
+    for (size_t i = 0; i < json_array_size(legal); i++)
+        if (!strcmp(json_string_value(json_array_get(legal, i)), seat->program.move))
+            return seat->program.move;
+    return json_string_value(
+        json_array_get(legal, randombytes_uniform((uint32_t)json_array_size(legal))));
+}
+
+/* The rule, without the words around it. */
+static ProgramStatus refuse(Sitting *seat, const char *detail) {
+    const char *colon = detail ? strstr(detail, ": ") : NULL;
+    return protocol_refuse_move(&seat->program, seat->settings->protocol,
+                                colon ? colon + 2 : detail);
+}
+
+/* The server judges the move, so the bot needs no game's rules. One that is late is sent too, to
+ * hear by how much. */
+static ProgramStatus send_move(Sitting *seat, const View *turn, const TurnTimes *times) {
+    const char *move =
+        seat->astray ? choose_for_astray(seat, turn->legal_moves) : seat->program.move;
+    Answer answer =
+        link_act(seat->link, "moves", json_pack("{sssi}", "move", move, "ply", turn->ply));
+    turn_log(seat->link, times, move, answer);
+    if (answer.status == 422)
+        return refuse(seat, json_string_value(json_object_get(answer.body, "detail")));
+    /* If a teammate was first with another move, such a program cannot take its own back. */
+    if (answer.status != 200 && seat->settings->protocol == PROTOCOL_CODINGAME)
         program_stop(&seat->program);
     return PROGRAM_OK;
 }
 
-static ProgramStatus start_program(Seat *seat) {
-    seat->next_ply = seat->link->view.side == 'x' ? 0 : 1;
-    seat->astray = false;
-    return program_start(&seat->program, seat->link->bot->command);
-}
-
-static ProgramStatus step(Seat *seat) {
-    const View *view = &seat->link->view;
-    if (!seat->program.pid)
-        return start_program(seat);
-    if (seat->next_ply < view->ply)
-        return catch_up(seat);
-    if (seat->next_ply == view->ply && view->my_turn)
-        return take_turn(seat);
-    link_await_news(seat->link);
-    return PROGRAM_OK;
-}
-
-static void await_start(Link *link) {
-    /* The event that brought us here may be older than the match's end. */
-    link_refresh(link);
-    if (link_is_live(link) && !link->view.side)
-        link_act(link, "join", "{}");
-    link->closed |= !link->view.side;
-    while (link_is_live(link) && link->view.status == VIEW_WAITING)
-        link_await_news(link);
+static ProgramStatus take_turn(Sitting *seat) {
+    Link *link = seat->link;
+    if (!link_complete_moves(link))
+        return PROGRAM_WOKEN;
+    View turn = link->view; /* held, since news comes while the program thinks */
+    json_incref(turn.match);
+    TurnTimes times = {turn.ply, turn.left_ms, link->heard_us, -now_steady_us()};
+    ProgramStatus status = think(seat, &turn);
+    times.think_us += now_steady_us();
+    if (status == PROGRAM_OK)
+        status = send_move(seat, &turn, &times);
+    json_decref(turn.match);
+    return status;
 }
 
 void seat_play(Link *link) {
-    await_start(link);
+    /* The event that brought us here may be older than the match's end. */
+    link_refresh(link);
     if (!link_is_live(link))
         return;
     const View *view = &link->view;
-    printf("match %s: begun as %c against %s, at ply %d\n", link->id, view->side, view->opponents,
-           view->ply);
-    Seat seat = {link};
+    printf("%smatch %s: begun as %c against %s, at ply %d\n", link->bot->prefix, link->id,
+           view->side, view->opponents, view->ply);
+    Sitting seat = {link, link->bot->settings};
     while (link_is_live(link)) {
-        ProgramStatus status = step(&seat);
+        ProgramStatus status =
+            view->my_turn ? take_turn(&seat) : (link_await_news(link), PROGRAM_OK);
         if (status != PROGRAM_OK && status != PROGRAM_WOKEN)
-            resign(&seat);
+            resign(&seat, status);
     }
     program_stop(&seat.program);
     if (view->status == VIEW_OVER)
-        printf("match %s: ended, %s, at ply %d\n", link->id, view->outcome, view->ply);
+        printf("%smatch %s: ended, %s, at ply %d\n", link->bot->prefix, link->id, view->outcome,
+               view->ply);
 }

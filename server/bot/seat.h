@@ -1,4 +1,4 @@
-/* Playing one match, from the invitation to the result. */
+/* Playing one match, from its start to its result. */
 #ifndef MORPION_SERVER_BOT_SEAT_H
 #define MORPION_SERVER_BOT_SEAT_H
 

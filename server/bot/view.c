@@ -54,38 +54,59 @@ static void read_outcome(View *view, const json_t *result) {
     snprintf(view->outcome, sizeof view->outcome, "%s (%s)", lost ? "lost" : word, reason);
 }
 
-static void read_position(View *view, const json_t *match) {
-    view->ply = (int)json_integer_value(json_object_get(match, "ply"));
-    snprintf(view->last_move, sizeof(Square), "%s", text_at(match, "last_move"));
-    const json_t *moves = json_object_get(match, "legal_moves");
-    for (size_t i = 0; i < json_array_size(moves) && i < PROGRAM_MAX_MOVES; i++)
-        snprintf(view->legal_moves[view->legal_count++], sizeof(Square), "%s",
-                 text_of(json_array_get(moves, i)));
+static int64_t number_at(const json_t *object, const char *name) {
+    return json_integer_value(json_object_get(object, name));
 }
 
-bool view_read(View *view, const json_t *match, const char *player_id) {
-    if (strcmp(text_at(match, "game"), "ultimate") != 0)
+static void read_clock(View *view, const json_t *clock) {
+    view->clock =
+        (ClockControl){number_at(clock, "initial_ms"), number_at(clock, "increment_ms"),
+                       number_at(clock, "per_move_ms"), number_at(clock, "first_move_extra_ms")};
+    view->left_ms = number_at(clock, view->side == 'x' ? "x_ms" : "o_ms");
+}
+
+/* By id where the match tells it, since a name can be changed at will. */
+static void read_creator(View *view, const json_t *match) {
+    view->creator = view->creator_id = text_at(match, "creator");
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        size_t seat = find_text(of_side(match, "players", side_name(side)), view->creator);
+        const json_t *id = json_array_get(of_side(match, "player_ids", side_name(side)), seat);
+        view->creator_id = id ? text_of(id) : view->creator_id;
+    }
+}
+
+static char find_invited_side(const json_t *invitations, const char *player_id) {
+    for (size_t i = 0; i < json_array_size(invitations); i++)
+        if (!strcmp(text_at(json_array_get(invitations, i), "id"), player_id))
+            return *text_at(json_array_get(invitations, i), "side");
+    return 0;
+}
+
+bool view_read(View *view, json_t *match, const char *player_id) {
+    if (!*text_at(match, "game"))
         return false;
     const char *status = text_at(match, "status");
-    *view = (View){.version = json_integer_value(json_object_get(match, "version")),
-                   .side = *text_at(match, "you"),
-                   .timed = json_is_object(json_object_get(match, "clock"))};
+    *view =
+        (View){match,
+               text_at(match, "id"),
+               text_at(match, "game"),
+               number_at(match, "version"),
+               .side = *text_at(match, "you"),
+               .in_tournament = *text_at(match, "tournament"),
+               .ply = (int)number_at(match, "ply"),
+               .opening_plies = (int)number_at(match, "opening_plies"),
+               .last_move = json_string_value(json_object_get(match, "last_move")),
+               .legal_moves = json_object_get(match, "legal_moves"),
+               .invited_side = find_invited_side(json_object_get(match, "invitations"), player_id)};
     if (strcmp(status, "waiting") != 0)
         view->status = strcmp(status, "active") == 0 ? VIEW_ACTIVE : VIEW_OVER;
-    snprintf(view->id, sizeof view->id, "%s", text_at(match, "id"));
-    read_position(view, match);
-    view->my_turn = view->legal_count && is_to_move(match, player_id);
+    view->my_turn = json_array_size(view->legal_moves) && is_to_move(match, player_id);
+    view->is_other_sides_turn =
+        view->status == VIEW_ACTIVE && *text_at(match, "turn") != view->side;
+    read_clock(view, json_object_get(match, "clock"));
+    read_creator(view, match);
     read_opponents(view, match);
     if (view->status == VIEW_OVER)
         read_outcome(view, json_object_get(match, "result"));
     return true;
-}
-
-int view_read_history(Square history[PROGRAM_MAX_MOVES], const json_t *list) {
-    const json_t *items = json_object_get(list, "items");
-    size_t count = 0;
-    for (; count < json_array_size(items) && count < PROGRAM_MAX_MOVES; count++)
-        snprintf(history[count], sizeof(Square), "%s",
-                 text_at(json_array_get(items, count), "move"));
-    return (int)count;
 }

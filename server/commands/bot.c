@@ -1,46 +1,22 @@
 #include <ctype.h>
 #include <curl/curl.h>
 #include <errno.h>
-#include <signal.h>
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
 
+#include "api/clock_fields.h"
+#include "api/emit.h"
+#include "api/game_view.h"
+#include "api/names.h"
 #include "common/memory.h"
-#include "server/bot/bot.h"
-#include "server/bot/program.h"
-#include "server/commands/command.h"
+#include "rules/options.h"
+#include "server/bot/roster.h"
+#include "server/commands/play_flags.h"
 
-enum { LONGEST_TURN_S = 24 * 60 * 60 };
-
-static int stop_event;
-
-static void request_stop(int signal_number) {
-    (void)signal_number;
-    int saved = errno;
-    eventfd_write(stop_event, 1);
-    errno = saved;
-}
-
-static void handle_signals(void) {
-    struct sigaction stop = {.sa_handler = request_stop}, hang_up;
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    /* The programs are in other groups, so a closing terminal would not end them. */
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &stop, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL); /* if it were ignored, a crash would leave no status */
-}
-
-/* A match takes about seven. */
-static void allow_more_descriptors(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
-}
+enum { DAY_S = 24 * 60 * 60, DEFAULT_ABORT_AFTER_S = 30 };
 
 static bool is_web_address(const char *url) {
     return !strstr(url, "://") || !strncasecmp(url, "http://", strlen("http://")) ||
@@ -64,42 +40,163 @@ static char *site_root(const char *url) {
     return root;
 }
 
-static int run(Bot *bot, const char *url) {
-    bot->stop = stop_event = eventfd(0, EFD_CLOEXEC);
-    if (bot->stop < 0 || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
-        return command_fail(EXIT_FAILURE, "cannot start: %s", strerror(errno));
-    handle_signals();
-    allow_more_descriptors();
+static bool read_protocol(const Arguments *arguments, const Game *game, BotSettings *settings) {
+    const char *name = argument_text(arguments, "protocol");
+    while (name && PROTOCOL_NAMES[settings->protocol] &&
+           strcasecmp(name, PROTOCOL_NAMES[settings->protocol]) != 0)
+        settings->protocol++;
+    if (!PROTOCOL_NAMES[settings->protocol])
+        return command_fail(false, "--protocol is codingame or json, not \"%s\"", name);
+    settings->game = argument_text(arguments, "game") ? game : NULL;
+    settings->declines_other_games = name || settings->game;
+    return protocol_plays(settings->protocol, game->word.id) ||
+           command_fail(false, "%s needs --protocol json: CodinGame's is for ultimate alone",
+                        game->word.id);
+}
+
+static bool read_friends(const char *names, BotSettings *settings) {
+    settings->friends = names ? json_object() : NULL;
+    for (size_t size; names && *(names += strspn(names, ", ")); names += size) {
+        char name[NAME_FOLDED_SIZE], folded[NAME_FOLDED_SIZE];
+        size = strcspn(names, ",");
+        snprintf(name, sizeof name, "%.*s", (int)size, names);
+        if (!name_fold(name, folded))
+            return command_fail(false, "--accept-from: \"%s\" cannot be a player's name", name);
+        json_object_set_new(settings->friends, folded, json_true());
+    }
+    return true;
+}
+
+static bool read_seek(const Arguments *arguments, const MatchSettings *match,
+                      BotSettings *settings) {
+    bool is_rated = argument_text(arguments, "rated");
+    if (!argument_text(arguments, "seek"))
+        return (!is_rated && !argument_text(arguments, "clock") &&
+                !*argument_text(arguments, "options")) ||
+               command_fail(
+                   false, "--clock, --options and --rated say what to --seek, which is not given");
+    if (is_rated && options_fix_a_shuffle(match->game, &match->options))
+        return command_fail(false, "--rated needs a layout that the server has shuffled");
+    if (is_rated && options_find_variant(match->game, &match->options))
+        return command_fail(false, "--rated needs the printed game, and --options gives a variant");
+    Buffer body = {0};
+    emit_object(&body, NULL);
+    emit_text(&body, "game", match->game->word.id);
+    game_emit_options(&body, match->game, &match->options);
+    clock_fields_emit(&body, &match->clock);
+    emit_bool(&body, "rated", is_rated);
+    emit_object_end(&body);
+    settings->seek = body.data;
+    return true;
+}
+
+static bool open_log(const char *path, int *log) {
+    *log = path ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1;
+    return !path || *log >= 0 ||
+           command_fail(false, "--log: cannot write %s: %s", path, strerror(errno));
+}
+
+static bool read_settings(const Arguments *arguments, BotSettings *settings) {
+    const char *url = argument_text(arguments, "server");
+    MatchSettings match;
+    if (!is_web_address(url))
+        return command_fail(false, "--server takes an http or https URL, not \"%s\"", url);
+    settings->server = site_root(url);
+    settings->wrap = argument_text(arguments, "wrap");
+    settings->abort_after_s = argument_text(arguments, "max-games") ? DEFAULT_ABORT_AFTER_S : 0;
+    return argument_number(arguments, "untimed-turn-s", 1, DAY_S, &settings->untimed_turn_s) &&
+           argument_number(arguments, "max-games", 1, 10000, &settings->max_games) &&
+           argument_number(arguments, "abort-after-s", 0, DAY_S, &settings->abort_after_s) &&
+           argument_number(arguments, "min-turn-ms", 0, LONGEST_CLOCK_MS, &settings->min_turn_ms) &&
+           play_flags_settings(arguments, &match) &&
+           read_protocol(arguments, match.game, settings) &&
+           read_friends(argument_text(arguments, "accept-from"), settings) &&
+           read_seek(arguments, &match, settings) &&
+           open_log(argument_text(arguments, "log"), &settings->log);
+}
+
+static int run(Bot *bots, int count) {
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return command_fail(EXIT_FAILURE, "libcurl cannot start");
     setvbuf(stdout, NULL, _IOLBF, 0);
-    char *root = site_root(url);
-    bot->server = root;
-    bool fine = bot_run(bot);
-    free(root);
+    bool is_fine = bots_run(bots, count, play_catch_signals());
     curl_global_cleanup();
-    return fine ? EXIT_SUCCESS : EXIT_FAILURE;
+    return is_fine ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run_one(const Arguments *arguments, const BotSettings *settings) {
+    Bot bot = {settings, argument_text(arguments, "token"), arguments->rest};
+    char *name = bot.command[0];
+    if (!bot.token)
+        return command_fail(EXIT_USAGE, "--token is needed");
+    if (!fits_in_a_header(bot.token))
+        return command_fail(EXIT_USAGE, "--token holds a space or a character that no token has");
+    if (!name)
+        return command_fail(EXIT_USAGE, "bot needs -- COMMAND... after its flags");
+    /* A sandbox may have programs that we cannot see. */
+    char *path = program_find(name);
+    if (!path && !settings->wrap)
+        return command_fail(EXIT_USAGE, "cannot run \"%s\": there is no such executable file%s",
+                            name, strchr(name, '/') ? "" : " on PATH");
+    bot.command[0] = path && settings->wrap && strchr(name, '/') ? path : name;
+    int status = run(&bot, 1);
+    free(path);
+    return status;
+}
+
+static int run_roster(const Arguments *arguments, const BotSettings *settings) {
+    const char *folder = argument_text(arguments, "programs");
+    if (!folder || !argument_text(arguments, "roster") || *arguments->rest)
+        return command_fail(
+            EXIT_USAGE, "--roster and --programs go together, in place of a token and a command");
+    Buffer file = {0};
+    Roster roster = {0};
+    Problem problem;
+    bool is_good =
+        play_flags_file(arguments, "roster", &file) &&
+        (roster_read((Span){file.data, file.size}, folder, settings, &roster, &problem) ||
+         play_flags_refuse("roster", &problem));
+    int status = is_good ? run(roster.bots, roster.count) : EXIT_USAGE;
+    roster_free(&roster);
+    buffer_free(&file);
+    return status;
 }
 
 static int check_and_run(const Arguments *arguments) {
-    const char *url = argument_text(arguments, "server");
-    Bot bot = {.token = argument_text(arguments, "token"), .command = arguments->rest};
-    if (!argument_number(arguments, "untimed-turn-s", 1, LONGEST_TURN_S, &bot.untimed_turn_s))
-        return EXIT_USAGE;
-    if (!is_web_address(url))
-        return command_fail(EXIT_USAGE, "--server takes an http or https URL, not \"%s\"", url);
-    if (!fits_in_a_header(bot.token))
-        return command_fail(EXIT_USAGE, "--token holds a space or a character that no token has");
-    if (!program_exists(bot.command[0]))
-        return command_fail(EXIT_USAGE, "cannot run \"%s\": there is no such executable file%s",
-                            bot.command[0], strchr(bot.command[0], '/') ? "" : " on PATH");
-    return run(&bot, url);
+    BotSettings settings = {0};
+    bool has_roster = argument_text(arguments, "roster") || argument_text(arguments, "programs");
+    int status = read_settings(arguments, &settings)
+                     ? (has_roster ? run_roster : run_one)(arguments, &settings)
+                     : EXIT_USAGE;
+    free((char *)settings.server);
+    free(settings.seek);
+    json_decref(settings.friends);
+    return status;
 }
 
 static const Flag FLAGS[] = {
     {"server", "URL", "the server's address", "http://127.0.0.1:8080"},
-    {"token", "TOKEN", "the player's token", .required = true},
+    {"token", "TOKEN", "the player's token"},
+    {"protocol", "NAME", "what the program speaks: codingame (the default, for ultimate) or json"},
+    {"game", "NAME", "decline invitations to any other game"},
+    {"accept-from", "NAME,...", "decline anybody else's invitations", .is_list = true},
+    {"min-turn-ms", "N", "decline a clock that gives less than this for a turn", "10"},
+    {"max-games", "N", "leave invitations waiting while it has this many matches"},
+    {"abort-after-s", "N",
+     "abort a match whose other side has not moved by then; 30 with --max-games, else 0 for never"},
+    {"seek", NULL, "look for opponents through matchmaking"},
+    CLOCK_FLAG("the clock to seek"),
+    OPTIONS_FLAG,
+    {"rated", NULL, "seek rated matches"},
     {"untimed-turn-s", "N", "seconds that the program may think in a match without a clock", "60"},
+    {"log", "FILE", "add a line of JSON for each turn, with its thinking and transport time"},
+    {"wrap", "COMMAND",
+     "a sandbox, as a shell command: the program is added to it, and is $PROGRAM"},
+    {"roster", "FILE", "play for each row of a roster's answer, in place of --token and COMMAND"},
+    {"programs", "FOLDER", "with --roster: executables named after each external_id or player"},
     {0},
 };
 
-const Command BOT_COMMAND = {"bot", "Play a player's Ultimate matches with a CodinGame program",
-                             FLAGS, "COMMAND...", check_and_run};
+const Command BOT_COMMAND = {"bot",         "Play a player's matches with a program",
+                             FLAGS,         "COMMAND...",
+                             check_and_run, .rest_is_optional = true};

@@ -19,6 +19,7 @@ static const char *provoke(const Table *table, const char *settings) {
 SERVER_TEST(bot_command, plays_a_whole_match_and_its_rematch) {
     Table table = table_with_bot(server, FIRST_LEGAL);
     const char *id = table_invite(&table, ADA_STARTS);
+    process_await_line(table.bot, text("match %s: begun", id));
     Reply *end = table_play_out(&table, id);
     table_await_end(&table, id);
     require(kill(program_pid(0), 0) != 0, "the program outlives its match");
@@ -84,7 +85,8 @@ SERVER_TEST(bot_command, leaves_other_games_alone) {
     Reply *offered = match_create(table.ada, "'game': 'tempest', 'opponent': 'robot'");
     table_start_bot_at(&table, NULL, NULL, FIRST_LEGAL);
     table_play_out(&table, table_invite(&table, ADA_STARTS));
-    table_stop_bot(&table, SIGTERM);
+    expect_part(table_stop_bot(&table, SIGTERM),
+                "it is tempest, which only --protocol json can play");
     expect_json(match_show(running), 200, "{'status': 'active', 'ply': 0}");
     expect_same(get(table.ada, "/v1/matches/%s", reply_text(offered, "id")), offered, "version");
 }
@@ -206,7 +208,7 @@ static Match start_with_teammate(const Table *table, const char *order) {
     Match match = {reply_text(created, "id"), cy, table->ada};
     expect_status(match_act(table->ada, match.id, "join"), 200);
     expect_status(match_act(dee, match.id, "join"), 200);
-    program_pid(0);
+    process_await_line(table->bot, text("match %s: begun", match.id));
     return match;
 }
 

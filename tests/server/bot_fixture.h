@@ -39,4 +39,13 @@ const char *program_input(int index);
 #define expect_part(whole, part)                                                                   \
     require(strstr(whole, part), "\"%s\" is missing from:\n%s", part, whole)
 
+#define SCRIPTED SOURCE_DIR "/tests/server/scripted.sh"
+#define STARTER SOURCE_DIR "/docs/bots/starter.py"
+
+/* Plays for that client, with these flags, then "--" and the command. */
+#define bot_start(client, ...)                                                                     \
+    process_start(WORDS(morpion_binary, "bot", "--server", (client).server->address, "--token",    \
+                        (client).token, __VA_ARGS__),                                              \
+                  WORDS("no_proxy=127.0.0.1"))
+
 #endif

@@ -1,4 +1,4 @@
-#include "server/bot/program.h"
+#include "server/programs/program.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -15,12 +15,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/buffer.h"
+#include "common/memory.h"
 #include "server/base/now.h"
 
-enum { SIDE = 9, CHECK_MS = 100, EXIT_PATIENCE_MS = 1000, READ_END = 0, WRITE_END = 1 };
+enum { CHECK_MS = 100, EXIT_PATIENCE_MS = 1000, READ_END = 0, WRITE_END = 1 };
 
-__attribute__((format(printf, 3, 4))) static ProgramStatus
-fail(Program *program, ProgramStatus status, const char *format, ...) {
+ProgramStatus program_fail(Program *program, ProgramStatus status, const char *format, ...) {
     va_list values;
     va_start(values, format);
     vsnprintf(program->error, sizeof program->error, format, values);
@@ -33,19 +34,29 @@ static bool is_executable(const char *path) {
     return stat(path, &file) == 0 && S_ISREG(file.st_mode) && access(path, X_OK) == 0;
 }
 
-bool program_exists(const char *name) {
+/* Links are not followed, since a program may go by the name that it is called by. */
+static char *make_absolute(const char *path) {
+    Buffer whole = {0};
+    char *here = *path == '/' ? NULL : getcwd(NULL, 0);
+    buffer_format(&whole, "%s%s%s", here ? here : "", here ? "/" : "",
+                  path + (here && !strncmp(path, "./", 2) ? 2 : 0));
+    free(here);
+    return whole.data;
+}
+
+char *program_find(const char *name) {
     if (strchr(name, '/'))
-        return is_executable(name);
+        return is_executable(name) ? make_absolute(name) : NULL;
     const char *folder = getenv("PATH");
     for (folder = folder ? folder : "/bin:/usr/bin";; folder++) {
         int length = (int)strcspn(folder, ":");
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%.*s%s%s", length, folder, length ? "/" : "", name);
         if (is_executable(path))
-            return true;
+            return make_absolute(path);
         folder += length;
         if (!*folder)
-            return false;
+            return NULL;
     }
 }
 
@@ -98,7 +109,7 @@ static void close_pipes(const Program *program) {
 }
 
 /* We keep both ends of its input, so that writing to a dead program raises no SIGPIPE. */
-ProgramStatus program_start(Program *program, char *const command[]) {
+static ProgramStatus start(Program *program, char *const command[]) {
     *program = (Program){.input = {-1, -1}, .output = -1};
     int output[2], failure;
     pid_t pid = 0;
@@ -111,12 +122,33 @@ ProgramStatus program_start(Program *program, char *const command[]) {
     }
     if (failure) {
         close_pipes(program);
-        return fail(program, PROGRAM_NOT_STARTED, "could not start: %s: %s", command[0],
-                    strerror(failure));
+        return program_fail(program, PROGRAM_NOT_STARTED, "could not start: %s: %s", command[0],
+                            strerror(failure));
     }
     program->pid = pid;
     fcntl(program->input[WRITE_END], F_SETFL, O_NONBLOCK);
     return PROGRAM_OK;
+}
+
+/* The command's words stay arguments of the shell, which so never reads them as its own text. */
+ProgramStatus program_start(Program *program, char *const command[], const char *wrap) {
+    if (!wrap)
+        return start(program, command);
+    size_t count = 0;
+    while (command[count])
+        count++;
+    Buffer script = {0};
+    buffer_format(&script, "export PROGRAM=\"$1\"; %s \"$@\"", wrap);
+    for (char *end = script.data;
+         (end = strchr(end, '\n'));) /* a long one is written on several lines */
+        *end = ' ';
+    char *const shell[] = {"sh", "-c", script.data, "wrap"};
+    char **words = memory_new(sizeof shell + (count + 1) * sizeof *words);
+    memcpy(mempcpy(words, shell, sizeof shell), command, count * sizeof *words);
+    ProgramStatus status = start(program, words);
+    free(words);
+    buffer_free(&script);
+    return status;
 }
 
 void program_stop(Program *program) {
@@ -131,59 +163,18 @@ void program_stop(Program *program) {
     program->pid = 0;
 }
 
-/* In reading order over the whole board, or -1. */
-static int cell_of(const char *square) {
-    bool valid = square && square[0] >= 'a' && square[0] <= 'i' && square[1] >= '1' &&
-                 square[1] <= '9' && !square[2];
-    return valid ? (square[1] - '1') * SIDE + square[0] - 'a' : -1;
-}
-
-static int print_cell(char *to, int cell) {
-    return cell < 0 ? sprintf(to, "-1 -1\n") : sprintf(to, "%d %d\n", cell / SIDE, cell % SIDE);
-}
-
-ProgramStatus program_ask(Program *program, const char *last_move, const char *const legal_moves[],
-                          int count) {
-    if (!program->pid)
-        return fail(program, PROGRAM_NOT_STARTED, "does not run");
-    count = count < PROGRAM_MAX_MOVES ? count : PROGRAM_MAX_MOVES;
-    char text[(PROGRAM_MAX_MOVES + 2) * sizeof "-1 -1\n"];
-    int size = print_cell(text, cell_of(last_move));
-    size += sprintf(text + size, "%d\n", count);
-    memset(program->offered, 0, sizeof program->offered);
-    for (int i = 0; i < count; i++) {
-        int cell = cell_of(legal_moves[i]);
-        size += print_cell(text + size, cell);
-        if (cell >= 0)
-            program->offered[cell] = true;
-    }
-    /* A turn is below PIPE_BUF, so it is written whole or not at all. */
-    if (write(program->input[WRITE_END], text, (size_t)size) != size)
-        return fail(program, PROGRAM_UNREADABLE, "does not read its input");
+ProgramStatus program_tell(Program *program, const char *text, size_t size) {
+    /* A pipe holds several times the longest turn. */
+    if (write(program->input[WRITE_END], text, size) != (ssize_t)size)
+        return program_fail(program, PROGRAM_DEAF_OR_MUTE, "does not read its input");
     return PROGRAM_OK;
 }
 
-static bool take_coordinate(const char **text, int *coordinate) {
-    char *end;
-    long value = strtol(*text, &end, 10);
-    bool valid = end != *text && value >= 0 && value < SIDE;
-    *text = end;
-    *coordinate = (int)value;
-    return valid;
-}
-
-static ProgramStatus read_answer(Program *program) {
-    const char *text = program->line;
-    int row, column;
-    if (!take_coordinate(&text, &row) || *text != ' ' || !take_coordinate(&text, &column))
-        return fail(program, PROGRAM_UNREADABLE,
-                    "answered \"%s\", which is not a row and a column from 0 to 8", program->line);
-    program->square[0] = (char)('a' + column);
-    program->square[1] = (char)('1' + row);
-    if (!program->offered[row * SIDE + column])
-        return fail(program, PROGRAM_ILLEGAL, "played %d %d (%s), which is illegal", row, column,
-                    program->square);
-    return PROGRAM_OK;
+ResignCause program_cause(ProgramStatus failure) {
+    if (failure == PROGRAM_NOT_STARTED || failure == PROGRAM_CRASHED)
+        return CAUSE_CRASH;
+    return failure == PROGRAM_UNREADABLE || failure == PROGRAM_ILLEGAL ? CAUSE_ILLEGAL_MOVE
+                                                                       : CAUSE_NO_ANSWER;
 }
 
 /* Keeps only the start of a line, made safe to quote. Blank lines are passed over. */
@@ -212,14 +203,15 @@ static ProgramStatus explain_silence(Program *program) {
     /* A dying process closes its descriptors a moment before it can be waited for. */
     for (int waited_ms = 0; !has_ended(program, &end); waited_ms++) {
         if (waited_ms == EXIT_PATIENCE_MS)
-            return fail(program, PROGRAM_UNREADABLE, "closed its standard output");
+            return program_fail(program, PROGRAM_DEAF_OR_MUTE, "closed its standard output");
         poll(NULL, 0, 1);
     }
     if (end.si_code == CLD_EXITED)
-        return fail(program, PROGRAM_CRASHED, "crashed: it exited with status %d", end.si_status);
+        return program_fail(program, PROGRAM_CRASHED, "crashed: it exited with status %d",
+                            end.si_status);
     const char *name = sigabbrev_np(end.si_status);
-    return fail(program, PROGRAM_CRASHED, "crashed: it was killed by signal %d (SIG%s)",
-                end.si_status, name ? name : "RT");
+    return program_fail(program, PROGRAM_CRASHED, "crashed: it was killed by signal %d (SIG%s)",
+                        end.si_status, name ? name : "RT");
 }
 
 /* PROGRAM_OK whether or not anything came. */
@@ -241,11 +233,11 @@ static ProgramStatus read_some(Program *program, int timeout_ms, int wake) {
     return PROGRAM_OK;
 }
 
-ProgramStatus program_await(Program *program, int64_t timeout_ms, int wake) {
+ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake) {
     int64_t deadline_ms = timeout_ms < 0 ? INT64_MAX : now_steady_ms() + timeout_ms;
     for (bool late = false; !take_line(program);) {
         if (late)
-            return fail(program, PROGRAM_TIMED_OUT, "did not answer in time");
+            return program_fail(program, PROGRAM_TIMED_OUT, "did not answer in time");
         int64_t left_ms = deadline_ms - now_steady_ms();
         late = left_ms <= 0;
         ProgramStatus status =
@@ -253,11 +245,5 @@ ProgramStatus program_await(Program *program, int64_t timeout_ms, int wake) {
         if (status != PROGRAM_OK)
             return status;
     }
-    return read_answer(program);
-}
-
-ProgramStatus program_play(Program *program, const char *last_move, const char *const legal_moves[],
-                           int count, int64_t timeout_ms) {
-    ProgramStatus status = program_ask(program, last_move, legal_moves, count);
-    return status == PROGRAM_OK ? program_await(program, timeout_ms, -1) : status;
+    return PROGRAM_OK;
 }

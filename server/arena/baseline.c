@@ -1,4 +1,4 @@
-#include "server/tools/arena/baseline.h"
+#include "server/arena/baseline.h"
 
 #include "rules/engine/deepening.h"
 #include "rules/games/tempest.h"

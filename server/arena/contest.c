@@ -1,0 +1,148 @@
+#include "server/arena/contest.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "db/openings.h"
+#include "server/arena/fixtures.h"
+#include "server/arena/report.h"
+#include "server/base/thread.h"
+
+/* How far the jobs may run ahead of a game that is slow. */
+enum { MOST_UNCOUNTED = 4096 };
+
+typedef struct {
+    Contest *contest;
+    Halt halt;
+    pthread_mutex_t lock;
+    pthread_cond_t counted;
+    Fixtures fixtures;
+    Bout *uncounted, **last; /* in the order of beginning */
+    bool has_failed;
+} Run;
+
+static void halt(Run *run) {
+    run->halt.is_set = true;
+    eventfd_write(run->halt.event, 1);
+    pthread_cond_broadcast(&run->counted);
+}
+
+static void write_out(Run *run, const Bout *bout) {
+    FILE *out = run->contest->out;
+    if (!out || run->has_failed)
+        return;
+    Buffer line = {0};
+    bout_emit(&line, bout);
+    if (fwrite(line.data, line.size, 1, out) != 1 || fflush(out) != 0) {
+        fprintf(stderr, "arena: cannot write to --out: %s\n", strerror(errno));
+        run->has_failed = true;
+    }
+    buffer_free(&line);
+}
+
+static void count_pair(Run *run) {
+    Contest *contest = run->contest;
+    Bout *pair[] = {run->uncounted, run->uncounted->next};
+    if (!(run->uncounted = pair[1]->next))
+        run->last = &run->uncounted;
+    results_add_pair(&contest->results, pair[0], pair[1]);
+    for (int i = 0; i < 2; i++) {
+        report_failure(contest, pair[i]);
+        write_out(run, pair[i]);
+        bout_free(pair[i]);
+    }
+    report_progress(contest);
+    pthread_cond_broadcast(&run->counted);
+    if (run->has_failed || contest->results.games == contest_planned_games(contest) ||
+        (contest->has_sprt && sprt_verdict(contest_sprt_ratio(contest))))
+        halt(run);
+}
+
+static void finish(Run *run, Bout *bout) {
+    bout->is_done = match_is_over(&bout->record.match);
+    if (bout->is_hopeless && !run->halt.is_set) {
+        report_failure(run->contest, bout);
+        run->has_failed = true;
+        halt(run);
+    }
+    for (const Bout *first; !run->halt.is_set && (first = run->uncounted) && first->is_done &&
+                            first->next && first->next->is_done;)
+        count_pair(run);
+}
+
+static Bout *begin(Run *run) {
+    while (!run->halt.is_set && run->fixtures.begun - run->contest->results.games >= MOST_UNCOUNTED)
+        pthread_cond_wait(&run->counted, &run->lock);
+    Bout *bout = run->halt.is_set ? NULL : fixtures_next(&run->fixtures);
+    if (bout) {
+        *run->last = bout;
+        run->last = &bout->next;
+    }
+    return bout;
+}
+
+/* Each player searches in memory of its own, so that none learns from another. */
+static void *work(void *argument) {
+    Run *run = argument;
+    const Contest *contest = run->contest;
+    Engine **engines = memory_new((size_t)contest->player_count * sizeof(Engine *));
+    for (int i = 0; i < contest->player_count; i++)
+        engines[i] = player_is_program(&contest->players[i]) ? NULL : memory_new(engine_size());
+    pthread_mutex_lock(&run->lock);
+    for (Bout *bout; (bout = begin(run)); finish(run, bout)) {
+        pthread_mutex_unlock(&run->lock);
+        Contender contenders[2];
+        for (Side side = SIDE_X; side <= SIDE_O; side++)
+            contenders[side] = (Contender){&contest->players[bout->players[side]],
+                                           engines[bout->players[side]], &run->halt};
+        bout_play(bout, contenders);
+        pthread_mutex_lock(&run->lock);
+    }
+    pthread_mutex_unlock(&run->lock);
+    for (int i = 0; i < contest->player_count; i++)
+        free(engines[i]);
+    free(engines);
+    return NULL;
+}
+
+ContestEnd contest_run(Contest *contest, int stop) {
+    contest->results.sheets = memory_new((size_t)contest->player_count * sizeof(Sheet));
+    Run run = {contest,
+               {.event = thread_new_event()},
+               PTHREAD_MUTEX_INITIALIZER,
+               PTHREAD_COND_INITIALIZER,
+               {contest, {(uint64_t)contest->seed}},
+               .last = &run.uncounted};
+    pthread_t *threads = memory_new((size_t)contest->jobs * sizeof *threads);
+    for (int i = 0; i < contest->jobs; i++)
+        thread_start(&threads[i], "job", work, &run);
+    struct pollfd ends[] = {{run.halt.event, POLLIN}, {stop, POLLIN}};
+    while (poll(ends, 2, -1) <= 0)
+        continue;
+    pthread_mutex_lock(&run.lock);
+    halt(&run);
+    pthread_mutex_unlock(&run.lock);
+    for (int i = 0; i < contest->jobs; i++)
+        pthread_join(threads[i], NULL);
+    for (Bout *bout; (bout = run.uncounted); bout_free(bout))
+        run.uncounted = bout->next;
+    seen_free(&run.fixtures.seen);
+    close(run.halt.event);
+    free(threads);
+    return run.has_failed ? CONTEST_FAILED : ends[0].revents ? CONTEST_DONE : CONTEST_INTERRUPTED;
+}
+
+void contest_free(Contest *contest) {
+    openings_free(&contest->openings);
+    seen_free(&contest->results.seen);
+    free(contest->results.sheets);
+    free(contest->players);
+    if (contest->out)
+        fclose(contest->out);
+}

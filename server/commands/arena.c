@@ -1,0 +1,163 @@
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/fields.h"
+#include "api/opening.h"
+#include "api/sheet.h"
+#include "common/memory.h"
+#include "common/number.h"
+#include "server/arena/report.h"
+#include "server/commands/play_flags.h"
+
+enum { DEFAULT_GAMES = 100, DEFAULT_SPRT_GAMES = 20000, DEFAULT_OPENING = 4, LARGEST_ELO = 2000 };
+
+/* An opening on each line, as a text or a list. Or the whole file is a list of them. */
+static json_t *split_openings(char *text) {
+    json_t *whole = json_loads(text, 0, NULL);
+    if (json_is_array(json_array_get(whole, 0)))
+        return whole;
+    json_decref(whole);
+    json_t *lines = json_array();
+    for (char *line; (line = strsep(&text, "\r\n"));) {
+        line[strcspn(line, "#")] = '\0';
+        json_t *list = json_loads(line, 0, NULL);
+        for (char *mark = line; !list && (mark = strpbrk(mark, ";\""));)
+            *mark = ' ';
+        if (list || line[strspn(line, ", \t")])
+            json_array_append_new(lines, list ? list : json_string(line));
+    }
+    return lines;
+}
+
+static bool parse_openings(Span file, Contest *contest, Problem *problem) {
+    static const Field FIELDS[] = {{"openings", FIELD_LINES, .max = INT32_MAX}, {0}};
+    Buffer text = {0};
+    json_t *body = NULL;
+    if (sheet_decode(file, &text, problem))
+        body = json_pack("{so}", "openings",
+                         split_openings(text.data + text.size -
+                                        unicode_skip_mark((Span){text.data, text.size}).size));
+    bool is_good = body && fields_check(FIELDS, body, problem) &&
+                   openings_read(&contest->settings, json_object_get(body, "openings"),
+                                 &contest->openings, &(Match){0}, problem) &&
+                   (contest->openings.count ||
+                    problem_set(problem, PROBLEM_INVALID_FIELD,
+                                "The file has none. Write one on each line, as e5 d4."));
+    json_decref(body);
+    buffer_free(&text);
+    return is_good;
+}
+
+static bool read_openings(const Arguments *arguments, Contest *contest) {
+    if (!argument_text(arguments, "openings"))
+        return argument_number(arguments, "opening", 0, OPENING_MAX_DRAWN_PLIES,
+                               &contest->opening_plies);
+    if (argument_text(arguments, "opening"))
+        return command_fail(false, "give either --opening for random ones, or --openings");
+    Buffer file = {0};
+    Problem problem;
+    bool is_good = play_flags_file(arguments, "openings", &file) &&
+                   (parse_openings((Span){file.data, file.size}, contest, &problem) ||
+                    play_flags_refuse("openings", &problem));
+    buffer_free(&file);
+    return is_good;
+}
+
+static bool read_players(const Arguments *arguments, Contest *contest) {
+    while (arguments->rest[contest->player_count])
+        contest->player_count++;
+    if (contest->player_count < 2)
+        return command_fail(false, "a contest takes two players or more; see morpion arena --help");
+    contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
+    clockid_t clock =
+        argument_text(arguments, "cpu-time") ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+    for (int i = 0; i < contest->player_count; i++) {
+        const char *fault =
+            player_read(&contest->players[i], arguments->rest[i], contest->settings.game, clock);
+        if (fault)
+            return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
+    }
+    return true;
+}
+
+static bool read_sprt(const char *text, Contest *contest) {
+    if (!text)
+        return true;
+    char *comma, *end = "";
+    Hypotheses *elos = &contest->hypotheses;
+    elos->elo0 = strtod(text, &comma);
+    elos->elo1 = comma > text && *comma == ',' && comma[1] ? strtod(comma + 1, &end) : NAN;
+    if (*end ||
+        !(-LARGEST_ELO <= elos->elo0 && elos->elo0 < elos->elo1 && elos->elo1 <= LARGEST_ELO))
+        return command_fail(
+            false, "--sprt takes two Elo differences, the lower first, as 0,20; not \"%s\"", text);
+    contest->has_sprt = true;
+    contest->games = DEFAULT_SPRT_GAMES;
+    return contest->player_count == 2 || command_fail(false, "--sprt compares exactly two players");
+}
+
+static bool read_contest(const Arguments *arguments, Contest *contest) {
+    if (!play_flags_settings(arguments, &contest->settings) || !read_players(arguments, contest) ||
+        !read_sprt(argument_text(arguments, "sprt"), contest) ||
+        !argument_number(arguments, "games", 2, NUMBER_MAX, &contest->games) ||
+        !argument_number(arguments, "seed", 0, NUMBER_MAX, &contest->seed) ||
+        !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
+        return false;
+    if (contest->games % 2)
+        return command_fail(
+            false, "--games takes an even number, since each opening is played from both sides");
+    const char *path = argument_text(arguments, "out");
+    return !path || (contest->out = fopen(path, "we")) ||
+           command_fail(false, "--out: cannot write %s: %s", path, strerror(errno));
+}
+
+static int run(const Arguments *arguments) {
+    static const int STATUSES[] = {[CONTEST_DONE] = EXIT_SUCCESS,
+                                   [CONTEST_INTERRUPTED] = EXIT_INTERRUPTED,
+                                   [CONTEST_FAILED] = EXIT_FAILURE};
+    Contest contest = {.games = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
+    int status = read_contest(arguments, &contest)
+                     ? STATUSES[contest_run(&contest, play_catch_signals())]
+                     : EXIT_USAGE;
+    if (status == EXIT_SUCCESS || status == EXIT_INTERRUPTED)
+        report_results(&contest, argument_text(arguments, "json"));
+    contest_free(&contest);
+    return status;
+}
+
+static const Flag FLAGS[] = {
+    {"game", "NAME", "the game", "ultimate"},
+    OPTIONS_FLAG,
+    CLOCK_FLAG("the clock (without one, a program has 10 s a move)"),
+    {"games", "N", "an even number for each two players: 100, or with --sprt 20000 at most"},
+    {"opening", "PLIES", "random plies at the start, from 0 to 12; 4 unless there are --openings"},
+    {"openings", "FILE", "openings to play in turn, one on each line, as e5 d4"},
+    {"sprt", "ELO0,ELO1", "stop once it is clear which of these is the first player's lead"},
+    JOBS_FLAG("1"),
+    {"seed", "N", "decides openings, layouts and the built-in players' chance", "1"},
+    {"cpu-time", NULL, "time all but programs by processor time, which suits a busy machine"},
+    {"out", "FILE", "write each game as a line of JSON, as an export does"},
+    {"json", NULL, "print the results as JSON"},
+    {0},
+};
+
+const Command ARENA_COMMAND = {
+    "arena",
+    "Find out which program is stronger, with no server",
+    FLAGS,
+    "PLAYER PLAYER...",
+    run,
+    .rest_is_optional = true,
+    .rest_is_mixed = true,
+    .more_help =
+        "Players:\n"
+        "  program:COMMAND  a shell command that speaks CodinGame's protocol; ultimate only\n"
+        "  json:COMMAND     a shell command that speaks the json protocol\n"
+        "  level:N          the computer at level N, from 1 to 8\n"
+        "  search:MS        the full search, for MS milliseconds a move\n"
+        "  nodes:N          the full search, for N nodes a move\n"
+        "  baseline:MS      plain alpha-beta on the score; tempest only\n"
+        "  random           any legal move\n"
+        "More than two play a round robin.\n\n"};

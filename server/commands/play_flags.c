@@ -1,0 +1,125 @@
+#include "server/commands/play_flags.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+
+#include "api/clock_fields.h"
+#include "api/form.h"
+#include "api/game_view.h"
+#include "server/base/thread.h"
+
+enum { MOST_JOBS = 1024, LARGEST_FILE = 64 << 20 };
+
+bool play_flags_refuse(const char *flag, const Problem *problem) {
+    return command_fail(false, "--%s: %s", flag, problem->detail);
+}
+
+/* A pair begins after a space or a comma, but a list's commas are followed by no "=". */
+static bool add_pairs(json_t *body, const char *flag, const char *text, Problem *problem) {
+    Buffer form = {0};
+    buffer_text(&form, "");
+    for (size_t size; *(text += strspn(text, ", &")); text += size) {
+        size = strcspn(text, ", &");
+        bool is_pair = memchr(text, '=', size) || !form.size;
+        buffer_format(&form, "%s%.*s", is_pair ? "&" : ",", (int)size, text);
+    }
+    json_t *group = form_read((Span){form.data, form.size}, false, problem);
+    buffer_free(&form);
+    return group && json_object_set_new(body, flag, group) == 0;
+}
+
+static bool read_flag(const Arguments *arguments, const Field *field, json_t *body,
+                      Problem *problem) {
+    const char *text =
+        argument_is_known(arguments, field->name) ? argument_text(arguments, field->name) : NULL;
+    if (!text)
+        return true;
+    json_t *own = json_object();
+    if (field->kind == FIELD_GAME)
+        json_object_set_new(own, field->name, json_string_nocheck(text));
+    bool is_good = (field->kind == FIELD_GAME || add_pairs(own, field->name, text, problem)) &&
+                   fields_check((const Field[]){*field, {0}}, own, problem);
+    json_object_update(body, own);
+    json_decref(own);
+    return is_good || play_flags_refuse(field->name, problem);
+}
+
+bool play_flags_settings(const Arguments *arguments, MatchSettings *settings) {
+    static const Field FIELDS[] = {
+        {"game", FIELD_GAME}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {0}};
+    json_t *body = json_pack("{ss}", "game", "ultimate");
+    Problem problem;
+    bool is_good = true;
+    for (const Field *field = FIELDS; is_good && field->name; field++)
+        is_good = read_flag(arguments, field, body, &problem);
+    settings->game = field_game(body, "game");
+    is_good = is_good &&
+              (game_options_read(settings->game, json_object_get(body, "options"),
+                                 &settings->options, &problem) ||
+               play_flags_refuse("options", &problem)) &&
+              (clock_fields_read(body, &settings->clock, &problem) ||
+               play_flags_refuse("clock", &problem));
+    json_decref(body);
+    return is_good;
+}
+
+bool play_flags_jobs(const Arguments *arguments, int *jobs) {
+    const char *text = argument_text(arguments, "jobs");
+    cpu_set_t cores;
+    if (strcasecmp(text, "all") != 0 && strcmp(text, "0") != 0)
+        return argument_number(arguments, "jobs", 1, MOST_JOBS, jobs);
+    *jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return true;
+}
+
+bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content) {
+    const char *path = argument_text(arguments, flag);
+    FILE *file = fopen(path, "rbe");
+    char block[4096];
+    buffer_text(content, "");
+    for (size_t size;
+         file && content->size <= LARGEST_FILE && (size = fread(block, 1, sizeof block, file));)
+        buffer_add(content, block, size);
+    const char *fault = !file || ferror(file)          ? strerror(errno)
+                        : content->size > LARGEST_FILE ? "it is over 64 MiB"
+                                                       : NULL;
+    if (file)
+        fclose(file);
+    return !fault || command_fail(false, "--%s: cannot read %s: %s", flag, path, fault);
+}
+
+static int stop_event;
+
+static void request_stop(int signal_number) {
+    (void)signal_number;
+    int saved = errno;
+    eventfd_write(stop_event, 1);
+    errno = saved;
+}
+
+/* A match takes about seven. */
+static void allow_more_descriptors(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+int play_catch_signals(void) {
+    stop_event = thread_new_event();
+    struct sigaction stop = {.sa_handler = request_stop}, hang_up;
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
+    /* The programs are in other groups, so a closing terminal would not end them. */
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &stop, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, a crash would leave no status */
+    allow_more_descriptors();
+    return stop_event;
+}

@@ -1,0 +1,37 @@
+/* What the commands that play have in common. Flags are checked by the API's own tables, and so in
+ * its words. False has told the user why. */
+#ifndef MORPION_SERVER_COMMANDS_PLAY_FLAGS_H
+#define MORPION_SERVER_COMMANDS_PLAY_FLAGS_H
+
+#include <jansson.h>
+
+#include "api/problem.h"
+#include "common/buffer.h"
+#include "db/records.h"
+#include "server/commands/command.h"
+
+enum { EXIT_INTERRUPTED = 130 };
+
+#define OPTIONS_FLAG                                                                               \
+    {                                                                                              \
+        "options", "TEXT",                                                                         \
+            "the game's options, as tiebreak=most_boards or 'points=5 effects.veil=blank'", ""     \
+    }
+#define CLOCK_FLAG(help)                                                                           \
+    { "clock", "TEXT", help ", as per_move_ms=150,first_move_extra_ms=2000" }
+#define JOBS_FLAG(fallback)                                                                        \
+    { "jobs", "N", "games to play at once, or 'all' for one on each core", fallback }
+
+/* From --game, --options and --clock, where the command has them. The game is Ultimate by default.
+ */
+bool play_flags_settings(const Arguments *arguments, MatchSettings *settings);
+bool play_flags_jobs(const Arguments *arguments, int *jobs);
+/* The whole file that a flag names. */
+bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content);
+bool play_flags_refuse(const char *flag, const Problem *problem);
+
+/* A descriptor that is readable from the first SIGINT, SIGTERM or SIGHUP on. It also readies this
+ * process for running programs. */
+int play_catch_signals(void);
+
+#endif

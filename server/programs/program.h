@@ -1,0 +1,62 @@
+/* A child process that plays one match: it is told a turn, and answers with a line. Any number may
+ * run at once, each used by one thread at a time. protocol.h says what the lines are. */
+#ifndef MORPION_SERVER_PROGRAMS_PROGRAM_H
+#define MORPION_SERVER_PROGRAMS_PROGRAM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "db/records.h"
+
+enum { PROGRAM_LINE_SIZE = 64, PROGRAM_NO_TIMEOUT = -1 };
+
+typedef enum {
+    PROGRAM_OK,
+    PROGRAM_NOT_STARTED,
+    PROGRAM_CRASHED, /* it ended, with whatever status */
+    PROGRAM_TIMED_OUT,
+    PROGRAM_DEAF_OR_MUTE,
+    PROGRAM_UNREADABLE,
+    PROGRAM_ILLEGAL,
+    PROGRAM_WOKEN, /* only from a wait */
+} ProgramStatus;
+
+/* All zeroes is a program that does not run. */
+typedef struct {
+    char line[PROGRAM_LINE_SIZE]; /* the start of its answer, in printable ASCII */
+    char move[PROGRAM_LINE_SIZE]; /* what a protocol has made of that */
+    char error[256];              /* after a failure; it reads on from "the program " */
+    pid_t pid;
+
+    /* The rest is private. */
+    int input[2], output;
+    char unread[512];
+    size_t unread_from, unread_to, line_size;
+} Program;
+
+/* The absolute path of an executable file, looked up on PATH unless it has a slash; or NULL. The
+ * caller frees it. */
+char *program_find(const char *name);
+
+/* `command` ends with NULL. The program gets a process group of its own, default signal handling,
+ * our standard error, no other descriptor, and our environment without MORPION_TOKEN. `wrap`,
+ * unless NULL, is a shell command to which `command` is added, and in which $PROGRAM is its first
+ * word. */
+ProgramStatus program_start(Program *program, char *const command[], const char *wrap);
+
+ProgramStatus program_tell(Program *program, const char *text, size_t size);
+/* The wait ends early with PROGRAM_WOKEN when `wake` (a descriptor, or -1) is readable, and may
+ * then be taken up again. */
+ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake);
+
+/* Sets `error`, and returns the status. */
+__attribute__((format(printf, 3, 4))) ProgramStatus
+program_fail(Program *program, ProgramStatus status, const char *format, ...);
+ResignCause program_cause(ProgramStatus failure);
+
+/* Kills its process group and reaps it. Does nothing if it does not run. */
+void program_stop(Program *program);
+
+#endif
