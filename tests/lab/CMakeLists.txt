@@ -1,0 +1,1 @@
+morpion_add_suite(lab morpion_lab)
