@@ -13,7 +13,7 @@ static Address from_ipv4(struct in_addr ipv4) {
     return address;
 }
 
-static bool parse_address(const char *text, Address *address) {
+bool address_parse(const char *text, Address *address) {
     struct in_addr ipv4;
     if (inet_pton(AF_INET, text, &ipv4) != 1)
         return inet_pton(AF_INET6, text, address) == 1;
@@ -47,7 +47,7 @@ static bool add_network(Networks *networks, char *entry) {
         bits = slash[1] >= '0' && slash[1] <= '9' ? strtol(slash + 1, &end, 10) : -1;
     }
     Address base;
-    if (*end || bits < 0 || bits > IPV6_BITS - unwritten_bits || !parse_address(entry, &base) ||
+    if (*end || bits < 0 || bits > IPV6_BITS - unwritten_bits || !address_parse(entry, &base) ||
         networks->count == MAX_NETWORKS)
         return false;
     networks->items[networks->count].bits = (int)bits + unwritten_bits;
@@ -67,7 +67,7 @@ bool networks_parse(const char *text, Networks *networks) {
     }
 }
 
-static bool is_within(const Networks *networks, Address address) {
+bool networks_contain(const Networks *networks, Address address) {
     for (int i = 0; i < networks->count; i++) {
         Address base = masked(address, networks->items[i].bits);
         if (memcmp(base.s6_addr, networks->items[i].base.s6_addr, sizeof base.s6_addr) == 0)
@@ -83,16 +83,33 @@ static bool parse_hop(char *entry, Address *address) {
         *strchrnul(++entry, ']') = '\0';
     else if (colon && !strchr(colon + 1, ':'))
         *colon = '\0';
-    return parse_address(entry, address);
+    return address_parse(entry, address);
+}
+
+Address address_of_socket(const struct sockaddr *peer) {
+    return peer->sa_family == AF_INET6
+               ? ((const struct sockaddr_in6 *)(const void *)peer)->sin6_addr
+               : from_ipv4(((const struct sockaddr_in *)(const void *)peer)->sin_addr);
+}
+
+/* After IANA's registries of addresses for special purposes. The ranges of IPv6 that lead to IPv4
+ * addresses are left out whole. */
+bool address_is_public(Address address) {
+    Networks global = {0}, special = {0};
+    networks_parse("0.0.0.0/0,2000::/3", &global);
+    networks_parse(
+        "0.0.0.0/8,10.0.0.0/8,100.64.0.0/10,127.0.0.0/8,169.254.0.0/16,172.16.0.0/12,192.0.0.0/24,"
+        "192.0.2.0/24,192.88.99.0/24,192.168.0.0/16,198.18.0.0/15,198.51.100.0/24,203.0.113.0/24,"
+        "224.0.0.0/3,2001::/23,2001:db8::/32,2002::/16,3fff::/20",
+        &special);
+    return networks_contain(&global, address) && !networks_contain(&special, address);
 }
 
 Address address_of_client(const struct sockaddr *peer, const char *forwarded_for,
                           const Networks *trusted) {
-    Address client = peer->sa_family == AF_INET6
-                         ? ((const struct sockaddr_in6 *)(const void *)peer)->sin6_addr
-                         : from_ipv4(((const struct sockaddr_in *)(const void *)peer)->sin_addr);
+    Address client = address_of_socket(peer);
     const char *end = forwarded_for ? strchr(forwarded_for, '\0') : NULL;
-    while (end && is_within(trusted, client)) {
+    while (end && networks_contain(trusted, client)) {
         const char *comma = memrchr(forwarded_for, ',', (size_t)(end - forwarded_for));
         char entry[ENTRY_SIZE];
         Address hop;

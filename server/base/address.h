@@ -22,6 +22,13 @@ typedef struct {
 /* From addresses or CIDR blocks, separated by commas. */
 bool networks_parse(const char *text, Networks *networks);
 
+bool networks_contain(const Networks *networks, Address address);
+
+bool address_parse(const char *text, Address *address);
+Address address_of_socket(const struct sockaddr *peer);
+/* Whether it is globally routable. */
+bool address_is_public(Address address);
+
 /* The peer, unless it is trusted: then the last address in `forwarded_for` (X-Forwarded-For, or
  * NULL) that is not. Whatever comes before that one, the client could have written itself. */
 Address address_of_client(const struct sockaddr *peer, const char *forwarded_for,

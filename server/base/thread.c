@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
 
 #include "server/base/log.h"
 #include "server/base/now.h"
@@ -42,4 +43,13 @@ void thread_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, int
     int64_t until_ms = now_steady_ms() + timeout_ms;
     struct timespec until = {until_ms / 1000, until_ms % 1000 * 1000000};
     pthread_cond_timedwait(condition, lock, &until);
+}
+
+int thread_new_event(void) {
+    int event = eventfd(0, EFD_CLOEXEC);
+    if (event < 0) {
+        log_line("cannot open another descriptor: %s", strerror(errno));
+        exit(EXIT_FAILURE);
+    }
+    return event;
 }

@@ -15,4 +15,7 @@ void thread_start(pthread_t *thread, const char *name, void *(*run)(void *), voi
 void thread_condition_init(pthread_cond_t *condition);
 void thread_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t timeout_ms);
 
+/* An eventfd. As with thread_start, a failure ends the process. */
+int thread_new_event(void);
+
 #endif

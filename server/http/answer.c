@@ -3,10 +3,11 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "server/base/log.h"
 #include "server/http/connection.h"
 #include "server/http/pacing.h"
+#include "server/http/shard.h"
 #include "server/http/spare_memory.h"
+#include "server/http/standby.h"
 
 enum { DEFAULT_BLOCK_SIZE = 4096, UNUSED_BUFFER_SIZE = 16 };
 
@@ -21,20 +22,23 @@ static void add_headers(const Connection *connection, struct MHD_Response *respo
 /* Takes the response, which is NULL if there was no memory for it. */
 static void send_response(Connection *connection, const HttpHead *head,
                           struct MHD_Response *response) {
-    bool queued = false;
-    if (response) {
-        add_headers(connection, response, head);
-        queued = MHD_queue_response(connection->library, (unsigned)head->status, response);
-        MHD_destroy_response(response);
-    }
-    if (!queued) {
-        log_line("cannot send an answer with status %d", head->status);
-        connection_cut(connection);
+    HttpExchange *exchange = &connection->exchange;
+    exchange->response = response;
+    exchange->status = head->status;
+    if (exchange->is_orphan) {
+        standby_drop_orphan(connection);
         return;
     }
+    if (response)
+        add_headers(connection, response, head);
     deadline_enter(&connection->deadline, PHASE_SENDING);
     if (connection->loop->stopping)
         deadline_start_drain(connection->loop);
+    if (connection->stands_by && response)
+        shard_schedule(connection->shard);
+    else
+        connection_queue_response(connection);
+    standby_end(connection);
     connection_resume(connection);
 }
 
@@ -76,6 +80,7 @@ static ssize_t pull_block(void *context, uint64_t position, char *into, size_t r
     HttpExchange *exchange = &connection->exchange;
     const HttpStream *stream = &exchange->stream;
     bool stopping = connection->loop->stopping;
+    connection->shard->is_stirred = true;
     if (connection->abandoned || (stopping && !stream->endless && !stream->size))
         return fail_stream(connection);
     if (stream->bulky && !pacing_admits(connection))

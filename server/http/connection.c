@@ -5,8 +5,23 @@
 #include <sys/epoll.h>
 
 #include "common/memory.h"
+#include "server/base/log.h"
 #include "server/http/linger.h"
 #include "server/http/shard.h"
+
+void connection_queue_response(Connection *connection) {
+    HttpExchange *exchange = &connection->exchange;
+    struct MHD_Response *response = exchange->response;
+    exchange->response = NULL;
+    connection->shard->is_stirred = true;
+    if (!response ||
+        !MHD_queue_response(connection->library, (unsigned)exchange->status, response)) {
+        log_line("cannot send an answer with status %d", exchange->status);
+        connection_cut(connection);
+    }
+    if (response)
+        MHD_destroy_response(response);
+}
 
 void connection_suspend(Connection *connection) {
     connection->suspended = true;
@@ -63,6 +78,10 @@ void http_on_interrupt(HttpExchange *exchange, void (*interrupt)(void *context),
         connection_watch(connection);
 }
 
+void http_expect_answer_soon(HttpExchange *exchange) {
+    exchange->is_brief = true;
+}
+
 static void note_hang_up(Watch *watch) {
     Connection *connection = CONTAINER_OF(watch, Connection, watch);
     if (connection->exchange.state == EXCHANGE_UNANSWERED) {
@@ -91,6 +110,11 @@ void connection_reset_exchange(Connection *connection) {
     http_timer_stop(connection->loop, &exchange->interrupt_timer);
     free(exchange->query);
     free(exchange->body);
+    free(exchange->kept_method);
+    free(exchange->kept_path);
+    if (exchange->response)
+        MHD_destroy_response(exchange->response);
+    connection->loop->large_body_count -= exchange->has_large_body;
     *exchange = (HttpExchange){0};
 }
 
@@ -104,7 +128,7 @@ void connection_stop(Connection *connection) {
         connection_cut(connection);
 }
 
-static void connection_free(Connection *connection) {
+void connection_free(Connection *connection) {
     connection->loop->connection_count--;
     free(connection);
 }
@@ -128,7 +152,9 @@ static void leave_shard(Connection *connection) {
     if (connection->loop->unswept == connection)
         connection->loop->unswept = LIST_NEXT(connection, link);
     LIST_REMOVE(connection, link);
-    connection_free(connection);
+    connection->library = NULL;
+    if (!connection->exchange.is_orphan)
+        connection_free(connection);
 }
 
 void connection_on_change(void *context, struct MHD_Connection *library, void **slot,
@@ -144,7 +170,7 @@ void connection_on_change(void *context, struct MHD_Connection *library, void **
 }
 
 static void arrive(Task *task) {
-    Connection *connection = CONTAINER_OF(task, Connection, arrival);
+    Connection *connection = CONTAINER_OF(task, Connection, errand);
     Shard *shard = shard_with_room(connection->loop);
     if (!shard) {
         connection_refuse(connection->loop, connection->fd);
@@ -165,10 +191,10 @@ void connection_admit(HttpLoop *loop, int fd, const SocketAddress *peer) {
     connection->loop = loop;
     connection->fd = fd;
     connection->peer = *peer;
-    connection->arrival.run = arrive;
+    connection->errand.run = arrive;
     connection->watch.ready = note_hang_up;
     loop->connection_count++;
-    http_loop_post(loop, &connection->arrival);
+    http_loop_post(loop, &connection->errand);
 }
 
 void connection_refuse(HttpLoop *loop, int fd) {

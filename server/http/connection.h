@@ -13,7 +13,7 @@ typedef enum {
     EXCHANGE_IN_HEAD,
     EXCHANGE_IN_BODY,
     EXCHANGE_REFUSED,    /* behind the library's back, which is then told to close */
-    EXCHANGE_UNANSWERED, /* suspended, once the handler has returned, so it cannot be closed */
+    EXCHANGE_UNANSWERED, /* suspended or standing by, once the handler has returned */
     EXCHANGE_ANSWERED,
     EXCHANGE_STREAMING,
 } ExchangeState;
@@ -22,7 +22,8 @@ struct HttpExchange { /* all zeroes between requests */
     ExchangeState state;
     HttpRequest request;
     char *query, *body;
-    size_t body_capacity;
+    size_t body_capacity, max_body_size;
+    bool has_large_body;
     bool is_http_1_0;
     bool is_chunked;                  /* its body, which may then be followed by further headers */
     void (*interrupt)(void *context); /* NULL once called */
@@ -34,6 +35,11 @@ struct HttpExchange { /* all zeroes between requests */
     bool trimmed;        /* of the memory that it does not need */
     bool awaits_turn;    /* see pacing.h, as for the next */
     int blocks_allowed;
+    bool is_brief; /* see standby.h, as for the rest */
+    bool is_orphan;
+    char *kept_method, *kept_path;
+    struct MHD_Response *response; /* until the library next asks for it */
+    int status;
 };
 
 typedef struct Connection Connection;
@@ -43,14 +49,15 @@ struct Connection {
     Deadline deadline;
     HttpLoop *loop;
     struct Shard *shard;
-    struct MHD_Connection *library;
+    struct MHD_Connection *library; /* NULL once an orphan's is closed */
     int fd;
-    bool suspended;
+    int64_t standby_since_ms;
+    bool suspended, stands_by;
     bool watched;    /* for a hang-up */
     bool abandoned;  /* by the client or by us: it serves nothing more */
     bool unfinished; /* it closes in mid-request, so the client may still be sending */
     SocketAddress peer;
-    Task arrival;
+    Task errand; /* its arrival, and an orphan's end */
     Watch watch;
     HttpExchange exchange;
 };
@@ -62,6 +69,11 @@ static inline Connection *connection_of(const HttpExchange *exchange) {
 /* Any thread. Both take the socket; the second sends it the overloaded answer. */
 void connection_admit(HttpLoop *loop, int fd, const SocketAddress *peer);
 void connection_refuse(HttpLoop *loop, int fd);
+
+void connection_free(Connection *connection);
+
+/* Gives the library the exchange's response. Only inside its handler, or while suspended. */
+void connection_queue_response(Connection *connection);
 
 /* Only inside one of the library's callbacks for this connection. */
 void connection_suspend(Connection *connection);

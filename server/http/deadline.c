@@ -63,7 +63,7 @@ static void check_sending(Connection *connection, int64_t now_ms) {
 /* A long poll that has lasted from one sweep to the next may well last. Says whether it trimmed. */
 static bool trim_if_waiting(Connection *connection) {
     HttpExchange *exchange = &connection->exchange;
-    if (exchange->state != EXCHANGE_UNANSWERED || exchange->trimmed)
+    if (exchange->state != EXCHANGE_UNANSWERED || !connection->suspended || exchange->trimmed)
         return false;
     if (!connection->deadline.seen) {
         connection->deadline.seen = true;

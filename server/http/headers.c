@@ -24,6 +24,8 @@ static enum MHD_Result keep_last(void *context, enum MHD_ValueKind kind, const c
 }
 
 const char *http_header(const HttpExchange *exchange, const char *name) {
+    if (exchange->is_orphan)
+        return NULL;
     Search search = {.name = name, .name_size = strlen(name)};
     MHD_get_connection_values_n(connection_of(exchange)->library, MHD_HEADER_KIND, keep_last,
                                 &search);

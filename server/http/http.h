@@ -25,6 +25,7 @@ enum { HTTP_MAX_HEAD_SIZE = 16 * 1024, HTTP_MAX_HEADERS = 200 };
 typedef enum {
     HTTP_FAULT_NONE,
     HTTP_FAULT_BODY_TOO_LARGE,
+    HTTP_FAULT_NO_ROOM,          /* for one more large body */
     HTTP_FAULT_AMBIGUOUS_LENGTH, /* lengths that differ, or a length beside a transfer encoding */
 } HttpFault;
 
@@ -44,6 +45,9 @@ typedef struct {
     int loop_count;
     int max_connections;
     size_t max_body_size;
+    /* For a path that takes more; or else 0. A loop reads only a few such bodies at once. May be
+     * NULL. */
+    size_t (*large_body_size)(const char *path);
     int idle_timeout_ms;    /* between requests, and for a client that takes none of its answer */
     int request_timeout_ms; /* from a request's first byte to its last, however it trickles */
     /* Whole answers in wire form: past max_connections, and past the limits on a head. */
@@ -116,6 +120,11 @@ typedef enum {
 /* The caller must not use the exchange afterwards. A HEAD request gets no body. */
 void http_answer(HttpExchange *exchange, const HttpHead *head, const char *body, size_t size,
                  HttpBodyOwner owner);
+
+/* Inside `handle`, for an exchange that will usually be answered within milliseconds: it then waits
+ * more cheaply. In return only its loop may read the request from here on, which has no headers any
+ * more if the client has gone, and http_on_interrupt may not follow. */
+void http_expect_answer_soon(HttpExchange *exchange);
 
 /* For an exchange that may wait long. If the client hangs up or the server is stopping (or
  * already is) before it is answered, `interrupt` is called once, never inside this call, and

@@ -9,6 +9,10 @@
 #include "server/http/connection.h"
 #include "server/http/headers.h"
 #include "server/http/pacing.h"
+#include "server/http/shard.h"
+#include "server/http/standby.h"
+
+enum { MAX_LARGE_BODIES = 16 };
 
 HttpLoop *http_loop_of(const HttpExchange *exchange) {
     return connection_of(exchange)->loop;
@@ -56,6 +60,10 @@ static void hand_over(Connection *connection) {
     config->handle(config->context, exchange);
     if (exchange->state != EXCHANGE_UNANSWERED)
         return;
+    if (exchange->is_brief && !exchange->interrupt && !exchange->request.fault) {
+        standby_begin(connection);
+        return;
+    }
     connection_suspend(connection);
     if (exchange->interrupt)
         connection_watch(connection);
@@ -81,8 +89,10 @@ static void refuse_oversized(Connection *connection) {
 static void take_head(Connection *connection, const char *method, const char *path,
                       const char *version) {
     HttpExchange *exchange = &connection->exchange;
-    HeadVerdict verdict =
-        headers_examine(connection->library, connection->loop->config->max_body_size);
+    const HttpConfig *config = connection->loop->config;
+    size_t large_size = config->large_body_size ? config->large_body_size(skip_origin(path)) : 0;
+    exchange->max_body_size = MAX(config->max_body_size, large_size);
+    HeadVerdict verdict = headers_examine(connection->library, exchange->max_body_size);
     exchange->state = EXCHANGE_IN_BODY;
     exchange->is_chunked = verdict.is_chunked;
     exchange->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
@@ -121,12 +131,28 @@ static void append_to_body(HttpExchange *exchange, const char *piece, size_t pie
     request->body_size = size;
 }
 
+static HttpFault make_room(Connection *connection, size_t size) {
+    HttpExchange *exchange = &connection->exchange;
+    HttpLoop *loop = connection->loop;
+    if (size > exchange->max_body_size)
+        return HTTP_FAULT_BODY_TOO_LARGE;
+    if (size <= loop->config->max_body_size || exchange->has_large_body)
+        return HTTP_FAULT_NONE;
+    if (loop->large_body_count == MAX_LARGE_BODIES)
+        return HTTP_FAULT_NO_ROOM;
+    loop->large_body_count++;
+    exchange->has_large_body = true;
+    return HTTP_FAULT_NONE;
+}
+
 /* The library cannot answer in mid-upload, so the rest of a chunked body that grows too large is
  * read and dropped, for as long as the request timeout allows. */
 static void take_piece(Connection *connection, const char *piece, size_t piece_size) {
     HttpRequest *request = &connection->exchange.request;
-    if (piece_size > connection->loop->config->max_body_size - request->body_size) {
-        request->fault = HTTP_FAULT_BODY_TOO_LARGE;
+    HttpFault fault =
+        request->fault ? HTTP_FAULT_NONE : make_room(connection, request->body_size + piece_size);
+    if (fault) {
+        request->fault = fault;
         request->body = "";
         request->body_size = 0;
     }
@@ -142,7 +168,11 @@ enum MHD_Result request_on_progress(void *context, struct MHD_Connection *librar
     Connection *connection = *slot;
     if (connection->abandoned)
         return MHD_NO;
-    if (connection->exchange.state == EXCHANGE_IN_HEAD)
+    if (connection->stands_by)
+        standby_check(connection);
+    else if (connection->exchange.response)
+        connection_queue_response(connection);
+    else if (connection->exchange.state == EXCHANGE_IN_HEAD)
         take_head(connection, method, path, version);
     else if (*piece_size)
         take_piece(connection, piece, *piece_size);
@@ -168,6 +198,12 @@ void request_on_completed(void *context, struct MHD_Connection *library, void **
     Connection *connection = *slot;
     HttpExchange *exchange = &connection->exchange;
     HttpStream stream = exchange->stream;
+    connection->shard->is_stirred = true;
+    if (connection->stands_by) {
+        standby_make_orphan(connection);
+        connection_ensure_close(connection);
+        return;
+    }
     if (failed_to_refuse(connection))
         refuse_oversized(connection);
     connection->unfinished = exchange->request.fault || exchange->state < EXCHANGE_UNANSWERED;

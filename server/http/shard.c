@@ -36,6 +36,8 @@ static void note_events(Watch *watch) {
 }
 
 static bool has_work_left(Shard *shard) {
+    if (shard->standby_count) /* the library would always say so */
+        return shard->is_stirred;
     MHD_UNSIGNED_LONG_LONG wait_ms;
     return MHD_get_timeout(shard->daemon, &wait_ms) == MHD_YES && wait_ms == 0;
 }
@@ -43,6 +45,7 @@ static bool has_work_left(Shard *shard) {
 static void run(Shard *shard) {
     shard->due = false;
     for (int pass = 0; pass < PASSES_PER_TURN; pass++) {
+        shard->is_stirred = false;
         /* Never with a timeout: after a batch of exactly 128 events the library would wait for
          * more before it handles any. */
         MHD_run(shard->daemon);

@@ -13,7 +13,9 @@ struct Shard {
     Watch watch;
     Task turn; /* in the loop's due_shards while `due` */
     bool due;
-    int connection_count;
+    bool is_stirred; /* this pass did something that another may have to follow up */
+    int connection_count, standby_count;
+    HttpTimer standby_timer;
     struct Connection *joining; /* during MHD_add_connection, which carries no context */
 };
 

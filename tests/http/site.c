@@ -180,6 +180,8 @@ static void handle(void *context, HttpExchange *exchange) {
     (void)context;
     const char *path = http_request(exchange)->path;
     site.handled_count++;
+    if (strcmp(http_request(exchange)->query, "soon") == 0)
+        http_expect_answer_soon(exchange);
     if (strcmp(path, "/later") == 0)
         post(http_loop_of(exchange), exchange, echo_later);
     else if (strcmp(path, "/park") == 0)

@@ -7,7 +7,8 @@
  *   /count    streams "3", "2", "1" and ends    /fail    streams "1" and fails
  *   /custom   site.custom
  *
- * Anything else echoes "METHOD|path|query|body". A fault gets 413 or 400. */
+ * With "?soon", it expects to answer soon. Anything else echoes "METHOD|path|query|body". A fault
+ * gets 413 or 400. */
 #ifndef MORPION_TESTS_HTTP_SITE_H
 #define MORPION_TESTS_HTTP_SITE_H
 
