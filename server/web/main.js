@@ -5,7 +5,7 @@ import { notFound, startRouter } from "./core/router.js";
 import { loadGames } from "./games/index.js";
 import { freeBoardScreen } from "./match/free_board.js";
 import { matchScreen } from "./match/screen.js";
-import { accountScreen } from "./screens/account.js";
+import { accountScreen, membersOnly, slipScreen } from "./screens/account.js";
 import { challengeScreen } from "./screens/challenge.js";
 import { buildFrame } from "./screens/frame.js";
 import { homeScreen } from "./screens/home.js";
@@ -13,6 +13,8 @@ import { leaderboardScreen } from "./screens/leaderboard.js";
 import { newMatchScreen } from "./screens/new_match.js";
 import { newTournamentScreen } from "./screens/new_tournament.js";
 import { playerScreen } from "./screens/player.js";
+import { playersScreen } from "./screens/players.js";
+import { projectorScreen } from "./screens/projector.js";
 import { rulesScreen } from "./screens/rules.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
@@ -31,21 +33,31 @@ const aboutOne = (screen) => (argument, signal, visit) =>
   argument ? screen(argument, signal, visit) : Promise.reject(notFound());
 
 guardClicks();
-startRouter(buildFrame(), {
-  "": withGames(homeScreen),
-  new: withGames(newMatchScreen),
-  challenge: aboutOne(withGames(challengeScreen)),
-  match: aboutOne(matchScreen),
-  board: withGames(freeBoardScreen),
-  watch: withGames(watchScreen),
-  leaderboard: withGames(leaderboardScreen),
-  player: aboutOne(withGames(playerScreen)),
-  tournaments: withGames(tournamentsScreen),
-  "new-tournament": withGames(newTournamentScreen),
-  tournament: aboutOne(withGames(tournamentScreen)),
-  rules: withGames(rulesScreen),
-  account: accountScreen,
-});
+startRouter(
+  buildFrame(),
+  {
+    "": withGames(homeScreen),
+    new: withGames(newMatchScreen),
+    challenge: aboutOne(withGames(challengeScreen)),
+    match: aboutOne(matchScreen),
+    board: withGames(freeBoardScreen),
+    watch: withGames(watchScreen),
+    leaderboard: withGames(leaderboardScreen),
+    player: aboutOne(withGames(playerScreen)),
+    players: withGames(playersScreen),
+    tournaments: withGames(tournamentsScreen),
+    "new-tournament": withGames(newTournamentScreen),
+    tournament: aboutOne(
+      withGames((id, signal, visit) =>
+        (visit.detail === "screen" ? projectorScreen : tournamentScreen)(id, signal, visit),
+      ),
+    ),
+    rules: withGames(rulesScreen),
+    account: accountScreen,
+    "sign-in": aboutOne(slipScreen),
+  },
+  membersOnly,
+);
 startLive();
 void endOldTokens();
 addEventListener("online", () => void endOldTokens());

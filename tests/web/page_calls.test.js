@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { TEMPEST, ULTIMATE } from "./page/games.js";
 import { PHONE, useSite } from "./page/site.js";
 
-const site = useSite();
+const site = useSite({}, { whole: true });
 const players = (...names) => Promise.all(names.map(site.player));
 const pair = () => players(undefined, undefined);
 const matchOf = async (id, status = "active") =>

@@ -16,7 +16,7 @@ test("the second half of a double click reaches nothing", async (t) => {
   await visitor.open("rules");
   // In one task, so that a busy machine cannot make them two clicks.
   const reached = await visitor.page.evaluate(async () => {
-    const { h, update } = await import("/web/core/dom.js");
+    const { h, update } = await window.pageModule("core/dom.js");
     const seen = [];
     const control = (name) => h("button", { onclick: () => seen.push(name) }, name);
     const click = (element, clientX, detail = 1) =>
@@ -70,8 +70,8 @@ test("an organiser's choice outlives a refresh, and the entrant is told", async 
     await site.visitor(t, { as: entrants[2] }),
   ];
   await Promise.all([desk, cal].map((visitor) => visitor.open(`tournament/${id}`)));
-  await desk.press(desk.page.getByText("Entrants and name"));
-  await desk.page.locator('select[name="player"]').selectOption("Cal");
+  await desk.press(desk.page.getByText("Entrants, name and dates"));
+  await desk.page.locator('select[name="player"]').first().selectOption("Cal");
   await site.act(entrants[0], `/tournaments/${id}/withdraw`);
   await desk.sees("3 entrants");
   await desk.click("Withdraw this player");
@@ -79,7 +79,7 @@ test("an organiser's choice outlives a refresh, and the entrant is told", async 
   await desk.agree("Withdraw this player");
   await cal.sees("You are no longer entered");
   await desk.sees("2 entrants");
-  assert.equal(await desk.page.locator('select[name="player"]').inputValue(), "");
+  assert.equal(await desk.page.locator('select[name="player"]').first().inputValue(), "");
   assert.deepEqual((await site.api(`/tournaments/${id}`)).entrants, ["Ben", "Dee"]);
 });
 

@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
 
 import { TEMPEST } from "./page/games.js";
-import { findProgram } from "./support/browser.js";
+import { REVIEW_PATIENCE_MS, findProgram } from "./support/browser.js";
 import { startServer } from "./support/server.js";
 
 let server, browser;
@@ -63,7 +63,7 @@ test("a guest plays the computer, resigns, reviews, and enters a tournament", as
   await press("dialog .primary");
   await sees("You lost by resignation");
   await press(named("Review the match"));
-  await page.waitForSelector(".curve");
+  await page.waitForSelector(".curve", { timeout: REVIEW_PATIENCE_MS });
 
   await press(named("Tournaments"));
   await press(named("Organise a tournament"));

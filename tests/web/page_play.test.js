@@ -21,6 +21,9 @@ function drawnTempest(visitor) {
     const score = (side) => document.querySelectorAll(`.seat-${side} .pips .won`).length;
     return {
       tiles: rows.flat().map((at) => name("tile", at)),
+      effects: rows
+        .flat()
+        .map((at) => find("tile", at).querySelector(".sticker")?.dataset.effect ?? name("tile", at)),
       face_down: rows.flat().filter((at) => find("tile", at).querySelector(".down")),
       grid: rows.map((row) => row.map((at) => name("pawn", at)).join("")),
       score: { x: score("x"), o: score("o") },
@@ -85,7 +88,7 @@ test("two players finish Tempest with all nine tiles, and see what the server ho
     const [, tile, effect] = story.match(/\((\w+)\)\.(.*)/);
     if (/^ (?!Score|The tile turned|No |Its effect)/.test(effect)) used.add(tile.toLowerCase());
   }
-  await x.sees("You won at nine points");
+  await x.sees("You won at 9 points");
   assert.deepEqual(await playedIn(id), TEMPEST.moves);
   assert.deepEqual([...used].sort(), [...TILES].sort());
 });
@@ -216,7 +219,7 @@ test("a move that overtakes the first reading of its match is shown", async (t) 
     const response = await route.fetch();
     await site.move(ada, id, "e5");
     await visitor.page.evaluate(async (wanted) => {
-      const { myMatches } = await import("/web/core/matches.js");
+      const { myMatches } = await window.pageModule("core/matches.js");
       while (!myMatches.get(wanted).ply) await new Promise((done) => setTimeout(done, 20));
     }, id);
     await route.fulfill({ response });
@@ -242,8 +245,8 @@ test("a team is invited, takes turns, and sees its clock run", async (t) => {
   await teammate.press(teammate.page.getByRole("link", { name: /You are invited/ }));
   await teammate.click("Accept");
   for (const { token } of rivals) await site.api(`/matches/${id}/join`, { token, body: {} });
-  await captain.sees(/^2:\d\d$/, ".seat-x .clock");
-  await captain.sees("3:00", ".seat-o .clock");
+  await captain.sees(/^3:[0-2]\d$/, ".seat-x .clock");
+  await captain.sees("3:30", ".seat-o .clock");
   await captain.play("e5");
   await captain.reaches(1);
   await site.move(rivals[0], id, "d4");

@@ -34,6 +34,7 @@ test("a live match is watched, reviewed and counted on the leaderboard", async (
   await visitor.page.route("**/review", (route) => route.fulfill(busy), { times: 1 });
   await visitor.click("Ask the engine");
   await visitor.page.getByRole("slider").fill("37");
+  await visitor.hasReview();
   await visitor.sees("Move 19, X. Chances for X: 100%.");
   await visitor.page.waitForFunction(() => document.querySelector(".curve").points.length === 38);
   await visitor.isAccessible();
@@ -120,11 +121,11 @@ test("a tournament named with markup is run from the page, and its name stays te
   await entrant.press(entrant.page.locator(".entry"));
   await entrant.click("Join");
   await site.api(`/tournaments/${id}/join`, { token: eve.token, body: {} });
-  await organiser.press(organiser.page.getByText("Entrants and name"));
+  await organiser.press(organiser.page.getByText("Entrants, name and dates"));
   await organiser.click("Enter the computer");
   await organiser.sees("Computer (level 1)", "tbody");
   await organiser.sees("Dan", "tbody");
-  await organiser.page.locator('select[name="player"]').selectOption("computer-1");
+  await organiser.page.locator('select[name="player"]').first().selectOption("computer-1");
   await organiser.confirm("Withdraw this player");
   await organiser.sees("2 entrants");
   await organiser.confirm("Start the tournament");
@@ -186,7 +187,7 @@ test("a French browser gets French, errors included, on a dark phone", async (t)
 test("every language has every text, with the same blanks, and every error code", async (t) => {
   const { page } = await site.visitor(t);
   await page.goto(site.server.url);
-  const languages = await page.evaluate(async () => (await import("/web/core/i18n.js")).LANGUAGES);
+  const languages = await page.evaluate(async () => (await window.pageModule("core/i18n.js")).LANGUAGES);
   const blanks = (texts) =>
     Object.fromEntries(
       Object.entries(texts).map(([key, text]) => [key, text.match(/{\w+}/g)?.sort()]),

@@ -14,7 +14,7 @@ test("a review marks what the server judged, and shows the better move on one ph
   const id = await site.match(x, o, ULTIMATE.settings, ULTIMATE.moves);
   const phone = await site.visitor(t, { as: o, ...PHONE });
   await phone.open(`match/${id}/0`);
-  await phone.has(".curve");
+  await phone.hasReview();
   const { items } = await site.api(`/matches/${id}/review`, { token: o.token });
   const faults = items.filter((item) => item.judgement);
   assert.ok(faults.length > 0);
@@ -90,4 +90,47 @@ test("a game that has no drawing is played on the plain board", async (t) => {
   await visitor.sees("X played e5.");
   await visitor.sees("....x....", ".plain");
   await visitor.isAccessible();
+});
+
+test("one plays on from a review, takes a move back, and plays on from the free board", async (t) => {
+  const [x, o] = await pair();
+  const id = await site.match(x, o, ULTIMATE.settings, ULTIMATE.moves.slice(0, 5));
+  await site.act(o, `/matches/${id}/resign`, { cause: "crash", detail: "<b>status 7</b>" });
+  const visitor = await site.visitor(t, { as: o, ...PHONE });
+  await visitor.open(`match/${id}/3`);
+  await visitor.sees("program crashed");
+  await visitor.sees("<b>status 7</b>");
+  await visitor.click("Play on from here");
+  await visitor.isAccessible();
+  await visitor.agree("Start");
+  await visitor.sees("From an opening of 3 moves");
+  const first = await visitor.matchId();
+  await visitor.play(ULTIMATE.moves[3]);
+  await visitor.reaches(5);
+  await visitor.confirm("Take back");
+  await visitor.reaches(3);
+  assert.notEqual(await visitor.matchId(), first);
+  await site.api(`/matches/${first}?after=3`);
+  assert.equal((await site.api(`/matches/${first}`)).result.reason, "resignation");
+
+  await visitor.open(`board/tempest?tiles=${TILES}&moves=c1`);
+  await visitor.click("Play on from here");
+  await visitor.agree("Start");
+  const made = await site.api(`/matches/${await visitor.matchId()}`, { token: o.token });
+  assert.deepEqual([made.options.tiles, made.last_move, made.you], [TILES, "c1", "o"]);
+});
+
+test("a tournament's form takes openings, and names the one that is wrong", async (t) => {
+  const visitor = await site.visitor(t, { expectFailedRequests: true });
+  await visitor.open("new-tournament");
+  await visitor.fill("Tournament’s name", "Book");
+  await visitor.press(visitor.page.getByText("More settings"));
+  await visitor.page.getByLabel("My own").check();
+  await visitor.fill("Your openings", "e5 d4\n\ne5 a1");
+  await visitor.click("Create");
+  await visitor.sees("In opening 2, move 2 is not allowed");
+  await visitor.isAccessible();
+  await visitor.fill("Your openings", "e5 d4\na1");
+  await visitor.click("Create");
+  await visitor.sees("2 set openings");
 });

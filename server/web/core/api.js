@@ -29,7 +29,8 @@ export class ApiError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {object} [body]
+ * @property {object} [body] A file goes as it is, and anything else as JSON.
+ * @property {boolean} [asFile] Gives the answer as a Blob.
  * @property {string | null} [token] Instead of the session's.
  * @property {string} [key] An Idempotency-Key.
  * @property {number} [timeoutMs]
@@ -49,14 +50,15 @@ export async function request(method, path, options = {}) {
       method,
       headers: {
         ...(token && { Authorization: `Bearer ${token}` }),
-        ...(body && { "Content-Type": "application/json" }),
+        ...(body && !(body instanceof Blob) && { "Content-Type": "application/json" }),
         ...(key && { "Idempotency-Key": key }),
       },
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       // A revalidated match would carry the clocks of its first answer.
       cache: path.startsWith("/tournaments/") ? "no-cache" : "no-store",
       signal: AbortSignal.timeout(timeoutMs),
     });
+    if (response.ok && options.asFile) return await response.blob();
     text = await response.text();
   } catch {
     throw new ApiError(0, { code: "network" });
@@ -122,4 +124,4 @@ export function get(path, query = {}, timeoutMs) {
 /** The position after `moves`, from the server's rules.
  * @param {string} game @param {{options: object, moves: string[]}} body */
 export const replay = (game, body) =>
-  request("POST", `/games/${encodeURIComponent(game)}/replay`, { body, token: null });
+  requestAsAnyone("POST", `/games/${encodeURIComponent(game)}/replay`, { body });

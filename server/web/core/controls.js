@@ -1,7 +1,7 @@
 // Buttons, links, tables and lists that several screens use.
 import { get } from "./api.js";
 import { h, update } from "./dom.js";
-import { language, nameOf, t } from "./i18n.js";
+import { nameOf, t } from "./i18n.js";
 import { complain, confirm, tell } from "./messages.js";
 import { address } from "./router.js";
 
@@ -57,14 +57,6 @@ export const section = (title, ...children) =>
 /** @param {string} title @param {Child[]} beside */
 export const heading = (title, ...beside) => h("div", "heading", h("h1", "", title), ...beside);
 
-/** @param {string} label @param {string} path @param {Record<string, string>} [filters] */
-export function csvLink(label, path, filters) {
-  // Spreadsheets that write a half as 0,5 expect semicolons.
-  const delimiter = (0.5).toLocaleString(language).includes(",") ? "semicolon" : "comma";
-  const href = `/v1${path}?${new URLSearchParams({ ...filters, format: "csv", delimiter })}`;
-  return h("a", { class: "button", href, download: true }, label);
-}
-
 /** An address of the page, ready to copy. */
 export function shareBox(hash = location.hash) {
   const value = new URL(hash, location.href).href;
@@ -93,7 +85,7 @@ export const tableRow = (cells, kind = "") =>
 
 /**
  * @param {string} label
- * @param {string[]} columns Keys under `column.`.
+ * @param {(string | number)[]} columns Keys under `column.`, or numbers.
  * @param {HTMLElement} body
  */
 export function table(label, columns, body) {

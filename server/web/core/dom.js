@@ -72,8 +72,13 @@ export function update(parent, ...children) {
 /** Never on a different control, which the next key would press.
  * @param {HTMLElement} parent @param {Element} gone */
 function refocus(parent, gone) {
-  const controls = [...parent.querySelectorAll("a"), ...parent.querySelectorAll("button")];
-  const heir = controls.find((control) => control.textContent === gone.textContent);
+  const identity = (/** @type {Element} */ control) =>
+    control.getAttribute("name") ?? control.ariaLabel ?? control.textContent;
+  /** @type {HTMLElement[]} */
+  const controls = [...parent.querySelectorAll("a, button, input, select")].filter(
+    (control) => control instanceof HTMLElement,
+  );
+  const heir = controls.find((control) => identity(control) === identity(gone));
   if (!heir && !parent.hasAttribute("tabindex")) parent.tabIndex = -1;
   (heir ?? parent).focus({ preventScroll: true });
 }

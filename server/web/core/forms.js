@@ -11,6 +11,10 @@ const labelled = (label, control, help) =>
 /** @param {string} label @param {Record<string, unknown>} attributes @param {string} [help] */
 export const input = (label, attributes, help) => labelled(label, h("input", attributes), help);
 
+/** @param {string} label @param {Record<string, unknown>} attributes @param {string} [help] */
+export const textArea = (label, attributes, help) =>
+  labelled(label, h("textarea", { rows: 4, spellcheck: "false", ...attributes }), help);
+
 /**
  * @param {string} label
  * @param {string} name

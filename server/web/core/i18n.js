@@ -39,6 +39,10 @@ export function t(key, values = {}) {
   });
 }
 
+/** As +8 or −12. @param {number} value */
+export const signed = (value) =>
+  Math.round(value).toLocaleString(language, { signDisplay: "exceptZero" });
+
 /** For a game that is newer than the page. @param {string} key @param {string} text */
 export function learn(key, text) {
   texts[key] ??= text;
@@ -64,7 +68,16 @@ function explainField({ problem, message }, typed) {
  */
 export function explain(error, typed = []) {
   if (!(error instanceof ApiError) || !hasText(`error.${error.code}`)) return t("error.internal");
+  const { rule, row } = error.problem;
+  if (row || hasText(`list.${rule}`)) {
+    const fault = hasText(`list.${rule}`) ? `list.${rule}` : `error.${error.code}`;
+    const text = t(fault === "error.invalid_field" ? "list.row_fault" : fault);
+    return row ? t("list.row", { row, text }) : text;
+  }
   if (error.code === "invalid_field") return explainField(error, typed);
+  const opening = error.code === "illegal_move" && error.message.match(/^Opening (\d+)/)?.[1];
+  if (opening) return t("invalid.this_opening", { opening, move: error.problem.ply + 1 });
+  if (hasText(`rule.${rule}`)) return t(`rule.${rule}`);
   const { code, retryAfterMs: ms } = error;
   if (code !== "rate_limited" || !ms) return t(`error.${code}`);
   const time = duration(ms > 90000 ? 60000 * Math.ceil(ms / 60000) : ms);
@@ -101,7 +114,9 @@ export function duration(ms) {
 /** @param {ClockControl | null} clock */
 export function clockName(clock) {
   if (!clock) return t("clock.none");
-  if (clock.per_move_ms) return t("clock.per_move", { time: duration(clock.per_move_ms) });
-  const initial = duration(clock.initial_ms ?? 0);
-  return clock.increment_ms ? `${initial} + ${duration(clock.increment_ms)}` : initial;
+  const { initial_ms, increment_ms, per_move_ms, first_move_extra_ms: extra } = clock;
+  const name = per_move_ms
+    ? t("clock.per_move", { time: duration(per_move_ms) })
+    : [initial_ms, increment_ms].flatMap((ms) => (ms ? duration(ms) : [])).join(" + ");
+  return extra ? t("clock.extra", { clock: name, time: duration(extra) }) : name;
 }

@@ -17,7 +17,8 @@ function newGuest() {
     ({ id, name, token }) => ({ id, name, token }),
     (error) => {
       newcomer = null;
-      throw error;
+      const isClosed = error.status === 401 || error.status === 403;
+      throw isClosed ? new ApiError(403, { code: "registration_closed" }) : error;
     },
   );
   return newcomer;
@@ -106,16 +107,35 @@ export async function signUp(body, inPassing = false) {
   setSession({ ...guest, name }, inPassing);
 }
 
-/** @param {Record<string, string>} body */
-export async function signIn(body) {
+async function confirmLeaving() {
   const left = session();
   if (left && (await get("/matches", { player: left.name, limit: 1 })).items.length)
     await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(left.name) }));
+}
+
+/** @param {Record<string, string>} body */
+export async function signIn(body) {
+  await confirmLeaving();
   const { token } = await request("POST", "/tokens", { body, token: null }).catch(
     reword("unauthorized", "wrong_password"),
   );
   const { id, name } = await twice(() => request("GET", "/me", { token }));
   setSession({ id, name, token });
+}
+
+/**
+ * With a token of its own, so that signing out of a shared computer leaves the slip good.
+ * @param {string} slipToken
+ */
+export async function signInBySlip(slipToken) {
+  const { id, name } = await request("GET", "/me", { token: slipToken }).catch(
+    reword("unauthorized", "dead_link"),
+  );
+  if (session()?.id === id) return;
+  await confirmLeaving();
+  const { token } = await request("POST", "/tokens", { token: slipToken });
+  setSession({ id, name, token });
+  tell(t("account.welcome", { name: nameOf(name) }));
 }
 
 /** Ends the tokens of those who have signed out. Gives whether none is left. */

@@ -7,6 +7,8 @@ import { isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matc
 import { amendSession, session, sessionChanges } from "./session.js";
 import { backoffMs, sleep } from "./time.js";
 
+/** @import { Match } from './types.js' */
+
 /** The server pings every 10 s, so a longer silence is a connection that died unnoticed. */
 const SILENCE_MS = 13000;
 const POLL_MS = 5000;
@@ -18,6 +20,8 @@ export const connectionChanges = new Channel();
 
 /** The match on the screen. @type {{id: string, spectating: boolean} | null} */
 let shown = null;
+/** The tournament on the screen. @type {{path: string, onChange: () => void, onBoards?: (boards: Match[]) => void} | null} */
+let followed = null;
 let mine = new AbortController();
 let watching = new AbortController();
 
@@ -31,6 +35,23 @@ export function follow(match) {
 }
 
 /**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {() => void} onChange
+ * @param {{count: number, draw: (boards: Match[]) => void}} [boards]
+ */
+export function followTournament(id, signal, onChange, boards) {
+  if (signal.aborted) return;
+  const path = `/tournaments/${id}/events${boards ? `?boards=${boards.count}` : ""}`;
+  followed = { path, onChange, onBoards: boards?.draw };
+  reconnectWatching();
+  signal.addEventListener("abort", () => {
+    followed = null;
+    reconnectWatching();
+  });
+}
+
+/**
  * Reads what no stream will tell: matches that changed or ended meanwhile.
  * @param {number} failures @param {Set<string>} [fresh]
  */
@@ -40,6 +61,7 @@ async function reread(failures, fresh) {
 }
 
 async function pollOnce(failures = 0) {
+  if (!document.hidden) followed?.onChange();
   await refreshName();
   const name = session()?.name;
   const queries = name ? [{ player: name, status: "active" }, { invited: name }] : [];
@@ -87,6 +109,13 @@ function stream(url, failures, signal) {
       heard();
       publish(JSON.parse(event.data));
     });
+    source.addEventListener("tournament", () => {
+      heard();
+      followed?.onChange();
+    });
+    source.addEventListener("boards", (event) =>
+      followed?.onBoards?.(JSON.parse(event.data).items),
+    );
     source.addEventListener("open", () => {
       opened = true;
       heard();
@@ -96,17 +125,35 @@ function stream(url, failures, signal) {
   });
 }
 
-/** @param {number} failures @param {AbortSignal} signal */
-async function streamMine(failures, signal) {
+/** Two streams may want one at once. @type {Map<string, Promise<string>>} */
+const comingTokens = new Map();
+
+/** @param {import('./types.js').Session} player */
+function eventsTokenOf({ token, eventsToken }) {
+  if (eventsToken) return eventsToken;
+  const coming =
+    comingTokens.get(token) ??
+    request("POST", "/tokens", { token, body: { scope: "events" } })
+      .then((made) => {
+        amendSession(token, { eventsToken: made.token });
+        return String(made.token);
+      })
+      .finally(() => comingTokens.delete(token));
+  comingTokens.set(token, coming);
+  return coming;
+}
+
+/**
+ * As the player if there is one, since a site for members shows nothing to others.
+ * @param {string} path @param {number} failures @param {AbortSignal} signal
+ */
+async function streamAsPlayer(path, failures, signal) {
   const player = session();
-  if (!player) return "ended";
-  let token = player.eventsToken;
-  if (!token) {
-    token = (await request("POST", "/tokens", { body: { scope: "events" } })).token;
-    amendSession(player.token, { eventsToken: token });
-  }
+  if (!player) return stream(`/v1${path}`, failures, signal);
+  const token = await eventsTokenOf(player);
   if (signal.aborted) return "ended";
-  const outcome = await stream(`/v1/me/events?access_token=${token}`, failures, signal);
+  const url = `/v1${path}${path.includes("?") ? "&" : "?"}access_token=${token}`;
+  const outcome = await stream(url, failures, signal);
   // EventSource hides the status, and an ended token is the one cause that waiting cannot cure.
   if (outcome === "refused") {
     const refusal = await request("HEAD", "/me/events", { token }).catch((error) => error);
@@ -114,6 +161,10 @@ async function streamMine(failures, signal) {
   }
   return outcome;
 }
+
+/** @param {number} failures @param {AbortSignal} signal */
+const streamMine = async (failures, signal) =>
+  session() ? streamAsPlayer("/me/events", failures, signal) : "ended";
 
 /** @param {(failures: number, signal: AbortSignal) => Promise<string>} open @param {AbortSignal} signal */
 async function keepStreaming(open, signal) {
@@ -145,11 +196,10 @@ function keepUpWhileHidden(signal) {
 function reconnectWatching() {
   watching.abort();
   watching = new AbortController();
-  const id = spectated();
-  if (!id && !session()) connectionChanges.send(navigator.onLine);
-  if (!id || document.hidden) return;
-  const path = `/v1/matches/${id}/events`;
-  void keepStreaming((failures, signal) => stream(path, failures, signal), watching.signal);
+  const path = spectated() ? `/matches/${spectated()}/events` : followed?.path;
+  if (!path && !session()) connectionChanges.send(navigator.onLine);
+  if (!path || document.hidden) return;
+  void keepStreaming((failures, signal) => streamAsPlayer(path, failures, signal), watching.signal);
 }
 
 function reconnect() {

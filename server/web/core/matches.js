@@ -42,6 +42,16 @@ export const hasComputer = ({ players }) => SIDES.some((side) => players[side].s
 /** The side that made the move which led to `ply`. @param {number} ply @returns {Side} */
 export const moverOf = (ply) => (ply % 2 ? "x" : "o");
 
+/** Those played since its opening. @param {Match} match */
+export const ownPlies = ({ ply, opening_plies }) => ply - opening_plies;
+
+/** @param {import('./types.js').ClockControl} clock */
+export const firstTurnMs = (clock) =>
+  (clock.per_move_ms ?? clock.initial_ms ?? 0) + (clock.first_move_extra_ms ?? 0);
+
+/** Whether the side has yet to make its first move. @param {Match} match @param {Side} side */
+export const awaitsFirstMove = (match, side) => ownPlies(match) < (match.turn === side ? 2 : 1);
+
 /** @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === "x" ? "o" : "x");
 
@@ -61,7 +71,7 @@ function lateness(match) {
 
 /** @param {Match} match */
 function keep(match) {
-  // A spectator's stream is anonymous, and an answer may be to whoever was signed in before.
+  // An answer may be to whoever was signed in before.
   match.you = SIDES.find((side) => match.player_ids[side].includes(session()?.id ?? "")) ?? null;
   return matches.put(match, match.version);
 }

@@ -3,7 +3,7 @@ import { ApiError, persist } from "./api.js";
 import { Channel } from "./channel.js";
 import { h } from "./dom.js";
 import { explain, t } from "./i18n.js";
-import { sessionChanges } from "./session.js";
+import { session, sessionChanges } from "./session.js";
 
 /** @import { Screen } from './types.js' */
 
@@ -63,8 +63,12 @@ function failure(error) {
   );
 }
 
-/** @param {HTMLElement} main @param {Record<string, Screen>} screens */
-export function startRouter(main, screens) {
+/**
+ * @param {HTMLElement} main
+ * @param {Record<string, Screen>} screens
+ * @param {() => HTMLElement} membersOnly Stands in for a screen that cannot be read without a token.
+ */
+export function startRouter(main, screens, membersOnly) {
   let visit = new AbortController();
 
   /** @param {boolean} moveFocus */
@@ -81,7 +85,10 @@ export function startRouter(main, screens) {
       if (!screen) throw notFound();
       const query = new URLSearchParams(search);
       return screen(decode(argument), signal, { detail: decode(detail), query, failures });
-    }, signal).catch((error) => (signal.aborted ? null : failure(error)));
+    }, signal).catch((error) => {
+      if (signal.aborted) return null;
+      return error?.status === 401 && !session() ? membersOnly() : failure(error);
+    });
     if (signal.aborted || !view) return;
     main.replaceChildren(view);
     const heading = view.querySelector("h1");

@@ -1,7 +1,9 @@
 // Every version of a tournament that the page hears of passes through here.
-import { get } from "./api.js";
+import { get, persist } from "./api.js";
 import { refreshName } from "./identity.js";
+import { followTournament } from "./live.js";
 import { Store } from "./store.js";
+import { sleep } from "./time.js";
 
 /** @import { Round, Standing, Tournament } from './types.js' */
 /** @typedef {Tournament & {standings: Standing[], played: Round[]}} Event */
@@ -30,4 +32,28 @@ export async function readTournament(id) {
     { ...tournament, standings: standings.items, played: rounds.items },
     reading,
   );
+}
+
+/**
+ * Reads it again after each change that its stream tells of.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {Parameters<typeof followTournament>[3]} [boards]
+ */
+export function keepFresh(id, signal, boards) {
+  let isStale = false;
+  let isReading = false;
+  async function catchUp() {
+    isStale = true;
+    if (isReading) return;
+    isReading = true;
+    while (isStale && !signal.aborted) {
+      isStale = false;
+      const event = await persist(() => readTournament(id), signal).catch(() => null);
+      // A large field has larger tables, and more people reading them.
+      await sleep(20 * (event?.entrants.length ?? 0), signal);
+    }
+    isReading = false;
+  }
+  followTournament(id, signal, () => void catchUp(), boards);
 }

@@ -1,7 +1,7 @@
 // The parts of the API's answers that the page reads.
 
 /** @typedef {'x' | 'o'} Side */
-/** @typedef {{winner: Side | null, reason: string}} Result */
+/** @typedef {{winner: Side | null, reason: string, cause?: string | null, detail?: string | null}} Result */
 /** @typedef {{played: number, won: number, drawn: number, lost: number}} Tally */
 /** @typedef {Tally & {rating: number, provisional: boolean}} Score */
 /** @typedef {{id: string, name: string, token: string, eventsToken?: string}} Session */
@@ -11,6 +11,7 @@
  * @property {number | null} [initial_ms]
  * @property {number | null} [increment_ms]
  * @property {number | null} [per_move_ms]
+ * @property {number} [first_move_extra_ms]
  */
 
 /**
@@ -26,6 +27,7 @@
  * @property {'waiting' | 'active' | 'finished' | 'aborted'} status
  * @property {number} version
  * @property {number} ply
+ * @property {number} opening_plies
  * @property {Side | null} turn
  * @property {Side | null} you
  * @property {Record<Side, string[]>} players
@@ -43,6 +45,8 @@
  * @property {Side | null} draw_offer
  * @property {Result | null} result
  * @property {{reason: string, by: string | null, note: string | null} | null} aborted
+ * @property {{winner: Side | null, note: string | null} | null} correction
+ * @property {Record<Side, number> | null} rating_change
  * @property {boolean} rated
  * @property {string | null} tournament
  * @property {number | null} round
@@ -63,6 +67,7 @@
  * @property {string} id
  * @property {string} name
  * @property {boolean} bot
+ * @property {boolean} online
  * @property {boolean} [has_password]
  * @property {string} created_at
  * @property {Record<string, Score>} scores
@@ -74,14 +79,21 @@
  * @property {string} name
  * @property {string} organiser
  * @property {string} game
+ * @property {Record<string, unknown>} options
  * @property {string} format
  * @property {'open' | 'running' | 'finished' | 'cancelled'} status
  * @property {ClockControl} clock
  * @property {boolean} rated
  * @property {number} first_move_ms
+ * @property {number} opening_plies
+ * @property {string[][]} openings
  * @property {number} round
  * @property {number | null} rounds
  * @property {string | null} next_round_at
+ * @property {string | null} starts_at
+ * @property {string | null} ends_at
+ * @property {boolean} paused
+ * @property {string[]} winners
  * @property {string[]} entrants
  * @property {string[]} withdrawn
  * @property {string[]} invited
@@ -90,7 +102,9 @@
 /**
  * @typedef {Tally & {rank: number, name: string, points: number, withdrawn: boolean,
  *   buchholz: number, sonneborn_berger: number, round_reached: number | null,
- *   rounds: {kind: string}[]}} Standing
+ *   seed: number, disqualified: boolean, rating: number | null, rating_deviation: number | null,
+ *   label?: string | null, external_id?: string | null,
+ *   rounds: {kind: string, opponent: string | null, points: number}[]}} Standing
  * @typedef {{x: string, o: string, matches: string[], points: Record<Side, number>,
  *   finished: boolean}} Pairing
  * @typedef {{round: number, pairings: Pairing[], byes: string[]}} Round
@@ -118,17 +132,34 @@
  */
 
 /**
+ * @template State
+ * @typedef {{text: string, values?: Record<string, number>, position: Position<State>,
+ *   legalMoves: string[]}} Lesson
+ */
+
+/**
+ * @typedef {object} Variants The options that change a game's rules.
+ * @property {Record<string, unknown>} printed Their defaults.
+ * @property {(changes: any) => HTMLFieldSetElement} fields
+ * @property {(values: Record<string, string>) => object} read From those fields' values.
+ * @property {(changes: any) => string[]} tags
+ */
+
+/**
  * @template [State=any]
  * @typedef {object} Drawing All that the page knows of one game.
  * @property {(host: BoardHost) => Board<State>} createBoard
  * @property {(before: Position<State>, after: Position<State>) => string} narrate
  * @property {(move: string) => string} spell A move in no particular language.
- * @property {(state: State, side: Side) => HTMLElement} score
+ * @property {(state: State, side: Side, options: any) => HTMLElement} score
  * @property {Position<State>} [cover]
- * @property {{text: string, position: Position<State>, legalMoves: string[]}[]} lessons
- * @property {() => HTMLElement} [legend]
+ * @property {(options?: any) => Lesson<State>[]} lessons Without options, of the printed game.
+ * @property {(options?: any) => HTMLElement} [legend]
+ * @property {(options?: any) => string[]} [smallPrint] What the options add to it.
+ * @property {Record<string, number>} [limits] Defaults that the rules name, beside a variant's.
+ * @property {Variants} [variants]
  * @property {Record<string, string[]>} choices The options that the forms offer, default first.
- * @property {(options: any, choose: (options: object) => void) => HTMLElement} [layoutPicker]
+ * @property {(options: any, change: (options: object) => void) => HTMLElement} [layoutPicker]
  */
 
 /**

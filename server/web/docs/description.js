@@ -33,7 +33,8 @@
  */
 /** @typedef {{summary: string, value: {status: number, code: string}}} Refusal */
 /** @typedef {{schema: Schema, example?: string, examples?: Record<string, Refusal>}} Media */
-/** @typedef {{description: string, headers?: object, content?: Record<string, Media>}} Answer */
+/** @typedef {{description: string, headers?: object, content?: Record<string, Media>,
+ *   'x-on-request'?: Record<string, Media>}} Answer */
 /**
  * @typedef {object} Operation
  * @property {string} operationId
@@ -68,13 +69,13 @@
  */
 export function resolve(api, node) {
   if (!node.$ref) return node;
-  const names = node.$ref.split('/').slice(1);
+  const names = node.$ref.split("/").slice(1);
   const target = names.reduce((at, name) => at[name], /** @type {any} */ (api));
   return { ...resolve(api, target), ...node, $ref: undefined };
 }
 
 /** The name of the schema that this one refers to. @param {Schema} schema */
-export const nameOf = (schema) => schema.$ref?.split('/').at(-1);
+export const nameOf = (schema) => schema.$ref?.split("/").at(-1);
 
 /**
  * An object's fields, inherited ones first.
@@ -103,10 +104,10 @@ export function routesOf(api) {
       path,
       security: operation.security ?? api.security,
       parameters: [...parameters, ...(operation.parameters ?? [])].map((one) => resolve(api, one)),
-      body: operation.requestBody?.content['application/json'].schema,
+      body: operation.requestBody?.content["application/json"].schema,
       answers: Object.entries(operation.responses).map(([status, answer]) => ({
         status,
-        ...resolve(api, answer),
+        ...withAllForms(resolve(api, answer)),
       })),
     })),
   );
@@ -115,6 +116,11 @@ export function routesOf(api) {
 /** One example for each error code, by status. @param {Description} api */
 export function problemsOf(api) {
   return Object.values(api.components.responses)
-    .flatMap(({ content }) => Object.values(content?.['application/problem+json']?.examples ?? {}))
+    .flatMap(({ content }) => Object.values(content?.["application/problem+json"]?.examples ?? {}))
     .sort((a, b) => a.value.status - b.value.status);
+}
+
+/** @param {Answer} answer @returns {Answer} */
+function withAllForms(answer) {
+  return { ...answer, content: { ...answer.content, ...answer["x-on-request"] } };
 }

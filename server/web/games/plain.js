@@ -15,7 +15,7 @@ function valueOf(value) {
 export const plain = {
   spell: (move) => move,
   choices: {},
-  lessons: [],
+  lessons: () => [],
   score: () => h("span"),
   narrate: (_, { ply, last_move }) =>
     t("plain.plays", { side: moverOf(ply).toUpperCase(), move: last_move ?? "" }),

@@ -5,8 +5,17 @@ import { moverOf, SIDES } from "../core/matches.js";
 import { sleep } from "../core/time.js";
 import { icon, mark } from "./icons.js";
 import { contentOf, createSquares } from "./squares.js";
-import { landed, oppositeOf, parseMove, pawnsOf, tileAt, tookEffect } from "./tempest_moves.js";
+import {
+  effectAt,
+  landed,
+  oppositeOf,
+  parseMove,
+  pawnsOf,
+  tileAt,
+  tookEffect,
+} from "./tempest_moves.js";
 import { createPieces, putOn } from "./tempest_pieces.js";
+import { tileName } from "./tempest_variants.js";
 
 /** @import { Board, BoardHost, Position } from '../core/types.js' */
 /** @import { TempestState } from './tempest_moves.js' */
@@ -18,9 +27,9 @@ const PAUSE_MS = 380;
 
 /** @param {TempestState} state @param {string} square */
 function describe(state, square) {
-  const tile = tileAt(state, square);
-  const effect = state.face_down.includes(square) ? "tempest.face_down.long" : `tile.${tile}.long`;
-  return t("tempest.tile", { tile: t(`tile.${tile}`), effect: t(effect) });
+  const effect = effectAt(state, square);
+  const does = state.face_down.includes(square) ? "tempest.face_down.long" : `tile.${effect}.long`;
+  return t("tempest.tile", { tile: tileName(tileAt(state, square), effect), effect: t(does) });
 }
 
 /** @param {BoardHost} host @returns {Board<TempestState>} */
@@ -49,7 +58,7 @@ export function createTempestBoard(host) {
   function targets() {
     if (!to) return candidates().map((move) => move.to);
     const choices = candidates().flatMap(({ choice }) => (choice?.length === 2 ? choice : []));
-    const diagonals = tileAt(position.state, to) === "mirror";
+    const diagonals = effectAt(position.state, to) === "mirror";
     return diagonals ? [...choices, ...choices.map(oppositeOf)] : choices;
   }
 
@@ -108,7 +117,7 @@ export function createTempestBoard(host) {
   }
 
   function ask() {
-    if (to) return t(`tile.${tileAt(position.state, to)}.ask`);
+    if (to) return t(`tile.${effectAt(position.state, to)}.ask`);
     if (!moves.length) return "";
     if (!movable().length) return t("tempest.place");
     if (position.state.must_move) return t("tempest.fated", { square: position.state.must_move });
@@ -171,12 +180,12 @@ export function createTempestBoard(host) {
     const move = parseMove(after.last_move ?? "");
     const side = moverOf(after.ply);
     const between = landed(before.state, move, side);
-    const tile = tileAt(before.state, move.to);
+    const effect = effectAt(before.state, move.to);
     pieces.paint(between);
     drawSquares(between);
     await sleep(SLIDE_MS);
     if (tookEffect(before.state, move.text, side, after.state)) {
-      pieces.spotlight(tile);
+      pieces.spotlight(tileAt(before.state, move.to));
       await sleep(PAUSE_MS);
       pieces.paint(after.state, true);
       drawSquares(after.state);
@@ -187,8 +196,8 @@ export function createTempestBoard(host) {
       return gain ? h("span", `pawn-${scorer}`, mark(scorer), `+${gain}`) : [];
     });
     if (!gains.length) return;
-    const helped = tile === "conversion" ? pawnsOf(after.state, "n") : [];
-    pieces.flag("picked", tile === "ellipsis" ? [] : [...pawnsOf(after.state, side), ...helped]);
+    const helped = effect === "conversion" ? pawnsOf(after.state, "n") : [];
+    pieces.flag("picked", effect === "ellipsis" ? [] : [...pawnsOf(after.state, side), ...helped]);
     overlay.replaceChildren(h("div", { class: "gain", "aria-hidden": "true" }, gains));
     await sleep(SLIDE_MS + PAUSE_MS);
   }

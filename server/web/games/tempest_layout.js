@@ -6,10 +6,9 @@ import { SQUARES } from "./tempest_moves.js";
 /**
  * A tile that is chosen for a square changes places with the one that is there.
  * @param {{tiles: string[]}} options
- * @param {(options: object) => void} choose
+ * @param {(options: object) => void} change
  */
-export function layoutPicker(options, choose) {
-  const { tiles, ...others } = options;
+export function layoutPicker({ tiles }, change) {
   const names = [...tiles].sort((a, b) => t(`tile.${a}`).localeCompare(t(`tile.${b}`)));
   const squares = tiles.map((present, index) => {
     const items = names.map((name) =>
@@ -19,10 +18,10 @@ export function layoutPicker(options, choose) {
     const menu = h("select", { "aria-label": label }, items);
     menu.addEventListener("change", () => {
       const swaps = { [present]: menu.value, [menu.value]: present };
-      choose({ ...others, tiles: tiles.map((tile) => swaps[tile] ?? tile) });
+      change({ tiles: tiles.map((tile) => swaps[tile] ?? tile) });
     });
     return menu;
   });
-  const shuffle = button(t("tempest.layout.shuffle"), () => choose(others));
+  const shuffle = button(t("tempest.layout.shuffle"), () => change({ tiles: null }));
   return h("div", "stack", h("div", "layout", squares), h("div", "row", shuffle));
 }

@@ -4,11 +4,15 @@ import { contentOf, placeOf, squareAt } from "./squares.js";
 /**
  * @typedef {object} TempestState
  * @property {string[]} tiles
+ * @property {string[]} effects
  * @property {string[]} face_down
  * @property {string[]} grid
  * @property {{x: number, o: number}} score
  * @property {string | null} must_move
  */
+
+export const TILES =
+  "translation elevator gravity mirror veil fate satellite conversion ellipsis".split(" ");
 
 export const SQUARES = [0, 1, 2].flatMap((row) => [0, 1, 2].map((col) => squareAt(col, row)));
 
@@ -21,6 +25,9 @@ export function parseMove(text) {
 
 /** @param {TempestState} state @param {string} square */
 export const tileAt = (state, square) => state.tiles[SQUARES.indexOf(square)] ?? "";
+
+/** @param {TempestState} state @param {string} square */
+export const effectAt = (state, square) => state.effects[SQUARES.indexOf(square)] ?? "";
 
 /** @param {TempestState} state @param {string} tile */
 export const squareOf = (state, tile) => SQUARES[state.tiles.indexOf(tile)] ?? "";
@@ -94,7 +101,7 @@ export function tookEffect(before, text, side, after) {
   const move = parseMove(text);
   if (before.face_down.includes(move.to) || !allPlaced(after)) return false;
   if (move.choice || landed(before, move, side).grid.join() !== after.grid.join()) return true;
-  return ["conversion", "ellipsis"].includes(tileAt(before, move.to));
+  return ["conversion", "ellipsis"].includes(effectAt(before, move.to));
 }
 
 /** @param {string} corner */

@@ -3,7 +3,7 @@ import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon, mark } from "./icons.js";
 import { contentOf, placeOf } from "./squares.js";
-import { allPlaced, originsOf, squareOf } from "./tempest_moves.js";
+import { allPlaced, effectAt, originsOf, squareOf } from "./tempest_moves.js";
 
 /** @import { TempestState } from './tempest_moves.js' */
 
@@ -20,11 +20,16 @@ export function putOn(piece, square) {
   return piece;
 }
 
-/** @param {string} name @param {boolean} faceDown */
-function tileFace(name, faceDown) {
-  const effect = t(faceDown ? "tempest.face_down" : `tile.${name}.short`);
-  const words = [h("b", "", t(`tile.${name}`)), h("span", "", effect)];
-  return h("div", faceDown ? "face down" : "face", icon(name), words);
+/** A variant's effect is a note stuck over the tile.
+ * @param {string} name @param {string} effect @param {boolean} faceDown */
+function tileFace(name, effect, faceDown) {
+  const does = t(faceDown ? "tempest.face_down" : `tile.${effect}.short`);
+  const words = [h("b", "", t(`tile.${effect}`)), h("span", "", does)];
+  const note = effect !== name && [
+    h("s", "", t(`tile.${name}`)),
+    h("div", { class: "sticker", "data-effect": effect }, words),
+  ];
+  return h("div", faceDown ? "face down" : "face", icon(effect), note || words);
 }
 
 export function createPieces() {
@@ -45,7 +50,7 @@ export function createPieces() {
       const square = squareOf(state, name);
       const tile = tiles.get(name) ?? add(h("div", `piece tile tile-${name}`), square);
       tiles.set(name, putOn(tile, square));
-      update(tile, tileFace(name, state.face_down.includes(square)));
+      update(tile, tileFace(name, effectAt(state, square), state.face_down.includes(square)));
     }
   }
 

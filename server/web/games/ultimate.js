@@ -42,7 +42,7 @@ export const ultimate = {
     "c4",
   ),
 
-  lessons: [
+  lessons: () => [
     {
       text: "ultimate.lesson.send",
       position: sample(

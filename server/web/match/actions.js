@@ -2,13 +2,15 @@
 import { get } from "../core/api.js";
 import { button, carefulButton, link, nameTag } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { form, input, radios } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
-import { hasComputer, isInvited, myMatches, otherSide, SIDES } from "../core/matches.js";
+import { hasComputer, isInvited, myMatches, otherSide, ownPlies, SIDES } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
 import { act, offer } from "./acts.js";
 import { askAdvice } from "./advice.js";
 import { lobbyActions } from "./lobby.js";
+import { takeBackButton } from "./play_on.js";
 import { sideName } from "./wording.js";
 
 /** @import { Match, Side } from '../core/types.js' */
@@ -28,7 +30,7 @@ function whilePlaying(stage, you) {
   const { match } = stage;
   const draw = (/** @type {string} */ action) => () => act(match, "draw", { action });
   const computer = hasComputer(match);
-  const early = match.ply < 2 && !match.tournament;
+  const early = ownPlies(match) < 2 && !match.tournament;
   return [
     early
       ? carefulButton(t("match.abort"), t("match.abort.ask"), () => act(match, "abort"))
@@ -38,6 +40,7 @@ function whilePlaying(stage, you) {
       !match.tournament &&
       match.turn === you &&
       button(t("match.hint"), () => hint(stage)),
+    computer && !match.tournament && match.team_size === 1 && takeBackButton(stage, you),
     match.draw_offer === you && h("p", "wide", t("match.draw_sent")),
     match.draw_offer === otherSide(you) &&
       offer(
@@ -80,6 +83,27 @@ export function adjudication(match) {
     return carefulButton(label, t("match.award.ask"), () => act(match, "adjudicate", { winner }));
   });
   return h("details", "wide", h("summary", "", t("match.adjudicate")), h("div", "row", verdicts));
+}
+
+/** @param {Match} match */
+export function correction(match) {
+  /** @type {[string, string][]} */
+  const wins = SIDES.map((side) => [side, t("match.award", { name: sideName(match, side) })]);
+  /** @param {Record<string, string>} values */
+  async function correct({ winner, note }) {
+    await act(match, "correct", { winner: winner || null, note: note || undefined });
+    tell(t("account.saved"));
+  }
+  const fields = [
+    radios(t("match.counts_as"), "winner", [...wins, ["", t("status.draw")]]),
+    input(t("match.correct.note"), { name: "note", maxlength: 200 }, t("match.correct.help")),
+  ];
+  return h(
+    "details",
+    "wide",
+    h("summary", "", t("match.correct")),
+    form(t("tournament.save"), correct, fields),
+  );
 }
 
 /** @param {Stage} stage */

@@ -1,19 +1,27 @@
 // A board that belongs to no match. Its address holds all of it, and the server's replay is its rules.
 import { ApiError, persist, replay } from "../core/api.js";
-import { button, link, shareBox } from "../core/controls.js";
+import { button, link, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { complain, confirm, tell } from "../core/messages.js";
 import { SIDES } from "../core/matches.js";
-import { address, keepAddress } from "../core/router.js";
+import { keepAddress } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { drawingOf, gameIn } from "../games/index.js";
+import {
+  addressWith,
+  readOptions,
+  rulesAddress,
+  shortOptions,
+  variantTags,
+} from "../games/options.js";
 import { gameTabs } from "../screens/game_tabs.js";
 import { askAdvice } from "./advice.js";
 import { optionFields } from "./board_options.js";
 import { createMoveList, createStepper } from "./moves.js";
+import { playOnButton } from "./play_on.js";
 import { wantsMotion } from "./stage.js";
-import { positionName } from "./wording.js";
+import { positionName, reasonName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
 
@@ -24,22 +32,14 @@ const beginsWith = (line, start) => start.every((move, index) => move === line[i
 
 /** @param {string} game @param {object} options @param {string[]} moves @param {number} ply */
 export function boardAddress(game, options, moves, ply) {
-  const all = { ...options, ...(moves.length && { moves }), ...(ply < moves.length && { ply }) };
-  const query = new URLSearchParams(
-    Object.entries(all).map(([name, value]) => [name, String(value)]),
-  );
-  return `${address("board", game)}?${String(query).replace(/%2C|%3A/g, decodeURIComponent)}`;
+  const line = { ...(moves.length && { moves }), ...(ply < moves.length && { ply }) };
+  return addressWith("board", game, { ...shortOptions(game, options), ...line });
 }
 
 /** An address with a wrong move keeps those before it. @param {string} game @param {URLSearchParams} query */
 async function readAddress(game, query) {
   const { moves: listed = "", ply, ...texts } = Object.fromEntries(query);
-  const given = Object.entries(texts).map(([name, text]) => [
-    name,
-    text.includes(",") ? text.split(",") : text,
-  ]);
-  // The server shuffles what is left open, and that must then stay as it fell.
-  const { options } = await replay(game, { options: Object.fromEntries(given), moves: [] });
+  const options = await readOptions(game, texts);
   let moves = listed.split(",").filter(Boolean);
   await replay(game, { options, moves }).catch((error) => {
     if (!(error instanceof ApiError) || error.code !== "illegal_move") throw error;
@@ -54,10 +54,11 @@ async function readAddress(game, query) {
 }
 
 /** @param {Replay} position */
-function statusOf({ turn, result }) {
+function statusOf({ turn, result, options }) {
   const name = (turn ?? result?.winner ?? "").toUpperCase();
   const key = turn ? "status.turn" : name ? "status.won" : "status.draw";
-  return [h("strong", "", t(key, { name, count: 1 })), " ", result && t(`reason.${result.reason}`)];
+  const reason = result && reasonName(result.reason, options);
+  return [h("strong", "", t(key, { name, count: 1 })), " ", reason];
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -88,13 +89,15 @@ export async function freeBoardScreen(argument, signal, { query }) {
   const share = h("div");
   const fields = h("div", "stack");
   const advice = button(t("board.advice"), advise);
-  const restart = button(t("board.restart"), () => startOver(options));
+  const playOn = playOnButton(() => ({ game, options, moves: moves.slice(0, ply) }));
+  const restart = button(t("board.restart"), () => startOver({}));
   const settings = h("details", "", h("summary", "", t("board.options")), fields);
-  const rules = link(t("nav.rules"), address("rules", game));
+  const rules = link(t("nav.rules"), "");
+  const variant = h("div");
   const view = h(
     "div",
     "match free",
-    h("div", "match-title", h("h1", "", t("board.title")), rules, gameTabs("board", game)),
+    h("div", "match-title", h("h1", "", t("board.title")), rules, variant, gameTabs("board", game)),
     scores,
     h("div", "state", status),
     h("div", "table", board.element, h("div", "captions", prompt, story)),
@@ -102,7 +105,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
       "div",
       "card stack",
       stepper.element,
-      h("div", "row", advice, restart),
+      h("div", "row", advice, playOn, restart),
       others,
       settings,
       share,
@@ -143,9 +146,11 @@ export async function freeBoardScreen(argument, signal, { query }) {
       branches.map(branchButton),
     );
     update(share, shareBox(hash));
+    rules.href = rulesAddress(game, options);
+    update(variant, tags(variantTags(game, options)));
     update(
       fields,
-      optionFields(drawing, options, (chosen) => void startOver(chosen).catch(restore)),
+      optionFields(game, options, (changes) => void startOver(changes).catch(restore)),
     );
     isBehind = true;
     const [after, before] = await Promise.all([
@@ -168,11 +173,11 @@ export async function freeBoardScreen(argument, signal, { query }) {
         "div",
         kind,
         h("div", "side", mark(side)),
-        h("div", "tally", drawing.score(after.state, side)),
+        h("div", "tally", drawing.score(after.state, side, options)),
       );
     });
     update(scores, seats);
-    advice.hidden = !after.turn;
+    advice.hidden = playOn.hidden = !after.turn;
     view.dataset.ply = String(ply);
   }
 
@@ -215,10 +220,10 @@ export async function freeBoardScreen(argument, signal, { query }) {
     );
   }
 
-  /** @param {object} chosen */
-  async function startOver(chosen) {
+  /** @param {object} changes To the options. */
+  async function startOver(changes) {
     if (moves.length) await confirm(t("board.restart"), t("board.restart.ask"));
-    ({ options } = await replay(game, { options: chosen, moves: [] }));
+    ({ options } = await replay(game, { options: { ...options, ...changes }, moves: [] }));
     [moves, branches] = [[], []];
     visit(0);
   }

@@ -11,12 +11,15 @@ import { sleep } from "../core/time.js";
 import { createChart, valueForX } from "./chart.js";
 import { boardAddress } from "./free_board.js";
 import { createStepper, signOf } from "./moves.js";
+import { playOnButton } from "./play_on.js";
 import { positionName } from "./wording.js";
 
 /** @import { Verdict } from '../core/types.js' */
 /** @import { Stage } from './stage.js' */
 
 const PENDING_MS = 1000;
+/** After which the game itself could go on. */
+const OUTSIDE_ENDINGS = ["resignation", "timeout", "agreement", "adjudication", "forfeit"];
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<Verdict[]>} */
 async function readVerdicts(id, signal) {
@@ -36,6 +39,7 @@ export function createReview(stage, signal, onVerdicts) {
   const stepper = createStepper(visit);
   const sentence = h("p", { class: "verdict", "aria-live": "polite" });
   const choices = h("div", "row");
+  const isDecided = !OUTSIDE_ENDINGS.includes(stage.match.result?.reason ?? "");
   const plot = h("div");
   const begin = button(t("review.title"), () => visit(plies));
   const element = h("section", { class: "review", "aria-label": t("review.title") }, begin);
@@ -115,6 +119,8 @@ export function createReview(stage, signal, onVerdicts) {
       isFaulty
         ? button(t("review.better"), () => point(verdicts[current() - 1]))
         : faults.length > 0 && button(t("review.next_fault"), () => point(nextFault())),
+      (current() < plies || !isDecided) &&
+        playOnButton(() => ({ game, ...stage.history(current()) }), stage.match),
       link(t("board.title"), boardAddress(game, options, moves, current()), "button"),
     );
   }

@@ -6,7 +6,8 @@ import { follow } from "../core/live.js";
 import { isMyTurn, isOver, matches, moverOf, readMatch, reconsider } from "../core/matches.js";
 import { address, keepAddress } from "../core/router.js";
 import { session, sessionChanges } from "../core/session.js";
-import { actionsFor, adjudication, runningScore } from "./actions.js";
+import { actionsFor, adjudication, correction, runningScore } from "./actions.js";
+import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
 import { createReview } from "./review.js";
 import { createSeats } from "./seats.js";
@@ -22,10 +23,22 @@ function title(match, tournament) {
     "div",
     "match-title",
     h("h1", "", t(`game.${match.game}`)),
-    link(t("nav.rules"), address("rules", match.game)),
+    link(t("nav.rules"), rulesAddress(match.game, match.options)),
     tags(settingsOf(match)),
     tournament && link(round, address("tournament", tournament.id)),
   );
+}
+
+/** @param {Match} match */
+function correctionOf(match) {
+  if (!match.correction) return [];
+  const { winner, note } = match.correction;
+  const key = winner ? "match.corrected" : "match.corrected_draw";
+  return [
+    " ",
+    t(key, { name: winner ? sideName(match, winner) : "" }),
+    note && h("q", "note", note),
+  ];
 }
 
 /** @param {Stage} stage */
@@ -36,8 +49,14 @@ function statusOf({ match, shown, settled, reviewed }) {
   // The next move is already played, but has yet to be shown.
   if (!settled)
     return [strong(t("status.turn", { name: sideName(match, moverOf(shown.ply + 1)) }))];
-  const note = match.aborted?.note;
-  return [strong(headline(match)), " ", reasonOf(match), note && h("q", "note", note)];
+  const note = match.aborted?.note ?? match.result?.detail;
+  return [
+    strong(headline(match)),
+    " ",
+    reasonOf(match),
+    note && h("q", "note", note),
+    ...correctionOf(match),
+  ];
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -55,7 +74,8 @@ export async function matchScreen(id, signal, { detail, failures }) {
   const moves = createMoveList(stage.drawing);
   const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
   const table = h("div", "table", stage.board.element, captions);
-  const ruling = h("div", { class: "actions", hidden: true }, tournament && adjudication(first));
+  const [early, late] = [adjudication(first), correction(first)];
+  const ruling = h("div", { class: "actions", hidden: true }, tournament && [early, late]);
   const state = h("div", "state", status, seats.warning, versus, actions, ruling);
   const view = h(
     "div",
@@ -73,13 +93,16 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage));
-    ruling.hidden = !tournament || tournament.organiser !== session()?.name || isOver(stage.match);
+    early.hidden = isOver(stage.match);
+    late.hidden = !stage.match.result || tournament?.format === "ladder";
+    ruling.hidden =
+      !tournament || tournament.organiser !== session()?.name || (early.hidden && late.hidden);
   }
 
   function draw() {
     const { match, shown } = stage;
     view.dataset.ply = String(shown.ply);
-    seats.showScores((side) => stage.drawing.score(shown.state, side));
+    seats.showScores((side) => stage.drawing.score(shown.state, side, match.options));
     status.classList.toggle("urgent", stage.settled && isMyTurn(match));
     update(status, statusOf(stage));
     if (stage.settled) {

@@ -1,8 +1,8 @@
 // The two sides: who they are, their scores and their clocks.
 import { nameTag, playerLink } from "../core/controls.js";
 import { h, spoken, update } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { isComputer, leftMs, SIDES } from "../core/matches.js";
+import { signed, t } from "../core/i18n.js";
+import { awaitsFirstMove, firstTurnMs, isComputer, leftMs, SIDES } from "../core/matches.js";
 import { session } from "../core/session.js";
 import { clockFace, every } from "../core/time.js";
 import { mark } from "../games/icons.js";
@@ -20,8 +20,11 @@ export function openSeats({ players, invitations, team_size, status }, side) {
 /** @param {Match} match @param {Side} side */
 function peopleOf(match, side) {
   const you = (/** @type {string} */ id) => id === session()?.id && h("small", "", t("match.you"));
+  const change =
+    match.rating_change &&
+    h("small", "change", spoken(t("column.rating")), ` ${signed(match.rating_change[side])}`);
   const seated = match.players[side].map((name, index) =>
-    h("span", "", playerLink(name), " ", you(match.player_ids[side][index])),
+    h("span", "", playerLink(name), " ", you(match.player_ids[side][index]), change),
   );
   const invited = match.invitations
     .filter((one) => one.side === side)
@@ -49,9 +52,9 @@ export function createSeats(firstMoveMs, signal) {
 
   /** What the side's first move leaves unused of a clock that is longer.
    * @param {Match} match @param {Side} side */
-  function beyondFirstMove({ clock, status, ply }, side) {
-    if (status !== "active" || ply > SIDES.indexOf(side)) return 0;
-    return Math.max(0, (clock?.per_move_ms ?? clock?.initial_ms ?? 0) - firstMoveMs);
+  function beyondFirstMove(match, side) {
+    if (!match.clock || match.status !== "active" || !awaitsFirstMove(match, side)) return 0;
+    return Math.max(0, firstTurnMs(match.clock) - firstMoveMs);
   }
 
   function tick() {
@@ -65,7 +68,7 @@ export function createSeats(firstMoveMs, signal) {
       if (match.you === side) update(warning, t("match.first_move", { time: clockFace(left) }));
     }
     warning.hidden =
-      !match?.tournament || !match.turn || !match.you || match.ply > SIDES.indexOf(match.you);
+      !match?.tournament || !match.turn || !match.you || !awaitsFirstMove(match, match.you);
   }
 
   every(100, signal, tick);

@@ -3,9 +3,16 @@ import { button, carefulButton, heading, link, section } from "../core/controls.
 import { h } from "../core/dom.js";
 import { form, input, newPassword } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
-import { changeAccount, removeAccount, signIn, signOut, signUp } from "../core/identity.js";
-import { tell } from "../core/messages.js";
-import { address, goBack, redraw } from "../core/router.js";
+import {
+  changeAccount,
+  removeAccount,
+  signIn,
+  signInBySlip,
+  signOut,
+  signUp,
+} from "../core/identity.js";
+import { isBackingOut, tell } from "../core/messages.js";
+import { address, goBack, keepAddress, redraw } from "../core/router.js";
 import { session, sessionChanges, signedOutName } from "../core/session.js";
 import { alertChoices } from "./alert_choices.js";
 
@@ -95,4 +102,22 @@ export async function accountScreen(_, signal) {
   const profile = me && link(t("account.profile"), address("player", me.name), "button");
   const cards = me && player ? playerCards(me, player) : [signInCard(), signUpCard()];
   return h("div", "stack", heading(t("account.title"), profile), h("div", "pair", cards));
+}
+
+export const membersOnly = () =>
+  h(
+    "div",
+    "narrow stack",
+    heading(t("account.members")),
+    h("p", "", t("account.members.help")),
+    signInCard(),
+  );
+
+/** The token leaves the address, and so the history, before anything else happens.
+ * @type {import('../core/types.js').Screen} */
+export async function slipScreen(token, signal, { detail }) {
+  keepAddress(detail ? address("tournament", detail) : address(""));
+  await signInBySlip(token).catch((error) => isBackingOut(error) || Promise.reject(error));
+  if (!signal.aborted) redraw();
+  return h("p", "loading", t("page.loading"));
 }

@@ -9,6 +9,7 @@ import {
   myInvitation,
   myMatches,
   myNameIn,
+  ownPlies,
 } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address } from "../core/router.js";
@@ -22,7 +23,7 @@ import { reasonOf } from "../match/wording.js";
 const KINDS = [
   ["clock", (match) => isMyTurn(match) && match.clock],
   ["tournament", (match) => match.tournament],
-  ["begun", (match) => match.status === "active" && match.ply < 2 && !hasComputer(match)],
+  ["begun", (match) => match.status === "active" && ownPlies(match) < 2 && !hasComputer(match)],
   ["invited", isInvited],
   ["draw", (match) => match.draw_offer && match.draw_offer !== match.you],
   ["turn", (match) => isMyTurn(match) && !hasComputer(match)],

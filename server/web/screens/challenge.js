@@ -17,7 +17,8 @@ import { settingsIn, startMatch } from "./starting.js";
 /** @param {Record<string, string>} values Of the form for a new match. */
 export async function offerChallenge({ against, opponent, ...values }) {
   const { name } = await requestAsPlayer("GET", "/me");
-  location.hash = `${address("challenge", name)}?${new URLSearchParams(values)}`;
+  const given = Object.entries(values).filter(([, value]) => value);
+  location.hash = `${address("challenge", name)}?${new URLSearchParams(given)}`;
 }
 
 /** @param {AbortSignal} signal */

@@ -66,5 +66,12 @@ function unfinished(signal) {
 /** @type {import('../core/types.js').Screen} */
 export function homeScreen(_, signal) {
   const hero = h("div", "hero", h("h1", "", t("home.title")), h("p", "lead", t("home.lead")));
-  return h("div", "stack roomy", hero, unfinished(signal), h("div", "pair", GAMES.map(gameCard)));
+  return h(
+    "div",
+    "stack roomy",
+    hero,
+    unfinished(signal),
+    h("div", "pair", GAMES.map(gameCard)),
+    h("p", "hero", link(t("players.invite"), address("players"))),
+  );
 }

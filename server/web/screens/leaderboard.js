@@ -1,6 +1,7 @@
-import { heading, paged, playerLink, table, tableRow } from "../core/controls.js";
+import { heading, link, paged, playerLink, table, tableRow } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { address } from "../core/router.js";
 import { session } from "../core/session.js";
 import { gameIn } from "../games/index.js";
 import { gameTabs } from "./game_tabs.js";
@@ -32,7 +33,11 @@ export async function leaderboardScreen(argument) {
   return h(
     "div",
     "stack",
-    heading(t("nav.leaderboard"), gameTabs("leaderboard", game)),
+    heading(
+      t("nav.leaderboard"),
+      gameTabs("leaderboard", game),
+      link(t("players.title"), address("players"), "button"),
+    ),
     h(
       "div",
       "card stack ranked",

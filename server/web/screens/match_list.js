@@ -3,6 +3,7 @@ import { clockName, dateOf, t } from "../core/i18n.js";
 import { isInvited, isMyTurn, matches, SIDES } from "../core/matches.js";
 import { address } from "../core/router.js";
 import { mark } from "../games/icons.js";
+import { variantTags } from "../games/options.js";
 import { headline, reasonOf, sideName } from "../match/wording.js";
 
 /**
@@ -14,7 +15,8 @@ export function matchItem(listed, impersonal = false) {
   const known = matches.get(listed.id);
   const match = known && known.version > listed.version ? known : listed;
   const sides = SIDES.map((side) => h("span", "", mark(side), h("bdi", "", sideName(match, side))));
-  const details = [t(`game.${match.game}`), clockName(match.clock), dateOf(match.created_at)];
+  const game = [t(`game.${match.game}`), ...variantTags(match.game, match.options)];
+  const details = [...game, clockName(match.clock), dateOf(match.created_at)];
   const pressing = isMyTurn(match) || isInvited(match);
   return h(
     "li",

@@ -8,6 +8,8 @@ import { offerChallenge } from "./challenge.js";
 import * as starting from "./starting.js";
 
 const OPPONENTS = ["computer", "friend", "anyone", "team"];
+/** For whoever has looked away while the seats filled. */
+const RETURN_MS = 30000;
 
 /** @param {string} prefix @param {string[]} values @returns {[string, string][]} */
 const labels = (prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
@@ -26,7 +28,11 @@ function submit(values) {
   };
   const opponent = typedName(values.opponent ?? "") || null;
   if (values.against === "friend" && !opponent && settings.clock) return offerChallenge(values);
-  return starting.startMatch({ ...settings, ...team, side, computer, opponent });
+  const clock =
+    settings.clock && !computer
+      ? { ...settings.clock, first_move_extra_ms: RETURN_MS }
+      : settings.clock;
+  return starting.startMatch({ ...settings, ...team, clock, side, computer, opponent });
 }
 
 /** @type {import('../core/types.js').Screen} */

@@ -1,12 +1,13 @@
 import { heading } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { form, input, namesIn, radios, when } from "../core/forms.js";
+import { form, input, namesIn, radios, textArea, when } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { create } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 
-const FORMATS = ["swiss", "round_robin", "knockout"];
+const FORMATS = ["swiss", "round_robin", "knockout", "ladder"];
+const OPENINGS = ["none", "drawn", "chosen"];
 const FIRST_MOVE_MS = 60000;
 
 /** @param {Record<string, string>} values */
@@ -17,10 +18,19 @@ async function submit(values) {
   const usualFirstMoveMs = Math.max(FIRST_MOVE_MS, settings.clock?.per_move_ms ?? 0);
   const tournament = await create("/tournaments", {
     ...settings,
+    options: {
+      ...settings.options,
+      tiles:
+        values.tiles &&
+        (new URLSearchParams(values.tiles.split("?")[1]).get("tiles") ?? values.tiles),
+    },
     name,
     format,
     rounds,
     games_per_pairing,
+    opening_plies: values.opening_plies,
+    openings: values.openings?.split("\n").filter((line) => line.trim()),
+    ...datesIn(values),
     invited: namesIn(values.invited),
     first_move_ms: 1000 * Number(values.first_move) || usualFirstMoveMs,
     round_delay_ms: 1000 * Number(values.round_delay),
@@ -31,6 +41,22 @@ async function submit(values) {
 /** @param {string} name @param {number} value @param {number} min @param {number} max */
 const count = (name, value, min, max) =>
   input(t(`form.${name}`), { name, type: "number", value, min, max, required: true });
+
+/** @param {Record<string, string>} values Its dates are in this device's time zone. */
+export const datesIn = (values) =>
+  Object.fromEntries(
+    ["starts_at", "ends_at"]
+      .filter((name) => name in values)
+      .map((name) => [name, values[name] ? new Date(values[name]).toISOString() : null]),
+  );
+
+/** @param {'starts_at' | 'ends_at'} name @param {string | null} [time] */
+export function dateField(name, time) {
+  const offsetMs = 60000 * new Date(time ?? 0).getTimezoneOffset();
+  const value = time && new Date(Date.parse(time) - offsetMs).toISOString().slice(0, 16);
+  const attributes = { name, type: "datetime-local", value, required: name === "ends_at" };
+  return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
+}
 
 /** @param {{name: string, invited: string[]}} [tournament] The fields that can change later. */
 export const detailFields = (tournament) => [
@@ -62,6 +88,8 @@ export function newTournamentScreen() {
       when("format", [format], h("small", "", t(`format.${format}.help`))),
     ),
     when("format", ["swiss"], count("rounds", 3, 1, 100)),
+    dateField("starts_at"),
+    when("format", ["ladder"], dateField("ends_at")),
     clockField(true),
     ratedField(),
     h(
@@ -72,6 +100,31 @@ export function newTournamentScreen() {
         "div",
         "stack",
         count("games_per_pairing", 1, 1, 100),
+        radios(
+          t("form.openings"),
+          "opening",
+          OPENINGS.map((kind) => [kind, t(`openings.${kind}`)]),
+        ),
+        when(
+          "opening",
+          ["drawn"],
+          count("opening_plies", 4, 1, 12),
+          h("small", "", t("openings.drawn.help")),
+        ),
+        when(
+          "opening",
+          ["chosen"],
+          when(
+            "game",
+            ["tempest"],
+            input(t("form.tiles"), { name: "tiles", required: true }, t("form.tiles.help")),
+          ),
+          textArea(
+            t("form.opening_list"),
+            { name: "openings", required: true, placeholder: "e5 d4\na1 b2" },
+            t("openings.chosen.help"),
+          ),
+        ),
         input(
           t("form.first_move"),
           { name: "first_move", type: "number", min: 1, max: 1209600 },

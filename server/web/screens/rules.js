@@ -1,33 +1,41 @@
-import { button, heading, section } from "../core/controls.js";
+import { button, heading, link, section, tags } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { hasText, t } from "../core/i18n.js";
+import { address } from "../core/router.js";
 import { drawingOf, gameIn, picture } from "../games/index.js";
+import { readOptions, rulesIn, variantTags } from "../games/options.js";
 import { gameTabs } from "./game_tabs.js";
 import { startMatch } from "./starting.js";
 
 /** @type {import('../core/types.js').Screen} */
-export function rulesScreen(argument) {
+export async function rulesScreen(argument, _, { query }) {
   const game = gameIn(argument);
-  const { lessons, legend } = drawingOf(game);
-  const steps = lessons.map(({ text, position, legalMoves }) =>
+  const options = String(query) ? await readOptions(game, Object.fromEntries(query)) : undefined;
+  const changes = variantTags(game, options ?? {});
+  const { lessons, legend, smallPrint } = drawingOf(game);
+  const steps = lessons(options).map(({ text, values, position, legalMoves }) =>
     h(
       "li",
       "card stack",
       h("h2", "", t(`${text}.title`)),
       picture(game, position, legalMoves),
-      h("p", "", t(text)),
+      h("p", "", t(text, values)),
     ),
   );
-  const play = () => startMatch({ game, computer: 1, side: "x" });
+  const play = () =>
+    startMatch({ game, options: rulesIn(game, options ?? {}), computer: 1, side: "x" });
+  const printed = link(t("variant.printed"), address("rules", game));
   return h(
     "div",
     "stack",
     heading(t("nav.rules"), gameTabs("rules", game)),
+    changes.length > 0 && h("div", "row", h("b", "", t("variant.title")), tags(changes), printed),
     h("ol", "lessons", steps),
-    legend && section(t(`${game}.legend`), legend()),
+    legend && section(t(`${game}.legend`), legend(options)),
     section(
       t("rules.details"),
       h("p", "", t(hasText(`${game}.details`) ? `${game}.details` : "plain.details")),
+      smallPrint && h("p", "", smallPrint(options).join(" ")),
       h("div", "row", button(t("rules.try"), play, "primary")),
     ),
   );

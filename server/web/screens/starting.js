@@ -1,4 +1,5 @@
 // The ways into a match, and the settings that the forms share.
+import { h } from "../core/dom.js";
 import { checkbox, radios, select, when } from "../core/forms.js";
 import { clockName, t } from "../core/i18n.js";
 import { create } from "../core/identity.js";
@@ -16,6 +17,7 @@ const CLOCKS = {
   "3+2": { initial_ms: 180000, increment_ms: 2000 },
   "5+3": { initial_ms: 300000, increment_ms: 3000 },
   "10+5": { initial_ms: 600000, increment_ms: 5000 },
+  programs: { per_move_ms: 150, first_move_extra_ms: 2000 },
   "1s": { per_move_ms: 1000 },
   "10s": { per_move_ms: 10000 },
   "30s": { per_move_ms: 30000 },
@@ -47,21 +49,26 @@ export function choiceField(name, values, chosen) {
   return select(t(`option.${name}`), name, labels, chosen);
 }
 
+/** @param {string} game */
+function optionFields(game) {
+  const { choices, variants } = drawingOf(game);
+  const menus = Object.entries(choices).map(([name, values]) => choiceField(name, values));
+  const help = h("small", "", t("variant.help"));
+  const summary = h("summary", "", t("variant.title"));
+  const variant = variants && h("details", "", summary, variants.fields({}), help);
+  return menus.length || variant ? when("game", [game], menus, variant) : [];
+}
+
 /** @param {string} [chosen] */
 export function gameFields(chosen) {
-  const options = GAMES.flatMap((game) =>
-    Object.entries(drawingOf(game).choices).map(([name, values]) =>
-      when("game", [game], choiceField(name, values)),
-    ),
-  );
   /** @type {[string, string][]} */
   const games = GAMES.map((game) => [game, t(`game.${game}`)]);
-  return [radios(t("form.game"), "game", games, chosen), ...options];
+  return [radios(t("form.game"), "game", games, chosen), ...GAMES.flatMap(optionFields)];
 }
 
 /** @param {boolean} required */
 export function clockField(required) {
-  const clocks = Object.entries(CLOCKS).filter(([, clock]) => clock || !required);
+  const clocks = Object.entries(CLOCKS).filter(([key]) => key !== (required ? "none" : "programs"));
   /** @type {[string, string][]} */
   const labels = clocks.map(([key, clock]) => [key, clockName(clock)]);
   return select(t("form.clock"), "clock", labels, required ? "5+3" : "none");
@@ -71,11 +78,11 @@ export const ratedField = () => checkbox(t("form.rated"), "rated");
 
 /** @param {Record<string, string>} values Of the fields above. */
 export function settingsIn(values) {
-  const names = Object.keys(drawingOf(values.game).choices);
-  const options = Object.fromEntries(names.map((name) => [name, values[name]]));
+  const { choices, variants } = drawingOf(values.game);
+  const chosen = Object.keys(choices).map((name) => [name, values[name]]);
   return {
     game: values.game,
-    options,
+    options: { ...Object.fromEntries(chosen), ...variants?.read(values) },
     clock: CLOCKS[values.clock] ?? null,
     rated: "rated" in values,
   };

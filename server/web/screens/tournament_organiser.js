@@ -1,17 +1,21 @@
-import { carefulButton, section } from "../core/controls.js";
+import { button, carefulButton, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { form, namesIn, select } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
 import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
-import { detailFields } from "./new_tournament.js";
+import { dateField, datesIn, detailFields } from "./new_tournament.js";
+import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
 
 /** @import { Tournament } from '../core/types.js' */
 
 /** @param {Tournament} tournament */
 export const takesEntrants = ({ status, format }) =>
-  status === "open" || (status === "running" && format === "swiss");
+  status === "open" || (status === "running" && (format === "swiss" || format === "ladder"));
+
+/** @param {Tournament} tournament */
+export const isUnderWay = ({ status }) => status === "open" || status === "running";
 
 /** @param {Tournament} tournament */
 export const presentIn = ({ entrants, withdrawn }) =>
@@ -41,40 +45,75 @@ export function createOrganiserPanel(first, refresh) {
     LEVELS.map((value) => [value, value]),
   );
   const computer = form(t("tournament.add_computer"), (body) => act("join", body), level);
-  const entrants = h("select", { name: "player", required: true });
-  const who = h("label", "field", h("span", "", t("column.player")), entrants);
-  /** @param {Record<string, string>} body */
-  async function remove(body) {
-    const name = nameOf(body.player);
-    await confirm(t("tournament.remove"), t("tournament.remove.ask", { name }));
-    await act("withdraw", body);
-    tell(t("tournament.removed", { name }));
+  const pause = button(t("tournament.hold"), () => act("pause"));
+  const resume = button(t("tournament.resume"), () => act("resume"), "primary");
+
+  /** @param {string} key @param {string} label @param {object} [more] */
+  function exclusion(key, label, more) {
+    const choice = h("select", { name: "player", required: true });
+    /** @param {Record<string, string>} body */
+    async function exclude(body) {
+      const name = nameOf(body.player);
+      await confirm(t(key), t(`${key}.ask`, { name }));
+      await act("withdraw", { ...body, ...more });
+      tell(t(`${key}.done`, { name }));
+    }
+    const element = form(t(key), exclude, h("label", "field", h("span", "", label), choice));
+    /** @param {string[]} names */
+    function offer(names) {
+      const options = names.map((name) => h("option", { value: name }, nameOf(name)));
+      update(choice, h("option", { value: "" }, t("tournament.choose")), options);
+      element.hidden = names.length === 0;
+    }
+    return { element, offer };
   }
-  const removal = form(t("tournament.remove"), remove, who);
-  /** @param {Record<string, string>} values */
-  async function save({ name, invited }) {
-    await requestAsPlayer("PATCH", path, { body: { name, invited: namesIn(invited) } });
+  const removal = exclusion("tournament.remove", t("column.player"));
+  const ban = exclusion("tournament.disqualify", t("tournament.disqualify.who"), {
+    disqualify: true,
+  });
+
+  /** @param {object} body */
+  async function change(body) {
+    await requestAsPlayer("PATCH", path, { body });
     tell(t("account.saved"));
     await refresh();
   }
-  const details = form(t("tournament.save"), save, detailFields(first));
-  const forms = h("div", "pair", h("div", "stack", computer, removal), details);
+  const details = form(
+    t("tournament.save"),
+    ({ name, invited }) => change({ name, invited: namesIn(invited) }),
+    detailFields(first),
+  );
+  const schedule = form(
+    t("tournament.schedule"),
+    (values) => change(datesIn(values)),
+    dateField("starts_at", first.starts_at),
+    first.format === "ladder" && dateField("ends_at", first.ends_at),
+  );
+  const roster = rosterPanel(first, refresh);
+
+  const forms = h(
+    "div",
+    "pair",
+    h("div", "stack", computer, removal.element, ban.element),
+    h("div", "stack", details, schedule),
+  );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
-  const element = section(t("tournament.organiser"), h("div", "row", start, cancel), more);
+  const buttons = h("div", "row", start, pause, resume, cancel);
+  const element = section(t("tournament.organiser"), buttons, roster.element, more);
 
   return {
     element,
-    /** @param {Tournament} tournament */
-    draw(tournament) {
-      start.hidden = tournament.status !== "open";
-      computer.hidden = !takesEntrants(tournament);
-      const present = presentIn(tournament);
-      update(
-        entrants,
-        h("option", { value: "" }, t("tournament.choose")),
-        present.map((name) => h("option", { value: name }, nameOf(name))),
-      );
-      removal.hidden = present.length === 0;
+    /** @param {import('../core/tournaments.js').Event} event */
+    draw(event) {
+      const { status, paused, standings } = event;
+      buttons.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
+      start.hidden = schedule.hidden = status !== "open";
+      pause.hidden = status !== "running" || paused;
+      resume.hidden = !paused;
+      computer.hidden = !takesEntrants(event);
+      removal.offer(isUnderWay(event) ? presentIn(event) : []);
+      const banned = new Set(standings.filter((row) => row.disqualified).map((row) => row.name));
+      ban.offer(event.entrants.filter((name) => !banned.has(name) && !name.startsWith("deleted-")));
     },
   };
 }

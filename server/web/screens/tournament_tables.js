@@ -1,5 +1,5 @@
-import { link, nameTag, playerLink, tableRow } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { link, nameTag, playerLink, table, tableRow } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
 import { listOf, nameOf, number, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
@@ -11,25 +11,58 @@ import { session } from "../core/session.js";
 const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
 
 /** @param {string} format */
-export const standingColumns = (format) => [
+const columnsOf = (format) => [
   "rank",
   "player",
-  "points",
+  format === "ladder" ? "rating" : "points",
   "won",
   "drawn",
   "lost",
   ...(TIE_BREAKS[format] ?? []),
 ];
 
+/** @param {Standing} row */
+function scoreOf({ points, played, rating, rating_deviation }) {
+  if (rating === null) return h("b", "", number(points));
+  if (!played) return "–";
+  return [
+    h("b", "", Math.round(rating)),
+    h("small", "", ` ± ${Math.round(2 * (rating_deviation ?? 0))}`),
+  ];
+}
+
 /** @param {Standing} row @param {string} format */
-export function standingRow(row, format) {
+function standingRow(row, format) {
+  const identity = [row.label !== row.name && row.label, row.external_id]
+    .filter(Boolean)
+    .join(" · ");
+  const remark = row.disqualified ? "disqualified" : row.withdrawn && "withdrawn";
   const name = [
     playerLink(row.name),
-    row.withdrawn && h("small", "", ` ${t("tournament.withdrawn")}`),
+    identity && h("small", "", " ", h("bdi", "", identity)),
+    remark && h("small", "", ` ${t(`tournament.${remark}`)}`),
   ];
   const tieBreaks = (TIE_BREAKS[format] ?? []).map((key) => number(row[key]));
-  const cells = [row.rank, name, h("b", "", number(row.points)), row.won, row.drawn, row.lost];
+  const cells = [row.rank, name, scoreOf(row), row.won, row.drawn, row.lost];
   return tableRow([...cells, ...tieBreaks], row.name === session()?.name ? "me" : "");
+}
+
+export function createStandings() {
+  const element = h("div", "ranked");
+  const body = h("tbody");
+  return {
+    element,
+    /** The format can change until the start. @param {Standing[]} rows @param {string} format */
+    draw(rows, format) {
+      if (element.dataset.format !== format)
+        element.replaceChildren(table(t("match.standings"), columnsOf(format), body));
+      element.dataset.format = format;
+      update(
+        body,
+        rows.map((row) => standingRow(row, format)),
+      );
+    },
+  };
 }
 
 /** What the score alone would hide.
@@ -65,15 +98,18 @@ function pairingItem({ x, o, matches, points, finished }, running, remark) {
 /** Latest first. @param {Event} event */
 export function roundBlocks(event) {
   const rows = new Map(event.standings.map((row) => [row.name, row]));
-  return [...event.played].reverse().flatMap(({ round, pairings, byes }) => [
-    h("h3", "", t("tournament.round", { round })),
-    h(
-      "ul",
-      "entries",
-      pairings.map((pairing) =>
-        pairingItem(pairing, event.status === "running", remarkOn(pairing, round, event, rows)),
+  const latestFirst = [...event.played].sort((a, b) => b.round - a.round);
+  return latestFirst.flatMap(({ round, pairings, byes }) =>
+    [
+      event.format !== "ladder" && h("h3", "", t("tournament.round", { round })),
+      h(
+        "ul",
+        "entries",
+        pairings.map((pairing) =>
+          pairingItem(pairing, event.status === "running", remarkOn(pairing, round, event, rows)),
+        ),
+        byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
       ),
-      byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
-    ),
-  ]);
+    ].filter((block) => block !== false),
+  );
 }

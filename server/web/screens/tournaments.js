@@ -1,24 +1,26 @@
-import { heading, link, orEmpty, paged } from "../core/controls.js";
+import { get } from "../core/api.js";
+import { heading, link, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { clockName, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
+import { session } from "../core/session.js";
 import { poll } from "../core/time.js";
+import { variantTags } from "../games/options.js";
+import { progressOf } from "./tournament_status.js";
 
 /** @import { Tournament } from '../core/types.js' */
 
 const REFRESH_MS = 5000;
+const OWN_FINISHED = 5;
 
 /** @param {Tournament} tournament */
-export const factsOf = ({ game, format, clock, entrants }) => [
+export const factsOf = ({ game, options, format, clock, entrants }) => [
   t(`game.${game}`),
+  ...variantTags(game, options),
   t(`format.${format}`),
   clockName(clock),
   t("tournament.entrants", { count: entrants.length }),
 ];
-
-/** @param {Tournament} tournament */
-export const progressOf = ({ status, round, rounds }) =>
-  t(`tournament.${status}`, { round, rounds: rounds ?? round });
 
 /** @param {Tournament} tournament */
 function draw(tournament) {
@@ -30,13 +32,45 @@ function draw(tournament) {
   return h("li", "", link(content, address("tournament", tournament.id), "entry"));
 }
 
+/** Those under way, then the latest that the player finished. @returns {Promise<Tournament[]>} */
+async function readOwn() {
+  const player = session()?.name;
+  if (!player) return [];
+  /** @type {Tournament[]} */
+  const current = (await get("/me/sync")).tournaments;
+  const query = { player, status: "finished", format: "any", limit: OWN_FINISHED };
+  /** @type {Tournament[]} */
+  const finished = (await get("/tournaments", query)).items;
+  /** One may have finished between the two requests. @param {Tournament} tournament */
+  const goesOn = ({ id }) => !finished.some((other) => other.id === id);
+  return [...current.filter(goesOn), ...finished];
+}
+
 /** @type {import('../core/types.js').Screen} */
 export async function tournamentsScreen(_, signal) {
   const list = h("ul", "entries");
-  const { footer, refresh } = await paged("/tournaments", {}, (items) =>
+  const { footer, refresh } = await paged("/tournaments", { format: "any" }, (items) =>
     update(list, orEmpty(items.map(draw), "tournament.none")),
   );
-  void poll(() => REFRESH_MS, signal, refresh);
+  const own = h("ul", "entries");
+  const ownCard = section(t("tournament.mine"), own);
+  async function refreshOwn() {
+    const items = await readOwn();
+    update(own, items.map(draw));
+    ownCard.hidden = !items.length;
+  }
+  await refreshOwn();
+  void poll(
+    () => REFRESH_MS,
+    signal,
+    () => Promise.all([refresh(), refreshOwn()]),
+  );
   const organise = link(t("tournament.new"), address("new-tournament"), "button primary");
-  return h("div", "stack", heading(t("nav.tournaments"), organise), h("div", "card", list, footer));
+  return h(
+    "div",
+    "stack",
+    heading(t("nav.tournaments"), organise),
+    ownCard,
+    h("div", "card", list, footer),
+  );
 }

@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { accessibilityFaults, startBrowser } from "../support/browser.js";
+import { REVIEW_PATIENCE_MS, accessibilityFaults, startBrowser } from "../support/browser.js";
 import { startServer } from "../support/server.js";
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 const PATIENCE_MS = Number(process.env.PAGE_PATIENCE_MS ?? 30_000);
+const DOUBLE_CLICK_GAP_MS = 200;
 /** Chromium logs each refused or lost request, whether or not the page expects it. */
 const FAILED_REQUEST = /^Failed to load resource/;
 
@@ -57,9 +58,17 @@ class Visitor {
   /** Two clicks on one spot, with whatever `between` waits for in between. */
   async doubleClick(name, between) {
     await this.click(name);
+    const { x, y, firstMs } = await this.page.evaluate(() => {
+      const { clientX, clientY, timeStamp } = window.lastClick;
+      return { x: clientX, y: clientY, firstMs: performance.timeOrigin + timeStamp };
+    });
     await between();
-    await this.page.mouse.down();
-    await this.page.mouse.up();
+    // Stamped with its time, so that a busy machine cannot make it a click of its own.
+    const timestamp = (firstMs + DOUBLE_CLICK_GAP_MS) / 1000;
+    const second = { x, y, timestamp, button: "left", clickCount: 1 };
+    const devtools = await this.page.context().newCDPSession(this.page);
+    for (const type of ["mousePressed", "mouseReleased"])
+      await devtools.send("Input.dispatchMouseEvent", { type, ...second });
   }
 
   agree(name) {
@@ -114,6 +123,10 @@ class Visitor {
     return this.page.locator(selector).first().waitFor({ state: "attached" });
   }
 
+  hasReview() {
+    return this.page.locator(".curve").waitFor({ state: "attached", timeout: REVIEW_PATIENCE_MS });
+  }
+
   reaches(ply) {
     return this.has(`.match[data-ply="${ply}"]`);
   }
@@ -148,7 +161,7 @@ class Visitor {
   }
 }
 
-export function useSite() {
+export function useSite(serverOptions, browserOptions) {
   const site = {
     async api(path, { token, body, method = body ? "POST" : "GET" } = {}) {
       const response = await fetch(`${site.server.url}/v1${path}`, {
@@ -162,7 +175,7 @@ export function useSite() {
       return answer;
     },
 
-    player: (name) => site.api("/players", { body: { name } }),
+    player: (name) => site.api("/players", { token: serverOptions?.adminToken, body: { name } }),
 
     act: ({ token }, path, body = {}) => site.api(path, { token, body }),
 
@@ -205,9 +218,11 @@ export function useSite() {
         storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
         ...options,
       });
-      await context.addInitScript(() =>
-        addEventListener("click", (event) => (window.lastClick = event), { capture: true }),
-      );
+      await context.addInitScript(() => {
+        addEventListener("click", (event) => (window.lastClick = event), { capture: true });
+        // Under another address it would be a second copy, with a state of its own.
+        window.pageModule = (path) => import(new URL(path, document.querySelector("script").src));
+      });
       const visitor = new Visitor(await context.newPage(), site.server);
       t.after(async () => {
         const errors = [...visitor.faults, ...(expectFailedRequests ? [] : visitor.failedRequests)];
@@ -218,8 +233,8 @@ export function useSite() {
     },
   };
   before(async () => {
-    site.server = await startServer();
-    site.browser = await startBrowser();
+    site.server = await startServer(serverOptions);
+    site.browser = await startBrowser(browserOptions);
   });
   after(async () => {
     await site.browser?.close();

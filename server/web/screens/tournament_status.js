@@ -1,0 +1,54 @@
+// Where a tournament stands, and what it is waiting for.
+import { h, update } from "../core/dom.js";
+import { dateOf, listOf, t } from "../core/i18n.js";
+import { clockFace, every, msUntil } from "../core/time.js";
+import { tournaments } from "../core/tournaments.js";
+
+/** @import { Tournament } from '../core/types.js' */
+
+const DAY_MS = 86400000;
+
+/** @param {Tournament} tournament */
+export function progressOf({ status, format, paused, round, rounds }) {
+  if (status === "running" && paused) return t("tournament.paused");
+  if (status === "running" && format === "ladder") return t("tournament.under_way");
+  return t(`tournament.${status}`, { round, rounds: rounds ?? round });
+}
+
+/** @param {Tournament} tournament */
+function outcomeOf({ status, winners }) {
+  if (status !== "finished") return "";
+  return t(winners.length ? "tournament.winner" : "tournament.no_winner", {
+    names: listOf(winners),
+  });
+}
+
+/** @param {Tournament} tournament */
+function countdownOf({ status, starts_at, next_round_at, ends_at }) {
+  const [key, time] =
+    status === "open"
+      ? ["starts", starts_at]
+      : ends_at
+        ? ["ends", ends_at]
+        : ["pause", next_round_at];
+  if (!time || (status !== "open" && status !== "running")) return "";
+  return msUntil(time) > DAY_MS
+    ? t(`tournament.${key}.on`, { date: dateOf(time) })
+    : t(`tournament.${key}`, { time: clockFace(msUntil(time) + 999) });
+}
+
+/** Two lines that keep themselves up to date. @param {string} id @param {AbortSignal} signal */
+export function statusLines(id, signal) {
+  const status = h("p", { class: "status", role: "status" });
+  const countdown = h("p", { class: "countdown", role: "timer" });
+  function draw() {
+    const event = tournaments.get(id);
+    if (!event) return;
+    update(status, h("strong", "", progressOf(event)), " ", outcomeOf(event));
+    update(countdown, countdownOf(event));
+    countdown.hidden = !countdown.textContent;
+  }
+  tournaments.watch(id, draw, signal);
+  every(250, signal, draw);
+  return [status, countdown];
+}
