@@ -1,11 +1,13 @@
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.c)
 add_library(morpion_base STATIC ${sources})
 morpion_export_headers(morpion_base server)
-target_link_libraries(morpion_base PUBLIC morpion_api Threads::Threads PkgConfig::SODIUM)
+target_link_libraries(morpion_base PUBLIC morpion_api Threads::Threads PkgConfig::SODIUM
+                      PRIVATE PkgConfig::ZLIB)
 
 file(GLOB sources CONFIGURE_DEPENDS http/*.c)
 add_library(morpion_http STATIC ${sources})
@@ -13,29 +15,43 @@ target_link_libraries(morpion_http PUBLIC morpion_base PRIVATE PkgConfig::MICROH
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS site/*.c)
 add_library(morpion_site STATIC ${sources})
-target_link_libraries(morpion_site PUBLIC morpion_base morpion_db)
+target_link_libraries(morpion_site PUBLIC morpion_base morpion_db PRIVATE PkgConfig::CURL)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS routes/*.c)
 add_library(morpion_routes STATIC ${sources})
-morpion_embed(morpion_routes WEB_FILES web *)
+morpion_embed(morpion_routes WEB_FILES web * KEPT_UNDER /web/)
+set_source_files_properties(routes/resources/pages.c PROPERTIES
+                            COMPILE_DEFINITIONS WEB_EDITION="${WEB_FILES_EDITION}")
 target_link_libraries(morpion_routes PUBLIC morpion_site morpion_http)
 
-# Apart from the rest of bot/, so that benchmarks can run a program without any library.
-add_library(morpion_program STATIC bot/program.c)
-morpion_export_headers(morpion_program server)
+file(GLOB sources CONFIGURE_DEPENDS programs/*.c)
+add_library(morpion_programs STATIC ${sources})
+target_link_libraries(morpion_programs PUBLIC morpion_base)
 
 file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
-list(FILTER sources EXCLUDE REGEX "/program\\.c$")
 add_library(morpion_bot STATIC ${sources})
-target_link_libraries(morpion_bot PUBLIC morpion_base morpion_program PkgConfig::CURL)
+target_link_libraries(morpion_bot PUBLIC morpion_programs PkgConfig::CURL)
+
+file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
+add_library(morpion_arena STATIC ${sources})
+target_link_libraries(morpion_arena PUBLIC morpion_programs morpion_db)
+
+file(GLOB sources CONFIGURE_DEPENDS lab/*.c)
+add_library(morpion_lab STATIC ${sources})
+morpion_embed(morpion_lab LAB_STYLES lab/styles *.css)
+target_link_libraries(morpion_lab PUBLIC morpion_base)
 
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_library(morpion_commands OBJECT ${sources})
 target_compile_definitions(morpion_commands PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(morpion_commands PUBLIC morpion_bot morpion_routes)
+target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_lab morpion_routes)
 
 add_executable(morpion)
 target_link_libraries(morpion PRIVATE morpion_commands)
+
+# By this name, the program is `morpion arena`.
+add_custom_target(arena ALL ${CMAKE_COMMAND} -E create_symlink morpion ${PROJECT_BINARY_DIR}/arena)
+add_dependencies(arena morpion)
 
 add_subdirectory(packaging)
 if(MORPION_TESTS)

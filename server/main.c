@@ -7,8 +7,9 @@
 #include "common/memory.h"
 #include "server/commands/command.h"
 
-static const Command *const COMMANDS[] = {&SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND,
-                                          &COPY_COMMAND,  &BOT_COMMAND,    NULL};
+static const Command *const COMMANDS[] = {
+    &SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND, &COPY_COMMAND,
+    &BOT_COMMAND,   &ARENA_COMMAND,  &LAB_COMMAND,    NULL};
 
 static int print_usage(FILE *to, int status) {
     fputs("Morpion: a multiplayer server for Ultimate Tic-Tac-Toe and Tempest.\n\n"
@@ -26,16 +27,18 @@ static void *allocate_for_json(size_t size) {
 }
 
 int main(int argc, char **argv) {
+    if (sodium_init() < 0)
+        return command_fail(EXIT_FAILURE, "libsodium cannot start");
+    json_set_alloc_funcs(allocate_for_json, free);
+    json_object_seed(0); /* now, rather than in a race between the first requests */
+    if (argc > 0 && !strcmp(basename(argv[0]), ARENA_COMMAND.name)) /* through build/arena */
+        return command_run(&ARENA_COMMAND, argc, argv);
     if (argc < 2)
         return print_usage(stderr, EXIT_USAGE);
     if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
         return print_usage(stdout, EXIT_SUCCESS);
     if (!strcmp(argv[1], "--version"))
         return puts("morpion " MORPION_VERSION) < 0;
-    if (sodium_init() < 0)
-        return command_fail(EXIT_FAILURE, "libsodium cannot start");
-    json_set_alloc_funcs(allocate_for_json, free);
-    json_object_seed(0); /* now, rather than in a race between the first requests */
     for (const Command *const *command = COMMANDS; *command; command++)
         if (!strcmp(argv[1], (*command)->name))
             return command_run(*command, argc - 1, argv + 1);

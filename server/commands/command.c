@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { VARIABLE_SIZE = 64, FIRST_FLAG = 256, GO_ON = -1 };
+enum { VARIABLE_SIZE = 64, NO_FLAG = 1, FIRST_FLAG = 256, GO_ON = -1 };
 
 int command_fail(int status, const char *format, ...) {
     va_list values;
@@ -42,14 +42,17 @@ static void name_variable(const Flag *flag, char variable[VARIABLE_SIZE]) {
 
 static int print_help(const Command *command) {
     printf("usage: morpion %s [FLAGS]%s%s\n\n%s.\n\n", command->name,
-           command->rest_name ? " -- " : "", command->rest_name ? command->rest_name : "",
-           command->summary);
+           !command->rest_name      ? ""
+           : command->rest_is_mixed ? " "
+                                    : " -- ",
+           command->rest_name ? command->rest_name : "", command->summary);
+    fputs(command->more_help ? command->more_help : "", stdout);
     for (const Flag *flag = command->flags; flag->name; flag++) {
         char variable[VARIABLE_SIZE];
         name_variable(flag, variable);
         printf("  --%s %s%*s(%s)\n      %s", flag->name, flag->value_name ? flag->value_name : "",
                flag->value_name ? 1 : 0, "", variable, flag->help);
-        if (flag->fallback)
+        if (flag->fallback && *flag->fallback)
             printf("; default: %s", flag->fallback);
         putchar('\n');
     }
@@ -66,8 +69,14 @@ static int read_flags(Arguments *arguments, int argc, char **argv) {
             command->flags[i].name, command->flags[i].value_name ? required_argument : no_argument,
             NULL, FIRST_FLAG + i};
     opterr = 0;
-    for (int found, at = optind; (found = getopt_long(argc, argv, "+:h", options, NULL)) != -1;
+    const char *letters = command->rest_is_mixed ? "-:h" : "+:h";
+    size_t rest_count = 0;
+    for (int found, at = optind; (found = getopt_long(argc, argv, letters, options, NULL)) != -1;
          at = optind) {
+        if (found == NO_FLAG) {
+            argv[++rest_count] = optarg; /* over words that were read already */
+            continue;
+        }
         if (found == 'h')
             return print_help(command);
         if (found == 'V')
@@ -83,8 +92,12 @@ static int read_flags(Arguments *arguments, int argc, char **argv) {
             return command_fail(EXIT_USAGE, "give --%s once, with its values separated by commas",
                                 command->flags[found - FIRST_FLAG].name);
         arguments->values[found - FIRST_FLAG] = optarg ? optarg : "true";
+        if (command->flags[found - FIRST_FLAG].is_repeatable) {
+            buffer_format(&arguments->joined, "%s%s", arguments->joined.size ? " " : "", optarg);
+            arguments->values[found - FIRST_FLAG] = arguments->joined.data;
+        }
     }
-    arguments->rest = argv + optind;
+    arguments->rest = memmove(argv + optind - rest_count, argv + 1, rest_count * sizeof *argv);
     return GO_ON;
 }
 
@@ -98,7 +111,7 @@ static int complete_flag(const Flag *flag, const char **value) {
     char variable[VARIABLE_SIZE];
     name_variable(flag, variable);
     const char *inherited = getenv(variable);
-    if (*value && !**value)
+    if (*value && !**value && !(flag->fallback && !*flag->fallback))
         return command_fail(EXIT_USAGE, "--%s needs a value", flag->name);
     if (!*value)
         *value = inherited && *inherited ? inherited : flag->fallback;
@@ -112,32 +125,48 @@ static int complete_flag(const Flag *flag, const char **value) {
     return GO_ON;
 }
 
-int command_run(const Command *command, int argc, char **argv) {
-    Arguments arguments = {command, .rest = argv + argc};
-    int status = read_flags(&arguments, argc, argv);
+static int read_and_run(Arguments *arguments, int argc, char **argv) {
+    const Command *command = arguments->command;
+    int status = read_flags(arguments, argc, argv);
     for (int i = 0; status == GO_ON && command->flags[i].name; i++)
-        status = complete_flag(&command->flags[i], &arguments.values[i]);
+        status = complete_flag(&command->flags[i], &arguments->values[i]);
     if (status != GO_ON)
         return status;
-    if (*arguments.rest && !command->rest_name) {
+    if (*arguments->rest && !command->rest_name) {
         char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
-        store_name_location(*arguments.rest, word);
+        store_name_location(*arguments->rest, word);
         return command_fail(EXIT_USAGE,
                             "%s takes only flags, and \"%s\" is none; see morpion %s --help",
                             command->name, word, command->name);
     }
-    if (!*arguments.rest && command->rest_name)
+    if (!*arguments->rest && command->rest_name && !command->rest_is_optional)
         return command_fail(EXIT_USAGE, "%s needs -- %s after its flags", command->name,
                             command->rest_name);
-    return command->run(&arguments);
+    return command->run(arguments);
+}
+
+int command_run(const Command *command, int argc, char **argv) {
+    Arguments arguments = {command, .rest = argv + argc};
+    int status = read_and_run(&arguments, argc, argv);
+    buffer_free(&arguments.joined);
+    return status;
+}
+
+static int find_flag(const Command *command, const char *flag) {
+    for (int i = 0; command->flags[i].name; i++)
+        if (strcmp(command->flags[i].name, flag) == 0)
+            return i;
+    return -1;
+}
+
+bool argument_is_known(const Arguments *arguments, const char *flag) {
+    return find_flag(arguments->command, flag) >= 0;
 }
 
 const char *argument_text(const Arguments *arguments, const char *flag) {
-    const Flag *flags = arguments->command->flags;
-    for (int i = 0; flags[i].name; i++)
-        if (strcmp(flags[i].name, flag) == 0)
-            return arguments->values[i];
-    abort();
+    if (!argument_is_known(arguments, flag))
+        abort();
+    return arguments->values[find_flag(arguments->command, flag)];
 }
 
 bool argument_number(const Arguments *arguments, const char *flag, int min, int max, int *number) {

@@ -2,9 +2,10 @@
 #ifndef MORPION_SERVER_COMMANDS_COMMAND_H
 #define MORPION_SERVER_COMMANDS_COMMAND_H
 
+#include "common/buffer.h"
 #include "db/store.h"
 
-enum { COMMAND_MAX_FLAGS = 16, EXIT_USAGE = 2 };
+enum { COMMAND_MAX_FLAGS = 24, EXIT_USAGE = 2 };
 
 /* Each is also an environment variable: --no-rate-limit is MORPION_NO_RATE_LIMIT. */
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     const char *help;
     const char *fallback;
     bool required, is_list;
+    bool is_repeatable; /* its values are joined with spaces */
 } Flag;
 
 #define DB_FLAG                                                                                    \
@@ -23,7 +25,8 @@ typedef struct Command Command;
 typedef struct {
     const Command *command;
     const char *values[COMMAND_MAX_FLAGS];
-    char **rest; /* what follows the flags, then NULL */
+    Buffer joined; /* for the one flag that may be repeatable */
+    char **rest;   /* what follows the flags, then NULL */
 } Arguments;
 
 struct Command {
@@ -31,13 +34,19 @@ struct Command {
     const Flag *flags;     /* they end with one that has no name */
     const char *rest_name; /* if it takes more than flags */
     int (*run)(const Arguments *arguments);
+    const char *more_help; /* or NULL */
+    bool rest_is_optional;
+    bool rest_is_mixed; /* it is no command line, so flags may follow it */
 };
 
-extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND;
+extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND,
+    ARENA_COMMAND, LAB_COMMAND;
 
 /* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
 int command_run(const Command *command, int argc, char **argv);
 
+/* Whether the command has such a flag. */
+bool argument_is_known(const Arguments *arguments, const char *flag);
 /* NULL if the flag is not set and has no default; for a switch, if it is off. */
 const char *argument_text(const Arguments *arguments, const char *flag);
 /* Leaves `number` alone if the flag is not set. False has told the user why. */

@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include "server/routes/calls/views.h"
 #include "server/routes/refusals.h"
 #include "server/routes/router.h"
+#include "server/site/webhooks/courier.h"
 #include "server/site/wiring.h"
 
 enum {
@@ -30,15 +32,15 @@ static int default_threads(void) {
 }
 
 /* Raises the descriptor limit as far as it goes, and says how many connections fit in it. */
-static int make_room_for_connections(int threads, int wanted) {
+static int make_room_for_connections(int threads, int wanted, int reserved) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
         return wanted;
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
         limit.rlim_cur = limit.rlim_max;
     int descriptors = limit.rlim_cur > INT32_MAX ? INT32_MAX : (int)limit.rlim_cur;
-    int room =
-        descriptors - descriptors / 256 - SPARE_DESCRIPTORS - threads * SPARE_DESCRIPTORS_PER_LOOP;
+    int room = descriptors - descriptors / 256 - SPARE_DESCRIPTORS - reserved -
+               threads * SPARE_DESCRIPTORS_PER_LOOP;
     if (room < descriptors / 4)
         room = descriptors / 4;
     return room < wanted ? room : wanted;
@@ -79,20 +81,36 @@ static int serve(const Arguments *arguments) {
         !argument_number(arguments, "max-connections", 1, INT32_MAX, &connections))
         return EXIT_USAGE;
     Service service = {.unsent = &(Budget){UNSENT_BUDGET},
-                       .logs_requests = argument_text(arguments, "log-requests")};
+                       .logs_requests = argument_text(arguments, "log-requests"),
+                       .is_members_only = argument_text(arguments, "members-only")};
+    const char *registration = argument_text(arguments, "registration");
+    if (strcasecmp(registration, "open") != 0 && strcasecmp(registration, "closed") != 0)
+        return command_fail(EXIT_USAGE, "--registration is open or closed, not \"%s\"",
+                            registration);
+    service.registration_is_closed = service.is_members_only || !strcasecmp(registration, "closed");
+    if (service.registration_is_closed && !argument_text(arguments, "admin-token"))
+        log_line(
+            "registration is closed and there is no --admin-token, so nobody can make a player");
     const char *proxies = argument_text(arguments, "trusted-proxy");
     if (proxies && !networks_parse(proxies, &service.trusted_proxies))
         return command_fail(EXIT_USAGE,
                             "--trusted-proxy takes up to %d addresses or blocks, as in "
                             "10.0.0.0/8,::1, not \"%s\"",
                             MAX_NETWORKS, proxies);
+    static Destinations destinations;
+    const char *allowed = argument_text(arguments, "webhook-allow");
+    if (allowed && !destinations_parse(allowed, &destinations))
+        return command_fail(EXIT_USAGE,
+                            "--webhook-allow takes hosts, blocks and the word public, as in "
+                            "hooks.example.org,10.0.0.0/8, not \"%s\"",
+                            allowed);
     if (argument_text(arguments, "admin-token"))
         secret_hash_token(argument_text(arguments, "admin-token"), service.admin_token_hash);
     sigset_t stops = take_over_signals();
     const char *database = argument_text(arguments, "db");
     bool limited = !argument_text(arguments, "no-rate-limit");
     char error[STORE_ERROR_SIZE];
-    if (!(service.site = site_open(database, limited, error)))
+    if (!(service.site = site_open(database, limited, allowed ? &destinations : NULL, error)))
         return command_fail_database(database, error);
     service.views = views_new();
     char *overloaded_answer = refusal_of_connection();
@@ -100,8 +118,10 @@ static int serve(const Arguments *arguments) {
     int status = serve_until_stopped(
         &(HttpConfig){.listen = argument_text(arguments, "listen"),
                       .loop_count = threads,
-                      .max_connections = make_room_for_connections(threads, connections),
+                      .max_connections = make_room_for_connections(
+                          threads, connections, allowed ? COURIER_DESCRIPTORS : 0),
                       .max_body_size = ROUTER_MAX_BODY_SIZE,
+                      .large_body_size = router_large_body_size,
                       .idle_timeout_ms = IDLE_TIMEOUT_MS,
                       .request_timeout_ms = REQUEST_TIMEOUT_MS,
                       .overloaded_answer = overloaded_answer,
@@ -124,9 +144,13 @@ static const Flag FLAGS[] = {
     {"threads", "N", "threads that serve HTTP; default: one fewer than the cores, from 1 to 8"},
     {"admin-token", "TOKEN",
      "a secret that may remove and recover players, run any tournament, and read /metrics"},
+    {"registration", "open|closed", "if closed, making a player needs the admin token", "open"},
+    {"members-only", NULL, "close registration, and let nobody read without a token"},
     {"max-connections", "N",
      "refuse any more at once; default: 50000, or what the descriptor limit allows"},
     {"trusted-proxy", "CIDR", "believe X-Forwarded-For from these addresses, separated by commas",
+     .is_list = true},
+    {"webhook-allow", "LIST", "send webhooks, to these hosts, CIDR blocks, or any public address",
      .is_list = true},
     {"log-requests", NULL, "log one line for each request"},
     {"no-rate-limit", NULL, "lift the limits on each player and address"},

@@ -1,5 +1,6 @@
 #include "server/routes/router.h"
 
+#include "api/class_list.h"
 #include "api/input.h"
 #include "api/wording.h"
 #include "server/routes/calls/access.h"
@@ -7,11 +8,26 @@
 #include "server/routes/resources/resources.h"
 
 /* The busiest come first. */
-const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,    MATCH_ROUTES,       LIVE_ROUTES,
-                                     LOBBY_ROUTES,   PLAYER_ROUTES,      TOKEN_ROUTES,
-                                     GAME_ROUTES,    TOURNAMENT_ROUTES,  TOURNAMENT_VIEW_ROUTES,
-                                     REVIEW_ROUTES,  LEADERBOARD_ROUTES, EXPORT_ROUTES,
-                                     SERVICE_ROUTES, PAGE_ROUTES,        NULL};
+const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,
+                                     MATCH_ROUTES,
+                                     LIVE_ROUTES,
+                                     LOBBY_ROUTES,
+                                     PLAYER_ROUTES,
+                                     TOKEN_ROUTES,
+                                     GAME_ROUTES,
+                                     TOURNAMENT_ROUTES,
+                                     TOURNAMENT_VIEW_ROUTES,
+                                     ROSTER_ROUTES,
+                                     RULING_ROUTES,
+                                     REVIEW_ROUTES,
+                                     SYNC_ROUTES,
+                                     DIRECTORY_ROUTES,
+                                     WEBHOOK_ROUTES,
+                                     LEADERBOARD_ROUTES,
+                                     EXPORT_ROUTES,
+                                     SERVICE_ROUTES,
+                                     PAGE_ROUTES,
+                                     NULL};
 
 static bool path_matches(Call *call, const char *pattern, const char *path) {
     int count = 0;
@@ -45,7 +61,7 @@ static void answer_options(Call *call, const char *allowed) {
     if (allowed)
         headers_add(&headers, "Allow", allowed);
     headers_add(&headers, "Access-Control-Allow-Methods",
-                "GET, HEAD, POST, PATCH, DELETE, OPTIONS");
+                "GET, HEAD, POST, PATCH, DELETE, OPTIONS, PUT");
     headers_add(&headers, "Access-Control-Allow-Headers",
                 "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, *");
     headers_add(&headers, "Access-Control-Max-Age", "86400");
@@ -55,7 +71,7 @@ static void answer_options(Call *call, const char *allowed) {
 
 static void answer_without_route(Call *call) {
     const HttpRequest *request = http_request(call->exchange);
-    static const char *const METHODS[] = {"GET", "POST", "PATCH", "DELETE"};
+    static const char *const METHODS[] = {"GET", "POST", "PUT", "PATCH", "DELETE"};
     Buffer allowed = {0};
     for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)
         if (find_route(call, METHODS[i], request->path))
@@ -81,7 +97,21 @@ static void answer_without_route(Call *call) {
     buffer_free(&allowed);
 }
 
+size_t router_large_body_size(const char *path) {
+    const char *last = strncmp(path, "/v1/tournaments/", strlen("/v1/tournaments/"))
+                           ? NULL
+                           : strchr(path + strlen("/v1/tournaments/"), '/');
+    return last && (!strcmp(last, "/roster") || !strcmp(last, "/roster/")) ? CLASS_LIST_MAX_SIZE
+                                                                           : 0;
+}
+
 static bool check_framing(Call *call, const HttpRequest *request) {
+    if (request->fault == HTTP_FAULT_NO_ROOM)
+        return problem_set(&call->problem, PROBLEM_OVERLOADED,
+                           "The server is reading too many large lists. Try again shortly.");
+    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE && router_large_body_size(request->path))
+        return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
+                           "The list is over the limit of 1 MiB (%d bytes).", CLASS_LIST_MAX_SIZE);
     if (request->fault == HTTP_FAULT_BODY_TOO_LARGE)
         return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
                            "The body is over the limit of 64 KiB (%d bytes).",
@@ -92,10 +122,6 @@ static bool check_framing(Call *call, const HttpRequest *request) {
                        "Transfer-Encoding: chunked.");
 }
 
-static bool is_api(const Route *route) {
-    return strncmp(route->path, "/v1/", 4) == 0;
-}
-
 static bool requires_any(const Field *table) {
     while (table && table->name && !table->required)
         table++;
@@ -104,7 +130,7 @@ static bool requires_any(const Field *table) {
 
 static bool read_query(Call *call) {
     const char *query = http_request(call->exchange)->query;
-    if (call->query || !is_api(call->route) || (!*query && !requires_any(call->route->query)))
+    if (call->query || !route_is_api(call->route) || (!*query && !requires_any(call->route->query)))
         return true;
     call->query = input_read_query(query, &call->problem);
     return call->query;
@@ -116,7 +142,7 @@ static bool check_fields(Call *call) {
     if (!read_query(call) ||
         (call->query && !fields_check(route->query, call->query, &call->problem)))
         return false;
-    if (!is_api(route) || (!request->body_size && !route->body))
+    if (!route_is_api(route) || route->reads_own_body || (!request->body_size && !route->body))
         return true;
     call->body = input_read_body(request->body, request->body_size, &call->problem);
     return call->body && fields_check(route->body, call->body, &call->problem);

@@ -13,4 +13,7 @@ extern const Route *const ROUTE_TABLES[];
 /* The transport's handler; `service` is a Service. */
 void router_handle(void *service, HttpExchange *exchange);
 
+/* The transport's `large_body_size`. */
+size_t router_large_body_size(const char *path);
+
 #endif

@@ -14,9 +14,14 @@
 #include "server/site/matches/awaited.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/players/look_alikes.h"
+#include "server/site/players/ratings.h"
 #include "server/site/tournaments/games.h"
+#include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/rounds.h"
 #include "server/site/tournaments/tournaments.h"
+#include "server/site/webhooks/announcing.h"
+#include "server/site/webhooks/courier.h"
+#include "server/site/webhooks/deliveries.h"
 
 enum {
     CACHED_MATCHES = 8192,
@@ -28,13 +33,34 @@ enum {
 };
 
 static int64_t run_dates(Txn *txn) {
-    int64_t expiry_at = deadlines_run_expiries(txn), round_at = rounds_run_due(txn);
-    return MIN(expiry_at, round_at);
+    int64_t expiry_at = deadlines_run_expiries(txn), date_at = tournament_run_dates(txn);
+    int64_t round_at = rounds_run_due(txn);
+    int64_t idle_at = ratings_run_idling(txn);
+    return MIN(MIN(expiry_at, round_at), MIN(date_at, idle_at));
+}
+
+static void end_match(Txn *txn, const MatchRecord *record) {
+    announce_end(txn, record);
+    games_count_result(txn, record);
+}
+
+static void begin_turn(Txn *txn, Snapshot *match) {
+    announce_turn_later(txn, match);
+    computer_take_turn(txn, match);
+}
+
+/* Every start does this work, so it is never still there. */
+static bool drop_work(Txn *txn, Work *work) {
+    (void)txn, (void)work;
+    return false;
 }
 
 const Hooks SITE_HOOKS = {
-    .match_ended = games_count_result,
-    .turn_began = computer_take_turn,
+    .match_made = announce_invitation,
+    .tournament_changed = announce_tournament,
+    .player_cut_off = deliveries_remove_webhooks_of,
+    .match_ended = end_match,
+    .turn_began = begin_turn,
     .run_flags = deadlines_run_flags,
     .run_dates = run_dates,
     .steps = {[WORK_COMPUTER_TURN] = computer_take_turn_again,
@@ -43,7 +69,11 @@ const Hooks SITE_HOOKS = {
               [WORK_LEAVING_TOURNAMENTS] = leaving_tournaments,
               [WORK_LEAVING_MATCHES] = leaving_matches,
               [WORK_GUESTS] = tournament_store_guests,
-              [WORK_REVIEW] = review_again},
+              [WORK_REVIEW] = review_again,
+              [WORK_LADDER] = ladder_look,
+              [WORK_RATING_HISTORY] = drop_work,
+              [WORK_WEBHOOK] = deliveries_step,
+              [WORK_REMINDER] = announce_turn},
     .match_published = awaited_note,
     .do_chores = awaited_share,
 };
@@ -61,7 +91,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     site->is_shared = store_is_shared(store);
     store_begin_reading(store);
     site->opened_ms = store_load_play_clock(store);
-    if (!store_end(store) || !look_alikes_catch_up(store)) {
+    if (!store_end(store) || !look_alikes_catch_up(store) || !ratings_catch_up(store)) {
         snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
         store_close(store);
         return false;
@@ -86,13 +116,15 @@ static bool start_readers(Site *site, const char *database, char error[STORE_ERR
     return true;
 }
 
-Site *site_open(const char *database, bool has_limits, char error[STORE_ERROR_SIZE]) {
+Site *site_open(const char *database, bool has_limits, const Destinations *webhooks,
+                char error[STORE_ERROR_SIZE]) {
     Site *site = memory_new(sizeof *site);
     site->hooks = &SITE_HOOKS;
     site->limiter = has_limits ? limiter_new() : NULL;
     site->matches = cache_new(CACHED_MATCHES);
     site->identities = cache_new(CACHED_IDENTITIES);
     site->hub = hub_new();
+    site->online = online_new();
     arrivals_init(&site->arrivals);
     if (!open_writer(site, database, error) || !start_readers(site, database, error)) {
         site_close(site);
@@ -101,6 +133,7 @@ Site *site_open(const char *database, bool has_limits, char error[STORE_ERROR_SI
     site->hashers = pool_start(
         &(PoolConfig){"hasher", background_threads(4), NULL, MAX_QUEUED_HASHES, NICENESS});
     site->computer = computer_start(site, background_threads(8));
+    site->courier = webhooks ? courier_start(webhooks) : NULL;
     writer_start(site->writer);
     return site;
 }
@@ -110,18 +143,22 @@ void site_close(Site *site) {
     enum { POOL_COUNT = sizeof pools / sizeof(Pool *) };
     site->halting = true;
     computer_stop(site->computer);
+    courier_stop(site->courier);
     for (int i = 0; i < POOL_COUNT; i++)
         pool_stop(pools[i]);
     for (int i = 0; i < SITE_STORES; i++)
         store_close(site->stores[i]);
     writer_close(site->writer);
     computer_free(site->computer);
+    courier_free(site->courier);
     for (int i = 0; i < POOL_COUNT; i++)
         pool_free(pools[i]);
+    free(site->opening_judge);
     awaited_free(site);
     damage_free(site);
     play_clock_free(site->clock);
     arrivals_destroy(&site->arrivals);
+    online_free(site->online);
     hub_free(site->hub);
     cache_free(site->identities);
     cache_free(site->matches);

@@ -3,11 +3,13 @@
 #define MORPION_SERVER_SITE_WIRING_H
 
 #include "server/site/commit/hooks.h"
+#include "server/site/webhooks/destinations.h"
 
 extern const Hooks SITE_HOOKS;
 
-/* NULL says why in `error`. */
-Site *site_open(const char *database, bool has_limits, char error[STORE_ERROR_SIZE]);
+/* `webhooks` is NULL if there are to be none. NULL says why in `error`. */
+Site *site_open(const char *database, bool has_limits, const Destinations *webhooks,
+                char error[STORE_ERROR_SIZE]);
 /* Nothing may be submitted to it any more. */
 void site_close(Site *site);
 

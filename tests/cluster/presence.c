@@ -30,3 +30,11 @@ CLUSTER_TEST(presence, a_seeker_who_waits_on_any_server_keeps_the_match_alive) {
     postgres_await(cluster.url, "SELECT game FROM matches WHERE status = 3", "tempest");
     expect_same(post(via(cluster.c, bob), "/v1/matchmaking", "game=ultimate"), kept, "id");
 }
+
+CLUSTER_TEST(presence, a_ladder_pairs_entrants_who_wait_on_different_servers) {
+    Tournament cup = tournament_start(cluster.a, 3,
+                                      text("'format': 'ladder', 'ends_at': '%s'", date_in(HOUR_S)));
+    events_open(via(cluster.b, entrant(cluster.a, 1)), "/v1/me/events");
+    events_open(via(cluster.c, entrant(cluster.a, 3)), "/v1/me/events");
+    cr_assert_str_eq(tournament_match(cup, 1).id, tournament_match(cup, 3).id);
+}

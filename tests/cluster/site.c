@@ -1,5 +1,20 @@
 #include "tests/cluster/site.h"
 
+static void add_contest(const Server *server, Client teacher) {
+    Reply *made = tournament_create(
+        teacher, text("'format': 'ladder', 'ends_at': '%s', 'openings': [['e5']]", date_in(DAY_S)));
+    Tournament ladder = {reply_text(made, "id"), teacher};
+    const char *const steps[][2] = {{"roster", "'rows': ['Li'], 'public_names': true"},
+                                    {"withdraw", "'player': 'Li', 'disqualify': true"},
+                                    {"join", "'computer': 1"},
+                                    {"join", "'computer': 2"},
+                                    {"start", ""}};
+    for (int i = 0; i < COUNT_OF(steps); i++)
+        expect_status(tournament_act(ladder, teacher, steps[i][0], steps[i][1]), 200);
+    await_value(server, text("/v1/tournaments/%s/standings", ladder.id), "items.0.played", "1");
+    expect_status(tournament_act(ladder, teacher, "cancel", ""), 200);
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -20,6 +35,11 @@ Site site_fill(const Server *server) {
     match_await_review(ada, reviewed.id);
     Reply *invitation = match_create(ada, ULTIMATE ", 'opponent': 'bob'");
     expect_status(post(bob, match_path(reply_text(invitation, "id"), "abort"), "note=Later"), 200);
+    add_contest(server, ada);
+    expect_status(request(ada, "PUT", "/v1/me/blocks/p3", NULL), 204);
+    /* Nothing is there, so its messages go on waiting. */
+    post(bob, "/v1/webhooks", "url=http://%s/nowhere", server->address);
+    expect_status(match_create(ada, ULTIMATE ", 'opponent': 'bob'"), 201);
     site.keyed =
         reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");

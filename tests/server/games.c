@@ -37,8 +37,8 @@ SERVER_TEST(games, tempest_has_the_documented_state) {
     expect_json(replay(server, "tempest", "{'tiles': " LAYOUT "}", "['a1', 'c3']"), 200,
                 "{'ply': 2, 'legal_moves.#': 6, 'options.max_plies': 1000, 'state': {'tiles': %s,"
                 " 'face_down': [], 'grid': ['x..', '.n.', '..o'], 'score': {'x': 0, 'o': 0},"
-                " 'must_move': null}}",
-                LAYOUT);
+                " 'must_move': null, 'effects': %s}}",
+                LAYOUT, LAYOUT);
 }
 
 SERVER_TEST(games, french_names_are_understood) {

@@ -105,7 +105,7 @@ SERVER_TEST(shared_answers, clients_who_do_not_read_share_one_copy_and_others_st
     for (int i = 0; i < 2; i++)
         expect_same(raw_read_reply(connections[i]), whole, "");
     Reply *head =
-        request(cup.organiser, "HEAD", text("/v1/tournaments/%s/standings", cup.id), NULL);
+        request(anonymous(server), "HEAD", text("/v1/tournaments/%s/standings", cup.id), NULL);
     expect_header(head, "Content-Length", text("%zu", whole->body.size));
     expect_status(get_if_changed(cup, "standings", reply_header(whole, "ETag")), 304);
     for (int i = 2; i < STALLED; i++)

@@ -33,7 +33,10 @@ SERVER_TEST(tournament_entry, a_bad_field_is_refused_by_name) {
         {text("'name': '%s'", text_repeat("n", 1000)), "name"},
         {"'game': 'chess'", "game"},
         {"'format': null", "format"},
-        {"'format': 'ladder'", "format"},
+        {"'format': 'league'", "format"},
+        {"'format': 'ladder'", "ends_at"},
+        {"'ends_at': '2999-01-01'", "ends_at"},
+        {"'starts_at': '2001-01-01'", "starts_at"},
         {"'clock': null", "clock"},
         {"'format': 'swiss'", "rounds"},
         {"'format': 'swiss', 'rounds': 0", "rounds"},
@@ -139,7 +142,7 @@ SERVER_TEST(tournament_entry, invitations_keep_others_out_until_they_are_patched
     expect_json(patch(cup, cup.organiser, "'invited': ['p1', 'p2']"), 200,
                 "{'name': 'Final', 'invited': ['p1', 'p2']}");
     expect_invalid(patch(cup, cup.organiser, "'name': 'Lost', 'invited': ['nobody']"), "invited");
-    expect_invalid(patch(cup, cup.organiser, "'format': 'knockout'"), "format");
+    expect_invalid(patch(cup, cup.organiser, "'game': 'tempest'"), "game");
     server_restart(server);
     expect_json(tournament_act(cup, second, "join", ""), 200, "{'name': 'Final'}");
     expect_problem(tournament_act(cup, third, "join", ""), 403, "not_invited");

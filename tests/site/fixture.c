@@ -16,7 +16,7 @@ void fixture_open(void) {
     snprintf(site_path, sizeof site_path, "%s/site-XXXXXX", folder ? folder : "/tmp");
     close(mkstemp(site_path));
     cr_assert_geq(sodium_init(), 0);
-    site = site_open(site_path, false, error);
+    site = site_open(site_path, false, NULL, error);
     cr_assert(site, "%s", error);
 }
 

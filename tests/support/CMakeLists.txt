@@ -10,7 +10,20 @@ target_link_libraries(test_support PUBLIC PkgConfig::CRITERION PkgConfig::JANSSO
                       PRIVATE PkgConfig::CURL PkgConfig::SQLITE PkgConfig::LIBPQ)
 
 target_compile_definitions(test_support PRIVATE MORPION_BINARY="$<TARGET_FILE:morpion>")
+target_compile_options(test_support PRIVATE -O0) # as the suites that use it
 add_dependencies(test_support morpion)
+
+# Hundreds of these run in a test of something else, so it has the rules without a sanitizer.
+get_target_property(rules_sources morpion_rules SOURCES)
+add_library(plain_rules STATIC ${rules_sources})
+set_target_properties(plain_rules PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # they are linted once
+target_include_directories(plain_rules PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_options(plain_rules PUBLIC -fno-sanitize=all -O2)
+add_executable(leveled programs/leveled.c)
+target_link_options(leveled PRIVATE -fno-sanitize=all)
+target_link_libraries(leveled PRIVATE plain_rules PkgConfig::JANSSON m)
+target_compile_definitions(test_support PUBLIC LEVELED_PROGRAM="$<TARGET_FILE:leveled>")
+add_dependencies(test_support leveled)
 
 # These are loaded ahead of a sanitizer's runtime, so they are built without one.
 foreach(shim time_shift disk_fault)

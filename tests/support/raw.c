@@ -88,6 +88,26 @@ Reply *raw_request(const Server *server, const char *bytes) {
     return reply;
 }
 
+int raw_listen(int *port) {
+    int listener = open_socket();
+    struct timeval timeout = {.tv_sec = READ_TIMEOUT_S};
+    setsockopt(listener, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    struct sockaddr_in address = loopback(0);
+    socklen_t size = sizeof address;
+    require(bind(listener, (struct sockaddr *)&address, size) == 0 &&
+                listen(listener, SOMAXCONN) == 0 &&
+                getsockname(listener, (struct sockaddr *)&address, &size) == 0,
+            "cannot listen: %s", strerror(errno));
+    *port = ntohs(address.sin_port);
+    return listener;
+}
+
+int raw_accept(int listener) {
+    int connection = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+    require(connection >= 0, "nobody calls: %s", strerror(errno));
+    return connection;
+}
+
 int raw_hold_port(int port) {
     int holder = open_socket();
     int yes = 1;

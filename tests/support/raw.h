@@ -16,6 +16,11 @@ Reply *raw_read_reply(int connection);
 /* The three above in one. The request should say "Connection: close". */
 Reply *raw_request(const Server *server, const char *bytes);
 
+/* Listens on a free port, for the server to call. Returns the socket. */
+int raw_listen(int *port);
+/* Waits for a caller, and returns its socket. */
+int raw_accept(int listener);
+
 /* Binds the port without listening, so that the system gives it to nobody else while a server that
  * sets SO_REUSEADDR can still take it. Returns the socket, or -1. */
 int raw_hold_port(int port);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { MOST_ENTRANTS = 200, PATIENCE_MS = 60000, POLL_INTERVAL_MS = 5 };
 
@@ -42,7 +43,7 @@ Tournament tournament_open(const Server *server, int count, const char *settings
 Tournament tournament_start(const Server *server, int count, const char *settings) {
     Tournament tournament = tournament_open(server, count, settings);
     expect_json(tournament_act(tournament, tournament.organiser, "start", ""), 200,
-                "{'status': 'running', 'round': 1}");
+                "{'status': 'running', 'round': %d}", !strstr(settings, "ladder"));
     return tournament;
 }
 
@@ -196,4 +197,16 @@ const char *standing_of(const Reply *standings, const char *name) {
     for (int i = 0;; i++)
         if (strcmp(reply_text(standings, text("items.%d.name", i)), name) == 0)
             return text("items.%d", i);
+}
+
+const char *date_in(long seconds) {
+    char date[32];
+    strftime(date, sizeof date, "%FT%TZ",
+             gmtime_r(&(time_t){time(NULL) + seconds}, &(struct tm){0}));
+    return text("%s", date);
+}
+
+Reply *tournament_change(Tournament tournament, const char *members) {
+    return request(tournament.organiser, "PATCH", text("/v1/tournaments/%s", tournament.id),
+                   quoted("{%s}", members));
 }

@@ -52,4 +52,9 @@ Reply *expect_no_repeats(Tournament tournament);
 /* The path "items.N" of this player's row. */
 const char *standing_of(const Reply *standings, const char *name);
 
+/* A date for a request, that long after the machine's present. */
+const char *date_in(long seconds);
+/* Changes these members, as the organiser. */
+Reply *tournament_change(Tournament tournament, const char *members);
+
 #endif

@@ -1,6 +1,7 @@
 // Drives the real server through every operation. `call` checks each answer against the
 // description, and the last test checks that nothing described was left out.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 
 import { call, seen } from './support/checked_client.js';
@@ -8,10 +9,11 @@ import { description, operations, resolve } from './support/schemas.js';
 import { startServer } from './support/server.js';
 
 const ADMIN = 'an-admin-token-for-tests';
+const DESCRIPTION_FILE = new URL('../../api/openapi.json', import.meta.url);
 const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
 let server;
 
-before(async () => (server = await startServer({ flags: ['--admin-token', ADMIN] })));
+before(async () => (server = await startServer({ flags: ['--admin-token', ADMIN, '--webhook-allow', '127.0.0.1'] })));
 after(() => server.close());
 
 const ask = async (id, expected, values) => (await call(server, id, expected, values)).body;
@@ -83,6 +85,7 @@ for (const game of ['ultimate', 'tempest']) {
     await ask('listMoves', 200, { id });
     assert.equal((await ask('getLeaderboard', 200, { game })).items.length, 2);
     const [record] = await ask('exportMatches', 200, { game, rated: true });
+    await ask('exportMatches', 200, { game, rows: 'moves' });
     await ask('exportMatches', 200, { format: 'csv', delimiter: 'semicolon' });
     const body = { options: record.options, moves: record.moves };
     await ask('replay', 200, { game, body });
@@ -129,10 +132,11 @@ test('moves, draws, resignations and rematches', async () => {
   await inBothFormats('negotiateDraw', 200, { ...x, body: { action: 'offer' } });
   await ask('requestRematch', 'match_not_over', x);
   await ask('reviewMatch', 'match_not_over', x);
-  await inBothFormats('resignMatch', 200, x);
+  await inBothFormats('resignMatch', 200, { ...x, body: { cause: 'crash' } });
+  await ask('createMatch', 'illegal_move', { token: x.token, body: { game: 'ultimate', opening: ['z'] } });
   const [ended] = (await ask('listMatches', 200, { order: 'finished', limit: 1 })).items;
   assert.equal(ended.id, id);
-  await ask('listMatches', 'invalid_field', { order: 'finished', game: 'tempest' });
+  await ask('listMatches', 200, { order: 'finished', game: 'tempest' });
   await ask('reviewMatch', 202, x);
   const headers = { Authorization: `Bearer ${x.token}` };
   while ((await fetch(`${server.url}/v1/matches/${id}/review`, { headers })).status === 202);
@@ -214,11 +218,67 @@ test('a full tournament', async () => {
   await ask('joinTournament', 'tournament_full', { id, token, body: { computer: 1 } });
 });
 
+test('a contest', async () => {
+  const { token, name } = await register();
+  await ask('updatePlayer', 200, { token: ADMIN, name, body: { may_enrol: true } });
+  const settings = { name: 'Class', game: 'ultimate', format: 'swiss', rounds: 2, clock: CLOCK };
+  const mine = { token, id: (await ask('createTournament', 201, { token, body: settings })).id };
+  const body = { rows: ['Ada', 'Bob', 'Cy'].map((label) => ({ name: label })) };
+  const { items } = await ask('sendRoster', 200, { ...mine, body });
+  await ask('sendRoster', 200, { ...mine, body, format: 'csv' });
+  await ask('sendRoster', 'invalid_field', { ...mine, body: 'Name\nLi\nLi' });
+  await ask('pauseTournament', 'not_started', mine);
+  for (const action of ['start', 'pause', 'resume']) await ask(`${action}Tournament`, 200, mine);
+  const events = await ask('watchTournament', 200, { id: mine.id, boards: 1 });
+  const [{ id }] = (await events.next()).value.data.items;
+  assert.equal((await events.next()).value.event, 'tournament');
+  await events.return();
+  await ask('adjudicateMatch', 200, { token, id, body: { winner: 'x' } });
+  await inBothFormats('correctMatch', 200, { token, id, body: { winner: null, note: 'Swapped' } });
+  const [{ player, token: cheat }] = items;
+  await ask('withdrawFromTournament', 200, { ...mine, body: { player, disqualify: true } });
+  await ask('joinTournament', 'disqualified', { id: mine.id, token: cheat });
+  await ask('getStandings', 200, mine);
+  await ask('eraseRoster', 204, mine);
+  const ends_at = new Date(Date.now() + 60_000).toISOString();
+  const ladder = { ...settings, format: 'ladder', rounds: undefined, ends_at };
+  const { id: ladderId } = await ask('createTournament', 201, { token, body: ladder });
+  await ask('joinTournament', 200, { token, id: ladderId, body: { player } });
+  await ask('getStandings', 200, { id: ladderId });
+  await ask('listTournaments', 200, { format: 'any' });
+});
+
+test('what a sleeping client needs', async () => {
+  const { id, x, o } = await startMatch({ game: 'ultimate', rated: true });
+  const { token } = x;
+  const [{ name }, other] = [await ask('getMe', 200, { token }), await register()];
+  const { next_cursor: cursor } = await ask('sync', 200, { token });
+  await ask('playMove', 200, { ...x, body: { move: 'e5' } });
+  await ask('playMove', 200, { ...o, body: { move: 'd4' } });
+  await ask('resignMatch', 200, o);
+  await ask('sync', 200, { token, cursor });
+  await ask('block', 204, { token, name: other.name });
+  const hook = await ask('createWebhook', 201, { token, body: { url: `${server.url}/nowhere` } });
+  const game = 'ultimate';
+  const lists = {
+    listMatches: { player: name, order: 'finished' }, listMoves: { id, include: 'state' }, listGames: {}, listTournaments: { player: name },
+    getLeaderboard: { game }, listPlayers: { q: name }, listRatings: { name, game }, listBlocks: { token }, listWebhooks: { token },
+  };
+  for (const [list, values] of Object.entries(lists)) {
+    const { headers } = await call(server, list, 200, values);
+    await ask(list, 304, { ...values, 'If-None-Match': headers.get('ETag') });
+  }
+  await ask('deleteWebhook', 204, { token, id: hook.id });
+  await ask('unblock', 204, { token, name: other.name });
+  await ask('updatePlayer', 200, { token: ADMIN, name, body: { suspended: true } });
+  await ask('getMe', 'suspended', { token });
+});
+
 test('the service', async () => {
   await ask('getHealth', 200);
   await ask('getMetrics', 'forbidden', { token: (await register()).token });
   await ask('getMetrics', 200, { token: ADMIN });
-  assert.deepEqual(await ask('getDescription', 200), description);
+  assert.deepEqual(await ask('getDescription', 200), JSON.parse(readFileSync(DESCRIPTION_FILE)));
   for (const id of ['getDescription', 'getReference', 'getPage']) {
     const { headers } = await call(server, id, 200);
     await ask(id, 304, { 'If-None-Match': headers.get('ETag') });
@@ -231,13 +291,15 @@ test('the refusals that operations share', async () => {
     const inPath = parameters.filter((parameter) => parameter.in === 'path');
     const values = Object.fromEntries(inPath.map(({ name }) => [name, 'nothing']));
     await ask(id, 'unauthorized', { ...values, token: 'wrong' });
-    await ask(id, 'method_not_allowed', { ...values, method: 'PUT' });
+    await ask(id, 'method_not_allowed', { ...values, method: path.includes('/blocks/') ? 'POST' : 'PUT' });
     if (!path.startsWith('/v1/')) continue;
     values.token = security?.[0].adminToken ? ADMIN : player.token;
     await ask(id, 'invalid_field', { ...values, misspelt: 1 });
-    if (requestBody) await ask(id, 'malformed_body', { ...values, body: '{' });
+    // A roster may be large, so it is read only once its tournament is found.
+    if (requestBody && id !== 'sendRoster') await ask(id, 'malformed_body', { ...values, body: '{' });
     const body = resolve(requestBody?.content['application/json'].schema)?.examples[0];
-    if (inPath.length) await ask(id, 'not_found', { ...values, body });
+    const query = id === 'listRatings' && { game: 'ultimate' };
+    if (inPath.length) await ask(id, 'not_found', { ...values, ...query, body });
   }
   await ask('register', 'body_too_large', { body: { name: 'a'.repeat(65_536) } });
   await ask('getMe', 'headers_too_large', { token: 'a'.repeat(16_384) });

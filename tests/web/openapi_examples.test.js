@@ -14,7 +14,7 @@ function* examplesIn(node, place) {
     for (const { value } of Object.values(node.examples ?? {})) yield [place, value, node.schema];
   } else if (node.type || node.$ref) {
     for (const example of node.examples ?? []) yield [place, example, node];
-    if ('default' in node) yield [place, node.default, node];
+    for (const key of ['default', 'x-default']) if (key in node) yield [place, node[key], node];
   }
   for (const [name, child] of Object.entries(node)) {
     if (!name.startsWith('example')) yield* examplesIn(child, `${place}/${name}`);

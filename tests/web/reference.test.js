@@ -80,14 +80,17 @@ test('each curl example works as printed', async (t) => {
   const commands = await page.locator('.curl').allTextContents();
   assert.equal(commands.length, operations.size);
   // The other examples need the player that one of them removes.
-  commands.sort((a, b) => a.includes('-X DELETE') - b.includes('-X DELETE'));
+  const removes = (command) => /-X DELETE \S+\/players\//.test(command);
+  commands.sort((a, b) => removes(a) - removes(b));
   for (const command of commands) {
     const { token } = (await call(server, 'register', 201)).body;
     const body = { game: 'ultimate', side: 'x', computer: 1 };
     await call(server, 'createMatch', 201, { token, body });
     const status = await statusOf(command, token);
-    const isMadeUp = /\/(matches|tournaments|versus)\//.test(command);
-    assert.ok(isMadeUp ? status === 404 : status >= 200 && status < 300, `${status}: ${command}`);
+    const isMadeUp = /\/(matches|tournaments|versus|webhooks)\//.test(command);
+    // This server sends no webhooks, so the example's address is never called.
+    const refusal = isMadeUp ? 404 : command.includes('example.org') && 403;
+    assert.ok(refusal ? status === refusal : status >= 200 && status < 300, `${status}: ${command}`);
   }
 });
 

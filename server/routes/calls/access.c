@@ -82,6 +82,11 @@ bool access_is_granted(Call *call) {
         return false;
     if (call->caller)
         presence_note(&call->site->seen_players, call_player(call), call->arrived_ms);
+    if (call->service->is_members_only && !call->token && route_is_api(call->route) &&
+        !call->route->signs_in)
+        return problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
+                           "This site is for its members only. Sign in with POST /v1/tokens, or "
+                           "use the token that you were given.");
     if (access == ACCESS_ANYONE || (access != ACCESS_ADMIN && call->caller) ||
         (access != ACCESS_PLAYER && call->is_admin))
         return true;

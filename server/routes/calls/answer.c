@@ -1,10 +1,15 @@
 #include "server/routes/calls/answer.h"
 
+#include <inttypes.h>
+#include <sodium.h>
 #include <stdio.h>
 
 #include "api/emit.h"
 #include "api/game_view.h"
+#include "server/base/gzip.h"
 #include "server/base/log.h"
+
+enum { SMALLEST_PACKED_SIZE = 2048 };
 
 Headers headers_new(const char *content_type) {
     Headers headers = {{{"Access-Control-Allow-Origin", "*"},
@@ -82,7 +87,7 @@ static void answer_large(Call *call, const Headers *headers) {
     call_free(call);
 }
 
-void answer_with(Call *call, const Headers *headers) {
+static void answer_as_it_is(Call *call, const Headers *headers) {
     if (call->out.size > BODY_BLOCK_SIZE)
         call->shared_out = body_from_buffer(&call->out);
     const Body *body = call->shared_out;
@@ -93,6 +98,76 @@ void answer_with(Call *call, const Headers *headers) {
     if (body)
         buffer_add(&call->out, body->bytes, body->size);
     answer_small(call, headers);
+}
+
+bool answer_offers_gzip(const Call *call, Headers *headers) {
+    bool is_accepted = gzip_is_accepted(http_header(call->exchange, "Accept-Encoding"));
+    headers_add(headers, "Vary", "Accept-Encoding");
+    if (is_accepted)
+        headers_add(headers, "Content-Encoding", "gzip");
+    return is_accepted;
+}
+
+/* The headers of an answer that is being packed on another thread. */
+typedef struct {
+    Headers headers;
+    Buffer values;
+} Packing;
+
+static void clear_packing(void *packing) {
+    buffer_free(&((Packing *)packing)->values);
+}
+
+/* A strong tag would promise the same bytes as without gzip. */
+static Packing keep_headers(const Headers *headers) {
+    Packing packing = {*headers};
+    for (const HttpHeader *header = headers->items; header < headers->items + headers->count;
+         header++) {
+        buffer_text(&packing.values,
+                    !strcmp(header->name, "ETag") && *header->value == '"' ? "W/" : "");
+        buffer_add(&packing.values, header->value, strlen(header->value) + 1);
+    }
+    const char *value = packing.values.data;
+    for (int i = 0; i < headers->count; i++, value += strlen(value) + 1)
+        packing.headers.items[i].value = value;
+    return packing;
+}
+
+static void pack(Call *call, void *worker) {
+    (void)worker;
+    body_pack(call->shared_out);
+}
+
+static void answer_packed(Call *call) {
+    Body *plain = call->shared_out;
+    call->shared_out = shared_hold(plain->packed);
+    shared_release(plain);
+    answer_as_it_is(call, &((Packing *)call->scratch)->headers);
+}
+
+/* A large one is left to a reader's thread. That may refuse, which the answer to a change must not.
+ */
+void answer_with(Call *call, const Headers *headers) {
+    const Body *body = call->shared_out;
+    size_t size = body ? body->size : call->out.size;
+    bool is_ready = body && body->packed, is_quick = is_ready || size <= BODY_BLOCK_SIZE;
+    Headers offered;
+    if ((size <= SMALLEST_PACKED_SIZE && !is_ready) || (!is_quick && call->may_have_written)) {
+        answer_as_it_is(call, headers);
+    } else if (offered = *headers, !answer_offers_gzip(call, &offered)) {
+        answer_as_it_is(call, &offered);
+    } else {
+        Packing packing = keep_headers(&offered);
+        *(Packing *)call_scratch(call, sizeof packing, clear_packing) = packing;
+        if (!body)
+            call->shared_out = body_from_buffer(&call->out);
+        if (is_quick) {
+            pack(call, NULL);
+            answer_packed(call);
+        } else {
+            call_compute(call, call->site->readers, pack, answer_packed);
+        }
+    }
 }
 
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
@@ -113,9 +188,19 @@ size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {
 }
 
 void answer_json(Call *call) {
+    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
     Headers headers = headers_new(TYPE_JSON);
     buffer_text(&call->out, "\n"); /* for a terminal's sake */
-    answer_with(call, &headers);
+    if (!call->is_list) {
+        answer_with(call, &headers);
+        return;
+    }
+    uint64_t digest;
+    char etag[24];
+    crypto_shorthash((unsigned char *)&digest, (const unsigned char *)call->out.data,
+                     call->out.size, NO_SECRET);
+    snprintf(etag, sizeof etag, "\"%016" PRIx64 "\"", digest);
+    answer_tagged(call, &headers, etag);
 }
 
 static bool is_unreserved(unsigned char c) {

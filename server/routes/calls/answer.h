@@ -7,7 +7,7 @@
 #define TYPE_JSON "application/json"
 #define TYPE_TEXT "text/plain; charset=utf-8"
 
-enum { ANSWER_MAX_HEADERS = 12 };
+enum { ANSWER_MAX_HEADERS = 14 };
 
 typedef struct {
     HttpHeader items[ANSWER_MAX_HEADERS];
@@ -27,6 +27,8 @@ void answer_json(Call *call);
 /* With a Location of `collection`, then `name` encoded as a path segment. */
 void answer_json_at(Call *call, const char *collection, const char *name);
 
+/* If the caller takes gzip, says so in the headers. Either way they say that it matters. */
+bool answer_offers_gzip(const Call *call, Headers *headers);
 void answer_no_content(Call *call);
 void answer_problem(Call *call);
 /* A problem whose further members the caller adds between the two. */

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "server/base/gzip.h"
 
 typedef struct {
     Body *body;
@@ -12,6 +13,7 @@ typedef struct {
 } Sending;
 
 static void destroy(Shared *shared) {
+    shared_release(((Body *)shared)->packed);
     free(((Body *)shared)->owned);
     free(shared);
 }
@@ -28,6 +30,16 @@ Body *body_from_buffer(Buffer *buffer) {
     body->owned = bytes;
     *buffer = (Buffer){0};
     return body;
+}
+
+void body_pack(Body *body) {
+    if (body->packed)
+        return;
+    Buffer bytes = {0};
+    gzip_add(&(Gzip){0}, body->bytes, body->size, true, &bytes);
+    Body *packed = body_from_buffer(&bytes), *none = NULL;
+    if (!atomic_compare_exchange_strong(&body->packed, &none, packed))
+        shared_release(packed);
 }
 
 static int64_t cost_of(const Body *body) {

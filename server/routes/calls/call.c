@@ -146,8 +146,6 @@ static void run_write(Write *write, Txn *txn) {
     call->receipt = NULL;
     if (!call->caller || txn_token_stands(txn, &call->caller->token))
         call->write(call, txn);
-    else
-        problem_set_bad_token(&call->problem);
 }
 
 static void end_write(Write *write) {
@@ -162,6 +160,8 @@ void call_write(Call *call, void (*write)(Call *, Txn *), Step then) {
     call->write_job = (Write){run_write,        end_write,
                               &call->problem,   call->route->is_play ? LANE_PLAY : LANE_OTHER,
                               call_owner(call), call->arrived_awake_ms};
+    if (call->route->is_play)
+        http_expect_answer_soon(call->exchange);
     if (!writer_submit(call->site->writer, &call->write_job))
         refuse(call);
 }

@@ -21,6 +21,7 @@ typedef struct {
     Cache *views; /* see views.h */
     Networks trusted_proxies;
     bool logs_requests;
+    bool registration_is_closed, is_members_only;
     HttpServer *_Atomic server; /* NULL for the first moment */
 } Service;
 
@@ -36,6 +37,7 @@ struct Call {
     int64_t began_us;         /* on the machine's clock */
     Arrival arrival;
     bool has_waited, may_have_written;
+    bool is_list; /* so its answer has a tag */
     uint64_t address_owner;
     uint64_t place; /* its key with the limiter, if it has taken a place */
 

@@ -17,6 +17,7 @@ static const struct {
     [RATE_TOURNAMENTS] = {"new tournaments", false, 30, 60000},
     [RATE_ANALYSIS] = {"analyses", false, 150, 200},
     [RATE_REVIEWS] = {"new reviews", false, 30, 10000},
+    [RATE_ROSTERS] = {"class lists", false, 60, 5000},
 };
 
 static uint64_t key_of(const Call *call, int kind, bool by_address, const char *name) {
@@ -43,6 +44,10 @@ bool limits_spend(Call *call, Rate rate, const char *name, int units) {
                 : 0;
     if (!wait_ms)
         return true;
+    if (units > RATES[rate].burst)
+        return problem_set(&call->problem, PROBLEM_RATE_LIMITED,
+                           "That is %d %s, and %d at once is the most. Send them in parts.", units,
+                           RATES[rate].what, RATES[rate].burst);
     int wait_s = (int)((wait_ms + 999) / 1000);
     problem_set(&call->problem, PROBLEM_RATE_LIMITED,
                 "Too many %s in a short time. Try again in %d s.", RATES[rate].what, wait_s);

@@ -13,9 +13,11 @@ typedef enum {
     RATE_TOURNAMENTS,
     RATE_ANALYSIS,
     RATE_REVIEWS,
+    RATE_ROSTERS,
 } Rate;
 
-/* `name` is for RATE_GUESSES, and `units` is 1 but for analysis, which counts tenths of a second.
+/* `name` is for RATE_GUESSES, and `units` is 1 but for a roster's accounts and analysis, which
+ * counts tenths of a second.
  */
 bool limits_spend(Call *call, Rate rate, const char *name, int units);
 

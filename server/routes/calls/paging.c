@@ -12,6 +12,7 @@ bool page_begin(Call *call, const char *list, Page *page) {
         return problem_field(&call->problem, "cursor",
                              "This is not a cursor of this list. Send a page's \"next_cursor\" "
                              "unchanged, or leave it out for the first page.");
+    call->is_list = true;
     emit_object(&call->out, NULL);
     emit_list(&call->out, "items");
     return true;

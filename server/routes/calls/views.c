@@ -23,8 +23,11 @@ SharedView *views_find_since(const Call *call, const char *key, int64_t came_us)
     return keep_if(view, view && view->read_us > came_us);
 }
 
-SharedView *views_find_version(const Call *call, const char *key, int64_t version) {
+SharedView *views_find_version(const Call *call, const char *key, int64_t version,
+                               int64_t read_us) {
     SharedView *view = cache_get(call->service->views, key);
+    if (view && view->version == version && view->read_us < read_us)
+        view->read_us = read_us;
     return keep_if(view, view && view->version == version);
 }
 

@@ -141,8 +141,10 @@ bool waiter_open(Call *call, TopicKind topic) {
     http_loop_hold(call->loop);
     hub_subscribe(call->site->hub, &waiter->watcher, topic,
                   topic == TOPIC_MATCH ? call->parameters[0] : call->caller->person.id);
-    if (topic == TOPIC_PLAYER)
+    if (topic == TOPIC_PLAYER) {
+        online_enter(call->site->online, call_player(call));
         check_if_uncached(waiter);
+    }
     return true;
 }
 
@@ -166,6 +168,8 @@ void waiter_close(Call *call) {
         return;
     if (waiter->on_news)
         mark_presence(waiter, presence_leave);
+    if (waiter->topic == TOPIC_PLAYER)
+        online_leave(call->site->online, call_player(call));
     http_timer_stop(waiter->loop, &waiter->timer);
     waiter->errands += hub_unsubscribe(waiter->site->hub, &waiter->watcher);
     counter_add(&call->site->metrics.waiters, -1);

@@ -1,6 +1,14 @@
 #include "server/routes/resources/account_steps.h"
 
+#include <stdlib.h>
+
+#include "api/emit.h"
+#include "api/player_view.h"
 #include "api/unicode.h"
+#include "common/memory.h"
+#include "db/ratings.h"
+#include "db/scores.h"
+#include "server/base/now.h"
 #include "server/routes/calls/limits.h"
 #include "server/site/players/accounts.h"
 
@@ -35,4 +43,31 @@ bool account_find_managed(Call *call, Store *store, PlayerRecord *player) {
            (!player->person.computer_level ||
             problem_set(&call->problem, PROBLEM_FORBIDDEN, "%s is the server's own player.",
                         player->person.name));
+}
+
+bool account_is_online(const Call *call, const PlayerRecord *player) {
+    return player->person.computer_level ||
+           online_has(call->site->online, player->person.key, ACCOUNT_ONLINE_GAP_MS);
+}
+
+void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
+                  const char *token) {
+    Score *scores = memory_new((size_t)game_count() * sizeof *scores);
+    for (int i = 0; i < game_count(); i++)
+        scores[i] = (Score){
+            store_load_score(store, player->person.key, game_at(i)),
+            rating_at(store_load_rating(store, player->person.key, game_at(i)), now_wall_ms())};
+    emit_object(&call->out, NULL);
+    player_emit(&call->out, player, scores);
+    emit_bool(&call->out, "online", account_is_online(call, player));
+    if (is_own)
+        emit_bool(&call->out, "has_password", *player->password_hash);
+    if (is_own || call->is_admin)
+        emit_bool(&call->out, "may_enrol", player->may_enrol);
+    if (call->is_admin)
+        emit_bool(&call->out, "suspended", player->suspended);
+    if (token)
+        emit_text(&call->out, "token", token);
+    emit_object_end(&call->out);
+    free(scores);
 }

@@ -26,4 +26,11 @@ bool account_find_present(Call *call, Store *store, const char *name, PlayerReco
 /* The same for the path's player, who must be no computer. */
 bool account_find_managed(Call *call, Store *store, PlayerRecord *player);
 
+enum { ACCOUNT_ONLINE_GAP_MS = 10000 };
+
+bool account_is_online(const Call *call, const PlayerRecord *player);
+/* Only the player may know whether there is a password. `token`, unless NULL, is shown too. */
+void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
+                  const char *token);
+
 #endif

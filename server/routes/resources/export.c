@@ -5,6 +5,7 @@
 
 #include "api/history_view.h"
 #include "db/history.h"
+#include "server/base/gzip.h"
 #include "server/base/log.h"
 #include "server/routes/calls/csv_answer.h"
 #include "server/routes/calls/limits.h"
@@ -19,9 +20,15 @@ typedef struct {
     size_t picked;
     size_t sent; /* of the call's `out` */
     bool reading, closed;
+    bool is_packed;
+    Gzip gzip;
 } Export;
 
-static bool write_record(void *context, const MatchRecord *record) {
+static const HistoryRows *rows_of(const Call *call) {
+    return field_is(call->query, "rows", "moves") ? &HISTORY_MOVES : &HISTORY_MATCHES;
+}
+
+static bool write_record(void *context, const MatchRecord *record, const MoveTiming *timings) {
     Call *call = context;
     Csv csv = csv_for(call);
     if (!record) {
@@ -30,9 +37,9 @@ static bool write_record(void *context, const MatchRecord *record) {
                            "The stored record of a match is damaged.");
     }
     if (csv_is_wanted(call))
-        history_csv_row(&csv, record);
+        rows_of(call)->write_csv(&csv, record, timings);
     else
-        history_emit(&call->out, record);
+        rows_of(call)->emit(&call->out, record, timings);
     return call->out.size < BLOCK_SIZE;
 }
 
@@ -55,6 +62,15 @@ static void read_block(Call *call, Reading *reading) {
         reading->store, &export->filter, export->seq,
         export->seq + (left < MATCHES_SCANNED_AT_ONCE ? left : MATCHES_SCANNED_AT_ONCE),
         write_record, call);
+}
+
+static void read_more(Call *call, Reading *reading) {
+    Export *export = call->scratch;
+    (export->picks.seqs ? read_picks : read_block)(call, reading);
+    bool is_last =
+        export->seq >= export->last_seq && !call->problem.code && !store_failed(reading->store);
+    if (export->is_packed && (call->out.size || is_last))
+        gzip_in_place(&export->gzip, &call->out, is_last);
 }
 
 static void end_block(Call *call) {
@@ -81,7 +97,7 @@ static ssize_t pull(void *context, char *into, size_t room) {
         return HTTP_STREAM_END;
     export->reading = true;
     http_loop_hold(call->loop);
-    call_read(call, export->picks.seqs ? read_picks : read_block, end_block);
+    call_read(call, read_more, end_block);
     return HTTP_STREAM_WAIT;
 }
 
@@ -107,7 +123,7 @@ static void read_extent(Call *call, Reading *reading) {
 }
 
 static void begin(Call *call) {
-    const Export *export = call->scratch;
+    Export *export = call->scratch;
     if (!call_hold_for_client(call,
                               (size_t)2 * BLOCK_SIZE + export->picks.count * sizeof(int64_t))) {
         problem_set_too_much_unsent(&call->problem);
@@ -117,9 +133,12 @@ static void begin(Call *call) {
     Headers headers = headers_new("application/x-ndjson");
     if (csv_is_wanted(call)) {
         Csv csv = csv_for(call);
-        history_csv_header(&csv);
-        headers = csv_headers("attachment; filename=matches.csv");
+        csv_begin(&csv, rows_of(call)->csv_columns);
+        csv_end_row(&csv);
+        headers = csv_headers(rows_of(call)->csv_disposition);
     }
+    if ((export->is_packed = answer_offers_gzip(call, &headers)))
+        gzip_in_place(&export->gzip, &call->out, export->seq >= export->last_seq);
     call->on_problem = end_block;
     answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .bulky = true});
 }
@@ -132,7 +151,9 @@ static void get_export(Call *call) {
 }
 
 static const char *const FORMATS[] = {"ndjson", "csv", NULL};
+static const char *const ROWS[] = {"matches", "moves", NULL};
 static const Field EXPORT_QUERY[] = {
+    {"rows", FIELD_CHOICE, .choices = ROWS},
     {"format", FIELD_CHOICE, .choices = FORMATS},
     DELIMITER_FIELD,
     {"after_seq", FIELD_INTEGER, 0, INT64_MAX},

@@ -2,12 +2,14 @@
 #include "api/analysis_view.h"
 #include "api/emit.h"
 #include "api/game_view.h"
+#include "api/opening.h"
 #include "api/wording.h"
 #include "rules/options.h"
 #include "server/base/secrets.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/limits.h"
 #include "server/routes/calls/paging.h"
+#include "server/routes/resources/match_fields.h"
 #include "server/site/computer/computer.h"
 
 enum { DEFAULT_ANALYSIS_MS = 100 };
@@ -47,22 +49,13 @@ static bool reach_position(Call *call, Match *match) {
         answer_problem(call);
         return false;
     }
-    for (size_t i = 0; i < field_list_size(call->body, "moves"); i++) {
-        const char *move = field_list_item(call->body, "moves", i);
-        char reason[GAME_REASON_SIZE];
-        if (match_replay_move(match, move, reason))
-            continue;
-        problem_set(&call->problem, PROBLEM_ILLEGAL_MOVE,
-                    "The move at ply %zu, %s, is not legal: %s.", i, wording_quote(move).text,
-                    reason);
-        Headers headers = answer_begin_problem(call);
-        emit_integer(&call->out, "ply", match->ply);
-        game_emit_options(&call->out, match->game, &match->options);
-        game_emit_legal_moves(&call->out, match->game, &match->state);
-        answer_end_problem(call, &headers);
-        return false;
-    }
-    return true;
+    Buffer moves = {0};
+    bool is_legal =
+        moves_replay(match, json_object_get(call->body, "moves"), &moves, &call->problem);
+    buffer_free(&moves);
+    if (!is_legal)
+        match_fields_refuse_move(call, match);
+    return is_legal;
 }
 
 /* More moves than a game can have are let in, so that the first bad one can be named. */

@@ -3,8 +3,10 @@
 #include "api/player_view.h"
 #include "common/memory.h"
 #include "db/ratings.h"
+#include "server/base/now.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/paging.h"
+#include "server/site/players/accounts.h"
 
 /* What a cursor holds. The rank is carried along, since counting it would take a scan. */
 typedef union {
@@ -22,14 +24,17 @@ static void read_leaders(Call *call, Reading *reading) {
         return;
     Place last = {page.after};
     last.rank &= INT32_MAX;
-    Leader after = {.person.key = last.player, .score.rating = {last.rating, last.deviation}};
+    Leader after = {.person.key = last.player,
+                    .score.rating.rating = last.rating,
+                    .is_settled = !rating_is_provisional((Rating){.deviation = last.deviation})};
     Leader *leaders = memory_new((page.limit + 1) * sizeof *leaders);
-    size_t count = store_list_leaders(reading->store, field_game(call->query, "game"),
-                                      page.resumed ? &after : NULL, page.limit + 1, leaders);
+    size_t count =
+        store_list_leaders(reading->store, field_game(call->query, "game"), now_wall_ms(),
+                           page.resumed ? &after : NULL, page.limit + 1, leaders);
     for (size_t i = 0; i < count && i < page.limit; i++) {
         const Rating *rating = &leaders[i].score.rating;
         last = (Place){.rating = rating->rating,
-                       .deviation = rating->deviation,
+                       .deviation = leaders[i].is_settled ? 0 : RATING_NEW.deviation,
                        .player = leaders[i].person.key,
                        .rank = last.rank + 1};
         player_emit_leader(&call->out, &leaders[i], last.rank);
@@ -44,7 +49,29 @@ static void get_leaderboard(Call *call) {
 
 static const Field QUERY[] = {{"game", FIELD_GAME, .required = true}, PAGING_FIELDS, {0}};
 
+static void read_points(Call *call, Reading *reading) {
+    PlayerRecord player;
+    Page page;
+    if (!account_find(reading->store, call->parameters[0], &player, &call->problem) ||
+        !page_begin(call, "ratings", &page))
+        return;
+    RatingPoint *points = memory_new((page.limit + 1) * sizeof *points);
+    size_t count = store_list_rating_points(
+        reading->store, player.person.key, field_game(call->query, "game"),
+        page.resumed ? page.after.keys[0] : INT64_MAX, page.limit + 1, points);
+    for (const RatingPoint *point = points; point < points + count && point < points + page.limit;
+         point++)
+        player_emit_rating_point(&call->out, point->match, point->dated.at, point->dated.rating);
+    page_end(call, &page, count > page.limit ? &(Cursor){{points[page.limit - 1].seq}} : NULL);
+    free(points);
+}
+
+static void get_points(Call *call) {
+    call_read(call, read_points, answer_json);
+}
+
 const Route LEADERBOARD_ROUTES[] = {
     {"GET", "/v1/leaderboard", get_leaderboard, .query = QUERY},
+    {"GET", "/v1/players/{name}/ratings", get_points, .query = QUERY},
     {0},
 };

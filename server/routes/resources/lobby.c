@@ -1,5 +1,10 @@
 /* The ways in which a match comes to be. */
+#include <stdlib.h>
+
+#include "api/opening.h"
 #include "rules/engine/engine.h"
+#include "rules/options.h"
+#include "server/base/secrets.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/idempotency.h"
 #include "server/routes/resources/match_fields.h"
@@ -26,8 +31,12 @@ static void write_match(Call *call, Txn *txn) {
     idempotency_keep(call, txn, call->match->record.id);
 }
 
+static void clear_making(void *making) {
+    free(((Making *)making)->plan.opening);
+}
+
 static void make_match(Call *call, const Making *making) {
-    *(Making *)call_scratch(call, sizeof *making, NULL) = *making;
+    *(Making *)call_scratch(call, sizeof *making, clear_making) = *making;
     call_write(call, write_match, answer_match);
 }
 
@@ -35,6 +44,7 @@ static const char *const TEAM_ORDERS[] = {"any", "rotate", NULL};
 static const Field CREATE_BODY[] = {
     SETTINGS_FIELDS,
     SIDE_FIELD,
+    {"opening", FIELD_MOVES, .max = GAME_MAX_PLIES},
     {"opponent", FIELD_TEXT},
     {"computer", FIELD_INTEGER, 1, ENGINE_LEVELS},
     {"team_size", FIELD_INTEGER, 1, MATCH_MAX_TEAM},
@@ -71,6 +81,9 @@ static bool check_plan(Call *call, const MatchPlan *plan) {
         return problem_field(&call->problem, "computer",
                              "The computer takes the whole other side, so leave \"%s\" out.",
                              plan->opponents.field);
+    if (plan->settings.rated && field_list_size(call->body, "opening"))
+        return problem_field(&call->problem, "rated",
+                             "A match with an \"opening\" cannot be rated.");
     return !plan->settings.rated || (plan->team_size == 1 && !plan->computer_level) ||
            problem_field(&call->problem, "rated",
                          "A rated match has one player a side, and no computer.");
@@ -92,12 +105,29 @@ static Snapshot *create(Call *call, Txn *txn, const MatchPlan *plan, bool *creat
     return seating_create(txn, call_player(call), plan);
 }
 
+/* The layout is drawn now, since an opening is legal or not only on one. False has answered. */
+static bool read_opening(Call *call, MatchPlan *plan) {
+    MatchSettings *settings = &plan->settings;
+    if (!field_list_size(call->body, "opening"))
+        return true;
+    options_complete(settings->game, &settings->options, secret_draw, NULL);
+    Match position = match_new(settings->game, &settings->options, settings->clock);
+    Buffer moves = {0};
+    if (opening_replay(&position, json_object_get(call->body, "opening"), &moves, &call->problem)) {
+        plan->opening = moves.data;
+        return true;
+    }
+    buffer_free(&moves);
+    match_fields_refuse_move(call, &position);
+    return false;
+}
+
 static void post_match(Call *call) {
     Making making = {create};
-    if (read_plan(call, &making.plan))
-        make_match(call, &making);
-    else
+    if (!read_plan(call, &making.plan))
         answer_problem(call);
+    else if (read_opening(call, &making.plan))
+        make_match(call, &making);
 }
 
 static const Field MATCHMAKING_BODY[] = {SETTINGS_FIELDS, {0}};

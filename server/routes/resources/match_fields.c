@@ -1,8 +1,10 @@
 #include "server/routes/resources/match_fields.h"
 
+#include "api/emit.h"
 #include "api/game_view.h"
 #include "db/tournaments.h"
 #include "rules/options.h"
+#include "server/routes/calls/answer.h"
 #include "server/site/players/accounts.h"
 
 static const int64_t NOBODY = INT64_MAX;
@@ -12,36 +14,26 @@ const char *const SIDE_CHOICES[] = {"x", "o", "random", NULL};
 
 const Field FORMAT_QUERY[] = {FORMAT_FIELD, {0}};
 
-const Field CLOCK_FIELDS[] = {
-    {"initial_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
-    {"increment_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},
-    {"per_move_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
-    {0},
-};
-
 Side match_fields_side(const json_t *object, const char *name) {
     return field_is(object, name, "x") ? SIDE_X : field_is(object, name, "o") ? SIDE_O : SIDE_NONE;
 }
 
-static bool read_clock(Call *call, ClockControl *control) {
-    const json_t *clock = json_object_get(call->body, "clock");
-    *control = (ClockControl){field_integer(clock, "initial_ms", 0),
-                              field_integer(clock, "increment_ms", 0),
-                              field_integer(clock, "per_move_ms", 0)};
-    bool mixed = control->per_move_ms && (control->initial_ms || control->increment_ms);
-    return !field_given(call->body, "clock") || (clock_is_timed(control) && !mixed) ||
-           problem_field(&call->problem, "clock",
-                         "A clock has either \"initial_ms\", with an optional \"increment_ms\", or "
-                         "\"per_move_ms\" alone.");
-}
-
 bool match_fields_settings(Call *call, MatchSettings *settings) {
-    const Game *game = settings->game = field_game(call->body, "game");
-    settings->rated = field_bool(call->body, "rated", false);
-    if (!game_options_read(game, json_object_get(call->body, "options"), &settings->options,
-                           &call->problem) ||
-        !read_clock(call, &settings->clock))
+    bool is_new = field_given(call->body, "game");
+    const Game *game = settings->game = is_new ? field_game(call->body, "game") : settings->game;
+    settings->rated = field_bool(call->body, "rated", !is_new && settings->rated);
+    if (((is_new || field_given(call->body, "options")) &&
+         !game_options_read(game, json_object_get(call->body, "options"), &settings->options,
+                            &call->problem)) ||
+        ((is_new || field_given(call->body, "clock")) &&
+         !clock_fields_read(call->body, &settings->clock, &call->problem)))
         return false;
+    const GameOption *variant = options_find_variant(game, &settings->options);
+    if (settings->rated && variant)
+        return problem_field(&call->problem, "rated",
+                             "A variant cannot be rated. Leave \"%s\" out of \"options\", or play "
+                             "unrated.",
+                             variant->name);
     return !settings->rated || !options_fix_a_shuffle(game, &settings->options) ||
            problem_field(&call->problem, "rated",
                          "A rated match needs a layout that the server has shuffled. Leave it out "
@@ -54,7 +46,7 @@ static FilterFlag read_flag(const Call *call, const char *name) {
     return field_bool(call->query, name, false) ? FILTER_YES : FILTER_NO;
 }
 
-static PlayerKey read_player(const Call *call, Store *store, const char *field) {
+PlayerKey match_fields_player(const Call *call, Store *store, const char *field) {
     const char *name = field_text(call->query, field);
     PlayerRecord player;
     if (!name)
@@ -72,8 +64,8 @@ static int64_t read_tournament(const Call *call, Store *store) {
 
 MatchFilter match_fields_filter(const Call *call, Store *store) {
     MatchFilter filter = {.game = field_game(call->query, "game"),
-                          .player = read_player(call, store, "player"),
-                          .invited = read_player(call, store, "invited"),
+                          .player = match_fields_player(call, store, "player"),
+                          .invited = match_fields_player(call, store, "invited"),
                           .tournament = read_tournament(call, store),
                           .open = read_flag(call, "open"),
                           .rated = read_flag(call, "rated"),
@@ -93,4 +85,12 @@ bool match_fields_one_line(Call *call, const char *field, const char *what) {
             return problem_field(&call->problem, field,
                                  "%s is one line, without control characters.", what);
     return true;
+}
+
+void match_fields_refuse_move(Call *call, const Match *position) {
+    Headers headers = answer_begin_problem(call);
+    emit_integer(&call->out, "ply", position->ply);
+    game_emit_options(&call->out, position->game, &position->options);
+    game_emit_legal_moves(&call->out, position->game, &position->state);
+    answer_end_problem(call, &headers);
 }

@@ -2,14 +2,12 @@
 #ifndef MORPION_SERVER_ROUTES_RESOURCES_MATCH_FIELDS_H
 #define MORPION_SERVER_ROUTES_RESOURCES_MATCH_FIELDS_H
 
+#include "api/clock_fields.h"
 #include "db/match_lists.h"
 #include "server/routes/calls/call.h"
 #include "server/site/matches/seating.h"
 
-enum { SHORTEST_CLOCK_MS = 100, LONGEST_CLOCK_MS = 14 * 24 * 3600 * 1000 };
-
 extern const char *const FORMAT_CHOICES[], *const SIDE_CHOICES[];
-extern const Field CLOCK_FIELDS[];
 /* For a route whose query holds nothing else. */
 extern const Field FORMAT_QUERY[];
 
@@ -22,11 +20,11 @@ extern const Field FORMAT_QUERY[];
 Side match_fields_side(const json_t *object, const char *name);
 
 #define SETTINGS_FIELDS                                                                            \
-    {"game", FIELD_GAME, .required = true}, {"options", FIELD_OPTIONS},                            \
-        {"clock", FIELD_GROUP, .members = CLOCK_FIELDS}, {                                         \
+    {"game", FIELD_GAME, .required = true}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {             \
         "rated", FIELD_BOOL                                                                        \
     }
 
+/* A body without a game changes only those that it has. */
 bool match_fields_settings(Call *call, MatchSettings *settings);
 
 #define FILTER_FIELDS                                                                              \
@@ -41,5 +39,11 @@ MatchFilter match_fields_filter(const Call *call, Store *store);
 
 /* For a text of the body, if it is there. `what` begins the refusal. */
 bool match_fields_one_line(Call *call, const char *field, const char *what);
+
+/* Answers with the problem of a list of moves, and the position before the one at fault. */
+void match_fields_refuse_move(Call *call, const Match *position);
+
+/* Likewise, for any field of the query that names a player; 0 if it is not there. */
+PlayerKey match_fields_player(const Call *call, Store *store, const char *field);
 
 #endif

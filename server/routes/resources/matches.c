@@ -77,18 +77,22 @@ static void read_moves(Call *call, Reading *reading) {
         return;
     MoveTiming *timings = store_load_timings(reading->store, &call->match->record);
     if (timings)
-        match_emit_moves(&call->out, &call->match->record, timings);
+        match_emit_moves(&call->out, &call->match->record, timings,
+                         field_given(call->query, "include"));
     else
         problem_set(&call->problem, PROBLEM_INTERNAL, "This match's stored times are damaged.");
     free(timings);
 }
 
+static const Field MOVES_QUERY[] = {
+    {"include", FIELD_CHOICE, .choices = (const char *const[]){"state", NULL}}, {0}};
+
 static void get_moves(Call *call) {
+    call->is_list = true;
     call_read(call, read_moves, answer_json);
 }
 
 static const char *const ORDERS[] = {"created", "finished", NULL};
-static const Field LIST_FILTERS[] = {FILTER_FIELDS, {0}};
 static const Field LIST_QUERY[] = {
     FILTER_FIELDS, {"order", FIELD_CHOICE, .choices = ORDERS}, PAGING_FIELDS, {0}};
 
@@ -109,38 +113,25 @@ static void emit_listed(Call *call, Store *store, const char *id, FilterFlag ope
     shared_release(match);
 }
 
-/* No index has the order of finishing within a filter. */
-static bool require_no_filter(Call *call) {
-    for (const Field *filter = LIST_FILTERS; filter->name; filter++)
-        if (field_given(call->query, filter->name))
-            return problem_field(&call->problem, filter->name,
-                                 "order=finished takes no filter. Leave out \"%s\", or use "
-                                 "/v1/export, which is in that order too.",
-                                 filter->name);
-    return true;
-}
-
 static void read_list(Call *call, Reading *reading) {
     bool by_end = field_is(call->query, "order", "finished");
     Page page;
-    if ((by_end && !require_no_filter(call)) ||
-        !page_begin(call, by_end ? "finished" : "matches", &page))
+    if (!page_begin(call, by_end ? "finished" : "matches", &page))
         return;
     MatchFilter filter = match_fields_filter(call, reading->store);
-    MatchPlace after = {page.after.keys[0], page.after.keys[1]};
+    MatchPlace after = {page.after.keys[0], page.after.keys[1]}, next = {0};
     MatchList list = {0};
     if (by_end)
-        store_list_finished(reading->store, page.resumed ? after.key : INT64_MAX, page.limit + 1,
-                            &list);
+        next.key = store_list_finished(reading->store, &filter,
+                                       page.resumed ? after.key : INT64_MAX, page.limit, &list);
     else
         store_list_matches(reading->store, &filter, page.resumed ? &after : NULL, page.limit + 1,
                            &list);
-    Cursor last = {0};
-    for (size_t i = 0; i < list.count && i < page.limit; i++) {
+    for (size_t i = 0; i < list.count && i < page.limit; i++)
         emit_listed(call, reading->store, list.items[i].id, filter.open);
-        last = (Cursor){{list.items[i].created_at, list.items[i].key}};
-    }
-    page_end(call, &page, list.count > page.limit ? &last : NULL);
+    if (list.count > page.limit)
+        next = list.items[page.limit - 1];
+    page_end(call, &page, next.key ? &(Cursor){{next.created_at, next.key}} : NULL);
     free(list.items);
 }
 
@@ -150,7 +141,7 @@ static void get_list(Call *call) {
 
 const Route MATCH_ROUTES[] = {
     {"GET", "/v1/matches/{id}", get_match, .query = SHOW_QUERY, .reads_match = true},
-    {"GET", "/v1/matches/{id}/moves", get_moves},
+    {"GET", "/v1/matches/{id}/moves", get_moves, .query = MOVES_QUERY},
     {"GET", "/v1/matches", get_list, .query = LIST_QUERY},
     {0},
 };

@@ -39,6 +39,11 @@ static void answer_file(Call *call, const char *name) {
     headers_add(&headers, "Content-Security-Policy", POLICY);
     headers_add(&headers, "Referrer-Policy", "no-referrer");
     call->shared_out = body_from_constant(file->bytes, file->size);
+    call->shared_out->packed =
+        file->packed ? body_from_constant(file->packed, file->packed_size) : NULL;
+    for (int i = 0; i < headers.count && strstr(call->route->path, WEB_EDITION); i++)
+        if (!strcmp(headers.items[i].name, "Cache-Control"))
+            headers.items[i].value = "max-age=31536000, immutable";
     answer_tagged(call, &headers, file->etag);
 }
 
@@ -68,6 +73,8 @@ const Route PAGE_ROUTES[] = {
     {"GET", "/", get_page},
     {"GET", "/docs", get_reference},
     {"GET", "/openapi.json", get_description},
+    {"GET", "/web/" WEB_EDITION "/{file}", get_file},
+    {"GET", "/web/" WEB_EDITION "/{folder}/{file}", get_file_in_folder},
     {"GET", "/web/{file}", get_file},
     {"GET", "/web/{folder}/{file}", get_file_in_folder},
     {0},

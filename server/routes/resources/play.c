@@ -1,6 +1,7 @@
 /* What a player does in one match. */
 #include "server/site/matches/play.h"
 
+#include "api/match_view.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/resources/match_fields.h"
 #include "server/site/matches/aborting.h"
@@ -53,14 +54,26 @@ static void post_join(Call *call) {
     call_write(call, write_join, answer_match);
 }
 
+static const Field RESIGN_BODY[] = {
+    {"cause", FIELD_CHOICE, .choices = RESIGN_CAUSE_NAMES + 1},
+    {"detail", FIELD_TEXT, 0, 200},
+    {0},
+};
+
 static void write_resign(Call *call, Txn *txn) {
+    ResignCause cause =
+        (ResignCause)(field_choice(call->body, "cause", RESIGN_CAUSE_NAMES + 1) + 1);
     Snapshot *match = find_match(call, txn);
     if (match)
-        call_set_match(call, play_resign(txn, match, call_player(call)));
+        call_set_match(call, play_resign(txn, match, call_player(call), cause,
+                                         field_text(call->body, "detail")));
 }
 
 static void post_resign(Call *call) {
-    call_write(call, write_resign, answer_match);
+    if (match_fields_one_line(call, "detail", "A detail"))
+        call_write(call, write_resign, answer_match);
+    else
+        answer_problem(call);
 }
 
 static const Field ABORT_BODY[] = {{"note", FIELD_TEXT, 0, 200}, {0}};
@@ -111,7 +124,7 @@ const Route PLAY_ROUTES[] = {
      .is_play = true},
     {"POST", "/v1/matches/{id}/join", post_join, ACCESS_PLAYER, JOIN_BODY, FORMAT_QUERY,
      .is_play = true},
-    {"POST", "/v1/matches/{id}/resign", post_resign, ACCESS_PLAYER, NULL, FORMAT_QUERY,
+    {"POST", "/v1/matches/{id}/resign", post_resign, ACCESS_PLAYER, RESIGN_BODY, FORMAT_QUERY,
      .is_play = true},
     {"POST", "/v1/matches/{id}/abort", post_abort, ACCESS_PLAYER, ABORT_BODY, FORMAT_QUERY,
      .is_play = true},

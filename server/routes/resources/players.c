@@ -6,7 +6,6 @@
 #include "api/player_view.h"
 #include "common/memory.h"
 #include "db/players.h"
-#include "db/ratings.h"
 #include "db/scores.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/idempotency.h"
@@ -16,20 +15,8 @@
 #include "server/site/leaving.h"
 #include "server/site/players/accounts.h"
 
-/* `token`, unless NULL, is shown too. Only the player may know whether there is a password. */
 static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
-    Score *scores = memory_new((size_t)game_count() * sizeof *scores);
-    for (int i = 0; i < game_count(); i++)
-        scores[i] = (Score){store_load_score(store, player->person.key, game_at(i)),
-                            store_load_rating(store, player->person.key, game_at(i))};
-    emit_object(&call->out, NULL);
-    player_emit(&call->out, player, scores);
-    if (token || !*call->parameters[0])
-        emit_bool(&call->out, "has_password", *player->password_hash);
-    if (token)
-        emit_text(&call->out, "token", token);
-    emit_object_end(&call->out);
-    free(scores);
+    account_emit(call, store, player, token || !*call->parameters[0], token);
 }
 
 static void hash_password(Call *call, void *worker) {
@@ -71,11 +58,17 @@ static void register_player(Call *call) {
     call_write(call, write_player, answer_registered);
 }
 
+static bool may_register(Call *call) {
+    return !call->service->registration_is_closed || call->is_admin ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "Registration is closed on this site. Ask whoever runs it for an account.");
+}
+
 static void post_player(Call *call) {
     Account *account = account_begin(call);
     const char *name = field_text(call->body, "name");
-    if ((name && !name_check(name, "name", account->name, &call->problem)) ||
-        !limits_spend(call, RATE_REGISTRATIONS, NULL, 1))
+    if (!may_register(call) || (name && !name_check(name, "name", account->name, &call->problem)) ||
+        (!call->is_admin && !limits_spend(call, RATE_REGISTRATIONS, NULL, 1)))
         answer_problem(call);
     else if (field_given(call->body, "password"))
         call_compute(call, call->site->hashers, hash_password, register_player);
@@ -185,6 +178,23 @@ static void patch_me(Call *call) {
         change_player(call);
 }
 
+static const Field RIGHTS_BODY[] = {{"may_enrol", FIELD_BOOL}, {"suspended", FIELD_BOOL}, {0}};
+
+static void write_rights(Call *call, Txn *txn) {
+    PlayerRecord player;
+    if (!account_find_managed(call, txn->store, &player))
+        return;
+    player.may_enrol = field_bool(call->body, "may_enrol", player.may_enrol);
+    account_change(txn, &player, &(AccountChange){0});
+    if (field_given(call->body, "suspended"))
+        account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
+    emit_player(call, txn->store, &player, NULL);
+}
+
+static void patch_player(Call *call) {
+    call_write(call, write_rights, answer_json);
+}
+
 typedef struct {
     PlayerKey player;
     bool is_under_way;
@@ -230,6 +240,7 @@ const Route PLAYER_ROUTES[] = {
     {"PATCH", "/v1/me", patch_me, ACCESS_PLAYER, CHANGE_BODY},
     {"DELETE", "/v1/me", delete_player, ACCESS_PLAYER},
     {"GET", "/v1/players/{name}", get_player},
+    {"PATCH", "/v1/players/{name}", patch_player, ACCESS_ADMIN, RIGHTS_BODY},
     {"DELETE", "/v1/players/{name}", delete_player, ACCESS_ADMIN},
     {"GET", "/v1/players/{name}/versus/{other}", get_versus, .query = VERSUS_QUERY},
     {0},

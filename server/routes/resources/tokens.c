@@ -118,7 +118,7 @@ static void post_recovery(Call *call) {
 }
 
 const Route TOKEN_ROUTES[] = {
-    {"POST", "/v1/tokens", post_token, .body = TOKEN_BODY},
+    {"POST", "/v1/tokens", post_token, .body = TOKEN_BODY, .signs_in = true},
     {"DELETE", "/v1/tokens/current", delete_token, ACCESS_PLAYER, .takes_events_token = true},
     {"POST", "/v1/players/{name}/tokens", post_recovery, ACCESS_ADMIN},
     {0},

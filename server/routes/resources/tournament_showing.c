@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/emit.h"
 #include "api/tournament_view.h"
 #include "db/players.h"
 #include "db/tournaments.h"
@@ -10,6 +11,7 @@
 #include "server/routes/calls/patience.h"
 #include "server/routes/calls/views.h"
 #include "server/site/tournaments/games.h"
+#include "server/site/tournaments/portrait.h"
 #include "server/site/tournaments/tournaments.h"
 
 enum { LONGEST_WAIT_MS = 5000 };
@@ -17,43 +19,101 @@ enum { LONGEST_WAIT_MS = 5000 };
 typedef struct {
     const TournamentPart *part;
     char id[CALL_PARAMETER_SIZE];
-    Buffer key;
     int64_t came_us;
     PairingNeed awaited; /* the least urgent that must be met first */
     Patience patience;
     SharedView *view; /* NULL while it waits */
 } Showing;
 
+PlayerKey tournament_actor(const Call *call) {
+    return call->is_admin ? TOURNAMENT_ADMIN : call_player(call);
+}
+
+bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament) {
+    return call->is_admin || tournament->organiser.key == call_player(call);
+}
+
 static void render_whole(Call *call, Store *store, const TournamentRecord *tournament) {
-    Entrants entrants = store_load_entrants(store, tournament->key);
-    Entrants guests = store_load_guests(store, tournament->key);
-    tournament_emit(&call->out, tournament, &entrants, &guests);
-    free(entrants.items);
-    free(guests.items);
+    portrait_emit(&call->out, store, tournament, &call->problem);
 }
 
 const TournamentPart WHOLE_TOURNAMENT = {"tournament", render_whole};
 
+/* The caller frees it. */
+static char *key_of(const Call *call, const TournamentPart *part, const char *id,
+                    bool for_organiser) {
+    Buffer key = {0};
+    buffer_format(&key, "%s %d %zu %s", part->name, for_organiser, strlen(id), id);
+    for (const Field *field = part->query; field && field->name; field++) {
+        const json_t *value = json_object_get(call->query, field->name);
+        char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+        buffer_format(&key, " %s", text ? text : "-");
+        free(text);
+    }
+    return key.data;
+}
+
+static SharedView *find_since(const Call *call, const TournamentPart *part, const char *id,
+                              bool for_organiser, int64_t since_us) {
+    char *key = key_of(call, part, id, for_organiser);
+    SharedView *view = views_find_since(call, key, since_us);
+    free(key);
+    return view;
+}
+
+SharedView *tournament_recent_view(const Call *call, const char *id, int64_t since_us) {
+    return find_since(call, &WHOLE_TOURNAMENT, id, false, since_us);
+}
+
+SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
+                            const TournamentRecord *tournament) {
+    char *key = key_of(call, part, tournament->id,
+                       part->is_personal && tournament_is_run_by(call, tournament));
+    int64_t version =
+        tournament->version + store_count_renames(reading->store); /* both only rise */
+    SharedView *view = views_find_version(call, key, version, reading->began_us);
+    if (!view) {
+        Buffer kept = call->out;
+        call->out = (Buffer){0};
+        part->render(call, reading->store, tournament);
+        if (!csv_is_wanted(call))
+            buffer_text(&call->out, "\n");
+        if (!call->problem.code && !store_failed(reading->store))
+            view = views_add(call, key, version, reading->began_us);
+        buffer_free(&call->out);
+        call->out = kept;
+    }
+    free(key);
+    return view;
+}
+
+bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord *tournament) {
+    SharedView *view = tournament_view(call, reading, &WHOLE_TOURNAMENT, tournament);
+    if (!view)
+        return false;
+    emit_name(&call->out, NULL);
+    buffer_add(&call->out, view->body->bytes, view->body->size - strlen("\n"));
+    shared_release(view);
+    return true;
+}
+
 static void read_view(Call *call, Reading *reading) {
     Showing *showing = call->scratch;
-    const char *key = showing->key.data;
-    Store *store = reading->store;
-    /* A write also waits for endings, of which a view that is at hand says nothing. */
-    if (showing->awaited < NEED_ENDING &&
-        (showing->view = views_find_since(call, key, showing->came_us)))
-        return;
+    const TournamentPart *part = showing->part;
     TournamentRecord tournament;
-    if (!tournament_find(store, showing->id, &tournament, &call->problem) ||
-        games_are_owed(store, tournament.key, showing->awaited))
+    if (!tournament_find(reading->store, showing->id, &tournament, &call->problem))
         return;
-    int64_t version = tournament.version + store_count_renames(store); /* both only rise */
-    if ((showing->view = views_find_version(call, key, version)))
+    /* A write also waits for endings, of which a view that is at hand says nothing. */
+    bool follows_write = showing->awaited == NEED_ENDING;
+    if (!follows_write &&
+        (showing->view = find_since(call, part, showing->id,
+                                    part->is_personal && tournament_is_run_by(call, &tournament),
+                                    showing->came_us)))
         return;
-    showing->part->render(call, store, &tournament);
-    if (!csv_is_wanted(call))
-        buffer_text(&call->out, "\n");
-    if (!call->problem.code && !store_failed(store))
-        showing->view = views_add(call, key, version, reading->began_us);
+    /* A busy ladder is always making games. */
+    if ((!follows_write && tournament.format == FORMAT_LADDER) ||
+        !games_are_owed(reading->store, tournament.key, showing->awaited))
+        showing->view = tournament_view(call, reading, part, &tournament);
 }
 
 static void answer_view(Call *call) {
@@ -64,6 +124,8 @@ static void answer_view(Call *call) {
     snprintf(location, sizeof location, "/v1/tournaments/%s", showing->id);
     if (call->status == 201)
         headers_add(&headers, "Location", location);
+    if (showing->part->is_personal)
+        headers_add(&headers, "Vary", "Authorization");
     call->shared_out = shared_hold(showing->view->body);
     if (showing->awaited == NEED_ENDING)
         answer_with(call, &headers);
@@ -91,25 +153,12 @@ static void look(Call *call) {
 
 static void clear_showing(void *scratch) {
     Showing *showing = scratch;
-    buffer_free(&showing->key);
     shared_release(showing->view);
-}
-
-static void write_key(const Call *call, Showing *showing) {
-    Buffer *key = &showing->key;
-    buffer_format(key, "%s %zu %s", showing->part->name, strlen(showing->id), showing->id);
-    for (const Field *field = showing->part->query; field && field->name; field++) {
-        const json_t *value = json_object_get(call->query, field->name);
-        char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
-        buffer_format(key, " %s", text ? text : "-");
-        free(text);
-    }
 }
 
 static void show(Call *call, const TournamentPart *part, const char *id, PairingNeed awaited) {
     Showing showing = {part, .came_us = now_steady_us(), .awaited = awaited};
     snprintf(showing.id, sizeof showing.id, "%s", id);
-    write_key(call, &showing);
     *(Showing *)call_scratch(call, sizeof showing, clear_showing) = showing;
     look(call);
 }

@@ -4,17 +4,34 @@
 #define MORPION_SERVER_ROUTES_RESOURCES_TOURNAMENT_SHOWING_H
 
 #include "db/tournament_records.h"
+#include "db/tournaments.h"
+#include "rules/standings.h"
 #include "server/routes/calls/answer.h"
+#include "server/routes/calls/views.h"
 
 typedef struct {
     const char *name;
-    /* Writes it to the call's `out`, or sets the problem. It may depend only on the query. */
+    /* Writes it to the call's `out`, or sets the problem. It may depend only on the query, and if
+     * it is `personal` on tournament_is_run_by. */
     void (*render)(Call *call, Store *store, const TournamentRecord *tournament);
     const Field *query;
     const char *csv_disposition; /* if it takes format=csv */
+    bool is_personal;
 } TournamentPart;
 
 extern const TournamentPart WHOLE_TOURNAMENT;
+
+/* TOURNAMENT_ADMIN for the admin. */
+PlayerKey tournament_actor(const Call *call);
+bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament);
+
+/* Held for the caller; or NULL, with the problem set. It leaves the call's `out` as it was. */
+SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
+                            const TournamentRecord *tournament);
+/* Adds the whole tournament to the list in `out`. False sets the problem. */
+bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord *tournament);
+/* The whole tournament, if somebody has read it since then. */
+SharedView *tournament_recent_view(const Call *call, const char *id, int64_t since_us);
 
 /* Of the one that the path names. */
 void tournament_show(Call *call, const TournamentPart *part);

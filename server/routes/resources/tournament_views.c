@@ -2,32 +2,55 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "api/standings_view.h"
 #include "api/tournament_view.h"
+#include "common/memory.h"
+#include "db/rosters.h"
 #include "db/tournaments.h"
 #include "server/routes/calls/csv_answer.h"
 #include "server/routes/calls/paging.h"
+#include "server/routes/resources/match_fields.h"
+#include "server/routes/resources/tournament_events.h"
 #include "server/routes/resources/tournament_showing.h"
+#include "server/site/tournaments/portrait.h"
 
 /* A tournament may have 3,000 names in it, so a page of them may end before its limit. */
-enum { LONGEST_PAGE_SIZE = 2 * 1024 * 1024 };
+enum { LONGEST_PAGE_SIZE = 2 * 1024 * 1024, LADDER_ROUNDS_SHOWN = 20 };
 
 static void get_tournament(Call *call) {
     tournament_show(call, &WHOLE_TOURNAMENT);
 }
 
+static const char *const FORMATS[] = {"round_robin", "swiss", "knockout", "ladder", "any", NULL};
 static const Field LIST_QUERY[] = {
     {"game", FIELD_GAME},
     {"status", FIELD_CHOICE, .choices = TOURNAMENT_STATUS_NAMES},
+    {"format", FIELD_CHOICE, .choices = FORMATS},
+    {"player", FIELD_TEXT},
+    {"invited", FIELD_TEXT},
+    {"organiser", FIELD_TEXT},
     PAGING_FIELDS,
     {0},
 };
+
+/* Ladders must be asked for, since the first release's clients know only the other formats. */
+static TournamentFilter read_filter(const Call *call, Store *store) {
+    TournamentFilter filter = {field_game(call->query, "game"),
+                               field_choice(call->query, "status", TOURNAMENT_STATUS_NAMES)};
+    int format = field_choice(call->query, "format", TOURNAMENT_FORMAT_NAMES);
+    filter.first_format = MAX(format, 0);
+    filter.format_end = field_given(call->query, "format") ? format + 1 : FORMAT_LADDER;
+    filter.player = match_fields_player(call, store, "player");
+    filter.invited = match_fields_player(call, store, "invited");
+    filter.organiser = match_fields_player(call, store, "organiser");
+    return filter;
+}
 
 static void read_list(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "tournaments", &page))
         return;
-    TournamentFilter filter = {field_game(call->query, "game"),
-                               field_choice(call->query, "status", TOURNAMENT_STATUS_NAMES)};
+    TournamentFilter filter = read_filter(call, reading->store);
     Cursor last = {{page.resumed ? page.after.keys[0] : INT64_MAX}};
     TournamentRecord tournament;
     bool more;
@@ -35,7 +58,8 @@ static void read_list(Call *call, Reading *reading) {
                                                                   last.keys[0], &tournament)) &&
                            count < page.limit && call->out.size < LONGEST_PAGE_SIZE;
          count++) {
-        WHOLE_TOURNAMENT.render(call, reading->store, &tournament);
+        if (!tournament_emit_listed(call, reading, &tournament))
+            return;
         last.keys[0] = tournament.key;
     }
     page_end(call, &page, more ? &last : NULL);
@@ -45,22 +69,32 @@ static void get_list(Call *call) {
     call_read(call, read_list, answer_json);
 }
 
-/* It must be freed either way. */
-static bool load_crosstable(Call *call, Store *store, const TournamentRecord *tournament,
-                            Crosstable *crosstable) {
-    return store_load_crosstable(store, tournament, crosstable) ||
-           problem_set(&call->problem, PROBLEM_INTERNAL,
-                       "This tournament's stored pairings are damaged.");
+static const Field ROUNDS_QUERY[] = {
+    {"round", FIELD_INTEGER, 1, INT32_MAX}, {"cursor", FIELD_TEXT}, {0}};
+
+/* A ladder's come a few at a time, going back from the latest. A cursor is a page's last round. */
+static Rounds choose_rounds(const Call *call, const TournamentRecord *tournament,
+                            const Page *page) {
+    int round = (int)field_integer(call->query, "round", 0);
+    if (round || tournament->format != FORMAT_LADDER)
+        return round ? (Rounds){round, round} : ALL_ROUNDS;
+    int last = page->resumed ? (int)(page->after.keys[0] & INT32_MAX) : tournament->round;
+    return (Rounds){MAX(last - LADDER_ROUNDS_SHOWN + 1, 1), last};
 }
 
-static const Field ROUNDS_QUERY[] = {{"round", FIELD_INTEGER, 1, INT16_MAX}, {0}};
-
 static void render_rounds(Call *call, Store *store, const TournamentRecord *tournament) {
-    int round = (int)field_integer(call->query, "round", 0);
+    Page page;
+    if (!page_begin(call, "rounds", &page))
+        return;
+    Rounds rounds = choose_rounds(call, tournament, &page);
     Crosstable crosstable;
-    if (load_crosstable(call, store, tournament, &crosstable)) {
-        PairingMatches matches = store_load_pairing_matches(store, tournament->key, round);
-        tournament_emit_rounds(&call->out, &crosstable, &matches, round);
+    if (portrait_load_crosstable(store, tournament, rounds, &crosstable, &call->problem)) {
+        PairingMatches matches = store_load_pairing_matches(store, tournament->key, rounds);
+        tournament_emit_rounds(&call->out, &crosstable, &matches);
+        page_end(call, &page,
+                 rounds.first > 1 && !field_given(call->query, "round")
+                     ? &(Cursor){{rounds.first - 1}}
+                     : NULL);
         free(matches.items);
     }
     crosstable_free(&crosstable);
@@ -85,44 +119,50 @@ static bool is_paged(const Call *call) {
 }
 
 /* A cursor is a number of rows. */
-static void emit_page(Call *call, const Crosstable *crosstable, const Standings *standings,
-                      bool detail) {
+static void emit_page(Call *call, const StandingsView *view) {
     Page page;
     if (!page_begin(call, "standings", &page))
         return;
-    int first = (int)MIN((uint64_t)page.after.keys[0], (uint64_t)standings->count);
-    int end = is_paged(call) ? MIN(first + (int)page.limit, standings->count) : standings->count;
+    int count = view->standings.count,
+        first = (int)MIN((uint64_t)page.after.keys[0], (uint64_t)count);
+    int end = is_paged(call) ? MIN(first + (int)page.limit, count) : count;
     for (int row = first; row < end; row++)
-        standings_emit_row(&call->out, crosstable, standings, row, detail);
-    page_end(call, &page, end < standings->count ? &(Cursor){{end}} : NULL);
+        standings_emit_row(&call->out, view, row);
+    page_end(call, &page, end < count ? &(Cursor){{end}} : NULL);
 }
 
-static void render_table(Call *call, const Crosstable *crosstable) {
-    Standings standings;
-    if (!standings_compute(&crosstable->value, &standings)) {
-        problem_set(&call->problem, PROBLEM_OVERLOADED,
-                    "The server is short of memory. Try again shortly.");
-        return;
+static void render_table(Call *call, Store *store, StandingsView *view) {
+    const Crosstable *crosstable = view->crosstable;
+    RosterEntries roster = {0};
+    if (tournament_is_run_by(call, &crosstable->record)) {
+        roster = store_load_roster(store, crosstable->record.key);
+        view->identities = memory_new((size_t)crosstable->entrants.count * sizeof(RosterEntry *));
+        for (int i = 0; i < crosstable->entrants.count; i++)
+            view->identities[i] =
+                roster_entries_find(&roster, crosstable->entrants.items[i].person.key);
     }
-    bool detail = field_bool(call->query, "detail", true);
     Csv csv = csv_for(call);
     if (csv_is_wanted(call))
-        standings_write_csv(&csv, crosstable, &standings, detail);
+        standings_write_csv(&csv, view);
     else
-        emit_page(call, crosstable, &standings, detail);
-    standings_free(&standings);
+        emit_page(call, view);
+    free(view->identities);
+    roster_entries_free(&roster);
 }
 
 static void render_standings(Call *call, Store *store, const TournamentRecord *tournament) {
     Crosstable crosstable;
-    if (load_crosstable(call, store, tournament, &crosstable))
-        render_table(call, &crosstable);
+    StandingsView view = {&crosstable, .detail = field_bool(call->query, "detail", true)};
+    if (portrait_load_standings(store, tournament, &crosstable, &view.standings, &call->problem))
+        render_table(call, store, &view);
+    standings_free(&view.standings);
     crosstable_free(&crosstable);
 }
 
 static void get_standings(Call *call) {
     static const TournamentPart STANDINGS = {"standings", render_standings, STANDINGS_QUERY,
-                                             "attachment; filename=standings.csv"};
+                                             "attachment; filename=standings.csv",
+                                             .is_personal = true};
     if (csv_is_wanted(call) && is_paged(call)) {
         problem_field(
             &call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
@@ -133,10 +173,15 @@ static void get_standings(Call *call) {
     }
 }
 
+static const Field EVENTS_QUERY[] = {
+    {"access_token", FIELD_SECRET}, {"boards", FIELD_INTEGER, 1, 12}, {0}};
+
 const Route TOURNAMENT_VIEW_ROUTES[] = {
     {"GET", "/v1/tournaments", get_list, .query = LIST_QUERY},
     {"GET", "/v1/tournaments/{id}", get_tournament},
     {"GET", "/v1/tournaments/{id}/rounds", get_rounds, .query = ROUNDS_QUERY},
     {"GET", "/v1/tournaments/{id}/standings", get_standings, .query = STANDINGS_QUERY},
+    {"GET", "/v1/tournaments/{id}/events", tournament_events_get, .query = EVENTS_QUERY,
+     .takes_events_token = true},
     {0},
 };

@@ -1,29 +1,29 @@
 /* Making, entering and running tournaments. */
-#include "server/site/tournaments/tournaments.h"
-
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "api/tournament_view.h"
 #include "common/memory.h"
+#include "db/openings.h"
+#include "db/rosters.h"
 #include "db/tournaments.h"
 #include "rules/engine/engine.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/idempotency.h"
 #include "server/routes/calls/limits.h"
 #include "server/routes/resources/match_fields.h"
+#include "server/routes/resources/resources.h"
+#include "server/routes/resources/tournament_settings.h"
 #include "server/routes/resources/tournament_showing.h"
-#include "server/site/matches/deadlines.h"
 #include "server/site/players/accounts.h"
-
-enum { MAX_GUESTS = 2048, DEFAULT_FIRST_MOVE_MS = 60000 };
+#include "server/site/tournaments/entries.h"
+#include "server/site/tournaments/tournaments.h"
 
 typedef void (*Action)(Call *call, Txn *txn, TournamentRecord *tournament);
 
 /* The scratch of these routes. */
 typedef struct {
     Action action;
-    TournamentRecord made;
+    TournamentPlan plan;
     PlayerKey *guests;
     int guest_count;
     Problem refusal; /* of the guests, which is told only after the request's other faults */
@@ -31,19 +31,19 @@ typedef struct {
 
 static void clear_change(void *change) {
     free(((Change *)change)->guests);
+    openings_free(&((Change *)change)->plan.openings);
+}
+
+static void refuse(Call *call) {
+    if (call->problem.code == PROBLEM_ILLEGAL_MOVE)
+        match_fields_refuse_move(call, &((Change *)call->scratch)->plan.refused);
+    else
+        answer_problem(call);
 }
 
 static Change *begin_change(Call *call) {
+    call->on_problem = refuse;
     return call_scratch(call, sizeof(Change), clear_change);
-}
-
-static bool read_name(Call *call, TournamentRecord *tournament) {
-    const char *name = field_text(call->body, "name");
-    if (!match_fields_one_line(call, "name", "A tournament's name"))
-        return false;
-    if (name)
-        snprintf(tournament->name, sizeof tournament->name, "%s", name);
-    return true;
 }
 
 /* On a reader, since the writer has no time for so many names. */
@@ -82,51 +82,25 @@ static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament
         tournament_invite(txn, tournament, change->guests, change->guest_count);
 }
 
-static const Field CREATE_BODY[] = {
-    {"name", FIELD_TEXT, 1, TOURNAMENT_NAME_CHARACTERS, .required = true},
-    {"format", FIELD_CHOICE, .required = true, .choices = TOURNAMENT_FORMAT_NAMES},
-    SETTINGS_FIELDS,
-    {"rounds", FIELD_INTEGER, 1, 100},
-    {"games_per_pairing", FIELD_INTEGER, 1, 100},
-    {"invited", FIELD_LIST, .max = MAX_GUESTS},
-    {"first_move_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
-    {"round_delay_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},
-    {0},
-};
-
-static bool read_plan(Call *call, TournamentRecord *tournament) {
-    tournament->format =
-        (TournamentFormat)field_choice(call->body, "format", TOURNAMENT_FORMAT_NAMES);
-    tournament->rounds = (int)field_integer(call->body, "rounds", 0);
-    tournament->games_per_pairing = (int)field_integer(call->body, "games_per_pairing", 1);
-    tournament->first_move_ms = field_integer(call->body, "first_move_ms", DEFAULT_FIRST_MOVE_MS);
-    tournament->round_delay_ms = field_integer(call->body, "round_delay_ms", 0);
-    if (!read_name(call, tournament) || !match_fields_settings(call, &tournament->settings))
-        return false;
-    if (!clock_is_timed(&tournament->settings.clock))
-        return problem_field(&call->problem, "clock",
-                             "A tournament needs a \"clock\", such as {\"per_move_ms\": 5000}, so "
-                             "that nobody can stall a round.");
-    return (tournament->format == FORMAT_SWISS) == (tournament->rounds > 0) ||
-           problem_field(&call->problem, "rounds",
-                         tournament->rounds
-                             ? "Only a Swiss takes \"rounds\": here the entrants decide it."
-                             : "A Swiss needs its number of \"rounds\".");
-}
-
 static void write_tournament(Call *call, Txn *txn) {
-    TournamentRecord *tournament = &((Change *)call->scratch)->made;
+    TournamentPlan *plan = &((Change *)call->scratch)->plan;
+    TournamentRecord *tournament = &plan->record;
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
-    } else if (guests_were_found(call) && tournament_create(txn, tournament, call_player(call))) {
+    } else if (guests_were_found(call) &&
+               tournament_settings_check_dates(call, tournament, txn->now_at) &&
+               (tournament->format != FORMAT_LADDER ||
+                tournament_allows_another_ladder(txn, call_player(call))) &&
+               tournament_create(txn, tournament, call_player(call))) {
         save_guests(call, txn, tournament);
+        store_replace_openings(txn->store, tournament->key, &plan->openings);
         call->status = 201;
         idempotency_keep(call, txn, tournament->id);
     }
 }
 
 static void show_created(Call *call) {
-    tournament_show_changed(call, ((Change *)call->scratch)->made.id);
+    tournament_show_changed(call, ((Change *)call->scratch)->plan.record.id);
 }
 
 static void create(Call *call) {
@@ -134,10 +108,11 @@ static void create(Call *call) {
 }
 
 static void post_tournament(Call *call) {
-    if (read_plan(call, &begin_change(call)->made) && limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
+    if (tournament_settings_read(call, &begin_change(call)->plan) &&
+        limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
         find_guests(call, create);
     else
-        answer_problem(call);
+        refuse(call);
 }
 
 /* The routes below each do one thing to the path's tournament, and then show it. */
@@ -161,12 +136,8 @@ static void act(Call *call, Action action) {
     find_guests(call, submit_action);
 }
 
-static PlayerKey actor(const Call *call) {
-    return call->is_admin ? TOURNAMENT_ADMIN : call_player(call);
-}
-
 static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {
-    return tournament_require_organiser(txn, tournament, actor(call));
+    return tournament_require_organiser(tournament, tournament_actor(call), txn->problem);
 }
 
 static bool require_own_player(Call *call, const char *field) {
@@ -176,17 +147,33 @@ static bool require_own_player(Call *call, const char *field) {
                        field);
 }
 
-static const Field CHANGE_BODY[] = {
-    {"name", FIELD_TEXT, 1, TOURNAMENT_NAME_CHARACTERS},
-    {"invited", FIELD_LIST, .max = MAX_GUESTS},
-    {0},
-};
+static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status != TOURNAMENT_OPEN)
+        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                           "This tournament has started, so its \"%s\" is fixed. Only \"name\" and "
+                           "\"invited\" can still change.",
+                           tournament_settings_find_fixed(call));
+    TournamentPlan *plan = &((Change *)call->scratch)->plan;
+    openings_free(&plan->openings);
+    *plan = (TournamentPlan){*tournament, store_load_openings(txn->store, tournament->key)};
+    if (!tournament_settings_read(call, plan) ||
+        !tournament_settings_check_dates(call, &plan->record, txn->now_at) ||
+        !entries_require_room(txn->store, &plan->record, 0, txn->problem) ||
+        (plan->record.format == FORMAT_LADDER && tournament->format != FORMAT_LADDER &&
+         !tournament_allows_another_ladder(txn, tournament->organiser.key)))
+        return false;
+    *tournament = plan->record;
+    store_replace_openings(txn->store, tournament->key, &plan->openings);
+    return true;
+}
 
 static void change(Call *call, Txn *txn, TournamentRecord *tournament) {
-    if (!is_organiser(call, txn, tournament) || !tournament_require_not_over(txn, tournament) ||
-        !read_name(call, tournament) || !guests_were_found(call))
+    if (!is_organiser(call, txn, tournament) ||
+        !tournament_require_not_over(tournament, txn->problem) ||
+        !tournament_settings_read_name(call, tournament) || !guests_were_found(call) ||
+        (tournament_settings_find_fixed(call) && !change_settings(call, txn, tournament)))
         return;
-    store_save_tournament(txn->store, tournament);
+    tournament_save_settings(txn, tournament);
     save_guests(call, txn, tournament);
 }
 
@@ -194,24 +181,70 @@ static void patch_tournament(Call *call) {
     act(call, change);
 }
 
-static const Field JOIN_BODY[] = {{"computer", FIELD_INTEGER, 1, ENGINE_LEVELS}, {0}};
+static const Field JOIN_BODY[] = {
+    {"computer", FIELD_INTEGER, 1, ENGINE_LEVELS}, {"player", FIELD_TEXT}, {0}};
+
+static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    PlayerRecord player;
+    if (!account_find_named(txn->store, field_text(call->body, "player"), "player", &player,
+                            txn->problem))
+        return;
+    if (player.person.key == call_player(call) && !tournament_is_run_by(call, tournament)) {
+        tournament_enter(txn, tournament, &player.person, false);
+        return;
+    }
+    if (!is_organiser(call, txn, tournament))
+        return;
+    /* One who was disqualified had come by their own will. */
+    if (!entries_may_enter(tournament_actor(call), &player) &&
+        !store_is_disqualified(txn->store, tournament->key, player.person.key)) {
+        problem_set(txn->problem, PROBLEM_FORBIDDEN,
+                    "You may enter only the accounts that your own rosters made. Ask %s to join.",
+                    player.person.name);
+        return;
+    }
+    tournament_enter(txn, tournament, &player.person, true);
+    if (!txn->problem->code && player.enrolled_by == tournament->organiser.key)
+        store_copy_roster_entry(txn->store, tournament->key, player.person.key);
+}
 
 static void join(Call *call, Txn *txn, TournamentRecord *tournament) {
     int level = (int)field_integer(call->body, "computer", 0);
     PlayerRecord player;
-    if (level ? is_organiser(call, txn, tournament) && account_find_computer(txn, level, &player)
-              : require_own_player(call, "computer") &&
-                    account_load_caller(txn->store, call_player(call), &player, &call->problem))
-        tournament_enter(txn, tournament, &player.person);
+    if (level && field_given(call->body, "player"))
+        problem_field(txn->problem, "player", "Send either \"computer\" or \"player\".");
+    else if (field_given(call->body, "player"))
+        enter_named(call, txn, tournament);
+    else if (level
+                 ? is_organiser(call, txn, tournament) && account_find_computer(txn, level, &player)
+                 : require_own_player(call, "computer") &&
+                       account_load_caller(txn->store, call_player(call), &player, &call->problem))
+        tournament_enter(txn, tournament, &player.person, level);
 }
 
 static void post_join(Call *call) {
     act(call, join);
 }
 
-static const Field WITHDRAW_BODY[] = {{"player", FIELD_TEXT}, {0}};
+static const Field WITHDRAW_BODY[] = {{"player", FIELD_TEXT}, {"disqualify", FIELD_BOOL}, {0}};
+
+/* Somebody who has left the site can still be disqualified, by their `deleted-` name. */
+static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    const char *name = field_text(call->body, "player");
+    PlayerRecord player;
+    if (!is_organiser(call, txn, tournament))
+        return;
+    if (name && account_find(txn->store, name, &player, &(Problem){0}))
+        tournament_disqualify(txn, tournament, &player.person);
+    else
+        problem_field(txn->problem, "player", "\"player\" must name the entrant to disqualify.");
+}
 
 static void withdraw(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (field_bool(call->body, "disqualify", false)) {
+        disqualify(call, txn, tournament);
+        return;
+    }
     const char *name = field_text(call->body, "player");
     PlayerRecord player = {call->caller ? call->caller->person : (Person){0}};
     if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
@@ -236,38 +269,40 @@ static void post_start(Call *call) {
 
 static void cancel(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (is_organiser(call, txn, tournament))
-        tournament_cancel(txn, tournament, actor(call));
+        tournament_cancel(txn, tournament, tournament_actor(call));
 }
 
 static void post_cancel(Call *call) {
     act(call, cancel);
 }
 
-static const char *const WINNERS[] = {"x", "o", NULL};
-static const Field ADJUDICATE_BODY[] = {
-    {"winner", FIELD_CHOICE, .required = true, .nullable = true, .choices = WINNERS},
-    {0},
-};
-
-static void write_adjudication(Call *call, Txn *txn) {
-    Snapshot *match = deadlines_load_and_flag(txn, call->parameters[0]);
-    if (match)
-        call_set_match(call, tournament_adjudicate(txn, match, actor(call),
-                                                   match_fields_side(call->body, "winner")));
+static void pause_rounds(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (is_organiser(call, txn, tournament))
+        tournament_pause(txn, tournament, true);
 }
 
-static void post_adjudicate(Call *call) {
-    call_write(call, write_adjudication, answer_match);
+static void post_pause(Call *call) {
+    act(call, pause_rounds);
+}
+
+static void resume(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (is_organiser(call, txn, tournament))
+        tournament_pause(txn, tournament, false);
+}
+
+static void post_resume(Call *call) {
+    act(call, resume);
 }
 
 const Route TOURNAMENT_ROUTES[] = {
-    {"POST", "/v1/tournaments", post_tournament, ACCESS_PLAYER, CREATE_BODY},
-    {"PATCH", "/v1/tournaments/{id}", patch_tournament, ACCESS_PLAYER_OR_ADMIN, CHANGE_BODY},
+    {"POST", "/v1/tournaments", post_tournament, ACCESS_PLAYER, TOURNAMENT_BODY},
+    {"PATCH", "/v1/tournaments/{id}", patch_tournament, ACCESS_PLAYER_OR_ADMIN,
+     TOURNAMENT_CHANGE_BODY},
     {"POST", "/v1/tournaments/{id}/join", post_join, ACCESS_PLAYER_OR_ADMIN, JOIN_BODY},
     {"POST", "/v1/tournaments/{id}/withdraw", post_withdraw, ACCESS_PLAYER_OR_ADMIN, WITHDRAW_BODY},
     {"POST", "/v1/tournaments/{id}/start", post_start, ACCESS_PLAYER_OR_ADMIN},
+    {"POST", "/v1/tournaments/{id}/pause", post_pause, ACCESS_PLAYER_OR_ADMIN},
+    {"POST", "/v1/tournaments/{id}/resume", post_resume, ACCESS_PLAYER_OR_ADMIN},
     {"POST", "/v1/tournaments/{id}/cancel", post_cancel, ACCESS_PLAYER_OR_ADMIN},
-    {"POST", "/v1/matches/{id}/adjudicate", post_adjudicate, ACCESS_PLAYER_OR_ADMIN,
-     ADJUDICATE_BODY, FORMAT_QUERY, .is_play = true},
     {0},
 };

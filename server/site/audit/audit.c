@@ -46,6 +46,12 @@ static const char *fault_in_result(const MatchRecord *record) {
     bool finished = match->status == MATCH_FINISHED;
     if (finished != (record->seq > 0) || match_is_over(match) != (record->finished_at > 0))
         return "its status does not go with its end";
+    if (replayed.reason && !match_own_plies(match))
+        return "its opening ends the game";
+    if (record->correction.at && (!finished || !record->tournament))
+        return "it is corrected, but is no finished game of a tournament";
+    if (record->resign_cause && !match_ended_by(match, MATCH_BY_RESIGNATION))
+        return "it has a cause of resigning, but nobody resigned";
     if (replayed.reason)
         return finished && match_ended_by(match, replayed.reason) &&
                        match->winner == replayed.winner
@@ -62,8 +68,8 @@ static const char *fault_in_seats(const MatchRecord *record) {
     int empty = match->places[SIDE_X] + match->places[SIDE_O];
     for (int i = 0; i < match->seat_count; i++)
         empty -= match->seats[i].taken;
-    bool started =
-        match->ply > 0 || match->status == MATCH_ACTIVE || match->status == MATCH_FINISHED;
+    bool started = match_own_plies(match) > 0 || match->status == MATCH_ACTIVE ||
+                   match->status == MATCH_FINISHED;
     if (started ? empty > 0 || match->status == MATCH_WAITING
                 : !empty && match->status == MATCH_WAITING)
         return "its seats do not go with its status";
@@ -73,7 +79,7 @@ static const char *fault_in_seats(const MatchRecord *record) {
 static const char *fault_in_movers(Store *store, const MatchRecord *record) {
     MoveTiming *timings = store_load_timings(store, record);
     const char *fault = timings ? NULL : "not every move has its time";
-    for (int ply = 0; !fault && ply < record->match.ply; ply++)
+    for (int ply = record->match.opening_plies; !fault && ply < record->match.ply; ply++)
         if (match_side_of(&record->match, timings[ply].player) != (Side)(ply % 2))
             fault = "a move was made by somebody who is not on that side";
     free(timings);

@@ -3,6 +3,8 @@
 #ifndef MORPION_SERVER_SITE_COMMIT_HOOKS_H
 #define MORPION_SERVER_SITE_COMMIT_HOOKS_H
 
+#include "db/tournament_records.h"
+#include "db/webhooks.h"
 #include "db/work.h"
 #include "server/site/state/site.h"
 
@@ -13,6 +15,9 @@ typedef struct Txn Txn;
 typedef bool (*WorkStep)(Txn *txn, Work *work);
 
 typedef struct Hooks {
+    void (*match_made)(Txn *txn, const MatchRecord *record);
+    void (*tournament_changed)(Txn *txn, const TournamentRecord *tournament, WebhookEvent event);
+    void (*player_cut_off)(Txn *txn, PlayerKey player); /* removed or recovered */
     void (*match_ended)(Txn *txn, const MatchRecord *record);
     void (*turn_began)(Txn *txn, Snapshot *match);
 

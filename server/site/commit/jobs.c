@@ -38,9 +38,8 @@ static void end_write(Write *write) {
     drop(CONTAINER_OF(write, Job, write));
 }
 
-static void run(PoolJob *pool_job, void *worker) {
-    Job *job = CONTAINER_OF(pool_job, Job, pool_job);
-    if (job->site->halting || !job->kind->run(job, worker)) {
+void jobs_end(Job *job, bool has_result) {
+    if (!has_result) {
         drop(job);
         return;
     }
@@ -50,10 +49,17 @@ static void run(PoolJob *pool_job, void *worker) {
     writer_submit(job->site->writer, &job->write);
 }
 
+static void run(PoolJob *pool_job, void *worker) {
+    Job *job = CONTAINER_OF(pool_job, Job, pool_job);
+    jobs_end(job, !job->site->halting && job->kind->run(job, worker));
+}
+
 /* Only after the commit, since the job may read what this very transaction has written. */
 static void hand_to_pool(AfterCommit *after, bool committed) {
     Job *job = CONTAINER_OF(after, Job, after_commit);
-    if (!committed || !pool_submit(job->pool, &job->pool_job, job->owner))
+    if (committed && job->kind->begin)
+        job->kind->begin(job);
+    else if (!committed || !pool_submit(job->pool, &job->pool_job, job->owner))
         drop(job);
 }
 

@@ -18,6 +18,8 @@ typedef struct {
     bool (*run)(Job *job, void *worker);
     void (*write)(Job *job, Txn *txn);
     void (*free)(Job *job);
+    /* In place of `run` and a pool, for a job that only waits. jobs_end must follow. */
+    void (*begin)(Job *job);
 } JobKind;
 
 /* The first member of a feature's own structure. */
@@ -45,5 +47,8 @@ struct Job {
 void jobs_start(Txn *txn, Job *job);
 /* For a WorkStep, which then returns true. */
 void jobs_lease(Txn *txn, Job *job, Work *work);
+
+/* On any thread, for a job that has a `begin`. Without a result it is dropped. */
+void jobs_end(Job *job, bool has_result);
 
 #endif

@@ -35,3 +35,11 @@ void journal_entry_add_match(Buffer *entry, const MatchRecord *before, const Mat
 void journal_entry_add_player(Buffer *entry, const Person *person, unsigned changes) {
     buffer_format(entry, "player %s %" PRId64 " %u\n", person->id, person->key, changes);
 }
+
+void journal_entry_add_visitors(Buffer *entry, Online *online) {
+    Buffer news = {0};
+    online_write_news(online, &news);
+    if (news.size)
+        buffer_format(entry, "online%s\n", news.data);
+    buffer_free(&news);
+}

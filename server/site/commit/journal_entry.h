@@ -10,9 +10,13 @@
 
 #include "common/buffer.h"
 #include "db/records.h"
+#include "server/site/state/online.h"
 
 /* `before` is NULL for a new match. */
 void journal_entry_add_match(Buffer *entry, const MatchRecord *before, const MatchRecord *after);
 void journal_entry_add_player(Buffer *entry, const Person *person, unsigned changes);
+
+/* If there is any news of who is online here. */
+void journal_entry_add_visitors(Buffer *entry, Online *online);
 
 #endif

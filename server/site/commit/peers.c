@@ -9,6 +9,7 @@
 #include "common/memory.h"
 #include "server/base/secrets.h"
 #include "server/site/commit/follower.h"
+#include "server/site/commit/journal_entry.h"
 #include "server/site/commit/keeper.h"
 
 enum {
@@ -77,6 +78,7 @@ static void begin(Keeper *keeper, Txn *txn) {
 }
 
 static void do_chores(Peers *peers, Txn *txn) {
+    journal_entry_add_visitors(&txn->journal_entry, txn->site->online);
     txn_make_room(txn, CHORES_SLICE_US);
     bool some_are_left = txn->site->hooks->do_chores(txn, peers->has_missed);
     peers->has_missed &= store_failed(txn->store);

@@ -136,7 +136,13 @@ bool txn_token_stands(Txn *txn, const TokenRecord *token) {
     Identity *cached = cache_get(txn->site->identities, token->hash);
     bool certain = cached && !find_player(txn, token->player);
     shared_release(cached);
-    return certain || store_find_token(txn->store, token->hash, &(TokenRecord){0});
+    PlayerRecord player;
+    if (certain || (store_find_token(txn->store, token->hash, &(TokenRecord){0}) &&
+                    store_load_player(txn->store, token->player, &player) && !player.suspended))
+        return true;
+    Reading reading = {txn->site, txn->store, txn->problem};
+    shared_release(reading_identity(&reading, token->hash)); /* for its refusal */
+    return false;
 }
 
 void txn_adopt_player(Txn *txn, const Person *person, unsigned changes) {

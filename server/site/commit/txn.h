@@ -78,7 +78,8 @@ void txn_stage_match(Txn *txn, const Snapshot *before, Snapshot *after, bool beg
 
 /* Players */
 
-/* Whether a token that was accepted before its request was queued has not been ended since. */
+/* Whether a token that was accepted before its request was queued has not been ended since.
+ * False sets the problem. */
 bool txn_token_stands(Txn *txn, const TokenRecord *token);
 
 typedef enum { PLAYER_RENAMED = 1, PLAYER_TOKENS_ENDED = 2 } PlayerChange;

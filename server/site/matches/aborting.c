@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "db/matches.h"
+#include "db/news.h"
 #include "db/refusals.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
@@ -11,7 +12,7 @@ Snapshot *aborting_do(Txn *txn, Snapshot *match, AbortReason reason, PlayerKey b
     Snapshot *after = snapshot_copy(match);
     after->record.ended_by = by;
     after->record.abort_reason = reason;
-    after->record.abort_note = note && *note ? memory_copy_text(note) : NULL;
+    after->record.note = note && *note ? memory_copy_text(note) : NULL;
     match_abort(&after->record.match, txn->arrived_ms);
     return saving_change(txn, match, after, NULL);
 }
@@ -25,7 +26,7 @@ static bool require_abortable(Txn *txn, const MatchRecord *record) {
         return problem_set(txn->problem, PROBLEM_FORBIDDEN,
                            "A tournament's match cannot be aborted. Resign it, or withdraw.");
     return play_require_not_over(txn, &record->match) &&
-           (record->match.ply < MATCH_ABORT_PLIES ||
+           (match_own_plies(&record->match) < MATCH_ABORT_PLIES ||
             problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
                         "Both sides have moved, so it is too late to abort. Resign instead."));
 }
@@ -92,6 +93,7 @@ Snapshot *aborting_leave(Txn *txn, Snapshot *match, PlayerKey player) {
     match_record_remove_seat(&after->record, player);
     snapshot_note_leaver(after, match);
     store_remove_seat(txn->store, record->key, player);
+    store_add_match_news(txn->store, player, record->key, false);
     return saving_change(txn, match, after, NULL);
 }
 
@@ -99,7 +101,7 @@ void aborting_desert(Txn *txn, Snapshot *match, PlayerKey player) {
     const Match *now = &match->record.match;
     if (match_is_over(now))
         return;
-    if (now->ply < MATCH_ABORT_PLIES)
+    if (match_own_plies(now) < MATCH_ABORT_PLIES)
         aborting_do(txn, match, ABORT_PLAYER_LEFT, player, NULL);
     else
         play_end(txn, match, player, side_other(match_side_of(now, player)), MATCH_BY_RESIGNATION);

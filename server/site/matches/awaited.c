@@ -9,12 +9,12 @@
 #include "server/site/matches/saving.h"
 #include "server/site/matches/schedule.h"
 
-/* With neither `seeking` nor `o`, the match has yet to be read. */
+/* With neither `seeking` nor `second`, the match has yet to be read. */
 typedef struct Awaited {
     UT_hash_handle hh;
     char id[RECORD_ID_SIZE];
     Seeking seeking;
-    PlayerKey o;
+    PlayerKey second;
     int64_t started_ms;
 } Awaited;
 
@@ -39,9 +39,9 @@ void awaited_note(Site *site, const MatchRecord *record) {
     forget(site, record->id);
     if (seeking.match) {
         add(site, record->id)->seeking = seeking;
-    } else if (schedule_awaits_o(record)) {
+    } else if (schedule_awaits_second(record)) {
         Awaited *awaited = add(site, record->id);
-        awaited->o = match->seats[match->seats[1].side == SIDE_O].player;
+        awaited->second = match->seats[match->seats[1].side == match_second_side(match)].player;
         awaited->started_ms = match->clock.started_ms;
     }
 }
@@ -52,8 +52,8 @@ static bool has_news(const Txn *txn, const Awaited *awaited) {
     if (seeking->match)
         return schedule_watched_expiry(txn, seeking) - seeking->expires_at >
                llabs(seeking->expires_at - txn->now_at) / 10;
-    return !awaited->o || presence_seen_ms(&txn->site->seen_players, awaited->o, txn->now_ms) >=
-                              awaited->started_ms;
+    return !awaited->second || presence_seen_ms(&txn->site->seen_players, awaited->second,
+                                                txn->now_ms) >= awaited->started_ms;
 }
 
 /* It replaces or removes the note, at once or as the change is published. */
@@ -67,12 +67,12 @@ static void share(Txn *txn, const Awaited *awaited) {
     const MatchRecord *record = &match->record;
     MatchRecord seen = *record;
     Seeking seeking = schedule_seeking(record);
-    schedule_look_for_o(txn, &seen);
+    schedule_look_for_second(txn, &seen);
     if (seeking.match)
         seen.expires_at = schedule_watched_expiry(txn, &seeking);
-    if (seen.o_showed_up != record->o_showed_up || seen.expires_at > record->expires_at)
+    if (seen.second_showed_up != record->second_showed_up || seen.expires_at > record->expires_at)
         saving_quietly(txn, match, snapshot_new(match_record_copy(&seen)));
-    else if (!awaited->o && !awaited->seeking.match)
+    else if (!awaited->second && !awaited->seeking.match)
         awaited_note(txn->site, record);
 }
 

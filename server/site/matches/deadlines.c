@@ -18,8 +18,8 @@ Snapshot *deadlines_load_and_flag(Txn *txn, const char *id) {
         return NULL;
     }
     Snapshot *after = snapshot_copy(before);
-    schedule_look_for_o(txn, &after->record);
-    match_time_out(&after->record.match, after->record.o_showed_up);
+    schedule_look_for_second(txn, &after->record);
+    match_time_out(&after->record.match, after->record.second_showed_up);
     return saving_change(txn, before, after, NULL);
 }
 
@@ -49,7 +49,7 @@ static void run_timer(Txn *txn, const Due *timer) {
         match_abort(&record->match, txn->now_ms);
         saving_change(txn, before, after, NULL);
     } else {
-        schedule_look_for_o(txn, record);
+        schedule_look_for_second(txn, record);
         record->timer_due = schedule_next_look(txn, record);
         saving_quietly(txn, before, after);
     }

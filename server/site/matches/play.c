@@ -1,5 +1,9 @@
 #include "server/site/matches/play.h"
 
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
 #include "db/matches.h"
 #include "server/site/matches/pestering.h"
 #include "server/site/matches/saving.h"
@@ -31,7 +35,7 @@ static bool require_active(Txn *txn, const Match *match) {
 
 /* Whether that ply holds this move, in any spelling, by this side. */
 static bool is_repeat(const MatchRecord *record, Side side, const char *text, int ply) {
-    if (ply == PLY_UNSTATED || ply >= record->match.ply || ply % 2 != (int)side)
+    if (ply < record->match.opening_plies || ply >= record->match.ply || ply % 2 != (int)side)
         return false;
     Match before = record->match, after = record->match;
     match_rewind(&before);
@@ -63,7 +67,20 @@ static bool require_turn(Txn *txn, const Match *match, PlayerKey player) {
 static bool require_legal(Txn *txn, const Match *match, const char *text, GameMove *move) {
     char reason[GAME_REASON_SIZE];
     return match->game->parse_move(&match->state, text, move, reason) ||
-           problem_set(txn->problem, PROBLEM_ILLEGAL_MOVE, "That move is not legal: %s.", reason);
+           problem_set(txn->problem, PROBLEM_ILLEGAL_MOVE, "That move is not legal: %s.", reason) ||
+           problem_name_rule(txn->problem, game_name_rule(match->game, reason));
+}
+
+/* A flag stops the clock at its deadline, so the clock still tells how late a move is. */
+static void say_how_late(Txn *txn, const Match *match, Side side) {
+    bool has_flagged = match->status == MATCH_FINISHED && (int)side == match->ply % 2 &&
+                       clock_is_timed(&match->clock.control) && !match->clock.left_ms[side];
+    if (!has_flagged || txn->arrived_ms < match->clock.started_ms)
+        return;
+    int64_t late_ms = txn->arrived_ms - match->clock.started_ms + 1;
+    problem_set(txn->problem, PROBLEM_MATCH_OVER, "%s Your move arrived %" PRId64 " ms too late.",
+                txn->problem->detail, late_ms);
+    txn->problem->late_ms = late_ms;
 }
 
 MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *move, int ply) {
@@ -74,35 +91,46 @@ MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *m
     if (is_repeat(&match->record, match_side_of(now, player), move, ply))
         return (MoveOutcome){MOVE_REPEATED, match};
     if (!require_active(txn, now) || !require_ply(txn, now, ply) ||
-        !require_turn(txn, now, player) || !require_legal(txn, now, move, &legal))
+        !require_turn(txn, now, player) || !require_legal(txn, now, move, &legal)) {
+        say_how_late(txn, now, match_side_of(now, player));
         return (MoveOutcome){MOVE_REFUSED, match};
+    }
     Snapshot *after = snapshot_copy(match);
     char text[GAME_MOVE_TEXT_SIZE];
     now->game->format_move(legal, text);
     match_record_add_move(&after->record, text);
     MoveTiming timing = {player, txn->now_at,
-                         match_play(&after->record.match, legal, txn->arrived_ms, txn->now_ms)};
+                         match_play(&after->record.match, legal, txn->arrived_ms, txn->now_ms),
+                         MAX(txn->arrived_ms - now->clock.started_ms, 0)};
     return (MoveOutcome){MOVE_PLAYED, saving_change(txn, match, after, &timing)};
 }
 
-Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
-    Snapshot *after = snapshot_copy(match);
+static Snapshot *end_as(Txn *txn, Snapshot *match, Snapshot *after, PlayerKey player, Side winner,
+                        const char *reason) {
     after->record.ended_by = player;
     match_finish(&after->record.match, winner, reason, txn->arrived_ms);
     return saving_change(txn, match, after, NULL);
+}
+
+Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason) {
+    return end_as(txn, match, snapshot_copy(match), player, winner, reason);
 }
 
 static bool has_ended(const MatchRecord *record, PlayerKey player, const char *reason) {
     return record->ended_by == player && match_ended_by(&record->match, reason);
 }
 
-Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player) {
+Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player, ResignCause cause,
+                      const char *detail) {
     const Match *now = &match->record.match;
     if (!play_require_player(txn, now, player) ||
         has_ended(&match->record, player, MATCH_BY_RESIGNATION) || !require_active(txn, now))
         return match;
-    return play_end(txn, match, player, side_other(match_side_of(now, player)),
-                    MATCH_BY_RESIGNATION);
+    Snapshot *after = snapshot_copy(match);
+    after->record.resign_cause = cause;
+    after->record.note = detail && *detail ? memory_copy_text(detail) : NULL;
+    return end_as(txn, match, after, player, side_other(match_side_of(now, player)),
+                  MATCH_BY_RESIGNATION);
 }
 
 static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {

@@ -16,7 +16,9 @@ typedef struct {
 
 /* `ply` is the one that the player last saw. */
 MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *move, int ply);
-Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player);
+/* `detail` may be NULL. */
+Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player, ResignCause cause,
+                      const char *detail);
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action);
 
 /* Ends a match that is not over, with no questions asked. */

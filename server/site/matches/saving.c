@@ -2,10 +2,11 @@
 
 #include "db/history.h"
 #include "db/matches.h"
-#include "db/ratings.h"
+#include "db/news.h"
 #include "db/scores.h"
 #include "server/base/secrets.h"
 #include "server/site/matches/schedule.h"
+#include "server/site/players/ratings.h"
 
 static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
     const Match *match = &after->record.match, *was = before ? &before->record.match : NULL;
@@ -21,22 +22,19 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     secret_new_id(record->id);
     record->version = 1;
     record->created_at = txn->now_at;
-    match_record_add_move(record, "");
+    if (!record->moves)
+        match_record_add_move(record, "");
     schedule_arm(txn, NULL, record);
     store_add_match(txn->store, record);
     stage(txn, NULL, snapshot);
+    txn->site->hooks->match_made(txn, record);
     return snapshot;
 }
 
-static void rate(Store *store, const Match *match) {
-    Rating ratings[2];
-    for (int i = 0; i < 2; i++)
-        ratings[match->seats[i].side] =
-            store_load_rating(store, match->seats[i].player, match->game);
-    rating_apply(match, ratings);
-    for (int i = 0; i < 2; i++)
-        store_save_rating(store, match->seats[i].player, match->game,
-                          ratings[match->seats[i].side]);
+static void tell_absent(Txn *txn, const MatchRecord *record, bool is_result) {
+    const Match *match = &record->match;
+    for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
+        store_add_match_news(txn->store, seat->player, record->key, is_result);
 }
 
 static void finish(Txn *txn, MatchRecord *record) {
@@ -46,8 +44,7 @@ static void finish(Txn *txn, MatchRecord *record) {
     txn->result_count++;
     record->seq = store_last_match_seq(txn->store) + 1;
     store_count_result(txn->store, &record->match);
-    if (record->rated && rating_counts(&record->match))
-        rate(txn->store, &record->match);
+    ratings_count_result(txn, record);
 }
 
 Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
@@ -60,6 +57,8 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
         finish(txn, record);
     schedule_arm(txn, &before->record, record);
     store_save_match(txn->store, &before->record, record, timing);
+    if (match_is_over(&record->match))
+        tell_absent(txn, record, ends && record->seq);
     stage(txn, before, after);
     if (ends)
         txn->site->hooks->match_ended(txn, record);

@@ -19,38 +19,39 @@ static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchR
     return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
 }
 
-bool schedule_awaits_o(const MatchRecord *record) {
+bool schedule_awaits_second(const MatchRecord *record) {
     const Match *match = &record->match;
-    return match_clock_runs(match) && match->first_move_ms && !match->ply && !record->o_showed_up;
+    return match_clock_runs(match) && match->first_move_ms && !match_own_plies(match) &&
+           !record->second_showed_up;
 }
 
-void schedule_look_for_o(const Txn *txn, MatchRecord *record) {
+void schedule_look_for_second(const Txn *txn, MatchRecord *record) {
     const Match *match = &record->match;
-    for (int i = 0; schedule_awaits_o(record) && i < match->seat_count; i++) {
+    for (int i = 0; schedule_awaits_second(record) && i < match->seat_count; i++) {
         PlayerKey player = match->seats[i].player;
-        record->o_showed_up = match->seats[i].side == SIDE_O &&
-                              (match_record_person(record, player)->computer_level ||
-                               presence_seen_ms(&txn->site->seen_players, player, txn->now_ms) >=
-                                   match->clock.started_ms);
+        record->second_showed_up = match->seats[i].side == match_second_side(match) &&
+                                   (match_record_person(record, player)->computer_level ||
+                                    presence_seen_ms(&txn->site->seen_players, player,
+                                                     txn->now_ms) >= match->clock.started_ms);
     }
 }
 
-/* Who has been seen is known only in memory. So the timer looks for o several times before x
- * forfeits, and what it finds survives a restart. */
+/* Who has been seen is known only in memory. So the timer looks for the second side several times
+ * before the first forfeits, and what it finds survives a restart. */
 int64_t schedule_next_look(const Txn *txn, const MatchRecord *record) {
     if (!match_clock_runs(&record->match))
         return record->expires_at;
     int64_t deadline_ms = match_deadline_ms(&record->match);
     int64_t look_ms =
         txn->now_ms + SOONEST_LOOK_MS + (txn->now_ms - record->match.clock.started_ms) / 4;
-    return schedule_awaits_o(record) && look_ms < deadline_ms ? look_ms : deadline_ms;
+    return schedule_awaits_second(record) && look_ms < deadline_ms ? look_ms : deadline_ms;
 }
 
 /* A timer is only ever brought forward here. One that fires early is put back then, which is far
  * rarer than a move, and so most moves leave the timers' index alone. */
 void schedule_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after) {
     after->expires_at = expiry_of(txn, before, after);
-    schedule_look_for_o(txn, after);
+    schedule_look_for_second(txn, after);
     TimerKind kind = match_clock_runs(&after->match) ? TIMER_BY_PLAY_CLOCK
                      : after->expires_at             ? TIMER_BY_DATE
                                                      : TIMER_NONE;

@@ -8,10 +8,10 @@
 void schedule_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after);
 int64_t schedule_next_look(const Txn *txn, const MatchRecord *record);
 
-/* Whether x may yet forfeit, and o has not been seen. */
-bool schedule_awaits_o(const MatchRecord *record);
-/* Notes in the record whether this server has seen o. */
-void schedule_look_for_o(const Txn *txn, MatchRecord *record);
+/* Whether the first side may yet forfeit, and the second has not been seen. */
+bool schedule_awaits_second(const MatchRecord *record);
+/* Notes in the record whether this server has seen the second side. */
+void schedule_look_for_second(const Txn *txn, MatchRecord *record);
 
 /* A match that waits in matchmaking. */
 typedef struct {

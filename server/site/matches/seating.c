@@ -1,7 +1,9 @@
 #include "server/site/matches/seating.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "db/blocks.h"
 #include "db/match_lists.h"
 #include "db/matches.h"
 #include "db/players.h"
@@ -34,9 +36,22 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
     match_take_seat(&record->match, person->key, txn->now_ms);
 }
 
+/* Whether anybody who has taken a seat, or else anybody who is invited, has blocked the player. */
+static bool require_unblocked(Txn *txn, const MatchRecord *record, bool taken, PlayerKey player) {
+    const Match *match = &record->match;
+    for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
+        if (seat->taken == taken && store_is_blocked(txn->store, seat->player, player))
+            return problem_set(txn->problem, PROBLEM_FORBIDDEN,
+                               "%s does not take matches with you.",
+                               match_record_person(record, seat->player)->name) ||
+                   problem_name_rule(txn->problem, "blocked");
+    return true;
+}
+
 /* Takes over a match that a player has made. NULL sets the problem. */
 static Snapshot *save_made(Txn *txn, Snapshot *match) {
-    if (!allowance_to_make(txn, &match->record)) {
+    if (!require_unblocked(txn, &match->record, false, match->record.people[0].key) ||
+        !allowance_to_make(txn, &match->record)) {
         shared_release(match);
         return NULL;
     }
@@ -82,6 +97,8 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
         return NULL;
     Snapshot *match = seating_draft(&plan->settings, &player.person);
     MatchRecord *record = &match->record;
+    if (plan->opening)
+        match_record_set_opening(record, plan->opening);
     Side side = plan->side == SIDE_NONE ? side_by_chance() : plan->side;
     record->match.places[SIDE_X] = record->match.places[SIDE_O] = plan->team_size;
     record->match.rotate = plan->rotate;
@@ -130,6 +147,7 @@ Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
     PlayerRecord joiner;
     if (match_side_of(now, player) != SIDE_NONE || !play_require_not_over(txn, now) ||
         !choose_side(txn, now, player, &side) ||
+        !require_unblocked(txn, &match->record, true, player) ||
         !account_load_caller(txn->store, player, &joiner, txn->problem) ||
         !allowance_to_sit(txn, player))
         return match;
@@ -162,8 +180,13 @@ static bool invite_again(Txn *txn, MatchRecord *record, const Seat *old_seat) {
 static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *creator) {
     const Match *was = &old->match;
     Snapshot *rematch = seating_draft(
-        &(MatchSettings){was->game, old->asked_options, was->clock.control, old->rated}, creator);
+        &(MatchSettings){was->game, was->opening_plies ? was->options : old->asked_options,
+                         was->clock.control, old->rated},
+        creator);
     MatchRecord *record = &rematch->record;
+    char *opening = match_record_opening(old);
+    match_record_set_opening(record, opening);
+    free(opening);
     record->match.places[SIDE_X] = was->places[SIDE_O];
     record->match.places[SIDE_O] = was->places[SIDE_X];
     record->match.rotate = was->rotate;

@@ -17,6 +17,7 @@ typedef struct {
     int team_size;
     bool rotate;
     int computer_level;            /* if above 0, the computer is the whole other side */
+    char *opening;                 /* legal with these options, which are then complete; or NULL */
     Invitees teammates, opponents; /* they must fit the team's size */
 } MatchPlan;
 

@@ -6,9 +6,10 @@
 #include "api/names.h"
 #include "api/wording.h"
 #include "db/players.h"
-#include "db/ratings.h"
 #include "server/base/secrets.h"
+#include "server/site/commit/hooks.h"
 #include "server/site/players/look_alikes.h"
+#include "server/site/players/ratings.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -55,16 +56,16 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
 }
 
-static bool require_free_name(Txn *txn, const char *name, const Person *owner) {
+bool account_name_is_free(Store *store, const char *name, const Person *owner, Problem *problem) {
     PlayerRecord holder = {0};
-    if (account_find(txn->store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
-        return problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+    if (account_find(store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
+        return problem_set(problem, PROBLEM_NAME_TAKEN,
                            "The name \"%s\" is taken. Choose another or, if it is yours, sign in "
                            "with POST /v1/tokens.",
                            holder.person.name);
-    PlayerKey similar = look_alikes_find(txn->store, name, owner);
-    return !similar || !store_load_player(txn->store, similar, &holder) ||
-           problem_set(txn->problem, PROBLEM_NAME_TAKEN,
+    PlayerKey similar = look_alikes_find(store, name, owner);
+    return !similar || !store_load_player(store, similar, &holder) ||
+           problem_set(problem, PROBLEM_NAME_TAKEN,
                        "The name \"%s\" is taken, and this one differs from it only by look-alike "
                        "letters of another script. Choose another.",
                        holder.person.name);
@@ -76,17 +77,24 @@ static void save(Txn *txn, const PlayerRecord *player) {
     store_save_player(txn->store, player, folded);
 }
 
-bool account_register(Txn *txn, PlayerRecord *player) {
+void account_add(Txn *txn, PlayerRecord *player, PlayerKey key) {
     Person *person = &player->person;
-    if (*person->name && !require_free_name(txn, person->name, &(Person){0}))
-        return false;
-    person->key = store_next_player_key(txn->store);
+    person->key = key;
     secret_new_id(person->id);
-    if (!*person->name)
+    bool is_guest = !*person->name;
+    if (is_guest)
         snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
     player->created_at = txn->now_at;
     save(txn, player);
-    look_alikes_note(txn->store, person);
+    if (!is_guest)
+        look_alikes_note(txn->store, person);
+}
+
+bool account_register(Txn *txn, PlayerRecord *player) {
+    const char *name = player->person.name;
+    if (*name && !account_name_is_free(txn->store, name, &(Person){0}, txn->problem))
+        return false;
+    account_add(txn, player, store_next_player_key(txn->store));
     return true;
 }
 
@@ -115,7 +123,7 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
     Person *person = &player->person;
     unsigned changes = 0;
     if (change->name) {
-        if (!require_free_name(txn, change->name, person))
+        if (!account_name_is_free(txn->store, change->name, person, txn->problem))
             return false;
         snprintf(person->name, sizeof person->name, "%s", change->name);
         look_alikes_note(txn->store, person);
@@ -126,6 +134,8 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
         store_remove_tokens(txn->store, person->key,
                             change->kept_token_hash ? change->kept_token_hash : "");
         changes |= PLAYER_TOKENS_ENDED;
+        if (!*change->password_hash)
+            txn->site->hooks->player_cut_off(txn, person->key);
     }
     save(txn, player);
     txn_stage_player(txn, person, changes);
@@ -137,5 +147,12 @@ void account_remove(Txn *txn, PlayerRecord *player) {
     snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
     player->deleted = true;
     account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
-    store_unrank_player(txn->store, player->person.key);
+    ratings_rank_again(txn, player->person.key);
+}
+
+void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
+    player->suspended = suspended;
+    save(txn, player);
+    txn_stage_player(txn, &player->person, PLAYER_TOKENS_ENDED);
+    ratings_rank_again(txn, player->person.key);
 }

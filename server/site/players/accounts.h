@@ -18,6 +18,11 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
+/* The same, with the next key and a name that is known to be free. */
+void account_add(Txn *txn, PlayerRecord *player, PlayerKey key);
+/* For `owner`, who has no key and no name if they are new. */
+bool account_name_is_free(Store *store, const char *name, const Person *owner, Problem *problem);
+
 void account_add_token(Txn *txn, const Person *person, const char *token);
 /* It ends with the token that made it. `maker_hash` is "" if a password did. */
 void account_add_events_token(Txn *txn, const Person *person, const char *token,
@@ -34,5 +39,8 @@ typedef struct {
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
 /* Their results stay, under a name that says nothing of them. leaving.h does the rest. */
 void account_remove(Txn *txn, PlayerRecord *player);
+
+/* Their tokens are refused, and they are off the leaderboards, until it is lifted. */
+void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended);
 
 #endif

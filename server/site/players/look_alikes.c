@@ -1,7 +1,11 @@
 #include "server/site/players/look_alikes.h"
 
+#include <stdlib.h>
+
 #include "api/names.h"
+#include "api/unicode.h"
 #include "db/outlines.h"
+#include "db/players.h"
 
 enum { NAMES_AT_ONCE = 200 };
 
@@ -28,6 +32,9 @@ void look_alikes_note(Store *store, const Person *person) {
     Outlines outlines;
     name_fold(person->name, folded);
     name_outlines(person->name, &outlines);
+    char *plain = unicode_plain(person->name);
+    store_save_plain_name(store, person->key, plain);
+    free(plain);
     store_remove_outlines(store, person->key);
     for (int i = 0; i < outlines.count; i++)
         if (strcmp(outlines.items[i], folded) != 0)

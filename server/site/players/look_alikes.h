@@ -9,7 +9,7 @@
  * already has does not count. A new player has no key and no name. */
 PlayerKey look_alikes_find(Store *store, const char *name, const Person *owner);
 
-/* For a player who is new, or has a new name. */
+/* For a player who is new, or has a new name. It also notes what a search finds them by. */
 void look_alikes_note(Store *store, const Person *person);
 
 /* Notes the names that a migration has asked for, in short transactions of its own. */

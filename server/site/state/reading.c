@@ -53,6 +53,11 @@ Identity *reading_identity(Reading *reading, const char *token_hash) {
         problem_set_bad_token(reading->problem);
         return NULL;
     }
+    if (player.suspended) {
+        problem_set(reading->problem, PROBLEM_SUSPENDED,
+                    "This player is suspended. Ask whoever runs the site.");
+        return NULL;
+    }
     Identity *identity = memory_new(sizeof *identity);
     *identity = (Identity){{1, destroy_identity}, token, player.person};
     cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);

@@ -8,6 +8,7 @@
 #include "server/base/pool.h"
 #include "server/site/state/arrivals.h"
 #include "server/site/state/hub.h"
+#include "server/site/state/online.h"
 #include "server/site/state/play_clock.h"
 #include "server/site/state/presence.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     Presence seen_players, seen_matches;
     Presence seen_seekers; /* players, but only as they wait for a turn or for events */
 
+    Online *online;
     Limiter *limiter; /* NULL if the limits are lifted */
     Metrics metrics;
 
@@ -47,6 +49,8 @@ typedef struct {
     struct Damage *damage;
     struct Awaited *awaited;
     struct Computer *computer;
+    struct Courier *courier;      /* NULL unless webhooks are allowed */
+    struct Engine *opening_judge; /* the writer's; NULL until it is needed */
 } Site;
 
 #endif

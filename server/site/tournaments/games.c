@@ -7,6 +7,8 @@
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 #include "server/site/matches/seating.h"
+#include "server/site/tournaments/ladder.h"
+#include "server/site/tournaments/openings.h"
 #include "server/site/tournaments/rounds.h"
 
 /* The side that a pairing's place has in its next game; and so also the place that has a side. */
@@ -19,21 +21,18 @@ static Side forfeit_winner(const Entrant sides[2]) {
     return !sides[SIDE_X].withdrawn ? SIDE_X : !sides[SIDE_O].withdrawn ? SIDE_O : SIDE_NONE;
 }
 
-/* `last` is the pairing's last game, or NULL. Every second game shares its layout. */
+/* `last` is the pairing's last game, or NULL. */
 static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
                             const Entrant sides[2], const Snapshot *last) {
     Snapshot *match = seating_draft(&tournament->settings, &tournament->organiser);
     MatchRecord *record = &match->record;
-    if (last && needy->pairing.games % 2) {
-        record->match.options = last->record.match.options;
-        match_rewind(&record->match);
-    }
     record->match.first_move_ms = tournament->first_move_ms;
     record->rated &= !sides[SIDE_X].person.computer_level && !sides[SIDE_O].person.computer_level;
     record->tournament = tournament->key;
     memcpy(record->tournament_id, tournament->id, RECORD_ID_SIZE);
     record->round = needy->pairing.round;
     record->board = needy->board;
+    openings_begin_game(txn, tournament, record, needy->pairing.games, last ? &last->record : NULL);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         seating_seat(txn, record, &sides[side].person, side);
     return saving_new(txn, match);
@@ -102,15 +101,17 @@ bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent) 
     return store_find_neediest_pairing(store, tournament, &needy) && needy.need <= least_urgent;
 }
 
-void games_add_to_pairing(Pairing *pairing, const Match *match) {
-    for (int place = 0; place < 2; place++) {
-        Outcome outcome = match_outcome(match, (Side)alternate(pairing, place));
-        pairing->won[place] += outcome == OUTCOME_WON;
-        pairing->forfeited[place] +=
-            outcome == OUTCOME_LOST && match_ended_by(match, MATCH_BY_FORFEIT);
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
+                            int times) {
+    const Correction *correction = &record->correction;
+    bool is_forfeit = !correction->at && match_ended_by(&record->match, MATCH_BY_FORFEIT);
+    Side winner = correction->at ? correction->winner : record->match.winner;
+    for (int side = SIDE_X; side <= SIDE_O; side++) {
+        pairing->won[side ^ first_place] += times * (side == winner);
+        pairing->forfeited[side ^ first_place] += times * (is_forfeit && side != winner);
     }
-    pairing->drawn += match_outcome(match, SIDE_X) == OUTCOME_DRAWN;
-    pairing->games++;
+    pairing->drawn += times * (winner == SIDE_NONE && !is_forfeit);
+    pairing->games += times;
 }
 
 static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament,
@@ -127,6 +128,20 @@ static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament,
     }
 }
 
+static void decide_on_more(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
+                           const Match *match) {
+    pairing->state = PAIRING_BY_SCORE;
+    bool is_over = pairing_is_over(tournament->format, tournament->games_per_pairing, pairing) ||
+                   ladder_has_closed(txn, tournament) ||
+                   (tournament->format == FORMAT_LADDER && match_ended_by(match, MATCH_BY_FORFEIT));
+    pairing->state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
+    Entrant entrant;
+    for (int place = 0; is_over && tournament->format == FORMAT_KNOCKOUT && place < 2; place++)
+        pairing->withdrawn[place] =
+            store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant) &&
+            entrant.withdrawn;
+}
+
 void games_count_result(Txn *txn, const MatchRecord *record) {
     TournamentRecord tournament;
     Pairing pairing;
@@ -134,12 +149,14 @@ void games_count_result(Txn *txn, const MatchRecord *record) {
         !store_load_tournament(txn->store, record->tournament, &tournament) ||
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;
-    games_add_to_pairing(&pairing, &record->match);
-    bool ended = pairing_is_over(tournament.format, tournament.games_per_pairing, &pairing);
-    store_save_pairing(txn->store, tournament.key, record->board, &pairing, ended);
-    if (!ended)
+    games_count_in_pairing(&pairing, record, alternate(&pairing, SIDE_X), 1);
+    decide_on_more(txn, &tournament, &pairing, &record->match);
+    store_save_pairing(txn->store, tournament.key, record->board, &pairing);
+    if (tournament.format == FORMAT_LADDER)
+        ladder_count_result(txn, &tournament, &pairing, &record->match);
+    if (pairing.state == PAIRING_OPEN)
         due_add_work(txn, WORK_GAMES, tournament.key);
-    if (!ended || tournament.status != TOURNAMENT_RUNNING)
+    if (pairing.state == PAIRING_OPEN || tournament.status != TOURNAMENT_RUNNING)
         return;
     if (tournament.format == FORMAT_SWISS)
         withdraw_absentees(txn, &tournament, &pairing);

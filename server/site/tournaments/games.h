@@ -13,7 +13,9 @@ bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent);
 
 /* The hook `match_ended`. */
 void games_count_result(Txn *txn, const MatchRecord *record);
-/* Adds a finished match to its pairing's totals. */
-void games_add_to_pairing(Pairing *pairing, const Match *match);
+/* Adds a finished match to its pairing's totals, as corrected; or with `times` -1 takes it out.
+ * `first_place` is the one that was x in it. */
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
+                            int times);
 
 #endif

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "db/news.h"
 #include "db/tournaments.h"
 #include "server/base/log.h"
 #include "server/site/commit/due.h"
+#include "server/site/commit/hooks.h"
 #include "server/site/commit/jobs.h"
+#include "server/site/tournaments/ladder.h"
 
 enum {
     /* Each of these takes about a millisecond. */
@@ -16,8 +19,15 @@ enum {
     MAX_LEASE_MS = 60000,
 };
 
-static void save(Txn *txn, TournamentRecord *tournament) {
+void rounds_save(Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status > TOURNAMENT_RUNNING) {
+        tournament->next_round_at = tournament->date_due = 0;
+        tournament->paused = false;
+        store_add_tournament_news(txn->store, tournament->key);
+    }
     store_save_tournament(txn->store, tournament);
+    if (tournament->date_due)
+        txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
     if (tournament->next_round_at)
         txn_expect_timer(txn, TIMER_BY_DATE, tournament->next_round_at);
 }
@@ -25,21 +35,37 @@ static void save(Txn *txn, TournamentRecord *tournament) {
 static void finish(Txn *txn, TournamentRecord *tournament) {
     tournament->status = TOURNAMENT_FINISHED;
     tournament->finished_at = txn->now_at;
-    tournament->next_round_at = 0;
-    save(txn, tournament);
+    rounds_save(txn, tournament);
+    txn->site->hooks->tournament_changed(txn, tournament, EVENT_TOURNAMENT_FINISHED);
 }
 
 /* The next round goes through the timer even without a delay, which runs later in this same
  * transaction. So rounds that are all forfeits do not nest. */
 void rounds_end_if_over(Txn *txn, TournamentRecord *tournament) {
-    if (store_has_pairing_under_way(txn->store, tournament->key))
+    bool is_ladder = tournament->format == FORMAT_LADDER;
+    if ((is_ladder && !ladder_has_closed(txn, tournament)) ||
+        store_has_pairing_under_way(txn->store, tournament->key))
         return;
-    if (tournament->round == tournament->rounds) {
+    if (is_ladder || tournament->round == tournament->rounds) {
         finish(txn, tournament);
-        return;
+    } else if (!tournament->paused) {
+        tournament->next_round_at = txn->now_at + tournament->round_delay_ms;
+        rounds_save(txn, tournament);
     }
-    tournament->next_round_at = txn->now_at + tournament->round_delay_ms;
-    save(txn, tournament);
+}
+
+bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
+    return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
+}
+
+void rounds_set_paused(Txn *txn, TournamentRecord *tournament, bool paused) {
+    tournament->paused = paused;
+    bool was_held = !paused && tournament->format != FORMAT_LADDER &&
+                    !store_has_pairing_under_way(txn->store, tournament->key) &&
+                    !rounds_are_being_paired(txn->store, tournament);
+    tournament->next_round_at = was_held ? txn->now_at : 0;
+    rounds_save(txn, tournament);
+    ladder_wake(txn, tournament);
 }
 
 /* A round on its way from the past results to its pairings. */
@@ -65,7 +91,7 @@ static bool pair_apart(Job *job, void *store) {
     Crosstable crosstable = {0};
     store_begin(store);
     bool is_due = load_if_due(store, job, &tournament);
-    bool is_sound = !is_due || store_load_crosstable(store, &tournament, &crosstable);
+    bool is_sound = !is_due || store_load_crosstable(store, &tournament, ALL_ROUNDS, &crosstable);
     is_sound &= store_end(store);
     if (!is_sound)
         log_line("the pairings of tournament number %lld cannot be read", (long long)job->subject);
@@ -81,10 +107,12 @@ static void write_round(Job *job, Txn *txn) {
     if (draw->count <= 0 || !load_if_due(txn->store, job, &tournament))
         return;
     tournament.round++;
-    save(txn, &tournament);
+    rounds_save(txn, &tournament);
     for (int board = 0; board < draw->count; board++)
         store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);
     due_add_work(txn, WORK_GAMES, tournament.key);
+    txn->site->hooks->tournament_changed(txn, &tournament, EVENT_ROUND_STARTED);
+    rounds_end_if_over(txn, &tournament); /* it may be all byes */
 }
 
 static void free_draw(Job *job) {
@@ -115,7 +143,7 @@ static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
         return false;
     Draw *draw = new_draw(txn, tournament);
     Crosstable crosstable;
-    if (store_load_crosstable(txn->store, tournament, &crosstable))
+    if (store_load_crosstable(txn->store, tournament, ALL_ROUNDS, &crosstable))
         pair(draw, &crosstable);
     bool is_paired = draw->count > 0;
     write_round(&draw->job, txn);
@@ -131,7 +159,7 @@ void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
         return;
     }
     tournament->next_round_at = 0;
-    save(txn, tournament);
+    rounds_save(txn, tournament);
     if (!pair_inline(txn, tournament))
         jobs_start(txn, &new_draw(txn, tournament)->job);
 }
@@ -156,4 +184,9 @@ int64_t rounds_run_due(Txn *txn) {
     static const Schedule ROUNDS = {"the list of rounds", NAMES, store_list_round_timers,
                                     run_timer};
     return due_run(txn, &ROUNDS, txn->now_at);
+}
+
+void rounds_tell_of_ruling(Txn *txn, const TournamentRecord *tournament) {
+    store_add_tournament_news(txn->store, tournament->key);
+    txn->site->hooks->tournament_changed(txn, tournament, EVENT_TOURNAMENT_CORRECTED);
 }

@@ -4,9 +4,13 @@
 #include "db/tournaments.h"
 #include "server/base/secrets.h"
 #include "server/site/commit/due.h"
-#include "server/site/matches/play.h"
 #include "server/site/players/accounts.h"
+#include "server/site/tournaments/entries.h"
+#include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/rounds.h"
+
+/* Each looks for its entrants every few seconds, for up to a year. */
+enum { MAX_LADDERS = 20 };
 
 bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem) {
     return store_find_tournament(store, id, tournament) ||
@@ -14,16 +18,17 @@ bool tournament_find(Store *store, const char *id, TournamentRecord *tournament,
                        wording_quote(id).text);
 }
 
-bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
+bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
+                                  Problem *problem) {
     return player == TOURNAMENT_ADMIN || tournament->organiser.key == player ||
-           problem_set(txn->problem, PROBLEM_NOT_THE_ORGANISER,
+           problem_set(problem, PROBLEM_NOT_THE_ORGANISER,
                        "Only this tournament's organiser, %s, may do that.",
                        tournament->organiser.name);
 }
 
-bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament) {
+bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem) {
     return tournament->status <= TOURNAMENT_RUNNING ||
-           problem_set(txn->problem, PROBLEM_TOURNAMENT_OVER, "This tournament %s.",
+           problem_set(problem, PROBLEM_TOURNAMENT_OVER, "This tournament %s.",
                        tournament->status == TOURNAMENT_FINISHED ? "has finished"
                                                                  : "was cancelled");
 }
@@ -36,8 +41,23 @@ bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organis
     tournament->organiser = player.person;
     tournament->created_at = txn->now_at;
     secret_new_id(tournament->id);
-    store_save_tournament(txn->store, tournament);
+    tournament_save_settings(txn, tournament);
     return true;
+}
+
+void tournament_save_settings(Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status == TOURNAMENT_OPEN)
+        tournament->date_due = tournament->starts_at ? tournament->starts_at : tournament->ends_at;
+    rounds_save(txn, tournament);
+}
+
+bool tournament_allows_another_ladder(Txn *txn, PlayerKey organiser) {
+    if (!txn->site->limiter || store_count_ladders(txn->store, organiser) < MAX_LADDERS)
+        return true;
+    problem_set(txn->problem, PROBLEM_RATE_LIMITED,
+                "You have %d ladders that are not over. Cancel one first.", MAX_LADDERS);
+    txn->problem->retry_after_s = 60;
+    return false;
 }
 
 void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
@@ -50,96 +70,82 @@ bool tournament_store_guests(Txn *txn, Work *work) {
     return store_move_guests(txn->store, work->subject, &work->stage);
 }
 
-static bool require_admission(Txn *txn, const TournamentRecord *tournament, const Person *person,
-                              bool returning) {
-    bool running = tournament->status == TOURNAMENT_RUNNING;
-    int limit = tournament_max_entrants(tournament->format);
-    if (!tournament_require_not_over(txn, tournament))
-        return false;
-    if (running && tournament->format != FORMAT_SWISS)
-        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
-                           "This tournament has started, and only a Swiss takes late entrants.");
-    if (!person->computer_level && !store_admits(txn->store, tournament->key, person->key))
-        return problem_set(txn->problem, PROBLEM_NOT_INVITED,
-                           "This tournament is for invited players. Ask its organiser, %s.",
-                           tournament->organiser.name);
-    return returning || store_count_entrants(txn->store, tournament->key, running) < limit ||
-           problem_set(txn->problem, PROBLEM_TOURNAMENT_FULL,
-                       "This tournament is full: its format takes %d entrants at most.", limit);
-}
-
-void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
-    Entrant entry = {*entrant};
-    bool known = store_find_entrant(txn->store, tournament->key, entrant->key, &entry);
-    bool returning = known && tournament->status == TOURNAMENT_RUNNING;
-    if ((known && !entry.withdrawn) || !require_admission(txn, tournament, entrant, returning))
-        return;
-    int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
-    store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
-}
-
-void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
-    Entrant entry;
-    if (!store_find_entrant(txn->store, tournament->key, entrant->key, &entry)) {
-        problem_set(txn->problem, PROBLEM_NOT_A_PLAYER, "%s has not entered this tournament.",
-                    entrant->name);
-        return;
-    }
-    if (entry.withdrawn || !tournament_require_not_over(txn, tournament))
-        return;
-    entry.withdrawn = true;
-    store_save_entrant(txn->store, tournament->key, &entry);
-    if (!tournament->started_at)
-        return;
-    store_ask_for_endings(txn->store, tournament->key, entry.seed);
-    due_add_work(txn, WORK_GAMES, tournament->key);
+static bool require_entrants(Txn *txn, const TournamentRecord *tournament, int count) {
+    if (tournament->format == FORMAT_LADDER)
+        return entries_require_open(tournament, txn->now_at, txn->problem);
+    return count >= 2 ||
+           problem_set(txn->problem, PROBLEM_TOO_FEW_PLAYERS,
+                       "A tournament needs two entrants, and this one has %d.", count);
 }
 
 void tournament_start(Txn *txn, TournamentRecord *tournament) {
     int count = store_count_entrants(txn->store, tournament->key, false);
-    if (!tournament_require_not_over(txn, tournament))
-        return;
     if (tournament->status == TOURNAMENT_RUNNING) {
         problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
                     "This tournament has started. Its later rounds start by themselves.");
-    } else if (count < 2) {
-        problem_set(txn->problem, PROBLEM_TOO_FEW_PLAYERS,
-                    "A tournament needs two entrants, and this one has %d.", count);
-    } else {
-        store_seed_entrants(txn->store, tournament);
-        tournament->status = TOURNAMENT_RUNNING;
-        tournament->started_at = txn->now_at;
-        if (tournament->format != FORMAT_SWISS)
-            tournament->rounds = tournament_round_count(tournament->format, count);
-        rounds_begin_next(txn, tournament);
+        return;
     }
+    if (!tournament_require_not_over(tournament, txn->problem) ||
+        !require_entrants(txn, tournament, count))
+        return;
+    store_seed_entrants(txn->store, tournament);
+    tournament->status = TOURNAMENT_RUNNING;
+    tournament->started_at = txn->now_at;
+    tournament->date_due = tournament->ends_at;
+    tournament->edition = TOURNAMENT_EDITION_COUNT - 1;
+    if (tournament->format == FORMAT_LADDER) {
+        rounds_save(txn, tournament);
+        ladder_wake(txn, tournament);
+        return;
+    }
+    if (tournament->format != FORMAT_SWISS)
+        tournament->rounds = tournament_round_count(tournament->format, count);
+    rounds_begin_next(txn, tournament);
+}
+
+void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused) {
+    if (!tournament_require_not_over(tournament, txn->problem) || tournament->paused == paused)
+        return;
+    if (tournament->status == TOURNAMENT_OPEN)
+        problem_set(txn->problem, PROBLEM_NOT_STARTED,
+                    "This tournament has not started. To put that off, change its \"starts_at\".");
+    else
+        rounds_set_paused(txn, tournament, paused);
+}
+
+static void run_date(Txn *txn, const Due *date) {
+    TournamentRecord tournament;
+    if (!store_load_tournament(txn->store, date->subject, &tournament))
+        return;
+    if (tournament.status == TOURNAMENT_OPEN) {
+        tournament_start(txn, &tournament);
+        if (tournament.status == TOURNAMENT_OPEN)
+            tournament_cancel(txn, &tournament, TOURNAMENT_ADMIN);
+        return;
+    }
+    tournament.date_due = 0;
+    rounds_save(txn, &tournament);
+    if (tournament.status == TOURNAMENT_RUNNING)
+        rounds_end_if_over(txn, &tournament);
+}
+
+int64_t tournament_run_dates(Txn *txn) {
+    static const char *const NAMES[] = {"the start or end of tournament"};
+    static const Schedule DATES = {"the list of starts and ends", NAMES,
+                                   store_list_tournament_dates, run_date};
+    return due_run(txn, &DATES, txn->now_at);
 }
 
 void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by) {
-    if (tournament->status == TOURNAMENT_CANCELLED || !tournament_require_not_over(txn, tournament))
+    if (tournament->status == TOURNAMENT_CANCELLED ||
+        !tournament_require_not_over(tournament, txn->problem))
         return;
     tournament->status = TOURNAMENT_CANCELLED;
     tournament->finished_at = txn->now_at;
-    tournament->next_round_at = 0;
-    store_save_tournament(txn->store, tournament);
+    rounds_save(txn, tournament);
     store_ask_for_endings(txn->store, tournament->key, NO_ENTRANT);
     due_save_work(txn, &(Work){WORK_GAMES, tournament->key, by == TOURNAMENT_ADMIN ? 0 : by,
                                .due_ms = txn->now_ms});
-}
-
-Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner) {
-    const Match *now = &match->record.match;
-    TournamentRecord tournament;
-    if (!store_load_tournament(txn->store, match->record.tournament, &tournament)) {
-        problem_set(txn->problem, PROBLEM_NOT_THE_ORGANISER,
-                    "This match is in no tournament, so nobody may adjudicate it.");
-        return match;
-    }
-    if (!tournament_require_organiser(txn, &tournament, organiser) ||
-        (match_ended_by(now, MATCH_BY_ADJUDICATION) && now->winner == winner) ||
-        !play_require_not_over(txn, now))
-        return match;
-    return play_end(txn, match, tournament.organiser.key, winner, MATCH_BY_ADJUDICATION);
 }
 
 void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *person) {

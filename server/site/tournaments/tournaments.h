@@ -12,27 +12,26 @@ enum { TOURNAMENT_ADMIN = -1 };
 
 /* Each is false if it has set the problem. */
 bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
-bool tournament_require_not_over(Txn *txn, const TournamentRecord *tournament);
-bool tournament_require_organiser(Txn *txn, const TournamentRecord *tournament, PlayerKey player);
+bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem);
+bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
+                                  Problem *problem);
 
 /* Completes a record that has its name and settings. */
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
+void tournament_save_settings(Txn *txn, TournamentRecord *tournament);
+bool tournament_allows_another_ladder(Txn *txn, PlayerKey organiser);
 /* Replaces the list of those who alone may join, in which nobody may be twice. */
 void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
                        int count);
 /* The WorkStep of WORK_GUESTS. */
 bool tournament_store_guests(Txn *txn, Work *work);
 
-/* Whether the caller may act for `entrant` is for the caller to check. */
-void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
-void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
-
 void tournament_start(Txn *txn, TournamentRecord *tournament);
+void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
+/* Starts or closes some whose time has come, and returns when the next does. */
+int64_t tournament_run_dates(Txn *txn);
 void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
-
-/* As the functions of play.h. */
-Snapshot *tournament_adjudicate(Txn *txn, Snapshot *match, PlayerKey organiser, Side winner);
 
 /* For a player who is going for good: withdraws them. One that they organise is cancelled if it has
  * not started, or only computers are left in it. */

@@ -10,9 +10,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { releases } from '../support/releases.js';
 import { BINARY, startServer } from '../support/server.js';
 import { ask, awaitMatch, playOn, send } from './client.js';
+import { carryOnContestsAndApps, checkWebhooks } from './contests.js';
 import { KINDS, psql } from './databases.js';
 
 const HOUR_S = 3600;
+const UNWATCHED_LIFE_MS = 60_000;
 const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock('site'::regclass::oid::integer, 1)";
 const morpion = (...words) => execFileSync(BINARY, words, { encoding: 'utf8', stdio: 'pipe' });
 
@@ -41,6 +43,19 @@ async function reopen(t, release, kind) {
   return { ...facts, server, scratch, passTime, as };
 }
 
+/** A release of format 3 has neither contests nor webhooks. */
+const hasContests = ({ tournaments }) => 'ladder' in tournaments;
+
+const isFromMatchmaking = ({ created_at, expires_at }) =>
+  Date.parse(expires_at) - Date.parse(created_at) === UNWATCHED_LIFE_MS;
+
+/** A restart cuts the watchers of such a match off, and so gives it its minute again. */
+function assertRenewed(now, { expires_at, ...rest }, place) {
+  const gainMs = Date.parse(now.expires_at) - Date.parse(expires_at);
+  assert.ok(gainMs >= 0 && gainMs < UNWATCHED_LIFE_MS, `${place}.expires_at moved by ${gainMs} ms`);
+  assertSame(now, rest, place);
+}
+
 /** New fields and columns are allowed, and a running clock runs on. */
 function assertSame(now, then, place) {
   if (/\.clock\.[xo]_ms$/.test(place)) {
@@ -56,6 +71,7 @@ function assertSame(now, then, place) {
     );
   } else if (typeof then === 'object' && then !== null) {
     assert.ok(now, `${place} is missing`);
+    if (isFromMatchmaking(then)) return assertRenewed(now, then, place);
     if (Array.isArray(then)) assert.equal(now.length, then.length, `${place}.length`);
     for (const [key, value] of Object.entries(then)) assertSame(now[key], value, `${place}.${key}`);
   } else {
@@ -63,9 +79,10 @@ function assertSame(now, then, place) {
   }
 }
 
-async function assertSameAnswers(server, answers) {
+async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
   for (const [path, then] of Object.entries(answers))
     assertSame(await ask(server, path), then, path);
+  for (const { name, path, answer } of ownAnswers) assertSame(await as(name, path), answer, path);
 }
 
 async function finishTournament({ server, tokens, tournaments }, label) {
@@ -159,8 +176,10 @@ for (const release of releases) {
     ['postgresql', 'sqlite'],
   ]) {
     test(`${release.name} on ${kind}: the same answers, and a sound copy`, async (t) => {
-      const { server, scratch, answers } = await reopen(t, release, kind);
-      await assertSameAnswers(server, answers);
+      const site = await reopen(t, release, kind);
+      const { server, scratch } = site;
+      await assertSameAnswers(site);
+      if (hasContests(site)) await checkWebhooks(site);
       await server.stop();
       const copy = KINDS[other].create(scratch);
       morpion('copy', '--db', server.database, '--to', copy);
@@ -174,6 +193,7 @@ for (const release of releases) {
     test(`${release.name} on ${kind}: it plays on, and verifies`, async (t) => {
       const site = await reopen(t, release, kind);
       await playEverythingOn(site);
+      if (hasContests(site)) await carryOnContestsAndApps(site);
       assert.match(morpion('verify', '--db', site.server.database), /^ok/);
     });
   }
@@ -190,4 +210,16 @@ test('a changed answer is caught', () => {
     assert.throws(() => assertSame({ items }, then, ''), assert.AssertionError);
   }
   assert.throws(() => assertSame('a,c\r\n', 'a,b\r\n', 'format=csv'), assert.AssertionError);
+});
+
+test('only a match from matchmaking may expire later, and none sooner', () => {
+  const living = (ms) => ({ created_at: new Date(0).toJSON(), expires_at: new Date(ms).toJSON() });
+  assertSame(living(61_000), living(60_000), '');
+  for (const [now, then] of [
+    [59_000, 60_000],
+    [120_000, 60_000],
+    [86_401_000, 86_400_000],
+  ]) {
+    assert.throws(() => assertSame(living(now), living(then), ''), assert.AssertionError);
+  }
 });

@@ -11,7 +11,7 @@ import { fileURLToPath } from 'node:url';
 import { releases } from '../support/releases.js';
 import { BINARY, startServer } from '../support/server.js';
 import { ask, awaitMatch } from './client.js';
-import { ADMIN_TOKEN, sendDescribedRequests } from './requests.js';
+import { FLAGS, sendDescribedRequests } from './requests.js';
 import { readSurface } from './surface.js';
 
 const SOURCE = fileURLToPath(new URL('../../..', import.meta.url));
@@ -27,7 +27,7 @@ function startBot(t, file, server, token) {
 
 for (const release of releases) {
   test(`${release.name}: every request that it describes is still taken`, async (t) => {
-    const server = await startServer({ flags: ['--admin-token', ADMIN_TOKEN] });
+    const server = await startServer({ flags: FLAGS });
     t.after(() => server.close());
     const [then, now] = [
       release.read('requests.json'),

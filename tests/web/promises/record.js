@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 import { RELEASED, openRelease } from '../support/releases.js';
 import { startServer } from '../support/server.js';
 import { KINDS } from './databases.js';
-import { ADMIN_TOKEN, sendDescribedRequests } from './requests.js';
+import { FLAGS, sendDescribedRequests } from './requests.js';
 import { fillSite } from './site.js';
 import { readSurface, writeFunctionCheck } from './surface.js';
 
@@ -41,13 +41,13 @@ keep('surface.json', readSurface(source, binary));
 writeFileSync(release.path('functions.c'), writeFunctionCheck(source, scratch));
 
 for (const [kind, { file, create, save }] of Object.entries(KINDS)) {
-  const server = await startServer({ binary, database: create(scratch) });
+  const server = await startServer({ binary, database: create(scratch), flags: FLAGS });
   keep(`${kind}.json`, await fillSite(server));
   await server.close();
   save(server.database, release.path(file));
 }
 
-const server = await startServer({ binary, flags: ['--admin-token', ADMIN_TOKEN] });
+const server = await startServer({ binary, flags: FLAGS });
 keep('requests.json', await sendDescribedRequests(server, release.api));
 await server.close();
 rmSync(scratch, { recursive: true });

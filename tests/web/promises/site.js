@@ -1,6 +1,8 @@
 // Fills a site with every kind of record, and notes what it answers. A release that stores a new
 // kind adds it here before it is recorded.
+import { until } from '../support/until.js';
 import { ask, awaitMatch, playOn } from './client.js';
+import { addApps, addContests } from './contests.js';
 
 const HOUR_MS = 3_600_000;
 const CLOCK = { initial_ms: HOUR_MS, increment_ms: 1000 };
@@ -15,6 +17,8 @@ class Site {
   tokens = {};
   matches = {};
   tournaments = {};
+  /** Each is a name, and a path whose answer only that player gets. */
+  ownQuestions = [];
 
   constructor(server) {
     this.server = server;
@@ -73,8 +77,14 @@ async function addFinishedMatches(site) {
   site.matches.rematch = (await site.as('bob', `${resigned}/rematch`)).id;
   const agreed = await site.match('agreed', { rated: true }, ['Вера'], 4);
   for (const name of ['ada', 'Вера']) await site.as(name, `${agreed}/draw`, { action: 'offer' });
-  // Likewise only a release that has these stores them.
-  await site.as('ada', `GET ${agreed.replace('POST ', '')}/review`).catch(() => null);
+  const review = `/v1/matches/${site.matches.agreed}/review`;
+  await until(async () => (await site.as('ada', review)).items);
+  site.ownQuestions.push(['ada', review]);
+  const variant = { game: 'tempest', options: { ...SHORT, points: 3, effects: { veil: 'blank' } } };
+  await site.match('variant', variant, ['bob'], Infinity);
+  const opened = { opening: ['e5', 'd4'], clock: { ...CLOCK, first_move_extra_ms: 2000 } };
+  const crashed = await site.match('crashed', opened, ['bob'], 5);
+  await site.as('bob', `${crashed}/resign`, { cause: 'crash', detail: 'signal 11' });
   await site.match('timeout', { clock: { per_move_ms: 300 } });
   await awaitMatch(site.server, site.matches.timeout, (match) => match.result);
 }
@@ -128,7 +138,7 @@ function listQuestions({ tokens, matches, tournaments }) {
     '/v1/export?format=csv',
     '/v1/tournaments',
     '/v1/players/ada/versus/bob',
-    ...each(games, '/v1/leaderboard?game=*'),
+    ...each(games, '/v1/leaderboard?game=*', '/v1/players/ada/ratings?game=*'),
     ...each([...Object.keys(tokens), 'computer-1'], '/v1/players/*'),
     ...each([matches.timed, matches.teams], '/v1/matches/*?ply=2', '/v1/matches/*/moves'),
     ...each(Object.values(tournaments), '/v1/tournaments/*/rounds', '/v1/tournaments/*/standings'),
@@ -143,6 +153,7 @@ export async function fillSite(server) {
   await addFinishedMatches(site);
   await addLiveMatches(site);
   await addTournaments(site);
+  await addContests(site);
   await site.as('leaver', 'DELETE /v1/me');
   await site.as('renamed', 'PATCH /v1/me', { name: 'Ada L.' });
   const { tokens, matches, tournaments } = site;
@@ -152,9 +163,13 @@ export async function fillSite(server) {
   const eventsToken = (await site.as('ada', 'POST /v1/tokens', { scope: 'events' })).token;
   const keyedToken = (await site.as('ada', 'POST /v1/tokens', {}, 'device')).token;
   matches.pooled = (await site.as('Zoé', 'POST /v1/matchmaking', { game: 'ultimate' })).id;
+  const syncCursor = await addApps(site);
 
-  const answers = {};
+  const [answers, ownAnswers] = [{}, []];
   for (const path of listQuestions(site)) answers[path] = await ask(server, path);
-  const secrets = { tokens, passwords: PASSWORDS, endedToken, eventsToken, keyedToken };
-  return { recordedAt: Date.now(), ...secrets, matches, tournaments, answers };
+  for (const [name, path] of site.ownQuestions) {
+    ownAnswers.push({ name, path, answer: await site.as(name, path) });
+  }
+  const secrets = { tokens, passwords: PASSWORDS, endedToken, eventsToken, keyedToken, syncCursor };
+  return { recordedAt: Date.now(), ...secrets, matches, tournaments, answers, ownAnswers };
 }

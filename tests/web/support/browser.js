@@ -6,6 +6,8 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+// The same engine without the browser around it: far less CPU, but no notifications.
+const SHELL = 'chromium-headless-shell';
 // Chromium otherwise calls home, which is slow where there is no network.
 const FLAGS = [
   '--disable-gpu',
@@ -16,6 +18,9 @@ const FLAGS = [
   '--disable-sync',
 ];
 
+/** A review gets only the processor time that others leave: on a busy machine, a hundredth of it. */
+export const REVIEW_PATIENCE_MS = 600_000;
+
 /** The first of them that is installed. */
 export function findProgram(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -25,8 +30,9 @@ export function findProgram(names) {
 }
 
 /** A Playwright browser, which the caller must `close`. */
-export function startBrowser() {
-  return chromium.launch({ executablePath: findProgram(NAMES), args: FLAGS });
+export function startBrowser({ whole = false } = {}) {
+  const names = whole ? NAMES : [SHELL, ...NAMES];
+  return chromium.launch({ executablePath: findProgram(names), args: FLAGS });
 }
 
 /** What axe-core finds wrong with the page as it is now, one line for each element. */

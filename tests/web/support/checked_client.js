@@ -7,7 +7,7 @@ import { today } from './schemas.js';
 
 // Those of HTTP itself, of CORS and of browser security, which no operation lists.
 const GENERAL_HEADERS = `access-control-allow-origin access-control-expose-headers cache-control
-  connection content-length content-security-policy content-type date keep-alive referrer-policy
+  connection content-encoding content-length content-security-policy content-type date keep-alive referrer-policy
   transfer-encoding vary x-content-type-options`.split(/\s+/);
 
 function checkHeaders({ api, response, label }, headers) {

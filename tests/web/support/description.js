@@ -9,12 +9,13 @@ const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
 
 // Only a whole value is closed: its parts each know some fields.
-function prepareParts({ 'x-extensible-enum': known, ...schema }, closed) {
+function prepareParts({ 'x-extensible-enum': known, 'x-default': _, ...schema }, closed) {
   const [whole, part] = [prepare, prepareParts].map((step) => (inner) => step(inner, closed));
   if (known && closed) schema.enum = known;
   if (schema.$ref) schema.$ref = schema.$ref.replace('#/components/schemas/', '');
   if (schema.properties) schema.properties = mapValues(schema.properties, whole);
   for (const key of ['items', 'additionalProperties']) schema[key] &&= whole(schema[key]);
+  if (schema.propertyNames) schema.propertyNames = part(schema.propertyNames);
   for (const key of ['allOf', 'anyOf']) schema[key] &&= schema[key].map(part);
   return schema;
 }
@@ -41,6 +42,8 @@ function listOperations(description, resolve) {
  */
 export function readDescription(file, { closed }) {
   const description = JSON.parse(readFileSync(file, 'utf8'));
+  const answersIn = (node) => (node?.['x-on-request'] ? [node] : Object.values(node ?? {}).filter((inner) => typeof inner === 'object').flatMap(answersIn));
+  for (const answer of answersIn(description)) Object.assign(answer.content, answer['x-on-request']);
 
   /** What `node` refers to, overlaid with its own members. */
   function resolve(node) {

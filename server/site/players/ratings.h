@@ -1,0 +1,18 @@
+/* Moving ratings, and keeping their pasts. */
+#ifndef MORPION_SERVER_SITE_PLAYERS_RATINGS_H
+#define MORPION_SERVER_SITE_PLAYERS_RATINGS_H
+
+#include "server/site/commit/txn.h"
+
+/* For a match that has just finished and has its seq, if it is rated and counts. */
+void ratings_count_result(Txn *txn, MatchRecord *record);
+/* Puts a player on the leaderboards or takes them off, as their saved record says. */
+void ratings_rank_again(Txn *txn, PlayerKey player);
+/* Makes some provisional that have idled long enough, and returns when the next has. */
+int64_t ratings_run_idling(Txn *txn);
+
+/* Works out the points and changes that a migration has asked for, in short transactions of its
+ * own. */
+bool ratings_catch_up(Store *store);
+
+#endif

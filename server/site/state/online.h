@@ -1,0 +1,30 @@
+/* Who is waiting for their turn or following their events, on this server or any other. Unlike a
+ * Presence it is exact, and can be listed. Any thread may use it. */
+#ifndef MORPION_SERVER_SITE_STATE_ONLINE_H
+#define MORPION_SERVER_SITE_STATE_ONLINE_H
+
+#include "common/buffer.h"
+#include "rules/match.h"
+
+typedef struct Online Online;
+
+Online *online_new(void);
+void online_free(Online *online);
+
+void online_enter(Online *online, PlayerKey player);
+void online_leave(Online *online, PlayerKey player);
+
+enum { ONLINE_LONGEST_GAP_MS = 30000 };
+
+/* Whether they are waiting, or were so recently. The gap is ONLINE_LONGEST_GAP_MS at most. */
+bool online_has(Online *online, PlayerKey player, int64_t gap_ms);
+
+/* Those whose keys are above `after`, in order. The caller frees them. */
+PlayerKey *online_list(Online *online, int64_t gap_ms, PlayerKey after, size_t *count);
+
+/* What other servers should hear next: " KEY" for some who are here, and " -KEY" for some who have
+ * gone. It must be asked several times a second. */
+void online_write_news(Online *online, Buffer *news);
+void online_hear(Online *online, PlayerKey player, bool is_there);
+
+#endif
