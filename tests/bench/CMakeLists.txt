@@ -11,8 +11,11 @@ morpion_add_bench(fill morpion_site)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 morpion_add_bench(bare PkgConfig::MICROHTTPD)
 
+morpion_add_bench(instant)
+
 morpion_add_bench(speed morpion_api morpion_db m)
-add_dependencies(speed morpion fill bare)
+add_dependencies(speed morpion fill bare instant)
 target_compile_definitions(speed PRIVATE MORPION_PROGRAM="$<TARGET_FILE:morpion>"
-                           FILL_PROGRAM="$<TARGET_FILE:fill>" BARE_PROGRAM="$<TARGET_FILE:bare>"
+                           FILL_PROGRAM="$<TARGET_FILE:fill>" INSTANT_PROGRAM="$<TARGET_FILE:instant>"
+                           BARE_PROGRAM="$<TARGET_FILE:bare>"
                            BOARDGAME_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/boardgame")

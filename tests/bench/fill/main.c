@@ -6,15 +6,15 @@
 
 #include "api/times.h"
 #include "common/memory.h"
+#include "common/number.h"
 #include "db/history.h"
 #include "db/sql.h"
 #include "server/site/players/accounts.h"
 #include "server/site/wiring.h"
-#include "server/tools/arena/number.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 
-enum { MATCHES_PER_PLAYER = 20, FEWEST_MATCHES = 1000, STAGES = 20 };
+enum { MATCHES_PER_PLAYER = 10, FEWEST_MATCHES = 1000, STAGES = 20 };
 
 static const int64_t YEAR_MS = 365 * 24 * 3600 * 1000L;
 

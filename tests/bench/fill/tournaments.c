@@ -6,6 +6,7 @@
 #include "db/match_lists.h"
 #include "rules/options.h"
 #include "server/site/commit/due.h"
+#include "server/site/tournaments/entries.h"
 #include "server/site/tournaments/rounds.h"
 #include "server/site/tournaments/tournaments.h"
 #include "tests/bench/fill/facts.h"
@@ -69,10 +70,10 @@ void filler_add_tournament(Filler *filler, int number, int64_t most_matches) {
     TournamentRecord tournament = draft(kind, number);
     tournament_create(txn, &tournament, filler->players[number].key);
     /* Each has one of the busy players. */
-    tournament_enter(txn, &tournament, &filler->players[0]);
+    tournament_enter(txn, &tournament, &filler->players[0], false);
     int first = 1 + (int)random_below(&filler->random, (uint32_t)(filler->player_count - entrants));
     for (int i = 0; i < entrants - 1; i++)
-        tournament_enter(txn, &tournament, &filler->players[first + i]);
+        tournament_enter(txn, &tournament, &filler->players[first + i], false);
     tournament_start(txn, &tournament);
     do {
         filler_set_time(filler, txn->now_at + ROUND_PAUSE_MS);

@@ -1,7 +1,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-#include "server/tools/arena/number.h"
+#include "common/number.h"
 #include "tests/bench/speed/bench.h"
 #include "tests/bench/speed/fatal.h"
 
@@ -10,7 +10,8 @@ static const char USAGE[] =
     "       speed [OPTION]... URL...     play against running servers that share a database\n"
     "\n"
     "Parts, all but the last by default:\n"
-    "  moves reads push watchers scale connections flags swiss export lists neighbours verify\n"
+    "  moves reads push watchers scale connections flags swiss export lists neighbours arena\n"
+    "  ladder lab verify\n"
     "\n"
     "  --seconds N      the length of one measurement (2), or of the play against URLs (10)\n"
     "  --rounds N       measurements of which a figure is the median (3)\n"
@@ -22,14 +23,14 @@ static const char USAGE[] =
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
     "  --baseline PATH  another binary, whose moves are measured in turn with its own\n"
     "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
-    "  --case N         only that row of the neighbours' table, from 1 to 9\n"
+    "  --case N         only that row of the neighbours' table, from 1 to 10\n"
     "  --push           with URLs: each player also follows an event stream\n"
     "  --pid PID        with URLs: add this process's CPU and memory; it may be repeated\n";
 
 /* In the order of Part's bits. */
-static const char *const PART_NAMES[] = {"moves",       "reads",  "push",  "watchers", "scale",
-                                         "connections", "flags",  "swiss", "export",   "lists",
-                                         "neighbours",  "verify", NULL};
+static const char *const PART_NAMES[] = {
+    "moves",  "reads", "push",       "watchers", "scale",  "connections", "flags",  "swiss",
+    "export", "lists", "neighbours", "arena",    "ladder", "lab",         "verify", NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},
@@ -84,7 +85,7 @@ static void read_option(Bench *bench, int letter) {
     else if (letter == 'q')
         bench->postgresql = optarg;
     else if (letter == 'n')
-        bench->only_case = number(1, 9);
+        bench->only_case = number(1, 10);
     else if (letter == 'u')
         bench->pushes = true;
     else if (letter == 'p')

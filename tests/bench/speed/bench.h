@@ -18,7 +18,10 @@ typedef enum {
     PART_EXPORT = 1 << 8,
     PART_LISTS = 1 << 9,
     PART_NEIGHBOURS = 1 << 10,
-    PART_VERIFY = 1 << 11,
+    PART_ARENA = 1 << 11,
+    PART_LADDER = 1 << 12,
+    PART_LAB = 1 << 13,
+    PART_VERIFY = 1 << 14,
 } Part;
 
 typedef struct {
@@ -46,6 +49,9 @@ void bench_swiss(const Bench *bench);
 void bench_export(const Bench *bench);
 void bench_lists(const Bench *bench);
 void bench_neighbours(const Bench *bench);
+void bench_arena(const Bench *bench);
+void bench_lab(const Bench *bench);
+void bench_ladder(const Bench *bench);
 /* Plays against `servers`. */
 void bench_soak(const Bench *bench);
 

@@ -126,6 +126,32 @@ static void report_pages(const char *name, const Pages *pages) {
     report_figure(row, pages->cpu.longest_ms, "ms");
 }
 
+static void time_clients_lists(Survey *survey) {
+    static const char *const PATHS[] = {
+        "players?q=p",
+        "players?q=nobody",
+        "players?bot=true",
+        "players?online=true",
+        "players?online=false&limit=200",
+        ("players/" FILL_BUSIEST_PLAYER "/ratings?game=ultimate&limit=200"),
+        ("matches?order=finished&player=" FILL_BUSIEST_PLAYER),
+        ("matches?order=finished&rated=true&game=tempest&player=" FILL_BUSY_PLAYER),
+        ("matches?order=finished&until=" FILL_YEAR "-01-02"),
+        "matches?order=finished&tournament=$",
+        ("tournaments?player=" FILL_BUSIEST_PLAYER),
+        ("tournaments?invited=" FILL_BUSIEST_PLAYER),
+        ("tournaments?organiser=" FILL_BUSIEST_PLAYER),
+        NULL};
+    Pages pages = {0};
+    for (const char *const *path = PATHS; *path; path++) {
+        Request request = {"/v1/", "/"};
+        append(request.path, *path, survey->tournament.text);
+        append(request.label, *path, "LARGEST");
+        time_page(survey, &request, &pages);
+    }
+    report_pages("Players, ratings, latest results and tournaments", &pages);
+}
+
 static void survey_pages(Survey *survey) {
     Pages longest = {0}, leaders = {0};
     time_mixes(survey, &(Request){"/v1/matches?limit=50"}, 0);
@@ -136,6 +162,7 @@ static void survey_pages(Survey *survey) {
     report_at_most("200 finished matches", longest.meter.longest_ms, TARGET_MS, "ms");
     report_figure("200 finished matches, server CPU", longest.cpu.longest_ms, "ms");
     report_pages("Leaderboard", &leaders);
+    time_clients_lists(survey);
 }
 
 void bench_lists(const Bench *bench) {

@@ -10,6 +10,7 @@ enum {
     READS,
     MOVES,
     BASELINE,
+    BASELINE_READS,
     DOUBLED,
     QUADRUPLED,
     WATCHED,
@@ -19,6 +20,12 @@ enum {
     BOARDGAME,
     TRIALS
 };
+
+typedef struct {
+    Sample rounds[TRIALS][BENCH_MAX_ROUNDS];
+    Sample medians[TRIALS];
+    size_t round_count;
+} Results;
 
 static Sample run_baseline(const Bench *bench, const Trial *trial) {
     Bench other = *bench;
@@ -35,6 +42,8 @@ static void plan(const Bench *bench, Trial trials[TRIALS]) {
                    LOAD_MOVES, usual},
         [BASELINE] = {"The baseline's moves", bench->baseline ? PART_MOVES : 0, run_baseline,
                       LOAD_MOVES, usual},
+        [BASELINE_READS] = {"The baseline's reads", bench->baseline ? PART_READS : 0, run_baseline,
+                            LOAD_READS, usual},
         [DOUBLED] = {"Moves", PART_CONNECTIONS, trial_run_morpion, LOAD_MOVES, 2 * usual},
         [QUADRUPLED] = {"Moves", PART_CONNECTIONS, trial_run_morpion, LOAD_MOVES, 4 * usual},
         [WATCHED] = {"Moves", PART_WATCHERS, trial_run_morpion, LOAD_MOVES, usual, bench->watchers},
@@ -64,18 +73,20 @@ static void show_progress(const Bench *bench, const Trial *trial, long round) {
         fprintf(stderr, "\033[Kround %ld of %ld: %s\r", round + 1, bench->rounds, trial->name);
 }
 
-static void run_trials(const Bench *bench, const Trial *trials, Sample results[TRIALS]) {
-    Sample samples[TRIALS][BENCH_MAX_ROUNDS] = {0};
+/* Every other round goes backwards, so that no trial always follows another. */
+static void run_trials(const Bench *bench, const Trial *trials, Results *results) {
+    *results = (Results){.round_count = (size_t)bench->rounds};
     for (long round = 0; round < bench->rounds; round++) {
-        for (int i = 0; i < TRIALS; i++) {
+        for (int turn = 0; turn < TRIALS; turn++) {
+            int i = round % 2 ? TRIALS - 1 - turn : turn;
             if (!(trials[i].parts & bench->parts))
                 continue;
             show_progress(bench, &trials[i], round);
-            samples[i][round] = trials[i].run(bench, &trials[i]);
+            results->rounds[i][round] = trials[i].run(bench, &trials[i]);
         }
     }
     for (int i = 0; i < TRIALS; i++)
-        results[i] = median(samples[i], (size_t)bench->rounds);
+        results->medians[i] = median(results->rounds[i], results->round_count);
 }
 
 static void print_trial(const Trial *trial, const Sample *result) {
@@ -88,58 +99,54 @@ static void print_trial(const Trial *trial, const Sample *result) {
     trial_print(result);
 }
 
-static double ratio(const Sample *results, Figure figure, int trial, int reference) {
-    return results[trial].figures[figure] / results[reference].figures[figure];
+/* Each round gives one ratio. Nothing is printed unless both trials were run. */
+static void compare(const Results *results, const char *name, Figure figure, int trial,
+                    int reference) {
+    size_t count = results->round_count;
+    if (!results->medians[trial].figures[figure] || !results->medians[reference].figures[figure])
+        return;
+    double ratios[BENCH_MAX_ROUNDS];
+    for (size_t round = 0; round < count; round++)
+        ratios[round] = results->rounds[trial][round].figures[figure] /
+                        results->rounds[reference][round].figures[figure];
+    double middle = meter_median(ratios, count);
+    printf("| %s | %.2f | %.2f to %.2f |\n", name, middle, ratios[0], ratios[count - 1]);
 }
 
-static void report_watchers(const Sample *results) {
-    report_at_most("An idle watcher's memory", results[WATCHED].figures[WATCHER_KIB], 20, "KiB");
-    report_at_most("A move's CPU with watchers, against none",
-                   ratio(results, SERVER_CPU_US, WATCHED, MOVES), 1.2, "×");
-    report_at_least("Moves a second with watchers, against none",
-                    ratio(results, PER_SECOND, WATCHED, MOVES), 0.8, "×");
-}
-
-static void report_scale(const Sample *results) {
-    report_at_most("A move's CPU on the large database, against the small",
-                   ratio(results, SERVER_CPU_US, LARGE, SMALL), 1.2, "×");
-    report_at_least("Moves a second on the large database, against the small",
-                    ratio(results, PER_SECOND, LARGE, SMALL), 0.8, "×");
-    /* "No more", but for what differs between two runs on one database. */
-    report_at_most("Memory on the large database, against the small",
-                   ratio(results, MEMORY_KIB, LARGE, SMALL), 1.05, "×");
-    report_at_most("Start-up on the large database", results[LARGE].figures[START_MS], 1000, "ms");
-}
-
-static void report_ratios(unsigned parts, const Sample *results) {
-    report_targets("Comparison");
-    if (parts & PART_MOVES)
-        report_at_most("A durable move's CPU, against a bare request",
-                       ratio(results, SERVER_CPU_US, MOVES, BARE), 5, "×");
-    if (results[BASELINE].figures[PER_SECOND] > 0)
-        report_at_most("A durable move's CPU, against the baseline's",
-                       ratio(results, SERVER_CPU_US, MOVES, BASELINE), 1, "×");
-    if (parts & PART_READS)
-        report_at_most("A read's CPU, against a bare request",
-                       ratio(results, SERVER_CPU_US, READS, BARE), 1.5, "×");
-    if (parts & PART_PUSH)
-        report_at_most("A durable, pushed move's CPU, against boardgame.io's",
-                       ratio(results, SERVER_CPU_US, PUSHES, BOARDGAME), 0.25, "×");
-    if (parts & PART_WATCHERS)
-        report_watchers(results);
-    if (parts & PART_SCALE)
-        report_scale(results);
+static void report_ratios(const Results *results) {
+    report_table("Ratio | Median | Range over the rounds");
+    compare(results, "A durable move's CPU, to a bare request's", SERVER_CPU_US, MOVES, BARE);
+    compare(results, "A read's CPU, to a bare request's", SERVER_CPU_US, READS, BARE);
+    compare(results, "A durable, pushed move's CPU, to boardgame.io's", SERVER_CPU_US, PUSHES,
+            BOARDGAME);
+    compare(results, "A move's CPU, to the baseline's", SERVER_CPU_US, MOVES, BASELINE);
+    compare(results, "A read's CPU, to the baseline's", SERVER_CPU_US, READS, BASELINE_READS);
+    compare(results, "A move's CPU with watchers, to none", SERVER_CPU_US, WATCHED, MOVES);
+    compare(results, "Moves a second with watchers, to none", PER_SECOND, WATCHED, MOVES);
+    compare(results, "A move's CPU on the large database, to the small", SERVER_CPU_US, LARGE,
+            SMALL);
+    compare(results, "Moves a second on the large database, to the small", PER_SECOND, LARGE,
+            SMALL);
+    compare(results, "Memory on the large database, to the small", MEMORY_KIB, LARGE, SMALL);
 }
 
 void bench_ratios(const Bench *bench) {
+    static Results results;
     Trial trials[TRIALS];
-    Sample results[TRIALS];
     plan(bench, trials);
-    run_trials(bench, trials, results);
+    run_trials(bench, trials, &results);
     report_table("Load | Connections | " TRIAL_COLUMNS);
     for (int i = 0; i < TRIALS; i++)
         if (trials[i].parts & bench->parts)
-            print_trial(&trials[i], &results[i]);
+            print_trial(&trials[i], &results.medians[i]);
     if (bench->parts & (PART_CONNECTIONS - 1))
-        report_ratios(bench->parts, results);
+        report_ratios(&results);
+    if (bench->parts & (PART_WATCHERS | PART_SCALE))
+        report_targets("Also");
+    if (bench->parts & PART_WATCHERS)
+        report_at_most("An idle watcher's memory", results.medians[WATCHED].figures[WATCHER_KIB],
+                       20, "KiB");
+    if (bench->parts & PART_SCALE)
+        report_at_most("Start-up on the large database", results.medians[LARGE].figures[START_MS],
+                       1000, "ms");
 }

@@ -47,8 +47,9 @@ static const Case CASES[] = {
     {"7. Exports, guest lists and watchers",
      ON_FILLED_SQLITE,
      {neighbour_exports, neighbour_guest_lists, neighbour_watchers}},
-    {"8. All together", ON_FILLED_SQLITE, EVERYBODY},
-    {"9. All together, on PostgreSQL", ON_POSTGRESQL, EVERYBODY},
+    {"8. A full ladder", ON_SQLITE, {neighbour_ladder}},
+    {"9. All together", ON_FILLED_SQLITE, EVERYBODY},
+    {"10. All together, on PostgreSQL", ON_POSTGRESQL, EVERYBODY},
 };
 
 static Path new_schema(const Bench *bench) {

@@ -59,6 +59,7 @@ void neighbour_level_8(Scene *scene);
 void neighbour_abandoned_games(Scene *scene);
 void neighbour_pest(Scene *scene);
 void neighbour_computer_swisses(Scene *scene);
+void neighbour_ladder(Scene *scene);
 void neighbour_exports(Scene *scene);
 void neighbour_guest_lists(Scene *scene);
 void neighbour_watchers(Scene *scene);

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "tests/bench/speed/fatal.h"
+#include "tests/bench/speed/ladder_player.h"
 #include "tests/bench/speed/neighbours/scene.h"
 
 enum {
@@ -154,4 +155,19 @@ void neighbour_guest_lists(Scene *scene) {
         link_send_as(&event.link, "PATCH", path, event.organiser->token.text, lists[turn].data);
         link_await(&event.link);
     }
+}
+
+void neighbour_ladder(Scene *scene) {
+    enum { COUNT = 1024 };
+    static LadderPlayer players[COUNT];
+    Event event;
+    scene_open_event(scene, &event, COUNT, ladder_settings());
+    Link *links = scene_open_links(scene, COUNT);
+    scene_await_start(scene);
+    for (int i = 0; i < COUNT; i++) {
+        players[i] = (LadderPlayer){&links[i], event.entrants[i].token};
+        ladder_player_start(&players[i]);
+    }
+    scene_run_event(&event, "start", "{}");
+    scene_linger();
 }
