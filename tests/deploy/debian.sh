@@ -26,8 +26,12 @@ printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$system/usr/sbin/policy-rc.
 echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/scratch"
 
 # The kernel is the host's, and a package would apply its own settings to it as it is installed.
+# The tests' bubblewrap cannot start in a mere chroot, nor without one /proc that is left whole.
 # shellcheck disable=SC2016
-apart --mount-proc="$system/proc" sh -c 'mount --rbind /dev "$0/dev" &&
-    mount --bind -o ro "$0/proc/sys" "$0/proc/sys" && exec chroot "$0" "$@"' \
+apart sh -ec 'mount --bind "$0" "$0"; cd "$0"
+    mount --rbind /dev dev; mount -t proc proc mnt; mount -t proc proc proc
+    mount --bind -o ro proc/sys proc/sys
+    mount --move . /; exec chroot . "$@"' \
     "$system" env -i -C /morpion PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root CI="${CI:-}" \
+    ${CRITERION_TEST_PATTERN:+"CRITERION_TEST_PATTERN=$CRITERION_TEST_PATTERN"} \
     ${http_proxy:+"http_proxy=$http_proxy"} tests/deploy/newcomer.sh "${@:2}" </dev/null
