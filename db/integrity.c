@@ -5,6 +5,11 @@
 
 _Static_assert(WORK_GAMES == 2, "as in the query below");
 
+/* These records are numbered from 1 and never deleted, so a gap is a loss. */
+#define GAP_QUERY(what, column, rows)                                                              \
+    "SELECT 'the numbering shows that " what " are missing: ' || (max(" column ") - count(*))"     \
+    " FROM " rows " HAVING max(" column ") > count(*)"
+
 void store_check_integrity(Store *store, void (*report)(void *context, const char *damage),
                            void *context) {
     const char *const queries[] = {
@@ -16,6 +21,10 @@ void store_check_integrity(Store *store, void (*report)(void *context, const cha
         "SELECT DISTINCT 'tournament ' || t.id || ': its games are due, and nothing will make them'"
         " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need > 0"
         " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = 2 AND subject = t.pk)",
+        GAP_QUERY("players", "pk", "players"),
+        GAP_QUERY("matches", "pk", "matches"),
+        GAP_QUERY("results", "seq", "matches WHERE seq > 0"),
+        GAP_QUERY("tournaments", "pk", "tournaments"),
         NULL};
     for (const char *const *query = queries; *query; query++)
         for (SqlRows rows = sql_query(store, *query, NO_ARGS); sql_next(&rows);)

@@ -12,8 +12,17 @@ void store_watch_log(Store *store, int *pages) {
     sqlite3_wal_hook(sqlite_handle(store), note_length, pages);
 }
 
-void store_copy_log(Store *store) {
-    sqlite3_wal_checkpoint(sqlite_handle(store), NULL);
+/* Before 3.51.3, SQLite loses commits if the log starts over just after a checkpoint has read its
+ * header: the checkpoint marks the new log as copied ("The WAL-Reset Bug" in SQLite's wal.html).
+ * An open read rules that out. If part of the log is still to be copied, the read uses the log,
+ * which then cannot start over. If none is, the read uses the file alone, and then no checkpoint
+ * may copy or mark anything. */
+void store_copy_log(Store *copier, Store *guard) {
+    store_begin(guard);
+    store_load_play_clock(guard); /* a transaction takes its lock with its first read */
+    if (!store_failed(guard))
+        sqlite3_wal_checkpoint(sqlite_handle(copier), NULL);
+    store_end(guard);
 }
 
 void store_restart_log(Store *store, int patience_ms) {

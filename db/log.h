@@ -7,9 +7,9 @@
 
 /* From now on, each commit of this writer only puts the log's length in `pages`. */
 void store_watch_log(Store *store, int *pages);
-/* On any connection: copies into the file what no reader still needs from the log. It waits for
- * nobody, and nobody waits for it. */
-void store_copy_log(Store *store);
+/* Copies into the file what no reader still needs from the log. It waits for nobody, and nobody
+ * waits for it. It needs two readers, of which the second keeps the first from losing commits. */
+void store_copy_log(Store *copier, Store *guard);
 /* For the writer: copies the rest, and has the log start over. It gives up if readers are still in
  * the way after `patience_ms`. */
 void store_restart_log(Store *store, int patience_ms);

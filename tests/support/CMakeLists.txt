@@ -26,7 +26,7 @@ target_compile_definitions(test_support PUBLIC LEVELED_PROGRAM="$<TARGET_FILE:le
 add_dependencies(test_support leveled)
 
 # These are loaded ahead of a sanitizer's runtime, so they are built without one.
-foreach(shim time_shift disk_fault)
+foreach(shim time_shift disk_fault checkpoint_stop)
   add_library(${shim} MODULE preload/${shim}.c)
   target_compile_options(${shim} PRIVATE -fno-sanitize=all)
   target_link_options(${shim} PRIVATE -fno-sanitize=all)
@@ -34,6 +34,7 @@ foreach(shim time_shift disk_fault)
   target_compile_definitions(test_support PUBLIC ${macro}="$<TARGET_FILE:${shim}>")
   add_dependencies(test_support ${shim})
 endforeach()
+target_link_libraries(checkpoint_stop PRIVATE PkgConfig::SQLITE)
 
 # Criterion's runner crashes under ThreadSanitizer, so only the server under test is built with it.
 if(MORPION_SANITIZE STREQUAL "thread")

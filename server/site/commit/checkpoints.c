@@ -16,7 +16,7 @@ typedef enum { GROWING, COPYING, COPYING_THE_REST } Stage;
 
 struct Checkpoints {
     Site *site;
-    Store *writer, *copier;
+    Store *writer, *copier, *guard;
     Pool *pool;
     PoolJob job;
     atomic_bool is_copying;
@@ -24,9 +24,11 @@ struct Checkpoints {
     int pages, next_pages; /* the log's length, and that at which to begin */
 };
 
-static void copy(PoolJob *job, void *store) {
-    store_copy_log(store);
-    CONTAINER_OF(job, Checkpoints, job)->is_copying = false;
+static void copy(PoolJob *job, void *worker) {
+    (void)worker;
+    Checkpoints *checkpoints = CONTAINER_OF(job, Checkpoints, job);
+    store_copy_log(checkpoints->copier, checkpoints->guard);
+    checkpoints->is_copying = false;
 }
 
 static void begin_copying(Checkpoints *checkpoints, Stage stage) {
@@ -57,13 +59,19 @@ bool checkpoints_tend(Checkpoints *checkpoints) {
 
 Checkpoints *checkpoints_open(Site *site, Store *writer, const char *path,
                               char error[STORE_ERROR_SIZE]) {
-    void *copier = store_open(path, STORE_READER, error);
-    if (!copier)
+    Store *copier = store_open(path, STORE_READER, error);
+    Store *guard = copier ? store_open(path, STORE_READER, error) : NULL;
+    if (!guard) {
+        store_close(copier);
         return NULL;
+    }
     Checkpoints *checkpoints = memory_new(sizeof *checkpoints);
-    *checkpoints =
-        (Checkpoints){site, writer, copier,
-                      pool_start(&(PoolConfig){"checkpointer", 1, &copier, 1}), .job.work = copy};
+    *checkpoints = (Checkpoints){site,
+                                 writer,
+                                 copier,
+                                 guard,
+                                 pool_start(&(PoolConfig){"checkpointer", 1, NULL, 1}),
+                                 .job.work = copy};
     store_watch_log(writer, &checkpoints->pages);
     return checkpoints;
 }
@@ -72,5 +80,6 @@ void checkpoints_close(Checkpoints *checkpoints) {
     pool_stop(checkpoints->pool);
     pool_free(checkpoints->pool);
     store_close(checkpoints->copier);
+    store_close(checkpoints->guard);
     free(checkpoints);
 }
