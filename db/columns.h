@@ -2,6 +2,7 @@
 #ifndef MORPION_DB_COLUMNS_H
 #define MORPION_DB_COLUMNS_H
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -37,7 +38,8 @@ static inline Rating columns_rating(SqlRows *rows) {
     rating.rating = sql_real(rows);
     rating.deviation = sql_real(rows);
     rating.volatility = sql_real(rows);
-    return rating;
+    /* PostgreSQL stores NaN, which a ladder could reach before ratings had bounds. */
+    return isfinite(rating.rating + rating.deviation + rating.volatility) ? rating : RATING_NEW;
 }
 
 /* won, drawn, lost */

@@ -97,7 +97,8 @@ typedef struct {
 typedef enum {
     RATING_UNMOVED,
     RATING_WITHOUT_IDLING, /* it is from before deviations grew */
-    RATING_WITH_IDLING,
+    RATING_WITH_IDLING,    /* and from before they had bounds */
+    RATING_BOUNDED,
     RATING_RULE_COUNT,
 } RatingRule;
 

@@ -37,6 +37,7 @@ typedef struct {
     int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
+    int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
 } TournamentRecord;
 

@@ -25,6 +25,8 @@ void climber_meet(Climber *climber, int opponent, Side side);
 /* Adds a finished game to both records, which are by side. Absence costs nothing, so a game that
  * is forfeited before both have moved does not count. */
 void ladder_add_result(const Match *match, Climber *const climbers[2]);
+/* The same with rating_apply_unbounded. */
+void ladder_add_unbounded_result(const Match *match, Climber *const climbers[2]);
 
 /* What it is ranked by: a rating that it very likely has at least. */
 static inline double ladder_merit(Rating rating) {

@@ -5,6 +5,11 @@
 
 static const double SCALE = 173.7178, TAU = 0.5, TOLERANCE = 0.000001;
 
+/* No loop here relies on a rating to end it, since a stored one may be anything. */
+enum { MOST_STEPS = 1000, MOST_SETTLED_DAYS = 1000 };
+
+static const Rating LOWEST = {-2500, 10, 0.01}, HIGHEST = {5500, 350, 0.1};
+
 typedef struct {
     double phi, sigma; /* before the period */
     double v;          /* the variance of a rating drawn from the results alone */
@@ -24,19 +29,15 @@ static double misfit(const Period *period, double x) {
 
 static double far_side_of_root(const Period *period, double start) {
     double excess = square(period->delta) - square(period->phi) - period->v;
-    if (excess > 0)
-        return log(excess);
-    int steps = 1;
-    while (misfit(period, start - steps * TAU) < 0)
-        steps++;
-    return start - steps * TAU;
+    /* Glickman steps down until the misfit is positive. With this tau, one step always does. */
+    return excess > 0 ? log(excess) : start - TAU;
 }
 
 /* By the Illinois method. */
 static double new_volatility(const Period *period) {
     double a = log(square(period->sigma)), b = far_side_of_root(period, a);
     double at_a = misfit(period, a), at_b = misfit(period, b);
-    while (fabs(b - a) > TOLERANCE) {
+    for (int step = 0; step < MOST_STEPS && fabs(b - a) > TOLERANCE; step++) {
         double c = a + (a - b) * at_a / (at_b - at_a), at_c = misfit(period, c);
         if (at_c * at_b <= 0) {
             a = b;
@@ -76,12 +77,35 @@ bool rating_counts(const Match *match) {
            !match_ended_by(match, MATCH_BY_ADJUDICATION);
 }
 
-void rating_apply(const Match *match, Rating ratings[2]) {
+void rating_apply_unbounded(const Match *match, Rating ratings[2]) {
     static const double SCORES[] = {[OUTCOME_WON] = 1, [OUTCOME_DRAWN] = 0.5, [OUTCOME_LOST] = 0};
     RatedResult for_x = {ratings[SIDE_O], SCORES[match_outcome(match, SIDE_X)]};
     RatedResult for_o = {ratings[SIDE_X], SCORES[match_outcome(match, SIDE_O)]};
     ratings[SIDE_X] = rating_after(ratings[SIDE_X], &for_x, 1);
     ratings[SIDE_O] = rating_after(ratings[SIDE_O], &for_o, 1);
+}
+
+static double within(double value, double lowest, double highest) {
+    return fmin(fmax(value, lowest), highest);
+}
+
+static Rating bounded(Rating rating) {
+    return (Rating){within(rating.rating, LOWEST.rating, HIGHEST.rating),
+                    within(rating.deviation, LOWEST.deviation, HIGHEST.deviation),
+                    within(rating.volatility, LOWEST.volatility, HIGHEST.volatility)};
+}
+
+/* It ran away before there were bounds, and says nothing of its player. NaN counts too. */
+static bool has_run_away(Rating rating) {
+    return !(rating.rating >= LOWEST.rating && rating.rating <= HIGHEST.rating);
+}
+
+void rating_apply(const Match *match, Rating ratings[2]) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        ratings[side] = has_run_away(ratings[side]) ? RATING_NEW : bounded(ratings[side]);
+    rating_apply_unbounded(match, ratings);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        ratings[side] = bounded(ratings[side]);
 }
 
 /* Glickman's c squared, for a day. */
@@ -96,8 +120,9 @@ Rating rating_after_idling(Rating rating, int64_t idle_ms) {
 }
 
 int64_t rating_settled_for_ms(Rating rating) {
-    int64_t idle_ms = 0;
-    while (!rating_is_provisional(rating_after_idling(rating, idle_ms)))
-        idle_ms += RATING_DAY_MS;
-    return idle_ms;
+    int64_t days = 0;
+    while (days < MOST_SETTLED_DAYS &&
+           !rating_is_provisional(rating_after_idling(rating, days * RATING_DAY_MS)))
+        days++;
+    return days * RATING_DAY_MS;
 }

@@ -31,7 +31,11 @@ Rating rating_after(Rating before, const RatedResult *results, int count);
 
 /* Whether a rated match counts: finished after two plies or more, not forfeited or adjudicated. */
 bool rating_counts(const Match *match);
-/* Moves both sides' ratings, each from the other's old one. The match is a period of its own. */
+/* Moves both sides' ratings, each from the other's old one. The match is a period of its own.
+ * Left alone, volatility creeps up over some 200,000 matches until the rating is infinite. So it
+ * stays within 0.01 to 0.1, the deviation within 10 to 350, and the rating within 4,000 of 1500. */
 void rating_apply(const Match *match, Rating ratings[2]);
+/* The same without bounds, to work out again what versions before 0.3.0 have stored. */
+void rating_apply_unbounded(const Match *match, Rating ratings[2]);
 
 #endif

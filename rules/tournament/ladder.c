@@ -22,12 +22,13 @@ void climber_meet(Climber *climber, int opponent, Side side) {
     climber->lean += side == SIDE_X ? 1 : -1;
 }
 
-void ladder_add_result(const Match *match, Climber *const climbers[2]) {
+static void add_result(const Match *match, Climber *const climbers[2],
+                       void (*rate)(const Match *, Rating[2])) {
     if (match_ended_by(match, MATCH_BY_FORFEIT) &&
         (match_own_plies(match) < MATCH_ABORT_PLIES || match->winner == SIDE_NONE))
         return;
     Rating ratings[] = {climbers[SIDE_X]->rating, climbers[SIDE_O]->rating};
-    rating_apply(match, ratings);
+    rate(match, ratings);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Outcome outcome = match_outcome(match, side);
         climbers[side]->rating = ratings[side];
@@ -35,6 +36,14 @@ void ladder_add_result(const Match *match, Climber *const climbers[2]) {
         climbers[side]->drawn += outcome == OUTCOME_DRAWN;
         climbers[side]->lost += outcome == OUTCOME_LOST;
     }
+}
+
+void ladder_add_result(const Match *match, Climber *const climbers[2]) {
+    add_result(match, climbers, rating_apply);
+}
+
+void ladder_add_unbounded_result(const Match *match, Climber *const climbers[2]) {
+    add_result(match, climbers, rating_apply_unbounded);
 }
 
 static int longest_waiting_first(const void *left, const void *right) {

@@ -1,5 +1,7 @@
 /* Glicko-2, and which matches it counts. */
 #include <criterion/criterion.h>
+#include <math.h>
+#include <stdlib.h>
 
 #include "rules/rating.h"
 
@@ -68,4 +70,44 @@ Test(rating, a_settled_deviation_turns_provisional_after_an_idle_year) {
     int64_t idle_ms = rating_settled_for_ms(settled);
     cr_assert(rating_is_provisional(rating_after_idling(settled, idle_ms)));
     cr_assert_not(rating_is_provisional(rating_after_idling(settled, idle_ms - 1)));
+}
+
+static bool is_within_bounds(Rating rating) {
+    return fabs(rating.rating - 1500) <= 4000 && rating.deviation >= 10 &&
+           rating.deviation <= 350 && rating.volatility >= 0.01 && rating.volatility <= 0.1;
+}
+
+Test(rating, two_equals_stay_near_each_other_for_a_million_games) {
+    Match wins[] = {finished(SIDE_X, MATCH_BY_RESIGNATION, 9),
+                    finished(SIDE_O, MATCH_BY_RESIGNATION, 9)};
+    Rating ratings[] = {RATING_NEW, RATING_NEW};
+    unsigned seed = 1;
+    int games = 0;
+    for (; games < 1000000 && is_within_bounds(ratings[SIDE_X]) &&
+           fabs(ratings[SIDE_X].rating - 1500) < 500;
+         games++)
+        rating_apply(&wins[rand_r(&seed) / 256 % 2], ratings);
+    cr_assert_eq(games, 1000000, "after %d games it is %g", games, ratings[SIDE_X].rating);
+    cr_assert_not(rating_is_provisional(ratings[SIDE_X]));
+}
+
+Test(rating, any_stored_numbers_give_a_sound_rating_and_an_end_to_being_settled) {
+    const double values[] = {NAN, INFINITY, -INFINITY, 0, -1, 1e-300, 0.06, 60, 5500, 1e300};
+    enum { COUNT = sizeof values / sizeof *values };
+    Match match = finished(SIDE_X, MATCH_BY_RESIGNATION, 9);
+    for (int i = 0; i < COUNT * COUNT * COUNT; i++) {
+        Rating stored = {values[i % COUNT], values[i / COUNT % COUNT], values[i / COUNT / COUNT]};
+        Rating ratings[] = {{-2500, 350, 0.1}, stored};
+        rating_apply(&match, ratings);
+        cr_assert(is_within_bounds(ratings[SIDE_X]) && is_within_bounds(ratings[SIDE_O]), "%d", i);
+        cr_assert_leq(rating_settled_for_ms(stored), 1000L * RATING_DAY_MS);
+    }
+}
+
+Test(rating, one_that_has_run_away_starts_afresh) {
+    Match match = finished(SIDE_O, MATCH_BY_RESIGNATION, 9);
+    Rating ratings[] = {{250000, 90000, 700}, RATING_NEW};
+    rating_apply(&match, ratings);
+    cr_assert_float_eq(ratings[SIDE_X].rating, 1337.69, 0.01);
+    cr_assert_float_eq(ratings[SIDE_O].rating, 1662.31, 0.01);
 }

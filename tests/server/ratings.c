@@ -129,6 +129,18 @@ SERVER_TEST(ratings, the_leaderboard_needs_a_game_and_leaves_out_removed_players
     server_verify(server);
 }
 
+SERVER_TEST(ratings, one_that_has_run_away_hangs_nothing_and_starts_afresh) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    beat(ada, bob, RATED);
+    server_stop(server);
+    run_sql(server->db, "UPDATE ratings SET rating = (rating - 1500) * 1e6, deviation = 1e6, "
+                        "volatility = 1e4");
+    server_restart(server);
+    beat(bob, ada, RATED);
+    expect_rating(ada, "ultimate", 1338, 290);
+    expect_rating(bob, "ultimate", 1662, 290);
+}
+
 SERVER_TEST(ratings, verify_finds_a_tampered_one) {
     beat(entrant(server, 1), entrant(server, 2), RATED);
     expect_named(

@@ -7,6 +7,7 @@
 #include "db/players.h"
 #include "db/ratings.h"
 #include "server/site/audit/audit.h"
+#include "server/site/players/ratings.h"
 
 enum { MATCHES_AT_ONCE = 4096 };
 
@@ -29,8 +30,8 @@ static bool replay_match(void *context, const MatchRecord *record, const MoveTim
     for (int i = 0; i < record->match.seat_count; i++)
         ratings[seats[i].side] =
             rating_at(replay->by_player[seats[i].player],
-                      record->rating_rule == RATING_WITH_IDLING ? record->finished_at : 0);
-    rating_apply(&record->match, ratings);
+                      record->rating_rule >= RATING_WITH_IDLING ? record->finished_at : 0);
+    ratings_apply_rule(record->rating_rule, &record->match, ratings);
     bool agrees = record->rating_rule;
     for (int i = 0; i < record->match.seat_count; i++) {
         DatedRating *dated = &replay->by_player[seats[i].player];

@@ -113,8 +113,12 @@ static void audit_climbers(Audit *audit, Replay *replay) {
          result++) {
         Match match = {.ply = result->own_plies};
         match_finish(&match, result->winner, result->is_forfeit ? MATCH_BY_FORFEIT : "", 0);
-        ladder_add_result(&match, (Climber *const[]){&climbers[result->entrants[SIDE_X]],
-                                                     &climbers[result->entrants[SIDE_O]]});
+        Climber *const sides[] = {&climbers[result->entrants[SIDE_X]],
+                                  &climbers[result->entrants[SIDE_O]]};
+        if (result->seq > crosstable->record.last_unbounded_seq)
+            ladder_add_result(&match, sides);
+        else
+            ladder_add_unbounded_result(&match, sides);
     }
     for (int i = 0; i < crosstable->entrants.count; i++) {
         const Climber *stored = &crosstable->value.climbers[i], *replayed = &climbers[i];

@@ -7,10 +7,17 @@
 
 enum { MATCHES_AT_ONCE = 2048 };
 
+void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]) {
+    if (rule >= RATING_BOUNDED)
+        rating_apply(match, ratings);
+    else
+        rating_apply_unbounded(match, ratings);
+}
+
 /* From the ratings before the match, by side, to those after it. */
 static void move_ratings(Store *store, MatchRecord *record, RatingRule rule, Rating ratings[2]) {
     const double before[] = {ratings[SIDE_X].rating, ratings[SIDE_O].rating};
-    rating_apply(&record->match, ratings);
+    ratings_apply_rule(rule, &record->match, ratings);
     record->rating_rule = rule;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         record->rating_changes[side] = ratings[side].rating - before[side];
@@ -31,7 +38,7 @@ void ratings_count_result(Txn *txn, MatchRecord *record) {
     for (const Seat *seat = match->seats; seat < match->seats + 2; seat++)
         ratings[seat->side] = rating_at(store_load_rating(txn->store, seat->player, match->game),
                                         record->finished_at);
-    move_ratings(txn->store, record, RATING_WITH_IDLING, ratings);
+    move_ratings(txn->store, record, RATING_BOUNDED, ratings);
     for (const Seat *seat = match->seats; seat < match->seats + 2; seat++)
         save(txn, seat->player, match->game,
              (DatedRating){ratings[seat->side], record->finished_at});

@@ -4,6 +4,8 @@
 
 #include "server/site/commit/txn.h"
 
+/* Moves both ratings, which are by side, as that rule did or does. */
+void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]);
 /* For a match that has just finished and has its seq, if it is rated and counts. */
 void ratings_count_result(Txn *txn, MatchRecord *record);
 /* Puts a player on the leaderboards or takes them off, as their saved record says. */

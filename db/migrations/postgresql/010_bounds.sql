@@ -1,0 +1,4 @@
+-- The twin of sqlite/010_bounds.sql, which explains it.
+ALTER TABLE tournaments ADD COLUMN last_unbounded_seq BIGINT NOT NULL DEFAULT 0;
+UPDATE tournaments SET last_unbounded_seq = (SELECT coalesce(max(seq), 0) FROM matches WHERE seq > 0)
+WHERE format = 3;
