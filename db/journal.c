@@ -1,6 +1,8 @@
 #include "db/journal.h"
 
+#include <inttypes.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,14 +61,25 @@ void store_write_journal(Store *store, JournalHead *head, const char *entry) {
                        INT(head->agenda.work_ms), TEXT(head->progress)));
 }
 
+/* Each listener holds the advisory lock with this key, in which `server` is some SQL. */
+#define SERVER_LOCK(server)                                                                        \
+    "(CAST(CAST(CAST('site' AS regclass) AS oid) AS BIGINT) << 32) | " server
+
+bool store_is_server_connected(Store *store, uint32_t server) {
+    return !sql_scalar(store, "SELECT 1 WHERE pg_try_advisory_xact_lock(" SERVER_LOCK("$1") ")",
+                       ARGS(INT(server)), 0);
+}
+
 struct JournalListener {
     PGconn *link;
+    uint32_t server;
     char location[];
 };
 
-JournalListener *journal_listener_new(const char *location) {
+JournalListener *journal_listener_new(const char *location, uint32_t server) {
     JournalListener *listener = memory_resize(NULL, sizeof *listener + strlen(location) + 1);
     listener->link = NULL;
+    listener->server = server;
     memcpy(listener->location, location, strlen(location) + 1);
     return listener;
 }
@@ -85,7 +98,12 @@ void journal_listener_free(JournalListener *listener) {
 static bool begin_listening(JournalListener *listener) {
     Store outcome = {.role = STORE_READER};
     listener->link = postgres_connect(&outcome, listener->location);
-    postgres_run(&outcome, listener->link, "LISTEN " POSTGRES_CHANNEL);
+    char script[256];
+    snprintf(script, sizeof script,
+             "LISTEN " POSTGRES_CHANNEL
+             "; SELECT pg_advisory_lock_shared(" SERVER_LOCK("%" PRIu32) ")",
+             listener->server);
+    postgres_run(&outcome, listener->link, script);
     if (outcome.failed)
         hang_up(listener);
     return !outcome.failed;

@@ -32,10 +32,14 @@ void store_read_journal(Store *store, int64_t seen, JournalHead *head, JournalVi
 /* Stores the head, after adding the entry to it unless that is NULL. */
 void store_write_journal(Store *store, JournalHead *head, const char *entry);
 
-/* Hears of new entries, on a connection of its own. */
+/* Whether the listener of that server is connected. */
+bool store_is_server_connected(Store *store, uint32_t server);
+
+/* Hears of new entries, on a connection of its own. That connection is never in a transaction, so
+ * PostgreSQL leaves it open for as long as the server lives. */
 typedef struct JournalListener JournalListener;
 
-JournalListener *journal_listener_new(const char *location);
+JournalListener *journal_listener_new(const char *location, uint32_t server);
 void journal_listener_free(JournalListener *listener);
 /* Waits for news, for the descriptor `stop` to be readable, or for a while. Returns the highest
  * number heard of, or 0. After connecting it returns INT64_MAX, since it may have missed any. */

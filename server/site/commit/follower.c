@@ -153,7 +153,7 @@ static void *listen_for_entries(void *argument) {
     return NULL;
 }
 
-Follower *follower_start(Site *site, const char *database, WriteQueue *queue,
+Follower *follower_start(Site *site, const char *database, uint32_t server, WriteQueue *queue,
                          char error[STORE_ERROR_SIZE]) {
     Store *store = store_open(database, STORE_READER, error);
     if (!store)
@@ -162,7 +162,7 @@ Follower *follower_start(Site *site, const char *database, WriteQueue *queue,
     *follower = (Follower){site,
                            store,
                            queue,
-                           journal_listener_new(database),
+                           journal_listener_new(database, server),
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .number = JOURNAL_UNREAD};
     pthread_mutex_init(&follower->publishing, NULL);

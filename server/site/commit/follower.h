@@ -10,7 +10,7 @@
 typedef struct Follower Follower;
 
 /* It tells the queue of the others' timers. NULL says why in `error`. */
-Follower *follower_start(Site *site, const char *database, WriteQueue *queue,
+Follower *follower_start(Site *site, const char *database, uint32_t server, WriteQueue *queue,
                          char error[STORE_ERROR_SIZE]);
 void follower_stop(Follower *follower);
 

@@ -15,7 +15,7 @@
 enum {
     CHORES_EVERY_MS = JOURNAL_LONGEST_GAP_MS / 5, /* it is also what keeps the play clock going */
     CHORES_SLICE_US = 3000,
-    PATIENCE_MS = 1000, /* a server that is silent for longer is taken for dead */
+    USUAL_SILENCE_MS = 1000,
     NOTE_SIZE = 56,
 };
 
@@ -45,8 +45,15 @@ static void add_progress(JournalHead *head, uint32_t id, int64_t settled_ms, int
                  settled_ms, said_at);
 }
 
+/* One that has died has lost its connections. One that is only paused has not, and may have moves
+ * in its sockets that came in time. */
+static bool is_awaited(Store *store, uint32_t server, int64_t silence_ms) {
+    return silence_ms <= USUAL_SILENCE_MS ||
+           (silence_ms <= PLAY_CLOCK_PATIENCE_MS && store_is_server_connected(store, server));
+}
+
 /* Keeps only the other servers that are alive, and returns how far the last of them has got. */
-static int64_t sift_progress(Peers *peers) {
+static int64_t sift_progress(Peers *peers, Store *store) {
     JournalHead *head = &peers->head;
     char all[JOURNAL_PROGRESS_SIZE], *at = memcpy(all, head->progress, sizeof all);
     int64_t least_ms = INT64_MAX;
@@ -54,7 +61,7 @@ static int64_t sift_progress(Peers *peers) {
     for (uint32_t id; id = (uint32_t)strtoul(at, &at, 10), *at == ':';) {
         int64_t settled_ms = strtoll(at + 1, &at, 10);
         int64_t said_at = strtoll(at + (*at == '@'), &at, 10);
-        if (id == peers->id || llabs(head->database_at - said_at) > PATIENCE_MS)
+        if (id == peers->id || !is_awaited(store, id, llabs(head->database_at - said_at)))
             continue;
         add_progress(head, id, settled_ms, said_at);
         least_ms = MIN(least_ms, settled_ms);
@@ -70,9 +77,8 @@ static void begin(Keeper *keeper, Txn *txn) {
     play_clock_set(txn->site->clock, peers->head.now_ms, awake_ms);
     txn->awake_ms = awake_ms;
     txn->now_ms = peers->head.now_ms;
-    txn->now_at = now_wall_ms();
     txn->agenda = peers->head.agenda;
-    txn->others_settled_ms = sift_progress(peers);
+    txn->others_settled_ms = sift_progress(peers, txn->store);
     /* The clock may have been put back. */
     peers->chores_due_ms = MIN(peers->chores_due_ms, txn->now_ms + CHORES_EVERY_MS);
 }
@@ -122,12 +128,11 @@ static void close_peers(Keeper *keeper) {
 
 Keeper *peers_open(Site *site, const char *database, WriteQueue *queue,
                    char error[STORE_ERROR_SIZE]) {
-    site->follower = follower_start(site, database, queue, error);
+    uint32_t id = secret_draw(NULL, UINT32_MAX);
+    site->follower = follower_start(site, database, id, queue, error);
     if (!site->follower)
         return NULL;
     Peers *peers = memory_new(sizeof *peers);
-    *peers = (Peers){{chores_due_ms, begin, record, end, tidy, close_peers},
-                     site,
-                     secret_draw(NULL, UINT32_MAX)};
+    *peers = (Peers){{chores_due_ms, begin, record, end, tidy, close_peers}, site, id};
     return &peers->keeper;
 }

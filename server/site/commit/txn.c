@@ -46,7 +46,8 @@ bool txn_has_room(const Txn *txn) {
 }
 
 int64_t txn_time_of(const Txn *txn, int64_t awake_ms) {
-    return txn->now_ms - MAX(txn->awake_ms - awake_ms, 0);
+    return txn->now_ms - MAX(txn->awake_ms - awake_ms, 0) -
+           play_clock_missed_ms(txn->site->clock, awake_ms);
 }
 
 int64_t txn_own_settled_ms(const Txn *txn) {

@@ -4,13 +4,19 @@
 #include <poll.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/now.h"
 #include "server/base/thread.h"
 
-enum { PULSE_MS = 20, SHORTEST_STALL_MS = 80, LOGGED_STALL_MS = 1000 };
+enum {
+    PULSE_MS = 20,
+    SHORTEST_STALL_MS = 80,
+    LOGGED_STALL_MS = 1000,
+    CATCHING_UP_MS = 250, /* for reading what has come during a stall */
+};
 
 struct PlayClock {
     _Atomic int64_t stalled_ms; /* in all */
@@ -22,7 +28,18 @@ struct PlayClock {
 
     _Atomic int64_t offset_ms;
     _Atomic int64_t paused_ms; /* what it reads while it is paused; else -1 */
+
+    /* Of the last stall. The first is an awake time. */
+    _Atomic int64_t caught_up_ms, offset_before_ms;
 };
+
+static void strike_off(PlayClock *clock, int64_t steady_ms, int64_t stall_ms) {
+    int64_t awake_ms = steady_ms - clock->stalled_ms - stall_ms;
+    if (awake_ms > clock->caught_up_ms) /* or else the stall before is not dealt with yet */
+        clock->offset_before_ms = clock->offset_ms;
+    clock->caught_up_ms = awake_ms + CATCHING_UP_MS;
+    clock->stalled_ms += stall_ms;
+}
 
 /* Whichever thread first looks at the clock after a stall strikes it off, so none sees it. */
 static void pulse(PlayClock *clock) {
@@ -30,7 +47,8 @@ static void pulse(PlayClock *clock) {
     int64_t steady_ms = now_steady_ms(); /* first, so that a stall between the two is noticed */
     int64_t raw_ms = now_raw_ms(), gap_ms = raw_ms - clock->pulse_ms;
     if (gap_ms >= SHORTEST_STALL_MS)
-        clock->stalled_ms += gap_ms - PULSE_MS - 2; /* what may have been read already stays */
+        strike_off(clock, steady_ms,
+                   gap_ms - PULSE_MS - 2); /* what may have been read already stays */
     clock->pulse_ms = raw_ms;
     clock->vouched_ms = steady_ms + PULSE_MS;
     pthread_mutex_unlock(&clock->lock);
@@ -76,6 +94,12 @@ int64_t play_clock_awake_ms(PlayClock *clock) {
 int64_t play_clock_at(const PlayClock *clock, int64_t awake_ms) {
     int64_t paused_ms = clock->paused_ms;
     return paused_ms >= 0 ? paused_ms : awake_ms + clock->offset_ms;
+}
+
+int64_t play_clock_missed_ms(const PlayClock *clock, int64_t awake_ms) {
+    if (awake_ms > clock->caught_up_ms)
+        return 0;
+    return MIN(MAX(clock->offset_ms - clock->offset_before_ms, 0), PLAY_CLOCK_PATIENCE_MS);
 }
 
 int64_t play_clock_now_ms(PlayClock *clock) {

@@ -12,6 +12,9 @@
 
 typedef struct PlayClock PlayClock;
 
+/* The longest stall of one server for which the others hold their flags back. */
+enum { PLAY_CLOCK_PATIENCE_MS = 10000 };
+
 /* It starts paused. */
 PlayClock *play_clock_new(int64_t at_ms);
 void play_clock_free(PlayClock *clock); /* takes NULL */
@@ -20,6 +23,10 @@ int64_t play_clock_awake_ms(PlayClock *clock);
 /* The play time at a recent awake time. */
 int64_t play_clock_at(const PlayClock *clock, int64_t awake_ms);
 int64_t play_clock_now_ms(PlayClock *clock);
+/* A shared store's clock runs on while one of its servers stalls. A request that is read just after
+ * the stall may have come at its very beginning. For such an awake time this is how far the clock
+ * ran meanwhile, and otherwise 0. */
+int64_t play_clock_missed_ms(const PlayClock *clock, int64_t awake_ms);
 
 /* These are for the writer. */
 void play_clock_pause(PlayClock *clock, int64_t at_ms);
