@@ -54,6 +54,7 @@ void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *
     emit_list_end(out);
     emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
     emit_bool(out, "paused", tournament->paused);
+    emit_text(out, "waiting_for", tournament->overdue ? "entrants" : NULL);
     emit_integer(out, "round", tournament->round);
     emit_positive(out, "rounds", tournament->rounds);
     /* Whoever withdraws before the start was never in it. */

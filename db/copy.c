@@ -105,7 +105,9 @@ static void copy_table(Table *table) {
 }
 
 static void copy_site(Store *from, Store *to) {
-    store_save_play_clock(to, store_load_play_clock(from), 0);
+    int64_t play_clock_ms = store_load_play_clock(from);
+    store_save_play_clock(to, play_clock_ms, 0);
+    store_save_date(to, store_load_date(from), play_clock_ms);
     /* The gap in the journal makes any server that is already there start afresh. */
     if (store_is_shared(to))
         sql_write(to,

@@ -148,3 +148,21 @@ void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at) 
                   " written_at = CASE WHEN written_at = $2 THEN $2 + 1 ELSE $2 END",
                   ARGS(INT(play_clock_ms), INT(now_at)));
 }
+
+SiteDate store_load_date(Store *store) {
+    SiteDate date = {0};
+    SqlRows rows =
+        sql_query(store, "SELECT date_offset_ms, sure_at FROM site WHERE pk = 1", NO_ARGS);
+    if (sql_next(&rows)) {
+        date.offset_ms = sql_integer(&rows);
+        date.sure_at = sql_integer(&rows);
+    }
+    sql_finish(&rows);
+    return date;
+}
+
+void store_save_date(Store *store, SiteDate date, int64_t play_clock_ms) {
+    sql_write_one(
+        store, "UPDATE site SET date_offset_ms = $1, sure_at = $2, play_clock_ms = $3 WHERE pk = 1",
+        ARGS(INT(date.offset_ms), INT(date.sure_at), INT(play_clock_ms)));
+}

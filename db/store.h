@@ -61,4 +61,14 @@ StoreLoss store_loss(const Store *store);
 int64_t store_load_play_clock(Store *store);
 void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at);
 
+/* What the site has last stored of the date. */
+typedef struct {
+    int64_t offset_ms; /* the date less the play clock; it grows by the length of each outage */
+    int64_t sure_at;   /* the last date that was not in doubt, or 0 */
+} SiteDate;
+
+SiteDate store_load_date(Store *store);
+/* With the play clock, which must never fall behind the reading that the offset is from. */
+void store_save_date(Store *store, SiteDate date, int64_t play_clock_ms);
+
 #endif

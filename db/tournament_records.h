@@ -33,6 +33,8 @@ typedef struct {
     int64_t date_due; /* whichever of those two is still to come */
     TournamentEdition edition;
     bool paused;
+    bool
+        overdue; /* its start or next round fell due in a long outage, and waits for its entrants */
     TournamentStatus status;
     int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
     int round;  /* the last that was paired */
@@ -40,6 +42,11 @@ typedef struct {
     int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
 } TournamentRecord;
+
+/* When its start or its next round is due, or was; 0 if neither has a date. */
+static inline int64_t tournament_next_step_at(const TournamentRecord *tournament) {
+    return tournament->status == TOURNAMENT_OPEN ? tournament->date_due : tournament->next_round_at;
+}
 
 /* What a pairing waits for, the most urgent first. The numbers are stored. */
 typedef enum {

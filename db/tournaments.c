@@ -2,6 +2,7 @@
 
 #include "db/columns.h"
 #include "db/query.h"
+#include "db/work.h"
 #include "rules/engine/openings.h"
 #include "rules/options.h"
 
@@ -9,7 +10,7 @@
     "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS ", rated,"      \
     " format, games_per_pairing, first_move_ms, round_delay_ms, opening_plies,"                    \
     " starts_at, ends_at, date_due, edition, paused, status, rounds, round,"                       \
-    " next_round_at, t.created_at, started_at, finished_at, last_unbounded_seq, version"           \
+    " next_round_at, t.created_at, started_at, finished_at, overdue, last_unbounded_seq, version"  \
     " FROM tournaments t JOIN players p ON p.pk = t.organiser "
 
 static bool read_settings(SqlRows *rows, MatchSettings *settings) {
@@ -50,6 +51,7 @@ static bool read_tournament(SqlRows rows, TournamentRecord *tournament) {
     tournament->created_at = sql_integer(&rows);
     tournament->started_at = sql_integer(&rows);
     tournament->finished_at = sql_integer(&rows);
+    tournament->overdue = sql_integer(&rows);
     tournament->last_unbounded_seq = sql_integer(&rows);
     tournament->version = sql_integer(&rows);
     sql_finish(&rows);
@@ -112,10 +114,11 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
 }
 
 DueList store_list_tournament_dates(Store *store, size_t limit) {
-    return columns_due_list(sql_query(store,
-                                      "SELECT 0, pk, date_due FROM tournaments"
-                                      " WHERE date_due > 0 ORDER BY date_due LIMIT $1",
-                                      ARGS(INT((int64_t)limit))));
+    return columns_due_list(
+        sql_query(store,
+                  "SELECT 0, pk, date_due FROM tournaments"
+                  " WHERE date_due > 0 AND overdue = 0 ORDER BY date_due LIMIT $1",
+                  ARGS(INT((int64_t)limit))));
 }
 
 int store_count_ladders(Store *store, PlayerKey organiser) {
@@ -126,10 +129,27 @@ int store_count_ladders(Store *store, PlayerKey organiser) {
 }
 
 DueList store_list_round_timers(Store *store, size_t limit) {
-    return columns_due_list(sql_query(store,
-                                      "SELECT 0, pk, next_round_at FROM tournaments"
-                                      " WHERE next_round_at > 0 ORDER BY next_round_at LIMIT $1",
-                                      ARGS(INT((int64_t)limit))));
+    return columns_due_list(
+        sql_query(store,
+                  "SELECT 0, pk, next_round_at FROM tournaments"
+                  " WHERE next_round_at > 0 AND overdue = 0 ORDER BY next_round_at LIMIT $1",
+                  ARGS(INT((int64_t)limit))));
+}
+
+/* Each of the two dates has its own index. */
+#define HOLD_OVERDUE(date)                                                                         \
+    "UPDATE tournaments SET overdue = 1, version = version + 1"                                    \
+    " WHERE " date " > 0 AND " date " <= $1 AND format <> $2"
+#define ADD_OVERDUE_WORK(date)                                                                     \
+    "INSERT INTO work SELECT $1, pk, 0, 0, 0 FROM tournaments"                                     \
+    " WHERE " date                                                                                 \
+    " > 0 AND overdue = 1 ON CONFLICT (kind, subject) DO UPDATE SET stage = 0, due_ms = 0"
+
+void store_hold_overdue_tournaments(Store *store, int64_t now_at) {
+    sql_write(store, HOLD_OVERDUE("date_due"), ARGS(INT(now_at), INT(FORMAT_LADDER)));
+    sql_write(store, HOLD_OVERDUE("next_round_at"), ARGS(INT(now_at), INT(FORMAT_LADDER)));
+    sql_write(store, ADD_OVERDUE_WORK("date_due"), ARGS(INT(WORK_OVERDUE)));
+    sql_write(store, ADD_OVERDUE_WORK("next_round_at"), ARGS(INT(WORK_OVERDUE)));
 }
 
 int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key) {
@@ -165,7 +185,7 @@ void store_save_tournament(Store *store, TournamentRecord *tournament) {
         " format = $13, games_per_pairing = $14, first_move_ms = $15, round_delay_ms = $16,"
         " opening_plies = $17, starts_at = $18, ends_at = $19, date_due = $20, edition = $21,"
         " paused = $22, status = $23, rounds = $24, round = $25, next_round_at = $26,"
-        " started_at = $27, finished_at = $28, version = tournaments.version + 1",
+        " started_at = $27, finished_at = $28, overdue = $29, version = tournaments.version + 1",
         ARGS(INT(tournament->key), TEXT(tournament->id), INT(tournament->organiser.key),
              TEXT(settings->game->word.id), INT(tournament->created_at), TEXT(tournament->name),
              TEXT(options), INT(clock->initial_ms), INT(clock->increment_ms),
@@ -176,5 +196,5 @@ void store_save_tournament(Store *store, TournamentRecord *tournament) {
              INT(tournament->date_due), INT(tournament->edition), INT(tournament->paused),
              INT(tournament->status), INT(tournament->rounds), INT(tournament->round),
              INT(tournament->next_round_at), INT(tournament->started_at),
-             INT(tournament->finished_at)));
+             INT(tournament->finished_at), INT(tournament->overdue)));
 }

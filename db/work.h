@@ -19,6 +19,7 @@ typedef enum {
     WORK_RATING_HISTORY, /* of the site, before it is served; its stage is the last seq done */
     WORK_WEBHOOK,        /* of a webhook; its stage tells one attempt from the next */
     WORK_REMINDER,       /* of a match; its stage is the ply */
+    WORK_OVERDUE,        /* of a tournament; its stage counts the looks for its entrants */
     WORK_KIND_COUNT,
 } WorkKind;
 

@@ -24,6 +24,11 @@ static inline int64_t now_steady_ms(void) {
     return now_steady_us() / 1000;
 }
 
+/* As the steady clock, but it also counts while the machine sleeps. */
+static inline int64_t now_since_boot_ms(void) {
+    return now_read_us(CLOCK_BOOTTIME) / 1000;
+}
+
 /* For the server's own delays. Nothing adjusts it, whereas tests move the steady clock to let time
  * pass, which must not look like a stall. */
 static inline int64_t now_raw_ms(void) {

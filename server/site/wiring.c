@@ -17,6 +17,7 @@
 #include "server/site/players/ratings.h"
 #include "server/site/tournaments/games.h"
 #include "server/site/tournaments/ladder.h"
+#include "server/site/tournaments/overdue.h"
 #include "server/site/tournaments/rounds.h"
 #include "server/site/tournaments/tournaments.h"
 #include "server/site/webhooks/announcing.h"
@@ -61,6 +62,7 @@ const Hooks SITE_HOOKS = {
     .player_cut_off = deliveries_remove_webhooks_of,
     .match_ended = end_match,
     .turn_began = begin_turn,
+    .site_returned = overdue_hold_all,
     .run_flags = deadlines_run_flags,
     .run_dates = run_dates,
     .steps = {[WORK_COMPUTER_TURN] = computer_take_turn_again,
@@ -73,7 +75,8 @@ const Hooks SITE_HOOKS = {
               [WORK_LADDER] = ladder_look,
               [WORK_RATING_HISTORY] = drop_work,
               [WORK_WEBHOOK] = deliveries_step,
-              [WORK_REMINDER] = announce_turn},
+              [WORK_REMINDER] = announce_turn,
+              [WORK_OVERDUE] = overdue_look},
     .match_published = awaited_note,
     .do_chores = awaited_share,
 };
@@ -91,6 +94,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     site->is_shared = store_is_shared(store);
     store_begin_reading(store);
     site->opened_ms = store_load_play_clock(store);
+    calendar_init(&site->calendar, store_load_date(store).sure_at);
     if (!store_end(store) || !look_alikes_catch_up(store) || !ratings_catch_up(store)) {
         snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
         store_close(store);

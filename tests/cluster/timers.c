@@ -38,7 +38,7 @@ CLUSTER_TEST(timers, each_abandoned_match_expires_once) {
     for (int i = 0; i < 2 * EACH; i++)
         expect_status(match_create(via(i % 2 ? cluster.b : cluster.c, ada), ULTIMATE), 201);
     server_kill(cluster.c);
-    time_shift(DAY_S, 0);
+    time_shift(DAY_S, DAY_S);
     postgres_await(cluster.url, "SELECT count(*) FROM matches WHERE status = 3 AND version = 2",
                    text("%d", 2 * EACH));
     server_verify(cluster.a);

@@ -199,7 +199,7 @@ CLOCK_TEST(a_jump_of_the_date_either_way_flags_nobody_and_spares_nobody) {
     long deadline_at = reply_time_ms(match_show(match), "clock.deadline_at");
     time_shift(400 * DAY_S, 0);
     long moved_s = (reply_time_ms(match_show(match), "clock.deadline_at") - deadline_at) / 1000;
-    require(moved_s > 399 * DAY_S && moved_s < 401 * DAY_S, "the deadline moved by %ld s", moved_s);
+    require(labs(moved_s) < MINUTE_S, "the deadline moved by %ld s", moved_s);
     expect_left(match_play(match, "e5"), "clock.x_ms", 600000, start_ms);
     time_shift(-800 * DAY_S, 0);
     expect_left(match_play(match, "d4"), "clock.o_ms", 600000, start_ms);

@@ -33,7 +33,7 @@ EXPIRY_TEST(a_match_waits_24_hours_and_its_watchers_hear_of_the_end) {
     Events events = events_open(ada, match_path(id, "events"));
     expect_json(events_next_match(&events), 200, "{'status': 'waiting'}");
     /* Nothing wakes the server: it must notice the date by itself. */
-    time_shift(5 * MINUTE_S, 0);
+    time_shift(5 * MINUTE_S, 5 * MINUTE_S);
     expect_json(events_next_match(&events), 200,
                 "{'status': 'aborted', 'version': 2, 'result': null, 'expires_at': null}");
     events_expect_end(&events);

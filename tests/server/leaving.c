@@ -132,7 +132,7 @@ PROCESS_TEST(leaving, ten_aborted_rated_pairings_close_rated_matchmaking_for_an_
     expect_mention(expect_problem(seek(ada, true), 429, "rate_limited"), "detail", "aborted 10");
     expect_status(seek(ada, false), 201);
     expect_status(match_create(ada, "'game': 'ultimate', 'rated': true"), 201);
-    time_shift(HOUR_S, 0);
+    time_pass(server, HOUR_S);
     cr_assert_lt(seek(ada, true)->status, 300);
 }
 

@@ -46,7 +46,7 @@ LIMITED_TEST(ten_declined_invitations_stop_more_for_an_hour) {
     for (int i = 0; i < REFUSALS; i++) {
         invite_and_abort(ada, ada); /* which is no refusal */
         invite_and_abort(ada, bob);
-        time_shift(i ? 0 : 600, 0);
+        time_pass(server, i ? 0 : 600);
     }
     server_restart(server);
     Reply *refusal = expect_limited(match_create(ada, INVITE_BOB), "bob has declined");
@@ -60,7 +60,7 @@ LIMITED_TEST(ten_declined_invitations_stop_more_for_an_hour) {
     expect_status(match_create(ada, "'game': 'ultimate', 'opponent': 'eve'"), 201);
     expect_status(match_act(bob, over.id, "rematch"), 201);
     expect_json(match_act(ada, over.id, "rematch"), 200, "{'status': 'active'}");
-    time_shift(wait_s, 0);
+    time_pass(server, wait_s);
     invite_and_abort(ada, bob);
     expect_limited(match_create(ada, INVITE_BOB), "bob");
 }

@@ -41,6 +41,11 @@ void time_shift(long date_s, long steady_s) {
             lock, text("UPDATE site SET play_clock_ms = play_clock_ms + %ld", steady_s * 1000));
 }
 
+void time_sleep_machine(long seconds) {
+    shift->asleep_s += seconds;
+    shift->date_s += seconds;
+}
+
 void time_pass(const Server *server, long seconds) {
     time_shift(seconds, seconds);
     /* On a new connection, because the idle ones may be timing out. It wakes the writer too. */

@@ -14,6 +14,8 @@ Server *server_start_shifted(ServerOptions options);
 
 /* Moves the date and the steady clock apart, and tells the server nothing. */
 void time_shift(long date_s, long steady_s);
+/* As if the machine had been suspended for so long. */
+void time_sleep_machine(long seconds);
 /* Moves both on, and wakes the server if it runs, since its sleeps are in real time. */
 void time_pass(const Server *server, long seconds);
 

@@ -2,3 +2,8 @@
 ALTER TABLE tournaments ADD COLUMN last_unbounded_seq BIGINT NOT NULL DEFAULT 0;
 UPDATE tournaments SET last_unbounded_seq = (SELECT coalesce(max(seq), 0) FROM matches WHERE seq > 0)
 WHERE format = 3;
+
+ALTER TABLE site ADD COLUMN date_offset_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE site ADD COLUMN sure_at BIGINT NOT NULL DEFAULT 0;
+UPDATE site SET date_offset_ms = written_at - play_clock_ms;
+ALTER TABLE tournaments ADD COLUMN overdue BIGINT NOT NULL DEFAULT 0;

@@ -2,3 +2,10 @@
 ALTER TABLE tournaments ADD COLUMN last_unbounded_seq INTEGER NOT NULL DEFAULT 0;
 UPDATE tournaments SET last_unbounded_seq = (SELECT coalesce(max(seq), 0) FROM matches WHERE seq > 0)
 WHERE format = 3;
+
+-- A SiteDate of db/store.h.
+ALTER TABLE site ADD COLUMN date_offset_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE site ADD COLUMN sure_at INTEGER NOT NULL DEFAULT 0;
+UPDATE site SET date_offset_ms = written_at - play_clock_ms;
+-- Its start or its next round fell due in a long outage, and now waits for its entrants.
+ALTER TABLE tournaments ADD COLUMN overdue INTEGER NOT NULL DEFAULT 0;

@@ -34,7 +34,8 @@ static View *view_of(Snapshot *match) {
 }
 
 Viewpoint call_viewpoint(const Call *call) {
-    return (Viewpoint){call_player(call), now_wall_ms(), play_clock_now_ms(call->site->clock)};
+    return (Viewpoint){call_player(call), calendar_now_at(&call->site->calendar),
+                       play_clock_now_ms(call->site->clock)};
 }
 
 void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {

@@ -54,9 +54,9 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
                   const char *token) {
     Score *scores = memory_new((size_t)game_count() * sizeof *scores);
     for (int i = 0; i < game_count(); i++)
-        scores[i] = (Score){
-            store_load_score(store, player->person.key, game_at(i)),
-            rating_at(store_load_rating(store, player->person.key, game_at(i)), now_wall_ms())};
+        scores[i] = (Score){store_load_score(store, player->person.key, game_at(i)),
+                            rating_at(store_load_rating(store, player->person.key, game_at(i)),
+                                      calendar_now_at(&call->site->calendar))};
     emit_object(&call->out, NULL);
     player_emit(&call->out, player, scores);
     emit_bool(&call->out, "online", account_is_online(call, player));

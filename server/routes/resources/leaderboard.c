@@ -28,9 +28,9 @@ static void read_leaders(Call *call, Reading *reading) {
                     .score.rating.rating = last.rating,
                     .is_settled = !rating_is_provisional((Rating){.deviation = last.deviation})};
     Leader *leaders = memory_new((page.limit + 1) * sizeof *leaders);
-    size_t count =
-        store_list_leaders(reading->store, field_game(call->query, "game"), now_wall_ms(),
-                           page.resumed ? &after : NULL, page.limit + 1, leaders);
+    size_t count = store_list_leaders(reading->store, field_game(call->query, "game"),
+                                      calendar_now_at(&call->site->calendar),
+                                      page.resumed ? &after : NULL, page.limit + 1, leaders);
     for (size_t i = 0; i < count && i < page.limit; i++) {
         const Rating *rating = &leaders[i].score.rating;
         last = (Place){.rating = rating->rating,

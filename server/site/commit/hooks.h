@@ -20,6 +20,7 @@ typedef struct Hooks {
     void (*player_cut_off)(Txn *txn, PlayerKey player); /* removed or recovered */
     void (*match_ended)(Txn *txn, const MatchRecord *record);
     void (*turn_began)(Txn *txn, Snapshot *match);
+    void (*site_returned)(Txn *txn); /* after a long outage, and before any timer runs */
 
     /* Each deals with some of what is due, and returns when the next is. */
     int64_t (*run_flags)(Txn *txn);

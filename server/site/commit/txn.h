@@ -27,6 +27,7 @@ struct Txn {
     Store *store;
     int64_t now_at, now_ms, awake_ms; /* one moment: by the date, and see play_clock.h */
     Agenda agenda;
+    int64_t sure_at;           /* the date for what cannot be undone; see calendar.h */
     int64_t settled_ms;        /* every request of play from before this is known to be decided */
     int64_t others_settled_ms; /* the same as to other servers alone */
 

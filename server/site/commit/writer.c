@@ -9,6 +9,7 @@
 #include "server/site/commit/damage.h"
 #include "server/site/commit/keeper.h"
 #include "server/site/commit/late_starts.h"
+#include "server/site/commit/outages.h"
 #include "server/site/commit/turn.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
     LOOK_AGAIN_MS = 3,       /* at what waits for another thread */
     LATE_STARTS_MS = 25,     /* by then, another write has usually taken them along */
     PROOF_LIFE_MS = 1000,
+    DOUBTED_DATE_MS = 200, /* between looks at timers that may have to wait for it */
 };
 
 struct Writer {
@@ -33,6 +35,7 @@ struct Writer {
     int64_t ended_ms; /* the last turn */
     int64_t flags_rest_until_ms;
     Agenda agenda;
+    OutageWatch outages;
     Batch batch;
     Snapshots late_starts;
     bool has_ended_leases, is_tidying;
@@ -45,9 +48,12 @@ static int64_t idle_ms(void *context, int64_t others_flag_ms) {
     if (writer->retry_ms)
         return writer->retry_ms - steady_ms;
     int64_t flag_ms = MIN(MIN(agenda->flag_ms, others_flag_ms) - now_ms, INT32_MAX) + FLAG_GRACE_MS;
-    int64_t other_ms = writer->keeper->due_ms(writer->keeper, agenda), date_at = now_wall_ms();
+    int64_t other_ms = writer->keeper->due_ms(writer->keeper, agenda);
+    int64_t date_ms = agenda->date_at - calendar_now_at(&writer->site->calendar);
+    if (writer->site->calendar.is_doubted)
+        date_ms = MAX(date_ms, writer->ended_ms + DOUBTED_DATE_MS - steady_ms);
     int64_t wait_ms = MIN(MAX(flag_ms, writer->flags_rest_until_ms - steady_ms),
-                          MIN(MIN(other_ms, agenda->work_ms) - now_ms, agenda->date_at - date_at));
+                          MIN(MIN(other_ms, agenda->work_ms) - now_ms, date_ms));
     int64_t longest_ms = writer->batch.postponed.first || writer->is_tidying ? LOOK_AGAIN_MS
                          : writer->late_starts.count                         ? LATE_STARTS_MS
                                                                              : LONGEST_SLEEP_MS;
@@ -112,15 +118,16 @@ static Txn begin(Writer *writer, Problem *unheard) {
     int64_t awake_ms = play_clock_awake_ms(site->clock);
     Txn txn = {site,
                writer->store,
-               now_wall_ms(),
-               play_clock_at(site->clock, awake_ms),
-               awake_ms,
-               writer->agenda,
+               .now_ms = play_clock_at(site->clock, awake_ms),
+               .awake_ms = awake_ms,
+               .agenda = writer->agenda,
                .settled_ms = -FLAG_GRACE_MS,
                .others_settled_ms = INT64_MAX,
                .problem = unheard,
                .late_starts = &writer->late_starts};
     writer->keeper->begin(writer->keeper, &txn);
+    txn.now_at = calendar_tend(&site->calendar);
+    txn.sure_at = calendar_sure_at(&site->calendar, txn.now_at);
     /* Whoever held them may be gone, and work that is done twice is only written once. */
     if (!writer->has_ended_leases && damage_turn_to(&txn, (Subject){"the list of leases"})) {
         store_end_leases(txn.store);
@@ -135,7 +142,10 @@ static Txn begin(Writer *writer, Problem *unheard) {
 static bool transact(Writer *writer, bool is_last) {
     int64_t began_us = now_steady_us();
     Txn txn = begin(writer, &(Problem){0});
+    OutageWatch outages = writer->outages;
+    outages_look(&txn, &outages);
     turn_take(&txn, &writer->queue, &writer->batch);
+    outages_note(&txn, &outages);
     bool clock_saved = writer->keeper->record(writer->keeper, &txn,
                                               writer->retry_ms ? RECORD_ANYWAY
                                               : is_last        ? RECORD_LAST
@@ -143,10 +153,12 @@ static bool transact(Writer *writer, bool is_last) {
     bool committed = store_end(txn.store), is_spoilt = !committed && blame_damage(writer, &txn);
     writer->ended_ms = now_steady_ms();
     writer->has_ended_leases |= committed;
-    if (committed)
+    if (committed) {
+        writer->outages = outages;
         note_success(writer, &txn, clock_saved);
-    else if (!is_spoilt)
+    } else if (!is_spoilt) {
         note_failure(writer, &txn);
+    }
     count(&txn, committed, now_steady_us() - began_us);
     if (!is_spoilt)
         snapshots_free(&writer->late_starts);

@@ -44,7 +44,7 @@ static void run_timer(Txn *txn, const Due *timer) {
     Seeking seeking = schedule_seeking(record);
     if (seeking.match)
         record->expires_at = schedule_watched_expiry(txn, &seeking);
-    if (record->expires_at && record->expires_at <= txn->now_at) {
+    if (record->expires_at && record->expires_at <= txn->sure_at) {
         record->abort_reason = ABORT_EXPIRED;
         match_abort(&record->match, txn->now_ms);
         saving_change(txn, before, after, NULL);
@@ -73,5 +73,5 @@ int64_t deadlines_run_flags(Txn *txn) {
 int64_t deadlines_run_expiries(Txn *txn) {
     static const Schedule EXPIRIES = {"the list of expiries", TIMER_NAMES, list_expiries,
                                       run_timer};
-    return due_run(txn, &EXPIRIES, txn->now_at);
+    return due_run(txn, &EXPIRIES, txn->sure_at);
 }

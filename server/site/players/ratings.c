@@ -53,14 +53,14 @@ void ratings_rank_again(Txn *txn, PlayerKey player) {
 }
 
 static void unsettle(Txn *txn, const Due *due) {
-    store_unsettle_ratings(txn->store, due->subject, txn->now_at);
+    store_unsettle_ratings(txn->store, due->subject, txn->sure_at);
 }
 
 int64_t ratings_run_idling(Txn *txn) {
     static const char *const NAMES[] = {"the idle rating of player"};
     static const Schedule IDLING = {"the list of idle ratings", NAMES, store_list_unsettling,
                                     unsettle};
-    return due_run(txn, &IDLING, txn->now_at);
+    return due_run(txn, &IDLING, txn->sure_at);
 }
 
 /* The stored ratings keep their values, and only gain their dates. */

@@ -7,6 +7,7 @@
 #include "server/base/now.h"
 #include "server/base/pool.h"
 #include "server/site/state/arrivals.h"
+#include "server/site/state/calendar.h"
 #include "server/site/state/hub.h"
 #include "server/site/state/online.h"
 #include "server/site/state/play_clock.h"
@@ -31,6 +32,7 @@ typedef struct {
     Cache *identities; /* of Identity, by the token's hash */
     Hub *hub;
 
+    Calendar calendar;
     PlayClock *clock;
     Arrivals arrivals;
     int64_t opened_ms; /* on the play clock */

@@ -17,7 +17,7 @@ void ladder_count_result(Txn *txn, const TournamentRecord *tournament, const Pai
 
 static inline bool ladder_has_closed(const Txn *txn, const TournamentRecord *tournament) {
     return tournament->format == FORMAT_LADDER &&
-           (txn->now_at >= tournament->ends_at ||
+           (txn->sure_at >= tournament->ends_at ||
             (tournament->started_at && !tournament->date_due));
 }
 

@@ -25,6 +25,9 @@ void rounds_save(Txn *txn, TournamentRecord *tournament) {
         tournament->paused = false;
         store_add_tournament_news(txn->store, tournament->key);
     }
+    int64_t step_at = tournament_next_step_at(tournament);
+    if (!step_at || step_at > txn->now_at || tournament->format == FORMAT_LADDER)
+        tournament->overdue = false;
     store_save_tournament(txn->store, tournament);
     if (tournament->date_due)
         txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
@@ -60,6 +63,7 @@ bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
 
 void rounds_set_paused(Txn *txn, TournamentRecord *tournament, bool paused) {
     tournament->paused = paused;
+    tournament->overdue = false;
     bool was_held = !paused && tournament->format != FORMAT_LADDER &&
                     !store_has_pairing_under_way(txn->store, tournament->key) &&
                     !rounds_are_being_paired(txn->store, tournament);
@@ -183,7 +187,10 @@ int64_t rounds_run_due(Txn *txn) {
     static const char *const NAMES[] = {"the next round of tournament"};
     static const Schedule ROUNDS = {"the list of rounds", NAMES, store_list_round_timers,
                                     run_timer};
-    return due_run(txn, &ROUNDS, txn->now_at);
+    /* A doubted date must not stall an event that is under way, and what fell due in the gap before
+     * it is overdue by now. But beside other servers the rounds are better left to them. */
+    bool is_alone = txn->others_settled_ms == INT64_MAX;
+    return due_run(txn, &ROUNDS, is_alone ? txn->now_at : txn->sure_at);
 }
 
 void rounds_tell_of_ruling(Txn *txn, const TournamentRecord *tournament) {

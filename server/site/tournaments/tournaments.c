@@ -104,7 +104,9 @@ void tournament_start(Txn *txn, TournamentRecord *tournament) {
 }
 
 void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused) {
-    if (!tournament_require_not_over(tournament, txn->problem) || tournament->paused == paused)
+    bool round_is_overdue = tournament->overdue && tournament->status == TOURNAMENT_RUNNING;
+    if (!tournament_require_not_over(tournament, txn->problem) ||
+        (tournament->paused == paused && !round_is_overdue))
         return;
     if (tournament->status == TOURNAMENT_OPEN)
         problem_set(txn->problem, PROBLEM_NOT_STARTED,
@@ -113,14 +115,18 @@ void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused) {
         rounds_set_paused(txn, tournament, paused);
 }
 
+void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament) {
+    tournament_start(txn, tournament);
+    if (tournament->status == TOURNAMENT_OPEN)
+        tournament_cancel(txn, tournament, TOURNAMENT_ADMIN);
+}
+
 static void run_date(Txn *txn, const Due *date) {
     TournamentRecord tournament;
     if (!store_load_tournament(txn->store, date->subject, &tournament))
         return;
     if (tournament.status == TOURNAMENT_OPEN) {
-        tournament_start(txn, &tournament);
-        if (tournament.status == TOURNAMENT_OPEN)
-            tournament_cancel(txn, &tournament, TOURNAMENT_ADMIN);
+        tournament_start_or_cancel(txn, &tournament);
         return;
     }
     tournament.date_due = 0;
@@ -133,7 +139,7 @@ int64_t tournament_run_dates(Txn *txn) {
     static const char *const NAMES[] = {"the start or end of tournament"};
     static const Schedule DATES = {"the list of starts and ends", NAMES,
                                    store_list_tournament_dates, run_date};
-    return due_run(txn, &DATES, txn->now_at);
+    return due_run(txn, &DATES, txn->sure_at);
 }
 
 void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by) {

@@ -28,6 +28,9 @@ void tournament_invite(Txn *txn, const TournamentRecord *tournament, const Playe
 bool tournament_store_guests(Txn *txn, Work *work);
 
 void tournament_start(Txn *txn, TournamentRecord *tournament);
+/* For one whose time has come. */
+void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament);
+/* Resuming also begins a round that is overdue. */
 void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
 /* Starts or closes some whose time has come, and returns when the next does. */
 int64_t tournament_run_dates(Txn *txn);

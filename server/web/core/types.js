@@ -93,6 +93,7 @@
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {boolean} paused
+ * @property {string | null} waiting_for
  * @property {string[]} winners
  * @property {string[]} entrants
  * @property {string[]} withdrawn

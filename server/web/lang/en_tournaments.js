@@ -55,6 +55,8 @@ export default {
   "tournament.drawn_openings.one": "Openings of {count} move",
   "tournament.chosen_openings": "{count} set openings",
   "tournament.chosen_openings.one": "{count} set opening",
+  "tournament.waiting_for.entrants":
+    "The site was down when play was due. It goes on once half of the entrants are here, or when the organiser says so.",
   "tournament.paused": "Paused",
   "tournament.under_way": "Under way",
   "tournament.no_winner": "Nobody has won.",

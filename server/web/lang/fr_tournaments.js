@@ -55,6 +55,8 @@ export default {
   "tournament.drawn_openings.one": "Ouvertures de {count} coup",
   "tournament.chosen_openings": "{count} ouvertures imposées",
   "tournament.chosen_openings.one": "{count} ouverture imposée",
+  "tournament.waiting_for.entrants":
+    "Le site était en panne à l’heure prévue. Le tournoi attend la moitié des inscrits, ou la décision de l’organisateur.",
   "tournament.paused": "En pause",
   "tournament.under_way": "En cours",
   "tournament.no_winner": "Personne n’a gagné.",

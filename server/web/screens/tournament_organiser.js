@@ -109,7 +109,7 @@ export function createOrganiserPanel(first, refresh) {
       buttons.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
       start.hidden = schedule.hidden = status !== "open";
       pause.hidden = status !== "running" || paused;
-      resume.hidden = !paused;
+      resume.hidden = !paused && !(status === "running" && event.waiting_for === "entrants");
       computer.hidden = !takesEntrants(event);
       removal.offer(isUnderWay(event) ? presentIn(event) : []);
       const banned = new Set(standings.filter((row) => row.disqualified).map((row) => row.name));

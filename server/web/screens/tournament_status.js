@@ -24,7 +24,8 @@ function outcomeOf({ status, winners }) {
 }
 
 /** @param {Tournament} tournament */
-function countdownOf({ status, starts_at, next_round_at, ends_at }) {
+function countdownOf({ status, starts_at, next_round_at, ends_at, waiting_for }) {
+  if (waiting_for) return t(`tournament.waiting_for.${waiting_for}`);
   const [key, time] =
     status === "open"
       ? ["starts", starts_at]

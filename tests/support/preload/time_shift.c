@@ -20,6 +20,8 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
         now->tv_sec += shift->date_s;
     if (clock == CLOCK_MONOTONIC)
         now->tv_sec += shift->steady_s;
+    if (clock == CLOCK_BOOTTIME)
+        now->tv_sec += shift->steady_s + shift->asleep_s;
     return status;
 }
 

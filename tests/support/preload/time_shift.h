@@ -6,6 +6,7 @@
 
 typedef struct {
     _Atomic int64_t date_s, steady_s;
+    _Atomic int64_t asleep_s; /* which only the time since the boot counts */
 } TimeShift;
 
 #endif

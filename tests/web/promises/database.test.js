@@ -33,17 +33,23 @@ async function reopen(t, release, kind) {
   t.after(() => server.close().finally(() => rmSync(scratch, { recursive: true })));
 
   function passTime(seconds) {
-    const jump = `UPDATE site SET play_clock_ms = play_clock_ms + ${seconds * 1000}`;
-    if (kind === 'postgresql') psql(database, `--command=${TAKE_WRITE_LOCK}; ${jump}`);
     shift.set(shift.map((value) => value + BigInt(seconds)));
-    writeFileSync(controls, shift, { flag: 'r+' });
+    if (kind === 'sqlite') return writeFileSync(controls, shift, { flag: 'r+' });
+    // Both under the lock, since a date that gains on the play clock is an outage.
+    writeFileSync(`${controls}.next`, shift);
+    const steps = [
+      `BEGIN; ${TAKE_WRITE_LOCK}`,
+      `\\! dd if='${controls}.next' of='${controls}' conv=notrunc status=none`,
+      `UPDATE site SET play_clock_ms = play_clock_ms + ${seconds * 1000}; COMMIT`,
+    ];
+    psql(database, ...steps.map((step) => `--command=${step}`));
   }
   const as = (name, request, body, key) =>
     ask(server, request, { token: facts.tokens[name], body, key });
   return { ...facts, server, scratch, passTime, as };
 }
 
-/** A release of format 3 has neither contests nor webhooks. */
+/** Version 0.1.0 has neither contests nor webhooks. */
 const hasContests = ({ tournaments }) => 'ladder' in tournaments;
 
 const isFromMatchmaking = ({ created_at, expires_at }) =>

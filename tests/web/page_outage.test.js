@@ -1,0 +1,36 @@
+// What the page says and offers when a round fell due while the site was down.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
+
+import { useSite } from "./page/site.js";
+import { BINARY } from "./support/server.js";
+
+const HOUR_S = 3600;
+const scratch = mkdtempSync(join(tmpdir(), "morpion-"));
+const controls = join(scratch, "controls");
+const shiftTime = (seconds) => writeFileSync(controls, new BigInt64Array(2).fill(BigInt(seconds)));
+shiftTime(0);
+
+const library = join(dirname(BINARY), "tests/support/libtime_shift.so");
+const site = useSite({ environment: { LD_PRELOAD: library, SHIM_CONTROLS_FILE: controls } });
+after(() => rmSync(scratch, { recursive: true }));
+
+test("an overdue round says why it waits, and the organiser can begin it", async (t) => {
+  const [teacher, ada, bob] = await Promise.all(["Teacher", "Ada", "Bob"].map(site.player));
+  const settings = { format: "swiss", rounds: 2, round_delay_ms: HOUR_S * 1000 };
+  const id = await site.tournament(teacher, settings, [ada, bob]);
+  await site.act(teacher, `/tournaments/${id}/start`);
+  const [game] = (await site.api(`/matches?tournament=${id}`)).items;
+  await site.act(ada, `/matches/${game.id}/resign`);
+  await site.server.stop();
+  shiftTime(9 * HOUR_S);
+  await site.server.restart();
+
+  const desk = await site.visitor(t, { as: teacher });
+  await desk.open(`tournament/${id}`);
+  await desk.sees("The site was down when play was due.");
+  await desk.click("Resume");
+  await desk.sees("Round 2 of 2");
+});
