@@ -39,6 +39,14 @@ static void emit_winners(Buffer *out, const Crosstable *crosstable, const Standi
     emit_list_end(out);
 }
 
+static const char *waiting_for(const TournamentRecord *tournament) {
+    static const char *const NAMES[GAMES_WAIT_COUNT] = {
+        [GAMES_WAIT_FOR_ALLOWANCE] = "allowance", [GAMES_WAIT_FOR_ORGANISER] = "organiser"};
+    if (tournament->overdue)
+        return "entrants";
+    return tournament->status == TOURNAMENT_RUNNING ? NAMES[tournament->games_wait] : NULL;
+}
+
 void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *guests,
                      const Openings *openings, const Standings *final) {
     const TournamentRecord *tournament = &crosstable->record;
@@ -54,7 +62,7 @@ void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *
     emit_list_end(out);
     emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
     emit_bool(out, "paused", tournament->paused);
-    emit_text(out, "waiting_for", tournament->overdue ? "entrants" : NULL);
+    emit_text(out, "waiting_for", waiting_for(tournament));
     emit_integer(out, "round", tournament->round);
     emit_positive(out, "rounds", tournament->rounds);
     /* Whoever withdraws before the start was never in it. */

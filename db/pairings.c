@@ -88,10 +88,10 @@ bool store_find_neediest_pairing(Store *store, int64_t tournament, NeedyPairing 
     return true;
 }
 
-void store_clear_need(Store *store, int64_t tournament, const NeedyPairing *needy) {
+void store_set_need(Store *store, int64_t tournament, const NeedyPairing *needy, PairingNeed need) {
     sql_write_one(
-        store, "UPDATE pairings SET need = 0 WHERE tournament = $1 AND round = $2 AND board = $3",
-        ARGS(INT(tournament), INT(needy->pairing.round), INT(needy->board)));
+        store, "UPDATE pairings SET need = $4 WHERE tournament = $1 AND round = $2 AND board = $3",
+        ARGS(INT(tournament), INT(needy->pairing.round), INT(needy->board), INT(need)));
     store_touch_tournament(store, tournament);
 }
 

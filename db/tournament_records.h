@@ -18,6 +18,14 @@ typedef enum {
 } TournamentStatus;
 enum { TOURNAMENT_STATUS_COUNT = TOURNAMENT_CANCELLED + 1 };
 
+/* Why a tournament's games are not being made. The numbers are stored. */
+typedef enum {
+    GAMES_GO_ON,
+    GAMES_WAIT_FOR_ALLOWANCE, /* too many of its organiser's games have ended unplayed */
+    GAMES_WAIT_FOR_ORGANISER, /* who is suspended, and most of whose games here are unplayed */
+    GAMES_WAIT_COUNT,
+} GamesWait;
+
 typedef struct {
     int64_t key;
     char id[RECORD_ID_SIZE];
@@ -35,6 +43,7 @@ typedef struct {
     bool paused;
     bool
         overdue; /* its start or next round fell due in a long outage, and waits for its entrants */
+    GamesWait games_wait; /* only store_set_games_wait saves it */
     TournamentStatus status;
     int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
     int round;  /* the last that was paired */
@@ -52,8 +61,8 @@ static inline int64_t tournament_next_step_at(const TournamentRecord *tournament
 typedef enum {
     NEED_NOTHING,
     NEED_FIRST_GAME,
-    NEED_ENDING, /* a request waits for its games to be forfeited or aborted */
-    NEED_NEXT_GAME,
+    NEED_ENDING,    /* a request waits for its games to be forfeited or aborted */
+    NEED_NEXT_GAME, /* or a first one that has been put off; no request waits for it */
 } PairingNeed;
 
 typedef struct {

@@ -10,7 +10,8 @@
     "SELECT t.pk, t.id, t.name, " PERSON_COLUMNS ", game, options, " CLOCK_COLUMNS ", rated,"      \
     " format, games_per_pairing, first_move_ms, round_delay_ms, opening_plies,"                    \
     " starts_at, ends_at, date_due, edition, paused, status, rounds, round,"                       \
-    " next_round_at, t.created_at, started_at, finished_at, overdue, last_unbounded_seq, version"  \
+    " next_round_at, t.created_at, started_at, finished_at, overdue, games_wait, "                 \
+    "last_unbounded_seq, version"                                                                  \
     " FROM tournaments t JOIN players p ON p.pk = t.organiser "
 
 static bool read_settings(SqlRows *rows, MatchSettings *settings) {
@@ -52,6 +53,7 @@ static bool read_tournament(SqlRows rows, TournamentRecord *tournament) {
     tournament->started_at = sql_integer(&rows);
     tournament->finished_at = sql_integer(&rows);
     tournament->overdue = sql_integer(&rows);
+    tournament->games_wait = (GamesWait)columns_within(&rows, 0, GAMES_WAIT_COUNT - 1, &sound);
     tournament->last_unbounded_seq = sql_integer(&rows);
     tournament->version = sql_integer(&rows);
     sql_finish(&rows);

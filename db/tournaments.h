@@ -79,7 +79,7 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
                           char id[RECORD_ID_SIZE]);
 
 bool store_find_neediest_pairing(Store *store, int64_t tournament, NeedyPairing *found);
-void store_clear_need(Store *store, int64_t tournament, const NeedyPairing *needy);
+void store_set_need(Store *store, int64_t tournament, const NeedyPairing *needy, PairingNeed need);
 /* For the pairings under way: that of one seed, or all for NO_ENTRANT. */
 void store_ask_for_endings(Store *store, int64_t tournament, int seed);
 /* Whether one waits, in any tournament that the player organises or has entered. */

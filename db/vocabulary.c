@@ -61,6 +61,7 @@ static void list_terms(void) {
     add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
     add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");
     add(0, TOURNAMENT_EDITION_COUNT - 1, "editions of the tournament rules");
+    add(0, GAMES_WAIT_COUNT - 1, "reasons for games to wait");
     add(0, RATING_RULE_COUNT - 1, "rules of rating");
     add(0, WEBHOOK_EVENT_COUNT - 1, "events of webhooks");
     add(0, WORK_KIND_COUNT - 1, "kinds of work");

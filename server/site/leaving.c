@@ -9,9 +9,11 @@
 #include "server/site/matches/deadlines.h"
 #include "server/site/players/accounts.h"
 #include "server/site/tournaments/tournaments.h"
+#include "server/site/tournaments/unplayed.h"
 
 void leaving_begin(Txn *txn, PlayerRecord *player) {
     account_remove(txn, player);
+    unplayed_wake_events_of(txn, player->person.key);
     due_add_work(txn, WORK_LEAVING_TOURNAMENTS, player->person.key);
     due_add_work(txn, WORK_LEAVING_MATCHES, player->person.key);
 }

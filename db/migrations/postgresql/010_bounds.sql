@@ -7,3 +7,7 @@ ALTER TABLE site ADD COLUMN date_offset_ms BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE site ADD COLUMN sure_at BIGINT NOT NULL DEFAULT 0;
 UPDATE site SET date_offset_ms = written_at - play_clock_ms;
 ALTER TABLE tournaments ADD COLUMN overdue BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE players ADD COLUMN unplayed_paid_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN unplayed_lead BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN games_wait BIGINT NOT NULL DEFAULT 0;

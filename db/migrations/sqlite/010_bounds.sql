@@ -9,3 +9,9 @@ ALTER TABLE site ADD COLUMN sure_at INTEGER NOT NULL DEFAULT 0;
 UPDATE site SET date_offset_ms = written_at - play_clock_ms;
 -- Its start or its next round fell due in a long outage, and now waits for its entrants.
 ALTER TABLE tournaments ADD COLUMN overdue INTEGER NOT NULL DEFAULT 0;
+
+-- For games that end unplayed: see db/unplayed.h.
+ALTER TABLE players ADD COLUMN unplayed_paid_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN unplayed_lead INTEGER NOT NULL DEFAULT 0;
+-- A GamesWait of db/tournament_records.h.
+ALTER TABLE tournaments ADD COLUMN games_wait INTEGER NOT NULL DEFAULT 0;

@@ -14,6 +14,7 @@
 #include "server/routes/resources/account_steps.h"
 #include "server/site/leaving.h"
 #include "server/site/players/accounts.h"
+#include "server/site/tournaments/unplayed.h"
 
 static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
     account_emit(call, store, player, token || !*call->parameters[0], token);
@@ -186,8 +187,10 @@ static void write_rights(Call *call, Txn *txn) {
         return;
     player.may_enrol = field_bool(call->body, "may_enrol", player.may_enrol);
     account_change(txn, &player, &(AccountChange){0});
-    if (field_given(call->body, "suspended"))
+    if (field_given(call->body, "suspended")) {
         account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
+        unplayed_wake_events_of(txn, player.person.key);
+    }
     emit_player(call, txn->store, &player, NULL);
 }
 

@@ -83,7 +83,8 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
     if (!tournament->started_at)
         return;
     store_ask_for_endings(txn->store, tournament->key, entry.seed);
-    due_add_work(txn, WORK_GAMES, tournament->key);
+    /* Now, even if its other games wait. */
+    due_save_work(txn, &(Work){WORK_GAMES, tournament->key, .due_ms = txn->now_ms});
 }
 
 void tournament_disqualify(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {

@@ -1,6 +1,7 @@
 #include "server/site/tournaments/games.h"
 
 #include "db/tournaments.h"
+#include "db/unplayed.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
@@ -10,6 +11,8 @@
 #include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/openings.h"
 #include "server/site/tournaments/rounds.h"
+#include "server/site/tournaments/tournaments.h"
+#include "server/site/tournaments/unplayed.h"
 
 /* The side that a pairing's place has in its next game; and so also the place that has a side. */
 static int alternate(const Pairing *pairing, int place_or_side) {
@@ -70,16 +73,32 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
         !load_sides(txn, tournament->key, &needy->pairing, sides)) {
         if (is_under_way && is_in_time(txn, game))
             aborting_do(txn, game, ABORT_TOURNAMENT_CANCELLED, canceller, NULL);
-        store_clear_need(txn->store, tournament->key, needy);
+        store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
         return;
     }
     bool is_forfeited = sides[SIDE_X].withdrawn || sides[SIDE_O].withdrawn;
     if (!is_forfeited || needy->need != NEED_ENDING)
-        store_clear_need(txn->store, tournament->key, needy);
+        store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
     if (!is_under_way)
         game = start_game(txn, tournament, needy, sides, game);
     if (is_forfeited && is_in_time(txn, game))
         play_end(txn, game, 0, forfeit_winner(sides), MATCH_BY_FORFEIT);
+}
+
+/* As meet_need, while no game may be made. One that is under way is still ended. Any other need is
+ * put off, so that the request which caused it is answered. */
+static void put_off_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy) {
+    const Snapshot *game = load_last_game(txn, tournament->key, needy);
+    if (game && !match_is_over(&game->record.match))
+        meet_need(txn, tournament, needy, 0);
+    else
+        store_set_need(txn->store, tournament->key, needy, NEED_NEXT_GAME);
+}
+
+static void show_wait(Txn *txn, TournamentRecord *tournament, GamesWait wait) {
+    if (tournament->games_wait != wait)
+        store_set_games_wait(txn->store, tournament->key, wait);
+    tournament->games_wait = wait;
 }
 
 bool games_make(Txn *txn, Work *work) {
@@ -91,8 +110,25 @@ bool games_make(Txn *txn, Work *work) {
          is_first = false) {
         if (!is_first && !txn_has_room(txn))
             return true;
-        meet_need(txn, &tournament, &needy, work->stage);
+        Permission permission = tournament.status == TOURNAMENT_RUNNING
+                                    ? unplayed_ask_for_game(txn, &tournament)
+                                    : (Permission){GAMES_GO_ON};
+        if (permission.is_abandoned) {
+            work->stage = tournament.organiser.key;
+            tournament_cancel(txn, &tournament, work->stage);
+        } else if (!permission.wait) {
+            meet_need(txn, &tournament, &needy, work->stage);
+        } else if (needy.need != NEED_NEXT_GAME) {
+            show_wait(txn, &tournament, permission.wait);
+            put_off_need(txn, &tournament, &needy);
+        } else {
+            show_wait(txn, &tournament, permission.wait);
+            /* Having just had a game, it goes behind the organiser's other events. */
+            work->due_ms = permission.until_ms + (is_first ? 0 : 1);
+            return true;
+        }
     }
+    show_wait(txn, &tournament, GAMES_GO_ON);
     return false;
 }
 
@@ -145,8 +181,10 @@ static void decide_on_more(Txn *txn, const TournamentRecord *tournament, Pairing
 void games_count_result(Txn *txn, const MatchRecord *record) {
     TournamentRecord tournament;
     Pairing pairing;
-    if (!record->tournament || record->match.status != MATCH_FINISHED ||
-        !store_load_tournament(txn->store, record->tournament, &tournament) ||
+    if (!record->tournament || !store_load_tournament(txn->store, record->tournament, &tournament))
+        return;
+    unplayed_count_game(txn, &tournament, record);
+    if (record->match.status != MATCH_FINISHED ||
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;
     games_count_in_pairing(&pairing, record, alternate(&pairing, SIDE_X), 1);

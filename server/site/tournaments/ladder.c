@@ -89,7 +89,7 @@ bool ladder_look(Txn *txn, Work *work) {
         tournament.status != TOURNAMENT_RUNNING || tournament.paused ||
         ladder_has_closed(txn, &tournament))
         return false;
-    work->due_ms = txn->now_ms + SOONEST_LOOK_MS;
+    work->due_ms = txn->now_ms + (tournament.games_wait ? IDLE_LOOK_MS : SOONEST_LOOK_MS);
     if (store_find_neediest_pairing(txn->store, tournament.key, &(NeedyPairing){0}))
         return true;
     Survey field;

@@ -8,6 +8,7 @@
 #include "server/site/tournaments/entries.h"
 #include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/rounds.h"
+#include "server/site/tournaments/unplayed.h"
 
 /* Each looks for its entrants every few seconds, for up to a year. */
 enum { MAX_LADDERS = 20 };
@@ -163,6 +164,7 @@ void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *pers
         return;
     }
     tournament_withdraw(txn, tournament, person);
-    if (is_organiser && !store_has_human_entrant(txn->store, tournament->key))
+    if (is_organiser && (!store_has_human_entrant(txn->store, tournament->key) ||
+                         unplayed_ask_for_game(txn, tournament).is_abandoned))
         tournament_cancel(txn, tournament, person->key);
 }

@@ -37,7 +37,7 @@ int64_t tournament_run_dates(Txn *txn);
 void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
 
 /* For a player who is going for good: withdraws them. One that they organise is cancelled if it has
- * not started, or only computers are left in it. */
+ * not started, only computers are left in it, or most of its games are unplayed. */
 void tournament_leave(Txn *txn, TournamentRecord *tournament, const Person *person);
 
 #endif

@@ -57,6 +57,9 @@ export default {
   "tournament.chosen_openings.one": "{count} set opening",
   "tournament.waiting_for.entrants":
     "The site was down when play was due. It goes on once half of the entrants are here, or when the organiser says so.",
+  "tournament.waiting_for.allowance":
+    "Too many of this organiser’s games have ended unplayed, so new ones start slowly for now.",
+  "tournament.waiting_for.organiser": "No new game starts while its organiser is away.",
   "tournament.paused": "Paused",
   "tournament.under_way": "Under way",
   "tournament.no_winner": "Nobody has won.",

@@ -57,6 +57,9 @@ export default {
   "tournament.chosen_openings.one": "{count} ouverture imposée",
   "tournament.waiting_for.entrants":
     "Le site était en panne à l’heure prévue. Le tournoi attend la moitié des inscrits, ou la décision de l’organisateur.",
+  "tournament.waiting_for.allowance":
+    "Trop de parties de cet organisateur n’ont pas été jouées. Les suivantes démarrent lentement.",
+  "tournament.waiting_for.organiser": "Aucune partie ne démarre en l’absence de l’organisateur.",
   "tournament.paused": "En pause",
   "tournament.under_way": "En cours",
   "tournament.no_winner": "Personne n’a gagné.",
