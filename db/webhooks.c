@@ -74,10 +74,16 @@ static void collect(SqlRows rows, Listeners *listeners) {
 
 #define IS_LISTENING " state = 0 AND events & $2 > 0"
 
-void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, Listeners *listeners) {
-    collect(sql_query(store, "SELECT pk FROM webhooks WHERE player = $1 AND" IS_LISTENING,
-                      ARGS(INT(player), INT(1 << event))),
+void store_add_listeners_that_keep_up(Store *store, PlayerKey player, WebhookEvent event,
+                                      int64_t most_waiting, Listeners *listeners) {
+    collect(sql_query(store,
+                      "SELECT pk FROM webhooks WHERE player = $1 AND waiting < $3 AND" IS_LISTENING,
+                      ARGS(INT(player), INT(1 << event), INT(most_waiting))),
             listeners);
+}
+
+void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, Listeners *listeners) {
+    store_add_listeners_that_keep_up(store, player, event, INT64_MAX, listeners);
 }
 
 void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey organiser,
@@ -90,10 +96,25 @@ void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey 
             listeners);
 }
 
+static void remove_last_ruling(Store *store, int64_t tournament) {
+    int64_t key = sql_scalar(store, "SELECT pk FROM messages WHERE ruled_on > 0 AND ruled_on = $1",
+                             ARGS(INT(tournament)), 0);
+    if (!key)
+        return;
+    sql_write(store,
+              "UPDATE webhooks SET waiting = waiting - 1"
+              " WHERE pk IN (SELECT webhook FROM deliveries WHERE message = $1)",
+              ARGS(INT(key)));
+    sql_write(store, "DELETE FROM deliveries WHERE message = $1", ARGS(INT(key)));
+    sql_write(store, "DELETE FROM messages WHERE pk = $1", ARGS(INT(key)));
+}
+
 void store_post_message(Store *store, const Message *message, const Listeners *listeners) {
+    if (message->ruled_on)
+        remove_last_ruling(store, message->ruled_on);
     int64_t key = sql_scalar(store, "SELECT max(pk) FROM messages", NO_ARGS, 0) + 1;
-    sql_write(store, "INSERT INTO messages VALUES ($1, $2, $3)",
-              ARGS(INT(key), TEXT(message->id), TEXT(message->body)));
+    sql_write(store, "INSERT INTO messages VALUES ($1, $2, $3, $4)",
+              ARGS(INT(key), TEXT(message->id), TEXT(message->body), INT(message->ruled_on)));
     for (size_t i = 0; i < listeners->count; i++) {
         sql_write(store, "INSERT INTO deliveries VALUES ($1, $2)",
                   ARGS(INT(listeners->keys[i]), INT(key)));

@@ -54,13 +54,18 @@ typedef struct {
 void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, Listeners *listeners);
 void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey organiser,
                                     WebhookEvent event, Listeners *listeners);
+/* Only those of the player's for which fewer than so many messages wait. */
+void store_add_listeners_that_keep_up(Store *store, PlayerKey player, WebhookEvent event,
+                                      int64_t most_waiting, Listeners *listeners);
 
 typedef struct {
     int64_t key;
     char id[2 * RECORD_ID_SIZE + 4];
     char *body;
+    int64_t ruled_on; /* the tournament, if it tells of rulings there; or 0. It is never loaded */
 } Message;
 
+/* One with `ruled_on` replaces the last of that tournament, wherever that still waits. */
 void store_post_message(Store *store, const Message *message, const Listeners *listeners);
 /* The oldest that waits. The caller frees its body. */
 bool store_load_message(Store *store, int64_t webhook, Message *message);

@@ -20,6 +20,8 @@ typedef enum {
     WORK_WEBHOOK,        /* of a webhook; its stage tells one attempt from the next */
     WORK_REMINDER,       /* of a match; its stage is the ply */
     WORK_OVERDUE,        /* of a tournament; its stage counts the looks for its entrants */
+    WORK_RULINGS, /* of a tournament, whose webhooks are to be told; its stage rises with each
+                     ruling */
     WORK_KIND_COUNT,
 } WorkKind;
 

@@ -21,6 +21,7 @@
 #include "server/site/tournaments/rounds.h"
 #include "server/site/tournaments/tournaments.h"
 #include "server/site/webhooks/announcing.h"
+#include "server/site/webhooks/announcing_rulings.h"
 #include "server/site/webhooks/courier.h"
 #include "server/site/webhooks/deliveries.h"
 
@@ -59,6 +60,7 @@ static bool drop_work(Txn *txn, Work *work) {
 const Hooks SITE_HOOKS = {
     .match_made = announce_invitation,
     .tournament_changed = announce_tournament,
+    .tournament_ruled_on = announce_rulings_later,
     .player_cut_off = deliveries_remove_webhooks_of,
     .match_ended = end_match,
     .turn_began = begin_turn,
@@ -76,7 +78,8 @@ const Hooks SITE_HOOKS = {
               [WORK_RATING_HISTORY] = drop_work,
               [WORK_WEBHOOK] = deliveries_step,
               [WORK_REMINDER] = announce_turn,
-              [WORK_OVERDUE] = overdue_look},
+              [WORK_OVERDUE] = overdue_look,
+              [WORK_RULINGS] = announce_rulings},
     .match_published = awaited_note,
     .do_chores = awaited_share,
 };

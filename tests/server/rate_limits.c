@@ -84,6 +84,38 @@ static Reply *analyse(Client client) {
                 moves_as_list(text("%.*s", (int)(strrchr(moves, ' ') - moves), moves)));
 }
 
+static Reply *correct_nothing(Client client) {
+    return post(client, "/v1/matches/none/correct", "winner=x");
+}
+
+static Reply *disqualify_nobody(Client client) {
+    return post(client, "/v1/tournaments/none/withdraw", "player=nobody&disqualify=true");
+}
+
+LIMITED_TEST(corrections_and_disqualifications_count_together) {
+    Client ada = sign_up(server, "ada");
+    expect_allowance(ada, correct_nothing, 404, 600, 1);
+    use_up(ada, disqualify_nobody, 404, 0, 1);
+    expect_status(post(ada, "/v1/tournaments/none/withdraw", "{}"), 404);
+    expect_status(correct_nothing(sign_up(server, "bob")), 404);
+}
+
+LIMITED_TEST(other_changes_to_tournaments_have_3000_and_then_ten_a_second) {
+    Client ada = sign_up(server, "ada");
+    long start_ms = now_ms() - 2;
+    for (int granted = 0;;) {
+        Reply *replies[20];
+        for (int i = 0; i < COUNT_OF(replies); i++)
+            replies[i] = request_begin(ada, "POST", "/v1/tournaments/none/pause", "{}");
+        granted += requests_count_status(replies, COUNT_OF(replies), 404);
+        require(granted <= 3000 + (now_ms() - start_ms) / 100, "%d were not refused", granted);
+        if (requests_count_status(replies, COUNT_OF(replies), 429)) {
+            cr_assert_geq(granted, 3000);
+            return;
+        }
+    }
+}
+
 LIMITED_TEST(registrations_count_by_address_even_with_a_token) {
     Client ada = sign_up(server, "ada");
     expect_allowance(from(ada, "192.0.2.1"), register_guest, 201, 200, 15);

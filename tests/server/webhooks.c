@@ -1,9 +1,10 @@
-/* What takes a moved clock. tests/web/webhooks.test.js has the rest, with real receivers. */
+/* Webhooks that fail, and what waits for them. tests/web/webhooks.test.js has real receivers. */
 #include <string.h>
 
 #include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
+#include "tests/support/tournaments.h"
 
 static Reply *await_change(Client client, const char *field, const char *before) {
     for (;; sleep_ms(10)) {
@@ -36,4 +37,64 @@ PROCESS_TEST(webhooks, one_that_fails_for_a_day_is_switched_off_and_leaves_nothi
     for (int count = 0; count <= 5; count++)
         expect_status(post(ada, "/v1/webhooks", "%s", body), count < 5 ? 201 : 403);
     server_verify(server);
+}
+
+#define FAILING_TEST(name)                                                                         \
+    SCOPED_TEST(webhooks, name, Server *server,                                                    \
+                server_start_shifted((ServerOptions){.rate_limit = true,                           \
+                                                     .flags = {"--webhook-allow", "127.0.0.1"}}))
+
+/* The server itself answers 404, so every message goes on waiting. */
+static void add_failing_webhook(Client client, const char *events) {
+    expect_status(post(client, "/v1/webhooks", "url=http://%s/nowhere&events=%s",
+                       client.server->address, events),
+                  201);
+}
+
+static void await_messages_about_rulings(const Server *server) {
+    enum { WORK_RULINGS = 12 }; /* as db/work.h has it */
+    time_pass(server, 1);
+    while (ask_number(server->db, text("SELECT count(*) FROM work WHERE kind = %d", WORK_RULINGS)))
+        sleep_ms(10);
+}
+
+FAILING_TEST(any_number_of_rulings_leave_one_message_waiting_with_the_latest_winner) {
+    Tournament cup = tournament_start(server, 2, "");
+    Match game = tournament_win(cup, 1);
+    add_failing_webhook(entrant(server, 2), "tournament.corrected");
+    for (int batch = 0; batch < 2; batch++) {
+        for (int i = 0; i < 10; i++)
+            expect_status(post(cup.organiser, match_path(game.id, "correct"), "winner=%c&note=%d",
+                               "ox"[batch], i),
+                          200);
+        await_messages_about_rulings(server);
+        expect_json(get(entrant(server, 2), "/v1/webhooks"), 200, "{'items.0.waiting': 1}");
+        cr_assert_eq(ask_number(server->db, "SELECT count(*) FROM messages"), 1);
+        const char *body = ask_sql(server->db, "SELECT body FROM messages");
+        require(strstr(body, batch ? "\"winners\":[\"p1\"]" : "\"winners\":[\"p2\"]"), "%s", body);
+    }
+    server_verify(server);
+}
+
+FAILING_TEST(a_large_message_about_a_round_counts_against_its_organiser) {
+    const char *owing = "SELECT count(*) FROM players WHERE unplayed_paid_ms > 0";
+    Tournament small = tournament_open(server, 2, ""), large = tournament_open(server, 100, "");
+    add_failing_webhook(entrant(server, 1), "tournament.round_started");
+    expect_status(tournament_act(small, small.organiser, "start", ""), 200);
+    cr_assert_eq(ask_number(server->db, owing), 0);
+    expect_status(tournament_act(large, large.organiser, "start", ""), 200);
+    cr_assert_eq(ask_number(server->db, owing), 1);
+}
+
+FAILING_TEST(invitations_cannot_pile_up_until_a_webhook_is_switched_off) {
+    Match own = match_of_ada_and_bob(server);
+    add_failing_webhook(own.x, "match.invited,match.ended");
+    run_sql(server->db, "UPDATE webhooks SET waiting = 1999");
+    for (int i = 0; i < 3; i++)
+        match_act(own.o,
+                  reply_text(match_create(own.o, "'game': 'ultimate', 'opponent': 'ada'"), "id"),
+                  "abort");
+    expect_json(get(own.x, "/v1/webhooks"), 200, "{'items.0.waiting': 2000}");
+    match_act(own.o, own.id, "resign");
+    expect_json(get(own.x, "/v1/webhooks"), 200, "{'items.0.waiting': 2001}");
 }

@@ -11,3 +11,6 @@ ALTER TABLE tournaments ADD COLUMN overdue BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN unplayed_paid_ms BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN unplayed_lead BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN games_wait BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE messages ADD COLUMN ruled_on BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX messages_by_ruling ON messages (ruled_on) WHERE ruled_on > 0;

@@ -15,3 +15,7 @@ ALTER TABLE players ADD COLUMN unplayed_paid_ms INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN unplayed_lead INTEGER NOT NULL DEFAULT 0;
 -- A GamesWait of db/tournament_records.h.
 ALTER TABLE tournaments ADD COLUMN games_wait INTEGER NOT NULL DEFAULT 0;
+
+-- The tournament, in a message that tells of its rulings. The next such message replaces it.
+ALTER TABLE messages ADD COLUMN ruled_on INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX messages_by_ruling ON messages (ruled_on) WHERE ruled_on > 0;

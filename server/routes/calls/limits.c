@@ -18,6 +18,9 @@ static const struct {
     [RATE_ANALYSIS] = {"analyses", false, 150, 200},
     [RATE_REVIEWS] = {"new reviews", false, 30, 10000},
     [RATE_ROSTERS] = {"class lists", false, 60, 5000},
+    [RATE_RULINGS] = {"corrections and disqualifications", false, 600, 1000},
+    /* Enough to enter and withdraw the largest field one by one. */
+    [RATE_TOURNAMENT_CHANGES] = {"changes to tournaments", false, 3000, 100},
 };
 
 static uint64_t key_of(const Call *call, int kind, bool by_address, const char *name) {

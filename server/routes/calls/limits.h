@@ -14,6 +14,8 @@ typedef enum {
     RATE_ANALYSIS,
     RATE_REVIEWS,
     RATE_ROSTERS,
+    RATE_RULINGS, /* corrections and disqualifications */
+    RATE_TOURNAMENT_CHANGES,
 } Rate;
 
 /* `name` is for RATE_GUESSES, and `units` is 1 but for a roster's accounts and analysis, which

@@ -1,6 +1,7 @@
 /* An organiser's word on one game. */
 #include "server/site/tournaments/rulings.h"
 #include "server/routes/calls/answer.h"
+#include "server/routes/calls/limits.h"
 #include "server/routes/resources/match_fields.h"
 #include "server/routes/resources/resources.h"
 #include "server/routes/resources/tournament_showing.h"
@@ -35,7 +36,7 @@ static void write_correction(Call *call, Txn *txn) {
 }
 
 static void post_correct(Call *call) {
-    if (match_fields_one_line(call, "note", "A note"))
+    if (match_fields_one_line(call, "note", "A note") && limits_spend(call, RATE_RULINGS, NULL, 1))
         call_write(call, write_correction, answer_match);
     else
         answer_problem(call);

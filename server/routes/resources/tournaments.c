@@ -133,7 +133,11 @@ static void submit_action(Call *call) {
 
 static void act(Call *call, Action action) {
     begin_change(call)->action = action;
-    find_guests(call, submit_action);
+    bool is_ruling = field_bool(call->body, "disqualify", false);
+    if (limits_spend(call, is_ruling ? RATE_RULINGS : RATE_TOURNAMENT_CHANGES, NULL, 1))
+        find_guests(call, submit_action);
+    else
+        answer_problem(call);
 }
 
 static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {

@@ -65,6 +65,7 @@ void due_run_work(Txn *txn) {
         [WORK_REMINDER] = "the reminder in match",
         [WORK_LADDER] = "the pairing of ladder",
         [WORK_OVERDUE] = "the wait for the entrants of tournament",
+        [WORK_RULINGS] = "the message about rulings in tournament",
         [WORK_REVIEW] = "the review of match",
         [WORK_GUESTS] = "the list of guests of tournament",
         [WORK_LEAVING_MATCHES] = "the resignation of removed player",

@@ -17,6 +17,8 @@ typedef bool (*WorkStep)(Txn *txn, Work *work);
 typedef struct Hooks {
     void (*match_made)(Txn *txn, const MatchRecord *record);
     void (*tournament_changed)(Txn *txn, const TournamentRecord *tournament, WebhookEvent event);
+    /* A result is corrected, or an entrant disqualified. */
+    void (*tournament_ruled_on)(Txn *txn, const TournamentRecord *tournament);
     void (*player_cut_off)(Txn *txn, PlayerKey player); /* removed or recovered */
     void (*match_ended)(Txn *txn, const MatchRecord *record);
     void (*turn_began)(Txn *txn, Snapshot *match);

@@ -117,6 +117,9 @@ bool games_make(Txn *txn, Work *work) {
             work->stage = tournament.organiser.key;
             tournament_cancel(txn, &tournament, work->stage);
         } else if (!permission.wait) {
+            /* A wait for the allowance is shown until the backlog has gone. */
+            if (tournament.games_wait == GAMES_WAIT_FOR_ORGANISER)
+                show_wait(txn, &tournament, GAMES_GO_ON);
             meet_need(txn, &tournament, &needy, work->stage);
         } else if (needy.need != NEED_NEXT_GAME) {
             show_wait(txn, &tournament, permission.wait);

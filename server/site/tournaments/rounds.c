@@ -195,5 +195,5 @@ int64_t rounds_run_due(Txn *txn) {
 
 void rounds_tell_of_ruling(Txn *txn, const TournamentRecord *tournament) {
     store_add_tournament_news(txn->store, tournament->key);
-    txn->site->hooks->tournament_changed(txn, tournament, EVENT_TOURNAMENT_CORRECTED);
+    txn->site->hooks->tournament_ruled_on(txn, tournament);
 }

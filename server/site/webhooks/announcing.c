@@ -1,29 +1,22 @@
 #include "server/site/webhooks/announcing.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "api/emit.h"
 #include "api/match_view.h"
 #include "api/webhook_view.h"
-#include "server/base/secrets.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/tournaments/portrait.h"
+#include "server/site/tournaments/unplayed.h"
+#include "server/site/webhooks/posting.h"
 
-enum { REMINDER_MS = 5000 };
-
-/* Closes the body, and frees it. */
-static void post(Txn *txn, const Listeners *listeners, Buffer *body) {
-    emit_object_end(body);
-    Message message = {.id = "msg_", .body = body->data};
-    for (int half = 0; half < 2; half++)
-        secret_new_id(strchr(message.id, '\0'));
-    store_post_message(txn->store, &message, listeners);
-    for (size_t i = 0; i < listeners->count; i++)
-        due_add_work(txn, WORK_WEBHOOK, listeners->keys[i]);
-    buffer_free(body);
-}
+enum {
+    REMINDER_MS = 5000,
+    DELIVERY_SIZE = 64, /* about what it takes to store that a message waits for one webhook */
+    /* Anybody can invite anybody. A webhook that is so far behind hears of no more invitations, so
+       that they cannot pile up until it is switched off. */
+    MOST_WAITING_FOR_INVITATIONS = 2000,
+};
 
 static bool concerns(const Match *match, const Seat *seat, WebhookEvent event) {
     return event == EVENT_MATCH_INVITED
@@ -41,7 +34,9 @@ static Listeners find_listeners(Txn *txn, const MatchRecord *record, WebhookEven
             (event == EVENT_YOUR_TURN && match_record_person(record, seat->player)->computer_level))
             continue;
         concerns_anybody = true;
-        store_add_listeners(txn->store, seat->player, event, &listeners);
+        store_add_listeners_that_keep_up(txn->store, seat->player, event,
+                                         seat->taken ? INT64_MAX : MOST_WAITING_FOR_INVITATIONS,
+                                         &listeners);
     }
     if (concerns_anybody)
         store_add_listeners(txn->store, WEBHOOK_ADMIN, event, &listeners);
@@ -55,7 +50,7 @@ static void announce_match(Txn *txn, const MatchRecord *record, WebhookEvent eve
         webhook_begin_message(&body, event, txn->now_at);
         match_emit_fixed(&body, record, NULL);
         match_emit_live(&body, record, &(Viewpoint){0, txn->now_at, txn->now_ms});
-        post(txn, &listeners, &body);
+        posting_post(txn, &listeners, &body, 0);
     }
     free(listeners.keys);
 }
@@ -87,14 +82,14 @@ bool announce_turn(Txn *txn, Work *work) {
 void announce_tournament(Txn *txn, const TournamentRecord *tournament, WebhookEvent event) {
     if (!txn->site->courier)
         return;
-    Listeners listeners = {0};
-    store_add_tournament_listeners(txn->store, tournament->key, tournament->organiser.key, event,
-                                   &listeners);
-    store_add_listeners(txn->store, WEBHOOK_ADMIN, event, &listeners);
+    Listeners listeners = posting_find_tournament_listeners(txn->store, tournament, event);
     Buffer body = {0};
     webhook_begin_message(&body, event, txn->now_at);
-    if (listeners.count && portrait_emit(&body, txn->store, tournament, &(Problem){0}))
-        post(txn, &listeners, &body);
+    if (listeners.count && portrait_emit(&body, txn->store, tournament, &(Problem){0})) {
+        /* Or a round of one game could store thousands of names, for thousands of webhooks. */
+        unplayed_count_bytes(txn, tournament, body.size + listeners.count * DELIVERY_SIZE);
+        posting_post(txn, &listeners, &body, 0);
+    }
     buffer_free(&body);
     free(listeners.keys);
 }

@@ -1,5 +1,5 @@
 /* Turning what happens into messages, in its own transaction. Each function does nothing on a
- * server without webhooks, and all but the last are hooks. */
+ * server without webhooks, and all but the last are hooks. See announcing_rulings.h too. */
 #ifndef MORPION_SERVER_SITE_WEBHOOKS_ANNOUNCING_H
 #define MORPION_SERVER_SITE_WEBHOOKS_ANNOUNCING_H
 

@@ -151,6 +151,7 @@ void neighbour_guest_lists(Scene *scene) {
     snprintf(path, sizeof path, "/v1/tournaments/%s", event.id.text);
     scene_await_start(scene);
     scene_open_link(scene, &event.link);
+    event.link.takes_refusals = true;
     for (int turn = 0;; turn = !turn) {
         link_send_as(&event.link, "PATCH", path, event.organiser->token.text, lists[turn].data);
         link_await(&event.link);
