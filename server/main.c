@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "server/commands/command.h"
+#include "server/programs/guard.h"
 
 static const Command *const COMMANDS[] = {
     &SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND, &COPY_COMMAND,
@@ -27,6 +28,8 @@ static void *allocate_for_json(size_t size) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 0 && !strcmp(argv[0], GUARD_NAME))
+        return guard_main();
     if (sodium_init() < 0)
         return command_fail(EXIT_FAILURE, "libsodium cannot start");
     json_set_alloc_funcs(allocate_for_json, free);

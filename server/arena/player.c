@@ -129,8 +129,7 @@ static ProgramStatus ask_program(Contender *contender, const MatchRecord *game, 
     Program *program = &contender->program;
     bool is_first = !program->pid;
     ProgramStatus status =
-        is_first ? program_start(program,
-                                 (char *[]){"sh", "-c", argument_of(contender->player), NULL}, NULL)
+        is_first ? program_start_script(program, argument_of(contender->player), (char *[]){NULL})
                  : PROGRAM_OK;
     if (status != PROGRAM_OK)
         return status;

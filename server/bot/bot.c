@@ -14,6 +14,7 @@
 #include "server/bot/lobby.h"
 #include "server/bot/seat.h"
 #include "server/bot/terms.h"
+#include "server/programs/guard.h"
 
 typedef struct Worker {
     struct Worker *next;
@@ -165,6 +166,7 @@ static void await_end(int count, int ended, int stop) {
 bool bots_run(Bot *bots, int count, int stop) {
     Runner *runners = memory_new((size_t)count * sizeof *runners);
     int ended = thread_new_event();
+    guard_start();
     for (int i = 0; i < count; i++) {
         bots[i].stop = thread_new_event();
         runners[i] = (Runner){&bots[i], ended};
@@ -179,6 +181,7 @@ bool bots_run(Bot *bots, int count, int stop) {
         close(bots[i].stop);
         is_fine &= !bots[i].failed;
     }
+    guard_stop();
     close(ended);
     free(runners);
     return is_fine;

@@ -4,9 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <paths.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +18,9 @@
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "server/base/now.h"
+#include "server/programs/family.h"
+#include "server/programs/guard.h"
+#include "server/programs/spawn.h"
 
 enum { CHECK_MS = 100, EXIT_PATIENCE_MS = 1000, READ_END = 0, WRITE_END = 1 };
 
@@ -60,47 +63,6 @@ char *program_find(const char *name) {
     }
 }
 
-static char **environment_without_token(void) {
-    static const char secret[] = "MORPION_TOKEN=";
-    size_t count = 0;
-    while (environ[count])
-        count++;
-    char **kept = calloc(count + 1, sizeof *kept);
-    for (size_t from = 0, to = 0; kept && from < count; from++)
-        if (strncmp(environ[from], secret, sizeof secret - 1) != 0)
-            kept[to++] = environ[from];
-    return kept;
-}
-
-static void detach(posix_spawnattr_t *attributes) {
-    sigset_t signals;
-    posix_spawnattr_init(attributes);
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(attributes, &signals);
-    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                             POSIX_SPAWN_SETSIGDEF);
-}
-
-/* Returns 0 or an errno. */
-static int spawn(pid_t *pid, char *const command[], int input, int output) {
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_t files;
-    detach(&attributes);
-    posix_spawn_file_actions_init(&files);
-    char **environment = environment_without_token();
-    bool ready = environment && !posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO) &&
-                 !posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO) &&
-                 !posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    int failure =
-        ready ? posix_spawnp(pid, command[0], &files, &attributes, command, environment) : ENOMEM;
-    free(environment);
-    posix_spawn_file_actions_destroy(&files);
-    posix_spawnattr_destroy(&attributes);
-    return failure;
-}
-
 static void close_pipes(const Program *program) {
     const int ends[] = {program->input[READ_END], program->input[WRITE_END], program->output};
     for (size_t i = 0; i < sizeof ends / sizeof *ends; i++)
@@ -109,44 +71,53 @@ static void close_pipes(const Program *program) {
 }
 
 /* We keep both ends of its input, so that writing to a dead program raises no SIGPIPE. */
-static ProgramStatus start(Program *program, char *const command[]) {
+static ProgramStatus start(Program *program, char *const words[]) {
     *program = (Program){.input = {-1, -1}, .output = -1};
     int output[2], failure;
     pid_t pid = 0;
     if (pipe2(program->input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0) {
         program->output = output[READ_END];
-        failure = spawn(&pid, command, program->input[READ_END], output[WRITE_END]);
+        const int descriptors[] = {program->input[READ_END], output[WRITE_END], STDERR_FILENO,
+                                   guard_pipe()};
+        failure = spawn(&pid, _PATH_BSHELL, words, descriptors, 4);
         close(output[WRITE_END]);
     } else {
         failure = errno;
     }
     if (failure) {
         close_pipes(program);
-        return program_fail(program, PROGRAM_NOT_STARTED, "could not start: %s: %s", command[0],
-                            strerror(failure));
+        return program_fail(program, PROGRAM_NOT_STARTED, "could not start: %s", strerror(failure));
     }
     program->pid = pid;
     fcntl(program->input[WRITE_END], F_SETFL, O_NONBLOCK);
     return PROGRAM_OK;
 }
 
+ProgramStatus program_start_script(Program *program, const char *script, char *const arguments[]) {
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    Buffer whole = {0};
+    buffer_format(&whole, GUARD_ENROL "%s", script);
+    char *const shell[] = {"sh", "-c", whole.data, "sh"};
+    char **words = memory_new(sizeof shell + (count + 1) * sizeof *words);
+    memcpy(mempcpy(words, shell, sizeof shell), arguments, count * sizeof *words);
+    ProgramStatus status = start(program, words);
+    free(words);
+    buffer_free(&whole);
+    return status;
+}
+
 /* The command's words stay arguments of the shell, which so never reads them as its own text. */
 ProgramStatus program_start(Program *program, char *const command[], const char *wrap) {
     if (!wrap)
-        return start(program, command);
-    size_t count = 0;
-    while (command[count])
-        count++;
+        return program_start_script(program, "exec \"$@\"", command);
     Buffer script = {0};
     buffer_format(&script, "export PROGRAM=\"$1\"; %s \"$@\"", wrap);
     for (char *end = script.data;
          (end = strchr(end, '\n'));) /* a long one is written on several lines */
         *end = ' ';
-    char *const shell[] = {"sh", "-c", script.data, "wrap"};
-    char **words = memory_new(sizeof shell + (count + 1) * sizeof *words);
-    memcpy(mempcpy(words, shell, sizeof shell), command, count * sizeof *words);
-    ProgramStatus status = start(program, words);
-    free(words);
+    ProgramStatus status = program_start_script(program, script.data, command);
     buffer_free(&script);
     return status;
 }
@@ -154,11 +125,11 @@ ProgramStatus program_start(Program *program, char *const command[], const char 
 void program_stop(Program *program) {
     if (!program->pid)
         return;
-    /* Until the leader is reaped its id cannot be reused, so the group is surely its own. */
-    kill(-program->pid, SIGKILL);
-    kill(program->pid, SIGKILL); /* it may have left the group */
+    /* Until it is reaped its id cannot be reused, so the family is surely its own. */
+    family_kill(program->pid);
     while (waitpid(program->pid, NULL, 0) < 0 && errno == EINTR)
         continue;
+    guard_forget(program->pid);
     close_pipes(program);
     program->pid = 0;
 }

@@ -40,10 +40,11 @@ typedef struct {
  * caller frees it. */
 char *program_find(const char *name);
 
-/* `command` ends with NULL. The program gets a process group of its own, default signal handling,
- * our standard error, no other descriptor, and our environment without MORPION_TOKEN. `wrap`,
- * unless NULL, is a shell command to which `command` is added, and in which $PROGRAM is its first
- * word. */
+/* Runs a shell command, as spawn.h describes, with our standard error. `arguments` are its $1, $2
+ * and so on, and end with NULL. The guard must have been started. */
+ProgramStatus program_start_script(Program *program, const char *script, char *const arguments[]);
+/* The same for a command's words. `wrap`, unless NULL, is a shell command to which they are added,
+ * and in which $PROGRAM is the first of them. */
 ProgramStatus program_start(Program *program, char *const command[], const char *wrap);
 
 ProgramStatus program_tell(Program *program, const char *text, size_t size);
@@ -56,7 +57,7 @@ __attribute__((format(printf, 3, 4))) ProgramStatus
 program_fail(Program *program, ProgramStatus status, const char *format, ...);
 ResignCause program_cause(ProgramStatus failure);
 
-/* Kills its process group and reaps it. Does nothing if it does not run. */
+/* Kills it with all that it has started, and reaps it. Does nothing if it does not run. */
 void program_stop(Program *program);
 
 #endif

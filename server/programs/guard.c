@@ -1,0 +1,68 @@
+#include "server/programs/guard.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "server/base/log.h"
+#include "server/programs/family.h"
+#include "server/programs/spawn.h"
+
+enum { READ_END = 0, WRITE_END = 1 };
+
+static pid_t guard;
+static int ends[2];
+
+void guard_start(void) {
+    int failure = pipe2(ends, O_CLOEXEC) != 0
+                      ? errno
+                      : spawn(&guard, "/proc/self/exe", (char *[]){GUARD_NAME, NULL},
+                              (int[]){ends[READ_END], STDOUT_FILENO, STDERR_FILENO}, 3);
+    if (failure) {
+        log_line("cannot start " GUARD_NAME " from /proc/self/exe: %s", strerror(failure));
+        _Exit(EXIT_FAILURE);
+    }
+    close(ends[READ_END]);
+}
+
+void guard_stop(void) {
+    close(ends[WRITE_END]);
+    while (waitpid(guard, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+int guard_pipe(void) {
+    return ends[WRITE_END];
+}
+
+void guard_forget(pid_t program) {
+    dprintf(ends[WRITE_END], "-%d\n", (int)program);
+}
+
+int guard_main(void) {
+    prctl(PR_SET_NAME, GUARD_NAME);
+    pid_t *programs = NULL;
+    size_t count = 0;
+    for (pid_t told; scanf("%d", &told) == 1;) {
+        /* To kill(), the ids 0 and -1 mean whole crowds of processes. */
+        if (told > 1) {
+            programs = memory_resize(programs, (count + 1) * sizeof *programs);
+            programs[count++] = told;
+        }
+        for (size_t i = 0; told < 0 && i < count; i++)
+            if (programs[i] == -told) {
+                programs[i] = programs[--count];
+                break;
+            }
+    }
+    for (size_t i = 0; i < count; i++)
+        family_kill(programs[i]);
+    free(programs);
+    return EXIT_SUCCESS;
+}
