@@ -108,12 +108,12 @@ static bool take_turn(Bout *bout, Contender *contender, uint64_t seed) {
     const Match *match = &bout->record.match;
     Side side = match_turn(match);
     bool is_timed = match_clock_runs(match);
-    int64_t left_ms = match->clock.left_ms[side], began_us = now_read_us(contender->player->clock);
+    int64_t left_ms = match->clock.left_ms[side], began_us = player_now_us(contender->player);
     EngineCandidate choice;
     ProgramStatus status =
         player_choose(contender, &bout->record, seed,
                       is_timed ? left_ms + LATE_PATIENCE_MS : UNTIMED_PATIENCE_MS, &choice);
-    int64_t think_us = now_read_us(contender->player->clock) - began_us;
+    int64_t think_us = player_now_us(contender->player) - began_us;
     if (status == PROGRAM_WOKEN)
         return false;
     Effort *effort = &bout->efforts[side];

@@ -13,6 +13,7 @@
 #include "server/arena/fixtures.h"
 #include "server/arena/report.h"
 #include "server/base/thread.h"
+#include "server/programs/awake.h"
 #include "server/programs/guard.h"
 
 /* How far the jobs may run ahead of a game that is slow. */
@@ -121,6 +122,7 @@ ContestEnd contest_run(Contest *contest, int stop) {
                {contest, {(uint64_t)contest->seed}},
                .last = &run.uncounted};
     guard_start();
+    awake_start();
     pthread_t *threads = memory_new((size_t)contest->jobs * sizeof *threads);
     for (int i = 0; i < contest->jobs; i++)
         thread_start(&threads[i], "job", work, &run);
@@ -132,6 +134,7 @@ ContestEnd contest_run(Contest *contest, int stop) {
     pthread_mutex_unlock(&run.lock);
     for (int i = 0; i < contest->jobs; i++)
         pthread_join(threads[i], NULL);
+    awake_stop();
     guard_stop();
     for (Bout *bout; (bout = run.uncounted); bout_free(bout))
         run.uncounted = bout->next;

@@ -11,6 +11,7 @@
 #include "rules/games/tempest.h"
 #include "server/arena/baseline.h"
 #include "server/base/now.h"
+#include "server/programs/awake.h"
 
 static const char *const PREFIXES[] = {
     [PLAYER_LEVEL] = "level:",       [PLAYER_SEARCH] = "search:", [PLAYER_NODES] = "nodes:",
@@ -26,10 +27,10 @@ static Protocol protocol_of(const Player *player) {
     return player->kind == PLAYER_JSON ? PROTOCOL_JSON : PROTOCOL_CODINGAME;
 }
 
-const char *player_read(Player *player, char *name, const Game *game, clockid_t clock) {
+const char *player_read(Player *player, char *name, const Game *game, bool cpu_time) {
     static const char UNKNOWN[] = "is not a player. One is level:N, search:MS, nodes:N, random, "
                                   "baseline:MS, program:COMMAND or json:COMMAND";
-    *player = (Player){name, .clock = clock};
+    *player = (Player){name, .uses_cpu_time = cpu_time};
     while (strncmp(name, PREFIXES[player->kind], strlen(PREFIXES[player->kind])) != 0)
         if (player->kind++ == PLAYER_JSON)
             return UNKNOWN;
@@ -37,7 +38,7 @@ const char *player_read(Player *player, char *name, const Game *game, clockid_t 
     if (player->kind == PLAYER_RANDOM)
         return *argument ? UNKNOWN : NULL;
     if (player_is_program(player)) {
-        player->clock = CLOCK_MONOTONIC;
+        player->uses_cpu_time = false;
         return !*argument ? "needs a command"
                : protocol_plays(protocol_of(player), game->word.id)
                    ? NULL
@@ -52,6 +53,10 @@ const char *player_read(Player *player, char *name, const Game *game, clockid_t 
     return player->kind == PLAYER_BASELINE && game != &TEMPEST_GAME ? "plays only tempest" : NULL;
 }
 
+int64_t player_now_us(const Player *player) {
+    return player->uses_cpu_time ? now_read_us(CLOCK_THREAD_CPUTIME_ID) : awake_us();
+}
+
 typedef struct {
     Contender *contender;
     int64_t end_ms;
@@ -60,9 +65,8 @@ typedef struct {
 static ProgramStatus await_move(const Asking *asking, const Match *position, GameMove *move) {
     Program *program = &asking->contender->program;
     Protocol protocol = protocol_of(asking->contender->player);
-    ProgramStatus status =
-        protocol_await_move(program, protocol, MAX(asking->end_ms - now_steady_ms(), 0),
-                            asking->contender->halt->event);
+    ProgramStatus status = protocol_await_move(
+        program, protocol, MAX(asking->end_ms - awake_ms(), 0), asking->contender->halt->event);
     char reason[GAME_REASON_SIZE];
     if (status == PROGRAM_OK &&
         !position->game->parse_move(&position->state, program->move, move, reason))
@@ -125,7 +129,7 @@ static ProgramStatus tell_json(Program *program, const MatchRecord *game) {
 static ProgramStatus ask_program(Contender *contender, const MatchRecord *game, int64_t patience_ms,
                                  GameMove *move) {
     const Match *match = &game->match;
-    Asking asking = {contender, now_steady_ms() + patience_ms};
+    Asking asking = {contender, awake_ms() + patience_ms};
     Program *program = &contender->program;
     bool is_first = !program->pid;
     ProgramStatus status =
@@ -150,8 +154,7 @@ typedef struct {
 static bool is_past(void *context) {
     const Deadline *deadline = context;
     return deadline->contender->halt->is_set ||
-           (deadline->end_us &&
-            now_read_us(deadline->contender->player->clock) >= deadline->end_us);
+           (deadline->end_us && player_now_us(deadline->contender->player) >= deadline->end_us);
 }
 
 /* A level minds its clock as on a server. The others take what their names say. */
@@ -168,7 +171,7 @@ static int64_t allowed_ms(const Player *player, const Match *match) {
 static EngineCandidate think(Contender *contender, const Match *match, uint64_t seed) {
     const Player *player = contender->player;
     int64_t time_ms = allowed_ms(player, match);
-    Deadline deadline = {contender, time_ms < 0 ? 0 : now_read_us(player->clock) + time_ms * 1000};
+    Deadline deadline = {contender, time_ms < 0 ? 0 : player_now_us(player) + time_ms * 1000};
     SearchLimits limits = {{is_past, &deadline, seed, match_turn(match)},
                            .max_nodes =
                                player->kind == PLAYER_NODES ? (uint64_t)player->amount : 0};

@@ -3,7 +3,6 @@
 #define MORPION_SERVER_ARENA_PLAYER_H
 
 #include <stdatomic.h>
-#include <time.h>
 
 #include "rules/engine/engine.h"
 #include "server/programs/protocol.h"
@@ -22,11 +21,14 @@ typedef struct {
     char *name;
     PlayerKind kind;
     long amount; /* the level, milliseconds or nodes */
-    clockid_t clock;
+    bool uses_cpu_time;
 } Player;
 
-/* Returns NULL, or what is wrong with `name`. `clock` times it unless it is a program. */
-const char *player_read(Player *player, char *name, const Game *game, clockid_t clock);
+/* Returns NULL, or what is wrong with `name`. `cpu_time` does not apply to a program. */
+const char *player_read(Player *player, char *name, const Game *game, bool cpu_time);
+
+/* The clock that times it. */
+int64_t player_now_us(const Player *player);
 
 static inline bool player_is_program(const Player *player) {
     return player->kind >= PLAYER_PROGRAM;

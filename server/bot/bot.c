@@ -14,6 +14,7 @@
 #include "server/bot/lobby.h"
 #include "server/bot/seat.h"
 #include "server/bot/terms.h"
+#include "server/programs/awake.h"
 #include "server/programs/guard.h"
 
 typedef struct Worker {
@@ -167,6 +168,7 @@ bool bots_run(Bot *bots, int count, int stop) {
     Runner *runners = memory_new((size_t)count * sizeof *runners);
     int ended = thread_new_event();
     guard_start();
+    awake_start();
     for (int i = 0; i < count; i++) {
         bots[i].stop = thread_new_event();
         runners[i] = (Runner){&bots[i], ended};
@@ -181,6 +183,7 @@ bool bots_run(Bot *bots, int count, int stop) {
         close(bots[i].stop);
         is_fine &= !bots[i].failed;
     }
+    awake_stop();
     guard_stop();
     close(ended);
     free(runners);

@@ -10,6 +10,7 @@
 #include "api/wording.h"
 #include "server/base/now.h"
 #include "server/bot/turn_log.h"
+#include "server/programs/awake.h"
 
 enum {
     LATE_PATIENCE_MS = 2000, /* to learn by how much a program is too slow */
@@ -46,15 +47,14 @@ static void resign(Sitting *seat, ProgramStatus failure) {
  * alone knows how much of the time is charged. */
 static ProgramStatus await_move(Sitting *seat) {
     Link *link = seat->link;
-    int64_t deadline_ms = clock_is_timed(&link->view.clock)
-                              ? 0
-                              : now_steady_ms() + seat->settings->untimed_turn_s * 1000L;
+    int64_t deadline_ms =
+        clock_is_timed(&link->view.clock) ? 0 : awake_ms() + seat->settings->untimed_turn_s * 1000L;
     while (link_is_live(link) || (link->view.lost_on_time && !link->closed)) {
         if (link->view.lost_on_time && !deadline_ms)
-            deadline_ms = now_steady_ms() + LATE_PATIENCE_MS;
+            deadline_ms = awake_ms() + LATE_PATIENCE_MS;
         ProgramStatus status = protocol_await_move(
             &seat->program, seat->settings->protocol,
-            deadline_ms ? MAX(deadline_ms - now_steady_ms(), 0) : PROGRAM_NO_TIMEOUT, link->wake);
+            deadline_ms ? MAX(deadline_ms - awake_ms(), 0) : PROGRAM_NO_TIMEOUT, link->wake);
         if (status == PROGRAM_TIMED_OUT && link->view.lost_on_time)
             return program_fail(&seat->program, status,
                                 "did not answer before its clock ran out, nor in the %d s after",

@@ -71,11 +71,10 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     if (contest->player_count < 2)
         return command_fail(false, "a contest takes two players or more; see morpion arena --help");
     contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
-    clockid_t clock =
-        argument_text(arguments, "cpu-time") ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+    bool cpu_time = argument_text(arguments, "cpu-time");
     for (int i = 0; i < contest->player_count; i++) {
         const char *fault =
-            player_read(&contest->players[i], arguments->rest[i], contest->settings.game, clock);
+            player_read(&contest->players[i], arguments->rest[i], contest->settings.game, cpu_time);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
     }

@@ -17,7 +17,7 @@
 
 #include "common/buffer.h"
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "server/programs/awake.h"
 #include "server/programs/family.h"
 #include "server/programs/guard.h"
 #include "server/programs/spawn.h"
@@ -205,11 +205,11 @@ static ProgramStatus read_some(Program *program, int timeout_ms, int wake) {
 }
 
 ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake) {
-    int64_t deadline_ms = timeout_ms < 0 ? INT64_MAX : now_steady_ms() + timeout_ms;
+    int64_t deadline_ms = timeout_ms < 0 ? INT64_MAX : awake_ms() + timeout_ms;
     for (bool late = false; !take_line(program);) {
         if (late)
             return program_fail(program, PROGRAM_TIMED_OUT, "did not answer in time");
-        int64_t left_ms = deadline_ms - now_steady_ms();
+        int64_t left_ms = deadline_ms - awake_ms();
         late = left_ms <= 0;
         ProgramStatus status =
             read_some(program, late ? 0 : (int)(left_ms < CHECK_MS ? left_ms : CHECK_MS), wake);

@@ -48,8 +48,8 @@ ProgramStatus program_start_script(Program *program, const char *script, char *c
 ProgramStatus program_start(Program *program, char *const command[], const char *wrap);
 
 ProgramStatus program_tell(Program *program, const char *text, size_t size);
-/* The wait ends early with PROGRAM_WOKEN when `wake` (a descriptor, or -1) is readable, and may
- * then be taken up again. */
+/* The timeout is on the clock of awake.h. The wait ends early with PROGRAM_WOKEN when `wake` (a
+ * descriptor, or -1) is readable, and may then be taken up again. */
 ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake);
 
 /* Sets `error`, and returns the status. */
