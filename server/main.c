@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "server/commands/command.h"
+#include "server/commands/streams.h"
 #include "server/programs/guard.h"
 
 static const Command *const COMMANDS[] = {
@@ -27,9 +28,7 @@ static void *allocate_for_json(size_t size) {
     return memory_resize(NULL, size);
 }
 
-int main(int argc, char **argv) {
-    if (argc > 0 && !strcmp(argv[0], GUARD_NAME))
-        return guard_main();
+static int run(int argc, char **argv) {
     if (sodium_init() < 0)
         return command_fail(EXIT_FAILURE, "libsodium cannot start");
     json_set_alloc_funcs(allocate_for_json, free);
@@ -48,4 +47,12 @@ int main(int argc, char **argv) {
     char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
     store_name_location(argv[1], word);
     return command_fail(EXIT_USAGE, "there is no command \"%s\"; see morpion --help", word);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 0 && !strcmp(argv[0], GUARD_NAME))
+        return guard_main();
+    streams_prepare();
+    int status = run(argc, argv);
+    return streams_finish() ? status : EXIT_FAILURE;
 }

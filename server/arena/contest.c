@@ -1,16 +1,15 @@
 #include "server/arena/contest.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "common/memory.h"
 #include "db/openings.h"
 #include "server/arena/fixtures.h"
+#include "server/arena/out_file.h"
 #include "server/arena/report.h"
 #include "server/base/thread.h"
 #include "server/programs/awake.h"
@@ -26,6 +25,7 @@ typedef struct {
     pthread_cond_t counted;
     Fixtures fixtures;
     Bout *uncounted, **last; /* in the order of beginning */
+    OutFile out;
     bool has_failed;
 } Run;
 
@@ -35,17 +35,12 @@ static void halt(Run *run) {
     pthread_cond_broadcast(&run->counted);
 }
 
-static void write_out(Run *run, const Bout *bout) {
-    FILE *out = run->contest->out;
-    if (!out || run->has_failed)
-        return;
-    Buffer line = {0};
-    bout_emit(&line, bout);
-    if (fwrite(line.data, line.size, 1, out) != 1 || fflush(out) != 0) {
-        fprintf(stderr, "arena: cannot write to --out: %s\n", strerror(errno));
-        run->has_failed = true;
-    }
-    buffer_free(&line);
+/* Until then, one of them may turn out to be a command that cannot be run. */
+static bool all_have_played(const Contest *contest) {
+    for (int i = 0; i < contest->player_count; i++)
+        if (!sheet_games(&contest->results.sheets[i]))
+            return false;
+    return true;
 }
 
 static void count_pair(Run *run) {
@@ -56,9 +51,11 @@ static void count_pair(Run *run) {
     results_add_pair(&contest->results, pair[0], pair[1]);
     for (int i = 0; i < 2; i++) {
         report_failure(contest, pair[i]);
-        write_out(run, pair[i]);
+        out_file_add(&run->out, pair[i]);
         bout_free(pair[i]);
     }
+    if (all_have_played(contest) && !out_file_write(&run->out))
+        run->has_failed = true;
     report_progress(contest);
     pthread_cond_broadcast(&run->counted);
     if (run->has_failed || contest->results.games == contest_planned_games(contest) ||
@@ -120,7 +117,8 @@ ContestEnd contest_run(Contest *contest, int stop) {
                PTHREAD_MUTEX_INITIALIZER,
                PTHREAD_COND_INITIALIZER,
                {contest, {(uint64_t)contest->seed}},
-               .last = &run.uncounted};
+               .last = &run.uncounted,
+               .out = {contest->out}};
     guard_start();
     awake_start();
     pthread_t *threads = memory_new((size_t)contest->jobs * sizeof *threads);
@@ -136,6 +134,8 @@ ContestEnd contest_run(Contest *contest, int stop) {
         pthread_join(threads[i], NULL);
     awake_stop();
     guard_stop();
+    run.has_failed = run.has_failed || !out_file_write(&run.out); /* after an early interrupt */
+    run.has_failed |= !out_file_close(&run.out);
     for (Bout *bout; (bout = run.uncounted); bout_free(bout))
         run.uncounted = bout->next;
     seen_free(&run.fixtures.seen);
@@ -149,6 +149,4 @@ void contest_free(Contest *contest) {
     seen_free(&contest->results.seen);
     free(contest->results.sheets);
     free(contest->players);
-    if (contest->out)
-        fclose(contest->out);
 }

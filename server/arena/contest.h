@@ -3,8 +3,6 @@
 #ifndef MORPION_SERVER_ARENA_CONTEST_H
 #define MORPION_SERVER_ARENA_CONTEST_H
 
-#include <stdio.h>
-
 #include "db/tournament_records.h"
 #include "server/arena/results.h"
 
@@ -17,7 +15,7 @@ typedef struct {
     int player_count;
     bool has_sprt;
     Hypotheses hypotheses; /* about the first player */
-    FILE *out;             /* or NULL */
+    const char *out;       /* a path, or NULL */
 
     Results results;
 } Contest;

@@ -1,6 +1,7 @@
 #include "server/arena/report.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <stdatomic.h>
 
+#include "server/bot/outlet.h"
 #include "server/programs/protocol.h"
 
 enum { BOT_ID_SIZE = 64 };
@@ -15,7 +16,8 @@ typedef struct {
     Protocol protocol;
     const char *wrap;   /* see program_start */
     int untimed_turn_s; /* how long a program may think in a match without a clock */
-    int log;            /* a descriptor for each turn's times, or -1 */
+    Outlet *out;        /* for each match's beginning and end */
+    Outlet *log;        /* for each turn's times; its descriptor is -1 without --log */
 
     const Game *game; /* the only one to accept, or NULL */
     /* Otherwise they are left to whoever else has the token. */

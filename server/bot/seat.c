@@ -190,8 +190,8 @@ void seat_play(Link *link) {
     if (!link_is_live(link))
         return;
     const View *view = &link->view;
-    printf("%smatch %s: begun as %c against %s, at ply %d\n", link->bot->prefix, link->id,
-           view->side, view->opponents, view->ply);
+    outlet_print(link->bot->settings->out, "%smatch %s: begun as %c against %s, at ply %d\n",
+                 link->bot->prefix, link->id, view->side, view->opponents, view->ply);
     Sitting seat = {link, link->bot->settings};
     while (link_is_live(link)) {
         ProgramStatus status =
@@ -201,6 +201,6 @@ void seat_play(Link *link) {
     }
     program_stop(&seat.program);
     if (view->status == VIEW_OVER)
-        printf("%smatch %s: ended, %s, at ply %d\n", link->bot->prefix, link->id, view->outcome,
-               view->ply);
+        outlet_print(link->bot->settings->out, "%smatch %s: ended, %s, at ply %d\n",
+                     link->bot->prefix, link->id, view->outcome, view->ply);
 }

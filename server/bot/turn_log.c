@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <sys/param.h>
-#include <unistd.h>
 
 #include "api/emit.h"
 #include "server/base/now.h"
@@ -24,7 +23,7 @@ void turn_log(const Link *link, const TurnTimes *times, const char *move, Answer
             times->ply < link->view.opening_plies + 2
                 ? ". A first move includes the program's start: see first_move_extra_ms"
                 : "");
-    if (link->bot->settings->log < 0)
+    if (link->bot->settings->log->descriptor < 0)
         return;
     Buffer line = {0};
     emit_object(&line, NULL);
@@ -39,7 +38,6 @@ void turn_log(const Link *link, const TurnTimes *times, const char *move, Answer
     emit_real(&line, "transport_ms", transport_ms, 2);
     emit_positive(&line, "late_ms", late_ms);
     buffer_text(&line, "}\n");
-    if (write(link->bot->settings->log, line.data, line.size) != (ssize_t)line.size)
-        bot_report(link->bot, link->id, "cannot write to the log");
+    outlet_print(link->bot->settings->log, "%s", line.data);
     buffer_free(&line);
 }

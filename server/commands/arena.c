@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,9 +106,8 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
     if (contest->games % 2)
         return command_fail(
             false, "--games takes an even number, since each opening is played from both sides");
-    const char *path = argument_text(arguments, "out");
-    return !path || (contest->out = fopen(path, "we")) ||
-           command_fail(false, "--out: cannot write %s: %s", path, strerror(errno));
+    contest->out = argument_text(arguments, "out");
+    return play_flags_can_write(arguments, "out");
 }
 
 static int run(const Arguments *arguments) {

@@ -1,13 +1,11 @@
 #include "db/backup.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "server/commands/command.h"
 
 static int backup(const Arguments *arguments) {
-    signal(SIGXFSZ, SIG_IGN); /* so that the partial file is removed */
     const char *to = argument_text(arguments, "to");
     Store *store = command_open_store(argument_text(arguments, "db"), STORE_INSPECTOR);
     if (!store)

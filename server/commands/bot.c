@@ -1,11 +1,11 @@
 #include <ctype.h>
 #include <curl/curl.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "api/clock_fields.h"
 #include "api/emit.h"
@@ -90,10 +90,10 @@ static bool read_seek(const Arguments *arguments, const MatchSettings *match,
     return true;
 }
 
-static bool open_log(const char *path, int *log) {
+static bool open_log(const Arguments *arguments, int *log) {
+    const char *path = argument_text(arguments, "log");
     *log = path ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1;
-    return !path || *log >= 0 ||
-           command_fail(false, "--log: cannot write %s: %s", path, strerror(errno));
+    return !path || *log >= 0 || play_flags_refuse_write(arguments, "log");
 }
 
 static bool read_settings(const Arguments *arguments, BotSettings *settings) {
@@ -112,13 +112,12 @@ static bool read_settings(const Arguments *arguments, BotSettings *settings) {
            read_protocol(arguments, match.game, settings) &&
            read_friends(argument_text(arguments, "accept-from"), settings) &&
            read_seek(arguments, &match, settings) &&
-           open_log(argument_text(arguments, "log"), &settings->log);
+           open_log(arguments, &settings->log->descriptor);
 }
 
 static int run(Bot *bots, int count) {
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return command_fail(EXIT_FAILURE, "libcurl cannot start");
-    setvbuf(stdout, NULL, _IOLBF, 0);
     bool is_fine = bots_run(bots, count, play_catch_signals());
     curl_global_cleanup();
     return is_fine ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -163,7 +162,8 @@ static int run_roster(const Arguments *arguments, const BotSettings *settings) {
 }
 
 static int check_and_run(const Arguments *arguments) {
-    BotSettings settings = {0};
+    Outlet out = {"standard output", STDOUT_FILENO}, log = {"--log"};
+    BotSettings settings = {.out = &out, .log = &log};
     bool has_roster = argument_text(arguments, "roster") || argument_text(arguments, "programs");
     int status = read_settings(arguments, &settings)
                      ? (has_roster ? run_roster : run_one)(arguments, &settings)
@@ -171,7 +171,7 @@ static int check_and_run(const Arguments *arguments) {
     free((char *)settings.server);
     free(settings.seek);
     json_decref(settings.friends);
-    return status;
+    return out.has_failed || log.has_failed ? EXIT_FAILURE : status;
 }
 
 static const Flag FLAGS[] = {

@@ -1,13 +1,12 @@
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/memory.h"
 #include "common/number.h"
 #include "rules/options.h"
 #include "server/commands/lab_variants.h"
 #include "server/commands/play_flags.h"
+#include "server/commands/streams.h"
 #include "server/lab/reports.h"
 
 enum { MOST_GAMES = 1000000, MOST_LAYOUTS = 10000, USUAL_LAYOUTS = 20 };
@@ -41,32 +40,13 @@ static bool check_site(const char *site) {
            command_fail(false, "--site takes a server's address, as https://example.org");
 }
 
-static bool refuse_html(const char *path) {
-    return command_fail(false, "--html: cannot write %s: %s", path, strerror(errno));
-}
-
-/* Before the games are played, but leaving an earlier report as it is. */
-static bool check_html(const char *path) {
-    if (!path)
-        return true;
-    bool is_new = access(path, F_OK) != 0;
-    FILE *file = fopen(path, "ae");
-    if (!file)
-        return refuse_html(path);
-    fclose(file);
-    if (is_new)
-        unlink(path);
-    return true;
-}
-
 static bool read_study(const Arguments *arguments, Study *study) {
     return lab_read_variants(arguments, study) &&
            argument_number(arguments, "level", 1, ENGINE_LEVELS, &study->level) &&
            argument_number(arguments, "games", 2, MOST_GAMES, &study->games) &&
            argument_number(arguments, "seed", 0, NUMBER_MAX, &study->seed) &&
            play_flags_jobs(arguments, &study->jobs) && read_layouts(arguments, study) &&
-           check_site(argument_text(arguments, "site")) &&
-           check_html(argument_text(arguments, "html"));
+           check_site(argument_text(arguments, "site")) && play_flags_can_write(arguments, "html");
 }
 
 static bool write_html(const Arguments *arguments, const Study *study) {
@@ -79,15 +59,15 @@ static bool write_html(const Arguments *arguments, const Study *study) {
     bool is_written = file && fwrite(html.data, html.size, 1, file) == 1;
     is_written = (!file || fclose(file) == 0) && is_written;
     buffer_free(&html);
-    return is_written || refuse_html(path);
+    return is_written || play_flags_refuse_write(arguments, "html");
 }
 
 static bool print_results(const Arguments *arguments, const Study *study) {
     Buffer text = {0};
     (argument_text(arguments, "json") ? report_json : report_text)(study, &text);
-    bool is_written = fputs(text.data, stdout) >= 0 && fflush(stdout) == 0;
+    bool is_written = fputs(text.data, stdout) >= 0 || streams_refuse();
     buffer_free(&text);
-    return is_written || command_fail(false, "cannot print the results: %s", strerror(errno));
+    return is_written;
 }
 
 static int run_study(const Arguments *arguments, Study *study) {

@@ -1,6 +1,7 @@
 #include "server/commands/play_flags.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -8,6 +9,8 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "api/clock_fields.h"
 #include "api/form.h"
@@ -92,6 +95,31 @@ bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *conte
     if (file)
         fclose(file);
     return !fault || command_fail(false, "--%s: cannot read %s: %s", flag, path, fault);
+}
+
+bool play_flags_refuse_write(const Arguments *arguments, const char *flag) {
+    return command_fail(false, "--%s: cannot write %s: %s", flag, argument_text(arguments, flag),
+                        strerror(errno));
+}
+
+/* Sets errno. A file that exists is not opened, since closing a named pipe would end its reader. */
+static bool can_write(const char *path) {
+    struct stat file;
+    if (stat(path, &file) == 0) {
+        errno = EISDIR;
+        return !S_ISDIR(file.st_mode) && access(path, W_OK) == 0;
+    }
+    int trial = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (trial < 0)
+        return errno == EEXIST; /* a link to a file that is still to be made */
+    close(trial);
+    unlink(path);
+    return true;
+}
+
+bool play_flags_can_write(const Arguments *arguments, const char *flag) {
+    const char *path = argument_text(arguments, flag);
+    return !path || can_write(path) || play_flags_refuse_write(arguments, flag);
 }
 
 static int stop_event;

@@ -28,7 +28,11 @@ bool play_flags_settings(const Arguments *arguments, MatchSettings *settings);
 bool play_flags_jobs(const Arguments *arguments, int *jobs);
 /* The whole file that a flag names. */
 bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content);
+/* Whether the file that a flag names, if any, could be written later. It is left as it is. */
+bool play_flags_can_write(const Arguments *arguments, const char *flag);
 bool play_flags_refuse(const char *flag, const Problem *problem);
+/* For the reason in errno. */
+bool play_flags_refuse_write(const Arguments *arguments, const char *flag);
 
 /* A descriptor that is readable from the first SIGINT, SIGTERM or SIGHUP on. It also readies this
  * process for running programs. */
