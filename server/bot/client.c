@@ -8,6 +8,7 @@
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "server/base/log.h"
+#include "server/bot/loopback.h"
 
 enum {
     CONNECT_TIMEOUT_S = 5,
@@ -66,6 +67,12 @@ Client *client_new(Bot *bot) {
     *client = (Client){bot, curl_multi_init(), curl_easy_init()};
     CURL *easy = client->easy;
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+#if LIBCURL_VERSION_NUM >= 0x075700
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L); /* or stopping waits for the name server */
+#endif
+    /* The environment's proxy would get the token, and take the address for its own machine. */
+    if (url_is_loopback(bot->settings->server))
+        curl_easy_setopt(easy, CURLOPT_PROXY, "");
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "morpion-bot");
     curl_easy_setopt(easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(easy, CURLOPT_XOAUTH2_BEARER, bot->token);

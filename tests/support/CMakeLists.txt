@@ -26,7 +26,7 @@ target_compile_definitions(test_support PUBLIC LEVELED_PROGRAM="$<TARGET_FILE:le
 add_dependencies(test_support leveled)
 
 # These are loaded ahead of a sanitizer's runtime, so they are built without one.
-foreach(shim time_shift disk_fault checkpoint_stop)
+foreach(shim time_shift disk_fault checkpoint_stop stalled_resolver)
   add_library(${shim} MODULE preload/${shim}.c)
   target_compile_options(${shim} PRIVATE -fno-sanitize=all)
   target_link_options(${shim} PRIVATE -fno-sanitize=all)
