@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -43,6 +44,30 @@ static bool all_have_played(const Contest *contest) {
     return true;
 }
 
+/* Such a one is most likely mistyped too, as `python3 absent.py` or with the wrong protocol. */
+static const Player *find_program_that_never_moved(const Contest *contest) {
+    for (int i = 0; i < contest->player_count; i++) {
+        const Sheet *sheet = &contest->results.sheets[i];
+        /* The turn in which it fails counts among its moves. */
+        if (player_is_program(&contest->players[i]) && sheet->forfeits &&
+            sheet->forfeits == sheet->effort.moves)
+            return &contest->players[i];
+    }
+    return NULL;
+}
+
+static bool write_out(Run *run) {
+    const Player *suspect =
+        out_file_has_earlier_games(&run->out) ? find_program_that_never_moved(run->contest) : NULL;
+    if (!suspect)
+        return out_file_write(&run->out);
+    fprintf(stderr,
+            "arena: %s has not made a move, so %s is left as it was. To play all the same, give "
+            "--out a new file\n",
+            suspect->name, run->out.path);
+    return false;
+}
+
 static void count_pair(Run *run) {
     Contest *contest = run->contest;
     Bout *pair[] = {run->uncounted, run->uncounted->next};
@@ -54,7 +79,7 @@ static void count_pair(Run *run) {
         out_file_add(&run->out, pair[i]);
         bout_free(pair[i]);
     }
-    if (all_have_played(contest) && !out_file_write(&run->out))
+    if (all_have_played(contest) && !write_out(run))
         run->has_failed = true;
     report_progress(contest);
     pthread_cond_broadcast(&run->counted);
@@ -134,7 +159,7 @@ ContestEnd contest_run(Contest *contest, int stop) {
         pthread_join(threads[i], NULL);
     awake_stop();
     guard_stop();
-    run.has_failed = run.has_failed || !out_file_write(&run.out); /* after an early interrupt */
+    run.has_failed = run.has_failed || !write_out(&run); /* after an early interrupt */
     run.has_failed |= !out_file_close(&run.out);
     for (Bout *bout; (bout = run.uncounted); bout_free(bout))
         run.uncounted = bout->next;

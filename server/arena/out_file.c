@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool complain(const OutFile *out) {
     fprintf(stderr, "arena: --out: cannot write %s: %s\n", out->path, strerror(errno));
@@ -11,6 +12,11 @@ static bool complain(const OutFile *out) {
 void out_file_add(OutFile *out, const Bout *bout) {
     if (out->path)
         bout_emit(&out->unwritten, bout);
+}
+
+bool out_file_has_earlier_games(const OutFile *out) {
+    struct stat earlier;
+    return out->path && !out->file && stat(out->path, &earlier) == 0 && earlier.st_size > 0;
 }
 
 bool out_file_write(OutFile *out) {

@@ -14,6 +14,8 @@ typedef struct {
 
 /* Only to memory. */
 void out_file_add(OutFile *out, const Bout *bout);
+/* Whether the next write would destroy what an earlier run has left. */
+bool out_file_has_earlier_games(const OutFile *out);
 /* Writes what was added. The first games replace what the file held. False has told the user why,
  * here and below. */
 bool out_file_write(OutFile *out);

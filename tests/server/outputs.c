@@ -21,6 +21,10 @@ PROCESS_TEST(outputs, a_mistyped_player_leaves_the_arenas_file_as_it_was) {
     expect_exit(morpion("arena", "--out", earlier, "json:./mistyped", "random"), 1);
     /* The others have played each other by the time that its turn comes. */
     expect_exit(morpion("arena", "--out", earlier, "random", "level:1", "json:./mistyped"), 1);
+    expect_part(
+        expect_exit(morpion("arena", "--out", earlier, "json:python3 mistyped.py", "random"), 1)
+            ->err,
+        "has not made a move");
     require(!strcmp(file_read(earlier).data, content), "the earlier games are gone");
     expect_exit(morpion("arena", "--out", absent, "json:./mistyped", "random"), 1);
     cr_assert(!file_exists(absent));
@@ -28,6 +32,8 @@ PROCESS_TEST(outputs, a_mistyped_player_leaves_the_arenas_file_as_it_was) {
     expect_exit(morpion("arena", "--out", earlier, "--games", "4", "random", "level:1", "level:2"),
                 0);
     expect_games(earlier, 12);
+    expect_exit(morpion("arena", "--out", absent, "--games", "4", "json:exit 2", "random"), 0);
+    expect_games(absent, 4);
 }
 
 PROCESS_TEST(outputs, an_interrupted_arena_writes_the_games_that_it_has_counted) {
@@ -82,7 +88,7 @@ SERVER_TEST(outputs, every_command_fails_if_it_cannot_print) {
 PROCESS_TEST(outputs, no_file_takes_the_place_of_a_closed_standard_output) {
     const char *out = scratch_path("out");
     Process *arena = morpion_in_shell("exec \"$@\" >&-", "arena", "--games", "2", "--out", out,
-                                      "random", "json:" SCRIPTED " json good");
+                                      "random", ("json:" SCRIPTED " json good"));
     expect_part(expect_exit(arena, 1)->err, "cannot write to standard output");
     expect_games(out, 2);
 }

@@ -24,12 +24,12 @@ static Process *start_arena(const char *player) {
                    text("per_move_ms=%d", 1000 * TURN_S), player, "random");
 }
 
-static void expect_forfeits(Process *arena, int count) {
+static void expect_forfeits(Process *arena, int first, int second) {
     Reply *results = expect_json(ndjson_records(expect_exit(arena, 0)->out), 200,
                                  "{'items.0.games': 2, 'items.0.players.0.forfeits': %d, "
-                                 "'items.0.players.1.forfeits': 0}",
-                                 count);
-    if (!count)
+                                 "'items.0.players.1.forfeits': %d}",
+                                 first, second);
+    if (!first)
         cr_assert_lt(reply_real(results, "items.0.players.0.longest_ms"), 1000 * TURN_S);
 }
 
@@ -43,9 +43,9 @@ PROCESS_TEST(pauses, in_the_arena_only_a_program_that_is_really_late_loses) {
     const pid_t paused[] = {with_programs->pid, -program_pid(0), -program_pid(1), alone->pid,
                             late->pid};
     pause_all(paused, COUNT_OF(paused));
-    expect_forfeits(with_programs, 0);
-    expect_forfeits(alone, 0);
-    expect_forfeits(late, 2);
+    expect_forfeits(with_programs, 0, 0);
+    expect_forfeits(alone, 0, 0);
+    expect_forfeits(late, 2, 0);
 }
 
 PROCESS_TEST(pauses, a_search_does_not_lose_on_time) {
@@ -56,7 +56,7 @@ PROCESS_TEST(pauses, a_search_does_not_lose_on_time) {
                 text("per_move_ms=%d", 1000 * TURN_S), "search:500", "json:echo $$ >>pids; exit 1");
     program_pid(0);
     pause_all(&arena->pid, 1);
-    expect_forfeits(arena, 0);
+    expect_forfeits(arena, 0, 2);
 }
 
 SERVER_TEST(pauses, the_bot_does_not_resign_an_untimed_match) {
