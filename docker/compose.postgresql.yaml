@@ -6,12 +6,20 @@ x-server: &server
   build:
     context: ..
     dockerfile: docker/Dockerfile
+  # A container gets only the variables that are named here. An empty one keeps its default.
   environment:
     MORPION_DB: postgresql://morpion@postgres/morpion
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
-    MORPION_TRUSTED_PROXY: 172.29.83.2
+    # Our nginx, and any proxy in front of it. The list may not end in a comma, hence the default.
+    MORPION_TRUSTED_PROXY: 172.29.83.2,${MORPION_TRUSTED_PROXY:-172.29.83.2}
+    MORPION_THREADS: ${MORPION_THREADS:-}
     MORPION_ADMIN_TOKEN: ${MORPION_ADMIN_TOKEN:-}
+    MORPION_REGISTRATION: ${MORPION_REGISTRATION:-}
+    MORPION_MEMBERS_ONLY: ${MORPION_MEMBERS_ONLY:-}
+    MORPION_MAX_CONNECTIONS: ${MORPION_MAX_CONNECTIONS:-}
+    MORPION_WEBHOOK_ALLOW: ${MORPION_WEBHOOK_ALLOW:-}
     MORPION_LOG_REQUESTS: ${MORPION_LOG_REQUESTS:-}
+    MORPION_NO_RATE_LIMIT: ${MORPION_NO_RATE_LIMIT:-}
   depends_on:
     postgres:
       condition: service_healthy

@@ -8,10 +8,17 @@ services:
       dockerfile: docker/Dockerfile
     ports:
       - ${MORPION_PUBLISH:-127.0.0.1:8080}:8080
+    # A container gets only the variables that are named here. An empty one keeps its default.
     environment:
+      MORPION_THREADS: ${MORPION_THREADS:-}
       MORPION_ADMIN_TOKEN: ${MORPION_ADMIN_TOKEN:-}
+      MORPION_REGISTRATION: ${MORPION_REGISTRATION:-}
+      MORPION_MEMBERS_ONLY: ${MORPION_MEMBERS_ONLY:-}
+      MORPION_MAX_CONNECTIONS: ${MORPION_MAX_CONNECTIONS:-}
       MORPION_TRUSTED_PROXY: ${MORPION_TRUSTED_PROXY:-}
+      MORPION_WEBHOOK_ALLOW: ${MORPION_WEBHOOK_ALLOW:-}
       MORPION_LOG_REQUESTS: ${MORPION_LOG_REQUESTS:-}
+      MORPION_NO_RATE_LIMIT: ${MORPION_NO_RATE_LIMIT:-}
     volumes:
       - data:/data
     restart: unless-stopped

@@ -6,8 +6,8 @@
 
 # serve BINARY ADDRESS NUMBER
 serve() {
-    start_server "$1" serve --listen "$2" --no-rate-limit \
-        --db "$TEST_POSTGRESQL_URL?application_name=$3"
+    start_server "$1" serve --listen "$2" --no-rate-limit --log-requests \
+        --trusted-proxy 127.0.0.1,127.0.0.3 --db "$TEST_POSTGRESQL_URL?application_name=$3"
     address=${url#http://} url=http://127.0.0.1:$port
 }
 
@@ -48,6 +48,7 @@ for host in 172.29.83.11 172.29.83.12; do
     grep -q "ipv4_address: $host" "$root/docker/compose.postgresql.yaml"
     serve "$1" 127.0.0.1:0 ${#addresses[@]}
     addresses+=("$address") processes+=("$server")
+    mv "$work/server.log" "$work/$host.log"
     sed -i "s|$host:8080|$address|" "$work/nginx.conf"
 done
 expect "the servers on loopback" "$(grep -c '^ *server 127.0.0.1:' "$work/nginx.conf")" 4
@@ -58,6 +59,13 @@ await call /healthz -o /dev/null 2>/dev/null
 play_match ultimate
 expect "the servers that took moves" \
     "$(awk '/\/moves/ { print $2 }' "$work/access.log" | sort -u | wc -l)" 2
+
+echo "Only a trusted proxy in front of nginx can name the client."
+for sender in 127.0.0.2 127.0.0.3; do
+    call /v1/leaderboard?game=tempest --interface $sender -H 'X-Forwarded-For: 192.0.2.1' >/dev/null
+done
+expect "the clients' addresses" \
+    "$(awk '/leaderboard/ { print $2 }' "$work"/172.*.log | sort | xargs)" "127.0.0.2 192.0.2.1"
 
 echo "A write that fails in its commit may be stored, so it is not repeated."
 at_commit "PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60)"
