@@ -2,13 +2,14 @@
 """A Morpion bot that accepts every invitation and plays random moves in any game."""
 
 import json
+import os
 import random
 import sys
 import time
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
@@ -25,6 +26,9 @@ def choose_move(match: Json) -> str:
 class Bot:
     def __init__(self, address: str, token: str) -> None:
         self.api = address.rstrip("/") + "/v1"
+        # A proxy cannot reach a server on this machine, and would see the token.
+        if urlsplit(address).hostname in ("127.0.0.1", "localhost"):
+            os.environ["no_proxy"] = "*"
         self.headers = {"Authorization": f"Bearer {token}"}
 
     def send(self, path: str, body: Json | None) -> tuple[int, bytes]:

@@ -10,6 +10,9 @@ api=${1%/}/v1
 token=$2
 invitation_check_s=2
 
+# A proxy cannot reach a server on this machine, and would see the token.
+case $api in *://127.0.0.1[:/]* | *://localhost[:/]*) export no_proxy='*' ;; esac
+
 # Reads a match, and prints one of its legal moves. Your own idea goes here.
 choose_move() {
     jq -r --argjson dice "$RANDOM" '.legal_moves | .[$dice % length]'

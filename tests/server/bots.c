@@ -5,10 +5,11 @@
 
 #define NO_PROXY WORDS("no_proxy=127.0.0.1", "NO_PROXY=127.0.0.1")
 
+/* With a proxy that must not be used, since it is a port that takes no connection. */
 static Process *bot_start(const char *file, Client player) {
     return process_start(WORDS(text("%s/docs/bots/%s", SOURCE_DIR, file),
                                text("http://%s", player.server->address), player.token),
-                         NO_PROXY);
+                         WORDS("http_proxy=http://127.0.0.1:0", "no_proxy=", "NO_PROXY="));
 }
 
 static Reply *await_ply_or_end(Client client, const char *id, int ply) {
