@@ -49,7 +49,6 @@ static int make_room_for_connections(int threads, int wanted, int reserved) {
 /* Before any thread starts, so that each inherits the mask and only sigwait sees the signals. */
 static sigset_t take_over_signals(void) {
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* a file that may not grow is a full disk like any other */
     sigset_t stops;
     sigemptyset(&stops);
     sigaddset(&stops, SIGTERM);

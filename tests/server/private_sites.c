@@ -48,3 +48,20 @@ PROCESS_TEST(private_sites, members_only_shows_a_stranger_nothing_under_v1) {
     expect_status(get(ada, "/v1/export"), 200);
     expect_status(get(with_token(ada, ADMIN_TOKEN), "/v1/players/ada"), 200);
 }
+
+SERVER_TEST(private_sites, no_cache_may_keep_what_was_read_with_a_token) {
+    Tournament cup = tournament_start(server, 2, "");
+    const char *standings = text("/v1/tournaments/%s/standings", cup.id);
+    const char *const paths[] = {standings,     text("%s?format=csv", standings),
+                                 "/v1/export",  "/v1/me",
+                                 "/v1/me/sync", "/v1/webhooks",
+                                 "/v1/matches"};
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        expect_header(expect_status(get(cup.organiser, "%s", paths[i]), 200), "Cache-Control",
+                      "no-store");
+    const char *known =
+        text("If-None-Match: %s", reply_header(get(cup.organiser, "%s", standings), "ETag"));
+    expect_header(expect_status(get(with_header(cup.organiser, known), "%s", standings), 304),
+                  "Cache-Control", "no-store");
+    expect_header(get(anonymous(server), "%s", standings), "Cache-Control", "no-cache");
+}

@@ -1,10 +1,13 @@
 // A teacher's contest on a site for members.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { PHONE, useSite } from "./page/site.js";
+import { startBrowserIn } from "./support/browser.js";
 
 const adminToken = "an-admin-token-for-tests";
 const site = useSite({ adminToken, flags: ["--members-only", "--admin-token", adminToken] });
@@ -141,4 +144,27 @@ test("a projector shows live boards and pages the standings, without the list's 
   await room.page.clock.runFor(8000);
   await room.sees("swiss 14", ".ranked");
   await room.isAccessible();
+});
+
+test("the browser's disk keeps the page, and none of the teacher's standings", async (t) => {
+  const organiser = await teacher("Franklin");
+  const { id } = await startedEvent(organiser, "round_robin", 2);
+  const profile = await mkdtemp(join(tmpdir(), "morpion-"));
+  t.after(() => rm(profile, { recursive: true }));
+  const context = await startBrowserIn(profile);
+  try {
+    const session = JSON.stringify(organiser);
+    await context.addInitScript((text) => localStorage.setItem("morpion.session", text), session);
+    const page = await context.newPage();
+    const standings = page.waitForResponse(/standings/);
+    await page.goto(`${site.server.url}/#/tournament/${id}`);
+    assert.match(await (await standings).text(), /secret1/);
+  } finally {
+    await context.close();
+  }
+  const paths = await readdir(profile, { recursive: true });
+  const cached = paths.filter((path) => /Cache_Data\/\w+_\d$/.test(path));
+  const files = await Promise.all(cached.map((path) => readFile(join(profile, path))));
+  const keeps = (text) => files.some((bytes) => bytes.includes(text));
+  assert.deepEqual([keeps("/web/"), keeps("/standings"), keeps("secret1")], [true, false, false]);
 });

@@ -9,12 +9,12 @@
 #include "server/base/gzip.h"
 #include "server/base/log.h"
 
-enum { SMALLEST_PACKED_SIZE = 2048 };
+enum { SMALLEST_PACKED_SIZE = 2048, CACHING_PLACE = 2 };
 
 Headers headers_new(const char *content_type) {
     Headers headers = {{{"Access-Control-Allow-Origin", "*"},
                         {"Access-Control-Expose-Headers", "Location, ETag, Retry-After"},
-                        {"Cache-Control", "no-cache"}},
+                        [CACHING_PLACE] = {"Cache-Control", "no-cache"}},
                        3};
     if (content_type) {
         headers_add(&headers, "Content-Type", content_type);
@@ -23,8 +23,20 @@ Headers headers_new(const char *content_type) {
     return headers;
 }
 
+void headers_set_caching(Headers *headers, const char *rule) {
+    headers->items[CACHING_PLACE].value = rule;
+}
+
 void headers_add(Headers *headers, const char *name, const char *value) {
     headers->items[headers->count++] = (HttpHeader){name, value};
+}
+
+/* What a token was needed for may be private, as pupils' names are, and the computer a shared one.
+ * So no cache may keep it. The result points into `headers`. */
+static HttpHead head_of(const Call *call, int status, Headers *headers) {
+    if (call->token)
+        headers_set_caching(headers, "no-store");
+    return (HttpHead){status, headers->items, headers->count};
 }
 
 /* A path that names nothing of ours may be anything, such as a token pasted in the wrong place. */
@@ -58,7 +70,8 @@ static void record(const Call *call) {
 
 static void answer_small(Call *call, const Headers *headers) {
     record(call);
-    HttpHead head = {call->status, headers->items, headers->count};
+    Headers sent = *headers;
+    HttpHead head = head_of(call, call->status, &sent);
     if (call->out.data)
         http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
     else
@@ -82,8 +95,9 @@ static void answer_large(Call *call, const Headers *headers) {
         return;
     }
     record(call);
-    body_send(call->shared_out, budget, call->exchange,
-              &(HttpHead){call->status, headers->items, headers->count});
+    Headers sent = *headers;
+    HttpHead head = head_of(call, call->status, &sent);
+    body_send(call->shared_out, budget, call->exchange, &head);
     call_free(call);
 }
 
@@ -173,7 +187,9 @@ void answer_with(Call *call, const Headers *headers) {
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
     call->has_waited = true;
     record(call);
-    http_answer_stream(call->exchange, &(HttpHead){200, headers->items, headers->count}, stream);
+    Headers sent = *headers;
+    HttpHead head = head_of(call, 200, &sent);
+    http_answer_stream(call->exchange, &head, stream);
 }
 
 size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {

@@ -16,6 +16,8 @@ typedef struct {
 
 /* Those that every answer has. `content_type` is NULL if there is no body. */
 Headers headers_new(const char *content_type);
+/* In place of `no-cache`. The answer to a request with a token is `no-store` regardless. */
+void headers_set_caching(Headers *headers, const char *rule);
 void headers_add(Headers *headers, const char *name, const char *value);
 
 /* Each sends `out` or `shared_out` with the call's status. A large one that is over the budget

@@ -41,9 +41,8 @@ static void answer_file(Call *call, const char *name) {
     call->shared_out = body_from_constant(file->bytes, file->size);
     call->shared_out->packed =
         file->packed ? body_from_constant(file->packed, file->packed_size) : NULL;
-    for (int i = 0; i < headers.count && strstr(call->route->path, WEB_EDITION); i++)
-        if (!strcmp(headers.items[i].name, "Cache-Control"))
-            headers.items[i].value = "max-age=31536000, immutable";
+    if (strstr(call->route->path, WEB_EDITION))
+        headers_set_caching(&headers, "max-age=31536000, immutable");
     answer_tagged(call, &headers, file->etag);
 }
 

@@ -35,6 +35,13 @@ export function startBrowser({ whole = false } = {}) {
   return chromium.launch({ executablePath: findProgram(names), args: FLAGS });
 }
 
+/** A browser context that keeps its profile, and so its disk cache, in the folder. */
+export const startBrowserIn = (folder) =>
+  chromium.launchPersistentContext(folder, {
+    executablePath: findProgram([SHELL, ...NAMES]),
+    args: FLAGS,
+  });
+
 /** What axe-core finds wrong with the page as it is now, one line for each element. */
 export async function accessibilityFaults(page) {
   // A script element would break the page's Content-Security-Policy.
