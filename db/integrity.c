@@ -5,10 +5,11 @@
 
 _Static_assert(WORK_GAMES == 2, "as in the query below");
 
-/* These records are numbered from 1 and never deleted, so a gap is a loss. */
+/* These records are numbered in order and never deleted, so a gap is a loss. */
+#define MISSING(column) "(max(" column ") - min(" column ") + 1 - count(*))"
 #define GAP_QUERY(what, column, rows)                                                              \
-    "SELECT 'the numbering shows that " what " are missing: ' || (max(" column ") - count(*))"     \
-    " FROM " rows " HAVING max(" column ") > count(*)"
+    "SELECT 'the numbering shows that " what                                                       \
+    " are missing: ' || " MISSING(column) " FROM " rows " HAVING " MISSING(column) " > 0"
 
 void store_check_integrity(Store *store, void (*report)(void *context, const char *damage),
                            void *context) {

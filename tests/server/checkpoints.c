@@ -87,5 +87,8 @@ SERVER_TEST(checkpoints, verify_notices_records_that_are_missing_between_others)
 SERVER_TEST(checkpoints, verify_notices_a_gap_in_the_order_of_results) {
     Match match = match_of_ada_and_bob(server);
     expect_status(match_act(match.x, match.id, "resign"), 200);
-    expect_named(tamper_and_verify(server, "UPDATE matches SET seq = 3"), "results are missing: 2");
+    Match next = match_start(match.x, match.o, "'game': 'ultimate'");
+    expect_status(match_act(next.x, next.id, "resign"), 200);
+    expect_named(tamper_and_verify(server, "UPDATE matches SET seq = 4 WHERE seq = 2"),
+                 "results are missing: 2");
 }
