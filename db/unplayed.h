@@ -14,7 +14,7 @@ typedef struct {
 
 Unplayed store_load_unplayed(Store *store, int64_t tournament);
 void store_add_to_unplayed_lead(Store *store, int64_t tournament, int change);
-/* Puts `paid_ms` off by the cost, counting from now if it is past. */
+/* Puts `paid_ms` off by the cost, counting from now if it is past. A refund is a negative cost. */
 void store_charge_organiser(Store *store, PlayerKey organiser, int64_t cost_ms, int64_t now_ms);
 
 void store_set_games_wait(Store *store, int64_t tournament, GamesWait wait);

@@ -60,7 +60,7 @@ static void suspend(Client player, bool suspended) {
 UNPLAYED_TEST(an_organiser_has_5000_and_then_one_a_second_across_restarts) {
     long start_ms = now_ms();
     Tournament cup = tournament_start(server, 4, "'games_per_pairing': 100");
-    owe(cup.organiser, AT_ONCE - 50);
+    owe(cup.organiser, AT_ONCE - 48); /* with its first two games, there is room for 50 */
     expect_json(withdraw(cup, 1), 200, "{'waiting_for': 'allowance'}");
     server_restart(server);
     long games = count_games(cup), refilled = (now_ms() - start_ms) / 1000 + 1;
@@ -100,18 +100,36 @@ UNPLAYED_TEST(past_the_allowance_requests_are_answered_and_other_organisers_go_o
     server_verify(server);
 }
 
+static long paid_ms(Tournament cup) {
+    return ask_number(
+        cup.organiser.server->db,
+        text("SELECT unplayed_paid_ms FROM players WHERE name = '%s'", cup.organiser.name));
+}
+
 UNPLAYED_TEST(games_that_are_played_cost_nothing_but_those_of_two_computers_do) {
-    const char *owed = "SELECT count(*) FROM players WHERE unplayed_paid_ms > 0";
-    Tournament cup = tournament_start(server, 2, "");
-    match_play(tournament_match(cup, 1), "e5 d4");
-    tournament_win(cup, 1);
-    cr_assert_eq(ask_number(server->db, owed), 0);
-    Tournament machines = tournament_open(server, 0, "");
+    Tournament people = tournament_open(server, 2, ""), machines = tournament_open(server, 0, "");
     for (int level = 1; level <= 2; level++)
         tournament_act(machines, machines.organiser, "join", text("'computer': %d", level));
+    owe(people.organiser, 1000);
+    owe(machines.organiser, 1000);
+    long people_ms = paid_ms(people), machines_ms = paid_ms(machines);
+    expect_status(tournament_act(people, people.organiser, "start", ""), 200);
+    match_play(tournament_match(people, 1), "e5 d4");
+    tournament_win(people, 1);
+    cr_assert_eq(paid_ms(people), people_ms);
     expect_status(tournament_act(machines, machines.organiser, "start", ""), 200);
     tournament_await_end(machines);
-    cr_assert_eq(ask_number(server->db, owed), 1);
+    cr_assert_eq(paid_ms(machines), machines_ms + 1000);
+}
+
+UNPLAYED_TEST(a_round_that_nobody_attends_cannot_overdraw_it) {
+    long start_ms = now_ms();
+    Tournament cup = tournament_open(server, 60, "");
+    owe(cup.organiser, AT_ONCE - 5);
+    expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
+    long games = count_games(cup);
+    require(games >= 5 && games <= 5 + (now_ms() - start_ms) / 1000 + 1, "there are %ld games",
+            games);
 }
 
 UNPLAYED_TEST(a_suspension_holds_such_an_event_until_it_is_lifted) {

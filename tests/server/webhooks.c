@@ -77,13 +77,14 @@ FAILING_TEST(any_number_of_rulings_leave_one_message_waiting_with_the_latest_win
 }
 
 FAILING_TEST(a_large_message_about_a_round_counts_against_its_organiser) {
-    const char *owing = "SELECT count(*) FROM players WHERE unplayed_paid_ms > 0";
-    Tournament small = tournament_open(server, 2, ""), large = tournament_open(server, 100, "");
+    const long debt_ms = 1000000, games_ms = 50 * 1000L;
+    Tournament cup = tournament_open(server, 100, "");
     add_failing_webhook(entrant(server, 1), "tournament.round_started");
-    expect_status(tournament_act(small, small.organiser, "start", ""), 200);
-    cr_assert_eq(ask_number(server->db, owing), 0);
-    expect_status(tournament_act(large, large.organiser, "start", ""), 200);
-    cr_assert_eq(ask_number(server->db, owing), 1);
+    run_sql(server->db, text("UPDATE players SET unplayed_paid_ms = %ld", debt_ms));
+    expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
+    cr_assert_eq(ask_number(server->db, "SELECT length(body) / 1024 FROM messages"), 1);
+    cr_assert_eq(ask_number(server->db, "SELECT max(unplayed_paid_ms) FROM players"),
+                 debt_ms + games_ms + 1000);
 }
 
 FAILING_TEST(invitations_cannot_pile_up_until_a_webhook_is_switched_off) {

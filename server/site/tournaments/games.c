@@ -38,6 +38,7 @@ static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const 
     openings_begin_game(txn, tournament, record, needy->pairing.games, last ? &last->record : NULL);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         seating_seat(txn, record, &sides[side].person, side);
+    unplayed_count_new_game(txn, tournament);
     return saving_new(txn, match);
 }
 
@@ -186,7 +187,7 @@ void games_count_result(Txn *txn, const MatchRecord *record) {
     Pairing pairing;
     if (!record->tournament || !store_load_tournament(txn->store, record->tournament, &tournament))
         return;
-    unplayed_count_game(txn, &tournament, record);
+    unplayed_count_ended_game(txn, &tournament, record);
     if (record->match.status != MATCH_FINISHED ||
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;

@@ -25,11 +25,16 @@ static bool has_a_person(const MatchRecord *record) {
     return false;
 }
 
-void unplayed_count_game(Txn *txn, const TournamentRecord *tournament, const MatchRecord *record) {
+void unplayed_count_new_game(Txn *txn, const TournamentRecord *tournament) {
+    charge(txn, tournament, 1);
+}
+
+void unplayed_count_ended_game(Txn *txn, const TournamentRecord *tournament,
+                               const MatchRecord *record) {
     bool is_played = match_own_plies(&record->match) >= MATCH_ABORT_PLIES && has_a_person(record);
     store_add_to_unplayed_lead(txn->store, tournament->key, is_played ? -1 : 1);
-    if (!is_played)
-        charge(txn, tournament, 1);
+    if (is_played)
+        charge(txn, tournament, -1);
 }
 
 void unplayed_count_bytes(Txn *txn, const TournamentRecord *tournament, size_t size) {

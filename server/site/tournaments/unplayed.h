@@ -12,8 +12,11 @@
 #include "db/tournament_records.h"
 #include "server/site/commit/txn.h"
 
-/* For each of its games as it ends, played or not. */
-void unplayed_count_game(Txn *txn, const TournamentRecord *tournament, const MatchRecord *record);
+/* Each game counts from its making, or thousands could be made before the first has ended. One that
+ * turns out to be played is given back. */
+void unplayed_count_new_game(Txn *txn, const TournamentRecord *tournament);
+void unplayed_count_ended_game(Txn *txn, const TournamentRecord *tournament,
+                               const MatchRecord *record);
 /* For something else that a tournament stores by itself, as for that many bytes of such games. */
 void unplayed_count_bytes(Txn *txn, const TournamentRecord *tournament, size_t size);
 
