@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(morpion VERSION 0.1.0 LANGUAGES C
+project(morpion VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "A multiplayer server for Ultimate Tic-Tac-Toe and Tempest")
 
 option(MORPION_TESTS "Build the tests, benchmarks and tools" OFF)
