@@ -11,11 +11,19 @@
 
 enum { DEFAULT_BLOCK_SIZE = 4096, UNUSED_BUFFER_SIZE = 16 };
 
+/* To keep a connection for another request, the library zeroes all of its memory, and so takes back
+ * the pages that a stream has given up. The streams of a crowd all end at once, with their match.
+ */
+static bool closes_afterwards(const Connection *connection) {
+    const HttpExchange *exchange = &connection->exchange;
+    return exchange->stream.endless || exchange->request.fault || connection->loop->stopping;
+}
+
 static void add_headers(const Connection *connection, struct MHD_Response *response,
                         const HttpHead *head) {
     for (int i = 0; i < head->header_count; i++) /* it leaves out a value with a line break */
         MHD_add_response_header(response, head->headers[i].name, head->headers[i].value);
-    if (connection->exchange.request.fault || connection->loop->stopping)
+    if (closes_afterwards(connection))
         MHD_add_response_header(response, MHD_HTTP_HEADER_CONNECTION, "close");
 }
 

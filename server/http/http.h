@@ -146,9 +146,11 @@ typedef struct {
     void (*closed)(void *context);
     void *context;
     size_t block_size; /* a hint: the most to pull at once */
-    bool endless;      /* the server's stop is its proper end; any other stream is cut then */
-    bool bulky;        /* it takes turns with its like, a few blocks at a time */
-    size_t size;       /* if known; it is then not chunked, and may drain after a stop */
+    /* The server's stop is its proper end; any other stream is cut then. However it ends, its
+     * connection closes with it. */
+    bool endless;
+    bool bulky;  /* it takes turns with its like, a few blocks at a time */
+    size_t size; /* if known; it is then not chunked, and may drain after a stop */
 } HttpStream;
 
 /* Answers with a body that is pulled. The exchange is good only for http_stream_wake from here on.

@@ -29,6 +29,19 @@ SERVER_TEST(match_events, the_present_comes_first_then_each_change_and_then_the_
     events_expect_end(&events);
 }
 
+/* A connection that was kept would hold four times the memory of its stream. */
+SERVER_TEST(match_events, the_connection_ends_with_the_stream) {
+    Match match = match_of_ada_and_bob(server);
+    expect_status(match_act(match.x, match.id, "resign"), 200);
+    const char *watch =
+        text("GET %s HTTP/1.1\r\nHost: test\r\n\r\n", match_path(match.id, "events"));
+    Reply *reply = raw_request(
+        server, text("%sGET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n", watch));
+    expect_header(expect_status(reply, 200), "Connection", "close");
+    const char *last_chunk = strstr(reply->body.data, "\r\n0\r\n");
+    require(last_chunk && !strcmp(last_chunk, "\r\n0\r\n\r\n"), "%s", reply_describe(reply));
+}
+
 SERVER_TEST(match_events, an_abort_ends_the_stream_of_a_waiting_match) {
     Client ada = sign_up(server, "ada");
     const char *id = reply_text(match_create(ada, "'game': 'tempest', 'side': 'o'"), "id");
