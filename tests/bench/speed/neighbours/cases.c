@@ -137,10 +137,12 @@ static void run_case(const Bench *bench, const Case *trial) {
     double stolen_before_ms = stolen_ms();
     scene->has_begun = true;
     Ordeal ordeal = bystanders_play(scene, bystanders, DURATION_MS);
-    require_alive(pids, count);
-    print_row(trial, scene, &ordeal, process_peak_memory_kib(server.pid) / 1024,
-              (stolen_ms() - stolen_before_ms) / DURATION_MS /
-                  (double)sysconf(_SC_NPROCESSORS_ONLN));
+    double stolen_share =
+        (stolen_ms() - stolen_before_ms) / DURATION_MS / (double)sysconf(_SC_NPROCESSORS_ONLN);
+    /* The peak includes the end of the watchers' streams, which a slow machine reaches later. */
+    for (require_alive(pids, count); scene->open_streams; usleep(10000))
+        require_alive(pids, count);
+    print_row(trial, scene, &ordeal, process_peak_memory_kib(server.pid) / 1024, stolen_share);
     for (int i = 0; i < count; i++) {
         kill(pids[i], SIGKILL);
         waitpid(pids[i], NULL, 0);

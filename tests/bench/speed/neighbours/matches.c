@@ -110,14 +110,23 @@ static bool has_status(const void *link) {
     return ((const Link *)link)->answer.status;
 }
 
+/* The server hangs up after a stream. The watcher leaves its own end open, as a browser may. */
+static void stop_watching(Link *link) {
+    link_ignore(link);
+    ((Scene *)link->owner)->open_streams--;
+}
+
 static void open_watchers(Scene *scene, const Text *match) {
     char path[PEEK_PATH_SIZE];
     snprintf(path, sizeof path, "/v1/matches/%s/events", match->text);
     for (long opened = 0; opened < scene->watchers; opened += OPENED_AT_ONCE) {
         Link *links = scene_open_links(scene, OPENED_AT_ONCE);
         for (int i = 0; i < OPENED_AT_ONCE; i++) {
+            links[i].owner = scene;
             links[i].on_data = discard;
+            links[i].on_answer = stop_watching;
             link_send(&links[i], path, NULL, NULL);
+            scene->open_streams++;
         }
         links_run_until(has_status, &links[OPENED_AT_ONCE - 1]);
     }

@@ -15,6 +15,7 @@ typedef struct {
     atomic_uint sources;
     atomic_int ready_count;
     atomic_bool has_begun;
+    atomic_long open_streams;   /* of the watchers, until their match is over */
     _Atomic double computer_ms; /* the other player's longest wait for the computer */
 } Scene;
 
