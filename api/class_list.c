@@ -40,11 +40,12 @@ typedef struct {
     int rival; /* a second column of one kind, or NO_COLUMN */
 } Columns;
 
-static Columns find_columns(const json_t *headings) {
+static Columns find_columns(const SheetRow *headings) {
     Columns columns = {{NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}, .rival = NO_COLUMN};
-    for (int i = 0; i < (int)json_array_size(headings) && i < MOST_COLUMNS; i++) {
-        ColumnKind kind =
-            *sheet_cell(headings, i) ? heading_kind(sheet_cell(headings, i)) : COLUMN_OTHER;
+    const char *heading = headings->cells.data;
+    for (int i = 0; i < headings->count && i < MOST_COLUMNS;
+         i++, heading = sheet_next_cell(heading)) {
+        ColumnKind kind = *heading ? heading_kind(heading) : COLUMN_OTHER;
         if (kind != COLUMN_OTHER)
             *(columns.of[kind] == NO_COLUMN ? &columns.of[kind] : &columns.rival) = i;
         columns.found += kind != COLUMN_OTHER;
@@ -60,8 +61,7 @@ static Columns find_columns(const json_t *headings) {
     return columns;
 }
 
-static bool check_columns(const Columns *columns, const json_t *headings, int row,
-                          Problem *problem) {
+static bool check_columns(const Columns *columns, const SheetRow *headings, Problem *problem) {
     if (columns->rival == NO_COLUMN)
         return true;
     const char *rival = sheet_cell(headings, columns->rival);
@@ -69,7 +69,7 @@ static bool check_columns(const Columns *columns, const json_t *headings, int ro
     while (heading_kind(sheet_cell(headings, first)) != heading_kind(rival))
         first++;
     Quote quotes[] = {wording_quote(sheet_cell(headings, first)), wording_quote(rival)};
-    return refuse(row, problem, "rival_columns",
+    return refuse(headings->number, problem, "rival_columns",
                   "The columns %s and %s could both be the %s, so the list is ambiguous. Rename or "
                   "delete one.",
                   quotes[0].text, quotes[1].text,
@@ -78,21 +78,17 @@ static bool check_columns(const Columns *columns, const json_t *headings, int ro
                                                          : "name");
 }
 
-static void note_ignored(ClassList *list, const json_t *headings) {
-    for (int i = 0; i < (int)json_array_size(headings) &&
-                    json_array_size(list->ignored_columns) < MOST_COLUMNS;
-         i++) {
-        const char *heading = sheet_cell(headings, i);
-        bool is_known = !*heading || heading_kind(heading) != COLUMN_OTHER;
-        for (size_t j = 0; !is_known && j < json_array_size(list->ignored_columns); j++)
-            is_known = !strcmp(heading, sheet_cell(list->ignored_columns, (int)j));
-        if (!is_known)
-            json_array_append_new(list->ignored_columns, json_string_nocheck(heading));
-    }
+static void note_ignored(ClassList *list, const SheetRow *headings) {
+    json_t *ignored = list->ignored_columns;
+    const char *heading = headings->cells.data;
+    for (int i = 0; i < headings->count && json_object_size(ignored) < MOST_COLUMNS;
+         i++, heading = sheet_next_cell(heading))
+        if (*heading && !json_object_get(ignored, heading) && heading_kind(heading) == COLUMN_OTHER)
+            json_object_set_new_nocheck(ignored, heading, json_true());
 }
 
 /* A spreadsheet's cell may begin with an apostrophe that only keeps it text. */
-static const char *text_in(const json_t *cells, int column, bool is_a_sheet) {
+static const char *text_in(const SheetRow *cells, int column, bool is_a_sheet) {
     const char *cell = sheet_cell(cells, column);
     return cell + (is_a_sheet && *cell == '\'' && cell[1] && !(cell[1] >= 'a' && cell[1] <= 'z'));
 }
@@ -135,8 +131,9 @@ static bool check_row(const ClassList *list, const ClassRow *row, bool needs_nam
     return true;
 }
 
-static bool add_row(ClassList *list, const Columns *columns, const json_t *cells, int number,
-                    bool is_a_sheet, Problem *problem) {
+static bool add_row(ClassList *list, const Columns *columns, const SheetRow *cells, bool is_a_sheet,
+                    Problem *problem) {
+    int number = cells->number;
     if (list->count == CLASS_LIST_MAX_ROWS)
         return refuse(number, problem, "too_many_rows", "A list has %d people at most.",
                       CLASS_LIST_MAX_ROWS);
@@ -159,34 +156,32 @@ static bool add_row(ClassList *list, const Columns *columns, const json_t *cells
     return is_good;
 }
 
-static int width_of(const json_t *cells) {
-    int width = (int)json_array_size(cells);
-    while (width && !*sheet_cell(cells, width - 1))
-        width--;
-    return width;
-}
-
-/* One way to read the file. */
+/* One way to read the file. Of its rows it keeps only the headings. */
 typedef struct {
-    json_t *table;
-    int heading_index, unclosed_row, overlong_row;
+    char delimiter;
+    SheetRow headings;
     Columns columns;
+    int unclosed_row, overlong_row;
 } Layout;
 
-static Layout try_delimiter(Span text, char delimiter) {
-    Layout layout = {0};
-    layout.table = sheet_split(text, delimiter, &layout.unclosed_row);
-    for (int i = 0; i < MOST_TITLE_ROWS; i++) {
-        Columns columns = find_columns(json_array_get(layout.table, (size_t)i));
-        if (columns.found > layout.columns.found) {
-            layout.columns = columns;
-            layout.heading_index = i;
-        }
+/* The headings are the first of the top rows that names the most columns. */
+static void survey_row(const SheetRow *row, void *context) {
+    Layout *layout = context;
+    Columns columns = row->number <= MOST_TITLE_ROWS ? find_columns(row) : (Columns){0};
+    if (row->number == 1 || columns.found > layout->columns.found) {
+        buffer_free(&layout->headings.cells);
+        *layout = (Layout){layout->delimiter, *row, columns};
+        layout->headings.cells = (Buffer){0};
+        buffer_add(&layout->headings.cells, sheet_cell(row, 0), row->cells.size);
+    } else if (!layout->overlong_row && row->width > layout->headings.count) {
+        layout->overlong_row = row->number;
     }
-    int room = (int)json_array_size(json_array_get(layout.table, (size_t)layout.heading_index));
-    for (size_t i = json_array_size(layout.table); i > (size_t)layout.heading_index; i--)
-        if (width_of(json_array_get(layout.table, i - 1)) > room)
-            layout.overlong_row = (int)i;
+}
+
+static Layout try_delimiter(Span text, char delimiter) {
+    Layout layout = {delimiter};
+    int unclosed_row = sheet_split(text, delimiter, survey_row, &layout);
+    layout.unclosed_row = unclosed_row;
     return layout;
 }
 
@@ -194,9 +189,9 @@ static bool is_better(const Layout *a, const Layout *b) {
     if (a->columns.found != b->columns.found)
         return a->columns.found > b->columns.found;
     /* With one column, a name may hold what is a delimiter elsewhere. */
-    size_t widths[] = {json_array_size(json_array_get(a->table, (size_t)a->heading_index)),
-                       json_array_size(json_array_get(b->table, (size_t)b->heading_index))};
-    return widths[0] != widths[1] ? widths[0] > widths[1] : b->overlong_row && !a->overlong_row;
+    if (a->headings.count != b->headings.count)
+        return a->headings.count > b->headings.count;
+    return b->overlong_row && !a->overlong_row;
 }
 
 static Layout find_layout(Span text) {
@@ -204,25 +199,13 @@ static Layout find_layout(Span text) {
     for (const char *delimiter = &SHEET_DELIMITERS[1]; *delimiter; delimiter++) {
         Layout other = try_delimiter(text, *delimiter);
         bool wins = is_better(&other, &best);
-        json_decref(wins ? best.table : other.table);
+        buffer_free(wins ? &best.headings.cells : &other.headings.cells);
         best = wins ? other : best;
     }
     return best;
 }
 
-static bool is_a_total(const json_t *cells) {
-    int first = 0;
-    while (!*sheet_cell(cells, first))
-        first++;
-    const char *text = sheet_cell(cells, first);
-    Span word = {text, strcspn(text, ": ")};
-    return (span_is_word(word, "total") || span_is_word(word, "totals") ||
-            span_is_word(word, "effectif")) &&
-           !text[word.size + strspn(text + word.size, ": 0123456789")];
-}
-
-static bool read_table(const Layout *layout, ClassList *list, Problem *problem) {
-    const json_t *headings = json_array_get(layout->table, (size_t)layout->heading_index);
+static bool check_layout(const Layout *layout, Problem *problem) {
     if (layout->unclosed_row)
         return refuse(layout->unclosed_row, problem, "open_quote",
                       "A quotation mark is opened here, and never closed.");
@@ -231,19 +214,50 @@ static bool read_table(const Layout *layout, ClassList *list, Problem *problem) 
             0, problem, "no_headings",
             "No row has a heading such as \"Name\", \"First name\", \"Nom\", \"ID\" or \"player\". "
             "Put one above each column. With curl, send the file as --data-binary @file.");
-    if (!check_columns(&layout->columns, headings, layout->heading_index + 1, problem))
+    if (!check_columns(&layout->columns, &layout->headings, problem))
         return false;
-    if (layout->overlong_row)
-        return refuse(layout->overlong_row, problem, "extra_cells",
-                      "It has more cells than there are headings, so it is ambiguous. A name with "
-                      "a comma needs quotation marks.");
-    note_ignored(list, headings);
-    for (size_t i = (size_t)layout->heading_index + 1; i < json_array_size(layout->table); i++) {
-        const json_t *cells = json_array_get(layout->table, i);
-        if (width_of(cells) && !json_equal(cells, headings) && !is_a_total(cells) &&
-            !add_row(list, &layout->columns, cells, (int)i + 1, true, problem))
-            return false;
-    }
+    return !layout->overlong_row ||
+           refuse(layout->overlong_row, problem, "extra_cells",
+                  "It has more cells than there are headings, so it is ambiguous. A name with "
+                  "a comma needs quotation marks.");
+}
+
+/* For a row that is not empty. */
+static bool is_a_total(const SheetRow *row) {
+    const char *text = row->cells.data;
+    while (!*text)
+        text = sheet_next_cell(text);
+    Span word = {text, strcspn(text, ": ")};
+    return (span_is_word(word, "total") || span_is_word(word, "totals") ||
+            span_is_word(word, "effectif")) &&
+           !text[word.size + strspn(text + word.size, ": 0123456789")];
+}
+
+static bool has_same_cells(const SheetRow *a, const SheetRow *b) {
+    return a->cells.size == b->cells.size && !memcmp(a->cells.data, b->cells.data, a->cells.size);
+}
+
+typedef struct {
+    const Layout *layout;
+    ClassList *list;
+    Problem *problem;
+    bool is_good;
+} Reader;
+
+static void read_row(const SheetRow *row, void *context) {
+    Reader *reader = context;
+    const Layout *layout = reader->layout;
+    if (reader->is_good && row->number > layout->headings.number && row->width &&
+        !has_same_cells(row, &layout->headings) && !is_a_total(row))
+        reader->is_good = add_row(reader->list, &layout->columns, row, true, reader->problem);
+}
+
+static bool read_people(Span text, const Layout *layout, ClassList *list, Problem *problem) {
+    note_ignored(list, &layout->headings);
+    Reader reader = {layout, list, problem, true};
+    sheet_split(text, layout->delimiter, read_row, &reader);
+    if (!reader.is_good)
+        return false;
     return list->count || refuse(0, problem, "nobody",
                                  "There is nobody under the headings. With curl, send the file as "
                                  "--data-binary @file, since -d drops its line ends.");
@@ -251,7 +265,7 @@ static bool read_table(const Layout *layout, ClassList *list, Problem *problem) 
 
 static void begin(ClassList *list) {
     *list = (ClassList){memory_new(CLASS_LIST_MAX_ROWS * sizeof(ClassRow)),
-                        .ignored_columns = json_array()};
+                        .ignored_columns = json_object()};
 }
 
 bool class_list_read_file(Span file, ClassList *list, Problem *problem) {
@@ -262,43 +276,43 @@ bool class_list_read_file(Span file, ClassList *list, Problem *problem) {
         sheet_decode(file, &text, problem) || refuse(0, problem, "not_text", "%s", problem->detail);
     if (is_good) {
         layout = find_layout((Span){text.data, text.size});
-        is_good = read_table(&layout, list, problem);
+        is_good = check_layout(&layout, problem) &&
+                  read_people((Span){text.data, text.size}, &layout, list, problem);
     }
-    json_decref(layout.table);
+    buffer_free(&layout.headings.cells);
     buffer_free(&text);
     return is_good;
 }
 
 /* False for a value that is neither text, a whole number nor null. */
-static bool add_cell(json_t *cells, const json_t *value) {
-    Span text = json_is_string(value)
-                    ? unicode_trim(json_string_value(value), json_string_length(value))
-                    : (Span){""};
-    json_array_append_new(cells,
-                          json_is_integer(value)
-                              ? json_sprintf("%" JSON_INTEGER_FORMAT, json_integer_value(value))
-                              : json_stringn_nocheck(text.bytes, text.size));
+static bool add_cell(SheetRow *cells, const json_t *value) {
+    char digits[24] = "";
+    if (json_is_integer(value))
+        snprintf(digits, sizeof digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    const char *text = json_is_string(value) ? json_string_value(value) : digits;
+    sheet_add_cell(cells, unicode_trim(text, strlen(text)));
     return json_is_string(value) || json_is_integer(value) || json_is_null(value);
 }
 
 static bool read_object(ClassList *list, const json_t *object, int number, Problem *problem) {
-    json_t *headings = json_array(), *cells = json_array(), *value;
+    SheetRow headings = {number}, cells = {number};
+    json_t *value;
     bool is_good = json_is_object(object) ||
                    refuse(number, problem, "not_a_row",
                           "A row is an object, such as {\"name\": \"Ada\", \"id\": \"007\"}.");
     const char *key;
     json_object_foreach((json_t *)object, key, value) {
-        json_array_append_new(headings, json_string_nocheck(key));
-        if (!add_cell(cells, value) && is_good && heading_kind(key) != COLUMN_OTHER)
+        sheet_add_cell(&headings, (Span){key, strlen(key)});
+        if (!add_cell(&cells, value) && is_good && heading_kind(key) != COLUMN_OTHER)
             is_good =
                 refuse(number, problem, "not_a_row", "%s must be text.", wording_quote(key).text);
     }
-    Columns columns = find_columns(headings);
-    note_ignored(list, headings);
-    is_good = is_good && check_columns(&columns, headings, number, problem) &&
-              add_row(list, &columns, cells, number, false, problem);
-    json_decref(headings);
-    json_decref(cells);
+    Columns columns = find_columns(&headings);
+    note_ignored(list, &headings);
+    is_good = is_good && check_columns(&columns, &headings, problem) &&
+              add_row(list, &columns, &cells, false, problem);
+    buffer_free(&headings.cells);
+    buffer_free(&cells.cells);
     return is_good;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     ClassRow *rows;
     int count;
-    json_t *ignored_columns; /* a list of their headings */
+    json_t *ignored_columns; /* an object, whose keys are their headings in order */
 } ClassList;
 
 /* Both need class_list_free either way. No two rows have one id, or else one label and neither an

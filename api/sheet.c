@@ -75,50 +75,62 @@ bool sheet_decode(Span file, Buffer *utf8, Problem *problem) {
            refuse("The file holds NUL bytes, so it is not text.", problem);
 }
 
-typedef struct {
-    json_t *rows, *row;
-    bool follows_return;
-} Table;
+void sheet_add_cell(SheetRow *row, Span cell) {
+    buffer_add(&row->cells, cell.bytes, cell.size);
+    buffer_add(&row->cells, "", 1);
+    row->count++;
+    if (cell.size)
+        row->width = row->count;
+}
 
-static void add_cell(void *bytes, size_t size, void *context) {
-    Span cell = unicode_trim(bytes ? bytes : "", size);
-    /* Null takes no memory, and a sheet can be mostly empty cells. */
-    json_array_append_new(((Table *)context)->row,
-                          cell.size ? json_stringn_nocheck(cell.bytes, cell.size) : json_null());
+const char *sheet_cell(const SheetRow *row, int column) {
+    if (column < 0 || column >= row->count)
+        return "";
+    const char *cell = row->cells.data;
+    for (int i = 0; i < column; i++)
+        cell = sheet_next_cell(cell);
+    return cell;
+}
+
+typedef struct {
+    SheetRow row;
+    bool follows_return;
+    void (*take)(const SheetRow *row, void *context);
+    void *context;
+} Splitter;
+
+static void end_cell(void *bytes, size_t size, void *context) {
+    sheet_add_cell(&((Splitter *)context)->row, unicode_trim(bytes ? bytes : "", size));
 }
 
 /* libcsv reports the two halves of CR LF as two ends. */
 static void end_row(int terminator, void *context) {
-    Table *table = context;
-    bool is_second_half =
-        terminator == '\n' && table->follows_return && !json_array_size(table->row);
-    table->follows_return = terminator == '\r';
+    Splitter *splitter = context;
+    SheetRow *row = &splitter->row;
+    bool is_second_half = terminator == '\n' && splitter->follows_return && !row->count;
+    splitter->follows_return = terminator == '\r';
     if (is_second_half)
         return;
-    json_array_append_new(table->rows, table->row);
-    table->row = json_array();
+    splitter->take(row, splitter->context);
+    row->cells.size = 0; /* the next row has its memory */
+    *row = (SheetRow){row->number + 1, row->cells};
 }
 
-json_t *sheet_split(Span utf8, char delimiter, int *unclosed_row) {
-    Table table = {json_array(), json_array()};
+int sheet_split(Span utf8, char delimiter, void (*take)(const SheetRow *row, void *context),
+                void *context) {
+    Splitter splitter = {.row.number = 1, .take = take, .context = context};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);
     csv_set_realloc_func(&parser, memory_resize);
     csv_set_blk_size(&parser, utf8.size + 1);
     utf8 = unicode_skip_mark(utf8);
-    csv_parse(&parser, utf8.bytes, utf8.size, add_cell, end_row, &table);
+    csv_parse(&parser, utf8.bytes, utf8.size, end_cell, end_row, &splitter);
     /* Only inside quotes does a line's end fail to end a row. */
-    size_t count = json_array_size(table.rows);
-    table.follows_return = false;
-    csv_parse(&parser, "\n", 1, add_cell, end_row, &table);
-    *unclosed_row = json_array_size(table.rows) == count ? (int)count + 1 : 0;
+    int last = splitter.row.number;
+    splitter.follows_return = false;
+    csv_parse(&parser, "\n", 1, end_cell, end_row, &splitter);
     csv_free(&parser);
-    json_decref(table.row);
-    return table.rows;
-}
-
-const char *sheet_cell(const json_t *row, int column) {
-    const char *text = column < 0 ? NULL : json_string_value(json_array_get(row, (size_t)column));
-    return text ? text : "";
+    buffer_free(&splitter.row.cells);
+    return splitter.row.number == last ? last : 0;
 }

@@ -2,8 +2,6 @@
 #ifndef MORPION_API_SHEET_H
 #define MORPION_API_SHEET_H
 
-#include <jansson.h>
-
 #include "api/problem.h"
 #include "api/unicode.h"
 
@@ -13,12 +11,25 @@
 /* Adds the file's text to `utf8`, from UTF-8, UTF-16 or Windows-1252. It names what is no text. */
 bool sheet_decode(Span file, Buffer *utf8, Problem *problem);
 
-/* A list of rows, each a list of cells for sheet_cell. Empty rows are kept, so that each has the
- * number that a spreadsheet shows. The caller owns it. `unclosed_row` is 0, or else the row, from
- * 1, of a quote that is never closed and so has swallowed the rest. */
-json_t *sheet_split(Span utf8, char delimiter, int *unclosed_row);
+/* It takes no more memory than its text, however many cells it has. All zeroes is empty. */
+typedef struct {
+    int number;   /* from 1, as a spreadsheet shows it */
+    Buffer cells; /* one after another, each with its NUL */
+    int count;
+    int width; /* the count without any empty cells at the end */
+} SheetRow;
 
-/* "" beyond the row's end. */
-const char *sheet_cell(const json_t *row, int column);
+/* Hands over each row in turn, empty ones too, and keeps none. Returns 0, or else the number of the
+ * row in which a quote is never closed, and so has swallowed the rest. */
+int sheet_split(Span utf8, char delimiter, void (*take)(const SheetRow *row, void *context),
+                void *context);
+
+void sheet_add_cell(SheetRow *row, Span cell);
+/* "" beyond the row's end. It passes over the cells before, so a loop takes sheet_next_cell. */
+const char *sheet_cell(const SheetRow *row, int column);
+
+static inline const char *sheet_next_cell(const char *cell) {
+    return cell + strlen(cell) + 1;
+}
 
 #endif

@@ -11,21 +11,35 @@
 #include "common/memory.h"
 #include "server/base/log.h"
 
+typedef struct {
+    SheetRow headings;
+    json_t *rows; /* NULL unless a heading is "token" */
+} Table;
+
+static void take_headings(Table *table, const SheetRow *row) {
+    for (int column = 0; column < row->count; column++) {
+        const char *heading = sheet_cell(row, column);
+        sheet_add_cell(&table->headings, (Span){heading, strlen(heading)});
+        if (!table->rows && !strcmp(heading, "token"))
+            table->rows = json_array();
+    }
+}
+
 /* With a column for each heading. A spreadsheet's protective apostrophe is dropped. */
-static json_t *name_cells(const json_t *table) {
-    const json_t *headings = json_array_get(table, 0);
-    json_t *rows = json_array();
-    for (size_t i = 1; i < json_array_size(table); i++) {
-        json_t *row = json_object();
-        for (int column = 0; column < (int)json_array_size(headings); column++) {
-            const char *cell = sheet_cell(json_array_get(table, i), column);
+static void take_row(const SheetRow *row, void *context) {
+    Table *table = context;
+    if (row->number == 1) {
+        take_headings(table, row);
+    } else if (table->rows) {
+        json_t *named = json_object();
+        for (int column = 0; column < table->headings.count; column++) {
+            const char *cell = sheet_cell(row, column);
             if (*cell)
-                json_object_set_new(row, sheet_cell(headings, column),
+                json_object_set_new(named, sheet_cell(&table->headings, column),
                                     json_string(cell + (*cell == '\'')));
         }
-        json_array_append_new(rows, row);
+        json_array_append_new(table->rows, named);
     }
-    return rows;
 }
 
 static json_t *read_rows(Span text) {
@@ -33,12 +47,10 @@ static json_t *read_rows(Span text) {
     json_t *rows = json_incref(json_is_array(answer) ? answer : json_object_get(answer, "items"));
     json_decref(answer);
     for (const char *delimiter = SHEET_DELIMITERS; !rows && *delimiter; delimiter++) {
-        json_t *table = sheet_split(text, *delimiter, &(int){0});
-        const json_t *headings = json_array_get(table, 0);
-        for (int column = 0; !rows && column < (int)json_array_size(headings); column++)
-            if (!strcmp(sheet_cell(headings, column), "token"))
-                rows = name_cells(table);
-        json_decref(table);
+        Table table = {0};
+        sheet_split(text, *delimiter, take_row, &table);
+        buffer_free(&table.headings.cells);
+        rows = table.rows;
     }
     return rows;
 }

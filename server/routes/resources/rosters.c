@@ -156,9 +156,9 @@ static void answer_roster(Call *call) {
     } else {
         emit_object(out, NULL);
         emit_list(out, "ignored_columns");
-        for (size_t i = 0; i < json_array_size(sending->list.ignored_columns); i++)
-            emit_text(out, NULL,
-                      json_string_value(json_array_get(sending->list.ignored_columns, i)));
+        json_t *ignored = sending->list.ignored_columns;
+        for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at))
+            emit_text(out, NULL, json_object_iter_key(at));
         emit_list_end(out);
         emit_list(out, "items");
     }
