@@ -9,6 +9,10 @@
 #define EXAMPLES "a JSON object, as {\"move\": \"e5\"}, or a form, as move=e5"
 #define CMD_ADVICE "In Windows cmd, write -d \"{\\\"move\\\": \\\"e5\\\"}\" or just -d move=e5."
 
+/* Once built, a value takes up to a hundred times the memory of its text. Only a class list's body
+ * is long enough to have so many. */
+enum { MOST_JSON_VALUES = 65536 };
+
 static Span skip_spaces(Span text) {
     while (text.size && isspace((unsigned char)text.bytes[0]))
         text = span_skip(text, 1);
@@ -42,22 +46,31 @@ static json_t *refuse_encoding(Span body, const char *at, Problem *problem) {
                   "Send it as UTF-8, or escape accents in JSON, as \\u00e9.", problem);
 }
 
-/* The bracket that opens one level too many, or NULL. */
-static const char *find_too_deep(Span body) {
+/* What can be told of JSON without building it. */
+typedef struct {
+    const char *too_deep; /* the bracket that opens one level too many, or NULL */
+    int value_count;      /* a comma or an opening bracket counts as one */
+} Shape;
+
+static Shape measure_json(Span body) {
+    Shape shape = {0};
     int depth = 0;
     bool in_string = false;
-    for (size_t i = 0; i < body.size; i++) {
+    for (size_t i = 0; i < body.size && !shape.too_deep; i++) {
         char byte = body.bytes[i];
-        if (byte == '"')
+        if (byte == '"') {
             in_string = !in_string;
-        else if (in_string)
+        } else if (in_string) {
             i += byte == '\\';
-        else
-            depth += (byte == '{' || byte == '[') - (byte == '}' || byte == ']');
+        } else {
+            bool opens = byte == '{' || byte == '[';
+            depth += opens - (byte == '}' || byte == ']');
+            shape.value_count += opens || byte == ',';
+        }
         if (depth > INPUT_MAX_DEPTH)
-            return body.bytes + i;
+            shape.too_deep = body.bytes + i;
     }
-    return NULL;
+    return shape;
 }
 
 static const char *advise_on_syntax(Span body) {
@@ -91,11 +104,18 @@ static json_t *refuse_json(Span body, const json_error_t *error, Problem *proble
 }
 
 static json_t *read_json(Span body, Problem *problem) {
-    const char *too_deep = find_too_deep(body);
-    if (too_deep)
-        return refuse(body, too_deep, "The body is nested too deeply",
+    Shape shape = measure_json(body);
+    if (shape.too_deep)
+        return refuse(body, shape.too_deep, "The body is nested too deeply",
                       "No request needs more than a list inside an object inside the body.",
                       problem);
+    if (shape.value_count > MOST_JSON_VALUES) {
+        problem_set(problem, PROBLEM_BODY_TOO_LARGE,
+                    "The body has more than %d JSON values. Send fewer rows, or leave out the "
+                    "members that are not needed.",
+                    MOST_JSON_VALUES);
+        return NULL;
+    }
     json_error_t error;
     json_t *object = json_loadb(body.bytes, body.size, JSON_REJECT_DUPLICATES, &error);
     return object ? object : refuse_json(body, &error, problem);
