@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/http/linger.h"
+#include "server/http/request.h"
 #include "server/http/shard.h"
 
 void connection_queue_response(Connection *connection) {
@@ -109,12 +110,11 @@ void connection_reset_exchange(Connection *connection) {
     connection->watched = false;
     http_timer_stop(connection->loop, &exchange->interrupt_timer);
     free(exchange->query);
-    free(exchange->body);
+    request_free_body(exchange);
     free(exchange->kept_method);
     free(exchange->kept_path);
     if (exchange->response)
         MHD_destroy_response(exchange->response);
-    connection->loop->large_body_count -= exchange->has_large_body;
     *exchange = (HttpExchange){0};
 }
 

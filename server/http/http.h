@@ -45,7 +45,7 @@ typedef struct {
     int loop_count;
     int max_connections;
     size_t max_body_size;
-    /* For a path that takes more; or else 0. A loop reads only a few such bodies at once. May be
+    /* For a path that takes more; or else 0. Only a few such bodies are held at once. May be
      * NULL. */
     size_t (*large_body_size)(const char *path);
     int idle_timeout_ms;    /* between requests, and for a client that takes none of its answer */

@@ -40,8 +40,7 @@ struct HttpLoop {
     LIST_HEAD(, Connection) connections;
     TAILQ_HEAD(, Connection) bulky; /* those that wait for their turn to send */
     struct Connection *unswept;     /* the next, while a sweep is under way */
-    int large_body_count;
-    int trim_count; /* of that sweep */
+    int trim_count;                 /* of that sweep */
     LIST_HEAD(, Linger) lingers;
     atomic_int connection_count; /* with those still in the inbox */
     atomic_int linger_count;     /* likewise */

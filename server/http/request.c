@@ -14,6 +14,9 @@
 
 enum { MAX_LARGE_BODIES = 16 };
 
+/* Of all loops together, so that more cores do not mean more memory. */
+static atomic_int large_body_count;
+
 HttpLoop *http_loop_of(const HttpExchange *exchange) {
     return connection_of(exchange)->loop;
 }
@@ -138,11 +141,18 @@ static HttpFault make_room(Connection *connection, size_t size) {
         return HTTP_FAULT_BODY_TOO_LARGE;
     if (size <= loop->config->max_body_size || exchange->has_large_body)
         return HTTP_FAULT_NONE;
-    if (loop->large_body_count == MAX_LARGE_BODIES)
+    if (++large_body_count > MAX_LARGE_BODIES) {
+        large_body_count--;
         return HTTP_FAULT_NO_ROOM;
-    loop->large_body_count++;
+    }
     exchange->has_large_body = true;
     return HTTP_FAULT_NONE;
+}
+
+void request_free_body(HttpExchange *exchange) {
+    free(exchange->body);
+    if (exchange->has_large_body)
+        large_body_count--;
 }
 
 /* The library cannot answer in mid-upload, so the rest of a chunked body that grows too large is

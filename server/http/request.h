@@ -4,6 +4,8 @@
 
 #include <microhttpd.h>
 
+#include "server/http/http.h"
+
 /* Returns the connection, which the library then keeps in `slot`. */
 void *request_on_target(void *context, const char *target, struct MHD_Connection *library);
 size_t request_keep_escapes(void *context, struct MHD_Connection *library, char *text);
@@ -13,5 +15,8 @@ enum MHD_Result request_on_progress(void *context, struct MHD_Connection *librar
                                     size_t *piece_size, void **slot);
 void request_on_completed(void *context, struct MHD_Connection *library, void **slot,
                           enum MHD_RequestTerminationCode reason);
+
+/* For an exchange that ends. */
+void request_free_body(HttpExchange *exchange);
 
 #endif

@@ -8,6 +8,7 @@
 #include "server/base/now.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/csv_answer.h"
+#include "server/routes/calls/gate.h"
 #include "server/routes/calls/limits.h"
 #include "server/routes/resources/resources.h"
 #include "server/routes/resources/tournament_showing.h"
@@ -40,6 +41,12 @@ static const struct {
     [ENROLLED_REMOVED] = {"removed", "Not entered: this account has been deleted."},
 };
 
+enum { MAX_WAITING_LISTS = 64 };
+
+/* However many are sent, lists take the memory of one, one reader, and never two turns of the
+ * writer in a row. */
+static Gate gate = {PTHREAD_MUTEX_INITIALIZER, MAX_WAITING_LISTS};
+
 typedef struct {
     ClassList list;
     Enrolment enrolment;
@@ -49,6 +56,7 @@ typedef struct {
 static void clear_sending(void *scratch) {
     enrolment_free(&((Sending *)scratch)->enrolment);
     class_list_free(&((Sending *)scratch)->list);
+    gate_leave(&gate);
 }
 
 static bool is_switched_on(const Call *call, const char *name) {
@@ -88,8 +96,15 @@ static bool parse(Call *call, ClassList *list) {
     if (!is_json(body))
         return class_list_read_file(body, list, &call->problem);
     call->body = input_read_body(body.bytes, body.size, &call->problem);
-    return call->body && fields_check(BODY, call->body, &call->problem) &&
-           class_list_read_rows(json_object_get(call->body, "rows"), list, &call->problem);
+    if (!call->body)
+        return false;
+    bool is_good = fields_check(BODY, call->body, &call->problem) &&
+                   class_list_read_rows(json_object_get(call->body, "rows"), list, &call->problem);
+    /* Only the switches are kept, or the call's loop would have all the rest to free. */
+    json_object_del(call->body, "rows");
+    if (!is_good)
+        json_object_clear(call->body);
+    return is_good;
 }
 
 static void read_list(Call *call, Reading *reading) {
@@ -191,9 +206,13 @@ static void enrol(Call *call) {
         call_write(call, write_roster, answer_roster);
 }
 
-static void post_roster(Call *call) {
+static void begin_sending(Call *call) {
     call_scratch(call, sizeof(Sending), clear_sending);
     call_read(call, read_list, enrol);
+}
+
+static void post_roster(Call *call) {
+    gate_enter(&gate, call, begin_sending);
 }
 
 static void write_erasure(Call *call, Txn *txn) {
