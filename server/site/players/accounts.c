@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "api/names.h"
 #include "api/wording.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
@@ -56,14 +55,15 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
 }
 
-bool account_name_is_free(Store *store, const char *name, const Person *owner, Problem *problem) {
+bool account_name_is_free(Store *store, const char *name, const Outlines *outlines,
+                          const Person *owner, Problem *problem) {
     PlayerRecord holder = {0};
     if (account_find(store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
         return problem_set(problem, PROBLEM_NAME_TAKEN,
                            "The name \"%s\" is taken. Choose another or, if it is yours, sign in "
                            "with POST /v1/tokens.",
                            holder.person.name);
-    PlayerKey similar = look_alikes_find(store, name, owner);
+    PlayerKey similar = look_alikes_find(store, outlines, owner);
     return !similar || !store_load_player(store, similar, &holder) ||
            problem_set(problem, PROBLEM_NAME_TAKEN,
                        "The name \"%s\" is taken, and this one differs from it only by look-alike "
@@ -77,7 +77,7 @@ static void save(Txn *txn, const PlayerRecord *player) {
     store_save_player(txn->store, player, folded);
 }
 
-void account_add(Txn *txn, PlayerRecord *player, PlayerKey key) {
+void account_add(Txn *txn, PlayerRecord *player, const Outlines *outlines, PlayerKey key) {
     Person *person = &player->person;
     person->key = key;
     secret_new_id(person->id);
@@ -87,14 +87,16 @@ void account_add(Txn *txn, PlayerRecord *player, PlayerKey key) {
     player->created_at = txn->now_at;
     save(txn, player);
     if (!is_guest)
-        look_alikes_note(txn->store, person);
+        look_alikes_note(txn->store, person, outlines);
 }
 
 bool account_register(Txn *txn, PlayerRecord *player) {
     const char *name = player->person.name;
-    if (*name && !account_name_is_free(txn->store, name, &(Person){0}, txn->problem))
+    Outlines outlines;
+    name_outlines(name, &outlines);
+    if (*name && !account_name_is_free(txn->store, name, &outlines, &(Person){0}, txn->problem))
         return false;
-    account_add(txn, player, store_next_player_key(txn->store));
+    account_add(txn, player, &outlines, store_next_player_key(txn->store));
     return true;
 }
 
@@ -123,10 +125,12 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
     Person *person = &player->person;
     unsigned changes = 0;
     if (change->name) {
-        if (!account_name_is_free(txn->store, change->name, person, txn->problem))
+        Outlines outlines;
+        name_outlines(change->name, &outlines);
+        if (!account_name_is_free(txn->store, change->name, &outlines, person, txn->problem))
             return false;
         snprintf(person->name, sizeof person->name, "%s", change->name);
-        look_alikes_note(txn->store, person);
+        look_alikes_note(txn->store, person, &outlines);
         changes |= PLAYER_RENAMED;
     }
     if (change->password_hash) {

@@ -2,6 +2,7 @@
 #ifndef MORPION_SERVER_SITE_PLAYERS_ACCOUNTS_H
 #define MORPION_SERVER_SITE_PLAYERS_ACCOUNTS_H
 
+#include "api/names.h"
 #include "server/site/commit/txn.h"
 
 /* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
@@ -18,10 +19,12 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
-/* The same, with the next key and a name that is known to be free. */
-void account_add(Txn *txn, PlayerRecord *player, PlayerKey key);
+/* The same, with the next key and a name that is known to be free. The name's outlines are slow to
+ * make, so the caller brings them; a guest needs none. */
+void account_add(Txn *txn, PlayerRecord *player, const Outlines *outlines, PlayerKey key);
 /* For `owner`, who has no key and no name if they are new. */
-bool account_name_is_free(Store *store, const char *name, const Person *owner, Problem *problem);
+bool account_name_is_free(Store *store, const char *name, const Outlines *outlines,
+                          const Person *owner, Problem *problem);
 
 void account_add_token(Txn *txn, const Person *person, const char *token);
 /* It ends with the token that made it. `maker_hash` is "" if a password did. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/names.h"
 #include "api/wording.h"
 #include "common/memory.h"
 #include "db/players.h"
@@ -14,14 +13,14 @@
 #include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/tournaments.h"
 
-enum { MOST_NAMES_TRIED = 50, LARGEST_ROSTER = 2 * CLASS_LIST_MAX_ROWS };
+enum { LARGEST_ROSTER = 2 * CLASS_LIST_MAX_ROWS };
 
 typedef struct {
     Store *store;
     const TournamentRecord *tournament;
     Enrolment *enrolment;
     Entrants entrants;
-    json_t *names; /* the outlines of those that this list gives out, as keys */
+    json_t *by_id, *by_label; /* for each text, the places of the earlier entries that have it */
     Problem *problem;
 } Planner;
 
@@ -32,19 +31,30 @@ static bool is_claimed(const Enrolment *enrolment, const Enrollee *by, PlayerKey
     return false;
 }
 
+static void index_entry(json_t *index, const char *key, int place) {
+    if (!*key)
+        return;
+    if (!json_object_get(index, key))
+        json_object_set_new_nocheck(index, key, json_array());
+    json_array_append_new(json_object_get(index, key), json_integer(place));
+}
+
+/* The `nth` entry with that key, from 0; or NULL. */
+static const RosterEntry *look_up(const Planner *planner, const json_t *index, const char *key,
+                                  size_t nth) {
+    const json_t *place = json_array_get(json_object_get(index, key), nth);
+    return place ? &planner->enrolment->earlier.items[json_integer_value(place)] : NULL;
+}
+
 /* By id. Where either list has none, the label must do. */
 static bool find_earlier(const Planner *planner, Enrollee *enrollee) {
-    const RosterEntries *earlier = &planner->enrolment->earlier;
     const ClassRow *row = enrollee->row;
+    if ((enrollee->entry = look_up(planner, planner->by_id, row->external_id, 0)))
+        return true;
     int namesakes = 0;
-    for (const RosterEntry *entry = earlier->items; entry < earlier->items + earlier->count;
-         entry++) {
-        if (*row->external_id && !strcmp(row->external_id, entry->external_id)) {
-            enrollee->entry = entry;
-            return true;
-        }
-        if ((!*row->external_id || !*entry->external_id) && *row->label &&
-            !strcmp(row->label, entry->label) &&
+    const RosterEntry *entry;
+    for (size_t i = 0; (entry = look_up(planner, planner->by_label, row->label, i)); i++) {
+        if ((!*row->external_id || !*entry->external_id) &&
             !is_claimed(planner->enrolment, enrollee, entry->player)) {
             enrollee->entry = entry;
             namesakes++;
@@ -57,30 +67,13 @@ static bool find_earlier(const Planner *planner, Enrollee *enrollee) {
                wording_quote(row->label).text);
 }
 
-static bool reserve_name(const Planner *planner, const char *name) {
-    Outlines outlines;
-    name_outlines(name, &outlines);
-    for (int i = 0; i < outlines.count; i++) {
-        name_respell(outlines.items[i], 0);
-        if (json_object_get(planner->names, outlines.items[i]))
-            return false;
-    }
-    if (!account_name_is_free(planner->store, name, &(Person){0}, &(Problem){0}))
-        return false;
-    for (int i = 0; i < outlines.count; i++)
-        json_object_set_new(planner->names, outlines.items[i], json_true());
-    return true;
-}
-
-/* Failing that, it is a guest's. The first few numbers are tried in order, and then any. */
-static void choose_name(const Planner *planner, const char *label, char name[RECORD_NAME_SIZE]) {
-    for (int tries = 1;
-         tries <= MOST_NAMES_TRIED &&
-         name_derive(label, tries <= 4 ? tries : 5 + (int)secret_draw(NULL, 9995), name);
-         tries++)
-        if (reserve_name(planner, name))
-            return;
-    *name = '\0';
+static void choose_name(const Planner *planner, Enrollee *enrollee) {
+    Enrolment *enrolment = planner->enrolment;
+    const RosterName *name =
+        roster_names_choose(&enrolment->names, planner->store,
+                            (int)(enrollee - enrolment->enrollees), enrollee->row->label);
+    memcpy(enrollee->player.person.name, name->text, sizeof name->text);
+    enrollee->outlines = &name->outlines;
 }
 
 static EnrolmentStatus status_of(const Planner *planner, const Enrollee *enrollee) {
@@ -110,7 +103,7 @@ static bool plan_row(const Planner *planner, Enrollee *enrollee) {
     } else if (!enrollee->entry ||
                !store_load_player(planner->store, enrollee->entry->player, player)) {
         if (enrolment->names_are_public)
-            choose_name(planner, row->label, player->person.name);
+            choose_name(planner, enrollee);
         enrollee->gets_token = true;
         enrolment->new_count++;
         return true;
@@ -148,19 +141,33 @@ static bool plan_rows(const Planner *planner, int64_t now_at) {
     return true;
 }
 
+static void forget_plan(Enrolment *enrolment) {
+    roster_entries_free(&enrolment->earlier);
+    free(enrolment->enrollees);
+    enrolment->enrollees = NULL;
+    enrolment->new_count = 0;
+}
+
 bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t now_at,
                     Enrolment *enrolment, Problem *problem) {
-    enrolment_free(enrolment);
+    forget_plan(enrolment);
     if (!tournament_require_not_over(tournament, problem))
         return false;
     enrolment->earlier = store_load_roster(store, tournament->key);
     enrolment->enrollees = memory_new((size_t)enrolment->list->count * sizeof(Enrollee));
-    Planner planner = {store,         tournament,
-                       enrolment,     store_load_entrants(store, tournament->key),
-                       json_object(), problem};
+    Planner planner = {
+        store,         tournament,    enrolment, store_load_entrants(store, tournament->key),
+        json_object(), json_object(), problem};
+    for (int i = 0; i < enrolment->earlier.count; i++) {
+        index_entry(planner.by_id, enrolment->earlier.items[i].external_id, i);
+        index_entry(planner.by_label, enrolment->earlier.items[i].label, i);
+    }
+    if (enrolment->names_are_public)
+        roster_names_prepare(&enrolment->names, store);
     bool is_good = plan_rows(&planner, now_at);
     free(planner.entrants.items);
-    json_decref(planner.names);
+    json_decref(planner.by_id);
+    json_decref(planner.by_label);
     return is_good;
 }
 
@@ -187,7 +194,7 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
         Person *person = &enrollee->player.person;
         if (enrollee->status == ENROLLED_NEW) {
             enrollee->player.enrolled_by = tournament->organiser.key;
-            account_add(txn, &enrollee->player, key++);
+            account_add(txn, &enrollee->player, enrollee->outlines, key++);
         }
         if (enrollee->status <= ENROLLED_EXISTING)
             store_save_entrant(txn->store, tournament->key, &(Entrant){*person, seed++});
@@ -202,8 +209,6 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
 }
 
 void enrolment_free(Enrolment *enrolment) {
-    roster_entries_free(&enrolment->earlier);
-    free(enrolment->enrollees);
-    enrolment->enrollees = NULL;
-    enrolment->new_count = 0;
+    forget_plan(enrolment);
+    roster_names_free(&enrolment->names);
 }

@@ -7,6 +7,7 @@
 #include "db/tournament_records.h"
 #include "server/base/secrets.h"
 #include "server/site/commit/txn.h"
+#include "server/site/tournaments/roster_names.h"
 
 /* What becomes of a row. */
 typedef enum {
@@ -23,6 +24,7 @@ typedef struct {
     EnrolmentStatus status;
     PlayerRecord player;      /* a new one has at most its name until it is made */
     const RosterEntry *entry; /* from an earlier list, or NULL */
+    const Outlines *outlines; /* of a new one's name, if it has one */
     bool gets_token;
     char token[TOKEN_SIZE]; /* "" until it is made */
 } Enrollee;
@@ -32,6 +34,7 @@ typedef struct {
     PlayerKey actor; /* or TOURNAMENT_ADMIN */
     bool names_are_public;
 
+    RosterNames names; /* kept from one plan to the next */
     RosterEntries earlier;
     Enrollee *enrollees; /* one for each row */
     int new_count;
