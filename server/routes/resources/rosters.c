@@ -1,4 +1,5 @@
 /* Entering a class from its list. */
+#include <stdio.h>
 #include <string.h>
 
 #include "api/emit.h"
@@ -41,7 +42,7 @@ static const struct {
     [ENROLLED_REMOVED] = {"removed", "Not entered: this account has been deleted."},
 };
 
-enum { MAX_WAITING_LISTS = 64 };
+enum { MAX_WAITING_LISTS = 64, LONGEST_SHOWN_HEADING = 1024 };
 
 /* However many are sent, lists take the memory of one, one reader, and never two turns of the
  * writer in a row. */
@@ -161,6 +162,19 @@ static void write_row(Call *call, const Enrollee *enrollee) {
     buffer_free(&link);
 }
 
+/* A heading may be the whole file, and six times that as JSON. */
+static void emit_ignored_columns(Buffer *out, json_t *ignored) {
+    emit_list(out, "ignored_columns");
+    for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at)) {
+        const char *heading = json_object_iter_key(at);
+        char shown[LONGEST_SHOWN_HEADING + 1];
+        snprintf(shown, sizeof shown, "%.*s",
+                 (int)unicode_cut(heading, strlen(heading), LONGEST_SHOWN_HEADING), heading);
+        emit_text(out, NULL, shown);
+    }
+    emit_list_end(out);
+}
+
 static void answer_roster(Call *call) {
     const Sending *sending = call->scratch;
     Buffer *out = &call->out;
@@ -170,11 +184,7 @@ static void answer_roster(Call *call) {
         csv_end_row(&csv);
     } else {
         emit_object(out, NULL);
-        emit_list(out, "ignored_columns");
-        json_t *ignored = sending->list.ignored_columns;
-        for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at))
-            emit_text(out, NULL, json_object_iter_key(at));
-        emit_list_end(out);
+        emit_ignored_columns(out, sending->list.ignored_columns);
         emit_list(out, "items");
     }
     for (int i = 0; i < sending->list.count; i++)
