@@ -1,6 +1,7 @@
 #include "db/players.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "db/columns.h"
 
@@ -8,6 +9,9 @@
     "SELECT " PERSON_COLUMNS ", bot, deleted, may_enrol, suspended, enrolled_by, created_at,"      \
     " password_hash"                                                                               \
     " FROM players p "
+
+/* What a spare token has as its `maker`. Any other of scope `full` has none. */
+static const char SPARE_MAKER[] = "roster";
 
 static bool read_player(SqlRows rows, PlayerRecord *player) {
     if (!sql_next(&rows))
@@ -62,12 +66,13 @@ void store_note_rename(Store *store) {
 }
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
-    SqlRows rows = sql_query(store, "SELECT player, events_only FROM tokens WHERE hash = $1",
+    SqlRows rows = sql_query(store, "SELECT player, maker, events_only FROM tokens WHERE hash = $1",
                              ARGS(TEXT(hash)));
     if (!sql_next(&rows))
         return false;
     snprintf(token->hash, sizeof token->hash, "%s", hash);
     token->player = sql_integer(&rows);
+    token->is_spare = !strcmp(sql_text(&rows), SPARE_MAKER);
     token->events_only = sql_integer(&rows);
     sql_finish(&rows);
     return true;
@@ -79,7 +84,39 @@ void store_add_token(Store *store, const TokenRecord *token, const char *maker_h
                   "INSERT INTO tokens (hash, player, events_only, maker, created_at)"
                   " VALUES ($1, $2, $3, $4, $5)",
                   ARGS(TEXT(token->hash), INT(token->player), INT(token->events_only),
-                       TEXT(maker_hash), INT(now_at)));
+                       TEXT(token->is_spare ? SPARE_MAKER : maker_hash), INT(now_at)));
+}
+
+void store_note_token_used(Store *store, const char *hash) {
+    sql_write(store, "UPDATE tokens SET maker = '' WHERE hash = $1", ARGS(TEXT(hash)));
+}
+
+int store_list_newest_tokens(Store *store, PlayerKey player, TokenRecord *tokens, int limit) {
+    SqlRows rows = sql_query(store,
+                             "SELECT hash, maker FROM tokens WHERE player = $1 AND events_only = 0"
+                             " ORDER BY created_at DESC LIMIT $2",
+                             ARGS(INT(player), INT(limit)));
+    int count = 0;
+    while (sql_next(&rows)) {
+        TokenRecord *token = &tokens[count++];
+        *token = (TokenRecord){.player = player};
+        sql_copy_text(&rows, token->hash, sizeof token->hash);
+        token->is_spare = !strcmp(sql_text(&rows), SPARE_MAKER);
+    }
+    return count;
+}
+
+bool store_find_surplus_token(Store *store, PlayerKey player, int limit, const char *kept_hash,
+                              char hash[RECORD_DIGEST_SIZE]) {
+    return sql_scalar(store,
+                      "SELECT 1 FROM tokens WHERE player = $1 AND events_only = 0"
+                      " LIMIT 1 OFFSET $2",
+                      ARGS(INT(player), INT(limit)), 0) &&
+           sql_scalar_text(store,
+                           "SELECT hash FROM (SELECT hash, created_at FROM tokens WHERE player = $1"
+                           " AND events_only = 0 ORDER BY created_at LIMIT 2 OFFSET 1) AS oldest"
+                           " WHERE hash <> $2 ORDER BY created_at LIMIT 1",
+                           ARGS(INT(player), TEXT(kept_hash)), hash, RECORD_DIGEST_SIZE);
 }
 
 /* One whose maker is not known ends with the last token that is old enough to have made it. */

@@ -27,6 +27,14 @@ void store_add_token(Store *store, const TokenRecord *token, const char *maker_h
 void store_remove_token(Store *store, PlayerKey player, const char *hash);
 /* All of the player's but `kept_hash`, which may be "". */
 void store_remove_tokens(Store *store, PlayerKey player, const char *kept_hash);
+/* It is then no longer a spare. */
+void store_note_token_used(Store *store, const char *hash);
+/* Of scope `full`, the newest first. Returns how many. */
+int store_list_newest_tokens(Store *store, PlayerKey player, TokenRecord *tokens, int limit);
+/* If the player has more than `limit` of scope `full`: the oldest but for their first, and for
+ * `kept_hash`. */
+bool store_find_surplus_token(Store *store, PlayerKey player, int limit, const char *kept_hash,
+                              char hash[RECORD_DIGEST_SIZE]);
 /* Keeps the player's newest `kept` events tokens, and says whether there were more. */
 bool store_trim_events_tokens(Store *store, PlayerKey player, int kept);
 

@@ -33,6 +33,7 @@ typedef struct {
     char hash[RECORD_DIGEST_SIZE];
     PlayerKey player;
     bool events_only;
+    bool is_spare; /* from a class list that was sent again, and not yet used */
 } TokenRecord;
 
 typedef struct {

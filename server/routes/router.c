@@ -6,6 +6,7 @@
 #include "server/routes/calls/access.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/resources/resources.h"
+#include "server/site/players/spare_tokens.h"
 
 /* The busiest come first. */
 const Route *const ROUTE_TABLES[] = {PLAY_ROUTES,
@@ -149,6 +150,8 @@ static bool check_fields(Call *call) {
 }
 
 static void dispatch(Call *call) {
+    if (call->caller && call->caller->token.is_spare)
+        spare_tokens_note_use(call->site, call->caller);
     if (access_is_granted(call) && check_fields(call))
         call->route->handle(call);
     else

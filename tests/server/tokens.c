@@ -1,4 +1,5 @@
 /* Tokens and passwords. */
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 
 #define PASSWORD "correct horse battery"
@@ -112,6 +113,29 @@ SERVER_TEST(tokens, a_token_gives_a_further_one) {
     Client second = device_from(server, request(first, "POST", "/v1/tokens", NULL));
     cr_assert_str_neq(first.token, second.token);
     expect_ada(second);
+}
+
+static Client further_token(Client client) {
+    sleep_ms(2); /* tokens are told apart by their times */
+    return device_from(client.server, request(client, "POST", "/v1/tokens", NULL));
+}
+
+SERVER_TEST(tokens, past_1000_the_oldest_ends_but_for_the_first_and_the_one_that_asks) {
+    Client first = sign_up(server, "ada"), second = further_token(first),
+           third = further_token(first);
+    run_sql(server->db,
+            "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers"
+            " WHERE n < 996) INSERT INTO tokens (hash, player, events_only, created_at)"
+            " SELECT 'hash ' || n, player, 0, newest + 1 FROM numbers, (SELECT player,"
+            " max(created_at) AS newest FROM tokens GROUP BY player) AS ada");
+    further_token(second);
+    expect_ada(third);
+    Client newest = further_token(second);
+    cr_assert_eq(ask_number(server->db, "SELECT count(*) FROM tokens"), 1000);
+    expect_problem(get(third, "/v1/me"), 401, "unauthorized");
+    expect_ada(first);
+    expect_ada(second);
+    expect_ada(newest);
 }
 
 SERVER_TEST(tokens, wrong_credentials_give_none) {

@@ -46,11 +46,13 @@ static void write_token(Call *call, Txn *txn) {
     if (idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
         !still_entitled(call, txn->store, &account->player))
         return;
-    if (field_is(call->body, "scope", "events"))
+    if (field_is(call->body, "scope", "events")) {
         account_add_events_token(txn, &account->player.person, account->token,
                                  field_given(call->body, "password") ? "" : call->token_hash);
-    else
+    } else {
         account_add_token(txn, &account->player.person, account->token);
+        account_limit_tokens(txn, &account->player.person, call->token_hash);
+    }
     call->status = 201;
     idempotency_keep_token(call, txn);
 }

@@ -12,6 +12,8 @@
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
+/* A script may sign in each time it runs. Ending two at once brings down a number that is over. */
+enum { MAX_FULL_TOKENS = 1000, ENDED_AT_ONCE = 2 };
 
 _Static_assert((int)NAME_TEXT_SIZE == (int)RECORD_NAME_SIZE, "every name can be stored");
 
@@ -107,6 +109,14 @@ static void add_token(Txn *txn, TokenRecord record, const char *token, const cha
 
 void account_add_token(Txn *txn, const Person *person, const char *token) {
     add_token(txn, (TokenRecord){.player = person->key}, token, "");
+}
+
+void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash) {
+    char hash[RECORD_DIGEST_SIZE];
+    for (int i = 0; i < ENDED_AT_ONCE && store_find_surplus_token(txn->store, person->key,
+                                                                  MAX_FULL_TOKENS, kept_hash, hash);
+         i++)
+        account_end_token(txn, person, hash);
 }
 
 void account_add_events_token(Txn *txn, const Person *person, const char *token,

@@ -27,6 +27,9 @@ bool account_name_is_free(Store *store, const char *name, const Outlines *outlin
                           const Person *owner, Problem *problem);
 
 void account_add_token(Txn *txn, const Person *person, const char *token);
+/* For a player who has one more: if that is too many, the oldest ends. But never their first, which
+ * may be a guest's only way in, nor `kept_hash`, which may be "". */
+void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash);
 /* It ends with the token that made it. `maker_hash` is "" if a password did. */
 void account_add_events_token(Txn *txn, const Person *person, const char *token,
                               const char *maker_hash);

@@ -9,6 +9,7 @@
 #include "db/rosters.h"
 #include "db/tournaments.h"
 #include "server/site/players/accounts.h"
+#include "server/site/players/spare_tokens.h"
 #include "server/site/tournaments/entries.h"
 #include "server/site/tournaments/ladder.h"
 #include "server/site/tournaments/tournaments.h"
@@ -186,6 +187,15 @@ static void save_entry(Txn *txn, const TournamentRecord *tournament, const Enrol
         store_save_roster_entry(txn->store, tournament->key, &entry);
 }
 
+/* The first is no spare: it is the likeliest to have been printed. */
+static void give_token(Txn *txn, Enrollee *enrollee) {
+    secret_new_token(enrollee->token);
+    if (enrollee->status == ENROLLED_NEW)
+        account_add_token(txn, &enrollee->player.person, enrollee->token);
+    else
+        spare_tokens_add(txn, &enrollee->player.person, enrollee->token);
+}
+
 void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *enrolment) {
     PlayerKey key = store_next_player_key(txn->store);
     int seed = store_next_seed(txn->store, tournament->key);
@@ -198,10 +208,8 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
         }
         if (enrollee->status <= ENROLLED_EXISTING)
             store_save_entrant(txn->store, tournament->key, &(Entrant){*person, seed++});
-        if (enrollee->gets_token) {
-            secret_new_token(enrollee->token);
-            account_add_token(txn, person, enrollee->token);
-        }
+        if (enrollee->gets_token)
+            give_token(txn, enrollee);
         save_entry(txn, tournament, enrollee);
     }
     store_touch_tournament(txn->store, tournament->key);

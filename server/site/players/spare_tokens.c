@@ -1,0 +1,62 @@
+#include "server/site/players/spare_tokens.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "db/players.h"
+#include "server/base/secrets.h"
+#include "server/site/commit/writer.h"
+#include "server/site/players/accounts.h"
+
+enum {
+    MAX_SPARES = 3,
+    /* A list has a thousand accounts, and each may have a thousand tokens. A spare that lies under
+     * more newer ones than this is left to account_limit_tokens. */
+    TOKENS_LOOKED_AT = 16,
+};
+
+void spare_tokens_add(Txn *txn, const Person *person, const char *token) {
+    TokenRecord newest[TOKENS_LOOKED_AT];
+    int count = store_list_newest_tokens(txn->store, person->key, newest, TOKENS_LOOKED_AT);
+    for (int i = 0, spares = 1; i < count; i++)
+        if (newest[i].is_spare && ++spares > MAX_SPARES)
+            account_end_token(txn, person, newest[i].hash);
+    TokenRecord spare = {.player = person->key, .is_spare = true};
+    secret_hash_token(token, spare.hash);
+    store_add_token(txn->store, &spare, "", txn->now_at);
+}
+
+typedef struct {
+    Write write;
+    Problem problem;
+    Identity *identity;
+} Use;
+
+static void write_use(Write *write, Txn *txn) {
+    const Identity *identity = CONTAINER_OF(write, Use, write)->identity;
+    TokenRecord token;
+    if (!store_find_token(txn->store, identity->token.hash, &token) || !token.is_spare)
+        return;
+    store_note_token_used(txn->store, token.hash);
+    txn_stage_player(txn, &identity->person, 0); /* the caches have it as a spare */
+    account_limit_tokens(txn, &identity->person, token.hash);
+}
+
+static void free_use(Write *write) {
+    Use *use = CONTAINER_OF(write, Use, write);
+    shared_release(use->identity);
+    free(use);
+}
+
+void spare_tokens_note_use(Site *site, Identity *identity) {
+    Use *use = memory_new(sizeof *use);
+    use->identity = shared_hold(identity);
+    use->write = (Write){write_use,
+                         free_use,
+                         &use->problem,
+                         LANE_OTHER,
+                         (uint64_t)identity->person.key,
+                         play_clock_awake_ms(site->clock)};
+    if (!writer_submit(site->writer, &use->write))
+        free_use(&use->write);
+}
