@@ -1,39 +1,107 @@
 #include "server/routes/resources/tournament_events.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "db/matches.h"
 #include "server/base/now.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/limits.h"
-#include "server/routes/resources/tournament_showing.h"
-#include "server/site/tournaments/tournaments.h"
+#include "server/routes/resources/tournament_feed.h"
 
-enum {
-    LOOK_EVERY_MS = 1000,
-    FRESH_US = 500000,
-    LOOKS_PER_PING = 10,
-    BLOCK_SIZE = 8192,
-    MARK_FACTOR = 1000003
-};
+enum { PING_MS = 10000, BLOCK_SIZE = 8192, MARK_FACTOR = 1000003 };
 
 typedef struct {
-    SharedView *found;   /* by the last look, until it is sent */
-    SharedView *sending; /* after the call's `out` */
+    Subscriber subscriber;
+    TournamentLook opening; /* its own, since the feed's may be a second old */
+    SharedView *sending;    /* after the call's `out` */
     size_t sent, sent_of_view;
-    int64_t version;      /* of the last event */
-    Buffer boards;        /* an event that the last look found, until it is sent */
-    uint64_t boards_mark; /* of the matches and versions in the last such event */
-    int quiet_looks;
-    bool reading, closed;
+    int64_t version;      /* of the last `tournament` event */
+    uint64_t boards_mark; /* of the matches and versions in the last `boards` event */
+    int64_t opened_us, next_news_ms, ping_ms; /* on the steady clock */
+    bool has_lost_feed;
+    bool checks_token, closed;
 } Stream;
 
 static void clear_stream(void *scratch) {
-    shared_release(((Stream *)scratch)->found);
+    tournament_look_free(&((Stream *)scratch)->opening);
     shared_release(((Stream *)scratch)->sending);
-    buffer_free(&((Stream *)scratch)->boards);
+}
+
+static size_t count_boards(const Stream *stream, const TournamentLook *look) {
+    return MIN(look->boards.count, (size_t)stream->subscriber.boards);
+}
+
+static uint64_t mark_boards(const Stream *stream, const TournamentLook *look) {
+    uint64_t mark = 1;
+    for (size_t i = 0; i < count_boards(stream, look); i++) {
+        const MatchRecord *record = &look->boards.items[i]->record;
+        mark =
+            (mark * MARK_FACTOR + (uint64_t)record->key) * MARK_FACTOR + (uint64_t)record->version;
+    }
+    return mark;
+}
+
+/* The feed may have begun its look before this stream came. */
+static bool has_new_boards(const Stream *stream, const TournamentLook *look) {
+    int wanted = stream->subscriber.boards;
+    return wanted && look->boards_asked >= wanted && look->read_us > stream->opened_us &&
+           mark_boards(stream, look) != stream->boards_mark;
+}
+
+static bool has_new_version(const Stream *stream, const TournamentLook *look) {
+    return look->view && look->view->version > stream->version;
+}
+
+static bool has_news(const Stream *stream, const TournamentLook *look) {
+    return has_new_boards(stream, look) || has_new_version(stream, look);
+}
+
+static void queue_news(Call *call, const TournamentLook *look) {
+    Stream *stream = call->scratch;
+    int64_t now_ms = now_steady_ms();
+    if (has_new_boards(stream, look)) {
+        buffer_text(&call->out, "event: boards\ndata: {\"items\":[");
+        for (size_t i = 0; i < count_boards(stream, look); i++) {
+            buffer_text(&call->out, i ? "," : "");
+            call_emit_match(call, &call->out, look->boards.items[i]);
+        }
+        buffer_text(&call->out, "]}\n\n");
+        stream->boards_mark = mark_boards(stream, look);
+    }
+    if (has_new_version(stream, look)) {
+        buffer_text(&call->out, "event: tournament\ndata: ");
+        stream->sending = shared_hold(look->view);
+        stream->version = look->view->version;
+        stream->ping_ms = now_ms + PING_MS;
+    }
+    stream->next_news_ms = now_ms + FEED_PERIOD_MS;
+}
+
+static void wake(Call *call);
+
+/* A stream sleeps until its ping, unless there is news. */
+static void set_alarm(Call *call, const TournamentLook *look) {
+    const Stream *stream = call->scratch;
+    int64_t due_ms =
+        has_news(stream, look) ? MIN(stream->next_news_ms, stream->ping_ms) : stream->ping_ms;
+    call_later(call, due_ms - now_steady_ms(), wake);
+}
+
+static void send_what_is_due(Call *call) {
+    Stream *stream = call->scratch;
+    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    int64_t now_ms = now_steady_ms();
+    stream->has_lost_feed = !look;
+    if (look && !call->problem.code) {
+        if (now_ms >= stream->next_news_ms && has_news(stream, look))
+            queue_news(call, look);
+        if (now_ms >= stream->ping_ms) {
+            buffer_text(&call->out, "event: ping\ndata: {}\n\n");
+            stream->ping_ms = now_ms + PING_MS;
+        }
+        set_alarm(call, look);
+    }
+    http_stream_wake(call->exchange);
 }
 
 /* Nothing tells this stream that its token has ended, other than its leaving the cache. */
@@ -43,109 +111,56 @@ static bool token_is_in_doubt(const Call *call) {
     return call->caller && !cached;
 }
 
-static void read_boards(Call *call, Store *store, const TournamentRecord *tournament) {
-    Stream *stream = call->scratch;
-    MatchFilter filter = {.statuses = 1U << MATCH_ACTIVE,
-                          .tournament = tournament->key,
-                          .since_at = INT64_MIN,
-                          .until_at = INT64_MAX};
-    MatchList list = {0};
-    store_list_matches(store, &filter, NULL, (size_t)field_integer(call->query, "boards", 0),
-                       &list);
-    Viewpoint viewpoint = call_viewpoint(call);
-    uint64_t mark = 1;
-    buffer_text(&stream->boards, "event: boards\ndata: {\"items\":[");
-    for (size_t i = 0; i < list.count; i++) {
-        Snapshot *match = snapshot_load(store, list.items[i].id, &(Problem){0});
-        store_forgive_damage(store);
-        if (match) {
-            mark = (mark * MARK_FACTOR + (uint64_t)match->record.key) * MARK_FACTOR +
-                   (uint64_t)match->record.version;
-            match_emit_fixed(&stream->boards, &match->record, NULL);
-            match_emit_live(&stream->boards, &match->record, &viewpoint);
-        }
-        shared_release(match);
-    }
-    free(list.items);
-    buffer_text(&stream->boards, "]}\n\n");
-    if (mark == stream->boards_mark)
-        buffer_free(&stream->boards);
-    stream->boards_mark = mark;
+static void check_token(Call *call, Reading *reading) {
+    shared_release(reading_identity(reading, call->token_hash));
 }
 
-static void read_view(Call *call, Reading *reading) {
-    TournamentRecord tournament;
-    if (token_is_in_doubt(call))
-        shared_release(reading_identity(reading, call->token_hash));
-    if (call->problem.code ||
-        !tournament_find(reading->store, call->parameters[0], &tournament, &call->problem))
-        return;
-    ((Stream *)call->scratch)->found =
-        tournament_view(call, reading, &WHOLE_TOURNAMENT, &tournament);
-    if (field_given(call->query, "boards"))
-        read_boards(call, reading->store, &tournament);
-}
-
-static void look(Call *call);
-
-static void queue_event(Call *call) {
-    Stream *stream = call->scratch;
-    if (stream->boards.size)
-        buffer_text(&call->out, stream->boards.data);
-    buffer_free(&stream->boards);
-    if (stream->found && stream->found->version > stream->version) {
-        buffer_text(&call->out, "event: tournament\ndata: ");
-        stream->sending = shared_hold(stream->found);
-        stream->version = stream->found->version;
-        stream->quiet_looks = 0;
-    } else if (++stream->quiet_looks % LOOKS_PER_PING == 0) {
-        buffer_text(&call->out, "event: ping\ndata: {}\n\n");
-    }
-    shared_release(stream->found);
-    stream->found = NULL;
-    call_later(call, LOOK_EVERY_MS, look);
-}
-
-static void end_look(Call *call) {
+static void end_check(Call *call) {
     Stream *stream = call->scratch;
     HttpLoop *loop = call->loop;
-    stream->reading = false;
-    if (stream->closed) {
+    stream->checks_token = false;
+    if (stream->closed)
         call_free(call);
-    } else {
-        if (!call->problem.code)
-            queue_event(call);
-        http_stream_wake(call->exchange);
-    }
+    else
+        send_what_is_due(call);
     http_loop_release(loop);
 }
 
 /* A slow reader is left alone until it has taken the last event, and then gets only the newest. */
-static void look(Call *call) {
+static void wake(Call *call) {
     Stream *stream = call->scratch;
     if (call->out.size || stream->sending) {
-        call_later(call, LOOK_EVERY_MS, look);
-        return;
+        call_later(call, FEED_PERIOD_MS, wake);
+    } else if (token_is_in_doubt(call)) {
+        stream->checks_token = true;
+        http_loop_hold(call->loop);
+        call_read(call, check_token, end_check);
+    } else {
+        send_what_is_due(call);
     }
-    stream->reading = true;
-    http_loop_hold(call->loop);
-    if (!token_is_in_doubt(call) && !field_given(call->query, "boards") &&
-        (stream->found =
-             tournament_recent_view(call, call->parameters[0], now_steady_us() - FRESH_US)))
-        call_in_turn(call, end_look);
-    else
-        call_read(call, read_view, end_look);
+}
+
+/* The work is left to its timer, since a loop fires only a few of those in each turn. */
+static void hear_of_look(Call *call) {
+    const Stream *stream = call->scratch;
+    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    if (stream->checks_token)
+        return;
+    if (!look || token_is_in_doubt(call))
+        call_later(call, 0, wake);
+    else if (has_news(stream, look))
+        set_alarm(call, look);
 }
 
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
     Stream *stream = call->scratch;
-    if (stream->reading)
+    if (stream->checks_token)
         return HTTP_STREAM_WAIT;
     if (call->out.size)
         return (ssize_t)answer_drain(call, &stream->sent, into, room);
     if (!stream->sending)
-        return call->problem.code ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
+        return call->problem.code || stream->has_lost_feed ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
     const Body *body = stream->sending->body;
     size_t size = MIN(room, body->size - stream->sent_of_view);
     memcpy(into, body->bytes + stream->sent_of_view, size);
@@ -164,23 +179,39 @@ static void closed(void *context) {
     Call *call = context;
     Stream *stream = call->scratch;
     stream->closed = true;
+    feed_unsubscribe(&stream->subscriber);
     http_timer_stop(call->loop, &call->timer);
-    if (!stream->reading)
+    if (!stream->checks_token)
         call_free(call);
 }
 
+static void read_opening(Call *call, Reading *reading) {
+    Stream *stream = call->scratch;
+    if (token_is_in_doubt(call))
+        check_token(call, reading);
+    if (!call->problem.code)
+        stream->opening = tournament_look(call, reading, stream->subscriber.boards);
+}
+
 static void begin(Call *call) {
+    Stream *stream = call->scratch;
     Headers headers = headers_new("text/event-stream");
     headers_add(&headers, "X-Accel-Buffering", "no");
-    call->on_problem = end_look;
-    queue_event(call);
+    call->on_problem = end_check;
+    feed_subscribe(&stream->subscriber);
+    queue_news(call, &stream->opening);
+    tournament_look_free(&stream->opening);
+    stream->opened_us = now_steady_us();
+    call_later(call, PING_MS, wake);
     answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .endless = true});
 }
 
 void tournament_events_get(Call *call) {
-    ((Stream *)call_scratch(call, sizeof(Stream), clear_stream))->version = -1;
+    Stream *stream = call_scratch(call, sizeof *stream, clear_stream);
+    *stream =
+        (Stream){{call, (int)field_integer(call->query, "boards", 0), hear_of_look}, .version = -1};
     if (limits_take_place(call))
-        call_read(call, read_view, begin);
+        call_read(call, read_opening, begin);
     else
         answer_problem(call);
 }

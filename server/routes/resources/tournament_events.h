@@ -1,5 +1,4 @@
-/* A tournament's stream. Each looks once a second, and all of one tournament share what any of them
- * has read. So it costs a server about one read a second, whichever server makes the changes. */
+/* One stream of a tournament. It sleeps until its feed has news for it, or a ping is due. */
 #ifndef MORPION_SERVER_ROUTES_RESOURCES_TOURNAMENT_EVENTS_H
 #define MORPION_SERVER_ROUTES_RESOURCES_TOURNAMENT_EVENTS_H
 
