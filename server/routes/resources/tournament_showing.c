@@ -61,10 +61,6 @@ static SharedView *find_since(const Call *call, const TournamentPart *part, cons
     return view;
 }
 
-SharedView *tournament_recent_view(const Call *call, const char *id, int64_t since_us) {
-    return find_since(call, &WHOLE_TOURNAMENT, id, false, since_us);
-}
-
 SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
                             const TournamentRecord *tournament) {
     char *key = key_of(call, part, tournament->id,

@@ -30,8 +30,6 @@ SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *
                             const TournamentRecord *tournament);
 /* Adds the whole tournament to the list in `out`. False sets the problem. */
 bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord *tournament);
-/* The whole tournament, if somebody has read it since then. */
-SharedView *tournament_recent_view(const Call *call, const char *id, int64_t since_us);
 
 /* Of the one that the path names. */
 void tournament_show(Call *call, const TournamentPart *part);
