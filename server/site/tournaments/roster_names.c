@@ -1,22 +1,61 @@
 #include "server/site/tournaments/roster_names.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/site/players/accounts.h"
 
-enum { MOST_NAMES_TRIED = 50 };
+enum { MOST_NAMES_TRIED = 50, MOST_NEWCOMERS = 1000 };
 
-void roster_names_prepare(RosterNames *names, Store *store) {
-    /* Both only rise, and no name is taken without one of them rising. */
-    int64_t version = store_next_player_key(store) + store_count_renames(store);
-    if (!names->outlines) {
-        names->outlines = json_object();
-        names->first_version = version;
+/* The texts by which two names may clash, as the keys of an object. The caller owns it. */
+static json_t *forms_of(const char *name, const Outlines *outlines) {
+    json_t *forms = json_object();
+    for (int i = 0; i <= outlines->count; i++) {
+        char form[NAME_FOLDED_SIZE];
+        if (i < outlines->count)
+            memcpy(form, outlines->items[i], sizeof form);
+        else
+            name_fold(name, form);
+        name_respell(form, 0);
+        json_object_set_new(forms, form, json_true());
     }
-    names->may_be_taken = version != names->first_version;
+    return forms;
+}
+
+static bool clashes(const RosterNames *names, json_t *forms) {
+    for (void *at = json_object_iter(forms); at; at = json_object_iter_next(forms, at))
+        if (json_object_get(names->forms, json_object_iter_key(at)))
+            return true;
+    return false;
+}
+
+static bool clashes_with_player(const RosterNames *names, Store *store, PlayerKey key) {
+    PlayerRecord player;
+    if (!store_load_player(store, key, &player))
+        return false;
+    Outlines outlines;
+    name_outlines(player.person.name, &outlines);
+    json_t *forms = forms_of(player.person.name, &outlines);
+    bool does = clashes(names, forms);
+    json_decref(forms);
+    return does;
+}
+
+/* As a rule few players are new, and each takes one query, where a name takes up to nine. */
+void roster_names_prepare(RosterNames *names, Store *store) {
+    PlayerKey next_key = store_next_player_key(store);
+    int64_t renames = store_count_renames(store);
+    if (!names->forms) {
+        names->forms = json_object();
+        names->next_key = next_key;
+        names->renames = renames;
+    }
+    names->may_be_taken = renames != names->renames || next_key - names->next_key > MOST_NEWCOMERS;
+    for (PlayerKey key = names->next_key; key < next_key && !names->may_be_taken; key++)
+        names->may_be_taken = clashes_with_player(names, store, key);
 }
 
 static bool is_free(Store *store, const RosterName *name) {
@@ -25,17 +64,12 @@ static bool is_free(Store *store, const RosterName *name) {
 
 static bool reserve(RosterNames *names, Store *store, RosterName *name) {
     name_outlines(name->text, &name->outlines);
-    Outlines respelt = name->outlines;
-    for (int i = 0; i < respelt.count; i++) {
-        name_respell(respelt.items[i], 0);
-        if (json_object_get(names->outlines, respelt.items[i]))
-            return false;
-    }
-    if (!is_free(store, name))
-        return false;
-    for (int i = 0; i < respelt.count; i++)
-        json_object_set_new(names->outlines, respelt.items[i], json_true());
-    return true;
+    json_t *forms = forms_of(name->text, &name->outlines);
+    bool is_ours = !clashes(names, forms) && is_free(store, name);
+    if (is_ours)
+        json_object_update(names->forms, forms);
+    json_decref(forms);
+    return is_ours;
 }
 
 /* The first few numbers are tried in order, and then any. */
@@ -64,6 +98,6 @@ const RosterName *roster_names_choose(RosterNames *names, Store *store, int plac
 void roster_names_free(RosterNames *names) {
     for (int i = 0; i < CLASS_LIST_MAX_ROWS; i++)
         free(names->chosen[i]);
-    json_decref(names->outlines);
+    json_decref(names->forms);
     *names = (RosterNames){0};
 }

@@ -5,6 +5,7 @@
 
 #include "api/class_list.h"
 #include "api/names.h"
+#include "db/records.h"
 #include "db/store.h"
 
 typedef struct {
@@ -15,9 +16,10 @@ typedef struct {
 /* All zeroes is empty. */
 typedef struct {
     RosterName *chosen[CLASS_LIST_MAX_ROWS]; /* by place in the list; NULL until it is asked for */
-    json_t *outlines;                        /* of all those, as keys */
-    int64_t first_version;                   /* of the site's names, at the first plan */
-    bool may_be_taken;                       /* since then */
+    json_t *forms;      /* by which another name may clash with one of those, as keys */
+    PlayerKey next_key; /* the site's at the first plan, as is the next */
+    int64_t renames;
+    bool may_be_taken; /* since then */
 } RosterNames;
 
 /* Before each plan, in its transaction. */
