@@ -11,19 +11,23 @@
     " FROM players p "
 
 /* What a spare token has as its `maker`. Any other of scope `full` has none. */
-static const char SPARE_MAKER[] = "roster";
+#define SPARE_MAKER "roster"
+
+static void read_row(SqlRows *rows, PlayerRecord *player) {
+    *player = (PlayerRecord){columns_person(rows)};
+    player->bot = sql_integer(rows);
+    player->deleted = sql_integer(rows);
+    player->may_enrol = sql_integer(rows);
+    player->suspended = sql_integer(rows);
+    player->enrolled_by = sql_integer(rows);
+    player->created_at = sql_integer(rows);
+    sql_copy_text(rows, player->password_hash, sizeof player->password_hash);
+}
 
 static bool read_player(SqlRows rows, PlayerRecord *player) {
     if (!sql_next(&rows))
         return false;
-    *player = (PlayerRecord){columns_person(&rows)};
-    player->bot = sql_integer(&rows);
-    player->deleted = sql_integer(&rows);
-    player->may_enrol = sql_integer(&rows);
-    player->suspended = sql_integer(&rows);
-    player->enrolled_by = sql_integer(&rows);
-    player->created_at = sql_integer(&rows);
-    sql_copy_text(&rows, player->password_hash, sizeof player->password_hash);
+    read_row(&rows, player);
     sql_finish(&rows);
     return true;
 }
@@ -35,6 +39,19 @@ bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player) {
 bool store_find_player(Store *store, const char *folded_name, PlayerRecord *player) {
     return read_player(
         sql_query(store, SELECT_PLAYER "WHERE folded_name = $1", ARGS(TEXT(folded_name))), player);
+}
+
+Players store_load_roster_players(Store *store, int64_t tournament) {
+    Players players = {0};
+    SqlRows rows = sql_query(store,
+                             SELECT_PLAYER "WHERE pk IN (SELECT player FROM rosters r"
+                                           " WHERE tournament = $1) ORDER BY pk",
+                             ARGS(INT(tournament)));
+    while (sql_next(&rows)) {
+        players.items = columns_grow(players.items, (size_t)players.count, sizeof(PlayerRecord));
+        read_row(&rows, &players.items[players.count++]);
+    }
+    return players;
 }
 
 PlayerKey store_next_player_key(Store *store) {
@@ -88,22 +105,17 @@ void store_add_token(Store *store, const TokenRecord *token, const char *maker_h
 }
 
 void store_note_token_used(Store *store, const char *hash) {
-    sql_write(store, "UPDATE tokens SET maker = '' WHERE hash = $1", ARGS(TEXT(hash)));
+    sql_write(store, "UPDATE tokens SET maker = '' WHERE hash = $1 AND maker = '" SPARE_MAKER "'",
+              ARGS(TEXT(hash)));
 }
 
-int store_list_newest_tokens(Store *store, PlayerKey player, TokenRecord *tokens, int limit) {
-    SqlRows rows = sql_query(store,
-                             "SELECT hash, maker FROM tokens WHERE player = $1 AND events_only = 0"
-                             " ORDER BY created_at DESC LIMIT $2",
-                             ARGS(INT(player), INT(limit)));
-    int count = 0;
-    while (sql_next(&rows)) {
-        TokenRecord *token = &tokens[count++];
-        *token = (TokenRecord){.player = player};
-        sql_copy_text(&rows, token->hash, sizeof token->hash);
-        token->is_spare = !strcmp(sql_text(&rows), SPARE_MAKER);
-    }
-    return count;
+void store_trim_spare_tokens(Store *store, PlayerKey player, int kept, int looked_at) {
+    sql_write(store,
+              "DELETE FROM tokens WHERE hash IN (SELECT hash FROM"
+              " (SELECT hash, maker, created_at FROM tokens WHERE player = $1 AND events_only = 0"
+              " ORDER BY created_at DESC LIMIT $3) AS newest"
+              " WHERE maker = '" SPARE_MAKER "' ORDER BY created_at DESC LIMIT $3 OFFSET $2)",
+              ARGS(INT(player), INT(kept), INT(looked_at)));
 }
 
 bool store_find_surplus_token(Store *store, PlayerKey player, int limit, const char *kept_hash,

@@ -12,6 +12,15 @@ bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player)
  * the first whose name is not before `from`. */
 bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
                              PlayerRecord *player);
+
+typedef struct {
+    PlayerRecord *items; /* the caller frees them */
+    int count;
+} Players;
+
+/* In the order of store_load_roster. */
+Players store_load_roster_players(Store *store, int64_t tournament);
+
 void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name);
 PlayerKey store_next_player_key(Store *store);
 /* Adds the player, or replaces the one with the same key. */
@@ -29,8 +38,8 @@ void store_remove_token(Store *store, PlayerKey player, const char *hash);
 void store_remove_tokens(Store *store, PlayerKey player, const char *kept_hash);
 /* It is then no longer a spare. */
 void store_note_token_used(Store *store, const char *hash);
-/* Of scope `full`, the newest first. Returns how many. */
-int store_list_newest_tokens(Store *store, PlayerKey player, TokenRecord *tokens, int limit);
+/* Among the player's newest `looked_at` tokens of scope `full`, keeps the newest `kept` spares. */
+void store_trim_spare_tokens(Store *store, PlayerKey player, int kept, int looked_at);
 /* If the player has more than `limit` of scope `full`: the oldest but for their first, and for
  * `kept_hash`. */
 bool store_find_surplus_token(Store *store, PlayerKey player, int limit, const char *kept_hash,

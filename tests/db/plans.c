@@ -81,6 +81,8 @@ static void run_hot_queries(void) {
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
     store_remove_token(store, people[0].key, "hash");
+    store_trim_spare_tokens(store, people[0].key, 2, 16);
+    free(store_load_roster_players(store, 1).items);
     store_find_outline(store, "name", 0);
     store_remove_outlines(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
@@ -127,6 +129,8 @@ static const struct {
     {"max(seq)", {"matches_by_seq("}},
     {"events_only FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
+    {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
+    {"rosters r WHERE", {"rosters_pkey(tournament", "players_pkey(pk"}},
     {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
     {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},

@@ -121,6 +121,7 @@ void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash)
 
 void account_add_events_token(Txn *txn, const Person *person, const char *token,
                               const char *maker_hash) {
+    store_note_token_used(txn->store, maker_hash); /* a spare would end without it */
     if (store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
         txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
     add_token(txn, (TokenRecord){.player = person->key, .events_only = true}, token, maker_hash);

@@ -16,11 +16,9 @@ enum {
 };
 
 void spare_tokens_add(Txn *txn, const Person *person, const char *token) {
-    TokenRecord newest[TOKENS_LOOKED_AT];
-    int count = store_list_newest_tokens(txn->store, person->key, newest, TOKENS_LOOKED_AT);
-    for (int i = 0, spares = 1; i < count; i++)
-        if (newest[i].is_spare && ++spares > MAX_SPARES)
-            account_end_token(txn, person, newest[i].hash);
+    /* It does not ask whether any has ended, which on PostgreSQL would be a wait for each row. */
+    store_trim_spare_tokens(txn->store, person->key, MAX_SPARES - 1, TOKENS_LOOKED_AT);
+    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
     TokenRecord spare = {.player = person->key, .is_spare = true};
     secret_hash_token(token, spare.hash);
     store_add_token(txn->store, &spare, "", txn->now_at);
@@ -34,12 +32,9 @@ typedef struct {
 
 static void write_use(Write *write, Txn *txn) {
     const Identity *identity = CONTAINER_OF(write, Use, write)->identity;
-    TokenRecord token;
-    if (!store_find_token(txn->store, identity->token.hash, &token) || !token.is_spare)
-        return;
-    store_note_token_used(txn->store, token.hash);
+    store_note_token_used(txn->store, identity->token.hash);
     txn_stage_player(txn, &identity->person, 0); /* the caches have it as a spare */
-    account_limit_tokens(txn, &identity->person, token.hash);
+    account_limit_tokens(txn, &identity->person, identity->token.hash);
 }
 
 static void free_use(Write *write) {

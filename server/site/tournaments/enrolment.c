@@ -21,6 +21,7 @@ typedef struct {
     const TournamentRecord *tournament;
     Enrolment *enrolment;
     Entrants entrants;
+    Players players;          /* of the earlier entries */
     json_t *by_id, *by_label; /* for each text, the places of the earlier entries that have it */
     Problem *problem;
 } Planner;
@@ -68,6 +69,16 @@ static bool find_earlier(const Planner *planner, Enrollee *enrollee) {
                wording_quote(row->label).text);
 }
 
+/* Each has its entry's place, unless the store has failed or is damaged. */
+static bool load_earlier(const Planner *planner, const RosterEntry *entry, PlayerRecord *player) {
+    ptrdiff_t place = entry - planner->enrolment->earlier.items;
+    if (place >= planner->players.count ||
+        planner->players.items[place].person.key != entry->player)
+        return store_load_player(planner->store, entry->player, player);
+    *player = planner->players.items[place];
+    return true;
+}
+
 static void choose_name(const Planner *planner, Enrollee *enrollee) {
     Enrolment *enrolment = planner->enrolment;
     const RosterName *name =
@@ -101,8 +112,7 @@ static bool plan_row(const Planner *planner, Enrollee *enrollee) {
         return false;
     if (*row->player) {
         enrollee->entry = roster_entries_find(&enrolment->earlier, player->person.key);
-    } else if (!enrollee->entry ||
-               !store_load_player(planner->store, enrollee->entry->player, player)) {
+    } else if (!enrollee->entry || !load_earlier(planner, enrollee->entry, player)) {
         if (enrolment->names_are_public)
             choose_name(planner, enrollee);
         enrollee->gets_token = true;
@@ -156,9 +166,14 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
         return false;
     enrolment->earlier = store_load_roster(store, tournament->key);
     enrolment->enrollees = memory_new((size_t)enrolment->list->count * sizeof(Enrollee));
-    Planner planner = {
-        store,         tournament,    enrolment, store_load_entrants(store, tournament->key),
-        json_object(), json_object(), problem};
+    Planner planner = {store,
+                       tournament,
+                       enrolment,
+                       store_load_entrants(store, tournament->key),
+                       store_load_roster_players(store, tournament->key),
+                       json_object(),
+                       json_object(),
+                       problem};
     for (int i = 0; i < enrolment->earlier.count; i++) {
         index_entry(planner.by_id, enrolment->earlier.items[i].external_id, i);
         index_entry(planner.by_label, enrolment->earlier.items[i].label, i);
@@ -167,6 +182,7 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
         roster_names_prepare(&enrolment->names, store);
     bool is_good = plan_rows(&planner, now_at);
     free(planner.entrants.items);
+    free(planner.players.items);
     json_decref(planner.by_id);
     json_decref(planner.by_label);
     return is_good;
