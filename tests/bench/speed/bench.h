@@ -21,7 +21,9 @@ typedef enum {
     PART_ARENA = 1 << 11,
     PART_LADDER = 1 << 12,
     PART_LAB = 1 << 13,
-    PART_VERIFY = 1 << 14,
+    PART_ROSTERS = 1 << 14,
+    PART_BOARDS = 1 << 15,
+    PART_VERIFY = 1 << 16,
 } Part;
 
 typedef struct {
@@ -52,6 +54,8 @@ void bench_neighbours(const Bench *bench);
 void bench_arena(const Bench *bench);
 void bench_lab(const Bench *bench);
 void bench_ladder(const Bench *bench);
+void bench_rosters(const Bench *bench);
+void bench_boards(const Bench *bench);
 /* Plays against `servers`. */
 void bench_soak(const Bench *bench);
 

@@ -13,7 +13,7 @@
 enum {
     EVENTS_AT_ONCE = 512,
     READ_SIZE = 256 * 1024,
-    REQUEST_SIZE = 66 * 1024,
+    REQUEST_SIZE = 1026 * 1024,
     TICK_MS = 5,
     PATIENCE_MS = 600000
 };
@@ -54,7 +54,7 @@ static bool bind_to_source(int socket, unsigned source) {
     return !source || bind(socket, (const struct sockaddr *)&from, sizeof from) == 0;
 }
 
-/* The socket blocks: a request always fits its buffer, and it is read only when it is ready. */
+/* The socket blocks: the server always takes a request, and it is read only when it is ready. */
 void link_open_from(Link *link, const Address *address, unsigned source) {
     *link = (Link){address, socket(address->socket.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0),
                    .answer.stage = ANSWER_DONE};
@@ -111,7 +111,8 @@ static void receive(Link *link) {
         fatal("%s closed a connection", link->address->url);
     answer_feed(answer, bytes, (size_t)size);
     bool is_refusal = answer->status == 409 || answer->status == 429 || answer->status == 503;
-    bool good = answer->status / 100 == 2 || (is_refusal && link->takes_refusals),
+    bool good = answer->status / 100 == 2 || (is_refusal && link->takes_refusals) ||
+                link->takes_any_status,
          done = answer->stage == ANSWER_DONE;
     if (done && !good)
         fatal("%s answered %d: %.400s", link->address->url, answer->status, answer->body.data);

@@ -28,6 +28,7 @@ struct Link {
     LinkHandler on_data, on_answer;
     void *owner;
     bool takes_refusals; /* a 409, a 429 or a 503 is an answer like any other */
+    bool takes_any_status;
 };
 
 /* The link must stay where it is until it is closed, and so must the address. */

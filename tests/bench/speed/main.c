@@ -32,7 +32,8 @@ static void run_parts(const Bench *bench) {
         {PART_SWISS, bench_swiss},      {PART_EXPORT, bench_export},
         {PART_LISTS, bench_lists},      {PART_NEIGHBOURS, bench_neighbours},
         {PART_ARENA, bench_arena},      {PART_LADDER, bench_ladder},
-        {PART_LAB, bench_lab},          {PART_VERIFY, verify},
+        {PART_LAB, bench_lab},          {PART_ROSTERS, bench_rosters},
+        {PART_BOARDS, bench_boards},    {PART_VERIFY, verify},
     };
     databases_open(bench);
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++)
