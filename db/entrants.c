@@ -68,13 +68,17 @@ int store_next_seed(Store *store, int64_t tournament) {
                            ARGS(INT(tournament)), 0);
 }
 
-void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant) {
+void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant *entrant) {
     sql_write_one(store,
                   "INSERT INTO entrants (tournament, player, seed, withdrawn, forfeited_round)"
                   " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (tournament, player) DO UPDATE"
                   " SET seed = $3, withdrawn = $4, forfeited_round = $5",
                   ARGS(INT(tournament), INT(entrant->person.key), INT(entrant->seed),
                        INT(entrant->withdrawn), INT(entrant->forfeited_round)));
+}
+
+void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant) {
+    store_save_entrant_of_many(store, tournament, entrant);
     store_touch_tournament(store, tournament);
 }
 

@@ -52,6 +52,9 @@ int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too);
 bool store_has_human_entrant(Store *store, int64_t tournament);
 int store_next_seed(Store *store, int64_t tournament);
 void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant);
+/* The caller must touch the tournament afterwards. To do so for each entrant would leave
+ * PostgreSQL a thousand versions of one row, which it walks for every further statement. */
+void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant *entrant);
 bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player);
 void store_set_disqualified(Store *store, int64_t tournament, PlayerKey player, bool disqualified);
 /* Drops those who have withdrawn, and numbers the rest by rating, then by order of joining. */

@@ -6,7 +6,6 @@
 #include "api/input.h"
 #include "api/multipart.h"
 #include "db/rosters.h"
-#include "server/base/now.h"
 #include "server/routes/calls/answer.h"
 #include "server/routes/calls/csv_answer.h"
 #include "server/routes/calls/gate.h"
@@ -117,7 +116,8 @@ static void read_list(Call *call, Reading *reading) {
     sending->enrolment =
         (Enrolment){&sending->list, tournament_actor(call),
                     call->service->is_members_only || is_switched_on(call, "public_names")};
-    enrolment_plan(reading->store, &tournament, now_wall_ms(), &sending->enrolment, &call->problem);
+    enrolment_plan(reading->store, &tournament, calendar_now_at(&call->site->calendar),
+                   &sending->enrolment, &call->problem);
 }
 
 /* The token is in the fragment, which no browser sends to a server or a log. */

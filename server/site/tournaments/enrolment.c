@@ -223,7 +223,7 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
             account_add(txn, &enrollee->player, enrollee->outlines, key++);
         }
         if (enrollee->status <= ENROLLED_EXISTING)
-            store_save_entrant(txn->store, tournament->key, &(Entrant){*person, seed++});
+            store_save_entrant_of_many(txn->store, tournament->key, &(Entrant){*person, seed++});
         if (enrollee->gets_token)
             give_token(txn, enrollee);
         save_entry(txn, tournament, enrollee);
