@@ -23,7 +23,8 @@ typedef enum {
     PART_LAB = 1 << 13,
     PART_ROSTERS = 1 << 14,
     PART_BOARDS = 1 << 15,
-    PART_VERIFY = 1 << 16,
+    PART_ORGANISERS = 1 << 16,
+    PART_VERIFY = 1 << 17,
 } Part;
 
 typedef struct {
@@ -56,6 +57,7 @@ void bench_lab(const Bench *bench);
 void bench_ladder(const Bench *bench);
 void bench_rosters(const Bench *bench);
 void bench_boards(const Bench *bench);
+void bench_organisers(const Bench *bench);
 /* Plays against `servers`. */
 void bench_soak(const Bench *bench);
 
