@@ -1,6 +1,7 @@
 /* Neighbours who hold large tournaments, or follow them. */
 #include <jansson.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "tests/bench/speed/fatal.h"
@@ -32,14 +33,31 @@ void neighbour_withdrawals(Scene *scene) {
 typedef struct {
     const Event *event;
     json_t *pairings;
+    const char *side, *move; /* of the next move in each game */
 } Round;
 
-static void adjudicate(Link *link, long board, const void *context) {
-    const Round *round = context;
+static const char *match_on(const Round *round, long board) {
     json_t *matches = json_object_get(json_array_get(round->pairings, (size_t)board), "matches");
     const char *id = json_string_value(json_array_get(matches, 0));
     if (!id)
         fatal("a pairing has no match");
+    return id;
+}
+
+static void play(Link *link, long board, const void *context) {
+    const Round *round = context;
+    json_t *name = json_object_get(json_array_get(round->pairings, (size_t)board), round->side);
+    const Guest *mover = round->event->entrants;
+    while (strcmp(mover->name.text, json_string_value(name)) != 0)
+        mover++;
+    char path[PEEK_PATH_SIZE];
+    snprintf(path, sizeof path, "/v1/matches/%s/moves", match_on(round, board));
+    link_send(link, path, mover->token.text, round->move);
+}
+
+static void adjudicate(Link *link, long board, const void *context) {
+    const Round *round = context;
+    const char *id = match_on(round, board);
     char path[PEEK_PATH_SIZE];
     snprintf(path, sizeof path, "/v1/matches/%s/adjudicate", id);
     link_send(link, path, round->event->organiser->token.text, id[1] % 2 ? "winner=x" : "winner=o");
@@ -49,7 +67,11 @@ static void end_round(Scene *scene, const Event *event, Link *link, int number) 
     json_t *rounds =
         json_loads(ask(link, NULL, NULL, "/v1/tournaments/%s/rounds", event->id.text), 0, NULL);
     json_t *round = json_array_get(json_object_get(rounds, "items"), (size_t)number - 1);
-    scene_repeat(scene, SWISS / 2, adjudicate, &(Round){event, json_object_get(round, "pairings")});
+    json_t *pairings = json_object_get(round, "pairings");
+    /* Both sides move first, since an organiser may have only so many unplayed games. */
+    scene_repeat(scene, SWISS / 2, play, &(Round){event, pairings, "x", "move=e5"});
+    scene_repeat(scene, SWISS / 2, play, &(Round){event, pairings, "o", "move=d4"});
+    scene_repeat(scene, SWISS / 2, adjudicate, &(Round){event, pairings});
     json_decref(rounds);
     while (peek_number(ask(link, NULL, NULL, "/v1/tournaments/%s", event->id.text), "round") ==
            number)
