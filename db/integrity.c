@@ -3,7 +3,7 @@
 #include "db/driver.h"
 #include "db/work.h"
 
-_Static_assert(WORK_GAMES == 2, "as in the query below");
+_Static_assert(WORK_GAMES == 2 && WORK_OVERDUE == 11, "as in the queries below");
 
 /* These records are numbered in order and never deleted, so a gap is a loss. */
 #define MISSING(column) "(max(" column ") - min(" column ") + 1 - count(*))"
@@ -22,6 +22,9 @@ void store_check_integrity(Store *store, void (*report)(void *context, const cha
         "SELECT DISTINCT 'tournament ' || t.id || ': its games are due, and nothing will make them'"
         " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need > 0"
         " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = 2 AND subject = t.pk)",
+        "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
+        " FROM tournaments t WHERE overdue = 1"
+        " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = 11 AND subject = t.pk)",
         GAP_QUERY("players", "pk", "players"),
         GAP_QUERY("matches", "pk", "matches"),
         GAP_QUERY("results", "seq", "matches WHERE seq > 0"),

@@ -1,4 +1,5 @@
 /* A wrong date destroys nothing, and nor does an outage. */
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
 #include "tests/support/tournaments.h"
@@ -169,6 +170,10 @@ DATE_TEST(what_fell_due_in_a_long_outage_waits_for_half_of_its_people) {
     attend(server, 1);
     expect_waiting(final, 0);
     expect_waiting(swiss, 1);
+    expect_named(tamper_and_verify(server, "UPDATE work SET kind = kind + 100"), final.id);
+    run_sql(server->db, "UPDATE work SET kind = kind - 100");
+    server_restart(server);
+    attend(server, 1);
     attend(server, 4);
     expect_json(tournament_await_round(final, 1), 200, "{'waiting_for': null}");
     expect_json(tournament_await_round(swiss, 2), 200, "{'waiting_for': null}");
@@ -205,9 +210,23 @@ DATE_TEST(a_short_outage_holds_nothing_back_and_nor_does_an_earlier_one) {
     tournament_await_round(cup, 1);
 }
 
-DATE_TEST(a_machine_that_slept_has_had_an_outage_and_no_jump) {
+DATE_TEST(a_machine_that_slept_has_had_an_outage_and_its_old_connections_prove_nothing) {
     Tournament cup = scheduled(server, 2);
+    attend(server, 1);
+    attend(server, 2);
     time_sleep_machine(OUTAGE_S);
     let_timers_run(server);
     expect_waiting(cup, 0);
+    attend(server, 2);
+    tournament_await_round(cup, 1);
+}
+
+DATE_TEST(a_connection_that_outlasts_a_sleep_by_minutes_counts_again) {
+    Tournament cup = scheduled(server, 2);
+    attend(server, 1);
+    time_sleep_machine(OUTAGE_S);
+    let_timers_run(server);
+    for (int i = 0; i < 6; i++)
+        time_pass(server, MINUTE_S / 2);
+    tournament_await_round(cup, 1);
 }

@@ -16,14 +16,24 @@ enum {
 };
 
 static void save(Txn *txn, OutageWatch *watch) {
-    *watch = (OutageWatch){txn->now_at - txn->now_ms, txn->now_at};
+    watch->offset_ms = txn->now_at - txn->now_ms;
+    watch->saved_at = txn->now_at;
     SiteDate date = {watch->offset_ms, txn->sure_at};
     if (txn->site->calendar.is_doubted)
         date.sure_at = store_load_date(txn->store).sure_at;
     store_save_date(txn->store, date, txn->now_ms);
 }
 
+/* A restart closes every connection, but a sleep or a pause of the machine leaves them open. */
+static void look_for_standstill(Site *site, OutageWatch *watch) {
+    int64_t still_ms = now_since_boot_ms() - play_clock_awake_ms(site->clock);
+    if (watch->saved_at && still_ms - watch->still_ms >= LONG_OUTAGE_MS)
+        online_doubt_everybody(site->online);
+    watch->still_ms = still_ms;
+}
+
 void outages_look(Txn *txn, OutageWatch *watch) {
+    look_for_standstill(txn->site, watch);
     int64_t offset_ms = txn->now_at - txn->now_ms;
     if (llabs(offset_ms - watch->offset_ms) <= NOTICED_GAIN_MS)
         return;

@@ -6,11 +6,12 @@
 
 #include "server/site/commit/txn.h"
 
-/* What this server has last stored. It starts as all zeroes, and the writer keeps a change to it
- * only if the transaction commits. */
+/* What this server has last seen and stored. It starts as all zeroes, and the writer keeps a change
+ * to it only if the transaction commits. */
 typedef struct {
     int64_t offset_ms; /* the date less the play clock */
     int64_t saved_at;
+    int64_t still_ms; /* the time since the boot less the awake time, as of the last look */
 } OutageWatch;
 
 /* At the beginning of a turn. After a long outage it calls the hook `site_returned`. */

@@ -12,6 +12,7 @@ enum {
     BETWEEN_POLLS_MS = 1000, /* an absence that other servers need not hear of */
     RETELL_MS = 10000,
     HEARSAY_MS = 25000, /* after which a server that has stopped retelling is not believed */
+    DOUBT_MS = 120000,  /* by then, a connection that nobody answers on has been closed */
     MOST_NEWS = 1024,
     SWEEP_EVERY_MS = ONLINE_LONGEST_GAP_MS,
 };
@@ -23,6 +24,7 @@ typedef struct {
     int64_t left_ms;      /* from this server */
     int64_t elsewhere_ms; /* until when they are, or were, at another */
     int64_t told_ms;      /* when the others last heard that they are here; 0 once told otherwise */
+    int64_t doubted_until_ms; /* see online_doubt_everybody */
 } Visitor;
 
 struct Online {
@@ -44,7 +46,8 @@ void online_free(Online *online) {
 }
 
 static bool is_here(const Visitor *visitor, int64_t since_ms) {
-    return visitor->waits || visitor->left_ms > since_ms;
+    return (visitor->waits || visitor->left_ms > since_ms) &&
+           (!visitor->doubted_until_ms || visitor->doubted_until_ms <= since_ms);
 }
 
 static bool is_anywhere(const Visitor *visitor, int64_t since_ms) {
@@ -57,7 +60,7 @@ static void sweep(Online *online, int64_t now_ms) {
     HASH_CLEAR(hh, online->visitors);
     for (Visitor *visitor; (visitor = next);) {
         next = visitor->hh.next;
-        if (is_anywhere(visitor, now_ms - ONLINE_LONGEST_GAP_MS))
+        if (visitor->waits || is_anywhere(visitor, now_ms - ONLINE_LONGEST_GAP_MS))
             HASH_ADD(hh, online->visitors, player, sizeof visitor->player, visitor);
         else
             free(visitor);
@@ -84,7 +87,19 @@ static void unlock_and_tidy(Online *online) {
 }
 
 void online_enter(Online *online, PlayerKey player) {
-    lock_visitor(online, player)->waits++;
+    Visitor *visitor = lock_visitor(online, player);
+    visitor->waits++;
+    visitor->doubted_until_ms = 0;
+    pthread_mutex_unlock(&online->lock);
+}
+
+void online_doubt_everybody(Online *online) {
+    int64_t until_ms = now_steady_ms() + DOUBT_MS;
+    pthread_mutex_lock(&online->lock);
+    for (Visitor *visitor = online->visitors; visitor; visitor = visitor->hh.next) {
+        visitor->doubted_until_ms = until_ms;
+        visitor->elsewhere_ms = INT64_MIN;
+    }
     pthread_mutex_unlock(&online->lock);
 }
 

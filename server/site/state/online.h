@@ -13,6 +13,9 @@ void online_free(Online *online);
 
 void online_enter(Online *online, PlayerKey player);
 void online_leave(Online *online, PlayerKey player);
+/* After the server has stood still for long, its connections may be to people who left hours ago.
+ * Each counts again once they begin a new wait, or their old one has lasted a few minutes more. */
+void online_doubt_everybody(Online *online);
 
 enum { ONLINE_LONGEST_GAP_MS = 30000 };
 
