@@ -265,17 +265,18 @@ Headers answer_begin_problem(Call *call) {
     return headers_new("application/problem+json");
 }
 
-void answer_end_problem(Call *call, Headers *headers) {
+void answer_end_problem(Call *call, const Headers *begun) {
+    Headers headers = *begun;
     char seconds[16];
     if (call->status == 429 || call->status >= 503) {
         snprintf(seconds, sizeof seconds, "%d",
                  call->problem.retry_after_s ? call->problem.retry_after_s : 1);
-        headers_add(headers, "Retry-After", seconds);
+        headers_add(&headers, "Retry-After", seconds);
     }
     if (call->status == 401)
-        headers_add(headers, "WWW-Authenticate", "Bearer");
+        headers_add(&headers, "WWW-Authenticate", "Bearer");
     buffer_text(&call->out, "}\n");
-    answer_small(call, headers);
+    answer_small(call, &headers);
 }
 
 void answer_problem(Call *call) {

@@ -35,7 +35,7 @@ void answer_no_content(Call *call);
 void answer_problem(Call *call);
 /* A problem whose further members the caller adds between the two. */
 Headers answer_begin_problem(Call *call);
-void answer_end_problem(Call *call, Headers *headers);
+void answer_end_problem(Call *call, const Headers *begun);
 
 void problem_set_too_much_unsent(Problem *problem);
 
