@@ -59,24 +59,16 @@ static void expect_nothing_ended(Stakes stakes) {
     expect_json(match_show(stakes.untimed), 200, "{'status': 'active'}");
 }
 
-static Reply *await_field(Tournament cup, const char *field, const char *value) {
-    return await_value(cup.organiser.server, text("/v1/tournaments/%s", cup.id), field, value);
-}
-
 static void expect_life_to_go_on(Stakes stakes) {
     const Server *server = stakes.untimed.x.server;
     expect_nothing_ended(stakes);
     expect_json(get(stakes.untimed.x, "/v1/leaderboard?game=ultimate"), 200,
                 "{'items.0.provisional': false, 'items.1.provisional': false}");
-    await_field(stakes.final, "waiting_for", "null");
-    await_field(stakes.swiss, "waiting_for", "null");
+    tournament_await(stakes.final, "waiting_for", "null");
+    tournament_await(stakes.swiss, "waiting_for", "null");
     time_pass(server, HOUR_S);
     tournament_await_round(stakes.final, 1);
     tournament_await_round(stakes.swiss, 2);
-}
-
-static Events attend(const Server *server, int number) {
-    return events_open(entrant(server, number), "/v1/me/events");
 }
 
 DATE_TEST(a_date_that_is_far_ahead_for_a_while_changes_nothing) {
@@ -123,7 +115,7 @@ DATE_TEST(a_start_with_a_date_that_is_far_ahead_changes_nothing) {
     time_shift(JUMP_S, 0);
     for (int starts = 0; starts < 2; starts++) {
         server_restart(server);
-        attend(server, 1);
+        entrant_attend(server, 1);
         time_pass(server, LOOK_S);
         expect_nothing_ended(stakes);
     }
@@ -167,14 +159,14 @@ DATE_TEST(what_fell_due_in_a_long_outage_waits_for_half_of_its_people) {
     be_down_for(server, OUTAGE_S);
     expect_waiting(final, 0);
     be_down_for(server, 1);
-    attend(server, 1);
+    entrant_attend(server, 1);
     expect_waiting(final, 0);
     expect_waiting(swiss, 1);
     expect_named(tamper_and_verify(server, "UPDATE work SET kind = kind + 100"), final.id);
     run_sql(server->db, "UPDATE work SET kind = kind - 100");
     server_restart(server);
-    attend(server, 1);
-    attend(server, 4);
+    entrant_attend(server, 1);
+    entrant_attend(server, 4);
     expect_json(tournament_await_round(final, 1), 200, "{'waiting_for': null}");
     expect_json(tournament_await_round(swiss, 2), 200, "{'waiting_for': null}");
     server_verify(server);
@@ -212,18 +204,18 @@ DATE_TEST(a_short_outage_holds_nothing_back_and_nor_does_an_earlier_one) {
 
 DATE_TEST(a_machine_that_slept_has_had_an_outage_and_its_old_connections_prove_nothing) {
     Tournament cup = scheduled(server, 2);
-    attend(server, 1);
-    attend(server, 2);
+    entrant_attend(server, 1);
+    entrant_attend(server, 2);
     time_sleep_machine(OUTAGE_S);
     let_timers_run(server);
     expect_waiting(cup, 0);
-    attend(server, 2);
+    entrant_attend(server, 2);
     tournament_await_round(cup, 1);
 }
 
 DATE_TEST(a_connection_that_outlasts_a_sleep_by_minutes_counts_again) {
     Tournament cup = scheduled(server, 2);
-    attend(server, 1);
+    entrant_attend(server, 1);
     time_sleep_machine(OUTAGE_S);
     let_timers_run(server);
     for (int i = 0; i < 6; i++)

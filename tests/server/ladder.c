@@ -9,17 +9,13 @@ static const char *ladder(const char *more) {
     return text("'format': 'ladder', 'ends_at': '%s'%s", date_in(HOUR_S / 2), more);
 }
 
-static Events attend(const Server *server, int number) {
-    return events_open(entrant(server, number), "/v1/me/events");
-}
-
 PROCESS_TEST(ladder, pairs_those_who_are_there_and_ends_on_time) {
     Server *server = server_start_in_shifted_time();
     Tournament cup = tournament_start(server, 3, ladder(""));
     expect_json(tournament_get(cup, ""), 200,
                 "{'round': 0, 'round_delay_ms': 10000, 'status': 'running'}");
-    attend(server, 2);
-    attend(server, 3);
+    entrant_attend(server, 2);
+    entrant_attend(server, 3);
     tournament_win(cup, 3);
     expect_json(
         tournament_get(cup, "standings"), 200,
@@ -42,7 +38,7 @@ PROCESS_TEST(ladder, pairs_those_who_are_there_and_ends_on_time) {
 SERVER_TEST(ladder, takes_entrants_at_any_time_and_is_listed_on_request) {
     Tournament cup = tournament_start(server, 0, ladder(", 'round_delay_ms': 0"));
     for (int number = 1; number <= 2; number++) {
-        attend(server, number);
+        entrant_attend(server, number);
         expect_status(tournament_act(cup, entrant(server, number), "join", ""), 200);
     }
     tournament_match(cup, 1);

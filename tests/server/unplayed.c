@@ -19,10 +19,6 @@ static long count_games(Tournament cup) {
                            cup.id));
 }
 
-static Reply *await_field(Tournament cup, const char *field, const char *value) {
-    return await_value(cup.organiser.server, text("/v1/tournaments/%s", cup.id), field, value);
-}
-
 static Reply *withdraw(Tournament cup, int number) {
     return expect_status(tournament_act(cup, entrant(cup.organiser.server, number), "withdraw", ""),
                          200);
@@ -70,7 +66,7 @@ UNPLAYED_TEST(an_organiser_has_5000_and_then_one_a_second_across_restarts) {
         sleep_ms(10);
     cr_assert_leq(count_games(cup), 70 + (now_ms() - start_ms) / 1000 + 2);
     time_pass(server, 100);
-    await_field(cup, "waiting_for", "null");
+    tournament_await(cup, "waiting_for", "null");
     cr_assert_eq(count_games(cup), 101);
     server_verify(server);
 }
@@ -136,10 +132,10 @@ UNPLAYED_TEST(a_suspension_holds_such_an_event_until_it_is_lifted) {
     Tournament cup = abandoned_event(server);
     suspend(cup.organiser, true);
     expect_status(tournament_act(cup, admin(server), "resume", ""), 200);
-    expect_json(await_field(cup, "waiting_for", "'organiser'"), 200, "{'round': 2}");
+    expect_json(tournament_await(cup, "waiting_for", "'organiser'"), 200, "{'round': 2}");
     cr_assert_eq(count_games(cup), 300);
     suspend(cup.organiser, false);
-    await_field(cup, "round", "3");
+    tournament_await(cup, "round", "3");
 }
 
 UNPLAYED_TEST(a_removal_cancels_such_an_event) {

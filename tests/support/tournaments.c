@@ -18,6 +18,10 @@ static int number_at(const Reply *reply, const char *path) {
     return (int)strtol(reply_text(reply, path) + 1, NULL, 10);
 }
 
+Events entrant_attend(const Server *server, int number) {
+    return events_open(entrant(server, number), "/v1/me/events");
+}
+
 Reply *tournament_create(Client organiser, const char *settings) {
     json_t *body =
         json_pack("{ss ss ss s{si} si}", "name", "Cup", "game", "ultimate", "format", "round_robin",
@@ -71,14 +75,16 @@ Reply *await_value(const Server *server, const char *path, const char *field, co
     }
 }
 
+Reply *tournament_await(Tournament tournament, const char *field, const char *value) {
+    return await_value(tournament.organiser.server, path_of(tournament, ""), field, value);
+}
+
 Reply *tournament_await_round(Tournament tournament, int round) {
-    return await_value(tournament.organiser.server, path_of(tournament, ""), "round",
-                       text("%d", round));
+    return tournament_await(tournament, "round", text("%d", round));
 }
 
 Reply *tournament_await_end(Tournament tournament) {
-    return await_value(tournament.organiser.server, path_of(tournament, ""), "status",
-                       "'finished'");
+    return tournament_await(tournament, "status", "'finished'");
 }
 
 static Match listed_match(const Server *server, const Reply *list, int index) {

@@ -3,6 +3,7 @@
 #define MORPION_TESTS_TOURNAMENTS_H
 
 #include "tests/support/play.h"
+#include "tests/support/waiting.h"
 
 typedef struct {
     const char *id;
@@ -11,6 +12,8 @@ typedef struct {
 
 /* The player pNUMBER, signed up on first use. A test may use one server for these. */
 Client entrant(const Server *server, int number);
+/* Has pNUMBER follow their events, which makes them present. */
+Events entrant_attend(const Server *server, int number);
 
 /* `settings` are members of the request. They are laid over a round robin of Ultimate, with so much
  * time that no flag falls; a null one is left out. */
@@ -27,6 +30,8 @@ Reply *tournament_act(Tournament tournament, Client client, const char *action,
 Reply *tournament_get(Tournament tournament, const char *part);
 /* Gets the path again and again, until the value there is this JSON, with ' for ". */
 Reply *await_value(const Server *server, const char *path, const char *field, const char *value);
+/* The same for a field of the tournament. */
+Reply *tournament_await(Tournament tournament, const char *field, const char *value);
 Reply *tournament_await_round(Tournament tournament, int round);
 Reply *tournament_await_end(Tournament tournament);
 
