@@ -7,7 +7,7 @@
 enum {
     MINUTE_MS = 60 * 1000,
     LONG_OUTAGE_MS = 5 * MINUTE_MS,
-    NOTICED_GAIN_MS = 2000,
+    NOTICED_GAIN_MS = 2000, /* a smaller change of the offset is not worth a read or a write */
     /* A crash counts as having come just after the last note. That only matters to what falls due
      * soon, so otherwise the disk can rest. */
     SOON_MS = 2 * LONG_OUTAGE_MS,

@@ -18,7 +18,8 @@ enum {
     LOOK_AGAIN_MS = 3,       /* at what waits for another thread */
     LATE_STARTS_MS = 25,     /* by then, another write has usually taken them along */
     PROOF_LIFE_MS = 1000,
-    DOUBTED_DATE_MS = 200, /* between looks at timers that may have to wait for it */
+    /* While the date is doubted, timers stay due without running, so the writer must rest. */
+    DOUBTED_DATE_MS = 200,
 };
 
 struct Writer {

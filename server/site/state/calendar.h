@@ -5,8 +5,8 @@
  * follows the machine only once the new date has held for five minutes.
  *
  * At a start there is no steady clock to go by, only the last date that the site has stored. If the
- * machine's is before that, or over a week after it, the site uses it but doubts it for five
- * minutes, and what cannot be undone waits. */
+ * machine's is minutes before that, or over a week after it, the site uses it but doubts it for
+ * five minutes, and what cannot be undone waits. */
 #ifndef MORPION_SERVER_SITE_STATE_CALENDAR_H
 #define MORPION_SERVER_SITE_STATE_CALENDAR_H
 

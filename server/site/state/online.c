@@ -45,6 +45,7 @@ void online_free(Online *online) {
     free(online);
 }
 
+/* A doubted wait counts only for the time after its doubt has ended. */
 static bool is_here(const Visitor *visitor, int64_t since_ms) {
     return (visitor->waits || visitor->left_ms > since_ms) &&
            (!visitor->doubted_until_ms || visitor->doubted_until_ms <= since_ms);
