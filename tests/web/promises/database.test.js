@@ -85,9 +85,16 @@ function assertSame(now, then, place) {
   }
 }
 
+const isLadder = ({ format }) => format === 'ladder';
+
 async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
-  for (const [path, then] of Object.entries(answers))
-    assertSame(await ask(server, path), then, path);
+  for (const [path, then] of Object.entries(answers)) {
+    const now = await ask(server, path);
+    // Version 0.2.0 left its ladders out of this list.
+    if (path === '/v1/tournaments' && !then.items.some(isLadder))
+      now.items = now.items.filter((item) => !isLadder(item));
+    assertSame(now, then, path);
+  }
   for (const { name, path, answer } of ownAnswers) assertSame(await as(name, path), answer, path);
 }
 

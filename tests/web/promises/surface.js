@@ -32,16 +32,15 @@ function listNames(source, header) {
 }
 
 function listMigrations(source) {
-  return ['sqlite', 'postgresql'].flatMap((kind) => {
-    const folder = join(source, 'db/migrations', kind);
-    const digest = (name) =>
-      createHash('sha256')
-        .update(readFileSync(join(folder, name)))
-        .digest('hex');
-    return readdirSync(folder)
-      .sort()
-      .map((name) => `${kind}/${name} ${digest(name)}`);
-  });
+  const folder = join(source, 'db/migrations');
+  const digest = (name) =>
+    createHash('sha256')
+      .update(readFileSync(join(folder, name)))
+      .digest('hex');
+  return readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.sql'))
+    .sort()
+    .map((name) => `${name} ${digest(name)}`);
 }
 
 /** Lists that may only grow. */
