@@ -1,17 +1,16 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-add_custom_target(suites)
-add_custom_target(black_box_suites)
+# Every suite is a test of CTest's, and is built by the target test_NAME. scripts/test.sh runs them.
+
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One Criterion program a folder, made of every C file under it. Further arguments are libraries.
 function(morpion_add_suite name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE PkgConfig::CRITERION PkgConfig::JANSSON ${ARGN})
-  add_dependencies(suites test_${name})
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
@@ -19,7 +18,6 @@ endfunction()
 function(morpion_mark_black_box name)
   set_tests_properties(${name} PROPERTIES LABELS black_box)
   target_compile_options(test_${name} PRIVATE -O0)
-  add_dependencies(black_box_suites test_${name})
 endfunction()
 
 # The same program again, on the database that tests/support/postgres.h describes.
@@ -28,8 +26,23 @@ function(morpion_repeat_on_postgresql name)
   set_tests_properties(${name}_on_postgresql PROPERTIES ENVIRONMENT TEST_DATABASE=postgresql)
 endfunction()
 
+# A folder's *.test.js, which Node runs against the real binary.
+function(morpion_add_node_suite name folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.test.js)
+  # Left to itself, Node would keep a core free.
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  add_custom_target(test_${name})
+  add_dependencies(test_${name} test_support)
+  add_test(NAME ${name}
+           COMMAND ${CMAKE_COMMAND} -E env MORPION_BINARY=$<TARGET_FILE:morpion>
+                   node --test --test-reporter=tap --test-concurrency=${cores} ${files})
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS folders)
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+morpion_add_node_suite(promises web/promises)
+morpion_add_node_suite(web web)

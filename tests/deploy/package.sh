@@ -20,7 +20,7 @@ links_the_library() {
 cd "$work"
 cp "$root/tests/deploy/outsider.c" .
 git -c safe.directory='*' clone --quiet --depth 1 "file://$root" source
-cmake -S source -B build >/dev/null
+cmake -S source -B build -G Ninja >/dev/null
 cmake --build build --parallel "$(nproc)" >/dev/null
 serves_a_match "$work/build/morpion"
 

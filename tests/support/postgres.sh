@@ -24,4 +24,4 @@ fi
 cd "$directory"
 # Tests end processes and never the machine, so they could not tell whether the disk was synced.
 exec setpriv "${owner[@]}" --pdeathsig QUIT postgres -D data -h 127.0.0.1 -p "$port" -k '' \
-    -c fsync=off -c max_connections=$((100 + 20 * $(nproc)))
+    -c fsync=off -c max_connections=$((100 + 40 * $(nproc)))

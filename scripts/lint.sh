@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# Part of ./run: the linters and type checkers. Each is a function called lint_NAME.
+
+# The quickest first.
+linters=(clang-format shellcheck flake8 mypy eslint tsc redocly clang-tidy)
+node_tools=tests/web/node_modules/.bin
+
+# lint [LINTER...]
+lint() {
+    local linter faulty=()
+    (($#)) || set -- "${linters[@]}"
+    provide "git command git"
+    cd "$root"
+    for linter; do
+        [[ " ${linters[*]} " == *" $linter "* ]] ||
+            die "there is no linter $linter, only: ${linters[*]}"
+        case $linter in
+        eslint | tsc | redocly) need_node_modules tests/web ;;
+        *) provide "$linter command $linter" ;;
+        esac
+    done
+    for linter; do
+        say "$linter"
+        "lint_${linter//-/_}" || faulty+=("$linter")
+    done
+    ((${#faulty[@]} == 0)) || die "problems were found by: ${faulty[*]}"
+    say "lint found nothing"
+}
+
+lint_clang_format() {
+    source_files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+}
+
+lint_shellcheck() {
+    # The files of scripts/ share variables, so they are checked as parts of ./run.
+    source_files run .ci/run '*.sh' ':!scripts' |
+        xargs -0 shellcheck --external-sources --check-sourced
+}
+
+lint_flake8() {
+    source_files '*.py' | xargs -0 flake8 --max-line-length 100
+}
+
+lint_mypy() {
+    source_files '*.py' | xargs -0 mypy --strict --no-error-summary --cache-dir build-lint/mypy
+}
+
+lint_eslint() {
+    source_files '*.js' '*.mjs' '*.cjs' |
+        xargs -0 "$node_tools/eslint" --config tests/web/eslint.config.js --max-warnings 0
+}
+
+lint_tsc() {
+    "$node_tools/tsc" --project tests/web
+}
+
+lint_redocly() {
+    REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true "$node_tools/redocly" lint \
+        --config tests/web/redocly.yaml --format stylish api/openapi.json
+}
+
+lint_clang_tidy() {
+    need_criterion
+    # A build for debugging, so that the assertions are read too.
+    configure build-lint -DCMAKE_BUILD_TYPE=Debug -DMORPION_TESTS=ON || return
+    # Without carets, clang does not count aloud the warnings that it hides in system headers.
+    source_files '*.c' | xargs -0 -n 1 -P "$(nproc)" \
+        clang-tidy -p build-lint --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+# Prints the project's files that match the patterns, committed or not, each followed by a NUL.
+project_files() {
+    local file
+    git ls-files -z --cached --others --exclude-standard -- "$@" | while read -r -d '' file; do
+        [[ ! -f $file ]] || printf '%s\0' "$file"
+    done
+}
+
+# The same, without what a release left, which is never edited.
+source_files() {
+    project_files "$@" ':!tests/released'
+}
