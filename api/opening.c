@@ -99,3 +99,16 @@ void moves_emit(Buffer *out, const char *name, const char *moves) {
     }
     emit_list_end(out);
 }
+
+void openings_add(Openings *openings, const char *moves) {
+    openings->items =
+        memory_resize(openings->items, (size_t)(openings->count + 1) * sizeof(char *));
+    openings->items[openings->count++] = memory_copy_text(moves);
+}
+
+void openings_free(Openings *openings) {
+    for (int i = 0; i < openings->count; i++)
+        free(openings->items[i]);
+    free(openings->items);
+    *openings = (Openings){0};
+}

@@ -6,9 +6,17 @@
 
 #include "api/problem.h"
 #include "common/buffer.h"
-#include "db/tournament_records.h"
+#include "db/records.h"
 #include "rules/engine/openings.h"
 #include "rules/match.h"
+
+typedef struct {
+    char **items; /* each is moves separated by spaces; see openings_free */
+    int count;
+} Openings;
+
+void openings_add(Openings *openings, const char *moves);
+void openings_free(Openings *openings);
 
 /* Plays a list of texts on the position, and adds them to `moves` as they are stored. A refusal
  * leaves the position before the move at fault. */

@@ -5,39 +5,9 @@
 
 #include "db/driver.h"
 #include "db/query.h"
+#include "db/schema.h"
 
-enum { MAX_COLUMNS = 64, ROWS_AT_ONCE = 2000, SQL_SIZE = 2200 };
-
-/* Each after those that it refers to. The site's own row differs between the kinds of store, and
- * the target has declared a vocabulary that covers the source's. */
-static const char *const TABLES[] = {"players",
-                                     "outlines",
-                                     "tokens",
-                                     "receipts",
-                                     "tournaments",
-                                     "guests",
-                                     "openings",
-                                     "rosters",
-                                     "disqualifications",
-                                     "climbers",
-                                     "computer_meetings",
-                                     "entrants",
-                                     "pairings",
-                                     "matches",
-                                     "seats",
-                                     "scores",
-                                     "rivalries",
-                                     "ratings",
-                                     "refusals",
-                                     "work",
-                                     "reviews",
-                                     "blocks",
-                                     "news",
-                                     "rating_points",
-                                     "webhooks",
-                                     "messages",
-                                     "deliveries",
-                                     NULL};
+enum { MAX_TABLES = 128, MAX_COLUMNS = 64, ROWS_AT_ONCE = 2000, SQL_SIZE = 2200 };
 
 typedef struct {
     Store *from, *to;
@@ -117,13 +87,17 @@ static void copy_site(Store *from, Store *to) {
 }
 
 Store *store_copy(Store *from, Store *to, CopyProgress progress) {
-    enum { TABLE_COUNT = sizeof TABLES / sizeof *TABLES - 1 };
-    int64_t totals[TABLE_COUNT];
+    const char *tables[MAX_TABLES];
+    int64_t totals[MAX_TABLES];
+    int count = 0;
+    for (const Schema *const *part = schema_parts(); *part; part++)
+        for (const char *const *table = (*part)->tables; table && *table; table++)
+            tables[count++] = *table;
     store_begin(from);
     /* Counting is slow, and PostgreSQL does not let a writer's transaction sit idle. */
-    for (int i = 0; i < TABLE_COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         char sql[64];
-        snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", TABLES[i]);
+        snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", tables[i]);
         totals[i] = sql_scalar(from, sql, NO_ARGS, 0);
     }
     store_begin(to);
@@ -131,8 +105,8 @@ Store *store_copy(Store *from, Store *to, CopyProgress progress) {
         store_fail(to,
                    "it has players already, and a site can only be copied into an empty database");
     sql_write(to, "DELETE FROM players", NO_ARGS);
-    for (int i = 0; i < TABLE_COUNT && !from->failed && !to->failed; i++)
-        copy_table(&(Table){from, to, TABLES[i], .total = totals[i], .progress = progress});
+    for (int i = 0; i < count && !from->failed && !to->failed; i++)
+        copy_table(&(Table){from, to, tables[i], .total = totals[i], .progress = progress});
     copy_site(from, to);
     Store *failed = store_end(from) ? NULL : from;
     if (failed)

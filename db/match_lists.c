@@ -263,3 +263,7 @@ DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit) {
                                       " AND timer = $1 ORDER BY timer_due LIMIT $2",
                                       ARGS(INT(kind), INT((int64_t)limit))));
 }
+
+int64_t store_find_tournament_key(Store *store, const char *id) {
+    return sql_scalar(store, "SELECT pk FROM tournaments WHERE id = $1", ARGS(TEXT(id)), 0);
+}

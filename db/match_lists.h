@@ -65,4 +65,7 @@ void store_list_all_matches(Store *store, int64_t after_key, size_t limit, Match
 
 DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit);
 
+/* For a filter; 0 if there is no such id. */
+int64_t store_find_tournament_key(Store *store, const char *id);
+
 #endif

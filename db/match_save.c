@@ -5,6 +5,8 @@
 
 #include "common/buffer.h"
 #include "db/matches.h"
+#include "db/query.h"
+#include "db/schema.h"
 #include "db/sql.h"
 #include "rules/options.h"
 
@@ -28,14 +30,17 @@ bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
                              char id[RECORD_ID_SIZE]) {
     char pool[POOL_SIZE];
     format_pool(like, pool);
-    return sql_scalar_text(
-        store,
-        "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
-        " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3"
-        " AND (SELECT count(*) FROM blocks WHERE player = $2 AND blocked = creator) = 0"
-        " AND (SELECT count(*) FROM blocks WHERE player = creator AND blocked = $2) = 0 ORDER BY "
-        "pk LIMIT 1",
-        ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id, RECORD_ID_SIZE);
+    Query query = {0};
+    query_add(&query,
+              "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
+              " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 AND (SELECT count(*) FROM (");
+    query_add(&query, schema_shut_out());
+    query_add(&query,
+              ") gate WHERE refuser = $2 AND refused = creator) = 0 AND (SELECT count(*) FROM (");
+    query_add(&query, schema_shut_out());
+    query_add(&query, ") gate WHERE refuser = creator AND refused = $2) = 0 ORDER BY pk LIMIT 1");
+    return sql_scalar_text(store, query.sql, ARGS(TEXT(pool), INT(like->people[0].key), INT(own)),
+                           id, RECORD_ID_SIZE);
 }
 
 static int open_places(const Match *match) {

@@ -14,12 +14,4 @@ int64_t store_last_match_news(Store *store, PlayerKey player);
 void store_list_match_news(Store *store, PlayerKey player, int64_t after, size_t limit,
                            MatchList *list);
 
-/* A tournament has only its latest number, among those of the whole site. */
-void store_add_tournament_news(Store *store, int64_t tournament);
-int64_t store_last_tournament_news(Store *store);
-/* The key of the player's with the next number after `number`, which it advances; or 0. */
-int64_t store_next_tournament_news(Store *store, PlayerKey player, int64_t *number);
-/* The next key of one that the player has a part in, and is not over; or 0. */
-int64_t store_next_unfinished_tournament(Store *store, PlayerKey player, int64_t after_key);
-
 #endif

@@ -40,18 +40,6 @@ typedef struct {
     int64_t won, drawn, lost;
 } Tally;
 
-/* A player's, in one game. */
-typedef struct {
-    Tally tally;
-    Rating rating;
-} Score;
-
-typedef struct {
-    Person person;
-    bool bot, is_settled;
-    Score score;
-} Leader;
-
 typedef struct {
     const Game *game;
     GameOptions options; /* shuffles that are left out are drawn for each match */

@@ -8,19 +8,17 @@
 
 #include "common/memory.h"
 #include "db/columns.h"
-#include "db/tournament_records.h"
-#include "db/webhooks.h"
-#include "db/work.h"
+#include "db/schema.h"
 
 enum { TERM_SIZE = 128, DECLARATION_SIZE = TERM_SIZE + 192 };
 
 typedef struct {
     char text[TERM_SIZE];
     int lowest, highest; /* both 0 unless it is a number */
-} Term;
+} Known;
 
 static struct {
-    Term *terms;
+    Known *terms;
     size_t count;
     int64_t breadth;
 } known;
@@ -28,8 +26,8 @@ static struct {
 __attribute__((format(printf, 3, 4))) static void add(int lowest, int highest, const char *format,
                                                       ...) {
     known.terms = columns_grow(known.terms, known.count, sizeof *known.terms);
-    Term *term = &known.terms[known.count++];
-    *term = (Term){.lowest = lowest, .highest = highest};
+    Known *term = &known.terms[known.count++];
+    *term = (Known){.lowest = lowest, .highest = highest};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(term->text, sizeof term->text, format, arguments);
@@ -52,19 +50,9 @@ static void add_game(const Game *game) {
 static void list_terms(void) {
     for (int i = 0; i < game_count(); i++)
         add_game(game_at(i));
-    add(0, GAME_MAX_PLIES, "plies");
-    add(1, MATCH_MAX_TEAM, "team sizes");
-    add(0, MATCH_STATUS_COUNT - 1, "match statuses");
-    add(0, ABORT_REASON_COUNT - 1, "reasons for aborting");
-    add(0, RESIGN_CAUSE_COUNT - 1, "causes of resigning");
-    add(0, TIMER_KIND_COUNT - 1, "kinds of timer");
-    add(0, TOURNAMENT_FORMAT_COUNT - 1, "tournament formats");
-    add(0, TOURNAMENT_STATUS_COUNT - 1, "tournament statuses");
-    add(0, TOURNAMENT_EDITION_COUNT - 1, "editions of the tournament rules");
-    add(0, GAMES_WAIT_COUNT - 1, "reasons for games to wait");
-    add(0, RATING_RULE_COUNT - 1, "rules of rating");
-    add(0, WEBHOOK_EVENT_COUNT - 1, "events of webhooks");
-    add(0, WORK_KIND_COUNT - 1, "kinds of work");
+    for (const Schema *const *part = schema_parts(); *part; part++)
+        for (const Term *term = (*part)->terms; term && term->text; term++)
+            add(term->lowest, term->highest, "%s", term->text);
 }
 
 static void learn(void) {
@@ -96,7 +84,7 @@ int64_t vocabulary_check_term(Store *store, const char *term, int64_t lowest, in
 char *vocabulary_declaration(void) {
     learn();
     char *script = memory_resize(NULL, known.count * DECLARATION_SIZE), *end = script;
-    for (const Term *term = known.terms; term < known.terms + known.count; term++)
+    for (const Known *term = known.terms; term < known.terms + known.count; term++)
         end += snprintf(end, DECLARATION_SIZE,
                         "INSERT INTO vocabulary VALUES ('%s', %d, %d) ON CONFLICT (term)"
                         " DO UPDATE SET lowest = excluded.lowest, highest = excluded.highest;",

@@ -2,13 +2,13 @@
 
 #include "db/columns.h"
 
-bool store_load_work(Store *store, WorkKind kind, int64_t subject, Work *work) {
+bool store_load_work(Store *store, int kind, int64_t subject, Work *work) {
     SqlRows rows =
         sql_query(store, "SELECT stage, leases, due_ms FROM work WHERE kind = $1 AND subject = $2",
                   ARGS(INT(kind), INT(subject)));
     if (!sql_next(&rows))
         return false;
-    *work = (Work){kind, subject, sql_integer(&rows)};
+    *work = (Work){kind, subject, .stage = sql_integer(&rows)};
     work->leases = (int)sql_integer(&rows);
     work->due_ms = sql_integer(&rows);
     sql_finish(&rows);
@@ -37,10 +37,9 @@ void store_remove_work(Store *store, const Work *work) {
 }
 
 DueList store_list_work(Store *store, size_t limit) {
-    return columns_due_list(sql_query(store,
-                                      "SELECT kind, subject, due_ms FROM work WHERE kind + 0 "
-                                      "BETWEEN 0 AND $2 ORDER BY due_ms LIMIT $1",
-                                      ARGS(INT((int64_t)limit), INT(WORK_KIND_COUNT - 1))));
+    return columns_due_list(
+        sql_query(store, "SELECT kind, subject, due_ms FROM work ORDER BY due_ms LIMIT $1",
+                  ARGS(INT((int64_t)limit))));
 }
 
 void store_end_leases(Store *store) {

@@ -5,34 +5,24 @@
 #include "db/records.h"
 #include "db/store.h"
 
-/* The numbers are stored. */
-typedef enum {
-    WORK_COMPUTER_TURN, /* of a match; its stage is the ply */
-    WORK_PAIRING,       /* of a tournament; its stage is the round before */
-    WORK_GAMES, /* of a tournament, whose pairings have needs; its stage is who cancelled it, or 0
-                 */
-    WORK_LEAVING_TOURNAMENTS, /* of a player; its stage is the last key that is done */
-    WORK_LEAVING_MATCHES,     /* likewise */
-    WORK_GUESTS,              /* of a tournament; see store_move_guests */
-    WORK_REVIEW,              /* of a match; its stage is the player who asked */
-    WORK_LADDER,         /* of a tournament; its stage counts the looks that have paired nobody */
-    WORK_RATING_HISTORY, /* of the site, before it is served; its stage is the last seq done */
-    WORK_WEBHOOK,        /* of a webhook; its stage tells one attempt from the next */
-    WORK_REMINDER,       /* of a match; its stage is the ply */
-    WORK_OVERDUE,        /* of a tournament; its stage counts the looks for its entrants */
-    WORK_RULINGS, /* of a tournament, whose webhooks are to be told; its stage rises with each
-                     ruling */
-    WORK_KIND_COUNT,
-} WorkKind;
-
 typedef struct {
-    WorkKind kind;
-    int64_t subject, stage;
+    int kind; /* the number of a feature's WorkKind */
+    int64_t subject;
+    /* One more stored number, under the name that suits the kind. When a background job ends, it
+     * removes its work only if this is unchanged; so raising it asks for the work again. */
+    union {
+        int64_t stage;    /* for code that serves every kind */
+        int64_t ply;      /* of a match, when the work was asked for */
+        int64_t round;    /* the last that was paired */
+        PlayerKey player; /* who asked */
+        int64_t cursor;   /* how far it has got */
+        int64_t count;    /* of attempts, looks or requests */
+    };
     int leases; /* how often it has been given to a background job */
     int64_t due_ms;
 } Work;
 
-bool store_load_work(Store *store, WorkKind kind, int64_t subject, Work *work);
+bool store_load_work(Store *store, int kind, int64_t subject, Work *work);
 /* Unless the subject has work of that kind already. */
 void store_add_work(Store *store, const Work *work);
 /* Adds or replaces it. */

@@ -15,36 +15,15 @@ target_link_libraries(morpion_http PUBLIC morpion_base PRIVATE PkgConfig::MICROH
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS site/*.c)
 add_library(morpion_site STATIC ${sources})
-target_link_libraries(morpion_site PUBLIC morpion_base morpion_db PRIVATE PkgConfig::CURL)
+target_link_libraries(morpion_site PUBLIC morpion_db morpion_http)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS routes/*.c)
-add_library(morpion_routes STATIC ${sources})
-morpion_embed(morpion_routes WEB_FILES web * KEPT_UNDER /web/)
-set_source_files_properties(routes/resources/pages.c PROPERTIES
-                            COMPILE_DEFINITIONS WEB_EDITION="${WEB_FILES_EDITION}")
-target_link_libraries(morpion_routes PUBLIC morpion_site morpion_http)
-
-file(GLOB sources CONFIGURE_DEPENDS programs/*.c)
-add_library(morpion_programs STATIC ${sources})
-target_link_libraries(morpion_programs PUBLIC morpion_base)
-
-file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
-add_library(morpion_bot STATIC ${sources})
-target_link_libraries(morpion_bot PUBLIC morpion_programs PkgConfig::CURL)
-
-file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
-add_library(morpion_arena STATIC ${sources})
-target_link_libraries(morpion_arena PUBLIC morpion_programs morpion_db)
-
-file(GLOB sources CONFIGURE_DEPENDS lab/*.c)
-add_library(morpion_lab STATIC ${sources})
-morpion_embed(morpion_lab LAB_STYLES lab/styles *.css)
-target_link_libraries(morpion_lab PUBLIC morpion_base)
+add_subdirectory(features)
+add_subdirectory(programs)
 
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_library(morpion_commands OBJECT ${sources})
 target_compile_definitions(morpion_commands PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_lab morpion_routes)
+target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_lab morpion_features)
 
 add_executable(morpion)
 target_link_libraries(morpion PRIVATE morpion_commands)

@@ -33,6 +33,7 @@ static int run(int argc, char **argv) {
         return command_fail(EXIT_FAILURE, "libsodium cannot start");
     json_set_alloc_funcs(allocate_for_json, free);
     json_object_seed(0); /* now, rather than in a race between the first requests */
+    commands_add_features();
     if (argc > 0 && !strcmp(basename(argv[0]), ARENA_COMMAND.name)) /* through build/arena */
         return command_run(&ARENA_COMMAND, argc, argv);
     if (argc < 2)

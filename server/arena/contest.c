@@ -8,11 +8,11 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "db/openings.h"
 #include "server/arena/fixtures.h"
 #include "server/arena/out_file.h"
 #include "server/arena/report.h"
 #include "server/base/thread.h"
+#include "server/features/tournaments/store/openings.h"
 #include "server/programs/awake.h"
 #include "server/programs/guard.h"
 

@@ -3,8 +3,8 @@
 #ifndef MORPION_SERVER_ARENA_CONTEST_H
 #define MORPION_SERVER_ARENA_CONTEST_H
 
-#include "db/tournament_records.h"
 #include "server/arena/results.h"
+#include "server/features/tournaments/store/records.h"
 
 typedef struct {
     MatchSettings settings; /* a shuffle that is still to be drawn is drawn for each opening */

@@ -123,3 +123,8 @@ void pool_free(Pool *pool) {
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
+
+int pool_background_threads(void) {
+    long half = sysconf(_SC_NPROCESSORS_ONLN) / 2;
+    return half < 1 ? 1 : (int)half;
+}

@@ -35,4 +35,7 @@ void pool_release(Pool *pool);
 void pool_stop(Pool *pool);
 void pool_free(Pool *pool);
 
+/* For a pool of slow work: half of the cores, which leaves the others to the matches. */
+int pool_background_threads(void);
+
 #endif

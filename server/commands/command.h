@@ -4,18 +4,9 @@
 
 #include "common/buffer.h"
 #include "db/store.h"
+#include "server/base/flag.h"
 
 enum { COMMAND_MAX_FLAGS = 24, EXIT_USAGE = 2 };
-
-/* Each is also an environment variable: --no-rate-limit is MORPION_NO_RATE_LIMIT. */
-typedef struct {
-    const char *name;
-    const char *value_name; /* NULL for a switch */
-    const char *help;
-    const char *fallback;
-    bool required, is_list;
-    bool is_repeatable; /* its values are joined with spaces */
-} Flag;
 
 #define DB_FLAG                                                                                    \
     { "db", "PATH-OR-URL", "a SQLite file, or a postgresql:// URL", "morpion.db" }
@@ -41,6 +32,9 @@ struct Command {
 
 extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND,
     ARENA_COMMAND, LAB_COMMAND;
+
+/* Once, before any command runs. */
+void commands_add_features(void);
 
 /* Reads `argv`, which begins with the command's name, and runs it. Returns the exit status. */
 int command_run(const Command *command, int argc, char **argv);

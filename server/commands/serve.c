@@ -8,12 +8,12 @@
 #include "server/base/log.h"
 #include "server/base/secrets.h"
 #include "server/commands/command.h"
-#include "server/routes/calls/call.h"
-#include "server/routes/calls/views.h"
-#include "server/routes/refusals.h"
-#include "server/routes/router.h"
-#include "server/site/webhooks/courier.h"
-#include "server/site/wiring.h"
+#include "server/features/list.h"
+#include "server/site/calls/call.h"
+#include "server/site/calls/views.h"
+#include "server/site/service/opening.h"
+#include "server/site/service/refusals.h"
+#include "server/site/service/router.h"
 
 enum {
     MAX_THREADS = LAG_MAX_READERS,
@@ -74,6 +74,19 @@ static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) 
     return EXIT_SUCCESS;
 }
 
+/* Adds up the descriptors that they may hold. */
+static bool start_features(Site *site, const Arguments *arguments, int *descriptors,
+                           char error[STORE_ERROR_SIZE]) {
+    EACH_FEATURE_WITH (start, feature) {
+        const char *value =
+            feature->flag.name ? argument_text(arguments, feature->flag.name) : NULL;
+        if (!feature->start(site, value, error))
+            return false;
+        *descriptors += value ? feature->descriptors : 0;
+    }
+    return true;
+}
+
 static int serve(const Arguments *arguments) {
     int threads = default_threads(), connections = DEFAULT_CONNECTIONS;
     if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads) ||
@@ -96,40 +109,37 @@ static int serve(const Arguments *arguments) {
                             "--trusted-proxy takes up to %d addresses or blocks, as in "
                             "10.0.0.0/8,::1, not \"%s\"",
                             MAX_NETWORKS, proxies);
-    static Destinations destinations;
-    const char *allowed = argument_text(arguments, "webhook-allow");
-    if (allowed && !destinations_parse(allowed, &destinations))
-        return command_fail(EXIT_USAGE,
-                            "--webhook-allow takes hosts, blocks and the word public, as in "
-                            "hooks.example.org,10.0.0.0/8, not \"%s\"",
-                            allowed);
     if (argument_text(arguments, "admin-token"))
         secret_hash_token(argument_text(arguments, "admin-token"), service.admin_token_hash);
     sigset_t stops = take_over_signals();
     const char *database = argument_text(arguments, "db");
-    bool limited = !argument_text(arguments, "no-rate-limit");
+    service.site = site_new(!argument_text(arguments, "no-rate-limit"));
     char error[STORE_ERROR_SIZE];
-    if (!(service.site = site_open(database, limited, allowed ? &destinations : NULL, error)))
-        return command_fail_database(database, error);
+    int descriptors = 0;
+    bool has_started = start_features(service.site, arguments, &descriptors, error);
+    if (!has_started || !site_open(service.site, database, error)) {
+        site_close(service.site);
+        return has_started ? command_fail_database(database, error)
+                           : command_fail(EXIT_USAGE, "%s", error);
+    }
     service.views = views_new();
     char *overloaded_answer = refusal_of_connection();
     char *oversized_answer = refusal_of_oversized_head();
-    int status = serve_until_stopped(
-        &(HttpConfig){.listen = argument_text(arguments, "listen"),
-                      .loop_count = threads,
-                      .max_connections = make_room_for_connections(
-                          threads, connections, allowed ? COURIER_DESCRIPTORS : 0),
-                      .max_body_size = ROUTER_MAX_BODY_SIZE,
-                      .large_body_size = router_large_body_size,
-                      .idle_timeout_ms = IDLE_TIMEOUT_MS,
-                      .request_timeout_ms = REQUEST_TIMEOUT_MS,
-                      .overloaded_answer = overloaded_answer,
-                      .oversized_answer = oversized_answer,
-                      .handle = router_handle,
-                      .context = &service,
-                      .lag = &service.site->arrivals.unread,
-                      .unsent = service.unsent},
-        &stops);
+    int status = serve_until_stopped(&(HttpConfig){.listen = argument_text(arguments, "listen"),
+                                                   .loop_count = threads,
+                                                   .max_connections = make_room_for_connections(
+                                                       threads, connections, descriptors),
+                                                   .max_body_size = ROUTER_MAX_BODY_SIZE,
+                                                   .large_body_size = router_large_body_size,
+                                                   .idle_timeout_ms = IDLE_TIMEOUT_MS,
+                                                   .request_timeout_ms = REQUEST_TIMEOUT_MS,
+                                                   .overloaded_answer = overloaded_answer,
+                                                   .oversized_answer = oversized_answer,
+                                                   .handle = router_handle,
+                                                   .context = &service,
+                                                   .lag = &service.site->arrivals.unread,
+                                                   .unsent = service.unsent},
+                                     &stops);
     free(overloaded_answer);
     free(oversized_answer);
     site_close(service.site);
@@ -137,7 +147,8 @@ static int serve(const Arguments *arguments) {
     return status;
 }
 
-static const Flag FLAGS[] = {
+/* The features' own follow these. */
+static Flag flags[COMMAND_MAX_FLAGS] = {
     {"listen", "HOST:PORT", "where to listen; port 0 picks a free one", "127.0.0.1:8080"},
     DB_FLAG,
     {"threads", "N", "threads that serve HTTP; default: one fewer than the cores, from 1 to 8"},
@@ -149,12 +160,18 @@ static const Flag FLAGS[] = {
      "refuse any more at once; default: 50000, or what the descriptor limit allows"},
     {"trusted-proxy", "CIDR", "believe X-Forwarded-For from these addresses, separated by commas",
      .is_list = true},
-    {"webhook-allow", "LIST", "send webhooks, to these hosts, CIDR blocks, or any public address",
-     .is_list = true},
     {"log-requests", NULL, "log one line for each request"},
     {"no-rate-limit", NULL, "lift the limits on each player and address"},
-    {0},
 };
 
-const Command SERVE_COMMAND = {"serve", "Serve the API until SIGTERM or Ctrl-C", FLAGS,
+const Command SERVE_COMMAND = {"serve", "Serve the API until SIGTERM or Ctrl-C", flags,
                                .run = serve};
+
+void commands_add_features(void) {
+    site_add_features(FEATURES);
+    Flag *next = flags;
+    while (next->name)
+        next++;
+    EACH_FEATURE_WITH (flag.name, feature)
+        *next++ = feature->flag;
+}

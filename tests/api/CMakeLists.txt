@@ -1,1 +1,1 @@
-morpion_add_suite(api morpion_api)
+morpion_add_suite(api morpion_features)

@@ -8,6 +8,8 @@
 
 #include "db/players.h"
 #include "rules/options.h"
+#include "server/features/list.h"
+#include "server/site/service/opening.h"
 
 Store *store;
 Person people[FIXTURE_PLAYERS];
@@ -37,6 +39,7 @@ void fixture_open(void) {
     const char *kind = getenv("TEST_DATABASE");
     (kind && strcmp(kind, "postgresql") == 0 ? make_schema : make_file)();
     char error[STORE_ERROR_SIZE];
+    site_add_features(FEATURES);
     store = store_open(path, STORE_WRITER, error);
     cr_assert(store, "%s", error);
     store_begin(store);

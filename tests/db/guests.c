@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "db/players.h"
-#include "db/tournaments.h"
 #include "rules/options.h"
+#include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
 
 TestSuite(guests, .init = fixture_open, .fini = fixture_close);

@@ -9,11 +9,11 @@
 #include "db/match_lists.h"
 #include "db/outlines.h"
 #include "db/players.h"
-#include "db/ratings.h"
 #include "db/refusals.h"
 #include "db/sql.h"
-#include "db/tournaments.h"
 #include "db/work.h"
+#include "server/features/ratings/store.h"
+#include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
 
 TestSuite(plans, .init = fixture_open, .fini = fixture_close);

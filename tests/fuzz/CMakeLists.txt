@@ -2,7 +2,7 @@
 # them, for the warnings and the linters.
 add_library(fuzz_support OBJECT fuzz.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(fuzz_support PUBLIC morpion_base)
+target_link_libraries(fuzz_support PUBLIC morpion_features)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS targets/*.c)

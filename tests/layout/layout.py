@@ -48,10 +48,10 @@ class Layout(unittest.TestCase):
 
     def test_a_use_upward_sideways_or_by_a_detour_is_found(self) -> None:
         for path, header in [("server/site/commit/txn.c", "server/site/matches/play.h"),
-                             ("server/site/computer/a.c", "server/site/tournaments/rounds.h"),
+                             ("server/site/computer/a.c", "server/features/tournaments/rounds.h"),
                              ("server/site/matches/a.c", "../tournaments/rounds.h"),
-                             ("server/site/leaving.c", "server/http/http.h"),
-                             ("server/routes/calls/a.c", "server/routes/resources/events.h"),
+                             ("server/site/matches/leaving.c", "server/http/http.h"),
+                             ("server/routes/calls/a.c", "server/site/matches/routes/events.h"),
                              ("server/site/unknown/a.c", "db/store.h")]:
             self.assertEqual(len(faults(self.allowed, {path: f'#include "{header}"'})), 1, path)
 

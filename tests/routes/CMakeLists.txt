@@ -1,1 +1,1 @@
-morpion_add_suite(routes morpion_routes)
+morpion_add_suite(routes morpion_features)

@@ -1,7 +1,7 @@
 /* What large answers may hold. */
 #include <criterion/criterion.h>
 
-#include "server/routes/calls/body.h"
+#include "server/site/calls/body.h"
 
 enum { MIB = 1024 * 1024 };
 

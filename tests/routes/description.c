@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "api/description.h"
+#include "server/features/list.h"
 
 static json_t *document;
 
 void description_load(void) {
+    site_add_features(FEATURES);
     const EmbeddedFile *file = API_DESCRIPTION;
     json_error_t error;
     document = json_loadb(file->bytes, file->size, JSON_REJECT_DUPLICATES, &error);
@@ -75,15 +77,16 @@ json_t *operation_of(const Route *route) {
 
 void for_each_operation(void (*check)(const Route *route, json_t *operation, const char *label)) {
     int count = 0;
-    for (const Route *const *table = ROUTE_TABLES; *table; table++) {
-        for (const Route *route = *table; route->method; route++) {
-            json_t *operation = operation_of(route);
-            char label[128];
-            snprintf(label, sizeof label, "%s %s", route->method, route->path);
-            if (operation)
-                check(route, operation, label);
-            count += operation != NULL;
+    for (const Feature *const *feature = features(); *feature; feature++)
+        for (const Route *const *table = (*feature)->routes; *table; table++) {
+            for (const Route *route = *table; route->method; route++) {
+                json_t *operation = operation_of(route);
+                char label[128];
+                snprintf(label, sizeof label, "%s %s", route->method, route->path);
+                if (operation)
+                    check(route, operation, label);
+                count += operation != NULL;
+            }
         }
-    }
     cr_assert_gt(count, 0);
 }

@@ -5,7 +5,8 @@
 #include <criterion/criterion.h>
 #include <jansson.h>
 
-#include "server/routes/router.h"
+#include "server/site/service/opening.h"
+#include "server/site/service/router.h"
 
 /* A suite's .init and .fini. */
 void description_load(void);

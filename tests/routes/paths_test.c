@@ -11,17 +11,19 @@ static bool serves_the_pages_files(const Route *route) {
 }
 
 Test(paths, every_route_is_described) {
-    for (const Route *const *table = ROUTE_TABLES; *table; table++)
-        for (const Route *route = *table; route->method; route++)
-            cr_expect(serves_the_pages_files(route) || operation_of(route),
-                      "%s %s is not in openapi.json", route->method, route->path);
+    for (const Feature *const *feature = features(); *feature; feature++)
+        for (const Route *const *table = (*feature)->routes; *table; table++)
+            for (const Route *route = *table; route->method; route++)
+                cr_expect(serves_the_pages_files(route) || operation_of(route),
+                          "%s %s is not in openapi.json", route->method, route->path);
 }
 
 static bool is_served(const char *method, const char *path) {
-    for (const Route *const *table = ROUTE_TABLES; *table; table++)
-        for (const Route *route = *table; route->method; route++)
-            if (strcasecmp(route->method, method) == 0 && strcmp(route->path, path) == 0)
-                return true;
+    for (const Feature *const *feature = features(); *feature; feature++)
+        for (const Route *const *table = (*feature)->routes; *table; table++)
+            for (const Route *route = *table; route->method; route++)
+                if (strcasecmp(route->method, method) == 0 && strcmp(route->path, path) == 0)
+                    return true;
     return false;
 }
 

@@ -1,1 +1,1 @@
-morpion_add_suite(site morpion_site)
+morpion_add_suite(site morpion_features)

@@ -1,7 +1,7 @@
 /* Where webhooks may go. No address here is ever called. */
 #include <criterion/criterion.h>
 
-#include "server/site/webhooks/destinations.h"
+#include "server/features/webhooks/destinations.h"
 
 static bool allows(const char *list, const char *host, const char *text) {
     static Destinations destinations;

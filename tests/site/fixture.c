@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/site/wiring.h"
+#include "server/features/list.h"
+#include "server/site/service/opening.h"
 
 Site *site;
 char site_path[512];
@@ -16,8 +17,11 @@ void fixture_open(void) {
     snprintf(site_path, sizeof site_path, "%s/site-XXXXXX", folder ? folder : "/tmp");
     close(mkstemp(site_path));
     cr_assert_geq(sodium_init(), 0);
-    site = site_open(site_path, false, NULL, error);
-    cr_assert(site, "%s", error);
+    site_add_features(FEATURES);
+    site = site_new(false);
+    EACH_FEATURE_WITH (start, feature)
+        cr_assert(feature->start(site, NULL, error), "%s", error);
+    cr_assert(site_open(site, site_path, error), "%s", error);
 }
 
 void fixture_close(void) {

@@ -1,5 +1,5 @@
 /* A stored match is worked out again by the rule that it had. */
-#include "server/site/players/ratings.h"
+#include "server/features/ratings/ratings.h"
 #include "tests/site/fixture.h"
 
 TestSuite(rating_rules, .timeout = SITE_TIMEOUT_S);

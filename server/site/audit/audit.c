@@ -8,8 +8,8 @@
 #include "db/integrity.h"
 #include "db/match_lists.h"
 #include "db/matches.h"
-#include "db/reviews.h"
 #include "db/scores.h"
+#include "server/site/feature.h"
 
 enum { MATCHES_AT_ONCE = 1024 };
 
@@ -86,24 +86,6 @@ static const char *fault_in_movers(Store *store, const MatchRecord *record) {
     return fault;
 }
 
-static const char *fault_in_review(Store *store, const MatchRecord *record) {
-    Review review = store_load_review(store, record->key);
-    if (!review.items)
-        return NULL;
-    bool fits = record->match.status == MATCH_FINISHED && review.count == record->match.ply;
-    Match position = record->match;
-    match_rewind(&position);
-    const char *moves = record->moves;
-    char move[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
-    for (const Verdict *verdict = review.items; fits && position.ply < review.count; verdict++)
-        fits = verdict->value <= verdict->best_value &&
-               position.game->parse_move(&position.state, verdict->best_move, &(GameMove){0},
-                                         reason) &&
-               match_next_move_text(&moves, move) && match_replay_move(&position, move, reason);
-    free(review.items);
-    return fits ? NULL : "its review does not go with its moves";
-}
-
 static void audit_match(Audit *audit, const char *id) {
     MatchRecord record;
     const char *fault = "its settings, seats or moves break the rules";
@@ -111,7 +93,6 @@ static void audit_match(Audit *audit, const char *id) {
         fault = fault_in_result(&record);
         fault = fault ? fault : fault_in_seats(&record);
         fault = fault ? fault : fault_in_movers(audit->store, &record);
-        fault = fault ? fault : fault_in_review(audit->store, &record);
         audit->moves += record.match.ply;
         match_record_free(&record);
     }
@@ -145,7 +126,7 @@ bool audit_run(Audit *audit) {
     } while (list.count);
     free(list.items);
     store_audit_scores(audit->store, report_score, audit);
-    audit_ratings(audit);
-    audit_tournaments(audit);
+    EACH_FEATURE_WITH (audit, feature)
+        feature->audit(audit);
     return store_end(audit->store);
 }

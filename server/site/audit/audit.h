@@ -5,7 +5,7 @@
 
 #include "db/store.h"
 
-typedef struct {
+typedef struct Audit {
     Store *store;
     void (*report)(const char *mismatch);
     int64_t matches, moves, mismatches; /* so far */
@@ -14,9 +14,6 @@ typedef struct {
 /* False if the store failed. */
 bool audit_run(Audit *audit);
 
-/* Its parts. */
-void audit_ratings(Audit *audit);
-void audit_tournaments(Audit *audit);
 __attribute__((format(printf, 2, 3))) void audit_report(Audit *audit, const char *format, ...);
 
 #endif

@@ -7,6 +7,13 @@
 
 enum { LISTED_AT_ONCE = 32 };
 
+static const char *name_of(const Schedule *schedule, const Due *item) {
+    if (schedule->item_name)
+        return schedule->item_name;
+    const WorkKind *kind = features_work_kind(item->kind);
+    return kind ? kind->name : "work of an unknown kind, on subject";
+}
+
 int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now) {
     int64_t next = INT64_MAX;
     bool has_run = false, is_listed_again = true;
@@ -16,7 +23,7 @@ int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now) {
         next = INT64_MAX;
         for (size_t i = 0; i < list.count && next == INT64_MAX; i++) {
             const Due *item = &list.items[i];
-            if (!damage_turn_to(txn, (Subject){schedule->item_names[item->kind], item->subject}))
+            if (!damage_turn_to(txn, (Subject){name_of(schedule, item), item->subject}))
                 continue;
             if (item->due > now || (has_run && !txn_has_room(txn))) {
                 next = item->due;
@@ -31,7 +38,7 @@ int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now) {
     return next;
 }
 
-void due_add_work(Txn *txn, WorkKind kind, int64_t subject) {
+void due_add_work(Txn *txn, int kind, int64_t subject) {
     store_add_work(txn->store, &(Work){kind, subject, .due_ms = txn->now_ms});
     txn->agenda.work_ms = MIN(txn->agenda.work_ms, txn->now_ms);
 }
@@ -42,34 +49,24 @@ void due_save_work(Txn *txn, const Work *work) {
 }
 
 static void run_step(Txn *txn, const Due *item) {
+    const WorkKind *kind = features_work_kind(item->kind);
+    if (!kind) {
+        damage_set_aside(txn->site, txn->subject, "no feature does such work");
+        return;
+    }
     Work stored;
-    if (!store_load_work(txn->store, (WorkKind)item->kind, item->subject, &stored) ||
+    if (!store_load_work(txn->store, item->kind, item->subject, &stored) ||
         stored.due_ms > txn->now_ms)
         return;
     Work work = stored;
     work.due_ms = txn->now_ms;
-    if (txn->site->hooks->steps[work.kind](txn, &work))
+    if (kind->step(txn, &work))
         due_save_work(txn, &work);
     else
         store_remove_work(txn->store, &stored);
 }
 
 void due_run_work(Txn *txn) {
-    static const char *const NAMES[WORK_KIND_COUNT] = {
-        [WORK_COMPUTER_TURN] = "the computer's turn in match",
-        [WORK_PAIRING] = "the pairing of tournament",
-        [WORK_GAMES] = "the making of games in tournament",
-        [WORK_LEAVING_TOURNAMENTS] = "the withdrawal of removed player",
-        [WORK_RATING_HISTORY] = "the history of ratings",
-        [WORK_WEBHOOK] = "the delivery to webhook",
-        [WORK_REMINDER] = "the reminder in match",
-        [WORK_LADDER] = "the pairing of ladder",
-        [WORK_OVERDUE] = "the wait for the entrants of tournament",
-        [WORK_RULINGS] = "the message about rulings in tournament",
-        [WORK_REVIEW] = "the review of match",
-        [WORK_GUESTS] = "the list of guests of tournament",
-        [WORK_LEAVING_MATCHES] = "the resignation of removed player",
-    };
-    static const Schedule WORK = {"the list of work", NAMES, store_list_work, run_step};
+    static const Schedule WORK = {"the list of work", NULL, store_list_work, run_step};
     txn->agenda.work_ms = due_run(txn, &WORK, txn->now_ms);
 }

@@ -6,8 +6,8 @@
 #include "server/site/commit/txn.h"
 
 typedef struct {
-    const char *name;              /* for the log, as are the next */
-    const char *const *item_names; /* by kind */
+    const char *name;      /* for the log, as are the next */
+    const char *item_name; /* NULL for work, each kind of which has its own */
     DueList (*list)(Store *store, size_t limit);
     /* It may be out of date by then. Unless it is put back or removed, it is run again. */
     void (*run)(Txn *txn, const Due *item);
@@ -17,7 +17,7 @@ typedef struct {
 int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now);
 
 /* Stores work that is due at once, unless the subject has work of that kind already. */
-void due_add_work(Txn *txn, WorkKind kind, int64_t subject);
+void due_add_work(Txn *txn, int kind, int64_t subject);
 void due_save_work(Txn *txn, const Work *work);
 void due_run_work(Txn *txn);
 

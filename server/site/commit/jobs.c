@@ -31,7 +31,7 @@ static void write_result(Write *write, Txn *txn) {
     Job *job = CONTAINER_OF(write, Job, write);
     job->kind->write(job, txn);
     if (!txn->postponed)
-        store_remove_work(txn->store, &(Work){job->kind->work, job->subject, job->stage});
+        store_remove_work(txn->store, &(Work){job->kind->work, job->subject, .stage = job->stage});
 }
 
 static void end_write(Write *write) {
@@ -65,8 +65,8 @@ static void hand_to_pool(AfterCommit *after, bool committed) {
 
 void jobs_lease(Txn *txn, Job *job, Work *work) {
     int64_t lease_ms = MIN(job->lease_ms << MIN(work->leases, MOST_DOUBLINGS), job->max_lease_ms);
-    *work = (Work){job->kind->work, job->subject, job->stage, work->leases + 1,
-                   txn->now_ms + MAX(lease_ms, SHORTEST_LEASE_MS)};
+    *work = (Work){job->kind->work, job->subject, .stage = job->stage, .leases = work->leases + 1,
+                   .due_ms = txn->now_ms + MAX(lease_ms, SHORTEST_LEASE_MS)};
     job->site = txn->site;
     memcpy(job->key, (int64_t[]){work->kind, work->subject, work->stage}, sizeof job->key);
     job->after_commit.run = hand_to_pool;

@@ -12,7 +12,7 @@
 typedef struct Job Job;
 
 typedef struct {
-    WorkKind work;
+    int work;
     WriteLane lane;
     /* On the pool's thread. False drops the job, as when the site is halting. */
     bool (*run)(Job *job, void *worker);
@@ -45,7 +45,7 @@ struct Job {
 
 /* Stores new work for it. */
 void jobs_start(Txn *txn, Job *job);
-/* For a WorkStep, which then returns true. */
+/* For a step, which then returns true. */
 void jobs_lease(Txn *txn, Job *job, Work *work);
 
 /* On any thread, for a job that has a `begin`. Without a result it is dropped. */

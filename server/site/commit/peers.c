@@ -86,7 +86,9 @@ static void begin(Keeper *keeper, Txn *txn) {
 static void do_chores(Peers *peers, Txn *txn) {
     journal_entry_add_visitors(&txn->journal_entry, txn->site->online);
     txn_make_room(txn, CHORES_SLICE_US);
-    bool some_are_left = txn->site->hooks->do_chores(txn, peers->has_missed);
+    bool some_are_left = false;
+    EACH_FEATURE_WITH (do_chores, feature)
+        some_are_left |= feature->do_chores(txn, peers->has_missed);
     peers->has_missed &= store_failed(txn->store);
     peers->chores_due_ms = txn->now_ms + (some_are_left ? 0 : CHORES_EVERY_MS);
 }

@@ -218,8 +218,10 @@ static void publish_matches(Txn *txn) {
         if (entry->origin == MATCH_CACHED)
             continue;
         cache_put(site->matches, entry->snapshot->record.id, entry->snapshot);
-        if (site->is_shared)
-            site->hooks->match_published(site, &entry->snapshot->record);
+        if (!site->is_shared)
+            continue;
+        EACH_FEATURE_WITH (match_published, feature)
+            feature->match_published(site, &entry->snapshot->record);
     }
     for (TxnMatch *entry = txn->matches; entry; entry = entry->next)
         if (entry->announced)

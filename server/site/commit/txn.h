@@ -6,7 +6,7 @@
 #ifndef MORPION_SERVER_SITE_COMMIT_TXN_H
 #define MORPION_SERVER_SITE_COMMIT_TXN_H
 
-#include "server/site/commit/hooks.h"
+#include "server/site/feature.h"
 #include "server/site/state/reading.h"
 
 /* Something to do once the transaction's fate is known. */

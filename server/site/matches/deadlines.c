@@ -63,15 +63,14 @@ static DueList list_expiries(Store *store, size_t limit) {
     return store_list_match_timers(store, TIMER_BY_DATE, limit);
 }
 
-static const char *const TIMER_NAMES[] = {"the timer of match"};
+static const char TIMER_NAME[] = "the timer of match";
 
 int64_t deadlines_run_flags(Txn *txn) {
-    static const Schedule FLAGS = {"the list of flags", TIMER_NAMES, list_flags, run_timer};
+    static const Schedule FLAGS = {"the list of flags", TIMER_NAME, list_flags, run_timer};
     return due_run(txn, &FLAGS, txn->arrived_ms);
 }
 
 int64_t deadlines_run_expiries(Txn *txn) {
-    static const Schedule EXPIRIES = {"the list of expiries", TIMER_NAMES, list_expiries,
-                                      run_timer};
+    static const Schedule EXPIRIES = {"the list of expiries", TIMER_NAME, list_expiries, run_timer};
     return due_run(txn, &EXPIRIES, txn->sure_at);
 }

@@ -6,7 +6,6 @@
 #include "db/scores.h"
 #include "server/base/secrets.h"
 #include "server/site/matches/schedule.h"
-#include "server/site/players/ratings.h"
 
 static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
     const Match *match = &after->record.match, *was = before ? &before->record.match : NULL;
@@ -14,7 +13,7 @@ static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
                        (!was || was->status != MATCH_ACTIVE || was->ply != match->ply);
     txn_stage_match(txn, before, after, begins_turn);
     if (begins_turn)
-        txn->site->hooks->turn_began(txn, after);
+        features_tell(txn, (Event){EVENT_TURN_BEGAN, .match = after});
 }
 
 Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
@@ -27,7 +26,7 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     schedule_arm(txn, NULL, record);
     store_add_match(txn->store, record);
     stage(txn, NULL, snapshot);
-    txn->site->hooks->match_made(txn, record);
+    features_tell(txn, (Event){EVENT_MATCH_MADE, .match = snapshot});
     return snapshot;
 }
 
@@ -44,7 +43,6 @@ static void finish(Txn *txn, MatchRecord *record) {
     txn->result_count++;
     record->seq = store_last_match_seq(txn->store) + 1;
     store_count_result(txn->store, &record->match);
-    ratings_count_result(txn, record);
 }
 
 Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
@@ -61,7 +59,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
         tell_absent(txn, record, ends && record->seq);
     stage(txn, before, after);
     if (ends)
-        txn->site->hooks->match_ended(txn, record);
+        features_tell(txn, (Event){EVENT_MATCH_ENDED, .match = after});
     return after;
 }
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/blocks.h"
 #include "db/match_lists.h"
 #include "db/matches.h"
 #include "db/players.h"
+#include "db/schema.h"
 #include "rules/options.h"
 #include "server/base/secrets.h"
 #include "server/site/matches/allowances.h"
@@ -40,7 +40,7 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
 static bool require_unblocked(Txn *txn, const MatchRecord *record, bool taken, PlayerKey player) {
     const Match *match = &record->match;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
-        if (seat->taken == taken && store_is_blocked(txn->store, seat->player, player))
+        if (seat->taken == taken && store_is_shut_out(txn->store, seat->player, player))
             return problem_set(txn->problem, PROBLEM_FORBIDDEN,
                                "%s does not take matches with you.",
                                match_record_person(record, seat->player)->name) ||

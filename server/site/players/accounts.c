@@ -6,9 +6,8 @@
 #include "api/wording.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
-#include "server/site/commit/hooks.h"
+#include "server/site/feature.h"
 #include "server/site/players/look_alikes.h"
-#include "server/site/players/ratings.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -130,9 +129,10 @@ void account_add_events_token(Txn *txn, const Person *person, const char *token,
 void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
     store_remove_token(txn->store, person->key, token_hash);
     txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+    features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key});
 }
 
-bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
+static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
     Person *person = &player->person;
     unsigned changes = 0;
     if (change->name) {
@@ -149,11 +149,22 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
         store_remove_tokens(txn->store, person->key,
                             change->kept_token_hash ? change->kept_token_hash : "");
         changes |= PLAYER_TOKENS_ENDED;
-        if (!*change->password_hash)
-            txn->site->hooks->player_cut_off(txn, person->key);
     }
     save(txn, player);
     txn_stage_player(txn, person, changes);
+    return true;
+}
+
+bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
+    if (!save_change(txn, player, change))
+        return false;
+    PlayerKey key = player->person.key;
+    if (change->name)
+        features_tell(txn, (Event){EVENT_PLAYER_RENAMED, key});
+    if (change->password_hash)
+        features_tell(
+            txn,
+            (Event){*change->password_hash ? EVENT_PASSWORD_CHANGED : EVENT_PLAYER_RECOVERED, key});
     return true;
 }
 
@@ -161,13 +172,20 @@ void account_remove(Txn *txn, PlayerRecord *player) {
     char name[RECORD_NAME_SIZE];
     snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
     player->deleted = true;
-    account_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
-    ratings_rank_again(txn, player->person.key);
+    save_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
+    features_tell(txn, (Event){EVENT_PLAYER_REMOVED, player->person.key});
+}
+
+bool account_removal_is_under_way(Store *store, PlayerKey player) {
+    EACH_FEATURE_WITH (is_removing, feature)
+        if (feature->is_removing(store, player))
+            return true;
+    return false;
 }
 
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
     player->suspended = suspended;
     save(txn, player);
     txn_stage_player(txn, &player->person, PLAYER_TOKENS_ENDED);
-    ratings_rank_again(txn, player->person.key);
+    features_tell(txn, (Event){EVENT_PLAYER_SUSPENDED, player->person.key});
 }

@@ -45,6 +45,8 @@ typedef struct {
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
 /* Their results stay, under a name that says nothing of them. leaving.h does the rest. */
 void account_remove(Txn *txn, PlayerRecord *player);
+/* The account goes at once, but the features follow in slices. */
+bool account_removal_is_under_way(Store *store, PlayerKey player);
 
 /* Their tokens are refused, and they are off the leaderboards, until it is lifted. */
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended);

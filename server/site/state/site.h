@@ -1,4 +1,5 @@
-/* Everything that a running server keeps beside its database. wiring.h opens and closes it. */
+/* Everything that a running server keeps beside its database. service/opening.h opens and closes
+ * it. */
 #ifndef MORPION_SERVER_SITE_STATE_SITE_H
 #define MORPION_SERVER_SITE_STATE_SITE_H
 
@@ -24,7 +25,8 @@ typedef struct {
 
     /* The worker of each job in these three is a Store. */
     Pool *play_readers; /* only for what a move needs, which is always quick */
-    Pool *readers, *pairers;
+    Pool *readers;
+    Pool *job_readers; /* for background jobs that read much, so that no request waits for them */
     Store *stores[SITE_STORES];
     Pool *hashers;
 
@@ -44,15 +46,11 @@ typedef struct {
     Metrics metrics;
 
     /* Each belongs to a folder above this one. */
-    const struct Hooks *hooks;
     struct Writer *writer;
     struct Follower *follower; /* NULL unless it is shared */
     struct Job *jobs;
     struct Damage *damage;
     struct Awaited *awaited;
-    struct Computer *computer;
-    struct Courier *courier;      /* NULL unless webhooks are allowed */
-    struct Engine *opening_judge; /* the writer's; NULL until it is needed */
 } Site;
 
 #endif

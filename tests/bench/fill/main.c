@@ -9,8 +9,9 @@
 #include "common/number.h"
 #include "db/history.h"
 #include "db/sql.h"
+#include "server/features/list.h"
 #include "server/site/players/accounts.h"
-#include "server/site/wiring.h"
+#include "server/site/service/opening.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 
@@ -75,12 +76,13 @@ int main(int count, char **arguments) {
     }
     const char *database = arguments[1];
     char error[STORE_ERROR_SIZE] = "libsodium cannot start";
+    site_add_features(FEATURES);
     Store *store = sodium_init() < 0 ? NULL : store_open(database, STORE_WRITER, error);
     if (!store)
         return fail(database, error);
     if (!strstr(database, "://")) /* so that a stage's pages are written once */
         sql_write(store, "PRAGMA cache_size = -1048576", NO_ARGS);
-    static Site site = {.hooks = &SITE_HOOKS};
+    static Site site;
     site.matches = cache_new(1);
     Problem problem = {0};
     Filler filler = {.txn = {.site = &site,

@@ -1,14 +1,14 @@
-#include "db/tournaments.h"
+#include "server/features/tournaments/store/tournaments.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "db/match_lists.h"
 #include "rules/options.h"
+#include "server/features/tournaments/entries.h"
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/tournaments.h"
 #include "server/site/commit/due.h"
-#include "server/site/tournaments/entries.h"
-#include "server/site/tournaments/rounds.h"
-#include "server/site/tournaments/tournaments.h"
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/fill/filler.h"
 

@@ -1,9 +1,9 @@
 /* A class list's file, and the names that are derived from it. */
 #include <string.h>
 
-#include "api/class_list.h"
 #include "api/names.h"
 #include "api/unicode.h"
+#include "server/features/rosters/class_list.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool is_one_line(const char *text) {

@@ -1,0 +1,36 @@
+/* Blocks: a player can shut another out. The other then cannot invite them or join their matches,
+ * is never paired with them by matchmaking, and cannot reach their sync by inviting them to a
+ * tournament.
+ *
+ * None of those places knows of blocks. Each asks the site's one gate (db/schema.h), to which this
+ * feature's schema adds its table. */
+#include "server/site/feature.h"
+#include "server/features/blocks/store.h"
+#include "server/site/calls/route.h"
+
+extern const Route BLOCK_ROUTES[];
+
+const Feature BLOCKS_FEATURE = {
+    "blocks",
+    .routes = {BLOCK_ROUTES},
+    .schema = &BLOCKS_SCHEMA,
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,
+            [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing,
+        },
+};

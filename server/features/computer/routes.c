@@ -1,0 +1,103 @@
+/* Analysis of a position, and the review of a finished match, whose first request starts the work.
+ */
+#include <stdlib.h>
+
+#include "server/features/computer/analysis_view.h"
+#include "server/features/computer/computer.h"
+#include "server/features/computer/review_view.h"
+#include "server/features/computer/reviews.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/limits.h"
+#include "server/site/matches/routes/games.h"
+
+enum { DEFAULT_ANALYSIS_MS = 100 };
+
+static const Field ANALYSIS_BODY[] = {POSITION_FIELDS, {"time_ms", FIELD_INTEGER, 10, 5000}, {0}};
+
+static void analyse(Call *call, void *engine) {
+    EngineAnalysis analysis;
+    computer_analyse(engine, call->scratch,
+                     field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS), &analysis);
+    analysis_emit(&call->out, call->scratch, &analysis);
+}
+
+static void post_analysis(Call *call) {
+    Match *position = call_scratch(call, sizeof *position, NULL);
+    if (!games_reach_position(call, position))
+        return;
+    if (position->game->result(&position->state).reason) {
+        analysis_emit(&call->out, position, &(EngineAnalysis){0});
+        answer_json(call);
+    } else if (!limits_spend(call, RATE_ANALYSIS, NULL,
+                             (int)(field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS) + 99) /
+                                 100)) {
+        answer_problem(call);
+    } else {
+        call_compute(call, computer_analysts(), analyse, answer_json);
+    }
+}
+
+typedef enum { REVIEW_UNASKED, REVIEW_UNDER_WAY, REVIEW_READY } Progress;
+
+static void read_review(Call *call, Reading *reading) {
+    const MatchRecord *record = &call->match->record;
+    Review review = store_load_review(reading->store, record->key);
+    bool is_ready = review.items || !record->match.ply;
+    if (is_ready && review.count == record->match.ply)
+        review_emit(&call->out, record, &review);
+    else if (is_ready)
+        problem_set_damage(&call->problem);
+    *(Progress *)call_scratch(call, sizeof(Progress), NULL) =
+        is_ready                                           ? REVIEW_READY
+        : review_is_under_way(reading->store, record->key) ? REVIEW_UNDER_WAY
+                                                           : REVIEW_UNASKED;
+    free(review.items);
+}
+
+static void answer_later(Call *call) {
+    Headers headers = headers_new(TYPE_JSON);
+    headers_add(&headers, "Retry-After", "1");
+    buffer_text(&call->out, "{\"status\":\"pending\"}\n");
+    call->status = 202;
+    answer_with(call, &headers);
+}
+
+static void write_request(Call *call, Txn *txn) {
+    Snapshot *match = txn_match_unchecked(txn, call->parameters[0]);
+    if (match)
+        review_ask(txn, match, call_player(call));
+}
+
+static void answer_or_ask(Call *call) {
+    Progress progress = *(Progress *)call->scratch;
+    if (progress == REVIEW_READY)
+        answer_json(call);
+    else if (progress == REVIEW_UNDER_WAY)
+        answer_later(call);
+    else if (limits_spend(call, RATE_REVIEWS, NULL, 1))
+        call_write(call, write_request, answer_later);
+    else
+        answer_problem(call);
+}
+
+static void look_for_review(Call *call) {
+    MatchStatus status = call->match->record.match.status;
+    if (status == MATCH_FINISHED) {
+        call_read(call, read_review, answer_or_ask);
+        return;
+    }
+    problem_set(&call->problem, PROBLEM_MATCH_NOT_OVER,
+                "Only a finished match has a review, and this one %s.",
+                status == MATCH_ABORTED ? "was aborted" : "is not over");
+    answer_problem(call);
+}
+
+static void get_review(Call *call) {
+    call_load_match(call, look_for_review);
+}
+
+const Route COMPUTER_ROUTES[] = {
+    {"POST", "/v1/games/{game}/analysis", post_analysis, ACCESS_PLAYER, ANALYSIS_BODY},
+    {"GET", "/v1/matches/{id}/review", get_review, ACCESS_PLAYER, .reads_match = true},
+    {0},
+};

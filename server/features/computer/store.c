@@ -1,0 +1,50 @@
+#include "server/features/computer/store.h"
+
+#include <stdlib.h>
+
+#include "common/buffer.h"
+#include "db/columns.h"
+
+static bool read_value(const char **text, int *value) {
+    int64_t number;
+    bool is_read = columns_read_number(text, ',', &number);
+    *value = (int)number;
+    return is_read && number >= 0 && number <= VERDICT_SCALE;
+}
+
+Review store_load_review(Store *store, int64_t match) {
+    Review review = {0};
+    SqlRows rows =
+        sql_query(store, "SELECT verdicts FROM reviews WHERE match_pk = $1", ARGS(INT(match)));
+    if (!sql_next(&rows))
+        return review;
+    review.items = memory_new(sizeof(Verdict));
+    Verdict verdict;
+    for (const char *text = sql_text(&rows); read_value(&text, &verdict.value) &&
+                                             read_value(&text, &verdict.best_value) &&
+                                             match_next_move_text(&text, verdict.best_move);) {
+        review.items = columns_grow(review.items, (size_t)review.count, sizeof verdict);
+        review.items[review.count++] = verdict;
+    }
+    sql_finish(&rows);
+    return review;
+}
+
+int64_t store_next_reviewed(Store *store, int64_t after) {
+    return sql_scalar(store, "SELECT min(match_pk) FROM reviews WHERE match_pk > $1",
+                      ARGS(INT(after)), 0);
+}
+
+void store_add_review(Store *store, int64_t match, const Review *review) {
+    Buffer text = {0};
+    buffer_text(&text, "");
+    for (const Verdict *verdict = review->items; verdict < review->items + review->count; verdict++)
+        buffer_format(&text, "%d,%d,%s ", verdict->value, verdict->best_value, verdict->best_move);
+    sql_write(store, "INSERT INTO reviews VALUES ($1, $2) ON CONFLICT DO NOTHING",
+              ARGS(INT(match), TEXT(text.data)));
+    buffer_free(&text);
+}
+
+const Schema COMPUTER_SCHEMA = {
+    .tables = (const char *const[]){"reviews", NULL},
+};

@@ -1,0 +1,32 @@
+/* Histories: every finished match, as NDJSON or CSV, in the order in which they finished.
+ *
+ * An export may be far larger than memory. So it is read from the store one block at a time, and
+ * the next block is read only once the client has taken the last. It stores nothing of its own. */
+#include "server/site/feature.h"
+#include "server/site/calls/route.h"
+
+extern const Route EXPORT_ROUTES[];
+
+const Feature HISTORIES_FEATURE = {
+    "histories",
+    .routes = {EXPORT_ROUTES},
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,
+            [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing,
+        },
+};

@@ -1,0 +1,80 @@
+/* Ratings, worked out again from the rated matches in the order in which they finished. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "db/history.h"
+#include "db/players.h"
+#include "server/features/ratings/ratings.h"
+#include "server/features/ratings/store.h"
+#include "server/site/audit/audit.h"
+
+enum { MATCHES_AT_ONCE = 4096 };
+
+/* Another machine's maths library may differ in the last digits. */
+static const double TOLERANCE = 1e-4;
+
+typedef struct {
+    Audit *audit;
+    DatedRating *by_player;
+    PlayerKey player_limit;
+} Replay;
+
+static bool replay_match(void *context, const MatchRecord *record, const MoveTiming *timings) {
+    (void)timings;
+    Replay *replay = context;
+    if (!record || !rating_counts(&record->match))
+        return true; /* damage has been reported already */
+    const Seat *seats = record->match.seats;
+    Rating ratings[2] = {RATING_NEW, RATING_NEW};
+    for (int i = 0; i < record->match.seat_count; i++)
+        ratings[seats[i].side] =
+            rating_at(replay->by_player[seats[i].player],
+                      record->rating_rule >= RATING_WITH_IDLING ? record->finished_at : 0);
+    ratings_apply_rule(record->rating_rule, &record->match, ratings);
+    bool agrees = record->rating_rule;
+    for (int i = 0; i < record->match.seat_count; i++) {
+        DatedRating *dated = &replay->by_player[seats[i].player];
+        Rating after = ratings[seats[i].side];
+        agrees &= fabs(after.rating - dated->rating.rating -
+                       record->rating_changes[seats[i].side]) <= TOLERANCE;
+        *dated = (DatedRating){after, record->finished_at};
+    }
+    if (!agrees)
+        audit_report(replay->audit, "match %s: its change of ratings is not what the matches give",
+                     record->id);
+    return true;
+}
+
+static void compare(Audit *audit, const Game *game, PlayerKey key, Rating replayed) {
+    Rating stored = store_load_rating(audit->store, key, game).rating;
+    PlayerRecord player;
+    if ((fabs(stored.rating - replayed.rating) > TOLERANCE ||
+         fabs(stored.deviation - replayed.deviation) > TOLERANCE ||
+         fabs(stored.volatility - replayed.volatility) > TOLERANCE / 100) &&
+        store_load_player(audit->store, key, &player))
+        audit_report(audit,
+                     "the %s rating of %s is %.2f/%.2f/%.6f, but the matches give %.2f/%.2f/%.6f",
+                     game->word.id, player.person.name, stored.rating, stored.deviation,
+                     stored.volatility, replayed.rating, replayed.deviation, replayed.volatility);
+}
+
+static void audit_game(Audit *audit, const Game *game, Replay *replay) {
+    for (PlayerKey key = 0; key < replay->player_limit; key++)
+        replay->by_player[key] = (DatedRating){RATING_NEW};
+    MatchFilter filter = {
+        .game = game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
+    int64_t last_seq = store_last_match_seq(audit->store);
+    for (int64_t seq = 0; seq < last_seq; seq += MATCHES_AT_ONCE)
+        store_walk_history(audit->store, &filter, seq, seq + MATCHES_AT_ONCE, replay_match, replay);
+    for (PlayerKey key = 1; key < replay->player_limit; key++)
+        compare(audit, game, key, replay->by_player[key].rating);
+}
+
+void ratings_audit(Audit *audit) {
+    Replay replay = {audit, .player_limit = store_next_player_key(audit->store)};
+    replay.by_player = memory_new((size_t)replay.player_limit * sizeof(DatedRating));
+    for (int i = 0; i < game_count(); i++)
+        audit_game(audit, game_at(i), &replay);
+    free(replay.by_player);
+}

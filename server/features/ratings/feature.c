@@ -1,0 +1,56 @@
+/* Ratings: Glicko-2, one for each player in each game, with their pasts and the leaderboard.
+ *
+ * Both ratings move in the transaction that ends a rated match. A rating also grows less certain
+ * while its player is away. That is worked out from its date whenever it is read, and so costs no
+ * writes, but for one timer that takes it off the settled part of the leaderboard.
+ *
+ * The rules of rating have changed between releases. Each match stores the rule that it was rated
+ * by, so that the audit can work every rating out again from the start. */
+#include "server/site/feature.h"
+#include "server/features/ratings/ratings.h"
+#include "server/features/ratings/view.h"
+#include "server/site/calls/route.h"
+
+extern const Route LEADERBOARD_ROUTES[];
+
+static void count_result(Txn *txn, const Event *event) {
+    ratings_count_result(txn, &event->match->record);
+}
+
+static void rank_again(Txn *txn, const Event *event) {
+    ratings_rank_again(txn, event->player);
+}
+
+static void show_score(Buffer *out, Store *store, PlayerKey player, const Game *game,
+                       int64_t now_at) {
+    rating_emit(out, rating_at(store_load_rating(store, player, game), now_at));
+}
+
+const Feature RATINGS_FEATURE = {
+    "ratings",
+    .routes = {LEADERBOARD_ROUTES},
+    .schema = &RATINGS_SCHEMA,
+    .audit = ratings_audit,
+    .catch_up = ratings_catch_up,
+    .run_dates = ratings_run_idling,
+    .show_score = show_score,
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = rank_again,
+            [EVENT_PLAYER_REMOVED] = rank_again,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_MATCH_ENDED] = count_result,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing,
+        },
+};

@@ -1,0 +1,25 @@
+/* Moving ratings, and keeping their pasts. */
+#ifndef MORPION_SERVER_FEATURES_RATINGS_RATINGS_H
+#define MORPION_SERVER_FEATURES_RATINGS_RATINGS_H
+
+#include "server/site/commit/txn.h"
+
+/* The number of its kind of work, which only a migration asks for. */
+enum { WORK_RATING_HISTORY = 8 };
+
+/* Moves both ratings, which are by side, as that rule did or does. */
+void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]);
+/* For a match that has just ended, if it is finished and rated, and counts. */
+void ratings_count_result(Txn *txn, MatchRecord *record);
+/* Puts a player on the leaderboards or takes them off, as their saved record says. */
+void ratings_rank_again(Txn *txn, PlayerKey player);
+/* Makes some provisional that have idled long enough, and returns when the next has. */
+int64_t ratings_run_idling(Txn *txn);
+
+/* Works out the points and changes that a migration has asked for, in short transactions of its
+ * own. */
+bool ratings_catch_up(Store *store);
+
+void ratings_audit(Audit *audit);
+
+#endif

@@ -1,0 +1,77 @@
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "server/base/now.h"
+#include "server/features/ratings/store.h"
+#include "server/features/ratings/view.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/paging.h"
+#include "server/site/players/accounts.h"
+
+/* What a cursor holds. The rank is carried along, since counting it would take a scan. */
+typedef union {
+    Cursor cursor;
+    struct {
+        double rating, deviation;
+        PlayerKey player;
+        int64_t rank;
+    };
+} Place;
+
+static void read_leaders(Call *call, Reading *reading) {
+    Page page;
+    if (!page_begin(call, "leaderboard", &page))
+        return;
+    Place last = {page.after};
+    last.rank &= INT32_MAX;
+    Leader after = {.person.key = last.player,
+                    .rating.rating = last.rating,
+                    .is_settled = !rating_is_provisional((Rating){.deviation = last.deviation})};
+    Leader *leaders = memory_new((page.limit + 1) * sizeof *leaders);
+    size_t count = store_list_leaders(reading->store, field_game(call->query, "game"),
+                                      calendar_now_at(&call->site->calendar),
+                                      page.resumed ? &after : NULL, page.limit + 1, leaders);
+    for (size_t i = 0; i < count && i < page.limit; i++) {
+        const Rating *rating = &leaders[i].rating;
+        last = (Place){.rating = rating->rating,
+                       .deviation = leaders[i].is_settled ? 0 : RATING_NEW.deviation,
+                       .player = leaders[i].person.key,
+                       .rank = last.rank + 1};
+        rating_emit_leader(&call->out, &leaders[i], last.rank);
+    }
+    page_end(call, &page, count > page.limit ? &last.cursor : NULL);
+    free(leaders);
+}
+
+static void get_leaderboard(Call *call) {
+    call_read(call, read_leaders, answer_json);
+}
+
+static const Field QUERY[] = {{"game", FIELD_GAME, .required = true}, PAGING_FIELDS, {0}};
+
+static void read_points(Call *call, Reading *reading) {
+    PlayerRecord player;
+    Page page;
+    if (!account_find(reading->store, call->parameters[0], &player, &call->problem) ||
+        !page_begin(call, "ratings", &page))
+        return;
+    RatingPoint *points = memory_new((page.limit + 1) * sizeof *points);
+    size_t count = store_list_rating_points(
+        reading->store, player.person.key, field_game(call->query, "game"),
+        page.resumed ? page.after.keys[0] : INT64_MAX, page.limit + 1, points);
+    for (const RatingPoint *point = points; point < points + count && point < points + page.limit;
+         point++)
+        rating_emit_point(&call->out, point);
+    page_end(call, &page, count > page.limit ? &(Cursor){{points[page.limit - 1].seq}} : NULL);
+    free(points);
+}
+
+static void get_points(Call *call) {
+    call_read(call, read_points, answer_json);
+}
+
+const Route LEADERBOARD_ROUTES[] = {
+    {"GET", "/v1/leaderboard", get_leaderboard, .query = QUERY},
+    {"GET", "/v1/players/{name}/ratings", get_points, .query = QUERY},
+    {0},
+};

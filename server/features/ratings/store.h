@@ -1,0 +1,55 @@
+/* Ratings, their pasts, and the leaderboard. Only a player with a rated result has a row. */
+#ifndef MORPION_SERVER_FEATURES_RATINGS_STORE_H
+#define MORPION_SERVER_FEATURES_RATINGS_STORE_H
+
+#include "db/records.h"
+#include "db/schema.h"
+#include "db/store.h"
+
+typedef struct {
+    Rating rating;
+    int64_t at; /* of its last match, or 0 */
+} DatedRating;
+
+static inline Rating rating_at(DatedRating dated, int64_t now_at) {
+    return rating_after_idling(dated.rating, dated.at ? now_at - dated.at : 0);
+}
+
+/* A new player's, if there is no row. */
+DatedRating store_load_rating(Store *store, PlayerKey player, const Game *game);
+/* A player who has left or is suspended stays off the leaderboard. Returns when it will turn
+ * provisional, or 0. */
+int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, DatedRating dated);
+
+/* The players whose ratings turn provisional next. */
+DueList store_list_unsettling(Store *store, size_t limit);
+void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at);
+
+/* For a finished match that has its rule and changes. `after` is by side. */
+void store_add_rating_points(Store *store, const MatchRecord *record, const Rating after[2]);
+
+typedef struct {
+    int64_t seq;
+    char match[RECORD_ID_SIZE];
+    DatedRating dated;
+} RatingPoint;
+
+/* The newest first. Fills at most `limit`, and returns their number. */
+size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game,
+                                int64_t before_seq, size_t limit, RatingPoint *points);
+
+typedef struct {
+    Person person;
+    bool bot, is_settled;
+    Tally tally;
+    Rating rating;
+} Leader;
+
+/* Settled ratings first, each kind from the highest. `after` is NULL for the first page, and needs
+ * only its rating, key and kind. Fills at most `limit` leaders, and returns their number. */
+size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const Leader *after,
+                          size_t limit, Leader *leaders);
+
+extern const Schema RATINGS_SCHEMA;
+
+#endif

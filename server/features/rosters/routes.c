@@ -1,0 +1,242 @@
+/* Entering a class from its list. */
+#include <stdio.h>
+#include <string.h>
+
+#include "api/emit.h"
+#include "api/input.h"
+#include "api/multipart.h"
+#include "server/features/rosters/enrolment.h"
+#include "server/features/tournaments/routes/showing.h"
+#include "server/features/tournaments/store/rosters.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/csv_answer.h"
+#include "server/site/calls/gate.h"
+#include "server/site/calls/limits.h"
+#include "server/site/players/accounts.h"
+
+#define SWITCHES                                                                                   \
+    {"dry_run", FIELD_BOOL}, {                                                                     \
+        "public_names", FIELD_BOOL                                                                 \
+    }
+
+static const char *const FORMATS[] = {"json", "csv", NULL};
+static const Field QUERY[] = {
+    {"format", FIELD_CHOICE, .choices = FORMATS}, DELIMITER_FIELD, SWITCHES, {0}};
+static const Field BODY[] = {
+    {"rows", FIELD_ROWS, .max = CLASS_LIST_MAX_ROWS, .required = true}, SWITCHES, {0}};
+
+static const struct {
+    const char *name, *note;
+} STATUSES[] = {
+    [ENROLLED_NEW] = {"created"},
+    [ENROLLED_EXISTING] = {"entered"},
+    [ENROLLED_ALREADY] = {"already_entered"},
+    [ENROLLED_NOT_YOURS] =
+        {"not_entered",
+         "Not entered: none of your rosters made this account. Its holder may join."},
+    [ENROLLED_WITHDRAWN] = {"withdrawn",
+                            "Not entered again: this player has withdrawn, or was disqualified."},
+    [ENROLLED_REMOVED] = {"removed", "Not entered: this account has been deleted."},
+};
+
+enum { MAX_WAITING_LISTS = 64, LONGEST_SHOWN_HEADING = 1024 };
+
+/* However many are sent, lists take the memory of one, one reader, and never two turns of the
+ * writer in a row. */
+static Gate gate = {PTHREAD_MUTEX_INITIALIZER, MAX_WAITING_LISTS};
+
+typedef struct {
+    ClassList list;
+    Enrolment enrolment;
+    bool is_trusted, has_paid;
+} Sending;
+
+static void clear_sending(void *scratch) {
+    enrolment_free(&((Sending *)scratch)->enrolment);
+    class_list_free(&((Sending *)scratch)->list);
+    gate_leave(&gate);
+}
+
+static bool is_switched_on(const Call *call, const char *name) {
+    return field_bool(call->query, name, false) || field_bool(call->body, name, false);
+}
+
+static bool find_own_tournament(Call *call, Store *store, TournamentRecord *tournament) {
+    return tournament_find(store, call->parameters[0], tournament, &call->problem) &&
+           tournament_require_organiser(tournament, tournament_actor(call), &call->problem);
+}
+
+static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
+    Sending *sending = call->scratch;
+    PlayerRecord sender = {.may_enrol = true};
+    if (!find_own_tournament(call, store, tournament) ||
+        (call->caller && !account_load_caller(store, call_player(call), &sender, &call->problem)))
+        return false;
+    sending->is_trusted = sender.may_enrol;
+    return sending->is_trusted || !call->service->registration_is_closed ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "Registration is closed on this site, so a roster needs \"may_enrol\". The "
+                       "admin gives that with PATCH /v1/players/{name}.");
+}
+
+static bool is_json(Span body) {
+    body = unicode_skip_mark(body);
+    return span_starts_with(unicode_trim(body.bytes, body.size), "{");
+}
+
+static bool parse(Call *call, ClassList *list) {
+    const HttpRequest *request = http_request(call->exchange);
+    Span body = {request->body, request->body_size};
+    if (multipart_is_one(body) && !multipart_find_fault(body) && !multipart_only_value(body, &body))
+        return problem_field(&call->problem, "rows",
+                             "Send the file as the form's only part, and anything else in the "
+                             "query, as ?dry_run=true.");
+    if (!is_json(body))
+        return class_list_read_file(body, list, &call->problem);
+    call->body = input_read_body(body.bytes, body.size, &call->problem);
+    if (!call->body)
+        return false;
+    bool is_good = fields_check(BODY, call->body, &call->problem) &&
+                   class_list_read_rows(json_object_get(call->body, "rows"), list, &call->problem);
+    /* Only the switches are kept, or the call's loop would have all the rest to free. */
+    json_object_del(call->body, "rows");
+    if (!is_good)
+        json_object_clear(call->body);
+    return is_good;
+}
+
+static void read_list(Call *call, Reading *reading) {
+    Sending *sending = call->scratch;
+    TournamentRecord tournament;
+    if (!may_send(call, reading->store, &tournament) ||
+        !limits_spend(call, RATE_ROSTERS, NULL, 1) || !parse(call, &sending->list))
+        return;
+    sending->enrolment =
+        (Enrolment){&sending->list, tournament_actor(call),
+                    call->service->is_members_only || is_switched_on(call, "public_names")};
+    enrolment_plan(reading->store, &tournament, calendar_now_at(&call->site->calendar),
+                   &sending->enrolment, &call->problem);
+}
+
+/* The token is in the fragment, which no browser sends to a server or a log. */
+static Buffer link_of(const Call *call, const Enrollee *enrollee) {
+    static const char HOST_CHARACTERS[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]";
+    const char *host = http_header(call->exchange, "Host"),
+               *scheme = http_header(call->exchange, "X-Forwarded-Proto");
+    Buffer link = {0};
+    buffer_text(&link, "");
+    if (*enrollee->token && host && !host[strspn(host, HOST_CHARACTERS)] && strlen(host) < 256)
+        buffer_format(&link, "%s://%s", scheme && !strcasecmp(scheme, "https") ? "https" : "http",
+                      host);
+    if (*enrollee->token)
+        buffer_format(&link, "/#/sign-in/%s/%s", enrollee->token, call->parameters[0]);
+    return link;
+}
+
+static void write_row(Call *call, const Enrollee *enrollee) {
+    Buffer *out = &call->out, link = link_of(call, enrollee);
+    const char *const texts[][2] = {{"label", enrollee->row->label},
+                                    {"external_id", enrollee->row->external_id},
+                                    {"player", enrollee->player.person.name},
+                                    {"token", enrollee->token},
+                                    {"link", link.data},
+                                    {"status", STATUSES[enrollee->status].name}};
+    Csv csv = csv_for(call);
+    if (csv_is_wanted(call)) {
+        csv_integer(&csv, enrollee->row->row);
+        for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+            csv_text(&csv, texts[i][1]);
+        csv_end_row(&csv);
+    } else {
+        emit_object(out, NULL);
+        emit_integer(out, "row", enrollee->row->row);
+        for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+            emit_text_or_null(out, texts[i][0], texts[i][1]);
+        emit_bool(out, "entered", enrollee->status <= ENROLLED_ALREADY);
+        emit_text(out, "note", STATUSES[enrollee->status].note);
+        emit_object_end(out);
+    }
+    buffer_free(&link);
+}
+
+/* A heading may be the whole file, and six times that as JSON. */
+static void emit_ignored_columns(Buffer *out, json_t *ignored) {
+    emit_list(out, "ignored_columns");
+    for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at)) {
+        const char *heading = json_object_iter_key(at);
+        char shown[LONGEST_SHOWN_HEADING + 1];
+        snprintf(shown, sizeof shown, "%.*s",
+                 (int)unicode_cut(heading, strlen(heading), LONGEST_SHOWN_HEADING), heading);
+        emit_text(out, NULL, shown);
+    }
+    emit_list_end(out);
+}
+
+static void answer_roster(Call *call) {
+    const Sending *sending = call->scratch;
+    Buffer *out = &call->out;
+    Csv csv = csv_for(call);
+    if (csv_is_wanted(call)) {
+        csv_begin(&csv, "row,label,external_id,player,token,link,status");
+        csv_end_row(&csv);
+    } else {
+        emit_object(out, NULL);
+        emit_ignored_columns(out, sending->list.ignored_columns);
+        emit_list(out, "items");
+    }
+    for (int i = 0; i < sending->list.count; i++)
+        write_row(call, &sending->enrolment.enrollees[i]);
+    buffer_text(out, csv_is_wanted(call) ? "" : "]}\n");
+    Headers headers = csv_is_wanted(call) ? csv_headers("attachment; filename=roster.csv")
+                                          : headers_new(TYPE_JSON);
+    answer_with(call, &headers);
+}
+
+/* It is planned afresh, since anything may have changed while it was queued. */
+static void write_roster(Call *call, Txn *txn) {
+    Sending *sending = call->scratch;
+    Enrolment *enrolment = &sending->enrolment;
+    TournamentRecord tournament;
+    if (!may_send(call, txn->store, &tournament) ||
+        !enrolment_plan(txn->store, &tournament, txn->now_at, enrolment, txn->problem))
+        return;
+    sending->has_paid = sending->has_paid || sending->is_trusted || !enrolment->new_count ||
+                        limits_spend(call, RATE_REGISTRATIONS, NULL, enrolment->new_count);
+    if (sending->has_paid)
+        enrolment_apply(txn, &tournament, enrolment);
+}
+
+static void enrol(Call *call) {
+    if (is_switched_on(call, "dry_run"))
+        answer_roster(call);
+    else
+        call_write(call, write_roster, answer_roster);
+}
+
+static void begin_sending(Call *call) {
+    call_scratch(call, sizeof(Sending), clear_sending);
+    call_read(call, read_list, enrol);
+}
+
+static void post_roster(Call *call) {
+    gate_enter(&gate, call, begin_sending);
+}
+
+static void write_erasure(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (find_own_tournament(call, txn->store, &tournament))
+        store_erase_roster(txn->store, tournament.key);
+}
+
+static void delete_roster(Call *call) {
+    call_write(call, write_erasure, answer_no_content);
+}
+
+const Route ROSTER_ROUTES[] = {
+    {"POST", "/v1/tournaments/{id}/roster", post_roster, ACCESS_PLAYER_OR_ADMIN, BODY, QUERY,
+     .reads_own_body = true},
+    {"DELETE", "/v1/tournaments/{id}/roster", delete_roster, ACCESS_PLAYER_OR_ADMIN},
+    {0},
+};

@@ -1,0 +1,100 @@
+#include "server/features/tournaments/entries.h"
+
+#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/rosters.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/site/commit/due.h"
+
+bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Problem *problem) {
+    if (!tournament_require_not_over(tournament, problem))
+        return false;
+    if (tournament->format == FORMAT_LADDER)
+        return now_at < tournament->ends_at ||
+               problem_set(problem, PROBLEM_TOURNAMENT_OVER,
+                           "This ladder has closed, and is finishing its last games.");
+    return tournament->status == TOURNAMENT_OPEN || tournament->format == FORMAT_SWISS ||
+           problem_set(problem, PROBLEM_ALREADY_STARTED,
+                       "This tournament has started, and only a Swiss takes late entrants. So does "
+                       "a ladder.");
+}
+
+bool entries_require_room(Store *store, const TournamentRecord *tournament, int more,
+                          Problem *problem) {
+    int limit = tournament_max_entrants(tournament->format);
+    return store_count_entrants(store, tournament->key, tournament->status == TOURNAMENT_RUNNING) +
+                   more <=
+               limit ||
+           problem_set(problem, PROBLEM_TOURNAMENT_FULL,
+                       "This tournament is full: its format takes %d entrants at most.", limit);
+}
+
+bool entries_may_enter(PlayerKey actor, const PlayerRecord *player) {
+    return actor == TOURNAMENT_ADMIN || player->person.key == actor ||
+           player->enrolled_by == actor || player->person.computer_level;
+}
+
+static bool require_welcome(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
+    const char *organiser = tournament->organiser.name;
+    if (store_is_disqualified(txn->store, tournament->key, player))
+        return problem_set(txn->problem, PROBLEM_DISQUALIFIED,
+                           "You were disqualified from this tournament. Ask its organiser, %s.",
+                           organiser);
+    return store_admits(txn->store, tournament->key, player) ||
+           store_is_on_roster(txn->store, tournament->key, player) ||
+           problem_set(txn->problem, PROBLEM_NOT_INVITED,
+                       "This tournament is for invited players. Ask its organiser, %s.", organiser);
+}
+
+void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                      bool by_organiser) {
+    Entrant entry = {*entrant};
+    bool known = store_find_entrant(txn->store, tournament->key, entrant->key, &entry);
+    bool returning = known && tournament->status == TOURNAMENT_RUNNING;
+    /* A disqualification is told before any other refusal. */
+    if ((known && !entry.withdrawn && !entry.disqualified) ||
+        (entry.disqualified && !by_organiser && !require_welcome(txn, tournament, entrant->key)) ||
+        !entries_require_open(tournament, txn->now_at, txn->problem) ||
+        (!by_organiser && !require_welcome(txn, tournament, entrant->key)) ||
+        (!returning && !entries_require_room(txn->store, tournament, 1, txn->problem)))
+        return;
+    if (by_organiser)
+        store_set_disqualified(txn->store, tournament->key, entrant->key, false);
+    int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
+    store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
+    features_tell(txn, (Event){EVENT_ENTRY_CHANGED, entrant->key, .tournament = tournament});
+    ladder_wake(txn, tournament);
+}
+
+static bool find(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                 Entrant *entry) {
+    return store_find_entrant(txn->store, tournament->key, entrant->key, entry) ||
+           problem_set(txn->problem, PROBLEM_NOT_A_PLAYER, "%s has not entered this tournament.",
+                       entrant->name);
+}
+
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+    Entrant entry;
+    if (!find(txn, tournament, entrant, &entry) || entry.withdrawn ||
+        !tournament_require_not_over(tournament, txn->problem))
+        return;
+    entry.withdrawn = true;
+    store_save_entrant(txn->store, tournament->key, &entry);
+    features_tell(txn, (Event){EVENT_ENTRY_CHANGED, entrant->key, .tournament = tournament});
+    if (!tournament->started_at)
+        return;
+    store_ask_for_endings(txn->store, tournament->key, entry.seed);
+    /* Now, even if its other games wait. */
+    due_save_work(txn, &(Work){WORK_GAMES, tournament->key, .due_ms = txn->now_ms});
+}
+
+void tournament_disqualify(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+    Entrant entry;
+    if (!find(txn, tournament, entrant, &entry) || entry.disqualified)
+        return;
+    store_set_disqualified(txn->store, tournament->key, entrant->key, true);
+    if (tournament->status <= TOURNAMENT_RUNNING)
+        tournament_withdraw(txn, tournament, entrant);
+    features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = tournament});
+}

@@ -1,0 +1,25 @@
+/* Entering and leaving a tournament. As the functions of tournaments.h. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ENTRIES_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_ENTRIES_H
+
+#include "server/features/tournaments/store/records.h"
+#include "server/site/commit/txn.h"
+
+/* Whether it is at a stage that takes anybody; and has room for so many more. False sets the
+ * problem. */
+bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Problem *problem);
+bool entries_require_room(Store *store, const TournamentRecord *tournament, int more,
+                          Problem *problem);
+
+/* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. */
+bool entries_may_enter(PlayerKey actor, const PlayerRecord *player);
+
+/* Whether the caller may act for `entrant` is for the caller to check. The organiser needs no
+ * invitation for them, and lifts a disqualification. */
+void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                      bool by_organiser);
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
+/* Even after its end. */
+void tournament_disqualify(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
+
+#endif

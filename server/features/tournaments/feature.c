@@ -1,0 +1,90 @@
+/* Tournaments: round robins, Swisses, knockouts and ladders, with their entrants, rounds and games.
+ *
+ * The rules library pairs a round and ranks the entrants, and this folder stores the results and
+ * makes them happen. A round is a set of pairings. Each pairing says what it needs next, which is a
+ * game or an ending, and due work (games.c) meets those needs a few at a time. When a game ends,
+ * its result is added to its pairing, and the last result of a round sets the timer for the next.
+ */
+#include <sys/param.h>
+
+#include "server/features/tournaments/games.h"
+#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/overdue.h"
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/features/tournaments/unplayed.h"
+#include "server/site/calls/route.h"
+#include "server/site/commit/due.h"
+#include "server/site/feature.h"
+
+extern const Route TOURNAMENT_ROUTES[], TOURNAMENT_VIEW_ROUTES[], RULING_ROUTES[];
+
+static int64_t run_dates(Txn *txn) {
+    int64_t date_at = tournament_run_dates(txn);
+    int64_t round_at = rounds_run_due(txn);
+    return MIN(date_at, round_at);
+}
+
+static bool is_removing(Store *store, PlayerKey player) {
+    return store_load_work(store, WORK_LEAVING_TOURNAMENTS, player, &(Work){0}) ||
+           store_owes_endings(store, player);
+}
+
+static void wake_waiting_games(Txn *txn, const Event *event) {
+    unplayed_wake_events_of(txn, event->player);
+}
+
+static void leave_tournaments(Txn *txn, const Event *event) {
+    unplayed_wake_events_of(txn, event->player);
+    due_add_work(txn, WORK_LEAVING_TOURNAMENTS, event->player);
+}
+
+static void count_result(Txn *txn, const Event *event) {
+    games_count_result(txn, &event->match->record);
+}
+
+static void hold_overdue(Txn *txn, const Event *event) {
+    (void)event;
+    overdue_hold_all(txn);
+}
+
+const Feature TOURNAMENTS_FEATURE = {
+    "tournaments",
+    .routes = {TOURNAMENT_ROUTES, TOURNAMENT_VIEW_ROUTES, RULING_ROUTES},
+    .schema = &TOURNAMENTS_SCHEMA,
+    .work = {{WORK_PAIRING, "the pairing of tournament", rounds_pair_again,
+              "one for a round; the thread takes the organisers in turn"},
+             {WORK_GAMES, "the making of games in tournament", games_make,
+              "games that end unplayed count against the organiser's allowance"},
+             {WORK_LEAVING_TOURNAMENTS, "the withdrawal of removed player", tournaments_leave,
+              "once for an account"},
+             {WORK_GUESTS, "the list of guests of tournament", tournament_store_guests,
+              "one for a tournament, within its organiser's rate of changes"},
+             {WORK_LADDER, "the pairing of ladder", ladder_look,
+              "an organiser has a limited number of ladders, and idle ones look less often"},
+             {WORK_OVERDUE, "the wait for the entrants of tournament", overdue_look,
+              "only an outage causes it, and it looks less often as it waits"}},
+    .audit = tournaments_audit,
+    .run_dates = run_dates,
+    .is_removing = is_removing,
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = wake_waiting_games,
+            [EVENT_PLAYER_REMOVED] = leave_tournaments,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_MATCH_ENDED] = count_result,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = hold_overdue,
+        },
+};

@@ -1,0 +1,206 @@
+#include "server/features/tournaments/games.h"
+
+#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/openings.h"
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/store/unplayed.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/features/tournaments/unplayed.h"
+#include "server/site/commit/due.h"
+#include "server/site/matches/aborting.h"
+#include "server/site/matches/deadlines.h"
+#include "server/site/matches/play.h"
+#include "server/site/matches/saving.h"
+#include "server/site/matches/seating.h"
+
+/* The side that a pairing's place has in its next game; and so also the place that has a side. */
+static int alternate(const Pairing *pairing, int place_or_side) {
+    return place_or_side ^ (pairing->games % 2);
+}
+
+/* The winner if somebody has withdrawn. */
+static Side forfeit_winner(const Entrant sides[2]) {
+    return !sides[SIDE_X].withdrawn ? SIDE_X : !sides[SIDE_O].withdrawn ? SIDE_O : SIDE_NONE;
+}
+
+/* `last` is the pairing's last game, or NULL. */
+static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
+                            const Entrant sides[2], const Snapshot *last) {
+    Snapshot *match = seating_draft(&tournament->settings, &tournament->organiser);
+    MatchRecord *record = &match->record;
+    record->match.first_move_ms = tournament->first_move_ms;
+    record->rated &= !sides[SIDE_X].person.computer_level && !sides[SIDE_O].person.computer_level;
+    record->tournament = tournament->key;
+    memcpy(record->tournament_id, tournament->id, RECORD_ID_SIZE);
+    record->round = needy->pairing.round;
+    record->board = needy->board;
+    openings_begin_game(txn, tournament, record, needy->pairing.games, last ? &last->record : NULL);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        seating_seat(txn, record, &sides[side].person, side);
+    unplayed_count_new_game(txn, tournament);
+    return saving_new(txn, match);
+}
+
+static Snapshot *load_last_game(Txn *txn, int64_t tournament, const NeedyPairing *needy) {
+    char id[RECORD_ID_SIZE];
+    if (needy->need == NEED_FIRST_GAME ||
+        !store_find_last_game(txn->store, tournament, needy->pairing.round, needy->board, id))
+        return NULL;
+    return txn_match_unchecked(txn, id);
+}
+
+static bool load_sides(Txn *txn, int64_t tournament, const Pairing *pairing, Entrant sides[2]) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        if (!store_load_entrant(txn->store, tournament, pairing->entrants[alternate(pairing, side)],
+                                &sides[side]))
+            return false;
+    return true;
+}
+
+/* False if a flag that has fallen ends it first. */
+static bool is_in_time(Txn *txn, const Snapshot *game) {
+    Snapshot *match = deadlines_load_and_flag(txn, game->record.id);
+    return match && !match_is_over(&match->record.match);
+}
+
+/* Makes or ends one game. Its result gives the pairing its next need, so nothing here recurses. */
+static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
+                      PlayerKey canceller) {
+    Snapshot *game = load_last_game(txn, tournament->key, needy);
+    bool is_under_way = game && !match_is_over(&game->record.match);
+    Entrant sides[2];
+    if (tournament->status != TOURNAMENT_RUNNING ||
+        !load_sides(txn, tournament->key, &needy->pairing, sides)) {
+        if (is_under_way && is_in_time(txn, game))
+            aborting_do(txn, game, ABORT_TOURNAMENT_CANCELLED, canceller, NULL);
+        store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
+        return;
+    }
+    bool is_forfeited = sides[SIDE_X].withdrawn || sides[SIDE_O].withdrawn;
+    if (!is_forfeited || needy->need != NEED_ENDING)
+        store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
+    if (!is_under_way)
+        game = start_game(txn, tournament, needy, sides, game);
+    if (is_forfeited && is_in_time(txn, game))
+        play_end(txn, game, 0, forfeit_winner(sides), MATCH_BY_FORFEIT);
+}
+
+/* As meet_need, while no game may be made. One that is under way is still ended. Any other need is
+ * put off, so that the request which caused it is answered. */
+static void put_off_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy) {
+    const Snapshot *game = load_last_game(txn, tournament->key, needy);
+    if (game && !match_is_over(&game->record.match))
+        meet_need(txn, tournament, needy, 0);
+    else
+        store_set_need(txn->store, tournament->key, needy, NEED_NEXT_GAME);
+}
+
+static void show_wait(Txn *txn, TournamentRecord *tournament, GamesWait wait) {
+    if (tournament->games_wait != wait)
+        store_set_games_wait(txn->store, tournament->key, wait);
+    tournament->games_wait = wait;
+}
+
+bool games_make(Txn *txn, Work *work) {
+    TournamentRecord tournament;
+    NeedyPairing needy;
+    if (!store_load_tournament(txn->store, work->subject, &tournament))
+        return false;
+    for (bool is_first = true; store_find_neediest_pairing(txn->store, tournament.key, &needy);
+         is_first = false) {
+        if (!is_first && !txn_has_room(txn))
+            return true;
+        Permission permission = tournament.status == TOURNAMENT_RUNNING
+                                    ? unplayed_ask_for_game(txn, &tournament)
+                                    : (Permission){GAMES_GO_ON};
+        if (permission.is_abandoned) {
+            work->stage = tournament.organiser.key;
+            tournament_cancel(txn, &tournament, work->stage);
+        } else if (!permission.wait) {
+            /* A wait for the allowance is shown until the backlog has gone. */
+            if (tournament.games_wait == GAMES_WAIT_FOR_ORGANISER)
+                show_wait(txn, &tournament, GAMES_GO_ON);
+            meet_need(txn, &tournament, &needy, work->stage);
+        } else if (needy.need != NEED_NEXT_GAME) {
+            show_wait(txn, &tournament, permission.wait);
+            put_off_need(txn, &tournament, &needy);
+        } else {
+            show_wait(txn, &tournament, permission.wait);
+            /* Having just had a game, it goes behind the organiser's other events. */
+            work->due_ms = permission.until_ms + (is_first ? 0 : 1);
+            return true;
+        }
+    }
+    show_wait(txn, &tournament, GAMES_GO_ON);
+    return false;
+}
+
+bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent) {
+    NeedyPairing needy;
+    return store_find_neediest_pairing(store, tournament, &needy) && needy.need <= least_urgent;
+}
+
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
+                            int times) {
+    const Correction *correction = &record->correction;
+    bool is_forfeit = !correction->at && match_ended_by(&record->match, MATCH_BY_FORFEIT);
+    Side winner = correction->at ? correction->winner : record->match.winner;
+    for (int side = SIDE_X; side <= SIDE_O; side++) {
+        pairing->won[side ^ first_place] += times * (side == winner);
+        pairing->forfeited[side ^ first_place] += times * (is_forfeit && side != winner);
+    }
+    pairing->drawn += times * (winner == SIDE_NONE && !is_forfeit);
+    pairing->games += times;
+}
+
+static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament,
+                               const Pairing *pairing) {
+    for (int place = 0; place < 2; place++) {
+        Entrant entrant;
+        if (pairing->forfeited[place] < pairing->games ||
+            !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
+            continue;
+        entrant.withdrawn |=
+            entrant.forfeited_round && entrant.forfeited_round == pairing->round - 1;
+        entrant.forfeited_round = pairing->round;
+        store_save_entrant(txn->store, tournament->key, &entrant);
+    }
+}
+
+static void decide_on_more(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
+                           const Match *match) {
+    pairing->state = PAIRING_BY_SCORE;
+    bool is_over = pairing_is_over(tournament->format, tournament->games_per_pairing, pairing) ||
+                   ladder_has_closed(txn, tournament) ||
+                   (tournament->format == FORMAT_LADDER && match_ended_by(match, MATCH_BY_FORFEIT));
+    pairing->state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
+    Entrant entrant;
+    for (int place = 0; is_over && tournament->format == FORMAT_KNOCKOUT && place < 2; place++)
+        pairing->withdrawn[place] =
+            store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant) &&
+            entrant.withdrawn;
+}
+
+void games_count_result(Txn *txn, const MatchRecord *record) {
+    TournamentRecord tournament;
+    Pairing pairing;
+    if (!record->tournament || !store_load_tournament(txn->store, record->tournament, &tournament))
+        return;
+    unplayed_count_ended_game(txn, &tournament, record);
+    if (record->match.status != MATCH_FINISHED ||
+        !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
+        return;
+    games_count_in_pairing(&pairing, record, alternate(&pairing, SIDE_X), 1);
+    decide_on_more(txn, &tournament, &pairing, &record->match);
+    store_save_pairing(txn->store, tournament.key, record->board, &pairing);
+    if (tournament.format == FORMAT_LADDER)
+        ladder_count_result(txn, &tournament, &pairing, &record->match);
+    if (pairing.state == PAIRING_OPEN)
+        due_add_work(txn, WORK_GAMES, tournament.key);
+    if (pairing.state == PAIRING_OPEN || tournament.status != TOURNAMENT_RUNNING)
+        return;
+    if (tournament.format == FORMAT_SWISS)
+        withdraw_absentees(txn, &tournament, &pairing);
+    rounds_end_if_over(txn, &tournament);
+}

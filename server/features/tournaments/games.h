@@ -1,0 +1,21 @@
+/* A tournament's games. A pairing stores what it waits for, and due work meets those needs one game
+ * at a time: so a round of any size, or any number of forfeits, is made in slices. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_GAMES_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_GAMES_H
+
+#include "server/features/tournaments/store/records.h"
+#include "server/site/commit/txn.h"
+
+/* The step of WORK_GAMES. */
+bool games_make(Txn *txn, Work *work);
+/* Whether a pairing still has that need, or a more urgent one. */
+bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent);
+
+/* The hook `match_ended`. */
+void games_count_result(Txn *txn, const MatchRecord *record);
+/* Adds a finished match to its pairing's totals, as corrected; or with `times` -1 takes it out.
+ * `first_place` is the one that was x in it. */
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
+                            int times);
+
+#endif

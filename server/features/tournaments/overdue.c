@@ -1,0 +1,57 @@
+#include "server/features/tournaments/overdue.h"
+
+#include <stdlib.h>
+
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/tournaments.h"
+
+/* Nothing tells it that somebody has come. Even the slow looks miss nobody, since a player counts
+ * as present for longer than that. */
+enum { EAGER_LOOK_MS = 1000, EAGER_LOOKS = 600, IDLE_LOOK_MS = ONLINE_LONGEST_GAP_MS / 3 };
+
+void overdue_hold_all(Txn *txn) {
+    store_hold_overdue_tournaments(txn->store, txn->now_at);
+    txn->agenda.work_ms = 0;
+}
+
+/* Computers are left out, or enough of them would start it with nobody there. */
+static bool half_are_present(const Txn *txn, const TournamentRecord *tournament) {
+    Entrants entrants = store_load_entrants(txn->store, tournament->key);
+    int expected = 0, present = 0;
+    for (const Entrant *entrant = entrants.items; entrant < entrants.items + entrants.count;
+         entrant++) {
+        if (entrant->withdrawn || entrant->person.computer_level)
+            continue;
+        expected++;
+        present += online_has(txn->site->online, entrant->person.key, ONLINE_LONGEST_GAP_MS);
+    }
+    free(entrants.items);
+    return 2 * present >= expected;
+}
+
+/* With fewer than two, nobody can be forfeited, and it is only cancelled or finished. */
+static bool may_go_on(const Txn *txn, const TournamentRecord *tournament) {
+    return tournament_next_step_at(tournament) <= txn->sure_at &&
+           (store_count_entrants(txn->store, tournament->key, false) < 2 ||
+            half_are_present(txn, tournament));
+}
+
+bool overdue_look(Txn *txn, Work *work) {
+    TournamentRecord tournament;
+    if (!store_load_tournament(txn->store, work->subject, &tournament) || !tournament.overdue)
+        return false;
+    if (tournament_next_step_at(&tournament) > txn->now_at) {
+        rounds_save(txn, &tournament); /* the date was wrong, so this sets its timer again */
+        return false;
+    }
+    if (!may_go_on(txn, &tournament)) {
+        work->due_ms += work->stage++ < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
+        return true;
+    }
+    if (tournament.status == TOURNAMENT_OPEN)
+        tournament_start_or_cancel(txn, &tournament);
+    else
+        rounds_begin_next(txn, &tournament);
+    return false;
+}

@@ -1,0 +1,191 @@
+#include "server/features/tournaments/rounds.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "server/base/log.h"
+#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/site/commit/due.h"
+#include "server/site/commit/jobs.h"
+#include "server/site/feature.h"
+
+enum {
+    /* Each of these takes about a millisecond. */
+    LARGEST_INLINE_SWISS = 64,
+    MOST_INLINE_RESULTS = 1024, /* entrants times rounds */
+    LEASE_MS = 10000,
+    MAX_LEASE_MS = 60000,
+};
+
+void rounds_save(Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status > TOURNAMENT_RUNNING) {
+        tournament->next_round_at = tournament->date_due = 0;
+        tournament->paused = false;
+    }
+    int64_t step_at = tournament_next_step_at(tournament);
+    if (!step_at || step_at > txn->now_at || tournament->format == FORMAT_LADDER)
+        tournament->overdue = false;
+    store_save_tournament(txn->store, tournament);
+    if (tournament->date_due)
+        txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
+    if (tournament->next_round_at)
+        txn_expect_timer(txn, TIMER_BY_DATE, tournament->next_round_at);
+}
+
+static void finish(Txn *txn, TournamentRecord *tournament) {
+    tournament->status = TOURNAMENT_FINISHED;
+    tournament->finished_at = txn->now_at;
+    rounds_save(txn, tournament);
+    features_tell(txn, (Event){EVENT_TOURNAMENT_ENDED, .tournament = tournament});
+}
+
+/* The next round goes through the timer even without a delay, which runs later in this same
+ * transaction. So rounds that are all forfeits do not nest. */
+void rounds_end_if_over(Txn *txn, TournamentRecord *tournament) {
+    bool is_ladder = tournament->format == FORMAT_LADDER;
+    if ((is_ladder && !ladder_has_closed(txn, tournament)) ||
+        store_has_pairing_under_way(txn->store, tournament->key))
+        return;
+    if (is_ladder || tournament->round == tournament->rounds) {
+        finish(txn, tournament);
+    } else if (!tournament->paused) {
+        tournament->next_round_at = txn->now_at + tournament->round_delay_ms;
+        rounds_save(txn, tournament);
+    }
+}
+
+bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
+    return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
+}
+
+void rounds_set_paused(Txn *txn, TournamentRecord *tournament, bool paused) {
+    tournament->paused = paused;
+    tournament->overdue = false;
+    bool was_held = !paused && tournament->format != FORMAT_LADDER &&
+                    !store_has_pairing_under_way(txn->store, tournament->key) &&
+                    !rounds_are_being_paired(txn->store, tournament);
+    tournament->next_round_at = was_held ? txn->now_at : 0;
+    rounds_save(txn, tournament);
+    ladder_wake(txn, tournament);
+}
+
+/* A round on its way from the past results to its pairings. */
+typedef struct {
+    Job job; /* of a tournament, whose stage is the round before */
+    Pairing *pairings;
+    int count;
+} Draw;
+
+static void pair(Draw *draw, const Crosstable *crosstable) {
+    draw->pairings = memory_new((size_t)crosstable->entrants.count * sizeof(Pairing));
+    draw->count = tournament_pair(&crosstable->value, crosstable->record.round + 1, draw->pairings);
+}
+
+static bool load_if_due(Store *store, const Job *job, TournamentRecord *tournament) {
+    return store_load_tournament(store, job->subject, tournament) &&
+           tournament->status == TOURNAMENT_RUNNING && tournament->round == job->stage;
+}
+
+static bool pair_apart(Job *job, void *store) {
+    Draw *draw = (Draw *)job;
+    TournamentRecord tournament;
+    Crosstable crosstable = {0};
+    store_begin(store);
+    bool is_due = load_if_due(store, job, &tournament);
+    bool is_sound = !is_due || store_load_crosstable(store, &tournament, ALL_ROUNDS, &crosstable);
+    is_sound &= store_end(store);
+    if (!is_sound)
+        log_line("the pairings of tournament number %lld cannot be read", (long long)job->subject);
+    else if (is_due)
+        pair(draw, &crosstable);
+    crosstable_free(&crosstable);
+    return is_sound && (!is_due || draw->count > 0);
+}
+
+static void write_round(Job *job, Txn *txn) {
+    const Draw *draw = (Draw *)job;
+    TournamentRecord tournament;
+    if (draw->count <= 0 || !load_if_due(txn->store, job, &tournament))
+        return;
+    tournament.round++;
+    rounds_save(txn, &tournament);
+    for (int board = 0; board < draw->count; board++)
+        store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);
+    due_add_work(txn, WORK_GAMES, tournament.key);
+    features_tell(txn, (Event){EVENT_ROUND_BEGAN, .tournament = &tournament});
+    rounds_end_if_over(txn, &tournament); /* it may be all byes */
+}
+
+static void free_draw(Job *job) {
+    free(((Draw *)job)->pairings);
+    free(job);
+}
+
+static Draw *new_draw(const Txn *txn, const TournamentRecord *tournament) {
+    static const JobKind PAIRING = {WORK_PAIRING, LANE_OTHER, pair_apart, write_round, free_draw};
+    Draw *draw = memory_new(sizeof *draw);
+    draw->job = (Job){&PAIRING,
+                      tournament->key,
+                      tournament->round,
+                      txn->site->job_readers,
+                      (uint64_t)tournament->organiser.key,
+                      LEASE_MS,
+                      MAX_LEASE_MS};
+    return draw;
+}
+
+/* False if it is left to a job. */
+static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
+    int count = store_count_entrants(txn->store, tournament->key, true);
+    bool is_slow = count * tournament->round > MOST_INLINE_RESULTS ||
+                   (tournament->format == FORMAT_SWISS && tournament->round > 0 &&
+                    count > LARGEST_INLINE_SWISS);
+    if (is_slow && txn->site->job_readers)
+        return false;
+    Draw *draw = new_draw(txn, tournament);
+    Crosstable crosstable;
+    if (store_load_crosstable(txn->store, tournament, ALL_ROUNDS, &crosstable))
+        pair(draw, &crosstable);
+    bool is_paired = draw->count > 0;
+    write_round(&draw->job, txn);
+    crosstable_free(&crosstable);
+    free_draw(&draw->job);
+    return is_paired;
+}
+
+void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
+    int fewest = tournament->format == FORMAT_SWISS ? 2 : 1;
+    if (store_count_entrants(txn->store, tournament->key, false) < fewest) {
+        finish(txn, tournament);
+        return;
+    }
+    tournament->next_round_at = 0;
+    rounds_save(txn, tournament);
+    if (!pair_inline(txn, tournament))
+        jobs_start(txn, &new_draw(txn, tournament)->job);
+}
+
+bool rounds_pair_again(Txn *txn, Work *work) {
+    TournamentRecord tournament;
+    if (!load_if_due(txn->store, &(Job){.subject = work->subject, .stage = work->stage},
+                     &tournament))
+        return false;
+    jobs_lease(txn, &new_draw(txn, &tournament)->job, work);
+    return true;
+}
+
+static void run_timer(Txn *txn, const Due *timer) {
+    TournamentRecord tournament;
+    if (store_load_tournament(txn->store, timer->subject, &tournament))
+        rounds_begin_next(txn, &tournament);
+}
+
+int64_t rounds_run_due(Txn *txn) {
+    static const Schedule ROUNDS = {"the list of rounds", "the next round of tournament",
+                                    store_list_round_timers, run_timer};
+    /* A doubted date must not stall an event that is under way, and what fell due in the gap before
+     * it is overdue by now. But beside other servers the rounds are better left to them. */
+    bool is_alone = txn->others_settled_ms == INT64_MAX;
+    return due_run(txn, &ROUNDS, is_alone ? txn->now_at : txn->sure_at);
+}

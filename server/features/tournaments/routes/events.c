@@ -1,0 +1,217 @@
+#include "server/features/tournaments/routes/events.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "server/base/now.h"
+#include "server/features/tournaments/routes/feed.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/limits.h"
+
+enum { PING_MS = 10000, BLOCK_SIZE = 8192, MARK_FACTOR = 1000003 };
+
+typedef struct {
+    Subscriber subscriber;
+    TournamentLook opening; /* its own, since the feed's may be a second old */
+    SharedView *sending;    /* after the call's `out` */
+    size_t sent, sent_of_view;
+    int64_t version;      /* of the last `tournament` event */
+    uint64_t boards_mark; /* of the matches and versions in the last `boards` event */
+    int64_t opened_us, next_news_ms, ping_ms; /* on the steady clock */
+    bool has_lost_feed;
+    bool checks_token, closed;
+} Stream;
+
+static void clear_stream(void *scratch) {
+    tournament_look_free(&((Stream *)scratch)->opening);
+    shared_release(((Stream *)scratch)->sending);
+}
+
+static size_t count_boards(const Stream *stream, const TournamentLook *look) {
+    return MIN(look->boards.count, (size_t)stream->subscriber.boards);
+}
+
+static uint64_t mark_boards(const Stream *stream, const TournamentLook *look) {
+    uint64_t mark = 1;
+    for (size_t i = 0; i < count_boards(stream, look); i++) {
+        const MatchRecord *record = &look->boards.items[i]->record;
+        mark =
+            (mark * MARK_FACTOR + (uint64_t)record->key) * MARK_FACTOR + (uint64_t)record->version;
+    }
+    return mark;
+}
+
+/* The feed may have begun its look before this stream came. */
+static bool has_new_boards(const Stream *stream, const TournamentLook *look) {
+    int wanted = stream->subscriber.boards;
+    return wanted && look->boards_asked >= wanted && look->read_us > stream->opened_us &&
+           mark_boards(stream, look) != stream->boards_mark;
+}
+
+static bool has_new_version(const Stream *stream, const TournamentLook *look) {
+    return look->view && look->view->version > stream->version;
+}
+
+static bool has_news(const Stream *stream, const TournamentLook *look) {
+    return has_new_boards(stream, look) || has_new_version(stream, look);
+}
+
+static void queue_news(Call *call, const TournamentLook *look) {
+    Stream *stream = call->scratch;
+    int64_t now_ms = now_steady_ms();
+    if (has_new_boards(stream, look)) {
+        buffer_text(&call->out, "event: boards\ndata: {\"items\":[");
+        for (size_t i = 0; i < count_boards(stream, look); i++) {
+            buffer_text(&call->out, i ? "," : "");
+            call_emit_match(call, &call->out, look->boards.items[i]);
+        }
+        buffer_text(&call->out, "]}\n\n");
+        stream->boards_mark = mark_boards(stream, look);
+    }
+    if (has_new_version(stream, look)) {
+        buffer_text(&call->out, "event: tournament\ndata: ");
+        stream->sending = shared_hold(look->view);
+        stream->version = look->view->version;
+        stream->ping_ms = now_ms + PING_MS;
+    }
+    stream->next_news_ms = now_ms + FEED_PERIOD_MS;
+}
+
+static void wake(Call *call);
+
+/* A stream sleeps until its ping, unless there is news. */
+static void set_alarm(Call *call, const TournamentLook *look) {
+    const Stream *stream = call->scratch;
+    int64_t due_ms =
+        has_news(stream, look) ? MIN(stream->next_news_ms, stream->ping_ms) : stream->ping_ms;
+    call_later(call, due_ms - now_steady_ms(), wake);
+}
+
+static void send_what_is_due(Call *call) {
+    Stream *stream = call->scratch;
+    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    int64_t now_ms = now_steady_ms();
+    stream->has_lost_feed = !look;
+    if (look && !call->problem.code) {
+        if (now_ms >= stream->next_news_ms && has_news(stream, look))
+            queue_news(call, look);
+        if (now_ms >= stream->ping_ms) {
+            buffer_text(&call->out, "event: ping\ndata: {}\n\n");
+            stream->ping_ms = now_ms + PING_MS;
+        }
+        set_alarm(call, look);
+    }
+    http_stream_wake(call->exchange);
+}
+
+/* Nothing tells this stream that its token has ended, other than its leaving the cache. */
+static bool token_is_in_doubt(const Call *call) {
+    Identity *cached = call->caller ? cache_get(call->site->identities, call->token_hash) : NULL;
+    shared_release(cached);
+    return call->caller && !cached;
+}
+
+static void check_token(Call *call, Reading *reading) {
+    shared_release(reading_identity(reading, call->token_hash));
+}
+
+static void end_check(Call *call) {
+    Stream *stream = call->scratch;
+    HttpLoop *loop = call->loop;
+    stream->checks_token = false;
+    if (stream->closed)
+        call_free(call);
+    else
+        send_what_is_due(call);
+    http_loop_release(loop);
+}
+
+/* A slow reader is left alone until it has taken the last event, and then gets only the newest. */
+static void wake(Call *call) {
+    Stream *stream = call->scratch;
+    if (call->out.size || stream->sending) {
+        call_later(call, FEED_PERIOD_MS, wake);
+    } else if (token_is_in_doubt(call)) {
+        stream->checks_token = true;
+        http_loop_hold(call->loop);
+        call_read(call, check_token, end_check);
+    } else {
+        send_what_is_due(call);
+    }
+}
+
+/* The work is left to its timer, since a loop fires only a few of those in each turn. */
+static void hear_of_look(Call *call) {
+    const Stream *stream = call->scratch;
+    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    if (stream->checks_token)
+        return;
+    if (!look || token_is_in_doubt(call))
+        call_later(call, 0, wake);
+    else if (has_news(stream, look))
+        set_alarm(call, look);
+}
+
+static ssize_t pull(void *context, char *into, size_t room) {
+    Call *call = context;
+    Stream *stream = call->scratch;
+    if (stream->checks_token)
+        return HTTP_STREAM_WAIT;
+    if (call->out.size)
+        return (ssize_t)answer_drain(call, &stream->sent, into, room);
+    if (!stream->sending)
+        return call->problem.code || stream->has_lost_feed ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
+    const Body *body = stream->sending->body;
+    size_t size = MIN(room, body->size - stream->sent_of_view);
+    memcpy(into, body->bytes + stream->sent_of_view, size);
+    stream->sent_of_view = (stream->sent_of_view + size) % body->size;
+    /* Counted only while it lags, when it may be the last to hold that version. */
+    call_hold_for_client(call, stream->sent_of_view ? body->size : 0);
+    if (!stream->sent_of_view) {
+        shared_release(stream->sending);
+        stream->sending = NULL;
+        buffer_text(&call->out, "\n");
+    }
+    return (ssize_t)size;
+}
+
+static void closed(void *context) {
+    Call *call = context;
+    Stream *stream = call->scratch;
+    stream->closed = true;
+    feed_unsubscribe(&stream->subscriber);
+    http_timer_stop(call->loop, &call->timer);
+    if (!stream->checks_token)
+        call_free(call);
+}
+
+static void read_opening(Call *call, Reading *reading) {
+    Stream *stream = call->scratch;
+    if (token_is_in_doubt(call))
+        check_token(call, reading);
+    if (!call->problem.code)
+        stream->opening = tournament_look(call, reading, stream->subscriber.boards);
+}
+
+static void begin(Call *call) {
+    Stream *stream = call->scratch;
+    Headers headers = headers_new("text/event-stream");
+    headers_add(&headers, "X-Accel-Buffering", "no");
+    call->on_problem = end_check;
+    feed_subscribe(&stream->subscriber);
+    queue_news(call, &stream->opening);
+    tournament_look_free(&stream->opening);
+    stream->opened_us = now_steady_us();
+    call_later(call, PING_MS, wake);
+    answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .endless = true});
+}
+
+void tournament_events_get(Call *call) {
+    Stream *stream = call_scratch(call, sizeof *stream, clear_stream);
+    *stream =
+        (Stream){{call, (int)field_integer(call->query, "boards", 0), hear_of_look}, .version = -1};
+    if (limits_take_place(call))
+        call_read(call, read_opening, begin);
+    else
+        answer_problem(call);
+}

@@ -1,0 +1,168 @@
+#include "server/features/tournaments/routes/showing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/emit.h"
+#include "db/players.h"
+#include "server/features/tournaments/games.h"
+#include "server/features/tournaments/portrait.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/tournament_view.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/site/calls/csv_answer.h"
+#include "server/site/calls/patience.h"
+#include "server/site/calls/views.h"
+
+enum { LONGEST_WAIT_MS = 5000 };
+
+typedef struct {
+    const TournamentPart *part;
+    char id[CALL_PARAMETER_SIZE];
+    int64_t came_us;
+    PairingNeed awaited; /* the least urgent that must be met first */
+    Patience patience;
+    SharedView *view; /* NULL while it waits */
+} Showing;
+
+PlayerKey tournament_actor(const Call *call) {
+    return call->is_admin ? TOURNAMENT_ADMIN : call_player(call);
+}
+
+bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament) {
+    return call->is_admin || tournament->organiser.key == call_player(call);
+}
+
+static void render_whole(Call *call, Store *store, const TournamentRecord *tournament) {
+    portrait_emit(&call->out, store, tournament, &call->problem);
+}
+
+const TournamentPart WHOLE_TOURNAMENT = {"tournament", render_whole};
+
+/* The caller frees it. */
+static char *key_of(const Call *call, const TournamentPart *part, const char *id,
+                    bool for_organiser) {
+    Buffer key = {0};
+    buffer_format(&key, "%s %d %zu %s", part->name, for_organiser, strlen(id), id);
+    for (const Field *field = part->query; field && field->name; field++) {
+        const json_t *value = json_object_get(call->query, field->name);
+        char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+        buffer_format(&key, " %s", text ? text : "-");
+        free(text);
+    }
+    return key.data;
+}
+
+static SharedView *find_since(const Call *call, const TournamentPart *part, const char *id,
+                              bool for_organiser, int64_t since_us) {
+    char *key = key_of(call, part, id, for_organiser);
+    SharedView *view = views_find_since(call, key, since_us);
+    free(key);
+    return view;
+}
+
+SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
+                            const TournamentRecord *tournament) {
+    char *key = key_of(call, part, tournament->id,
+                       part->is_personal && tournament_is_run_by(call, tournament));
+    int64_t version =
+        tournament->version + store_count_renames(reading->store); /* both only rise */
+    SharedView *view = views_find_version(call, key, version, reading->began_us);
+    if (!view) {
+        Buffer kept = call->out;
+        call->out = (Buffer){0};
+        part->render(call, reading->store, tournament);
+        if (!csv_is_wanted(call))
+            buffer_text(&call->out, "\n");
+        if (!call->problem.code && !store_failed(reading->store))
+            view = views_add(call, key, version, reading->began_us);
+        buffer_free(&call->out);
+        call->out = kept;
+    }
+    free(key);
+    return view;
+}
+
+bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord *tournament) {
+    SharedView *view = tournament_view(call, reading, &WHOLE_TOURNAMENT, tournament);
+    if (!view)
+        return false;
+    emit_name(&call->out, NULL);
+    buffer_add(&call->out, view->body->bytes, view->body->size - strlen("\n"));
+    shared_release(view);
+    return true;
+}
+
+static void read_view(Call *call, Reading *reading) {
+    Showing *showing = call->scratch;
+    const TournamentPart *part = showing->part;
+    TournamentRecord tournament;
+    if (!tournament_find(reading->store, showing->id, &tournament, &call->problem))
+        return;
+    /* A write also waits for endings, of which a view that is at hand says nothing. */
+    bool follows_write = showing->awaited == NEED_ENDING;
+    if (!follows_write &&
+        (showing->view = find_since(call, part, showing->id,
+                                    part->is_personal && tournament_is_run_by(call, &tournament),
+                                    showing->came_us)))
+        return;
+    /* A busy ladder is always making games. */
+    if ((!follows_write && tournament.format == FORMAT_LADDER) ||
+        !games_are_owed(reading->store, tournament.key, showing->awaited))
+        showing->view = tournament_view(call, reading, part, &tournament);
+}
+
+static void answer_view(Call *call) {
+    const Showing *showing = call->scratch;
+    Headers headers =
+        csv_is_wanted(call) ? csv_headers(showing->part->csv_disposition) : headers_new(TYPE_JSON);
+    char location[sizeof "/v1/tournaments/" + CALL_PARAMETER_SIZE];
+    snprintf(location, sizeof location, "/v1/tournaments/%s", showing->id);
+    if (call->status == 201)
+        headers_add(&headers, "Location", location);
+    if (showing->part->is_personal)
+        headers_add(&headers, "Vary", "Authorization");
+    call->shared_out = shared_hold(showing->view->body);
+    if (showing->awaited == NEED_ENDING)
+        answer_with(call, &headers);
+    else
+        answer_tagged(call, &headers, showing->view->etag);
+}
+
+static void look(Call *call);
+
+static void answer_or_wait(Call *call) {
+    Showing *showing = call->scratch;
+    if (showing->view) {
+        answer_view(call);
+    } else if (showing->awaited == NEED_ENDING) {
+        patience_await_effect(&showing->patience, call, look);
+    } else if (!patience_wait(&showing->patience, call, LONGEST_WAIT_MS, look)) {
+        showing->awaited = NEED_NOTHING;
+        look(call);
+    }
+}
+
+static void look(Call *call) {
+    call_read(call, read_view, answer_or_wait);
+}
+
+static void clear_showing(void *scratch) {
+    Showing *showing = scratch;
+    shared_release(showing->view);
+}
+
+static void show(Call *call, const TournamentPart *part, const char *id, PairingNeed awaited) {
+    Showing showing = {part, .came_us = now_steady_us(), .awaited = awaited};
+    snprintf(showing.id, sizeof showing.id, "%s", id);
+    *(Showing *)call_scratch(call, sizeof showing, clear_showing) = showing;
+    look(call);
+}
+
+void tournament_show(Call *call, const TournamentPart *part) {
+    show(call, part, call->parameters[0], NEED_FIRST_GAME);
+}
+
+void tournament_show_changed(Call *call, const char *id) {
+    show(call, &WHOLE_TOURNAMENT, id, NEED_ENDING);
+}

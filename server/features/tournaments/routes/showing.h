@@ -1,0 +1,39 @@
+/* Answering with a tournament, or with a part of it, as a shared view. A round is shown only once
+ * all of its first games exist, so that it appears whole though it is made in slices. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
+
+#include "rules/standings.h"
+#include "server/features/tournaments/store/records.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/views.h"
+
+typedef struct {
+    const char *name;
+    /* Writes it to the call's `out`, or sets the problem. It may depend only on the query, and if
+     * it is `personal` on tournament_is_run_by. */
+    void (*render)(Call *call, Store *store, const TournamentRecord *tournament);
+    const Field *query;
+    const char *csv_disposition; /* if it takes format=csv */
+    bool is_personal;
+} TournamentPart;
+
+extern const TournamentPart WHOLE_TOURNAMENT;
+
+/* TOURNAMENT_ADMIN for the admin. */
+PlayerKey tournament_actor(const Call *call);
+bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament);
+
+/* Held for the caller; or NULL, with the problem set. It leaves the call's `out` as it was. */
+SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
+                            const TournamentRecord *tournament);
+/* Adds the whole tournament to the list in `out`. False sets the problem. */
+bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord *tournament);
+
+/* Of the one that the path names. */
+void tournament_show(Call *call, const TournamentPart *part);
+/* The answer to a write, once its games have been made or ended. It replaces the call's scratch. */
+void tournament_show_changed(Call *call, const char *id);
+
+#endif

@@ -1,0 +1,112 @@
+/* A long list takes too long to write at once. So it is stored as one text, which then moves into
+ * the table a part at a time. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/buffer.h"
+#include "db/columns.h"
+#include "db/players.h"
+#include "server/features/tournaments/store/tournaments.h"
+
+enum { MOVED_AT_ONCE = 64 };
+
+/* NULL if the table is up to date. The caller frees it. */
+static char *load_new_guests(Store *store, int64_t tournament) {
+    SqlRows rows =
+        sql_query(store, "SELECT new_guests FROM tournaments WHERE pk = $1 AND new_guests <> ''",
+                  ARGS(INT(tournament)));
+    char *list = sql_next(&rows) ? memory_copy_text(sql_text(&rows)) : NULL;
+    sql_finish(&rows);
+    return list;
+}
+
+/* 0 at the end of the list. */
+static PlayerKey next_key(char **at) {
+    return **at ? strtoll(*at + 1, at, 10) : 0;
+}
+
+static void add_guest(Entrants *guests, Person person) {
+    guests->items = columns_grow(guests->items, (size_t)guests->count, sizeof(Entrant));
+    guests->items[guests->count++] = (Entrant){person};
+}
+
+Entrants store_load_guests(Store *store, int64_t tournament) {
+    Entrants guests = {0};
+    char *list = load_new_guests(store, tournament), *at = list;
+    PlayerRecord player;
+    if (list) {
+        while (store_load_player(store, next_key(&at), &player))
+            add_guest(&guests, player.person);
+    } else {
+        SqlRows rows =
+            sql_query(store,
+                      "SELECT " PERSON_COLUMNS " FROM guests g JOIN players p ON p.pk = g.player"
+                      " WHERE tournament = $1 ORDER BY place",
+                      ARGS(INT(tournament)));
+        while (sql_next(&rows))
+            add_guest(&guests, columns_person(&rows));
+    }
+    free(list);
+    return guests;
+}
+
+static void save_new_guests(Store *store, int64_t tournament, const char *list) {
+    sql_write_one(store,
+                  "UPDATE tournaments SET new_guests = $2, version = version + 1 WHERE pk = $1",
+                  ARGS(INT(tournament), TEXT(list)));
+}
+
+void store_replace_guests(Store *store, int64_t tournament, const PlayerKey *players, int count) {
+    Buffer list = {0};
+    buffer_text(&list, ",");
+    for (int i = 0; i < count; i++) {
+        buffer_integer(&list, players[i]);
+        buffer_text(&list, ",");
+    }
+    save_new_guests(store, tournament, list.data);
+    buffer_free(&list);
+}
+
+/* False if there were none. */
+static bool remove_some(Store *store, int64_t tournament) {
+    PlayerKey last = sql_scalar(store,
+                                "SELECT max(player) FROM (SELECT player FROM guests WHERE "
+                                "tournament = $1 ORDER BY player LIMIT $2) AS first_ones",
+                                ARGS(INT(tournament), INT(4L * MOVED_AT_ONCE)), 0);
+    if (last)
+        sql_write(store, "DELETE FROM guests WHERE tournament = $1 AND player <= $2",
+                  ARGS(INT(tournament), INT(last)));
+    return last;
+}
+
+bool store_move_guests(Store *store, int64_t tournament, int64_t *moved) {
+    if (!*moved && remove_some(store, tournament))
+        return true;
+    char *list = load_new_guests(store, tournament), *at = list;
+    int64_t first = *moved, place = 0;
+    PlayerKey key = 0;
+    for (; list && (key = next_key(&at)) && place < first + MOVED_AT_ONCE; place++)
+        if (place >= first)
+            sql_write(store, "INSERT INTO guests (tournament, player, place) VALUES ($1, $2, $3)",
+                      ARGS(INT(tournament), INT(key), INT(place)));
+    free(list);
+    *moved = place;
+    if (!key)
+        save_new_guests(store, tournament, "");
+    return key;
+}
+
+bool store_admits(Store *store, int64_t tournament, PlayerKey player) {
+    char *list = load_new_guests(store, tournament), wanted[32];
+    snprintf(wanted, sizeof wanted, ",%" PRId64 ",", player);
+    bool admits =
+        list ? !list[1] || strstr(list, wanted)
+             : sql_scalar(store,
+                          "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM guests WHERE tournament = $1)"
+                          " OR EXISTS (SELECT 1 FROM guests WHERE tournament = $1 AND player = $2)",
+                          ARGS(INT(tournament), INT(player)), 0);
+    free(list);
+    return admits;
+}

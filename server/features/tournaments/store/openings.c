@@ -1,0 +1,39 @@
+#include "server/features/tournaments/store/openings.h"
+
+#include <stdlib.h>
+
+#include "db/columns.h"
+
+static Openings read_all(SqlRows rows) {
+    Openings openings = {0};
+    while (sql_next(&rows))
+        openings_add(&openings, sql_text(&rows));
+    return openings;
+}
+
+void store_replace_openings(Store *store, int64_t tournament, const Openings *openings) {
+    sql_write(store, "DELETE FROM openings WHERE tournament = $1", ARGS(INT(tournament)));
+    for (int place = 0; place < openings->count; place++)
+        sql_write_one(store, "INSERT INTO openings (tournament, place, moves) VALUES ($1, $2, $3)",
+                      ARGS(INT(tournament), INT(place), TEXT(openings->items[place])));
+}
+
+Openings store_load_openings(Store *store, int64_t tournament) {
+    return read_all(sql_query(store,
+                              "SELECT moves FROM openings WHERE tournament = $1 ORDER BY place",
+                              ARGS(INT(tournament))));
+}
+
+Openings store_load_opening_in_turn(Store *store, int64_t tournament, int64_t turn) {
+    return read_all(sql_query(store,
+                              "SELECT moves FROM openings WHERE tournament = $1 AND place = $2 %"
+                              " (SELECT max(place) + 1 FROM openings WHERE tournament = $1)",
+                              ARGS(INT(tournament), INT(turn))));
+}
+
+Openings store_load_pairing_moves(Store *store, int64_t tournament, int round, int board) {
+    return read_all(sql_query(store,
+                              "SELECT moves FROM matches WHERE tournament > 0 AND tournament = $1"
+                              " AND round = $2 AND board >= $3 AND board <= $3 ORDER BY board, pk",
+                              ARGS(INT(tournament), INT(round), INT(board))));
+}

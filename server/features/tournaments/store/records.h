@@ -1,0 +1,133 @@
+/* What the store keeps of a tournament. See records.h for the conventions. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_RECORDS_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_RECORDS_H
+
+#include <stddef.h>
+
+#include "api/opening.h"
+#include "db/records.h"
+#include "rules/tournament.h"
+
+enum { TOURNAMENT_NAME_CHARACTERS = 100 };
+
+/* The numbers of the kinds of work, which are stored. The subject is a tournament, but for one. */
+enum {
+    WORK_PAIRING = 1,             /* `round` is the one before */
+    WORK_GAMES = 2,               /* some pairings have needs; `player` has cancelled it, or is 0 */
+    WORK_LEAVING_TOURNAMENTS = 3, /* of a player; `cursor` is the last tournament that is done */
+    WORK_GUESTS = 5,              /* see store_move_guests */
+    WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
+    WORK_OVERDUE = 11,            /* `count` is of the looks for its entrants */
+};
+
+/* The numbers are stored. */
+typedef enum {
+    TOURNAMENT_OPEN,
+    TOURNAMENT_RUNNING,
+    TOURNAMENT_FINISHED,
+    TOURNAMENT_CANCELLED,
+} TournamentStatus;
+enum { TOURNAMENT_STATUS_COUNT = TOURNAMENT_CANCELLED + 1 };
+
+/* Why a tournament's games are not being made. The numbers are stored. */
+typedef enum {
+    GAMES_GO_ON,
+    GAMES_WAIT_FOR_ALLOWANCE, /* too many of its organiser's games have ended unplayed */
+    GAMES_WAIT_FOR_ORGANISER, /* who is suspended, and most of whose games here are unplayed */
+    GAMES_WAIT_COUNT,
+} GamesWait;
+
+typedef struct TournamentRecord {
+    int64_t key;
+    char id[RECORD_ID_SIZE];
+    char name[4 * TOURNAMENT_NAME_CHARACTERS + 1];
+    Person organiser;
+    MatchSettings settings;
+    TournamentFormat format;
+    int games_per_pairing;
+    int64_t first_move_ms, round_delay_ms;
+    int opening_plies; /* of those that the server draws */
+
+    int64_t starts_at, ends_at;
+    int64_t date_due; /* whichever of those two is still to come */
+    TournamentEdition edition;
+    bool paused;
+    bool
+        overdue; /* its start or next round fell due in a long outage, and waits for its entrants */
+    GamesWait games_wait; /* only store_set_games_wait saves it */
+    TournamentStatus status;
+    int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
+    int round;  /* the last that was paired */
+    int64_t next_round_at, created_at, started_at, finished_at;
+    int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
+    int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
+} TournamentRecord;
+
+/* When its start or its next round is due, or was; 0 if neither has a date. */
+static inline int64_t tournament_next_step_at(const TournamentRecord *tournament) {
+    return tournament->status == TOURNAMENT_OPEN ? tournament->date_due : tournament->next_round_at;
+}
+
+/* What a pairing waits for, the most urgent first. The numbers are stored. */
+typedef enum {
+    NEED_NOTHING,
+    NEED_FIRST_GAME,
+    NEED_ENDING,    /* a request waits for its games to be forfeited or aborted */
+    NEED_NEXT_GAME, /* or a first one that has been put off; no request waits for it */
+} PairingNeed;
+
+typedef struct {
+    Pairing pairing;
+    int board;
+    PairingNeed need;
+} NeedyPairing;
+
+typedef struct {
+    Person person;
+    int seed; /* until the start, only the order of joining */
+    bool withdrawn, disqualified;
+    int forfeited_round; /* the last in which they forfeited every game */
+} Entrant;
+
+typedef struct {
+    Entrant *items; /* by seed; the caller frees it */
+    int count;
+} Entrants;
+
+enum { ROSTER_LABEL_CHARACTERS = 200 };
+
+/* What an organiser knows a player as. */
+typedef struct {
+    PlayerKey player;
+    char *label, *external_id; /* "" for none */
+    bool made;                 /* this roster made the account */
+} RosterEntry;
+
+typedef struct {
+    RosterEntry *items; /* by player; see roster_entries_free */
+    int count;
+} RosterEntries;
+
+/* A tournament with all that has happened in it. It owns its arrays. */
+typedef struct {
+    TournamentRecord record;
+    Entrants entrants;
+    Tournament value; /* for the rules; it has only some of a ladder's pairings, or none */
+} Crosstable;
+
+/* NULL for NO_ENTRANT. */
+static inline const char *crosstable_name(const Crosstable *crosstable, int entrant) {
+    return entrant == NO_ENTRANT ? NULL : crosstable->entrants.items[entrant].person.name;
+}
+
+typedef struct {
+    int round, board;
+    char id[RECORD_ID_SIZE];
+} PairingMatch;
+
+typedef struct {
+    PairingMatch *items; /* by round and board, then in playing order; the caller frees it */
+    int count;
+} PairingMatches;
+
+#endif

@@ -1,0 +1,123 @@
+#include "server/features/tournaments/tournament_view.h"
+
+#include "api/clock_fields.h"
+#include "api/emit.h"
+#include "api/game_view.h"
+#include "api/opening.h"
+
+const char *const TOURNAMENT_FORMAT_NAMES[] = {"round_robin", "swiss", "knockout", "ladder", NULL};
+const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
+
+static void emit_names(Buffer *out, const char *name, const Entrants *entrants, bool present,
+                       bool withdrawn) {
+    emit_list(out, name);
+    for (int i = 0; i < entrants->count; i++)
+        if (entrants->items[i].withdrawn ? withdrawn : present)
+            emit_text(out, NULL, entrants->items[i].person.name);
+    emit_list_end(out);
+}
+
+static void emit_settings(Buffer *out, const TournamentRecord *tournament) {
+    const MatchSettings *settings = &tournament->settings;
+    emit_text(out, "game", settings->game->word.id);
+    game_emit_options(out, settings->game, &settings->options);
+    emit_text(out, "format", TOURNAMENT_FORMAT_NAMES[tournament->format]);
+    clock_fields_emit(out, &settings->clock);
+    emit_bool(out, "rated", settings->rated);
+    emit_integer(out, "games_per_pairing", tournament->games_per_pairing);
+    emit_integer(out, "first_move_ms", tournament->first_move_ms);
+    emit_integer(out, "round_delay_ms", tournament->round_delay_ms);
+    emit_integer(out, "opening_plies", tournament->opening_plies);
+    emit_integer(out, "max_entrants", tournament_max_entrants(tournament->format));
+}
+
+static void emit_winners(Buffer *out, const Crosstable *crosstable, const Standings *standings) {
+    emit_list(out, "winners");
+    for (int i = 0; i < standings->count; i++)
+        if (standing_is_a_winner(&crosstable->value, &standings->rows[i]))
+            emit_text(out, NULL, crosstable_name(crosstable, standings->rows[i].entrant));
+    emit_list_end(out);
+}
+
+static const char *waiting_for(const TournamentRecord *tournament) {
+    static const char *const NAMES[GAMES_WAIT_COUNT] = {
+        [GAMES_WAIT_FOR_ALLOWANCE] = "allowance", [GAMES_WAIT_FOR_ORGANISER] = "organiser"};
+    if (tournament->overdue)
+        return "entrants";
+    return tournament->status == TOURNAMENT_RUNNING ? NAMES[tournament->games_wait] : NULL;
+}
+
+void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *guests,
+                     const Openings *openings, const Standings *final) {
+    const TournamentRecord *tournament = &crosstable->record;
+    const Entrants *entrants = &crosstable->entrants;
+    emit_object(out, NULL);
+    emit_text(out, "id", tournament->id);
+    emit_text(out, "name", tournament->name);
+    emit_text(out, "organiser", tournament->organiser.name);
+    emit_settings(out, tournament);
+    emit_list(out, "openings");
+    for (int i = 0; i < openings->count; i++)
+        moves_emit(out, NULL, openings->items[i]);
+    emit_list_end(out);
+    emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
+    emit_bool(out, "paused", tournament->paused);
+    emit_text(out, "waiting_for", waiting_for(tournament));
+    emit_integer(out, "round", tournament->round);
+    emit_positive(out, "rounds", tournament->rounds);
+    /* Whoever withdraws before the start was never in it. */
+    emit_names(out, "entrants", entrants, true, tournament->started_at);
+    emit_names(out, "withdrawn", entrants, false, tournament->started_at);
+    emit_names(out, "invited", guests, true, true);
+    emit_winners(out, crosstable, final);
+    emit_time(out, "starts_at", tournament->starts_at);
+    emit_time(out, "ends_at", tournament->ends_at);
+    emit_time(out, "next_round_at", tournament->next_round_at);
+    emit_time(out, "created_at", tournament->created_at);
+    emit_time(out, "started_at", tournament->started_at);
+    emit_time(out, "finished_at", tournament->finished_at);
+    emit_object_end(out);
+}
+
+/* Moves `next` past the pairing's matches. */
+static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairing *pairing,
+                         int board, const PairingMatches *matches, int *next) {
+    emit_object(out, NULL);
+    emit_text(out, "x", crosstable_name(crosstable, pairing->entrants[0]));
+    emit_text(out, "o", crosstable_name(crosstable, pairing->entrants[1]));
+    emit_list(out, "matches");
+    for (; *next < matches->count && matches->items[*next].round == pairing->round &&
+           matches->items[*next].board == board;
+         ++*next)
+        emit_text(out, NULL, matches->items[*next].id);
+    emit_list_end(out);
+    emit_object(out, "points");
+    emit_real(out, "x", pairing->won[0] + pairing->drawn / 2.0, 1);
+    emit_real(out, "o", pairing->won[1] + pairing->drawn / 2.0, 1);
+    emit_object_end(out);
+    emit_bool(
+        out, "finished",
+        pairing_is_over(crosstable->value.format, crosstable->value.games_per_pairing, pairing));
+    emit_object_end(out);
+}
+
+void tournament_emit_rounds(Buffer *out, const Crosstable *crosstable,
+                            const PairingMatches *matches) {
+    const Pairing *pairings = crosstable->value.pairings;
+    int count = crosstable->value.pairing_count;
+    for (int first = 0, end = 0, next_match = 0; first < count; first = end) {
+        emit_object(out, NULL);
+        emit_integer(out, "round", pairings[first].round);
+        emit_list(out, "pairings");
+        for (; end < count && pairings[end].round == pairings[first].round; end++)
+            if (pairings[end].entrants[1] != NO_ENTRANT)
+                emit_pairing(out, crosstable, &pairings[end], end - first, matches, &next_match);
+        emit_list_end(out);
+        emit_list(out, "byes");
+        for (int i = first; i < end; i++)
+            if (pairings[i].entrants[1] == NO_ENTRANT && pairings[i].entrants[0] != NO_ENTRANT)
+                emit_text(out, NULL, crosstable_name(crosstable, pairings[i].entrants[0]));
+        emit_list_end(out);
+        emit_object_end(out);
+    }
+}

@@ -1,0 +1,1 @@
+target_link_libraries(morpion_features PRIVATE PkgConfig::CURL)

@@ -1,0 +1,17 @@
+/* Getting a webhook's messages to it: one at a time, in order, and at least once. */
+#ifndef MORPION_SERVER_FEATURES_WEBHOOKS_DELIVERIES_H
+#define MORPION_SERVER_FEATURES_WEBHOOKS_DELIVERIES_H
+
+#include "db/work.h"
+#include "server/features/webhooks/store.h"
+#include "server/site/commit/txn.h"
+
+/* The step of WORK_WEBHOOK. */
+bool deliveries_step(Txn *txn, Work *work);
+
+/* What waits for it is cleared away in slices. */
+void deliveries_remove_webhook(Txn *txn, Webhook *webhook);
+/* All of the event's player's. */
+void deliveries_remove_webhooks_of(Txn *txn, const Event *event);
+
+#endif

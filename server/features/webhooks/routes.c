@@ -1,0 +1,137 @@
+/* Making, listing and deleting webhooks. */
+#include <stdio.h>
+#include <string.h>
+
+#include "api/wording.h"
+#include "server/base/secrets.h"
+#include "server/features/webhooks/courier.h"
+#include "server/features/webhooks/deliveries.h"
+#include "server/features/webhooks/view.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/idempotency.h"
+#include "server/site/calls/limits.h"
+#include "server/site/calls/paging.h"
+
+enum { MAX_WEBHOOKS = 5 };
+
+static PlayerKey owner_of(const Call *call) {
+    return call->is_admin ? WEBHOOK_ADMIN : call_player(call);
+}
+
+static bool find_own(const Call *call, Store *store, const char *id, Webhook *webhook) {
+    for (webhook->key = 0; store_load_next_webhook(store, owner_of(call), webhook->key, webhook);)
+        if (!strcmp(webhook->id, id))
+            return true;
+    return false;
+}
+
+static const Field BODY[] = {{"url", FIELD_TEXT, .required = true},
+                             {"events", FIELD_LIST, .max = 4L * WEBHOOK_EVENT_COUNT},
+                             {0}};
+
+static bool read_events(Call *call, unsigned *events) {
+    *events = field_list_size(call->body, "events") ? 0 : (1U << WEBHOOK_EVENT_COUNT) - 1;
+    for (size_t i = 0; i < field_list_size(call->body, "events"); i++) {
+        const char *name = field_list_item(call->body, "events", i);
+        int event = 0;
+        while (WEBHOOK_EVENT_NAMES[event] && strcasecmp(WEBHOOK_EVENT_NAMES[event], name) != 0)
+            event++;
+        if (event == WEBHOOK_EVENT_COUNT) {
+            const char *const *all = WEBHOOK_EVENT_NAMES;
+            return problem_field(&call->problem, "events",
+                                 "There is no event %s. They are %s, %s, %s, %s, %s and %s.",
+                                 wording_quote(name).text, all[0], all[1], all[2], all[3], all[4],
+                                 all[5]);
+        }
+        *events |= 1U << event;
+    }
+    return true;
+}
+
+static bool read_webhook(Call *call, Webhook *webhook) {
+    const char *url = field_text(call->body, "url");
+    if (!courier_running())
+        return problem_set(
+            &call->problem, PROBLEM_FORBIDDEN,
+            "Webhooks are off on this site. Its operator allows them with --webhook-allow.");
+    if (snprintf(webhook->url, sizeof webhook->url, "%s", url) >= (int)sizeof webhook->url)
+        return problem_field(&call->problem, "url", "\"url\" has %d bytes at most.",
+                             WEBHOOK_URL_SIZE - 1);
+    return destinations_check_url(courier_destinations(courier_running()), url,
+                                  (char[HOST_SIZE]){0}, &call->problem) &&
+           read_events(call, &webhook->events);
+}
+
+static bool require_room(Call *call, Store *store) {
+    int count = 0;
+    for (Webhook other = {0}; store_load_next_webhook(store, owner_of(call), other.key, &other);)
+        count++;
+    return count < MAX_WEBHOOKS ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "You have %d webhooks, which is the most. Delete one first.", MAX_WEBHOOKS);
+}
+
+static void write_webhook(Call *call, Txn *txn) {
+    Webhook *webhook = call->scratch;
+    if (idempotency_is_repeat(call, txn)) {
+        if (!call->problem.code && !find_own(call, txn->store, call->receipt->resource, webhook))
+            problem_set(&call->problem, PROBLEM_IDEMPOTENCY_MISMATCH,
+                        "The webhook that this Idempotency-Key made has since been deleted. Use a "
+                        "new key.");
+    } else if (require_room(call, txn->store)) {
+        webhook->key = 0;
+        webhook->player = owner_of(call);
+        webhook->created_at = txn->now_at;
+        secret_new_id(webhook->id);
+        courier_new_secret(webhook->secret);
+        store_save_webhook(txn->store, webhook);
+        call->status = 201;
+        idempotency_keep(call, txn, webhook->id);
+    }
+}
+
+static void answer_webhook(Call *call) {
+    webhook_emit(&call->out, call->scratch, true);
+    answer_json_at(call, "/v1/webhooks/", ((Webhook *)call->scratch)->id);
+}
+
+static void post_webhook(Call *call) {
+    if (read_webhook(call, call_scratch(call, sizeof(Webhook), NULL)) &&
+        limits_spend(call, RATE_ACCOUNT, NULL, 1))
+        call_write(call, write_webhook, answer_webhook);
+    else
+        answer_problem(call);
+}
+
+static void read_list(Call *call, Reading *reading) {
+    Page page;
+    page_begin(call, "webhooks", &page);
+    for (Webhook webhook = {0};
+         store_load_next_webhook(reading->store, owner_of(call), webhook.key, &webhook);)
+        webhook_emit(&call->out, &webhook, false);
+    page_end(call, &page, NULL);
+}
+
+static void get_list(Call *call) {
+    call_read(call, read_list, answer_json);
+}
+
+static void write_removal(Call *call, Txn *txn) {
+    Webhook webhook;
+    if (find_own(call, txn->store, call->parameters[0], &webhook))
+        deliveries_remove_webhook(txn, &webhook);
+    else
+        problem_set(&call->problem, PROBLEM_NOT_FOUND, "You have no webhook with the id %s.",
+                    wording_quote(call->parameters[0]).text);
+}
+
+static void delete_webhook(Call *call) {
+    call_write(call, write_removal, answer_no_content);
+}
+
+const Route WEBHOOK_ROUTES[] = {
+    {"POST", "/v1/webhooks", post_webhook, ACCESS_PLAYER_OR_ADMIN, BODY},
+    {"GET", "/v1/webhooks", get_list, ACCESS_PLAYER_OR_ADMIN},
+    {"DELETE", "/v1/webhooks/{id}", delete_webhook, ACCESS_PLAYER_OR_ADMIN},
+    {0},
+};

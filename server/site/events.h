@@ -1,0 +1,43 @@
+/* What the site tells its features. Each event comes inside the transaction that causes it, just
+ * after the change is written, so whatever a feature stores in reply is committed with it or not at
+ * all. A reply must be quick: anything that can grow is to be stored as due work. */
+#ifndef MORPION_SERVER_SITE_EVENTS_H
+#define MORPION_SERVER_SITE_EVENTS_H
+
+#include "server/site/state/snapshot.h"
+
+/* Every Feature must answer each of these, or the server does not start. */
+typedef enum {
+    /* These have a `player`. */
+    EVENT_PLAYER_RENAMED,
+    EVENT_PASSWORD_CHANGED, /* by the player, whose other tokens have ended */
+    EVENT_PLAYER_RECOVERED, /* their password and all their tokens have ended */
+    EVENT_TOKEN_ENDED,      /* one of theirs, as when they sign out */
+    EVENT_PLAYER_SUSPENDED, /* or restored: their record says which */
+    EVENT_PLAYER_REMOVED,
+    EVENT_PLAYER_BLOCKED, /* they have blocked `other` */
+
+    /* These have a `match`, as it now is. */
+    EVENT_MATCH_MADE,
+    EVENT_TURN_BEGAN,
+    EVENT_MATCH_ENDED,   /* finished or aborted */
+    EVENT_MATCH_REVISED, /* its outcome was corrected */
+
+    /* These have a `tournament`. */
+    EVENT_ENTRY_CHANGED, /* `player` has entered it, or left */
+    EVENT_ROUND_BEGAN,
+    EVENT_TOURNAMENT_ENDED,   /* finished or cancelled */
+    EVENT_TOURNAMENT_REVISED, /* a result was corrected, or an entrant disqualified */
+
+    EVENT_SITE_RETURNED, /* after a long outage, and before any timer runs */
+    EVENT_COUNT,
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    PlayerKey player, other;
+    Snapshot *match; /* it is not yet published, so a feature may still fill in its own members */
+    const struct TournamentRecord *tournament;
+} Event;
+
+#endif

@@ -1,0 +1,89 @@
+/* How a feature joins the site. Its folder exports one Feature, which holds all that the site knows
+ * of it: what it stores, its routes, its due work, its audit, and its answer to every event. The
+ * site's own players and matches have such a table too, and so nothing else lists any of these.
+ *
+ * A process serves one site. So the features are those of the whole process, and each may keep its
+ * threads and settings in variables of its own. */
+#ifndef MORPION_SERVER_SITE_FEATURE_H
+#define MORPION_SERVER_SITE_FEATURE_H
+
+#include "db/schema.h"
+#include "db/work.h"
+#include "server/base/flag.h"
+#include "server/site/events.h"
+#include "server/site/state/reading.h"
+
+typedef struct Txn Txn;
+typedef struct Route Route;
+typedef struct Audit Audit;
+
+typedef struct {
+    int number;       /* it is stored, and no two kinds may share one */
+    const char *name; /* for the log, where the subject's key follows it */
+    /* Does some of the work, for as long as txn_has_room. Returns whether any is left; it may then
+     * have changed the work's stage and time. */
+    bool (*step)(Txn *txn, Work *work);
+    const char *limit; /* in words: what bounds it, and whom it counts against */
+} WorkKind;
+
+typedef void (*Reaction)(Txn *txn, const Event *event);
+
+/* The answer of a feature whom an event does not concern. */
+void nothing(Txn *txn, const Event *event);
+
+enum { FEATURE_MAX_ROUTE_TABLES = 8, FEATURE_MAX_WORK_KINDS = 8 };
+
+/* All but `name` and `on` may be left out. */
+typedef struct {
+    const char *name;
+    const Schema *schema;
+    const Route *routes[FEATURE_MAX_ROUTE_TABLES];
+    WorkKind work[FEATURE_MAX_WORK_KINDS];
+    void (*audit)(Audit *audit); /* for `morpion verify` */
+
+    bool (*catch_up)(Store *store); /* finishes a migration */
+
+    Flag flag;       /* of `morpion serve` */
+    int descriptors; /* how many it may hold open when that flag is given */
+    /* Before the database is opened. `value` is the flag's, or NULL; false says why it is wrong. */
+    bool (*start)(Site *site, const char *value, char error[STORE_ERROR_SIZE]);
+    /* The writer finishes between these two, and may still hand over jobs. So the first ends the
+     * feature's threads, and only the second frees their queues. Both come even without a start. */
+    void (*stop)(void);
+    void (*free)(void);
+
+    /* Timers. Each deals with some that are due, and returns when the next is. */
+    int64_t (*run_flags)(Txn *txn); /* on the play clock */
+    int64_t (*run_dates)(Txn *txn);
+
+    /* Whether it still has work to do for a player who is being removed. */
+    bool (*is_removing)(Store *store, PlayerKey player);
+    /* Adds members to a player's score in one game, as it is shown. */
+    void (*show_score)(Buffer *out, Store *store, PlayerKey player, const Game *game,
+                       int64_t now_at);
+
+    /* Only beside other servers, and one at a time. The first follows any server's commit. */
+    void (*match_published)(Site *site, const MatchRecord *record);
+    /* `afresh`: commits may have gone unheard. Returns whether chores are left. */
+    bool (*do_chores)(Txn *txn, bool afresh);
+
+    Reaction on[EVENT_COUNT];
+} Feature;
+
+/* Before a store is opened. Features hear of an event in the order in which they were added. One
+ * that leaves an event unanswered, or declares its work wrongly, ends the program with a message.
+ */
+void features_add(const Feature *feature);
+/* All that were added, then NULL. */
+const Feature *const *features(void);
+
+/* Runs the statement that follows with `feature` as each of those that have this member. */
+#define EACH_FEATURE_WITH(member, feature)                                                         \
+    for (const Feature *const *each = features(), *feature; (feature = *each); each++)             \
+        if (feature->member)
+
+void features_tell(Txn *txn, Event event);
+/* NULL if no feature has declared it. */
+const WorkKind *features_work_kind(int number);
+
+#endif

@@ -1,0 +1,37 @@
+/* Players: their accounts, names, passwords and tokens, and the scores that their matches add up
+ * to.
+ *
+ * Everything refers to a player by key, or outside the server by id. A name is only for showing and
+ * typing, and may change at any time. accounts.c makes every change to an account and tells the
+ * features of it. A removed player keeps their row under a name like "deleted-7", so that the
+ * matches which they played stay whole.
+ *
+ * This table also has the routes about the server itself, such as /healthz. */
+#include "server/site/feature.h"
+#include "server/site/calls/route.h"
+
+extern const Route PLAYER_ROUTES[], TOKEN_ROUTES[], DIRECTORY_ROUTES[], SERVICE_ROUTES[];
+
+const Feature PLAYERS_FEATURE = {
+    "players",
+    .routes = {PLAYER_ROUTES, TOKEN_ROUTES, DIRECTORY_ROUTES, SERVICE_ROUTES},
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,
+            [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing,
+        },
+};

@@ -1,0 +1,80 @@
+#include "server/site/players/routes/account_steps.h"
+
+#include <stdlib.h>
+
+#include "api/emit.h"
+#include "api/player_view.h"
+#include "api/unicode.h"
+#include "common/memory.h"
+#include "db/scores.h"
+#include "server/base/now.h"
+#include "server/site/calls/limits.h"
+#include "server/site/players/accounts.h"
+
+Account *account_begin(Call *call) {
+    return call_scratch(call, sizeof(Account), NULL);
+}
+
+/* Any but plain ASCII may be tried in more than one spelling. */
+static int password_cost(const char *password) {
+    size_t size = strlen(password);
+    return unicode_count(password, size) < size ? 2 : 1;
+}
+
+bool account_is_within_limits(Call *call, const char *name) {
+    if (!field_given(call->body, "password"))
+        return limits_spend(call, RATE_ACCOUNT, NULL, 1);
+    const char *current = field_text(call->body, "current_password");
+    return limits_spend(call, RATE_GUESSES, name, 1) &&
+           limits_spend(call, RATE_PASSWORDS, NULL,
+                        password_cost(current ? current : field_text(call->body, "password")));
+}
+
+bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player) {
+    return account_find(store, name, player, &call->problem) &&
+           (!player->deleted ||
+            problem_set(&call->problem, PROBLEM_NOT_FOUND, "%s stands for a player who has left.",
+                        player->person.name));
+}
+
+bool account_find_managed(Call *call, Store *store, PlayerRecord *player) {
+    return account_find_present(call, store, call->parameters[0], player) &&
+           (!player->person.computer_level ||
+            problem_set(&call->problem, PROBLEM_FORBIDDEN, "%s is the server's own player.",
+                        player->person.name));
+}
+
+bool account_is_online(const Call *call, const PlayerRecord *player) {
+    return player->person.computer_level ||
+           online_has(call->site->online, player->person.key, ACCOUNT_ONLINE_GAP_MS);
+}
+
+static void emit_scores(Call *call, Store *store, PlayerKey player) {
+    int64_t now_at = calendar_now_at(&call->site->calendar);
+    emit_object(&call->out, "scores");
+    for (int i = 0; i < game_count(); i++) {
+        emit_object(&call->out, game_at(i)->word.id);
+        player_emit_tally(&call->out, store_load_score(store, player, game_at(i)));
+        EACH_FEATURE_WITH (show_score, feature)
+            feature->show_score(&call->out, store, player, game_at(i), now_at);
+        emit_object_end(&call->out);
+    }
+    emit_object_end(&call->out);
+}
+
+void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
+                  const char *token) {
+    emit_object(&call->out, NULL);
+    player_emit(&call->out, player);
+    emit_scores(call, store, player->person.key);
+    emit_bool(&call->out, "online", account_is_online(call, player));
+    if (is_own)
+        emit_bool(&call->out, "has_password", *player->password_hash);
+    if (is_own || call->is_admin)
+        emit_bool(&call->out, "may_enrol", player->may_enrol);
+    if (call->is_admin)
+        emit_bool(&call->out, "suspended", player->suspended);
+    if (token)
+        emit_text(&call->out, "token", token);
+    emit_object_end(&call->out);
+}

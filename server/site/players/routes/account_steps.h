@@ -1,0 +1,36 @@
+/* What the routes of players and of tokens share. */
+#ifndef MORPION_SERVER_SITE_PLAYERS_ROUTES_ACCOUNT_STEPS_H
+#define MORPION_SERVER_SITE_PLAYERS_ROUTES_ACCOUNT_STEPS_H
+
+#include "server/base/secrets.h"
+#include "server/site/calls/call.h"
+
+#define PASSWORD_FIELD(name)                                                                       \
+    { name, FIELD_SECRET, 1, 1024 }
+
+/* The scratch of these routes. */
+typedef struct {
+    PlayerRecord player;
+    char name[RECORD_NAME_SIZE];                   /* a new one, or "" */
+    char password_hash[RECORD_PASSWORD_HASH_SIZE]; /* likewise */
+    char token[TOKEN_SIZE];
+} Account;
+
+Account *account_begin(Call *call);
+
+/* Counts the request, and any password in it as a guess at `name`'s. False sets the problem. */
+bool account_is_within_limits(Call *call, const char *name);
+
+/* Somebody who has not left. False sets the problem. */
+bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player);
+/* The same for the path's player, who must be no computer. */
+bool account_find_managed(Call *call, Store *store, PlayerRecord *player);
+
+enum { ACCOUNT_ONLINE_GAP_MS = 10000 };
+
+bool account_is_online(const Call *call, const PlayerRecord *player);
+/* Only the player may know whether there is a password. `token`, unless NULL, is shown too. */
+void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
+                  const char *token);
+
+#endif

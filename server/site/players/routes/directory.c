@@ -1,0 +1,100 @@
+/* Finding other players. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/unicode.h"
+#include "db/players.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/paging.h"
+#include "server/site/players/accounts.h"
+#include "server/site/players/routes/account_steps.h"
+
+enum { MOST_IDS = 200, MOST_TRIED = 1000 };
+
+static const Field QUERY[] = {{"q", FIELD_TEXT, 0, 64},
+                              {"ids", FIELD_LIST, .max = MOST_IDS},
+                              {"bot", FIELD_BOOL},
+                              {"online", FIELD_BOOL},
+                              PAGING_FIELDS,
+                              {0}};
+
+/* Candidates come from the ids if there are any, or else from who is online, or else by name. */
+typedef struct {
+    Call *call;
+    Store *store;
+    char *prefix;
+    PlayerKey *online; /* NULL unless they are asked for */
+    size_t online_count, taken;
+    int64_t place; /* a count of ids, or else the last candidate's key */
+} Search;
+
+static bool has_prefix(const Search *search, const PlayerRecord *player) {
+    char *plain = unicode_plain(player->person.name);
+    bool has = !strncmp(plain, search->prefix, strlen(search->prefix));
+    free(plain);
+    return has;
+}
+
+static bool next_candidate(Search *search, PlayerRecord *player) {
+    const json_t *query = search->call->query;
+    if (field_given(query, "ids")) {
+        while ((uint64_t)search->place < field_list_size(query, "ids"))
+            if (store_find_player_by_id(
+                    search->store, field_list_item(query, "ids", (size_t)search->place++), player))
+                return true;
+        return false;
+    }
+    bool is_found =
+        search->online
+            ? search->taken < search->online_count &&
+                  store_load_player(search->store, search->online[search->taken++], player)
+            : store_load_next_by_name(search->store, search->prefix, search->place,
+                                      field_bool(query, "bot", false), player) &&
+                  has_prefix(search, player);
+    search->place = is_found ? player->person.key : 0;
+    return is_found;
+}
+
+static bool passes(const Search *search, const PlayerRecord *player) {
+    const json_t *query = search->call->query;
+    bool is_online = account_is_online(search->call, player);
+    return !player->deleted && field_bool(query, "bot", player->bot) == player->bot &&
+           field_bool(query, "online", is_online) == is_online && has_prefix(search, player);
+}
+
+static void read_players(Call *call, Reading *reading) {
+    bool by_presence = field_bool(call->query, "online", false) && !field_given(call->query, "ids");
+    Page page;
+    if (!page_begin(call, by_presence ? "online" : "players", &page))
+        return;
+    const char *wanted = field_text(call->query, "q");
+    Search search = {call, reading->store, unicode_plain(wanted ? wanted : ""),
+                     .place = page.after.keys[0]};
+    if (by_presence)
+        search.online = online_list(call->site->online, ACCOUNT_ONLINE_GAP_MS, search.place,
+                                    &search.online_count);
+    Cursor last = page.after;
+    PlayerRecord player;
+    bool more;
+    for (size_t shown = 0, tried = 0;
+         (more = next_candidate(&search, &player)) && tried < MOST_TRIED; tried++) {
+        if (passes(&search, &player)) {
+            if (shown++ == page.limit)
+                break;
+            account_emit(call, reading->store, &player, false, NULL);
+        }
+        last.keys[0] = search.place;
+    }
+    page_end(call, &page, more ? &last : NULL);
+    free(search.online);
+    free(search.prefix);
+}
+
+static void get_players(Call *call) {
+    call_read(call, read_players, answer_json);
+}
+
+const Route DIRECTORY_ROUTES[] = {
+    {"GET", "/v1/players", get_players, .query = QUERY},
+    {0},
+};

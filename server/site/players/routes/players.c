@@ -1,0 +1,246 @@
+/* Registering, showing, changing and removing players. */
+#include <stdlib.h>
+
+#include "api/emit.h"
+#include "api/names.h"
+#include "api/player_view.h"
+#include "common/memory.h"
+#include "db/players.h"
+#include "db/scores.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/idempotency.h"
+#include "server/site/calls/limits.h"
+#include "server/site/calls/patience.h"
+#include "server/site/players/accounts.h"
+#include "server/site/players/routes/account_steps.h"
+
+static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
+    account_emit(call, store, player, token || !*call->parameters[0], token);
+}
+
+static void hash_password(Call *call, void *worker) {
+    (void)worker;
+    Account *account = call->scratch;
+    if (!secret_hash_password(field_text(call->body, "password"), account->password_hash))
+        problem_set(&call->problem, PROBLEM_OVERLOADED,
+                    "The server is short of memory for passwords. Try again shortly.");
+}
+
+static const Field REGISTER_BODY[] = {
+    {"name", FIELD_TEXT},
+    PASSWORD_FIELD("password"),
+    {"bot", FIELD_BOOL},
+    {0},
+};
+
+static void write_player(Call *call, Txn *txn) {
+    Account *account = call->scratch;
+    PlayerRecord *player = &account->player;
+    if (!idempotency_is_token_repeat(call, txn, account->token, player)) {
+        memcpy(player->person.name, account->name, sizeof account->name);
+        memcpy(player->password_hash, account->password_hash, sizeof account->password_hash);
+        player->bot = field_bool(call->body, "bot", false);
+        if (!account_register(txn, player))
+            return;
+        account_add_token(txn, &player->person, account->token);
+        call->status = 201;
+        idempotency_keep_token(call, txn);
+    }
+    emit_player(call, txn->store, player, account->token);
+}
+
+static void answer_registered(Call *call) {
+    answer_json_at(call, "/v1/players/", ((Account *)call->scratch)->player.person.name);
+}
+
+static void register_player(Call *call) {
+    call_write(call, write_player, answer_registered);
+}
+
+static bool may_register(Call *call) {
+    return !call->service->registration_is_closed || call->is_admin ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "Registration is closed on this site. Ask whoever runs it for an account.");
+}
+
+static void post_player(Call *call) {
+    Account *account = account_begin(call);
+    const char *name = field_text(call->body, "name");
+    if (!may_register(call) || (name && !name_check(name, "name", account->name, &call->problem)) ||
+        (!call->is_admin && !limits_spend(call, RATE_REGISTRATIONS, NULL, 1)))
+        answer_problem(call);
+    else if (field_given(call->body, "password"))
+        call_compute(call, call->site->hashers, hash_password, register_player);
+    else
+        register_player(call);
+}
+
+static bool load_me(Call *call, Store *store, PlayerRecord *player) {
+    return account_load_caller(store, call_player(call), player, &call->problem);
+}
+
+static void read_player(Call *call, Reading *reading) {
+    PlayerRecord player;
+    if (*call->parameters[0]
+            ? account_find_present(call, reading->store, call->parameters[0], &player)
+            : load_me(call, reading->store, &player))
+        emit_player(call, reading->store, &player, NULL);
+}
+
+static void get_player(Call *call) {
+    call_read(call, read_player, answer_json);
+}
+
+static const Field VERSUS_QUERY[] = {{"game", FIELD_GAME}, {"teams", FIELD_BOOL}, {0}};
+
+static void read_versus(Call *call, Reading *reading) {
+    PlayerRecord player, other;
+    if (!account_find(reading->store, call->parameters[0], &player, &call->problem) ||
+        !account_find(reading->store, call->parameters[1], &other, &call->problem))
+        return;
+    emit_object(&call->out, NULL);
+    player_emit_tally(&call->out,
+                      store_load_rivalry(reading->store, player.person.key, other.person.key,
+                                         field_game(call->query, "game"),
+                                         field_bool(call->query, "teams", true)));
+    emit_object_end(&call->out);
+}
+
+static void get_versus(Call *call) {
+    call_read(call, read_versus, answer_json);
+}
+
+static const Field CHANGE_BODY[] = {
+    {"name", FIELD_TEXT},
+    PASSWORD_FIELD("password"),
+    PASSWORD_FIELD("current_password"),
+    {0},
+};
+
+static bool refuse_current_password(Call *call) {
+    return problem_set(
+        &call->problem, PROBLEM_FORBIDDEN,
+        "\"current_password\" is not this player's password, so nothing was changed.");
+}
+
+static void write_change(Call *call, Txn *txn) {
+    Account *account = call->scratch;
+    PlayerRecord player;
+    if (!load_me(call, txn->store, &player))
+        return;
+    bool new_password = *account->password_hash;
+    /* Another change may have come first while this one was being hashed. */
+    if (new_password && strcmp(player.password_hash, account->player.password_hash) != 0)
+        refuse_current_password(call);
+    else if (account_change(txn, &player,
+                            &(AccountChange){*account->name ? account->name : NULL,
+                                             new_password ? account->password_hash : NULL,
+                                             call->token_hash}))
+        emit_player(call, txn->store, &player, NULL);
+}
+
+static void change_player(Call *call) {
+    call_write(call, write_change, answer_json);
+}
+
+static void hash_new_password(Call *call, void *worker) {
+    const char *current_hash = ((Account *)call->scratch)->player.password_hash;
+    const char *current = field_text(call->body, "current_password");
+    if (*current_hash && !current)
+        problem_field(&call->problem, "current_password",
+                      "You have a password, so changing it needs \"current_password\" too.");
+    else if (*current_hash && !secret_check_password(current, current_hash))
+        refuse_current_password(call);
+    else
+        hash_password(call, worker);
+}
+
+static void read_me(Call *call, Reading *reading) {
+    load_me(call, reading->store, &((Account *)call->scratch)->player);
+}
+
+static void check_passwords(Call *call) {
+    call_compute(call, call->site->hashers, hash_new_password, change_player);
+}
+
+static void patch_me(Call *call) {
+    Account *account = account_begin(call);
+    const char *name = field_text(call->body, "name");
+    /* A form may send a guest's own name back, which no one could choose afresh. */
+    if ((name && strcmp(name, call->caller->person.name) != 0 &&
+         !name_check(name, "name", account->name, &call->problem)) ||
+        !account_is_within_limits(call, call->caller->person.id))
+        answer_problem(call);
+    else if (field_given(call->body, "password"))
+        call_read(call, read_me, check_passwords);
+    else
+        change_player(call);
+}
+
+static const Field RIGHTS_BODY[] = {{"may_enrol", FIELD_BOOL}, {"suspended", FIELD_BOOL}, {0}};
+
+static void write_rights(Call *call, Txn *txn) {
+    PlayerRecord player;
+    if (!account_find_managed(call, txn->store, &player))
+        return;
+    player.may_enrol = field_bool(call->body, "may_enrol", player.may_enrol);
+    account_change(txn, &player, &(AccountChange){0});
+    if (field_given(call->body, "suspended"))
+        account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
+    emit_player(call, txn->store, &player, NULL);
+}
+
+static void patch_player(Call *call) {
+    call_write(call, write_rights, answer_json);
+}
+
+typedef struct {
+    PlayerKey player;
+    bool is_under_way;
+    Patience patience;
+} Removal;
+
+static void write_removal(Call *call, Txn *txn) {
+    PlayerRecord player;
+    if (call->is_admin ? !account_find_managed(call, txn->store, &player)
+                       : !load_me(call, txn->store, &player))
+        return;
+    ((Removal *)call->scratch)->player = player.person.key;
+    account_remove(txn, &player);
+}
+
+static void read_removal(Call *call, Reading *reading) {
+    Removal *removal = call->scratch;
+    removal->is_under_way = account_removal_is_under_way(reading->store, removal->player);
+}
+
+static void look_at_removal(Call *call);
+
+static void answer_once_removed(Call *call) {
+    Removal *removal = call->scratch;
+    if (removal->is_under_way)
+        patience_await_effect(&removal->patience, call, look_at_removal);
+    else
+        answer_no_content(call);
+}
+
+static void look_at_removal(Call *call) {
+    call_read(call, read_removal, answer_once_removed);
+}
+
+static void delete_player(Call *call) {
+    call_scratch(call, sizeof(Removal), NULL);
+    call_write(call, write_removal, look_at_removal);
+}
+
+const Route PLAYER_ROUTES[] = {
+    {"POST", "/v1/players", post_player, .body = REGISTER_BODY},
+    {"GET", "/v1/me", get_player, ACCESS_PLAYER},
+    {"PATCH", "/v1/me", patch_me, ACCESS_PLAYER, CHANGE_BODY},
+    {"DELETE", "/v1/me", delete_player, ACCESS_PLAYER},
+    {"GET", "/v1/players/{name}", get_player},
+    {"PATCH", "/v1/players/{name}", patch_player, ACCESS_ADMIN, RIGHTS_BODY},
+    {"DELETE", "/v1/players/{name}", delete_player, ACCESS_ADMIN},
+    {"GET", "/v1/players/{name}/versus/{other}", get_versus, .query = VERSUS_QUERY},
+    {0},
+};

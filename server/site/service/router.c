@@ -1,0 +1,169 @@
+#include "server/site/service/router.h"
+
+#include "api/input.h"
+#include "api/wording.h"
+#include "server/site/calls/access.h"
+#include "server/site/calls/answer.h"
+#include "server/site/players/spare_tokens.h"
+
+enum { LARGE_BODY_SIZE = 1024 * 1024 };
+
+static bool path_matches(Call *call, const char *pattern, const char *path) {
+    int count = 0;
+    *call->parameters[0] = '\0'; /* another route may have got this far */
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (*pattern++ != *path++)
+                return false;
+            continue;
+        }
+        size_t size = strcspn(path, "/");
+        if (!size ||
+            !input_decode_segment(path, size, call->parameters[count++], CALL_PARAMETER_SIZE))
+            return false;
+        path += size;
+        pattern = strchr(pattern, '}') + 1;
+    }
+    return !*path || (path[0] == '/' && !path[1]);
+}
+
+static const Route *find_route(Call *call, const char *method, const char *path) {
+    for (const Feature *const *feature = features(); *feature; feature++)
+        for (const Route *const *table = (*feature)->routes; *table; table++)
+            for (const Route *route = *table; route->method; route++)
+                if (strcmp(route->method, method) == 0 && path_matches(call, route->path, path))
+                    return route;
+    return NULL;
+}
+
+static void answer_options(Call *call, const char *allowed) {
+    Headers headers = headers_new(NULL);
+    if (allowed)
+        headers_add(&headers, "Allow", allowed);
+    headers_add(&headers, "Access-Control-Allow-Methods",
+                "GET, HEAD, POST, PATCH, DELETE, OPTIONS, PUT");
+    headers_add(&headers, "Access-Control-Allow-Headers",
+                "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, *");
+    headers_add(&headers, "Access-Control-Max-Age", "86400");
+    call->status = 204;
+    answer_with(call, &headers);
+}
+
+static void answer_without_route(Call *call) {
+    const HttpRequest *request = http_request(call->exchange);
+    static const char *const METHODS[] = {"GET", "POST", "PUT", "PATCH", "DELETE"};
+    Buffer allowed = {0};
+    for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)
+        if (find_route(call, METHODS[i], request->path))
+            buffer_format(&allowed, "%s, %s", METHODS[i], i == 0 ? "HEAD, " : "");
+    if (allowed.data)
+        buffer_text(&allowed, "OPTIONS");
+    /* A browser's preflight passes on any path, so that the page can then read the 404. */
+    if (strcmp(request->method, "OPTIONS") == 0 &&
+        (allowed.data || http_header(call->exchange, "Access-Control-Request-Method"))) {
+        answer_options(call, allowed.data);
+    } else if (allowed.data) {
+        problem_set(&call->problem, PROBLEM_METHOD_NOT_ALLOWED, "This path takes %s, not %.16s.",
+                    allowed.data, request->method);
+        Headers headers = answer_begin_problem(call);
+        headers_add(&headers, "Allow", allowed.data);
+        answer_end_problem(call, &headers);
+    } else {
+        problem_set(&call->problem, PROBLEM_NOT_FOUND,
+                    "There is nothing at %s. The API's paths begin with /v1, as in /v1/games.",
+                    wording_quote(request->path).text);
+        answer_problem(call);
+    }
+    buffer_free(&allowed);
+}
+
+size_t router_large_body_size(const char *path) {
+    const char *last = strncmp(path, "/v1/tournaments/", strlen("/v1/tournaments/"))
+                           ? NULL
+                           : strchr(path + strlen("/v1/tournaments/"), '/');
+    return last && (!strcmp(last, "/roster") || !strcmp(last, "/roster/")) ? LARGE_BODY_SIZE : 0;
+}
+
+static bool check_framing(Call *call, const HttpRequest *request) {
+    if (request->fault == HTTP_FAULT_NO_ROOM)
+        return problem_set(&call->problem, PROBLEM_OVERLOADED,
+                           "The server is reading too many large lists. Try again shortly.");
+    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE && router_large_body_size(request->path))
+        return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
+                           "The list is over the limit of 1 MiB (%d bytes).", LARGE_BODY_SIZE);
+    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE)
+        return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
+                           "The body is over the limit of 64 KiB (%d bytes).",
+                           ROUTER_MAX_BODY_SIZE);
+    return !request->fault ||
+           problem_set(&call->problem, PROBLEM_MALFORMED_BODY,
+                       "The body's length is ambiguous. Send one Content-Length, or else "
+                       "Transfer-Encoding: chunked.");
+}
+
+static bool requires_any(const Field *table) {
+    while (table && table->name && !table->required)
+        table++;
+    return table && table->name;
+}
+
+static bool read_query(Call *call) {
+    const char *query = http_request(call->exchange)->query;
+    if (call->query || !route_is_api(call->route) || (!*query && !requires_any(call->route->query)))
+        return true;
+    call->query = input_read_query(query, &call->problem);
+    return call->query;
+}
+
+static bool check_fields(Call *call) {
+    const HttpRequest *request = http_request(call->exchange);
+    const Route *route = call->route;
+    if (!read_query(call) ||
+        (call->query && !fields_check(route->query, call->query, &call->problem)))
+        return false;
+    if (!route_is_api(route) || route->reads_own_body || (!request->body_size && !route->body))
+        return true;
+    call->body = input_read_body(request->body, request->body_size, &call->problem);
+    return call->body && fields_check(route->body, call->body, &call->problem);
+}
+
+static void dispatch(Call *call) {
+    if (call->caller && call->caller->token.is_spare)
+        spare_tokens_note_use(call->site, call->caller);
+    if (access_is_granted(call) && check_fields(call))
+        call->route->handle(call);
+    else
+        answer_problem(call);
+}
+
+/* A bad token is refused before anything else is looked at, the path included. */
+static void identify(Call *call) {
+    access_identify(call, call->route ? dispatch : answer_without_route);
+}
+
+static bool may_have_token_in_query(const Call *call) {
+    return call->route && call->route->takes_events_token &&
+           !http_header(call->exchange, "Authorization");
+}
+
+/* Tokens and matches are cached. */
+static bool reads_caches(const Call *call) {
+    const Route *route = call->route;
+    if (route && route->is_play)
+        return false;
+    return http_header(call->exchange, "Authorization") ||
+           (route && (route->takes_events_token || route->reads_match));
+}
+
+void router_handle(void *service, HttpExchange *exchange) {
+    Call *call = call_new(service, exchange, answer_problem);
+    const HttpRequest *request = http_request(exchange);
+    const char *method = strcmp(request->method, "HEAD") == 0 ? "GET" : request->method;
+    call->route = find_route(call, method, request->path);
+    if (!check_framing(call, request) || (may_have_token_in_query(call) && !read_query(call)))
+        answer_problem(call);
+    else if (call->site->is_shared && reads_caches(call))
+        call_catch_up(call, identify);
+    else
+        identify(call);
+}
