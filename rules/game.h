@@ -65,7 +65,7 @@ typedef struct {
     bool is_variant; /* any value but its default makes another game than the printed one */
 } GameOption;
 
-/* The values of a game's options; see options.h. Unused slots are 0. */
+/* The values of a game's options. Begin with options_default: see options.h. Unused slots are 0. */
 typedef struct {
     int16_t slots[GAME_OPTION_SLOTS];
 } GameOptions;

@@ -1,6 +1,7 @@
 #include "rules/options.h"
 
-/* A key has 0 for itself, or else its word + 1. So slots that nobody has set change nothing. */
+/* A map packs three keys into a slot. A key has 0 if it maps to itself, or else its word + 1. So
+ * a map that changes nothing is all zeroes, and equals its `fallback` as other options do. */
 enum { KEY_BITS = 4, KEY_MASK = (1 << KEY_BITS) - 1, KEYS_PER_SLOT = 3 };
 
 static int count_slots(const GameOption *option) {
@@ -55,12 +56,9 @@ void options_map(const GameOption *option, GameOptions *options, int key, int wo
 bool options_is_default(const GameOption *option, const GameOptions *options) {
     if (option->kind == OPTION_SHUFFLE)
         return options_is_unshuffled(option, options);
-    for (int i = 0; i < count_slots(option); i++) {
-        int value = options->slots[option->slot + i];
-        /* A program that is older than a variant leaves its slot at 0. */
-        if (value != option->fallback && !(option->is_variant && value == 0))
+    for (int i = 0; i < count_slots(option); i++)
+        if (options->slots[option->slot + i] != option->fallback)
             return false;
-    }
     return true;
 }
 

@@ -77,7 +77,7 @@ static void start(GameState *state, const GameOptions *options) {
         .max_plies = (uint16_t)slots[SLOT_MAX_PLIES],
         .max_quiet_plies =
             (uint16_t)(slots[SLOT_MAX_QUIET_PLIES] ? slots[SLOT_MAX_QUIET_PLIES] : GAME_MAX_PLIES),
-        .points = (uint8_t)(slots[SLOT_POINTS] ? slots[SLOT_POINTS] : TEMPEST_PRINTED_POINTS),
+        .points = (uint8_t)slots[SLOT_POINTS],
         .must_move = TEMPEST_NONE,
     };
     tempest_set_last_ply(&position);

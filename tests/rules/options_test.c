@@ -66,17 +66,6 @@ Test(options, the_longest_variants_fit_their_text) {
     }
 }
 
-Test(options, slots_that_an_older_program_leaves_empty_mean_the_printed_game) {
-    const Game *game = game_find("tempest");
-    Table printed = table_start("tempest", TABLE_LAYOUT_A);
-    GameOptions old = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 1000}};
-    GameState state;
-    game->start(&state, &old);
-    cr_assert_eq(memcmp(&state, &printed.state, sizeof state), 0);
-    cr_assert_null(options_find_variant(game, &old));
-    expect_text(game, &old, TABLE_LAYOUT_A " max_plies=1000");
-}
-
 Test(options, a_shuffle_is_open_until_it_is_drawn) {
     const Game *game = game_find("tempest");
     GameOptions options = options_default(game);
