@@ -121,6 +121,9 @@ typedef struct Game {
     /* The piece that a legal move sets off, as an index into the words of the game's shuffle, or
      * -1. */
     int (*piece_set_off)(const GameState *state, GameMove move);
+
+    /* If every move is just a square of one grid, as "e5", the squares along its side; else 0. */
+    int grid_side;
 } Game;
 
 /* The id of the rule behind a reason from `parse_move`, or NULL. */

@@ -1,12 +1,14 @@
+#include <fcntl.h>
 #include <jansson.h>
+#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/memory.h"
 #include "server/commands/command.h"
-#include "server/commands/streams.h"
 #include "server/programs/guard.h"
 
 static const Command *const COMMANDS[] = {
@@ -34,8 +36,6 @@ static int run(int argc, char **argv) {
     json_set_alloc_funcs(allocate_for_json, free);
     json_object_seed(0); /* now, rather than in a race between the first requests */
     commands_add_features();
-    if (argc > 0 && !strcmp(basename(argv[0]), ARENA_COMMAND.name)) /* through build/arena */
-        return command_run(&ARENA_COMMAND, argc, argv);
     if (argc < 2)
         return print_usage(stderr, EXIT_USAGE);
     if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
@@ -50,10 +50,28 @@ static int run(int argc, char **argv) {
     return command_fail(EXIT_USAGE, "there is no command \"%s\"; see morpion --help", word);
 }
 
+/* Before any file is opened. */
+static void prepare_streams(void) {
+    /* The next file would take a closed stream's number, and get what is meant for the stream. The
+     * stand-in is read-only, so that writing still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    signal(SIGXFSZ, SIG_IGN); /* a file that may not grow is a full disk like any other */
+}
+
+/* Whether all that was printed has been written. False has told the user why. */
+static bool finish_output(void) {
+    if (fflush(stdout) != 0)
+        return command_fail_output();
+    /* The reason of an earlier failure is no longer known. */
+    return !ferror(stdout) || command_fail(false, "cannot write to standard output");
+}
+
 int main(int argc, char **argv) {
     if (argc > 0 && !strcmp(argv[0], GUARD_NAME))
         return guard_main();
-    streams_prepare();
+    prepare_streams();
     int status = run(argc, argv);
-    return streams_finish() ? status : EXIT_FAILURE;
+    return finish_output() ? status : EXIT_FAILURE;
 }

@@ -11,47 +11,51 @@
 /* An Engine is the searchers' memories, one after another, each aligned to this. */
 enum { ALIGNMENT = 64 };
 
-static const Ladder *find_ladder(const Game *game) {
-    const Ladder *ladder = LADDERS;
-    while (ladder->searcher && ladder->searcher->game != game)
-        ladder++;
-    return ladder;
+static const PlayStyle *find_style(const Game *game) {
+    const PlayStyle *style = PLAY_STYLES;
+    while (style->searcher && style->searcher->game != game)
+        style++;
+    return style;
+}
+
+const Searcher *engine_searcher(const Game *game) {
+    return find_style(game)->searcher;
 }
 
 static size_t padding_after(size_t offset) {
     return (ALIGNMENT - offset % ALIGNMENT) % ALIGNMENT;
 }
 
-static size_t memory_before(const Ladder *end) {
+static size_t memory_before(const PlayStyle *end) {
     size_t size = 0;
-    for (const Ladder *ladder = LADDERS; ladder != end; ladder++)
-        size += ladder->searcher->memory_size + padding_after(ladder->searcher->memory_size);
+    for (const PlayStyle *style = PLAY_STYLES; style != end; style++)
+        size += style->searcher->memory_size + padding_after(style->searcher->memory_size);
     return size;
 }
 
 size_t engine_size(void) {
-    return ALIGNMENT + memory_before(find_ladder(NULL));
+    return ALIGNMENT + memory_before(find_style(NULL));
 }
 
-static char *memory_of(Engine *engine, const Ladder *ladder) {
-    return (char *)engine + padding_after((uintptr_t)engine) + memory_before(ladder);
+static char *memory_of(Engine *engine, const PlayStyle *style) {
+    return (char *)engine + padding_after((uintptr_t)engine) + memory_before(style);
 }
 
 void engine_forget(Engine *engine, const Game *game) {
-    const Ladder *ladder = find_ladder(game);
-    if (!ladder->searcher)
+    const PlayStyle *style = find_style(game);
+    if (!style->searcher)
         return;
-    if (ladder->searcher->forget)
-        ladder->searcher->forget(memory_of(engine, ladder));
+    if (style->searcher->forget)
+        style->searcher->forget(memory_of(engine, style));
     else
-        memset(memory_of(engine, ladder), 0, ladder->searcher->memory_size);
+        memset(memory_of(engine, style), 0, style->searcher->memory_size);
 }
 
 void engine_search(Engine *engine, const Game *game, const GameState *state,
                    const SearchLimits *limits, EngineAnalysis *result) {
-    const Ladder *ladder = find_ladder(game);
-    if (ladder->searcher)
-        ladder->searcher->search(memory_of(engine, ladder), state, limits, result);
+    const PlayStyle *style = find_style(game);
+    if (style->searcher)
+        style->searcher->search(memory_of(engine, style), state, limits, result);
     else
         generic_search(game, state, limits, result);
 }
@@ -70,9 +74,9 @@ static EngineCandidate draw_move(const EngineAnalysis *analysis, double temperat
     return drawn;
 }
 
-static double temperature_at(const Ladder *ladder, const Level *level, const GameState *state) {
-    bool is_opening = ladder->is_opening && ladder->is_opening(state);
-    return fmax(level->temperature, is_opening ? ladder->opening_temperature : 0);
+static double temperature_at(const PlayStyle *style, const Level *level, const GameState *state) {
+    bool is_opening = style->is_opening && style->is_opening(state);
+    return fmax(level->temperature, is_opening ? style->opening_temperature : 0);
 }
 
 EngineCandidate engine_choose_valued(Engine *engine, const Game *game, const GameState *state,
@@ -80,11 +84,11 @@ EngineCandidate engine_choose_valued(Engine *engine, const Game *game, const Gam
     GameMove moves[GAME_MAX_MOVES];
     if (game->legal_moves(state, moves) == 1)
         return (EngineCandidate){moves[0], NAN};
-    const Ladder *ladder = find_ladder(game);
-    const Level *rung = &ladder->levels[level - 1];
-    double temperature = temperature_at(ladder, rung, state);
-    SearchLimits limits = {*terms, rung->max_depth, rung->max_nodes, temperature > 0,
-                           level <= ladder->plain_levels};
+    const PlayStyle *style = find_style(game);
+    const Level *allowed = &style->levels[level - 1];
+    double temperature = temperature_at(style, allowed, state);
+    SearchLimits limits = {*terms, allowed->max_depth, allowed->max_nodes, temperature > 0,
+                           level <= style->plain_levels};
     EngineAnalysis analysis;
     engine_search(engine, game, state, &limits, &analysis);
     bool takes_win = level >= LEVELS_FIRST_TO_TAKE_WINS && analysis.candidates[0].value == 1;

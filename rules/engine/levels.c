@@ -17,7 +17,7 @@ static bool is_tempest_opening(const GameState *state) {
     return tempest_load(state).ply < 2;
 }
 
-const Ladder LADDERS[] = {
+const PlayStyle PLAY_STYLES[] = {
     {
         .searcher = &ULTIMATE_SEARCHER,
         .levels =

@@ -23,9 +23,9 @@ typedef struct {
     bool (*is_opening)(const GameState *state);
     double opening_temperature;
     int plain_levels; /* how many of the lowest use the plain estimate */
-} Ladder;
+} PlayStyle;
 
-/* Each game with a searcher, then the ladder of all other games. */
-extern const Ladder LADDERS[];
+/* Each game with a searcher, then one entry for all other games. */
+extern const PlayStyle PLAY_STYLES[];
 
 #endif

@@ -22,9 +22,14 @@ typedef struct {
     void (*search)(void *memory, const GameState *state, const SearchLimits *limits,
                    EngineAnalysis *result);
     void (*forget)(void *memory); /* does as well as zeroing it, but sooner; may be NULL */
+    /* A much simpler search, which never changes, to measure this one against. May be NULL. */
+    void (*baseline)(const GameState *state, const SearchLimits *limits, EngineAnalysis *result);
 } Searcher;
 
 extern const Searcher ULTIMATE_SEARCHER, TEMPEST_SEARCHER;
+
+/* NULL for a game that has no search of its own. */
+const Searcher *engine_searcher(const Game *game);
 
 /* The game's own search, or the generic one. */
 void engine_search(Engine *engine, const Game *game, const GameState *state,

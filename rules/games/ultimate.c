@@ -70,4 +70,5 @@ const Game ULTIMATE_GAME = {
     .describe = ultimate_describe,
     .draw = ultimate_draw,
     .score = score,
+    .grid_side = GRID_WIDTH * GRID_WIDTH,
 };

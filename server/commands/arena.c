@@ -7,8 +7,11 @@
 #include "api/sheet.h"
 #include "common/memory.h"
 #include "common/number.h"
-#include "server/arena/report.h"
+#include "rules/engine/searcher.h"
 #include "server/commands/play_flags.h"
+#include "server/programs/arena/arena.h"
+#include "server/programs/arena/report.h"
+#include "server/programs/halt.h"
 
 enum { DEFAULT_GAMES = 100, DEFAULT_SPRT_GAMES = 20000, DEFAULT_OPENING = 4, LARGEST_ELO = 2000 };
 
@@ -64,6 +67,38 @@ static bool read_openings(const Arguments *arguments, Contest *contest) {
     return is_good;
 }
 
+/* From its name. Returns NULL, or what is wrong with that. */
+static const char *read_player(Player *player, const Game *game) {
+    static const char *const PREFIXES[] = {
+        [PLAYER_LEVEL] = "level:",       [PLAYER_SEARCH] = "search:", [PLAYER_NODES] = "nodes:",
+        [PLAYER_BASELINE] = "baseline:", [PLAYER_RANDOM] = "random",  [PLAYER_PROGRAM] = "program:",
+        [PLAYER_JSON] = "json:"};
+    static const char UNKNOWN[] = "is not a player. One is level:N, search:MS, nodes:N, random, "
+                                  "baseline:MS, program:COMMAND or json:COMMAND";
+    while (strncmp(player->name, PREFIXES[player->kind], strlen(PREFIXES[player->kind])) != 0)
+        if (player->kind++ == PLAYER_JSON)
+            return UNKNOWN;
+    const char *argument = player->name + strlen(PREFIXES[player->kind]);
+    if (player->kind == PLAYER_RANDOM)
+        return *argument ? UNKNOWN : NULL;
+    if (player_is_program(player)) {
+        player->command = argument;
+        player->uses_cpu_time = false; /* that clock counts only our own thread */
+        return !*argument ? "needs a command"
+               : protocol_plays(player_protocol(player), game)
+                   ? NULL
+                   : "plays only ultimate. For other games, use json:COMMAND";
+    }
+    if (player->kind == PLAYER_LEVEL)
+        return number_read(argument, 1, ENGINE_LEVELS, &player->amount)
+                   ? NULL
+                   : "is not a player. Levels go from 1 to 8";
+    if (!number_read(argument, 1, NUMBER_MAX, &player->amount))
+        return "is not a player. It needs a whole number from 1 up";
+    bool has_baseline = engine_searcher(game) && engine_searcher(game)->baseline;
+    return player->kind == PLAYER_BASELINE && !has_baseline ? "plays only tempest" : NULL;
+}
+
 static bool read_players(const Arguments *arguments, Contest *contest) {
     while (arguments->rest[contest->player_count])
         contest->player_count++;
@@ -72,8 +107,8 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
     bool cpu_time = argument_text(arguments, "cpu-time");
     for (int i = 0; i < contest->player_count; i++) {
-        const char *fault =
-            player_read(&contest->players[i], arguments->rest[i], contest->settings.game, cpu_time);
+        contest->players[i] = (Player){i, .name = arguments->rest[i], .uses_cpu_time = cpu_time};
+        const char *fault = read_player(&contest->players[i], contest->settings.game);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
     }
@@ -92,18 +127,18 @@ static bool read_sprt(const char *text, Contest *contest) {
         return command_fail(
             false, "--sprt takes two Elo differences, the lower first, as 0,20; not \"%s\"", text);
     contest->has_sprt = true;
-    contest->games = DEFAULT_SPRT_GAMES;
+    contest->games_each = DEFAULT_SPRT_GAMES;
     return contest->player_count == 2 || command_fail(false, "--sprt compares exactly two players");
 }
 
 static bool read_contest(const Arguments *arguments, Contest *contest) {
     if (!play_flags_settings(arguments, &contest->settings) || !read_players(arguments, contest) ||
         !read_sprt(argument_text(arguments, "sprt"), contest) ||
-        !argument_number(arguments, "games", 2, NUMBER_MAX, &contest->games) ||
+        !argument_number(arguments, "games", 2, NUMBER_MAX, &contest->games_each) ||
         !argument_number(arguments, "seed", 0, NUMBER_MAX, &contest->seed) ||
         !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
         return false;
-    if (contest->games % 2)
+    if (contest->games_each % 2)
         return command_fail(
             false, "--games takes an even number, since each opening is played from both sides");
     contest->out = argument_text(arguments, "out");
@@ -111,13 +146,15 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
 }
 
 static int run(const Arguments *arguments) {
-    static const int STATUSES[] = {[CONTEST_DONE] = EXIT_SUCCESS,
-                                   [CONTEST_INTERRUPTED] = EXIT_INTERRUPTED,
-                                   [CONTEST_FAILED] = EXIT_FAILURE};
-    Contest contest = {.games = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
-    int status = read_contest(arguments, &contest)
-                     ? STATUSES[contest_run(&contest, play_catch_signals())]
-                     : EXIT_USAGE;
+    static const int STATUSES[] = {[ARENA_DONE] = EXIT_SUCCESS,
+                                   [ARENA_INTERRUPTED] = EXIT_INTERRUPTED,
+                                   [ARENA_FAILED] = EXIT_FAILURE};
+    Contest contest = {.games_each = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
+    int status = EXIT_USAGE;
+    if (read_contest(arguments, &contest)) {
+        halt_prepare();
+        status = STATUSES[arena_run(&contest)];
+    }
     if (status == EXIT_SUCCESS || status == EXIT_INTERRUPTED)
         report_results(&contest, argument_text(arguments, "json"));
     contest_free(&contest);
@@ -146,7 +183,6 @@ const Command ARENA_COMMAND = {
     FLAGS,
     "PLAYER PLAYER...",
     run,
-    .rest_is_optional = true,
     .rest_is_mixed = true,
     .more_help =
         "Players:\n"

@@ -13,8 +13,10 @@
 #include "api/names.h"
 #include "common/memory.h"
 #include "rules/options.h"
-#include "server/bot/roster.h"
 #include "server/commands/play_flags.h"
+#include "server/programs/bot/bot.h"
+#include "server/programs/bot/roster.h"
+#include "server/programs/halt.h"
 
 enum { DAY_S = 24 * 60 * 60, DEFAULT_ABORT_AFTER_S = 30 };
 
@@ -42,14 +44,13 @@ static char *site_root(const char *url) {
 
 static bool read_protocol(const Arguments *arguments, const Game *game, BotSettings *settings) {
     const char *name = argument_text(arguments, "protocol");
-    while (name && PROTOCOL_NAMES[settings->protocol] &&
+    while (PROTOCOL_NAMES[settings->protocol] &&
            strcasecmp(name, PROTOCOL_NAMES[settings->protocol]) != 0)
         settings->protocol++;
     if (!PROTOCOL_NAMES[settings->protocol])
         return command_fail(false, "--protocol is codingame or json, not \"%s\"", name);
     settings->game = argument_text(arguments, "game") ? game : NULL;
-    settings->declines_other_games = name || settings->game;
-    return protocol_plays(settings->protocol, game->word.id) ||
+    return protocol_plays(settings->protocol, game) ||
            command_fail(false, "%s needs --protocol json: CodinGame's is for ultimate alone",
                         game->word.id);
 }
@@ -118,7 +119,8 @@ static bool read_settings(const Arguments *arguments, BotSettings *settings) {
 static int run(Bot *bots, int count) {
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return command_fail(EXIT_FAILURE, "libcurl cannot start");
-    bool is_fine = bots_run(bots, count, play_catch_signals());
+    halt_prepare();
+    bool is_fine = bots_run(bots, count);
     curl_global_cleanup();
     return is_fine ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -177,7 +179,8 @@ static int check_and_run(const Arguments *arguments) {
 static const Flag FLAGS[] = {
     {"server", "URL", "the server's address", "http://127.0.0.1:8080"},
     {"token", "TOKEN", "the player's token"},
-    {"protocol", "NAME", "what the program speaks: codingame (the default, for ultimate) or json"},
+    {"protocol", "NAME", "what the program speaks: codingame, for ultimate alone, or json",
+     "codingame"},
     {"game", "NAME", "decline invitations to any other game"},
     {"accept-from", "NAME,...", "decline anybody else's invitations", .is_list = true},
     {"min-turn-ms", "N", "decline a clock that gives less than this for a turn", "10"},
@@ -197,6 +200,5 @@ static const Flag FLAGS[] = {
     {0},
 };
 
-const Command BOT_COMMAND = {"bot",         "Play a player's matches with a program",
-                             FLAGS,         "COMMAND...",
-                             check_and_run, .rest_is_optional = true};
+const Command BOT_COMMAND = {"bot", "Play a player's matches with a program", FLAGS, "COMMAND...",
+                             check_and_run};

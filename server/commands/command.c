@@ -1,12 +1,15 @@
 #include "server/commands/command.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "common/number.h"
 
 enum { VARIABLE_SIZE = 64, NO_FLAG = 1, FIRST_FLAG = 256, GO_ON = -1 };
 
@@ -18,6 +21,11 @@ int command_fail(int status, const char *format, ...) {
     fputc('\n', stderr);
     va_end(values);
     return status;
+}
+
+bool command_fail_output(void) {
+    clearerr(stdout); /* so that it is told once */
+    return command_fail(false, "cannot write to standard output: %s", strerror(errno));
 }
 
 int command_fail_database(const char *database, const char *error) {
@@ -69,6 +77,8 @@ static int read_flags(Arguments *arguments, int argc, char **argv) {
             command->flags[i].name, command->flags[i].value_name ? required_argument : no_argument,
             NULL, FIRST_FLAG + i};
     opterr = 0;
+    /* "-" has getopt hand over other words in their place, and "+" has it stop at the first. With
+     * ":" it tells a missing value from an unknown flag. */
     const char *letters = command->rest_is_mixed ? "-:h" : "+:h";
     size_t rest_count = 0;
     for (int found, at = optind; (found = getopt_long(argc, argv, letters, options, NULL)) != -1;
@@ -139,9 +149,6 @@ static int read_and_run(Arguments *arguments, int argc, char **argv) {
                             "%s takes only flags, and \"%s\" is none; see morpion %s --help",
                             command->name, word, command->name);
     }
-    if (!*arguments->rest && command->rest_name && !command->rest_is_optional)
-        return command_fail(EXIT_USAGE, "%s needs -- %s after its flags", command->name,
-                            command->rest_name);
     return command->run(arguments);
 }
 
@@ -173,9 +180,8 @@ bool argument_number(const Arguments *arguments, const char *flag, int min, int 
     const char *text = argument_text(arguments, flag);
     if (!text)
         return true;
-    char *end;
-    long value = strtol(text, &end, 10);
-    if (*end || value < min || value > max)
+    long value;
+    if (!number_read(text, min, max, &value))
         return command_fail(false, "--%s takes a whole number from %d to %d, not \"%s\"", flag, min,
                             max, text);
     *number = (int)value;

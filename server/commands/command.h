@@ -26,8 +26,7 @@ struct Command {
     const char *rest_name; /* if it takes more than flags */
     int (*run)(const Arguments *arguments);
     const char *more_help; /* or NULL */
-    bool rest_is_optional;
-    bool rest_is_mixed; /* it is no command line, so flags may follow it */
+    bool rest_is_mixed;    /* it is no command line, so flags may follow it */
 };
 
 extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND,
@@ -50,6 +49,10 @@ bool argument_number(const Arguments *arguments, const char *flag, int min, int 
 Store *command_open_store(const char *database, StoreRole role);
 /* Says why a database cannot be used, and returns the exit status. */
 int command_fail_database(const char *database, const char *error);
+
+/* Tells of a failure to print, while errno has its reason, and returns false. Most commands leave
+ * this to main, which checks standard output once, at the end. */
+bool command_fail_output(void);
 
 /* Writes a line to standard error, and returns `status`. */
 __attribute__((format(printf, 2, 3))) int command_fail(int status, const char *format, ...);

@@ -6,15 +6,16 @@
 #include "rules/options.h"
 #include "server/commands/lab_variants.h"
 #include "server/commands/play_flags.h"
-#include "server/commands/streams.h"
+#include "server/lab/lab.h"
 #include "server/lab/reports.h"
+#include "server/programs/halt.h"
 
 enum { MOST_GAMES = 1000000, MOST_LAYOUTS = 10000, USUAL_LAYOUTS = 20 };
 
 extern const EmbeddedFile WEB_FILES[];
 
 static bool read_layouts(const Arguments *arguments, Study *study) {
-    Variant *reference = &study->variants[study->reference];
+    Variant *reference = study->reference;
     const GameOption *shuffle = options_find_kind(study->game, OPTION_SHUFFLE);
     bool is_shuffled = shuffle && options_is_unshuffled(shuffle, &reference->options);
     int layouts = -1;
@@ -65,13 +66,14 @@ static bool write_html(const Arguments *arguments, const Study *study) {
 static bool print_results(const Arguments *arguments, const Study *study) {
     Buffer text = {0};
     (argument_text(arguments, "json") ? report_json : report_text)(study, &text);
-    bool is_written = fputs(text.data, stdout) >= 0 || streams_refuse();
+    bool is_written = fputs(text.data, stdout) >= 0 || command_fail_output();
     buffer_free(&text);
     return is_written;
 }
 
 static int run_study(const Arguments *arguments, Study *study) {
-    int status = study_run(study, play_catch_signals()) ? EXIT_SUCCESS : EXIT_INTERRUPTED;
+    halt_prepare();
+    int status = lab_run(study) ? EXIT_SUCCESS : EXIT_INTERRUPTED;
     if (!study->variant_count)
         return command_fail(status, "stopped before any variant was finished");
     bool has_html = write_html(arguments, study);
@@ -81,7 +83,7 @@ static int run_study(const Arguments *arguments, Study *study) {
 static int run(const Arguments *arguments) {
     Study *study = memory_new(sizeof *study);
     int status = read_study(arguments, study) ? run_study(arguments, study) : EXIT_USAGE;
-    study_free(study);
+    study_keep_variants(study, 0);
     free(study);
     return status;
 }

@@ -94,6 +94,7 @@ bool lab_read_variants(const Arguments *arguments, Study *study) {
     if (!play_flags_settings(arguments, &base))
         return false;
     study->game = base.game;
+    study->reference = study->variants; /* unless the base is among them */
     const char *text = argument_text(arguments, "vary");
     json_t *varied = json_object();
     bool is_good = split_varied(text ? text : "", varied) &&
@@ -104,6 +105,6 @@ bool lab_read_variants(const Arguments *arguments, Study *study) {
         is_good = add_variant(study, &base.options) && add_blanks(study, &base.options);
     for (int i = 0; i < study->variant_count; i++)
         if (!memcmp(&study->variants[i].options, &base.options, sizeof base.options))
-            study->reference = i;
+            study->reference = &study->variants[i];
     return is_good;
 }

@@ -3,19 +3,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "api/clock_fields.h"
 #include "api/form.h"
 #include "api/game_view.h"
-#include "server/base/thread.h"
 
 enum { MOST_JOBS = 1024, LARGEST_FILE = 64 << 20 };
 
@@ -56,7 +52,7 @@ static bool read_flag(const Arguments *arguments, const Field *field, json_t *bo
 bool play_flags_settings(const Arguments *arguments, MatchSettings *settings) {
     static const Field FIELDS[] = {
         {"game", FIELD_GAME}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {0}};
-    json_t *body = json_pack("{ss}", "game", "ultimate");
+    json_t *body = json_pack("{ss}", "game", game_at(0)->word.id);
     Problem problem;
     bool is_good = true;
     for (const Field *field = FIELDS; is_good && field->name; field++)
@@ -120,34 +116,4 @@ static bool can_write(const char *path) {
 bool play_flags_can_write(const Arguments *arguments, const char *flag) {
     const char *path = argument_text(arguments, flag);
     return !path || can_write(path) || play_flags_refuse_write(arguments, flag);
-}
-
-static int stop_event;
-
-static void request_stop(int signal_number) {
-    (void)signal_number;
-    int saved = errno;
-    eventfd_write(stop_event, 1);
-    errno = saved;
-}
-
-/* A match takes about seven. */
-static void allow_more_descriptors(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
-}
-
-int play_catch_signals(void) {
-    stop_event = thread_new_event();
-    struct sigaction stop = {.sa_handler = request_stop}, hang_up;
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    /* The programs are in other groups, so a closing terminal would not end them. */
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &stop, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL); /* if it were ignored, a crash would leave no status */
-    allow_more_descriptors();
-    return stop_event;
 }

@@ -22,8 +22,7 @@ enum { EXIT_INTERRUPTED = 130 };
 #define JOBS_FLAG(fallback)                                                                        \
     { "jobs", "N", "games to play at once, or 'all' for one on each core", fallback }
 
-/* From --game, --options and --clock, where the command has them. The game is Ultimate by default.
- */
+/* From --game, --options and --clock, where the command has them. The default is the first game. */
 bool play_flags_settings(const Arguments *arguments, MatchSettings *settings);
 bool play_flags_jobs(const Arguments *arguments, int *jobs);
 /* The whole file that a flag names. */
@@ -33,9 +32,5 @@ bool play_flags_can_write(const Arguments *arguments, const char *flag);
 bool play_flags_refuse(const char *flag, const Problem *problem);
 /* For the reason in errno. */
 bool play_flags_refuse_write(const Arguments *arguments, const char *flag);
-
-/* A descriptor that is readable from the first SIGINT, SIGTERM or SIGHUP on. It also readies this
- * process for running programs. */
-int play_catch_signals(void);
 
 #endif

@@ -14,7 +14,8 @@ void sums_add(Sums *sums, double amount, double per) {
     sums->products += amount * per;
 }
 
-/* The delta method. */
+/* The delta method: each game's error is how far its amount is from what the ratio predicts for its
+ * occasions. `residuals` is the sum of those errors' squares, multiplied out. */
 Estimate estimate_ratio(const Sums *sums) {
     if (sums->per == 0 || sums->games < 2)
         return UNKNOWN;
@@ -59,7 +60,11 @@ Estimate estimate_quantile(const int *counts, int highest, double share) {
     return (Estimate){value, fmax(fmax(value - low, high - value), 0.5)};
 }
 
-/* With Bonferroni's correction. */
+Estimate estimate_widen(Estimate estimate, int games, int distinct) {
+    return (Estimate){estimate.value, estimate.margin * sqrt((double)games / distinct)};
+}
+
+/* With Bonferroni's correction: the chance of an error is shared among all the comparisons. */
 bool estimates_differ(Estimate first, Estimate second, int comparisons) {
     double gap = fabs(first.value - second.value);
     double deviation = hypot(first.margin, second.margin) / Z_95;

@@ -23,6 +23,9 @@ Estimate estimate_share(const Sums *sums);
 /* `counts` says how many games had each whole value from 0 to `highest`. */
 Estimate estimate_quantile(const int *counts, int highest, double share);
 
+/* A game that repeats another tells nothing new, so a margin rests on the distinct ones. */
+Estimate estimate_widen(Estimate estimate, int games, int distinct);
+
 /* Whether two independent estimates differ by more than chance would give, when this is one of
  * `comparisons` that are looked at. Their margins are then apart too. */
 bool estimates_differ(Estimate first, Estimate second, int comparisons);

@@ -7,7 +7,7 @@
 typedef enum { UNIT_SHARE, UNIT_PLIES, UNIT_RATE } Unit;
 
 typedef struct {
-    const char *key, *margin_key; /* in JSON */
+    const char *key; /* in JSON */
     const char *title;
     const char *meaning;
     Unit unit;
@@ -15,6 +15,7 @@ typedef struct {
 } FigureWords;
 
 extern const FigureWords FIGURES[FIGURE_COUNT];
+extern const char *const PIECE_FIGURE_KEYS[PIECE_FIGURE_COUNT];
 
 /* Returned by value, so that its text can be an argument. */
 typedef struct {

@@ -4,6 +4,7 @@
 
 #include "rules/options.h"
 #include "server/lab/figures.h"
+#include "server/programs/seen.h"
 
 enum { STALLED_LENGTHS = 5 }; /* a game that loops for so many median games has stalled */
 
@@ -23,9 +24,8 @@ bool findings_differs_from_reference(const Study *study, const Variant *variant,
     int compared = 0;
     for (Figure other = 0; other < FIGURE_COUNT; other++)
         compared += FIGURES[other].if_lower != NULL;
-    const Variant *reference = &study->variants[study->reference];
-    return variant != reference && FIGURES[figure].if_lower &&
-           estimates_differ(variant->figures[figure], reference->figures[figure],
+    return variant != study->reference && FIGURES[figure].if_lower &&
+           estimates_differ(variant->figures[figure], study->reference->figures[figure],
                             compared * (study->variant_count - 1));
 }
 
@@ -40,12 +40,11 @@ Side findings_favoured_by(const Study *study, const Lopsided *layout) {
 void findings_name_layout(const Study *study, const GameOptions *options, Buffer *out) {
     const GameOption *shuffle = options_find_kind(study->game, OPTION_SHUFFLE);
     int width = (int)ceil(sqrt(shuffle->word_count));
-    for (int i = 0; i < shuffle->word_count; i++)
-        buffer_format(out, "%s%s",
-                      !i          ? ""
-                      : i % width ? ", "
-                                  : " / ",
+    for (int i = 0; i < shuffle->word_count; i++) {
+        const char *separator = i % width ? ", " : " / ";
+        buffer_format(out, "%s%s", i ? separator : "",
                       shuffle->words[options->slots[shuffle->slot + i]].id);
+    }
 }
 
 static void begin_with(const Variant *variant, Buffer *out) {
@@ -56,7 +55,7 @@ static void begin_with(const Variant *variant, Buffer *out) {
 static void tell_fairness(const Study *study, const Variant *variant, Buffer *out) {
     Estimate score = variant->figures[FIGURE_X_SCORE];
     Side side = favoured(score, study->variant_count);
-    if (side == SIDE_NONE && variant != &study->variants[study->reference])
+    if (side == SIDE_NONE && variant != study->reference)
         return;
     begin_with(variant, out);
     if (side == SIDE_NONE)
@@ -75,17 +74,18 @@ static void tell_length(const Variant *variant, Buffer *out) {
 
 static void tell_pieces(const Study *study, const Variant *variant, Buffer *out) {
     const GameOption *words = study_pieces(study);
-    const PieceFigures *pieces = variant->pieces;
+    const Estimate(*pieces)[PIECE_FIGURE_COUNT] = variant->pieces;
     int best = 0, worst = 0, count = words ? words->word_count : 0;
     for (int i = 1; i < count; i++) {
-        best = pieces[i].net.value > pieces[best].net.value ? i : best;
-        worst = pieces[i].net.value < pieces[worst].net.value ? i : worst;
+        best = pieces[i][PIECE_NET].value > pieces[best][PIECE_NET].value ? i : best;
+        worst = pieces[i][PIECE_NET].value < pieces[worst][PIECE_NET].value ? i : worst;
     }
-    if (count && estimates_differ(pieces[best].net, pieces[worst].net, count * (count - 1) / 2))
-        buffer_format(out,
-                      "After the reply, a landing on %s has gained %s points, and one on %s %s.\n",
-                      words->words[best].id, figure_text(pieces[best].net, UNIT_RATE).text,
-                      words->words[worst].id, figure_text(pieces[worst].net, UNIT_RATE).text);
+    if (count && estimates_differ(pieces[best][PIECE_NET], pieces[worst][PIECE_NET],
+                                  count * (count - 1) / 2))
+        buffer_format(
+            out, "After the reply, a landing on %s has gained %s points, and one on %s %s.\n",
+            words->words[best].id, figure_text(pieces[best][PIECE_NET], UNIT_RATE).text,
+            words->words[worst].id, figure_text(pieces[worst][PIECE_NET], UNIT_RATE).text);
 }
 
 static bool tell_differences(const Study *study, const Variant *variant, Buffer *out) {
@@ -95,7 +95,7 @@ static bool tell_differences(const Study *study, const Variant *variant, Buffer 
             continue;
         const FigureWords *words = &FIGURES[figure];
         double value = variant->figures[figure].value;
-        double usual = study->variants[study->reference].figures[figure].value;
+        double usual = study->reference->figures[figure].value;
         if (told++)
             buffer_text(out, "; ");
         else
@@ -112,7 +112,7 @@ static bool tell_differences(const Study *study, const Variant *variant, Buffer 
 static void tell_comparison(const Study *study, Buffer *out) {
     Buffer alike = {0};
     for (int i = 0; i < study->variant_count; i++) {
-        if (i == study->reference)
+        if (&study->variants[i] == study->reference)
             continue;
         if (!tell_differences(study, &study->variants[i], out))
             buffer_format(&alike, "%s%s", alike.size ? "; " : "", study->variants[i].name);
@@ -135,7 +135,8 @@ static void tell_stalling(const Study *study, Buffer *out) {
     const Variant *told = NULL;
     Buffer others = {0};
     for (int i = 0; i < study->variant_count; i++) {
-        const Variant *variant = &study->variants[(study->reference + i) % study->variant_count];
+        const Variant *variant =
+            &study->variants[(study->reference - study->variants + i) % study->variant_count];
         if (can_stall(variant) && told)
             buffer_format(&others, "%s%s", others.size ? "; " : "", variant->name);
         else if (can_stall(variant))
@@ -166,7 +167,7 @@ static void tell_layouts(const Study *study, const Variant *variant, Buffer *out
         buffer_format(out, " favours the %s player: with fresh seeds, the first scores %s.\n",
                       name_player(side), figure_text(layout->again, UNIT_SHARE).text);
     }
-    if (told || !variant->lopsided_count || variant != &study->variants[study->reference])
+    if (told || !variant->lopsided_count || variant != study->reference)
         return;
     begin_with(variant, out);
     buffer_format(out, "none of the %d layouts tried stayed lopsided with fresh seeds.\n",
@@ -174,7 +175,7 @@ static void tell_layouts(const Study *study, const Variant *variant, Buffer *out
 }
 
 static void tell_repeats(const Study *study, const Variant *variant, Buffer *out) {
-    if (10L * variant->distinct_games >= 9L * study->games)
+    if (!seen_too_often(variant->distinct_games, study->games))
         return;
     begin_with(variant, out);
     buffer_format(out, "only %d of %d games are distinct, and margins rest on those.\n",
@@ -182,10 +183,9 @@ static void tell_repeats(const Study *study, const Variant *variant, Buffer *out
 }
 
 void findings_write(const Study *study, Buffer *out) {
-    const Variant *reference = &study->variants[study->reference];
-    tell_fairness(study, reference, out);
-    tell_length(reference, out);
-    tell_pieces(study, reference, out);
+    tell_fairness(study, study->reference, out);
+    tell_length(study->reference, out);
+    tell_pieces(study, study->reference, out);
     tell_comparison(study, out);
     tell_stalling(study, out);
     for (int i = 0; i < study->variant_count; i++) {

@@ -1,18 +1,20 @@
 #include "server/lab/loops.h"
 
 #include "rules/options.h"
+#include "server/programs/seen.h"
 
 enum { VISITS_OF_A_LOOP = 3 };
 
+/* A position's own bytes count the plies, and so never repeat. What the game describes to the
+ * players does, so this listens to that description and digests it. */
 typedef struct {
     StateWriter writer; /* first, so that its address is ours */
     uint64_t digest;
 } Digester;
 
-/* FNV-1a. */
 static void mix(StateWriter *writer, unsigned value) {
     Digester *digester = (Digester *)writer;
-    digester->digest = (digester->digest ^ value) * 0x100000001b3U;
+    digester->digest = digest_mix(digester->digest, value);
 }
 
 static void mix_end(StateWriter *writer) {
@@ -26,8 +28,8 @@ static void mix_begin(StateWriter *writer, const char *name) {
 
 static void mix_text(StateWriter *writer, const char *name, const char *text) {
     mix_begin(writer, name);
-    for (; text && *text; text++)
-        mix(writer, (unsigned char)*text);
+    Digester *digester = (Digester *)writer;
+    digester->digest = digest_mix_text(digester->digest, text ? text : "");
 }
 
 static void mix_number(StateWriter *writer, const char *name, int number) {
@@ -37,7 +39,7 @@ static void mix_number(StateWriter *writer, const char *name, int number) {
 
 uint64_t loops_digest(const Game *game, const GameState *state) {
     Digester digester = {{mix_text, mix_number, mix_begin, mix_end, mix_begin, mix_end},
-                         0xcbf29ce484222325U};
+                         DIGEST_START};
     game->describe(state, &digester.writer);
     return digester.digest;
 }
@@ -84,6 +86,7 @@ void loops_name(const Game *game, Loop loop, Buffer *out) {
         buffer_text(out, loop.pieces ? "both sides pass on " : "both sides pass");
     else
         buffer_format(out, "%d plies %s", loop.plies, loop.pieces ? "over " : "in a circle");
+    /* `left & (left - 1)` is the set without its lowest member. */
     for (unsigned left = loop.pieces; left;) {
         buffer_text(out, options_find_kind(game, OPTION_SHUFFLE)->words[__builtin_ctz(left)].id);
         left &= left - 1;

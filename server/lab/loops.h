@@ -3,7 +3,15 @@
 #define MORPION_SERVER_LAB_LOOPS_H
 
 #include "common/buffer.h"
-#include "server/lab/playout.h"
+#include "rules/game.h"
+
+/* The moves by which a game came back most quickly to the position that it had most often. */
+typedef struct {
+    int16_t plies; /* 0 unless some position came three times */
+    int16_t from_ply;
+    uint16_t pieces; /* those that the moves set off, a bit each */
+    bool is_passing; /* no move of it changes anything but the turn */
+} Loop;
 
 typedef struct {
     uint64_t positions[GAME_MAX_PLIES + 1]; /* their digests, by ply */

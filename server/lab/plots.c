@@ -16,6 +16,7 @@ void axis_cover(Axis *axis, Estimate estimate) {
     }
 }
 
+/* The step is 1, 2 or 5 times a power of ten, and both ends are whole steps. */
 void axis_round(Axis *axis) {
     if (axis->low > axis->high)
         axis->low = axis->high = 0;
@@ -57,8 +58,9 @@ static void end_cell(Buffer *out) {
     buffer_text(out, "</svg></td>");
 }
 
-void plot_axis(Buffer *out, const Axis *axis) {
+void plot_end_table(Buffer *out, const Axis *axis, int empty_cells, const char *after) {
     bool is_share = axis->unit == UNIT_SHARE;
+    buffer_text(out, "<tr class=\"axis\"><td></td>");
     begin_cell(out, NULL);
     for (int tick = 0; tick < count_ticks(axis); tick++) {
         double value = tick_at(axis, tick);
@@ -66,6 +68,9 @@ void plot_axis(Buffer *out, const Axis *axis) {
                       is_share ? 100 * value : value, is_share ? "%" : "");
     }
     end_cell(out);
+    while (empty_cells--)
+        buffer_text(out, "<td></td>");
+    buffer_format(out, "</tr></table>%s", after);
 }
 
 static void add_margin(Buffer *out, const Axis *axis, Estimate estimate) {

@@ -14,8 +14,10 @@ typedef struct {
 void axis_cover(Axis *axis, Estimate estimate);
 void axis_round(Axis *axis);
 
-/* Each writes one cell. */
-void plot_axis(Buffer *out, const Axis *axis);
+/* The last row, with the axis's numbers and so many empty cells; the table's end; and `after`. */
+void plot_end_table(Buffer *out, const Axis *axis, int empty_cells, const char *after);
+
+/* Each of the rest writes one cell. */
 /* A dot with its margin. `rule` is where a line runs through all rows, or NAN. */
 void plot_interval(Buffer *out, const Axis *axis, Estimate estimate, double rule);
 /* A bar from 0, with its margin. */

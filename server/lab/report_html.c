@@ -1,9 +1,12 @@
-/* All its words are this program's own or a game's, but for the site's address. */
+/* The report as one page: the findings, a plot of each figure across the variants, and then a part
+ * for each variant. Its words are all this program's own or a game's, so only the site's address
+ * needs escaping. */
 #include <math.h>
 
+#include "rules/options.h"
 #include "server/lab/findings.h"
 #include "server/lab/plots.h"
-#include "server/lab/report_variant.h"
+#include "server/lab/reports.h"
 
 extern const EmbeddedFile LAB_STYLES[];
 
@@ -34,7 +37,7 @@ static void add_findings(const Study *study, Buffer *out) {
 
 static void begin_row(const Study *study, const Variant *variant, Figure figure, Buffer *out) {
     buffer_format(out, "<tr class=\"%s\"><th scope=\"row\">%s</th>",
-                  variant == &study->variants[study->reference]             ? "reference"
+                  variant == study->reference                               ? "reference"
                   : findings_differs_from_reference(study, variant, figure) ? "apart"
                                                                             : "",
                   variant->name);
@@ -65,14 +68,12 @@ static void add_lengths(const Study *study, Buffer *out) {
         add_value(study, variant, FIGURE_P90, out);
         buffer_text(out, "</tr>");
     }
-    buffer_text(out, "<tr class=\"axis\"><td></td>");
-    plot_axis(out, &axis);
-    buffer_text(out, "<td></td><td></td><td></td></tr></table></section>\n");
+    plot_end_table(out, &axis, 3, "</section>\n");
 }
 
 static void add_figure(const Study *study, Figure figure, Buffer *out) {
     const Variant *variants = study->variants, *end = variants + study->variant_count;
-    double rule = figure == FIGURE_X_SCORE ? 0.5 : variants[study->reference].figures[figure].value;
+    double rule = figure == FIGURE_X_SCORE ? 0.5 : study->reference->figures[figure].value;
     if (isnan(rule))
         return;
     Axis axis = {FIGURES[figure].unit, rule, rule};
@@ -88,9 +89,163 @@ static void add_figure(const Study *study, Figure figure, Buffer *out) {
         add_value(study, variant, figure, out);
         buffer_text(out, "</tr>");
     }
-    buffer_text(out, "<tr class=\"axis\"><td></td>");
-    plot_axis(out, &axis);
-    buffer_text(out, "<td></td></tr></table></section>\n");
+    plot_end_table(out, &axis, 1, "</section>\n");
+}
+
+/* The page, while one variant's part is written. */
+typedef struct {
+    const Study *study;
+    const Variant *variant;
+    const char *site;
+    Buffer *out;
+} Page;
+
+static const char *by_side(Side side, const char *if_x, const char *if_o, const char *if_none) {
+    return side == SIDE_NONE ? if_none : side == SIDE_X ? if_x : if_o;
+}
+
+static void add_replacing(Buffer *out, const char *text, char from, const char *to) {
+    for (; *text; text++)
+        buffer_add(out, *text == from ? to : text, *text == from ? strlen(to) : 1);
+}
+
+static void add_option(Buffer *out, const GameOption *option, const GameOptions *options) {
+    const int16_t *slots = &options->slots[option->slot];
+    if (option->kind == OPTION_NUMBER)
+        buffer_format(out, "%s=%d&amp;", option->name, *slots);
+    if (option->kind == OPTION_CHOICE)
+        buffer_format(out, "%s=%s&amp;", option->name, option->words[*slots].id);
+    for (int i = 0; option->kind == OPTION_SHUFFLE && i < option->word_count; i++)
+        buffer_format(out, "%s%s%s%s", i ? "" : option->name, i ? "," : "=",
+                      option->words[slots[i]].id, i + 1 < option->word_count ? "" : "&amp;");
+    for (int key = 0; key < option->key_count; key++)
+        if (options_mapped(option, options, key) != key)
+            buffer_format(out, "%s.%s=%s&amp;", option->name, option->words[key].id,
+                          option->words[options_mapped(option, options, key)].id);
+}
+
+static void add_link(const Page *page, const char *label, const GameOptions *options,
+                     const char *moves, int ply) {
+    const Game *game = page->study->game;
+    Buffer *out = page->out;
+    buffer_text(out, "<a href=\"");
+    add_replacing(out, page->site, '&', "&amp;");
+    buffer_format(out, "%s#/board/%s?", strrchr(page->site, '/')[1] ? "/" : "", game->word.id);
+    for (int i = 0; i < game->option_count; i++)
+        if (!options_is_default(&game->options[i], options))
+            add_option(out, &game->options[i], options);
+    buffer_text(out, *moves ? "moves=" : "");
+    add_replacing(out, moves, ' ', ",");
+    buffer_format(out, "%sply=%d\">%s</a>", *moves ? "&amp;" : "", ply, label);
+}
+
+static void add_piece_plot(const Page *page, PieceFigure figure) {
+    const GameOption *words = study_pieces(page->study);
+    bool is_net = figure == PIECE_NET;
+    Buffer *out = page->out;
+    Axis axis = {UNIT_RATE};
+    for (int i = 0; i < words->word_count; i++)
+        axis_cover(&axis, page->variant->pieces[i][figure]);
+    axis_round(&axis);
+    buffer_format(out, "<div><h3>%s</h3><small>%s</small><table>",
+                  is_net ? "Points that follow" : "Landings",
+                  is_net ? "The mover's, less the other side's on that ply and in reply."
+                         : "In a game, face up and in effect, and not in a repeated position.");
+    for (int i = 0; i < words->word_count; i++) {
+        Estimate estimate = page->variant->pieces[i][figure];
+        buffer_format(out, "<tr class=\"tile tile-%s\"><th scope=\"row\">%s</th>",
+                      words->words[i].id, words->words[i].id);
+        plot_bar(out, &axis, estimate);
+        buffer_format(out, "<td>%s</td></tr>", figure_text(estimate, UNIT_RATE).text);
+    }
+    plot_end_table(out, &axis, 1, "</div>");
+}
+
+static void add_layout(const Page *page, const Lopsided *layout) {
+    const GameOption *shuffle = options_find_kind(page->study->game, OPTION_SHUFFLE);
+    Buffer *out = page->out;
+    buffer_text(out, "<li><ol class=\"squares\">");
+    for (int i = 0; i < shuffle->word_count; i++) {
+        const char *id = shuffle->words[layout->options.slots[shuffle->slot + i]].id;
+        buffer_format(out, "<li class=\"tile tile-%s\">%s</li>", id, id);
+    }
+    Side side = findings_favoured_by(page->study, layout);
+    buffer_format(
+        out,
+        "</ol><p><b class=\"%s\">%s</b></p><p><small>The first player scored %s at first, "
+        "and <b>%s</b> with fresh seeds.</small></p>",
+        side == SIDE_NONE ? "" : "differs",
+        by_side(side, "Favours the first player", "Favours the second player", "Not confirmed"),
+        figure_text(layout->first, UNIT_SHARE).text, figure_text(layout->again, UNIT_SHARE).text);
+    add_link(page, "Try this layout", &layout->options, "", 0);
+    buffer_text(out, "</li>");
+}
+
+static void add_layouts(const Page *page) {
+    const Variant *variant = page->variant;
+    if (!variant->lopsided_count)
+        return;
+    buffer_format(page->out, "<div><h3>The most lopsided of %d layouts</h3><ul class=\"layouts\">",
+                  variant->layouts);
+    for (int i = 0; i < variant->lopsided_count; i++)
+        add_layout(page, &variant->lopsided[i]);
+    buffer_text(page->out, "</ul></div>");
+}
+
+/* Ends the item that has its title already. */
+static void add_game(const Page *page, const Example *example, int ply) {
+    Buffer *out = page->out;
+    buffer_format(out, " %s after %d plies (",
+                  by_side(example->result.winner, "X won", "O won", "Drawn"), example->plies);
+    add_replacing(out, example->result.reason, '_', " ");
+    buffer_text(out, "). ");
+    add_link(page, "Open on the free board", &example->options, example->moves, ply);
+    buffer_format(out, "<details><summary>Moves</summary><code>%s</code></details></li>",
+                  example->moves);
+}
+
+static void add_games(const Page *page) {
+    static const char *const TITLES[EXAMPLE_COUNT] = {"Of median length.", "The longest.",
+                                                      "The greatest comeback."};
+    const Variant *variant = page->variant;
+    Buffer *out = page->out;
+    buffer_text(out, "<div class=\"pair\"><div><h3>Example games</h3><ul class=\"games\">");
+    for (int i = 0; i < EXAMPLE_COUNT; i++) {
+        if (!variant->examples[i]->moves)
+            continue;
+        buffer_format(out, "<li><b>%s</b>", TITLES[i]);
+        if (i == EXAMPLE_COMEBACK)
+            buffer_format(out, " From %d behind,", variant->examples[i]->deficit);
+        add_game(page, variant->examples[i], 0);
+    }
+    buffer_text(out, "</ul></div><div><h3>Loops</h3><ul class=\"games\">");
+    for (const LoopKind *kind = variant->loops; kind < variant->loops + variant->loop_count;
+         kind++) {
+        buffer_format(out, "<li><b>%s.</b> In %s of games, and %d reached a limit. The longest:",
+                      kind->name, figure_text(kind->share, UNIT_SHARE).text, kind->at_limit);
+        add_game(page, &kind->example, kind->loop.from_ply);
+    }
+    buffer_text(out, variant->loop_count ? "" : "<li>No position came three times.</li>");
+    buffer_text(out, "</ul></div></div>");
+}
+
+static void add_variant(const Page *page) {
+    const Variant *variant = page->variant;
+    Buffer *out = page->out;
+    buffer_format(
+        out, "<details class=\"card\"%s><summary><h2>%s</h2></summary><div class=\"stack\"><p>",
+        variant == page->study->reference ? " open" : "", variant->name);
+    add_link(page, "Play it on the free board", &variant->options, "", 0);
+    buffer_text(out, "</p>");
+    if (study_pieces(page->study)) {
+        buffer_text(out, "<div class=\"pair\">");
+        add_piece_plot(page, PIECE_LANDINGS);
+        add_piece_plot(page, PIECE_NET);
+        buffer_text(out, "</div>");
+    }
+    add_layouts(page);
+    add_games(page);
+    buffer_text(out, "</div></details>\n");
 }
 
 void report_html(const Study *study, const ReportLook *look, Buffer *out) {
@@ -105,7 +260,7 @@ void report_html(const Study *study, const ReportLook *look, Buffer *out) {
                   study->game->name, study->level, study->games, study->seed);
     if (study->variant_count > 1)
         buffer_format(out, " A <b class=\"differs\">marked</b> figure clearly differs from: %s.",
-                      study->variants[study->reference].name);
+                      study->reference->name);
     buffer_text(out, "</p></div>\n");
     add_findings(study, out);
     add_lengths(study, out);
@@ -114,7 +269,7 @@ void report_html(const Study *study, const ReportLook *look, Buffer *out) {
         add_figure(study, PLOTTED[i], out);
     buffer_text(out, "</div>");
     for (int i = 0; i < study->variant_count; i++)
-        report_variant(study, &study->variants[i], look, out);
+        add_variant(&(Page){study, &study->variants[i], look->site, out});
     buffer_text(out, "</main><footer>Made by morpion lab. The links need a Morpion server that is "
                      "running.</footer></body></html>\n");
 }

@@ -1,4 +1,4 @@
-#include <math.h>
+#include <stdio.h>
 
 #include "api/emit.h"
 #include "api/game_view.h"
@@ -9,12 +9,12 @@
 
 enum { DECIMALS = 4 };
 
-static void emit_estimate(Buffer *out, const char *key, const char *margin_key, Estimate estimate) {
-    if (isnan(estimate.value)) {
-        emit_null(out, key);
-        emit_null(out, margin_key);
-        return;
-    }
+/* The margin of "draws" is "draws_margin", and that of "x_score" is "x_margin". */
+static void emit_estimate(Buffer *out, const char *key, Estimate estimate) {
+    const char *score = strstr(key, "_score");
+    char margin_key[32];
+    snprintf(margin_key, sizeof margin_key, "%.*s_margin",
+             score ? (int)(score - key) : (int)strlen(key), key);
     emit_real(out, key, estimate.value, DECIMALS);
     emit_real(out, margin_key, estimate.margin, DECIMALS);
 }
@@ -34,12 +34,9 @@ static void emit_example(Buffer *out, const char *name, const Game *game, const 
 static void emit_pieces(Buffer *out, const GameOption *words, const Variant *variant) {
     emit_object(out, words->name);
     for (int i = 0; i < words->word_count; i++) {
-        const PieceFigures *piece = &variant->pieces[i];
         emit_object(out, words->words[i].id);
-        emit_estimate(out, "landings", "landings_margin", piece->landings);
-        emit_estimate(out, "points", "points_margin", piece->points);
-        emit_estimate(out, "conceded", "conceded_margin", piece->conceded);
-        emit_estimate(out, "net", "net_margin", piece->net);
+        for (PieceFigure figure = 0; figure < PIECE_FIGURE_COUNT; figure++)
+            emit_estimate(out, PIECE_FIGURE_KEYS[figure], variant->pieces[i][figure]);
         emit_object_end(out);
     }
     emit_object_end(out);
@@ -49,7 +46,7 @@ static void emit_loop(Buffer *out, const Game *game, const LoopKind *kind) {
     emit_object(out, NULL);
     emit_text(out, "name", kind->name);
     emit_integer(out, "plies", kind->loop.plies);
-    emit_estimate(out, "share", "share_margin", kind->share);
+    emit_estimate(out, "share", kind->share);
     emit_integer(out, "games", kind->games);
     emit_integer(out, "games_at_limit", kind->at_limit);
     emit_integer(out, "from_ply", kind->loop.from_ply);
@@ -60,8 +57,8 @@ static void emit_loop(Buffer *out, const Game *game, const LoopKind *kind) {
 static void emit_layout(Buffer *out, const Study *study, const Lopsided *layout) {
     emit_object(out, NULL);
     game_emit_options(out, study->game, &layout->options);
-    emit_estimate(out, "first_x_score", "first_x_margin", layout->first);
-    emit_estimate(out, "x_score", "x_margin", layout->again);
+    emit_estimate(out, "first_x_score", layout->first);
+    emit_estimate(out, "x_score", layout->again);
     emit_text(out, "favours", side_name(findings_favoured_by(study, layout)));
     emit_object_end(out);
 }
@@ -74,8 +71,7 @@ static void emit_variant(Buffer *out, const Study *study, const Variant *variant
     emit_integer(out, "games", study->games);
     emit_integer(out, "distinct_games", variant->distinct_games);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
-        emit_estimate(out, FIGURES[figure].key, FIGURES[figure].margin_key,
-                      variant->figures[figure]);
+        emit_estimate(out, FIGURES[figure].key, variant->figures[figure]);
     if (study_pieces(study))
         emit_pieces(out, study_pieces(study), variant);
     emit_list(out, "loops");
@@ -88,7 +84,7 @@ static void emit_variant(Buffer *out, const Study *study, const Variant *variant
     emit_list_end(out);
     emit_object(out, "examples");
     for (int i = 0; i < EXAMPLE_COUNT; i++)
-        emit_example(out, EXAMPLES[i], study->game, &variant->examples[i]);
+        emit_example(out, EXAMPLES[i], study->game, variant->examples[i]);
     emit_object_end(out);
     emit_object_end(out);
 }

@@ -13,17 +13,15 @@ static void add_pieces(const Study *study, const Variant *variant, Buffer *out) 
     const GameOption *words = study_pieces(study);
     if (!words)
         return;
-    buffer_format(out, "\n  %-12s%15s%15s%15s%15s\n", words->name, "landings", "points", "conceded",
-                  "net");
+    buffer_format(out, "\n  %-12s", words->name);
+    for (PieceFigure figure = 0; figure < PIECE_FIGURE_COUNT; figure++)
+        buffer_format(out, "%15s", PIECE_FIGURE_KEYS[figure]);
     for (int i = 0; i < words->word_count; i++) {
-        const PieceFigures *piece = &variant->pieces[i];
-        buffer_format(out, "  %-12s", words->words[i].id);
-        add_cell(out, piece->landings, UNIT_RATE);
-        add_cell(out, piece->points, UNIT_RATE);
-        add_cell(out, piece->conceded, UNIT_RATE);
-        add_cell(out, piece->net, UNIT_RATE);
-        buffer_text(out, "\n");
+        buffer_format(out, "\n  %-12s", words->words[i].id);
+        for (PieceFigure figure = 0; figure < PIECE_FIGURE_COUNT; figure++)
+            add_cell(out, variant->pieces[i][figure], UNIT_RATE);
     }
+    buffer_text(out, "\n");
 }
 
 static void add_variant(const Study *study, const Variant *variant, Buffer *out) {
@@ -52,8 +50,7 @@ void report_text(const Study *study, Buffer *out) {
     buffer_format(out, "%s at level %d: %d games a variant, seed %d. Margins are at 95%%.\n",
                   study->game->name, study->level, study->games, study->seed);
     if (study->variant_count > 1)
-        buffer_format(out, "A * marks a clear difference from: %s.\n",
-                      study->variants[study->reference].name);
+        buffer_format(out, "A * marks a clear difference from: %s.\n", study->reference->name);
     for (int i = 0; i < study->variant_count; i++)
         add_variant(study, &study->variants[i], out);
     buffer_text(out, "\n");

@@ -2,7 +2,6 @@
 #ifndef MORPION_SERVER_LAB_STUDY_H
 #define MORPION_SERVER_LAB_STUDY_H
 
-#include "common/buffer.h"
 #include "server/lab/estimate.h"
 #include "server/lab/playout.h"
 
@@ -25,6 +24,7 @@ typedef enum {
 typedef struct {
     GameOptions options;
     GameResult result;
+    long number;
     int plies, deficit;
     char *moves; /* with spaces between them; NULL if there was no such game */
 } Example;
@@ -39,10 +39,14 @@ typedef struct {
     Example example;
 } LoopKind;
 
-typedef struct {
-    Estimate landings;              /* in a game */
-    Estimate points, conceded, net; /* for each landing */
-} PieceFigures;
+/* The first is for each game, and the others for each landing. */
+typedef enum {
+    PIECE_LANDINGS,
+    PIECE_POINTS,
+    PIECE_CONCEDED,
+    PIECE_NET,
+    PIECE_FIGURE_COUNT
+} PieceFigure;
 
 /* The first player's score on a layout: when it was singled out, and with fresh seeds. */
 typedef struct {
@@ -56,13 +60,13 @@ typedef struct {
     int layouts; /* how many to look at */
 
     int distinct_games;
+    Estimate figures[FIGURE_COUNT], pieces[LAB_MAX_PIECES][PIECE_FIGURE_COUNT];
     int lengths[GAME_MAX_PLIES + 1]; /* how many games had each */
-    Estimate figures[FIGURE_COUNT];
-    PieceFigures pieces[LAB_MAX_PIECES];
-    Example examples[EXAMPLE_COUNT];
-    LoopKind loops[STUDY_LOOPS]; /* the commonest */
-    int loop_count;
-    Lopsided lopsided[STUDY_LOPSIDED];
+    Example first_of_length[GAME_MAX_PLIES + 1], comeback;
+    const Example *examples[EXAMPLE_COUNT]; /* among those */
+    LoopKind *loops;                        /* every kind, and at the end the gravest first */
+    int loop_kinds, loop_count;             /* all of them, and those to report */
+    Lopsided lopsided[STUDY_LOPSIDED + 1];  /* the most lopsided first, and a place to spare */
     int lopsided_count;
 } Variant;
 
@@ -71,18 +75,15 @@ typedef struct {
     int level, games, seed, jobs;
     Variant variants[STUDY_MAX_VARIANTS];
     int variant_count;
-    int reference; /* the variant that the others are compared with */
+    Variant *reference; /* the one that the others are compared with */
 } Study;
 
 /* It is named by what sets it apart from the game's defaults. There must be room for it. */
 void study_add_variant(Study *study, const GameOptions *options);
 
-/* False if `stop` became readable first; only the variants that were finished are then left. */
-bool study_run(Study *study, int stop);
-void study_free(Study *study);
+/* Frees all variants but the first `count`. */
+void study_keep_variants(Study *study, int count);
 
-/* The level that plays the one below it, for FIGURE_STRONGER. */
-int study_stronger_level(const Study *study);
 /* The words of the pieces that are counted, or NULL. */
 const GameOption *study_pieces(const Study *study);
 

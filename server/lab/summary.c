@@ -1,151 +1,123 @@
 #include "server/lab/summary.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
-#include "server/lab/loops.h"
 
-typedef struct {
-    const Series *series;
-    const Playout *playouts;
-    int count;
-    Players *players;
-    Variant *variant;
-} Summary;
+enum { COMEBACK_DEFICIT = 2 }; /* the winner was at least so far behind */
 
-static Estimate widen(const Summary *summary, Estimate estimate) {
-    return series_widen(estimate, summary->count, summary->variant->distinct_games);
+/* Games name such endings as "move_limit". */
+static bool met_a_limit(const Bout *bout) {
+    return strstr(bout->record.match.reason, "_limit");
 }
 
-static void measure_figures(const Summary *summary) {
+static void keep_example(Example *example, const Bout *bout, const Playout *playout) {
+    const Match *match = &bout->record.match;
+    free(example->moves);
+    *example = (Example){match->options,   match->game->result(&match->state),
+                         bout->record.seq, match->ply,
+                         playout->deficit, memory_copy_text(bout->record.moves)};
+}
+
+static void add_loop(Variant *variant, const Bout *bout, const Playout *playout) {
+    int at = 0;
+    while (at < variant->loop_kinds && !loops_are_alike(variant->loops[at].loop, playout->loop))
+        at++;
+    if (at == variant->loop_kinds) {
+        Buffer name = {0};
+        loops_name(bout->record.match.game, playout->loop, &name);
+        variant->loops =
+            memory_resize(variant->loops, (size_t)++variant->loop_kinds * sizeof(LoopKind));
+        variant->loops[at] = (LoopKind){.name = name.data};
+    }
+    LoopKind *kind = &variant->loops[at];
+    kind->games++;
+    kind->at_limit += met_a_limit(bout);
+    if (bout->record.match.ply > kind->example.plies) {
+        kind->loop = playout->loop;
+        keep_example(&kind->example, bout, playout);
+    }
+}
+
+static void add_piece(Sums sums[PIECE_FIGURE_COUNT], PieceTally tally) {
+    sums_add(&sums[PIECE_LANDINGS], tally.landings, 1);
+    sums_add(&sums[PIECE_POINTS], tally.points, tally.landings);
+    sums_add(&sums[PIECE_CONCEDED], tally.conceded, tally.landings);
+    sums_add(&sums[PIECE_NET], tally.points - tally.conceded, tally.landings);
+}
+
+void summary_add(Summary *summary, const Bout *bout, const Playout *playout) {
+    const Match *match = &bout->record.match;
     Variant *variant = summary->variant;
-    Sums sums[FIGURE_COUNT] = {0};
-    for (const Playout *game = summary->playouts; game < summary->playouts + summary->count;
-         game++) {
-        variant->lengths[game->plies]++;
-        sums_add(&sums[FIGURE_X_SCORE], playout_score(game, SIDE_X), 1);
-        sums_add(&sums[FIGURE_DRAWS], game->result.winner == SIDE_NONE, 1);
-        sums_add(&sums[FIGURE_AT_LIMIT], playout_met_a_limit(game), 1);
-        sums_add(&sums[FIGURE_LOOPING], game->loop.plies > 0, 1);
-        if (!summary->series->study->game->score)
-            continue;
-        sums_add(&sums[FIGURE_LEAD_CHANGES], game->lead_changes, 1);
-        sums_add(&sums[FIGURE_COMEBACKS], game->deficit >= SUMMARY_COMEBACK_DEFICIT, 1);
+    Sums *sums = summary->figures;
+    sums_add(&sums[FIGURE_X_SCORE], bout_half_points(bout, SIDE_X) / 2.0, 1);
+    sums_add(&sums[FIGURE_DRAWS], match->winner == SIDE_NONE, 1);
+    sums_add(&sums[FIGURE_AT_LIMIT], met_a_limit(bout), 1);
+    sums_add(&sums[FIGURE_LOOPING], playout->loop.plies > 0, 1);
+    if (match->game->score) {
+        sums_add(&sums[FIGURE_LEAD_CHANGES], playout->lead_changes, 1);
+        sums_add(&sums[FIGURE_COMEBACKS], playout->deficit >= COMEBACK_DEFICIT, 1);
     }
-    Estimate *figures = variant->figures;
-    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
-        figures[figure] = estimate_share(&sums[figure]);
-    figures[FIGURE_LEAD_CHANGES] = estimate_ratio(&sums[FIGURE_LEAD_CHANGES]);
-    figures[FIGURE_P10] = estimate_quantile(variant->lengths, GAME_MAX_PLIES, 0.1);
-    figures[FIGURE_MEDIAN] = estimate_quantile(variant->lengths, GAME_MAX_PLIES, 0.5);
-    figures[FIGURE_P90] = estimate_quantile(variant->lengths, GAME_MAX_PLIES, 0.9);
-    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
-        figures[figure] = widen(summary, figures[figure]);
+    const GameOption *pieces = study_pieces(summary->study);
+    for (int piece = 0; pieces && piece < pieces->word_count; piece++)
+        add_piece(summary->pieces[piece], playout->pieces[piece]);
+    /* The median is not known yet, so every length has an example ready. */
+    if (!variant->lengths[match->ply]++)
+        keep_example(&variant->first_of_length[match->ply], bout, playout);
+    if (playout->deficit >= COMEBACK_DEFICIT && playout->deficit > variant->comeback.deficit)
+        keep_example(&variant->comeback, bout, playout);
+    if (playout->loop.plies)
+        add_loop(variant, bout, playout);
 }
-
-static PieceFigures measure_piece(const Summary *summary, int piece) {
-    Sums landings = {0}, points = {0}, conceded = {0}, net = {0};
-    for (int i = 0; i < summary->count; i++) {
-        PieceTally tally = summary->playouts[i].pieces[piece];
-        sums_add(&landings, tally.landings, 1);
-        sums_add(&points, tally.points, tally.landings);
-        sums_add(&conceded, tally.conceded, tally.landings);
-        sums_add(&net, tally.points - tally.conceded, tally.landings);
-    }
-    return (PieceFigures){
-        widen(summary, estimate_ratio(&landings)), widen(summary, estimate_ratio(&points)),
-        widen(summary, estimate_ratio(&conceded)), widen(summary, estimate_ratio(&net))};
-}
-
-static Example make_example(const Summary *summary, int number) {
-    Setup setup = series_setup_at(summary->series, number);
-    Playout playout = playout_run(summary->players, &setup);
-    Buffer moves = {0};
-    for (int ply = 0; ply < playout.plies; ply++) {
-        char text[GAME_MOVE_TEXT_SIZE];
-        setup.game->format_move(summary->players->moves[ply], text);
-        buffer_format(&moves, "%s%s", ply ? " " : "", text);
-    }
-    return (Example){playout.options, playout.result, playout.plies, playout.deficit, moves.data};
-}
-
-static void choose_examples(const Summary *summary) {
-    const Playout *playouts = summary->playouts;
-    Variant *variant = summary->variant;
-    int typical = 0, longest = 0, comeback = 0;
-    for (int i = summary->count - 1; i >= 0; i--) {
-        typical = playouts[i].plies == variant->figures[FIGURE_MEDIAN].value ? i : typical;
-        longest = playouts[i].plies >= playouts[longest].plies ? i : longest;
-        comeback = playouts[i].deficit >= playouts[comeback].deficit ? i : comeback;
-    }
-    variant->examples[EXAMPLE_TYPICAL] = make_example(summary, typical);
-    variant->examples[EXAMPLE_LONGEST] = make_example(summary, longest);
-    if (playouts[comeback].deficit >= SUMMARY_COMEBACK_DEFICIT)
-        variant->examples[EXAMPLE_COMEBACK] = make_example(summary, comeback);
-}
-
-typedef struct {
-    int longest; /* that game's number */
-    int games, at_limit;
-} LoopCount;
 
 /* Those that run a game to its limit matter most. */
 static int compare_loops(const void *first, const void *second) {
-    const LoopCount *a = first, *b = second;
+    const LoopKind *a = first, *b = second;
     if (a->at_limit != b->at_limit)
         return b->at_limit - a->at_limit;
-    return a->games != b->games ? b->games - a->games : a->longest - b->longest;
+    return a->games != b->games ? b->games - a->games
+                                : (int)(a->example.number - b->example.number);
 }
 
-static int count_loops(const Summary *summary, LoopCount *counts) {
-    const Playout *playouts = summary->playouts;
-    int kinds = 0;
-    for (int i = 0; i < summary->count; i++) {
-        if (!playouts[i].loop.plies)
-            continue;
-        LoopCount *kind = counts;
-        while (kind < counts + kinds &&
-               !loops_are_alike(playouts[kind->longest].loop, playouts[i].loop))
-            kind++;
-        if (kind == counts + kinds)
-            counts[kinds++].longest = i;
-        kind->games++;
-        kind->at_limit += playout_met_a_limit(&playouts[i]);
-        kind->longest = playouts[i].plies > playouts[kind->longest].plies ? i : kind->longest;
-    }
-    qsort(counts, (size_t)kinds, sizeof *counts, compare_loops);
-    return kinds;
-}
-
-static void name_loops(const Summary *summary) {
-    Variant *variant = summary->variant;
-    LoopCount *counts = memory_new((size_t)summary->count * sizeof *counts);
-    int kinds = count_loops(summary, counts);
-    for (const LoopCount *kind = counts; kind < counts + kinds && kind < counts + STUDY_LOOPS;
-         kind++) {
-        Loop loop = summary->playouts[kind->longest].loop;
-        Buffer name = {0};
-        loops_name(summary->series->study->game, loop, &name);
+static void rank_loops(Variant *variant, int games) {
+    if (!variant->loops)
+        return;
+    qsort(variant->loops, (size_t)variant->loop_kinds, sizeof(LoopKind), compare_loops);
+    variant->loop_count = MIN(variant->loop_kinds, STUDY_LOOPS);
+    for (LoopKind *kind = variant->loops; kind < variant->loops + variant->loop_count; kind++) {
         Sums sums = {0};
-        for (int i = 0; i < summary->count; i++)
+        for (int i = 0; i < games; i++)
             sums_add(&sums, i < kind->games, 1);
-        variant->loops[variant->loop_count++] = (LoopKind){loop,
-                                                           name.data,
-                                                           kind->games,
-                                                           kind->at_limit,
-                                                           widen(summary, estimate_share(&sums)),
-                                                           make_example(summary, kind->longest)};
+        kind->share = estimate_widen(estimate_share(&sums), games, variant->distinct_games);
     }
-    free(counts);
 }
 
-void summarise(const Series *series, const Playout *playouts, Players *players, Variant *variant) {
-    Summary summary = {series, playouts, series->study->games, players, variant};
-    variant->distinct_games = series_count_distinct(playouts, summary.count);
-    measure_figures(&summary);
-    const GameOption *pieces = study_pieces(series->study);
-    for (int piece = 0; pieces && piece < pieces->word_count; piece++)
-        variant->pieces[piece] = measure_piece(&summary, piece);
-    choose_examples(&summary);
-    name_loops(&summary);
+static Estimate estimate_figure(const Summary *summary, Figure figure) {
+    static const double QUANTILES[FIGURE_COUNT] = {
+        [FIGURE_P10] = 0.1, [FIGURE_MEDIAN] = 0.5, [FIGURE_P90] = 0.9};
+    if (QUANTILES[figure] > 0)
+        return estimate_quantile(summary->variant->lengths, GAME_MAX_PLIES, QUANTILES[figure]);
+    const Sums *sums = &summary->figures[figure];
+    return figure == FIGURE_LEAD_CHANGES ? estimate_ratio(sums) : estimate_share(sums);
+}
+
+void summary_finish(const Summary *summary, int distinct_games) {
+    Variant *variant = summary->variant;
+    int games = summary->study->games, longest = GAME_MAX_PLIES;
+    variant->distinct_games = distinct_games;
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        variant->figures[figure] =
+            estimate_widen(estimate_figure(summary, figure), games, distinct_games);
+    for (int piece = 0; piece < LAB_MAX_PIECES; piece++)
+        for (PieceFigure figure = 0; figure < PIECE_FIGURE_COUNT; figure++)
+            variant->pieces[piece][figure] = estimate_widen(
+                estimate_ratio(&summary->pieces[piece][figure]), games, distinct_games);
+    while (!variant->lengths[longest])
+        longest--;
+    variant->examples[EXAMPLE_TYPICAL] =
+        &variant->first_of_length[(int)variant->figures[FIGURE_MEDIAN].value];
+    variant->examples[EXAMPLE_LONGEST] = &variant->first_of_length[longest];
+    variant->examples[EXAMPLE_COMEBACK] = &variant->comeback;
+    rank_loops(variant, games);
 }

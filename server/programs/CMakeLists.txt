@@ -1,16 +1,16 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(morpion_programs STATIC ${sources})
-target_link_libraries(morpion_programs PUBLIC morpion_base)
+target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db)
 
-file(GLOB sources CONFIGURE_DEPENDS ../bot/*.c)
+file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
 add_library(morpion_bot STATIC ${sources})
 target_link_libraries(morpion_bot PUBLIC morpion_programs PkgConfig::CURL)
 
-file(GLOB sources CONFIGURE_DEPENDS ../arena/*.c)
+file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
 add_library(morpion_arena STATIC ${sources})
-target_link_libraries(morpion_arena PUBLIC morpion_programs morpion_db)
+target_link_libraries(morpion_arena PUBLIC morpion_programs)
 
 file(GLOB sources CONFIGURE_DEPENDS ../lab/*.c)
 add_library(morpion_lab STATIC ${sources})
 morpion_embed(morpion_lab LAB_STYLES ../lab/styles *.css)
-target_link_libraries(morpion_lab PUBLIC morpion_base)
+target_link_libraries(morpion_lab PUBLIC morpion_programs)

@@ -11,8 +11,7 @@
 
 #include "common/memory.h"
 #include "server/base/log.h"
-#include "server/programs/family.h"
-#include "server/programs/spawn.h"
+#include "server/programs/process.h"
 
 enum { READ_END = 0, WRITE_END = 1 };
 
@@ -22,8 +21,8 @@ static int ends[2];
 void guard_start(void) {
     int failure = pipe2(ends, O_CLOEXEC) != 0
                       ? errno
-                      : spawn(&guard, "/proc/self/exe", (char *[]){GUARD_NAME, NULL},
-                              (int[]){ends[READ_END], STDOUT_FILENO, STDERR_FILENO}, 3);
+                      : process_spawn(&guard, "/proc/self/exe", (char *[]){GUARD_NAME, NULL},
+                                      (int[]){ends[READ_END], STDOUT_FILENO, STDERR_FILENO}, 3);
     if (failure) {
         log_line("cannot start " GUARD_NAME " from /proc/self/exe: %s", strerror(failure));
         _Exit(EXIT_FAILURE);
@@ -62,7 +61,7 @@ int guard_main(void) {
             }
     }
     for (size_t i = 0; i < count; i++)
-        family_kill(programs[i]);
+        process_kill_family(programs[i]);
     free(programs);
     return EXIT_SUCCESS;
 }

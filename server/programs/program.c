@@ -15,12 +15,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "api/wording.h"
 #include "common/buffer.h"
 #include "common/memory.h"
-#include "server/programs/awake.h"
-#include "server/programs/family.h"
+#include "server/base/awake.h"
 #include "server/programs/guard.h"
-#include "server/programs/spawn.h"
+#include "server/programs/process.h"
 
 enum { CHECK_MS = 100, EXIT_PATIENCE_MS = 1000, READ_END = 0, WRITE_END = 1 };
 
@@ -79,7 +79,7 @@ static ProgramStatus start(Program *program, char *const words[]) {
         program->output = output[READ_END];
         const int descriptors[] = {program->input[READ_END], output[WRITE_END], STDERR_FILENO,
                                    guard_pipe()};
-        failure = spawn(&pid, _PATH_BSHELL, words, descriptors, 4);
+        failure = process_spawn(&pid, _PATH_BSHELL, words, descriptors, 4);
         close(output[WRITE_END]);
     } else {
         failure = errno;
@@ -126,7 +126,7 @@ void program_stop(Program *program) {
     if (!program->pid)
         return;
     /* Until it is reaped its id cannot be reused, so the family is surely its own. */
-    family_kill(program->pid);
+    process_kill_family(program->pid);
     while (waitpid(program->pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     guard_forget(program->pid);
@@ -141,7 +141,13 @@ ProgramStatus program_tell(Program *program, const char *text, size_t size) {
     return PROGRAM_OK;
 }
 
-ResignCause program_cause(ProgramStatus failure) {
+ResignCause program_explain(const Program *program, ProgramStatus failure,
+                            char detail[PROGRAM_DETAIL_SIZE]) {
+    char sentence[2 * PROGRAM_DETAIL_SIZE];
+    /* Why it did not start would tell everybody of our files. */
+    snprintf(sentence, sizeof sentence, "The program %s",
+             failure == PROGRAM_NOT_STARTED ? "could not start" : program->error);
+    wording_fit(detail, PROGRAM_DETAIL_SIZE, sentence);
     if (failure == PROGRAM_NOT_STARTED || failure == PROGRAM_CRASHED)
         return CAUSE_CRASH;
     return failure == PROGRAM_UNREADABLE || failure == PROGRAM_ILLEGAL ? CAUSE_ILLEGAL_MOVE

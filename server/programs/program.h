@@ -10,7 +10,7 @@
 
 #include "db/records.h"
 
-enum { PROGRAM_LINE_SIZE = 64, PROGRAM_NO_TIMEOUT = -1 };
+enum { PROGRAM_LINE_SIZE = 64, PROGRAM_DETAIL_SIZE = 201, PROGRAM_NO_TIMEOUT = -1 };
 
 typedef enum {
     PROGRAM_OK,
@@ -40,7 +40,7 @@ typedef struct {
  * caller frees it. */
 char *program_find(const char *name);
 
-/* Runs a shell command, as spawn.h describes, with our standard error. `arguments` are its $1, $2
+/* Runs a shell command, as process.h describes, with our standard error. `arguments` are its $1, $2
  * and so on, and end with NULL. The guard must have been started. */
 ProgramStatus program_start_script(Program *program, const char *script, char *const arguments[]);
 /* The same for a command's words. `wrap`, unless NULL, is a shell command to which they are added,
@@ -48,14 +48,16 @@ ProgramStatus program_start_script(Program *program, const char *script, char *c
 ProgramStatus program_start(Program *program, char *const command[], const char *wrap);
 
 ProgramStatus program_tell(Program *program, const char *text, size_t size);
-/* The timeout is on the clock of awake.h. The wait ends early with PROGRAM_WOKEN when `wake` (a
- * descriptor, or -1) is readable, and may then be taken up again. */
+/* The timeout is on the clock of base/awake.h. The wait ends early with PROGRAM_WOKEN when `wake`
+ * (a descriptor, or -1) is readable, and may then be taken up again. */
 ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake);
 
 /* Sets `error`, and returns the status. */
 __attribute__((format(printf, 3, 4))) ProgramStatus
 program_fail(Program *program, ProgramStatus status, const char *format, ...);
-ResignCause program_cause(ProgramStatus failure);
+/* What its resignation says after a failure: the cause, and a sentence that anybody may read. */
+ResignCause program_explain(const Program *program, ProgramStatus failure,
+                            char detail[PROGRAM_DETAIL_SIZE]);
 
 /* Kills it with all that it has started, and reaps it. Does nothing if it does not run. */
 void program_stop(Program *program);

@@ -8,10 +8,19 @@ enum { SIDE = 9 };
 
 const char *const PROTOCOL_NAMES[] = {"codingame", "json", NULL};
 
-bool protocol_plays(Protocol protocol, const char *game_id) {
-    return protocol == PROTOCOL_JSON || strcmp(game_id, "ultimate") == 0;
+/* CodinGame's has no way to say anything but a row and a column. */
+bool protocol_plays(Protocol protocol, const Game *game) {
+    return protocol == PROTOCOL_JSON || (game && game->grid_side == SIDE);
 }
 
+const char *protocol_first_game(Protocol protocol) {
+    int index = 0;
+    while (!protocol_plays(protocol, game_at(index)))
+        index++;
+    return game_at(index)->word.id;
+}
+
+/* "f2" is "1 5". No square at all is "-1 -1". */
 static char *print_square(char *to, const char *square) {
     bool valid =
         square && square[0] >= 'a' && square[0] <= 'i' && square[1] >= '1' && square[1] <= '9';

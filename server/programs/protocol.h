@@ -7,7 +7,10 @@
 typedef enum { PROTOCOL_CODINGAME, PROTOCOL_JSON } Protocol;
 extern const char *const PROTOCOL_NAMES[];
 
-bool protocol_plays(Protocol protocol, const char *game_id);
+/* `game` is NULL for one that this release does not know, as a newer server may have. */
+bool protocol_plays(Protocol protocol, const Game *game);
+/* The id of the first game that it plays, for messages. */
+const char *protocol_first_game(Protocol protocol);
 
 /* CodinGame's turn. `last_move` is the opponent's, or NULL if there is none. The other protocol's
  * is a line of JSON, for program_tell. */

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "rules/random.h"
-#include "server/arena/statistics.h"
+#include "server/programs/arena/statistics.h"
 
 /* The figures in these two are those of fastchess's own tests (app/tests, commit 74deac2). */
 Test(statistics, the_ratio_is_that_of_fastchess) {

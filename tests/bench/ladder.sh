@@ -3,10 +3,10 @@
 set -euo pipefail
 
 if (($# < 2)) || [[ $1 == --help ]]; then
-    echo "Usage: ladder.sh ARENA GAME [LEVEL]..." >&2
+    echo "Usage: ladder.sh MORPION GAME [LEVEL]..." >&2
     exit 2
 fi
-arena=$1 game=$2
+morpion=$1 game=$2
 shift 2
 (($#)) || set -- {1..8}
 
@@ -18,7 +18,7 @@ for level; do
     ((level > 1)) || below=random
     # A game of Tempest that stalls would keep the top level busy for five minutes.
     [[ $game == tempest && $level == 8 ]] && options=(--options max_plies=120) || options=()
-    "$arena" --game "$game" --games "${games[level]}" --opening 0 --cpu-time --jobs all \
+    "$morpion" arena --game "$game" --games "${games[level]}" --opening 0 --cpu-time --jobs all \
         "${options[@]}" "level:$level" "$below" |
         awk -v level="$level" '
             NR == 1 { printf "| %s | %s ± %s | %s |", level, $4, $6, $8 }

@@ -2,6 +2,7 @@
 #include "rules/engine/tempest/search.h"
 
 #include "rules/engine/deepening.h"
+#include "rules/engine/tempest/baseline.h"
 
 enum {
     NO_HINT = TEMPEST_MAX_MOVES,
@@ -227,4 +228,5 @@ static void forget(void *memory) {
     tempest_table_clear(&((TempestMemory *)memory)->table);
 }
 
-const Searcher TEMPEST_SEARCHER = {&TEMPEST_GAME, sizeof(TempestMemory), search_root, forget};
+const Searcher TEMPEST_SEARCHER = {&TEMPEST_GAME, sizeof(TempestMemory), search_root, forget,
+                                   tempest_baseline_search};

@@ -150,20 +150,18 @@ PROCESS_TEST(arena, an_interrupt_leaves_no_process) {
                     0);
 }
 
-PROCESS_TEST(arena, the_match_runners_command_lines_still_work) {
-    const char *runner =
-        text("%.*sarena", (int)(strlen(morpion_binary) - strlen("morpion")), morpion_binary);
+PROCESS_TEST(arena, the_search_meets_its_baseline_under_the_games_options) {
     const char *options = "tiles=veil,fate,translation,elevator,gravity,mirror,satellite,"
                           "conversion,ellipsis max_plies=10";
-    Process *old =
-        process_start(WORDS(runner, "--game", "tempest", "--options", options, "--cpu-time",
-                            "search:1", "baseline:1", "--games=4", "--seed", "3"),
-                      NULL);
-    expect_part(expect_exit(old, 0)->out, "search:1 against baseline:1: ");
+    Process *arena = morpion("arena", "--game", "tempest", "--options", options, "--cpu-time",
+                             "search:1", "baseline:1", "--games=4", "--seed", "3");
+    expect_part(expect_exit(arena, 0)->out, "search:1 against baseline:1: ");
     expect_part(
-        old->out,
+        arena->out,
         "length: 10.0 plies, longest 10; 100.0% reach a move limit\nx, who moves first, scores ");
-    expect_part(old->err, "game 4 of 4: +");
+    expect_part(arena->err, "game 4 of 4: +");
+    expect_part(expect_exit(morpion("arena", "baseline:1", "random"), 2)->err,
+                "plays only tempest");
 }
 
 PROCESS_TEST(arena, a_bad_flag_is_named_as_the_api_would) {

@@ -1,5 +1,6 @@
 /* `morpion bot`, against the real server. */
 #include "tests/server/programs/bot_fixture.h"
+#include "tests/support/tournaments.h"
 
 #include <signal.h>
 
@@ -79,16 +80,18 @@ SERVER_TEST(bot_command, plays_several_matches_while_one_program_hangs) {
     expect_json(get(table.ada, "/v1/matches/%s", stuck), 200, "{'status': 'active', 'ply': 1}");
 }
 
-SERVER_TEST(bot_command, leaves_other_games_alone) {
+SERVER_TEST(bot_command, declines_other_games_and_leaves_those_under_way_alone) {
     Table table = table_new(server);
     Match running = match_start(table.robot, table.ada, "'game': 'tempest'");
     Reply *offered = match_create(table.ada, "'game': 'tempest', 'opponent': 'robot'");
     table_start_bot_at(&table, NULL, NULL, FIRST_LEGAL);
     table_play_out(&table, table_invite(&table, ADA_STARTS));
+    expect_json(await_value(server, text("/v1/matches/%s", reply_text(offered, "id")), "status",
+                            "'aborted'"),
+                200, "{'aborted.note': 'This bot plays only ultimate.'}");
     expect_part(table_stop_bot(&table, SIGTERM),
                 "it is tempest, which only --protocol json can play");
     expect_json(match_show(running), 200, "{'status': 'active', 'ply': 0}");
-    expect_same(get(table.ada, "/v1/matches/%s", reply_text(offered, "id")), offered, "version");
 }
 
 static void expect_resignation(const Server *server, const char *reply, const char *report) {

@@ -1,0 +1,62 @@
+#include "server/programs/arena/contest.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void contest_free(Contest *contest) {
+    openings_free(&contest->openings);
+    seen_free(&contest->seen);
+    free(contest->sheets);
+    free(contest->players);
+}
+
+static void add_effort(Effort *sum, const Effort *more) {
+    sum->moves += more->moves;
+    sum->total_ms += more->total_ms;
+    sum->longest_ms = fmax(sum->longest_ms, more->longest_ms);
+    sum->nodes += more->nodes;
+}
+
+static void add_game(Contest *contest, const Bout *bout) {
+    const Match *match = &bout->record.match;
+    bool is_new = seen_add(&contest->seen, bout_digest(bout));
+    contest->games++;
+    contest->distinct += is_new;
+    contest->forfeits += *bout->failure != '\0';
+    contest->move_limits += match_ended_by(match, "move_limit");
+    contest->plies += match->ply;
+    contest->most_plies = match->ply > contest->most_plies ? match->ply : contest->most_plies;
+    contest->x_points += bout_half_points(bout, SIDE_X) / 2.0;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Sheet *sheet = &contest->sheets[bout->players[side]->number];
+        int earned = bout_half_points(bout, side);
+        sheet->wins += earned == 2;
+        sheet->draws += earned == 1;
+        sheet->losses += !earned;
+        sheet->forfeits += !earned && *bout->failure;
+        sheet->distinct += is_new;
+        add_effort(&sheet->effort, &bout->efforts[side]);
+    }
+}
+
+void contest_add_pair(Contest *contest, const Bout *first) {
+    const Bout *second = first->next;
+    add_game(contest, first);
+    add_game(contest, second);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        contest->sheets[first->players[side]->number]
+            .pairs
+            .counts[bout_half_points(first, side) + bout_half_points(second, side_other(side))]++;
+}
+
+Pairs sheet_evidence(const Sheet *sheet) {
+    Pairs pairs = sheet->pairs;
+    for (int i = 0; sheet->distinct && i < PAIR_OUTCOMES; i++)
+        pairs.counts[i] *= (double)sheet->distinct / (double)sheet_games(sheet);
+    return pairs;
+}
+
+double contest_sprt_ratio(const Contest *contest) {
+    Pairs evidence = sheet_evidence(&contest->sheets[0]);
+    return sprt_ratio(&evidence, contest->hypotheses);
+}

@@ -1,0 +1,55 @@
+/* One player whom the bot plays for, the settings that all its players share, and where it writes.
+ * Every thread of that player has this. */
+#ifndef MORPION_SERVER_PROGRAMS_BOT_ACCOUNT_H
+#define MORPION_SERVER_PROGRAMS_BOT_ACCOUNT_H
+
+#include <jansson.h>
+#include <stdatomic.h>
+
+#include "server/programs/protocol.h"
+
+enum { BOT_ID_SIZE = 64 };
+
+/* A place that the bot writes lines to as it plays. A line that is lost must cost no match, so the
+ * bot says so once, plays on, and fails at its end. */
+typedef struct {
+    const char *name; /* for the complaint */
+    int descriptor;
+    atomic_bool has_failed;
+} Outlet;
+
+typedef struct {
+    const char *server; /* a URL without a trailing slash */
+    Protocol protocol;
+    const char *wrap;   /* see program_start */
+    int untimed_turn_s; /* how long a program may think in a match without a clock */
+    Outlet *out;        /* for each match's beginning and end */
+    Outlet *log;        /* for each turn's times; its descriptor is -1 without --log */
+
+    const Game *game; /* the only one to accept, or NULL */
+    json_t *friends;  /* folded names, as the keys of an object; NULL accepts anybody */
+    int min_turn_ms;
+    int max_games, abort_after_s; /* 0 for no limit */
+    char *seek;                   /* a body for matchmaking, or NULL */
+} BotSettings;
+
+typedef struct {
+    const BotSettings *settings;
+    const char *token;
+    char **command;
+    char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
+
+    /* bots_run sets the rest. */
+    int stop; /* an eventfd that is never read: once written, each of its threads sees it */
+    char player_id[BOT_ID_SIZE];
+    atomic_bool failed;
+    atomic_bool keeps_own_board; /* so it cannot be led through an opening */
+} Bot;
+
+/* As log_line, about one match. */
+__attribute__((format(printf, 3, 4))) void bot_report(const Bot *bot, const char *match,
+                                                      const char *format, ...);
+
+__attribute__((format(printf, 2, 3))) void outlet_print(Outlet *outlet, const char *format, ...);
+
+#endif

@@ -1,0 +1,172 @@
+#include "server/programs/bot/bot.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "server/base/awake.h"
+#include "server/base/log.h"
+#include "server/base/thread.h"
+#include "server/programs/bot/lobby.h"
+#include "server/programs/bot/room.h"
+#include "server/programs/bot/seat.h"
+#include "server/programs/guard.h"
+#include "server/programs/halt.h"
+
+typedef struct MatchThread {
+    struct MatchThread *next;
+    Link link;
+    pthread_t thread;
+    atomic_bool done;
+} MatchThread;
+
+/* What the thread that reads the stream has started. */
+typedef struct {
+    Bot *bot;
+    MatchThread *matches;
+    Lobby *lobby;
+} Follower;
+
+static void *work(void *argument) {
+    MatchThread *match = argument;
+    seat_play(&match->link);
+    match->done = true;
+    return NULL;
+}
+
+static void start_match(Follower *follower, const char *id) {
+    MatchThread *match = memory_new(sizeof *match);
+    bool opened = link_open(&match->link, follower->bot, id);
+    if (opened && thread_try_start(&match->thread, "match", work, match)) {
+        match->next = follower->matches;
+        follower->matches = match;
+        return;
+    }
+    bot_report(follower->bot, id, "cannot take it on: %s", strerror(errno));
+    if (opened)
+        link_close(&match->link);
+    free(match);
+}
+
+static void join_matches(Follower *follower, bool even_unfinished) {
+    for (MatchThread **place = &follower->matches, *match; (match = *place);) {
+        if (!even_unfinished && !match->done) {
+            place = &match->next;
+            continue;
+        }
+        *place = match->next;
+        pthread_join(match->thread, NULL);
+        link_close(&match->link);
+        free(match);
+    }
+}
+
+static void deliver(Follower *follower, const View *view, const char *json) {
+    MatchThread *match = follower->matches;
+    while (match && strcmp(match->link.id, view->id) != 0)
+        match = match->next;
+    if (match)
+        link_tell_match(&match->link, json);
+    else if (view->status == VIEW_ACTIVE && view->side &&
+             room_can_play(follower->bot->settings, view))
+        start_match(follower, view->id);
+}
+
+/* An event's data is one line, and only a match's names a game, so the other lines can go. */
+static void read_line(void *context, const char *line) {
+    static const char prefix[] = "data:";
+    Follower *follower = context;
+    if (strncmp(line, prefix, sizeof prefix - 1) != 0)
+        return;
+    join_matches(follower, false);
+    json_t *data = json_loads(line + sizeof prefix - 1, 0, NULL);
+    View view;
+    if (view_read(&view, data, follower->bot->player_id)) {
+        deliver(follower, &view, line + sizeof prefix - 1);
+        lobby_tell(follower->lobby, &view);
+    }
+    json_decref(data);
+}
+
+static void stream_opened(void *context) {
+    lobby_forget(((Follower *)context)->lobby);
+    for (MatchThread *match = ((Follower *)context)->matches; match; match = match->next)
+        link_raise(&match->link, &match->link.missed);
+}
+
+static void play(Bot *bot, Client *client) {
+    Follower follower = {bot, .lobby = lobby_open(bot)};
+    Listener listener = {stream_opened, read_line, &follower};
+    if (client_listen(client, "/v1/me/events", &listener).status) {
+        log_line("%scannot follow the player's matches: %s", bot->prefix, client_trouble(client));
+        bot->failed = true;
+    }
+    eventfd_write(bot->stop, 1);
+    for (MatchThread *match = follower.matches; match; match = match->next)
+        link_raise(&match->link, &match->link.stopping);
+    lobby_close(follower.lobby);
+    join_matches(&follower, true);
+}
+
+/* A server that is busy is waited for. One that does not answer is more likely a wrong address. */
+static bool sign_in(Bot *bot, Client *client) {
+    Answer me = client_try(client, "/v1/me", NULL);
+    if (me.status && client_may_retry(me))
+        me = client_request(client, "/v1/me", NULL);
+    const char *id = json_string_value(json_object_get(me.body, "id"));
+    const char *name = json_string_value(json_object_get(me.body, "name"));
+    if (me.status == 200 && id && name) {
+        snprintf(bot->player_id, sizeof bot->player_id, "%s", id);
+        log_line("playing as %s", name);
+        return true;
+    }
+    if (client_is_stopping(client))
+        return false;
+    bool refused = me.status == 401 || me.status == 403;
+    log_line("%s%s %s: %s", bot->prefix,
+             refused ? "the token is refused by" : "cannot use the server", bot->settings->server,
+             client_trouble(client));
+    bot->failed = true;
+    return false;
+}
+
+static atomic_int running; /* players who have not given up */
+
+static void *run(void *bot) {
+    Client *client = client_new(bot);
+    if (sign_in(bot, client))
+        play(bot, client);
+    client_free(client);
+    if (!--running)
+        halt_now();
+    return NULL;
+}
+
+bool bots_run(Bot *bots, int count) {
+    pthread_t *threads = memory_new((size_t)count * sizeof *threads);
+    guard_start();
+    awake_start((AwakeSettings){.leeway_ms = 1});
+    running = count;
+    for (int i = 0; i < count; i++) {
+        bots[i].stop = thread_new_event();
+        thread_start(&threads[i], "events", run, &bots[i]);
+    }
+    while (poll(&(struct pollfd){halt_event(), POLLIN}, 1, -1) <= 0)
+        continue;
+    for (int i = 0; i < count; i++)
+        eventfd_write(bots[i].stop, 1);
+    bool is_fine = true;
+    for (int i = 0; i < count; i++) {
+        pthread_join(threads[i], NULL);
+        close(bots[i].stop);
+        is_fine &= !bots[i].failed;
+    }
+    awake_stop();
+    guard_stop();
+    free(threads);
+    return is_fine;
+}

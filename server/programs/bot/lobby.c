@@ -1,0 +1,158 @@
+#include "server/programs/bot/lobby.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "server/base/log.h"
+#include "server/base/now.h"
+#include "server/base/thread.h"
+#include "server/programs/bot/client.h"
+#include "server/programs/bot/room.h"
+
+enum {
+    LOOK_EVERY_MS = 250,
+    SETTLING_MS = 200, /* for a new stream to tell of all that takes room already */
+    RETRY_MS = 2000,
+    WATCH_EVERY_MS = 20000, /* a seek that nobody reads expires */
+    PATH_SIZE = 2 * BOT_ID_SIZE,
+};
+
+struct Lobby {
+    Bot *bot;
+    Client *client;
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Room room;
+    bool is_closing;
+    bool has_complained; /* since a request last went well */
+};
+
+typedef struct {
+    char path[PATH_SIZE];
+    char *body;
+} Request;
+
+static char *write_note(const char *note) {
+    json_t *body = json_pack("{ss}", "note", note);
+    char *text = json_dumps(body, 0);
+    json_decref(body);
+    return text;
+}
+
+static Request prepare(Lobby *lobby, Errand errand, int64_t now_ms) {
+    static const char *const ACTIONS[] = {[ERRAND_ACCEPT] = "/join",
+                                          [ERRAND_DECLINE] = "/abort",
+                                          [ERRAND_ABORT] = "/abort",
+                                          [ERRAND_WATCH] = "",
+                                          [ERRAND_LEAVE] = "/leave"};
+    Booking *booking = errand.booking;
+    if (errand.kind == ERRAND_SEEK) {
+        lobby->room.seek_not_before_ms = now_ms + RETRY_MS;
+        return (Request){"/v1/matchmaking", .body = memory_copy_text(lobby->bot->settings->seek)};
+    }
+    Request request = {0};
+    snprintf(request.path, sizeof request.path, "/v1/matches/%s%s", booking->id,
+             ACTIONS[errand.kind]);
+    if (errand.kind == ERRAND_WATCH) {
+        lobby->room.seek_not_before_ms = now_ms + WATCH_EVERY_MS;
+        return request;
+    }
+    booking->not_before_ms = now_ms + RETRY_MS;
+    const char *note = errand.kind == ERRAND_ABORT
+                           ? "This bot has waited too long for the match to begin."
+                           : booking->note;
+    bool aborts = errand.kind == ERRAND_DECLINE || errand.kind == ERRAND_ABORT;
+    if (aborts)
+        bot_report(lobby->bot, booking->id, "%s: %s",
+                   errand.kind == ERRAND_ABORT ? "aborting" : "declining", note);
+    request.body = aborts ? write_note(note) : memory_copy_text("{}");
+    return request;
+}
+
+static void note_answer(Lobby *lobby, Errand errand, const Request *request, Answer answer) {
+    int64_t now_ms = now_steady_ms();
+    View view;
+    json_t *match = answer.status == 409 ? json_object_get(answer.body, "match") : answer.body;
+    if (view_read(&view, match, lobby->bot->player_id)) {
+        room_note(&lobby->room, &view, errand.kind == ERRAND_SEEK, now_ms);
+        if (errand.kind == ERRAND_SEEK && view.status != VIEW_WAITING)
+            lobby->room.seek_not_before_ms = now_ms;
+        lobby->has_complained = false;
+        return;
+    }
+    /* The other invitations would be refused for the same reason. */
+    if (client_may_retry(answer) && errand.kind == ERRAND_ACCEPT)
+        lobby->room.not_before_ms = now_ms + RETRY_MS;
+    if (!lobby->has_complained && !client_is_stopping(lobby->client))
+        log_line("%s%s: %s; trying again", lobby->bot->prefix, request->path,
+                 client_trouble(lobby->client));
+    lobby->has_complained = true;
+}
+
+static void *serve(void *argument) {
+    Lobby *lobby = argument;
+    pthread_mutex_lock(&lobby->lock);
+    while (!lobby->is_closing) {
+        Errand errand = room_next_errand(&lobby->room, now_steady_ms());
+        if (!errand.kind) {
+            thread_condition_wait(&lobby->changed, &lobby->lock, LOOK_EVERY_MS);
+            continue;
+        }
+        Request request = prepare(lobby, errand, now_steady_ms());
+        pthread_mutex_unlock(&lobby->lock);
+        Answer answer = client_try(lobby->client, request.path, request.body);
+        pthread_mutex_lock(&lobby->lock);
+        note_answer(lobby, errand, &request, answer);
+        free(request.body);
+    }
+    pthread_mutex_unlock(&lobby->lock);
+    return NULL;
+}
+
+Lobby *lobby_open(Bot *bot) {
+    Lobby *lobby = memory_new(sizeof *lobby);
+    *lobby = (Lobby){bot, client_new(bot), .room = {bot, .not_before_ms = INT64_MAX}};
+    pthread_mutex_init(&lobby->lock, NULL);
+    thread_condition_init(&lobby->changed);
+    thread_start(&lobby->thread, "lobby", serve, lobby);
+    return lobby;
+}
+
+void lobby_close(Lobby *lobby) {
+    pthread_mutex_lock(&lobby->lock);
+    lobby->is_closing = true;
+    pthread_cond_signal(&lobby->changed);
+    pthread_mutex_unlock(&lobby->lock);
+    pthread_join(lobby->thread, NULL);
+    Booking *seek = room_find_seek(&lobby->room);
+    if (seek) {
+        Request request = prepare(lobby, (Errand){ERRAND_LEAVE, seek}, 0);
+        client_send_parting(lobby->client, request.path, request.body);
+        free(request.body);
+    }
+    room_empty(&lobby->room);
+    client_free(lobby->client);
+    pthread_cond_destroy(&lobby->changed);
+    pthread_mutex_destroy(&lobby->lock);
+    free(lobby);
+}
+
+void lobby_tell(Lobby *lobby, const View *view) {
+    pthread_mutex_lock(&lobby->lock);
+    if (room_note(&lobby->room, view, false, now_steady_ms()))
+        pthread_cond_signal(&lobby->changed);
+    pthread_mutex_unlock(&lobby->lock);
+}
+
+void lobby_forget(Lobby *lobby) {
+    const BotSettings *settings = lobby->bot->settings;
+    pthread_mutex_lock(&lobby->lock);
+    room_empty(&lobby->room);
+    lobby->room.seek_not_before_ms = 0;
+    lobby->room.not_before_ms = now_steady_ms() + (settings->max_games ? SETTLING_MS : 0);
+    pthread_mutex_unlock(&lobby->lock);
+}

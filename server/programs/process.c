@@ -1,0 +1,107 @@
+#include "server/programs/process.h"
+
+#include <fnmatch.h>
+#include <glob.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+
+/* `variable` is NAME=value. */
+static bool is_secret(const char *variable) {
+    static const char *const NAMES[] = {"MORPION_*", "*PASSWORD*", "PGPASSFILE", NULL};
+    char *value = memory_copy_text(variable), *name = strsep(&value, "=");
+    /* A database's URL may hold its password, whatever the variable is called. */
+    bool found = value && (strstr(value, "postgresql://") || strstr(value, "postgres://"));
+    for (const char *const *pattern = NAMES; *pattern; pattern++)
+        found |= fnmatch(*pattern, name, 0) == 0;
+    free(name);
+    return found;
+}
+
+static char **environment_without_secrets(void) {
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **kept = memory_new((count + 1) * sizeof *kept);
+    for (size_t from = 0, to = 0; from < count; from++)
+        if (!is_secret(environ[from]))
+            kept[to++] = environ[from];
+    return kept;
+}
+
+static void detach(posix_spawnattr_t *attributes) {
+    sigset_t signals;
+    posix_spawnattr_init(attributes);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                             POSIX_SPAWN_SETSIGDEF);
+}
+
+int process_spawn(pid_t *pid, const char *path, char *const words[], const int descriptors[],
+                  int count) {
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_t files;
+    detach(&attributes);
+    posix_spawn_file_actions_init(&files);
+    int failure = 0;
+    for (int i = 0; !failure && i < count; i++)
+        failure = posix_spawn_file_actions_adddup2(&files, descriptors[i], i);
+    if (!failure)
+        failure = posix_spawn_file_actions_addclosefrom_np(&files, count);
+    char **environment = environment_without_secrets();
+    if (!failure)
+        failure = posix_spawn(pid, path, &files, &attributes, words, environment);
+    free(environment);
+    posix_spawn_file_actions_destroy(&files);
+    posix_spawnattr_destroy(&attributes);
+    return failure;
+}
+
+typedef struct {
+    pid_t *members;
+    size_t count;
+} Family;
+
+static void add_member(Family *family, pid_t pid) {
+    family->members = memory_resize(family->members, (family->count + 1) * sizeof pid);
+    family->members[family->count++] = pid;
+}
+
+/* Linux lists them by the thread that started them. */
+static void add_children(Family *family, pid_t parent) {
+    char pattern[64];
+    snprintf(pattern, sizeof pattern, "/proc/%d/task/*/children", (int)parent);
+    glob_t lists = {0};
+    glob(pattern, GLOB_NOSORT, NULL, &lists);
+    for (size_t i = 0; i < lists.gl_pathc; i++) {
+        FILE *list = fopen(lists.gl_pathv[i], "re");
+        if (!list)
+            continue;
+        for (pid_t child; fscanf(list, "%d", &child) == 1;)
+            add_member(family, child);
+        fclose(list);
+    }
+    globfree(&lists);
+}
+
+void process_kill_family(pid_t eldest) {
+    Family family = {0};
+    add_member(&family, eldest);
+    /* All are found first, since the children of a dead process are no longer listed under it. */
+    for (size_t i = 0; i < family.count; i++)
+        add_children(&family, family.members[i]);
+    for (size_t i = 0; i < family.count; i++) {
+        kill(-family.members[i], SIGKILL);
+        kill(family.members[i], SIGKILL);
+    }
+    free(family.members);
+}
