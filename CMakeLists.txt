@@ -39,60 +39,8 @@ function(morpion_export_headers target folder)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
-# Puts those of a folder's files that match the pattern in the target, as a table of EmbeddedFile
-# (db/embedded.h) called `table`.
-# With KEPT_UNDER PREFIX, each file has its gzip too, and pages name their scripts and style sheets
-# by TABLE_EDITION, a digest of all the files, so that a browser may keep them for good.
-function(morpion_embed target table folder pattern)
-  cmake_parse_arguments(EMBED "" "KEPT_UNDER" "" ${ARGN})
-  set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${root} ${root}/${pattern})
-  foreach(name IN LISTS names)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${name})
-    file(SHA1 ${root}/${name} digest)
-    string(SHA1 edition "${edition} ${name} ${digest}")
-  endforeach()
-  string(SUBSTRING ${edition} 0 12 edition)
-  set(${table}_EDITION ${edition} PARENT_SCOPE)
-
-  set(code "#include \"db/embedded.h\"\n")
-  foreach(name IN LISTS names)
-    set(path ${root}/${name})
-    string(MAKE_C_IDENTIFIER "file_${name}" symbol)
-    set(packed "0, 0")
-    if(EMBED_KEPT_UNDER)
-      set(copy ${CMAKE_CURRENT_BINARY_DIR}/embedded_file)
-      if(name MATCHES "\\.html$")
-        file(READ ${path} text)
-        string(REGEX REPLACE "\"(${EMBED_KEPT_UNDER})([^\"]*\\.(js|css))\"" "\"\\1${edition}/\\2\""
-               text "${text}")
-        file(WRITE ${copy} "${text}")
-        set(path ${copy})
-      endif()
-      execute_process(COMMAND gzip -9n INPUT_FILE ${path} OUTPUT_FILE ${copy}.gz
-                      RESULT_VARIABLE failure)
-      if(failure)
-        message(FATAL_ERROR "gzip cannot pack ${name}: ${failure}")
-      endif()
-      morpion_append_bytes(${symbol}_gz ${copy}.gz)
-      set(packed "(const char *)${symbol}_gz, sizeof ${symbol}_gz - 1")
-    endif()
-    morpion_append_bytes(${symbol} ${path})
-    file(SHA1 ${path} digest)
-    string(APPEND rows "{\"${name}\", (const char *)${symbol}, sizeof ${symbol} - 1,"
-                       " \"\\\"${digest}\\\"\", ${packed}},\n")
-  endforeach()
-  string(APPEND code "extern const EmbeddedFile ${table}[];\n"
-                     "const EmbeddedFile ${table}[] = {\n${rows}{0}};\n")
-  file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${table}.c CONTENT "${code}")
-  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
-endfunction()
-
-function(morpion_append_bytes symbol path)
-  file(READ ${path} bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  set(code "${code}static const unsigned char ${symbol}[] = {${bytes}0};\n" PARENT_SCOPE)
-endfunction()
+include(cmake/embed.cmake)
+include(cmake/page.cmake)
 
 add_subdirectory(rules)
 add_subdirectory(common)

@@ -39,7 +39,7 @@ run_suites() {
 
 # list_suites DIRECTORY [CTEST_FILTER...] prints their names on one line.
 list_suites() {
-    ctest --test-dir "$1" --show-only "${@:2}" | sed -n 's/^ *Test *#[0-9]*: //p' | xargs
+    ctest --test-dir "$1" --show-only "${@:2}" | sed -n 's/^ *Test *#[0-9]*: //p' | sort | xargs
 }
 
 prepare_suite() {

@@ -1,14 +1,30 @@
-/* The web page and the API's reference. Their files are in server/web/, and are built into the
- * binary. The page is a client of the API like any other, so the server does no more than hand them
- * out. */
-#include "server/site/feature.h"
+/* The web page and the API's reference. Their files are in server/web/, and the build bundles them
+ * and puts them in the binary. The page is a client of the API like any other, so the server does
+ * no more than hand them out. For those who work on the page, --page-from serves the sources
+ * instead. */
+#include <stdio.h>
+
+#include "server/features/page/sources.h"
 #include "server/site/calls/route.h"
+#include "server/site/feature.h"
 
 extern const Route PAGE_ROUTES[];
+
+static bool start(Site *site, const char *folder, char error[STORE_ERROR_SIZE]) {
+    (void)site;
+    if (!folder || page_sources_open(folder))
+        return true;
+    snprintf(error, STORE_ERROR_SIZE,
+             "--page-from takes a folder with an index.html, such as server/web, not \"%s\"",
+             folder);
+    return false;
+}
 
 const Feature PAGE_FEATURE = {
     "page",
     .routes = {PAGE_ROUTES},
+    .flag = {"page-from", "FOLDER", "for developers: serve the page's sources from this folder"},
+    .start = start,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

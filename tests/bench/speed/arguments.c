@@ -11,7 +11,7 @@ static const char USAGE[] =
     "\n"
     "Parts, all but the last by default:\n"
     "  moves reads push watchers scale connections flags swiss export lists neighbours arena\n"
-    "  ladder lab rosters boards organisers verify\n"
+    "  ladder lab rosters boards organisers page verify\n"
     "\n"
     "  --seconds N      the length of one measurement (2), or of the play against URLs (10)\n"
     "  --rounds N       measurements of which a figure is the median (3)\n"
@@ -21,7 +21,7 @@ static const char USAGE[] =
     "  --matches N      in the large database (1000000); the small one has a tenth\n"
     "  --data FOLDER    where databases are made and kept (bench-data in TMPDIR)\n"
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
-    "  --baseline PATH  another binary, whose moves are measured in turn with its own\n"
+    "  --baseline PATH  another binary, whose moves, reads and page are measured in turn\n"
     "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
     "  --case N         only that row of the neighbours' table, from 1 to 10\n"
     "  --push           with URLs: each player also follows an event stream\n"
@@ -31,7 +31,7 @@ static const char USAGE[] =
 static const char *const PART_NAMES[] = {
     "moves",   "reads",  "push",       "watchers",   "scale", "connections", "flags",
     "swiss",   "export", "lists",      "neighbours", "arena", "ladder",      "lab",
-    "rosters", "boards", "organisers", "verify",     NULL};
+    "rosters", "boards", "organisers", "page", "verify",     NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},

@@ -24,7 +24,8 @@ typedef enum {
     PART_ROSTERS = 1 << 14,
     PART_BOARDS = 1 << 15,
     PART_ORGANISERS = 1 << 16,
-    PART_VERIFY = 1 << 17,
+    PART_PAGE = 1 << 17,
+    PART_VERIFY = 1 << 18,
 } Part;
 
 typedef struct {
@@ -58,6 +59,7 @@ void bench_ladder(const Bench *bench);
 void bench_rosters(const Bench *bench);
 void bench_boards(const Bench *bench);
 void bench_organisers(const Bench *bench);
+void bench_page(const Bench *bench);
 /* Plays against `servers`. */
 void bench_soak(const Bench *bench);
 

@@ -1,6 +1,9 @@
 /* Each flag of `serve` can be set in each deployment. One that is dropped may leave a site open. */
 #include "tests/support/harness.h"
 
+/* Those that no deployment should offer. */
+static const char FOR_DEVELOPERS[] = " MORPION_PAGE_FROM ";
+
 /* `pattern` is what the file must hold, with NAME for each variable but the `fixed` ones. */
 static void expect_variables(const char *file, const char *pattern, const char *fixed) {
     const char *content = file_read(text("%s/%s", SOURCE_DIR, file)).data;
@@ -10,8 +13,10 @@ static void expect_variables(const char *file, const char *pattern, const char *
         help++;
         const char *name = text("%.*s", (int)strcspn(help, ")"), help);
         const char *wanted = text_replace(pattern, "NAME", name);
-        require(strstr(fixed, text(" %s ", name)) || strstr(content, wanted), "%s lacks \"%s\"",
-                file, wanted);
+        if (strstr(FOR_DEVELOPERS, text(" %s ", name)))
+            require(!strstr(content, name), "%s offers %s, which is for developers", file, name);
+        else if (!strstr(fixed, text(" %s ", name)))
+            require(strstr(content, wanted), "%s lacks \"%s\"", file, wanted);
     }
 }
 

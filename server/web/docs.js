@@ -1,12 +1,12 @@
 // Lays out the reference from /openapi.json.
-import { h } from '../core/dom.js';
-import { nameOf, problemsOf, routesOf } from './description.js';
-import { methodBadge, routeEntry, tokenName } from './routes.js';
-import { hasEntry, objectEntry } from './schemas.js';
-import { inline, prose } from './text.js';
+import { h } from './core/dom.js';
+import { nameOf, problemsOf, routesOf } from './docs/description.js';
+import { methodBadge, routeEntry, tokenName } from './docs/routes.js';
+import { hasEntry, objectEntry } from './docs/schemas.js';
+import { inline, prose } from './docs/text.js';
 
-/** @import { Child } from '../core/dom.js' */
-/** @import { Description, Route } from './description.js' */
+/** @import { Child } from './core/dom.js' */
+/** @import { Description, Route } from './docs/description.js' */
 /** @typedef {{title: string, content: Child[], routes?: Route[]}} Chapter */
 
 /** @param {Description} api @returns {Chapter} */
