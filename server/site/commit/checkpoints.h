@@ -15,7 +15,7 @@ Checkpoints *checkpoints_open(Site *site, Store *writer, const char *path,
                               char error[STORE_ERROR_SIZE]);
 void checkpoints_close(Checkpoints *checkpoints);
 
-/* For the writer, between turns. Returns whether it must be called again soon. */
+/* For the writer, between batches. Returns whether it must be called again soon. */
 bool checkpoints_tend(Checkpoints *checkpoints);
 
 #endif

@@ -20,7 +20,7 @@ static bool is_set_aside(const Site *site, Subject subject) {
     return damage;
 }
 
-bool damage_turn_to(Txn *txn, Subject subject) {
+bool damage_attend_to(Txn *txn, Subject subject) {
     if (store_failed(txn->store) || is_set_aside(txn->site, subject))
         return false;
     txn->subject = subject;

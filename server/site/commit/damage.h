@@ -6,7 +6,7 @@
 #include "server/site/commit/txn.h"
 
 /* Makes it the transaction's subject. False if it is set aside, or the store has failed. */
-bool damage_turn_to(Txn *txn, Subject subject);
+bool damage_attend_to(Txn *txn, Subject subject);
 /* Reports it, and passes over it from now on. */
 void damage_set_aside(Site *site, Subject subject, const char *cause);
 size_t damage_count(const Site *site);

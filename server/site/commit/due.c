@@ -17,13 +17,13 @@ static const char *name_of(const Schedule *schedule, const Due *item) {
 int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now) {
     int64_t next = INT64_MAX;
     bool has_run = false, is_listed_again = true;
-    while (is_listed_again && damage_turn_to(txn, (Subject){schedule->name})) {
+    while (is_listed_again && damage_attend_to(txn, (Subject){schedule->name})) {
         DueList list = schedule->list(txn->store, LISTED_AT_ONCE + damage_count(txn->site));
         is_listed_again = false;
         next = INT64_MAX;
         for (size_t i = 0; i < list.count && next == INT64_MAX; i++) {
             const Due *item = &list.items[i];
-            if (!damage_turn_to(txn, (Subject){name_of(schedule, item), item->subject}))
+            if (!damage_attend_to(txn, (Subject){name_of(schedule, item), item->subject}))
                 continue;
             if (item->due > now || (has_run && !txn_has_room(txn))) {
                 next = item->due;
@@ -34,7 +34,7 @@ int64_t due_run(Txn *txn, const Schedule *schedule, int64_t now) {
         }
         free(list.items);
     }
-    damage_turn_to(txn, (Subject){0});
+    damage_attend_to(txn, (Subject){0});
     return next;
 }
 

@@ -27,7 +27,7 @@ struct Job {
     const JobKind *kind;
     int64_t subject, stage;
     Pool *pool;
-    uint64_t owner;                 /* with whose other jobs it shares a turn */
+    uint64_t owner;                 /* whom it counts against in the queues */
     int64_t lease_ms, max_lease_ms; /* each further lease is twice as long */
 
     Site *site; /* set with the first lease */

@@ -39,9 +39,9 @@ void outages_look(Txn *txn, OutageWatch *watch) {
         return;
     /* Not the watch's offset, since another server may have been up meanwhile. */
     if (offset_ms - store_load_date(txn->store).offset_ms >= LONG_OUTAGE_MS &&
-        damage_turn_to(txn, (Subject){"the list of what is overdue"})) {
+        damage_attend_to(txn, (Subject){"the list of what is overdue"})) {
         features_tell(txn, (Event){EVENT_SITE_RETURNED});
-        damage_turn_to(txn, (Subject){0});
+        damage_attend_to(txn, (Subject){0});
     }
     save(txn, watch);
 }

@@ -14,7 +14,8 @@ typedef struct {
     int64_t still_ms; /* the time since the boot less the awake time, as of the last look */
 } OutageWatch;
 
-/* At the beginning of a turn. After a long outage it calls the hook `site_returned`. */
+/* At the beginning of a batch. After a long outage it tells the features that the site has
+ * returned. */
 void outages_look(Txn *txn, OutageWatch *watch);
 /* At its end. Now and then it stores that the site is up. */
 void outages_note(Txn *txn, OutageWatch *watch);

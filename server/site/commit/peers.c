@@ -1,6 +1,7 @@
-/* The keeper of a server that shares its store. Servers never talk to each other: the store's one
+/* For a server that shares its store. Servers never talk to each other: the store's one
  * row has the play clock, the agenda, and how far each server has got with its requests. A flag
- * falls only once every server has got past it, so each takes a turn when one is due. */
+ * falls only once every server has got past it, so each writes how far it has got when one is due.
+ */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #include "server/base/secrets.h"
 #include "server/site/commit/follower.h"
 #include "server/site/commit/journal_entry.h"
-#include "server/site/commit/keeper.h"
+#include "server/site/commit/sharing.h"
 
 enum {
     CHORES_EVERY_MS = JOURNAL_LONGEST_GAP_MS / 5, /* it is also what keeps the play clock going */
@@ -20,7 +21,7 @@ enum {
 };
 
 typedef struct {
-    Keeper keeper;
+    Sharing sharing;
     Site *site;
     uint32_t id;
     JournalHead head; /* as of the open transaction */
@@ -29,13 +30,13 @@ typedef struct {
     bool has_missed;
 } Peers;
 
-static Peers *peers_of(const Keeper *keeper) {
-    return CONTAINER_OF(keeper, Peers, keeper);
+static Peers *peers_of(const Sharing *sharing) {
+    return CONTAINER_OF(sharing, Peers, sharing);
 }
 
-static int64_t chores_due_ms(const Keeper *keeper, const Agenda *agenda) {
+static int64_t chores_due_ms(const Sharing *sharing, const Agenda *agenda) {
     (void)agenda;
-    return peers_of(keeper)->chores_due_ms;
+    return peers_of(sharing)->chores_due_ms;
 }
 
 static void add_progress(JournalHead *head, uint32_t id, int64_t settled_ms, int64_t said_at) {
@@ -69,8 +70,8 @@ static int64_t sift_progress(Peers *peers, Store *store) {
     return least_ms;
 }
 
-static void begin(Keeper *keeper, Txn *txn) {
-    Peers *peers = peers_of(keeper);
+static void begin(Sharing *sharing, Txn *txn) {
+    Peers *peers = peers_of(sharing);
     int64_t awake_ms = follower_read(txn->site->follower, txn->store, &peers->head);
     if (store_failed(txn->store))
         return;
@@ -93,8 +94,8 @@ static void do_chores(Peers *peers, Txn *txn) {
     peers->chores_due_ms = txn->now_ms + (some_are_left ? 0 : CHORES_EVERY_MS);
 }
 
-static bool record(Keeper *keeper, Txn *txn, RecordOccasion occasion) {
-    Peers *peers = peers_of(keeper);
+static bool record(Sharing *sharing, Txn *txn, RecordOccasion occasion) {
+    Peers *peers = peers_of(sharing);
     JournalHead *head = &peers->head;
     peers->has_missed |= follower_hold(txn->site->follower);
     peers->number_before = head->number;
@@ -112,29 +113,29 @@ static bool record(Keeper *keeper, Txn *txn, RecordOccasion occasion) {
     return true;
 }
 
-static void end(Keeper *keeper, bool committed) {
-    Peers *peers = peers_of(keeper);
+static void end(Sharing *sharing, bool committed) {
+    Peers *peers = peers_of(sharing);
     bool has_added = committed && peers->head.number != peers->number_before;
     follower_release(peers->site->follower, has_added ? peers->head.number : 0);
 }
 
-static bool tidy(Keeper *keeper) {
-    (void)keeper;
+static bool tidy(Sharing *sharing) {
+    (void)sharing;
     return false;
 }
 
-static void close_peers(Keeper *keeper) {
-    follower_stop(peers_of(keeper)->site->follower);
-    free(peers_of(keeper));
+static void close_peers(Sharing *sharing) {
+    follower_stop(peers_of(sharing)->site->follower);
+    free(peers_of(sharing));
 }
 
-Keeper *peers_open(Site *site, const char *database, WriteQueue *queue,
-                   char error[STORE_ERROR_SIZE]) {
+Sharing *peers_open(Site *site, const char *database, WriteQueue *queue,
+                    char error[STORE_ERROR_SIZE]) {
     uint32_t id = secret_draw(NULL, UINT32_MAX);
     site->follower = follower_start(site, database, id, queue, error);
     if (!site->follower)
         return NULL;
     Peers *peers = memory_new(sizeof *peers);
     *peers = (Peers){{chores_due_ms, begin, record, end, tidy, close_peers}, site, id};
-    return &peers->keeper;
+    return &peers->sharing;
 }

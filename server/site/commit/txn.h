@@ -1,4 +1,4 @@
-/* The writer's open transaction, which the requests of one turn share. What they change is staged
+/* The writer's open transaction, which the requests of one batch share. What they change is staged
  * here, and reaches the caches and the watchers only once it is committed.
  *
  * There are no savepoints: a request decides first and writes second, so a refusal writes nothing.
@@ -62,7 +62,7 @@ int64_t txn_time_of(const Txn *txn, int64_t awake_ms);
 /* Before this time, no request of play is still waiting: on this server, and on any. */
 int64_t txn_own_settled_ms(const Txn *txn);
 int64_t txn_settled_ms(Txn *txn);
-/* Has the request at hand decided afresh in a later turn. It must have written nothing. */
+/* Has the request at hand decided afresh in a later batch. It must have written nothing. */
 void txn_postpone(Txn *txn);
 
 void txn_expect_timer(Txn *txn, TimerKind kind, int64_t due);

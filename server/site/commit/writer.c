@@ -6,11 +6,11 @@
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
+#include "server/site/commit/batch.h"
 #include "server/site/commit/damage.h"
-#include "server/site/commit/keeper.h"
 #include "server/site/commit/late_starts.h"
 #include "server/site/commit/outages.h"
-#include "server/site/commit/turn.h"
+#include "server/site/commit/sharing.h"
 
 enum {
     RETRY_MS = 250,
@@ -25,7 +25,7 @@ enum {
 struct Writer {
     Site *site;
     Store *store;
-    Keeper *keeper;
+    Sharing *sharing;
     WriteQueue queue;
     pthread_t thread;
     bool started;
@@ -33,7 +33,7 @@ struct Writer {
     _Atomic int64_t proven_until_ms; /* on the machine's steady clock, as are the next three */
     _Atomic int64_t retry_ms;        /* 0 unless the last write failed */
     /* The thread's own. */
-    int64_t ended_ms; /* the last turn */
+    int64_t ended_ms; /* the last batch */
     int64_t flags_rest_until_ms;
     Agenda agenda;
     OutageWatch outages;
@@ -49,7 +49,7 @@ static int64_t idle_ms(void *context, int64_t others_flag_ms) {
     if (writer->retry_ms)
         return writer->retry_ms - steady_ms;
     int64_t flag_ms = MIN(MIN(agenda->flag_ms, others_flag_ms) - now_ms, INT32_MAX) + FLAG_GRACE_MS;
-    int64_t other_ms = writer->keeper->due_ms(writer->keeper, agenda);
+    int64_t other_ms = writer->sharing->due_ms(writer->sharing, agenda);
     int64_t date_ms = agenda->date_at - calendar_now_at(&writer->site->calendar);
     if (writer->site->calendar.is_doubted)
         date_ms = MAX(date_ms, writer->ended_ms + DOUBTED_DATE_MS - steady_ms);
@@ -66,7 +66,7 @@ static void note_success(Writer *writer, const Txn *txn, bool clock_saved) {
     bool flags_wait = txn->agenda.flag_ms > txn->settled_ms - FLAG_GRACE_MS;
     writer->flags_rest_until_ms = flags_wait ? writer->ended_ms + LOOK_AGAIN_MS : 0;
     if (clock_saved)
-        writer->keeper->saved_ms = txn->now_ms;
+        writer->sharing->saved_ms = txn->now_ms;
     if (!store_wrote(writer->store))
         return;
     if (writer->retry_ms)
@@ -83,7 +83,7 @@ static void note_failure(Writer *writer, const Txn *txn) {
     writer->retry_ms = writer->ended_ms + RETRY_MS;
     writer->proven_until_ms = 0;
     play_clock_pause(writer->site->clock,
-                     writer->agenda.flag_ms != INT64_MAX ? writer->keeper->saved_ms : txn->now_ms);
+                     writer->agenda.flag_ms != INT64_MAX ? writer->sharing->saved_ms : txn->now_ms);
 }
 
 /* False if nothing in particular is to blame, which makes it a failure of the whole store. */
@@ -126,14 +126,14 @@ static Txn begin(Writer *writer, Problem *unheard) {
                .others_settled_ms = INT64_MAX,
                .problem = unheard,
                .late_starts = &writer->late_starts};
-    writer->keeper->begin(writer->keeper, &txn);
+    writer->sharing->begin(writer->sharing, &txn);
     txn.now_at = calendar_tend(&site->calendar);
     txn.sure_at = calendar_sure_at(&site->calendar, txn.now_at);
     /* Whoever held them may be gone, and work that is done twice is only written once. */
-    if (!writer->has_ended_leases && damage_turn_to(&txn, (Subject){"the list of leases"})) {
+    if (!writer->has_ended_leases && damage_attend_to(&txn, (Subject){"the list of leases"})) {
         store_end_leases(txn.store);
         txn.agenda.work_ms = 0;
-        damage_turn_to(&txn, (Subject){0});
+        damage_attend_to(&txn, (Subject){0});
     }
     late_starts_store(&txn);
     return txn;
@@ -145,12 +145,12 @@ static bool transact(Writer *writer, bool is_last) {
     Txn txn = begin(writer, &(Problem){0});
     OutageWatch outages = writer->outages;
     outages_look(&txn, &outages);
-    turn_take(&txn, &writer->queue, &writer->batch);
+    batch_decide(&txn, &writer->queue, &writer->batch);
     outages_note(&txn, &outages);
-    bool clock_saved = writer->keeper->record(writer->keeper, &txn,
-                                              writer->retry_ms ? RECORD_ANYWAY
-                                              : is_last        ? RECORD_LAST
-                                                               : RECORD_AS_NEEDED);
+    bool clock_saved = writer->sharing->record(writer->sharing, &txn,
+                                               writer->retry_ms ? RECORD_ANYWAY
+                                               : is_last        ? RECORD_LAST
+                                                                : RECORD_AS_NEEDED);
     bool committed = store_end(txn.store), is_spoilt = !committed && blame_damage(writer, &txn);
     writer->ended_ms = now_steady_ms();
     writer->has_ended_leases |= committed;
@@ -164,7 +164,7 @@ static bool transact(Writer *writer, bool is_last) {
     if (!is_spoilt)
         snapshots_free(&writer->late_starts);
     txn_finish(&txn, committed);
-    writer->keeper->end(writer->keeper, committed);
+    writer->sharing->end(writer->sharing, committed);
     return !is_spoilt;
 }
 
@@ -192,7 +192,7 @@ static void *serve(void *argument) {
         for (writer->batch.next_part = 0; !transact(writer, is_last);)
             continue;
         answer(writer);
-        writer->is_tidying = writer->keeper->tidy(writer->keeper);
+        writer->is_tidying = writer->sharing->tidy(writer->sharing);
     }
     return NULL;
 }
@@ -202,14 +202,14 @@ Writer *writer_open(Site *site, Store *store, const char *database, char error[S
     writer->site = site;
     writer->store = store;
     write_queue_init(&writer->queue, &site->arrivals);
-    writer->keeper = site->is_shared ? peers_open(site, database, &writer->queue, error)
-                                     : solo_open(site, store, database, error);
-    if (!writer->keeper) {
+    writer->sharing = site->is_shared ? peers_open(site, database, &writer->queue, error)
+                                      : solo_open(site, store, database, error);
+    if (!writer->sharing) {
         writer_close(writer);
         return NULL;
     }
-    writer->keeper->saved_ms = site->opened_ms;
-    /* So that the first turn looks at everything. */
+    writer->sharing->saved_ms = site->opened_ms;
+    /* So that the first batch looks at everything. */
     writer->agenda.flag_ms = INT32_MIN;
     return writer;
 }
@@ -226,8 +226,8 @@ void writer_close(Writer *writer) {
     write_queue_close(&writer->queue);
     if (writer->started)
         pthread_join(writer->thread, NULL);
-    if (writer->keeper)
-        writer->keeper->close(writer->keeper);
+    if (writer->sharing)
+        writer->sharing->close(writer->sharing);
     snapshots_free(&writer->late_starts);
     store_close(writer->store);
     write_queue_destroy(&writer->queue);

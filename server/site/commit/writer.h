@@ -1,5 +1,5 @@
-/* The one thread that changes the database. It works in turns, each of one transaction and so of
- * one wait for the disk: see turn.h. Between them it sleeps until a request comes or something is
+/* The one thread that changes the database. It works in batches, each of one transaction and so of
+ * one wait for the disk: see batch.h. Between them it sleeps until a request comes or something is
  * due. */
 #ifndef MORPION_SERVER_SITE_COMMIT_WRITER_H
 #define MORPION_SERVER_SITE_COMMIT_WRITER_H

@@ -8,8 +8,8 @@
  *
  * Each part does at least one thing if it has any, and stops when its slice has no more room. So
  * nothing starves, and a move waits for a few slices at most. */
-#ifndef MORPION_SERVER_SITE_COMMIT_TURN_H
-#define MORPION_SERVER_SITE_COMMIT_TURN_H
+#ifndef MORPION_SERVER_SITE_COMMIT_BATCH_H
+#define MORPION_SERVER_SITE_COMMIT_BATCH_H
 
 #include "server/site/commit/write_queue.h"
 
@@ -22,8 +22,9 @@ typedef struct {
 } Batch;
 
 /* After damage has spoilt the transaction, the same batch is taken again in a new one. What was
- * decided is decided afresh, and the turn goes on with its next part: so it always comes to an end.
+ * decided is decided afresh, and the batch goes on with its next part: so it always comes to an
+ * end.
  */
-void turn_take(Txn *txn, WriteQueue *queue, Batch *batch);
+void batch_decide(Txn *txn, WriteQueue *queue, Batch *batch);
 
 #endif

@@ -1,4 +1,4 @@
-#include "server/site/commit/turn.h"
+#include "server/site/commit/batch.h"
 
 #include "server/site/commit/due.h"
 
@@ -21,7 +21,8 @@ static void decide(Txn *txn, Write *write, Batch *batch) {
         task_queue_push(txn->postponed ? &batch->postponed : &batch->decided, &write->link);
 }
 
-/* After a failure of the store a full batch is still taken, so that each need not fail in turn. */
+/* After a failure of the store a full batch is still taken, so that each need not fail by itself.
+ */
 static void decide_lane(Txn *txn, WriteQueue *queue, WriteLane lane, Batch *batch) {
     txn_make_room(txn, lane == LANE_PLAY ? PLAY_SLICE_US : SLICE_US);
     Write *write;
@@ -60,7 +61,7 @@ static void run_what_is_due(Txn *txn) {
         due_run_work(txn);
 }
 
-void turn_take(Txn *txn, WriteQueue *queue, Batch *batch) {
+void batch_decide(Txn *txn, WriteQueue *queue, Batch *batch) {
     TaskQueue again = batch->decided;
     batch->decided = (TaskQueue){0};
     txn->queued_play = &queue->queued_play;
