@@ -158,8 +158,6 @@ static void mark_presence(const Waiter *waiter,
         mark(&site->seen_players, call_player(call), now_ms);
     if (waiter->topic == TOPIC_MATCH)
         mark(&site->seen_matches, call->match->record.key, now_ms);
-    else
-        mark(&site->seen_seekers, call_player(call), now_ms);
 }
 
 void waiter_close(Call *call) {

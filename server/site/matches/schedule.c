@@ -4,7 +4,7 @@
 
 enum { SOONEST_LOOK_MS = 200 };
 
-static const int64_t UNWATCHED_LIFE_MS = 60 * 1000L;
+static const int64_t UNWATCHED_LIFE_MS = ONLINE_MEMORY_MS;
 static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
 static const int64_t IDLE_LIFE_MS = 30 * 24 * 3600 * 1000L;
 
@@ -70,7 +70,7 @@ Seeking schedule_seeking(const MatchRecord *record) {
 int64_t schedule_watched_expiry(const Txn *txn, const Seeking *seeking) {
     Site *site = txn->site;
     int64_t match_ms = presence_seen_ms(&site->seen_matches, seeking->match, txn->now_ms);
-    int64_t creator_ms = presence_seen_ms(&site->seen_seekers, seeking->creator, txn->now_ms);
+    int64_t creator_ms = online_last_wait_ms(site->online, seeking->creator, txn->now_ms);
     int64_t seen_ms = MAX(match_ms, creator_ms);
     seen_ms = MAX(seen_ms, site->opened_ms); /* a restart cuts every watcher off */
     int64_t expires_at = txn->now_at + UNWATCHED_LIFE_MS - (txn->now_ms - seen_ms);

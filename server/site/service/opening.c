@@ -41,6 +41,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
         return false;
     }
     site->clock = play_clock_new(site->opened_ms);
+    site->online = online_new(site->clock);
     site->writer = writer_open(site, store, database, error);
     return site->writer;
 }
@@ -76,7 +77,6 @@ Site *site_new(bool has_limits) {
     site->matches = cache_new(CACHED_MATCHES);
     site->identities = cache_new(CACHED_IDENTITIES);
     site->hub = hub_new();
-    site->online = online_new();
     arrivals_init(&site->arrivals);
     return site;
 }

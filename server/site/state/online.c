@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <uthash.h>
 
 #include "common/hash_table.h"
@@ -22,24 +23,29 @@ typedef struct {
     PlayerKey player;
     int waits;
     int64_t left_ms;      /* from this server */
+    int64_t left_play_ms; /* the same on the play clock, or 0 */
     int64_t elsewhere_ms; /* until when they are, or were, at another */
     int64_t told_ms;      /* when the others last heard that they are here; 0 once told otherwise */
     int64_t doubted_until_ms; /* see online_doubt_everybody */
 } Visitor;
 
 struct Online {
+    PlayClock *clock;
     pthread_mutex_t lock;
     Visitor *visitors;
     int64_t swept_ms;
 };
 
-Online *online_new(void) {
+Online *online_new(PlayClock *clock) {
     Online *online = memory_new(sizeof *online);
+    online->clock = clock;
     pthread_mutex_init(&online->lock, NULL);
     return online;
 }
 
 void online_free(Online *online) {
+    if (!online)
+        return;
     HASH_FREE_ALL(online->visitors);
     pthread_mutex_destroy(&online->lock);
     free(online);
@@ -57,11 +63,13 @@ static bool is_anywhere(const Visitor *visitor, int64_t since_ms) {
 
 static void sweep(Online *online, int64_t now_ms) {
     online->swept_ms = now_ms;
+    int64_t forgotten_ms = MAX(play_clock_now_ms(online->clock) - ONLINE_MEMORY_MS, 0);
     Visitor *next = online->visitors;
     HASH_CLEAR(hh, online->visitors);
     for (Visitor *visitor; (visitor = next);) {
         next = visitor->hh.next;
-        if (visitor->waits || is_anywhere(visitor, now_ms - ONLINE_LONGEST_GAP_MS))
+        if (visitor->waits || visitor->left_play_ms > forgotten_ms ||
+            is_anywhere(visitor, now_ms - ONLINE_LONGEST_GAP_MS))
             HASH_ADD(hh, online->visitors, player, sizeof visitor->player, visitor);
         else
             free(visitor);
@@ -108,6 +116,7 @@ void online_leave(Online *online, PlayerKey player) {
     Visitor *visitor = lock_visitor(online, player);
     visitor->waits--;
     visitor->left_ms = now_steady_ms();
+    visitor->left_play_ms = play_clock_now_ms(online->clock);
     unlock_and_tidy(online);
 }
 
@@ -124,6 +133,13 @@ bool online_has(Online *online, PlayerKey player, int64_t gap_ms) {
     bool has = visitor && is_anywhere(visitor, now_steady_ms() - gap_ms);
     pthread_mutex_unlock(&online->lock);
     return has;
+}
+
+int64_t online_last_wait_ms(Online *online, PlayerKey player, int64_t now_ms) {
+    const Visitor *visitor = lock_visitor(online, player);
+    int64_t last_ms = visitor->waits ? now_ms : visitor->left_play_ms;
+    unlock_and_tidy(online);
+    return last_ms;
 }
 
 void online_write_news(Online *online, Buffer *news) {

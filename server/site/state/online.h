@@ -5,10 +5,11 @@
 
 #include "common/buffer.h"
 #include "rules/match.h"
+#include "server/site/state/play_clock.h"
 
 typedef struct Online Online;
 
-Online *online_new(void);
+Online *online_new(PlayClock *clock);
 void online_free(Online *online);
 
 void online_enter(Online *online, PlayerKey player);
@@ -17,10 +18,13 @@ void online_leave(Online *online, PlayerKey player);
  * Each counts again once they begin a new wait, or their old one has lasted a few minutes more. */
 void online_doubt_everybody(Online *online);
 
-enum { ONLINE_LONGEST_GAP_MS = 30000 };
+enum { ONLINE_LONGEST_GAP_MS = 30000, ONLINE_MEMORY_MS = 60000 };
 
 /* Whether they are waiting, or were so recently. The gap is ONLINE_LONGEST_GAP_MS at most. */
 bool online_has(Online *online, PlayerKey player, int64_t gap_ms);
+
+/* When they last waited at this server, on the play clock. It may be 0 after ONLINE_MEMORY_MS. */
+int64_t online_last_wait_ms(Online *online, PlayerKey player, int64_t now_ms);
 
 /* Those whose keys are above `after`, in order. The caller frees them. */
 PlayerKey *online_list(Online *online, int64_t gap_ms, PlayerKey after, size_t *count);

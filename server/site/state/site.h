@@ -39,7 +39,6 @@ typedef struct {
     Arrivals arrivals;
     int64_t opened_ms; /* on the play clock */
     Presence seen_players, seen_matches;
-    Presence seen_seekers; /* players, but only as they wait for a turn or for events */
 
     Online *online;
     Limiter *limiter; /* NULL if the limits are lifted */

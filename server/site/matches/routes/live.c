@@ -64,7 +64,6 @@ static void await_turn(Call *call) {
 }
 
 static void get_turn(Call *call) {
-    presence_note(&call->site->seen_seekers, call_player(call), call->arrived_ms);
     if (waiter_open(call, TOPIC_PLAYER))
         call_read_for_play(call, read_turn, await_turn);
 }
