@@ -30,7 +30,7 @@ static Listeners find_listeners(Txn *txn, const MatchRecord *record, WebhookEven
     Listeners listeners = {0};
     bool concerns_anybody = false;
     for (const Seat *seat = match->seats;
-         courier_running() && seat < match->seats + match->seat_count; seat++) {
+         courier_is_on() && seat < match->seats + match->seat_count; seat++) {
         if (!concerns(match, seat, event) ||
             (event == WEBHOOK_YOUR_TURN &&
              match_record_person(record, seat->player)->computer_level))
@@ -82,7 +82,7 @@ bool announce_turn(Txn *txn, Work *work) {
 }
 
 static void announce_tournament(Txn *txn, const TournamentRecord *tournament, WebhookEvent event) {
-    if (!courier_running())
+    if (!courier_is_on())
         return;
     Listeners listeners = posting_find_tournament_listeners(txn->store, tournament, event);
     Buffer body = {0};

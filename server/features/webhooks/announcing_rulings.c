@@ -20,7 +20,7 @@ typedef struct {
 
 void announce_rulings_later(Txn *txn, const Event *event) {
     const TournamentRecord *tournament = event->tournament;
-    if (!courier_running())
+    if (!courier_is_on())
         return;
     Work work = {WORK_RULINGS, tournament->key, .count = tournament->version,
                  .due_ms = txn->now_ms + GATHERING_MS};

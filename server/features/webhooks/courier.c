@@ -19,7 +19,6 @@ enum { KEY_SIZE = crypto_auth_hmacsha256_KEYBYTES, KEPT_CONNECTIONS = 32, LONGES
 
 typedef struct Transfer {
     Parcel *parcel;
-    Courier *courier;
     CURL *handle;
     struct curl_slist *headers;
     char host[HOST_SIZE];
@@ -29,7 +28,8 @@ typedef struct Transfer {
     LIST_ENTRY(Transfer) under_way;
 } Transfer;
 
-struct Courier {
+static struct {
+    bool is_on;
     Destinations destinations;
     pthread_t thread;
     CURLM *multi;
@@ -38,7 +38,7 @@ struct Courier {
     pthread_mutex_t lock; /* of the rest */
     TaskQueue arrived;
     bool stopping;
-};
+} courier;
 
 void courier_new_secret(char secret[WEBHOOK_SECRET_SIZE]) {
     unsigned char key[KEY_SIZE];
@@ -76,10 +76,9 @@ static void sign(Transfer *transfer) {
  * name server can change it. */
 static curl_socket_t open_socket(void *context, curlsocktype purpose, struct curl_sockaddr *peer) {
     Transfer *transfer = context;
-    transfer->was_refused = purpose != CURLSOCKTYPE_IPCXN ||
-                            (peer->family != AF_INET && peer->family != AF_INET6) ||
-                            !destinations_allow(&transfer->courier->destinations, transfer->host,
-                                                address_of_socket(&peer->addr));
+    transfer->was_refused =
+        purpose != CURLSOCKTYPE_IPCXN || (peer->family != AF_INET && peer->family != AF_INET6) ||
+        !destinations_allow(&courier.destinations, transfer->host, address_of_socket(&peer->addr));
     return transfer->was_refused
                ? CURL_SOCKET_BAD
                : socket(peer->family, peer->socktype | SOCK_CLOEXEC, peer->protocol);
@@ -94,15 +93,15 @@ static void end(Transfer *transfer, bool is_tried) {
     Parcel *parcel = transfer->parcel;
     curl_easy_cleanup(transfer->handle);
     curl_slist_free_all(transfer->headers);
-    transfer->courier->load--;
+    courier.load--;
     free(transfer);
     parcel->done(parcel, is_tried);
 }
 
-static void begin(Courier *courier, Transfer *transfer) {
+static void begin(Transfer *transfer) {
     Parcel *parcel = transfer->parcel;
     CURL *handle = transfer->handle = curl_easy_init();
-    if (!handle || !destinations_check_url(&courier->destinations, parcel->webhook.url,
+    if (!handle || !destinations_check_url(&courier.destinations, parcel->webhook.url,
                                            transfer->host, &(Problem){0})) {
         snprintf(parcel->failure, sizeof parcel->failure, "its address is not allowed");
         end(transfer, handle);
@@ -126,17 +125,17 @@ static void begin(Courier *courier, Transfer *transfer) {
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, discard);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(handle, CURLOPT_PRIVATE, transfer);
-    LIST_INSERT_HEAD(&courier->transfers, transfer, under_way);
-    curl_multi_add_handle(courier->multi, handle);
+    LIST_INSERT_HEAD(&courier.transfers, transfer, under_way);
+    curl_multi_add_handle(courier.multi, handle);
 }
 
-static void take_back(Courier *courier, Transfer *transfer, bool is_tried) {
+static void take_back(Transfer *transfer, bool is_tried) {
     LIST_REMOVE(transfer, under_way);
-    curl_multi_remove_handle(courier->multi, transfer->handle);
+    curl_multi_remove_handle(courier.multi, transfer->handle);
     end(transfer, is_tried);
 }
 
-static void judge(Courier *courier, CURL *handle, CURLcode result) {
+static void judge(CURL *handle, CURLcode result) {
     Transfer *transfer;
     curl_easy_getinfo(handle, CURLINFO_PRIVATE, (char **)&transfer);
     Parcel *parcel = transfer->parcel;
@@ -146,89 +145,83 @@ static void judge(Courier *courier, CURL *handle, CURLcode result) {
                  transfer->was_refused ? "its address is not allowed" : curl_easy_strerror(result));
     else if (parcel->status / 100 != 2)
         snprintf(parcel->failure, sizeof parcel->failure, "it answered %ld", parcel->status);
-    take_back(courier, transfer, true);
+    take_back(transfer, true);
 }
 
-static void *run(void *context) {
-    Courier *courier = context;
+static void *run(void *unused) {
+    (void)unused;
     for (;;) {
-        pthread_mutex_lock(&courier->lock);
-        TaskQueue arrived = courier->arrived;
-        bool stopping = courier->stopping;
-        courier->arrived = (TaskQueue){0};
-        pthread_mutex_unlock(&courier->lock);
+        pthread_mutex_lock(&courier.lock);
+        TaskQueue arrived = courier.arrived;
+        bool stopping = courier.stopping;
+        courier.arrived = (TaskQueue){0};
+        pthread_mutex_unlock(&courier.lock);
         for (Task *task; (task = task_queue_pop(&arrived));)
-            begin(courier, CONTAINER_OF(task, Transfer, link));
+            begin(CONTAINER_OF(task, Transfer, link));
         if (stopping)
             break;
-        curl_multi_perform(courier->multi, &(int){0});
-        for (CURLMsg *news; (news = curl_multi_info_read(courier->multi, &(int){0}));)
-            judge(courier, news->easy_handle, news->data.result);
-        curl_multi_poll(courier->multi, NULL, 0, COURIER_TIMEOUT_MS, NULL);
+        curl_multi_perform(courier.multi, &(int){0});
+        for (CURLMsg *news; (news = curl_multi_info_read(courier.multi, &(int){0}));)
+            judge(news->easy_handle, news->data.result);
+        curl_multi_poll(courier.multi, NULL, 0, COURIER_TIMEOUT_MS, NULL);
     }
-    for (Transfer *transfer = LIST_FIRST(&courier->transfers), *next; transfer; transfer = next) {
+    for (Transfer *transfer = LIST_FIRST(&courier.transfers), *next; transfer; transfer = next) {
         next = LIST_NEXT(transfer, under_way);
-        take_back(courier, transfer, false);
+        take_back(transfer, false);
     }
     return NULL;
 }
 
-static Courier *running;
-
-Courier *courier_running(void) {
-    return running;
+bool courier_is_on(void) {
+    return courier.is_on;
 }
 
 void courier_start(const Destinations *destinations) {
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    Courier *courier = memory_new(sizeof *courier);
-    courier->destinations = *destinations;
-    courier->multi = curl_multi_init();
-    curl_multi_setopt(courier->multi, CURLMOPT_MAXCONNECTS, (long)KEPT_CONNECTIONS);
-    pthread_mutex_init(&courier->lock, NULL);
-    thread_start(&courier->thread, "courier", run, courier);
-    running = courier;
+    courier.destinations = *destinations;
+    courier.multi = curl_multi_init();
+    curl_multi_setopt(courier.multi, CURLMOPT_MAXCONNECTS, (long)KEPT_CONNECTIONS);
+    pthread_mutex_init(&courier.lock, NULL);
+    thread_start(&courier.thread, "courier", run, NULL);
+    courier.is_on = true;
 }
 
 void courier_stop(void) {
-    Courier *courier = running;
-    if (!courier)
+    if (!courier.is_on)
         return;
-    pthread_mutex_lock(&courier->lock);
-    courier->stopping = true;
-    pthread_mutex_unlock(&courier->lock);
-    curl_multi_wakeup(courier->multi);
-    pthread_join(courier->thread, NULL);
+    pthread_mutex_lock(&courier.lock);
+    courier.stopping = true;
+    pthread_mutex_unlock(&courier.lock);
+    curl_multi_wakeup(courier.multi);
+    pthread_join(courier.thread, NULL);
 }
 
 void courier_free(void) {
-    Courier *courier = running;
-    if (!courier)
+    if (!courier.is_on)
         return;
-    curl_multi_cleanup(courier->multi);
-    pthread_mutex_destroy(&courier->lock);
-    free(courier);
+    curl_multi_cleanup(courier.multi);
+    pthread_mutex_destroy(&courier.lock);
 }
 
-const Destinations *courier_destinations(const Courier *courier) {
-    return &courier->destinations;
+const Destinations *courier_destinations(void) {
+    return &courier.destinations;
 }
 
-int courier_load(const Courier *courier) {
-    return courier->load;
+int courier_load(void) {
+    return courier.load;
 }
 
-void courier_send(Courier *courier, Parcel *parcel) {
+void courier_send(Parcel *parcel) {
     Transfer *transfer = memory_new(sizeof *transfer);
-    *transfer = (Transfer){parcel, courier};
-    courier->load++;
-    pthread_mutex_lock(&courier->lock);
-    bool is_taken = !courier->stopping;
+    *transfer = (Transfer){parcel};
+    courier.load++;
+    pthread_mutex_lock(&courier.lock);
+    bool is_taken = !courier.stopping;
     if (is_taken)
-        task_queue_push(&courier->arrived, &transfer->link);
-    pthread_mutex_unlock(&courier->lock);
+        task_queue_push(&courier.arrived, &transfer->link);
+    pthread_mutex_unlock(&courier.lock);
     if (is_taken)
-        curl_multi_wakeup(courier->multi);
+        curl_multi_wakeup(courier.multi);
     else
         end(transfer, false);
 }

@@ -13,8 +13,6 @@ enum {
     COURIER_DESCRIPTORS = 4 * COURIER_MAX_PARCELS
 };
 
-typedef struct Courier Courier;
-
 typedef struct Parcel Parcel;
 struct Parcel {
     Webhook webhook;
@@ -26,16 +24,16 @@ struct Parcel {
 };
 
 void courier_start(const Destinations *destinations);
-/* NULL unless webhooks are allowed. */
-Courier *courier_running(void);
+/* It is started only if webhooks are allowed. */
+bool courier_is_on(void);
 /* Gives up what is under way, and whatever comes later. */
 void courier_stop(void);
 void courier_free(void);
 
-const Destinations *courier_destinations(const Courier *courier);
+const Destinations *courier_destinations(void);
 /* How many are under way. */
-int courier_load(const Courier *courier);
-void courier_send(Courier *courier, Parcel *parcel);
+int courier_load(void);
+void courier_send(Parcel *parcel);
 
 void courier_new_secret(char secret[WEBHOOK_SECRET_SIZE]);
 

@@ -31,7 +31,7 @@ static void end_attempt(Parcel *parcel, bool is_tried) {
 }
 
 static void begin_attempt(Job *job) {
-    courier_send(courier_running(), &((Attempt *)job)->parcel);
+    courier_send(&((Attempt *)job)->parcel);
 }
 
 static void free_attempt(Job *job) {
@@ -85,11 +85,11 @@ static bool clear_away(Txn *txn, const Webhook *webhook) {
 
 /* Receivers that have yet to answer well get only part of the room, so those that hang cannot
  * crowd the others out. */
-static int64_t time_to_wait_ms(const Courier *courier, const Webhook *webhook) {
-    if (!courier)
+static int64_t time_to_wait_ms(const Webhook *webhook) {
+    if (!courier_is_on())
         return SWITCHED_OFF_PAUSE_MS;
     int quarters = webhook->failures ? 2 : webhook->delivered_at ? 4 : 3;
-    return courier_load(courier) < quarters * COURIER_MAX_PARCELS / 4 ? 0 : CROWDED_PAUSE_MS;
+    return courier_load() < quarters * COURIER_MAX_PARCELS / 4 ? 0 : CROWDED_PAUSE_MS;
 }
 
 bool deliveries_step(Txn *txn, Work *work) {
@@ -100,12 +100,14 @@ bool deliveries_step(Txn *txn, Work *work) {
         return false;
     if (parcel.webhook.state != WEBHOOK_ON)
         return clear_away(txn, &parcel.webhook);
-    int64_t wait_ms = time_to_wait_ms(courier_running(), &parcel.webhook);
+    int64_t wait_ms = time_to_wait_ms(&parcel.webhook);
     work->due_ms += wait_ms;
     if (wait_ms || !store_load_message(txn->store, work->subject, &parcel.message))
         return wait_ms;
     Attempt *attempt = memory_new(sizeof *attempt);
-    /* A stage that came again could be taken for that of a job which is still in hand. */
+    /* Jobs with the same webhook and stage count as one, and the later is dropped. A counter would
+     * start again whenever the webhook's work does, perhaps while an old attempt is still under
+     * way. So each attempt draws a random stage. */
     *attempt = (Attempt){{&ATTEMPT, work->subject, secret_draw(NULL, UINT32_MAX), NULL,
                           (uint64_t)parcel.webhook.player, LEASE_MS, LEASE_MS},
                          parcel};

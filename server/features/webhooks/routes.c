@@ -50,15 +50,15 @@ static bool read_events(Call *call, unsigned *events) {
 
 static bool read_webhook(Call *call, Webhook *webhook) {
     const char *url = field_text(call->body, "url");
-    if (!courier_running())
+    if (!courier_is_on())
         return problem_set(
             &call->problem, PROBLEM_FORBIDDEN,
             "Webhooks are off on this site. Its operator allows them with --webhook-allow.");
     if (snprintf(webhook->url, sizeof webhook->url, "%s", url) >= (int)sizeof webhook->url)
         return problem_field(&call->problem, "url", "\"url\" has %d bytes at most.",
                              WEBHOOK_URL_SIZE - 1);
-    return destinations_check_url(courier_destinations(courier_running()), url,
-                                  (char[HOST_SIZE]){0}, &call->problem) &&
+    return destinations_check_url(courier_destinations(), url, (char[HOST_SIZE]){0},
+                                  &call->problem) &&
            read_events(call, &webhook->events);
 }
 
