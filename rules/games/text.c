@@ -59,6 +59,16 @@ bool text_fold(const char *text, char folded[TEXT_FOLDED_SIZE]) {
     return true;
 }
 
+bool game_word_matches(const GameWord *word, const char *text) {
+    char folded[TEXT_FOLDED_SIZE];
+    if (!text_fold(text, folded))
+        return false;
+    for (size_t i = 0; i < sizeof word->aliases / sizeof *word->aliases; i++)
+        if (word->aliases[i] && strcmp(word->aliases[i], folded) == 0)
+            return true;
+    return strcmp(word->id, folded) == 0;
+}
+
 bool text_skip(const char **cursor, const char *prefix) {
     size_t length = strlen(prefix);
     if (strncmp(*cursor, prefix, length) != 0)

@@ -1,4 +1,5 @@
-/* Hands a position to its game's search, and picks a level's move from what that finds. */
+/* Hands a position to its game's search, and picks a level's move from what that finds. With
+ * allot.c it implements engine.h, whose types the searches below it use too. */
 #include "rules/engine/engine.h"
 
 #include <math.h>
@@ -60,6 +61,8 @@ void engine_search(Engine *engine, const Game *game, const GameState *state,
         generic_search(game, state, limits, result);
 }
 
+/* Each move is drawn in proportion to its weight, in one pass: it replaces the one drawn so far
+ * with the chance of its share of the total so far. */
 static EngineCandidate draw_move(const EngineAnalysis *analysis, double temperature,
                                  Random *random) {
     const EngineCandidate *candidates = analysis->candidates;
