@@ -1,10 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/form.h"
+#include "api/game_view.h"
 #include "common/memory.h"
 #include "common/number.h"
 #include "rules/options.h"
-#include "server/commands/lab_variants.h"
 #include "server/commands/play_flags.h"
 #include "server/lab/lab.h"
 #include "server/lab/reports.h"
@@ -13,6 +14,86 @@
 enum { MOST_GAMES = 1000000, MOST_LAYOUTS = 10000, USUAL_LAYOUTS = 20 };
 
 extern const EmbeddedFile WEB_FILES[];
+
+/* One that is there already is left out. */
+static bool add_variant(Study *study, const GameOptions *options) {
+    for (int i = 0; i < study->variant_count; i++)
+        if (!memcmp(&study->variants[i].options, options, sizeof *options))
+            return true;
+    if (study->variant_count == STUDY_MAX_VARIANTS)
+        return command_fail(false, "that makes more than %d variants", STUDY_MAX_VARIANTS);
+    study_add_variant(study, options);
+    return true;
+}
+
+/* `name` ends in "=". */
+static bool change_option(const Game *game, Span name, Span value, GameOptions *options) {
+    Buffer form = {0};
+    Problem problem;
+    buffer_add(&form, name.bytes, name.size);
+    buffer_add(&form, value.bytes, value.size);
+    json_t *given = form_read((Span){form.data, form.size}, false, &problem);
+    bool is_good = given && game_options_change(game, given, options, &problem);
+    json_decref(given);
+    buffer_free(&form);
+    return is_good || play_flags_refuse("vary", &problem);
+}
+
+/* `form` is as "&points=5,7&max_plies=20,40". Each level of the recursion takes one option. */
+static bool add_combinations(Study *study, const char *form, GameOptions options) {
+    if (!*form)
+        return add_variant(study, &options);
+    const char *name = form + 1, *rest = strchrnul(name, '&');
+    size_t length = strcspn(name, "=&");
+    const char *value = name + length;
+    if (!length || value + strspn(value, "=,") == rest)
+        return command_fail(false, "--vary takes an option and its values, as points=5,7,9");
+    if (memmem(rest, strlen(rest), form, length + strlen("&=")))
+        return command_fail(false, "--vary has \"%.*s\" twice", (int)length, name);
+    for (size_t size; (value += strspn(value, "=,")) < rest; value += size) {
+        size = strcspn(value, ",&");
+        GameOptions changed = options;
+        if (!change_option(study->game, (Span){name, length + 1}, (Span){value, size}, &changed) ||
+            !add_combinations(study, rest, changed))
+            return false;
+    }
+    return true;
+}
+
+static bool add_blanks(Study *study, const GameOptions *base) {
+    const GameOption *map = options_find_kind(study->game, OPTION_MAP);
+    int blank = map ? options_find_word(map, "blank") : -1;
+    if (blank < 0)
+        return command_fail(false, "--blank-each: %s has nothing that can be blank",
+                            study->game->word.id);
+    for (int key = 0; key < map->key_count; key++) {
+        GameOptions options = *base;
+        options_map(map, &options, key, blank);
+        if (!add_variant(study, &options))
+            return false;
+    }
+    return true;
+}
+
+/* From --game, --options, --vary and --blank-each. */
+static bool read_variants(const Arguments *arguments, Study *study) {
+    MatchSettings base = {0};
+    if (!play_flags_settings(arguments, &base))
+        return false;
+    study->game = base.game;
+    study->reference = study->variants; /* unless the base is among them */
+    const char *text = argument_text(arguments, "vary");
+    char *form = play_flags_form(text ? text : "", ", ;&");
+    bool is_good = add_combinations(study, form, base.options);
+    free(form);
+    /* The blanks are changes to the base, so they need it to be compared with. */
+    if (is_good && argument_text(arguments, "blank-each"))
+        is_good = add_variant(study, &base.options) && add_blanks(study, &base.options);
+    for (int i = 0; i < study->variant_count; i++)
+        if (!memcmp(&study->variants[i].options, &base.options, sizeof base.options))
+            study->reference = &study->variants[i];
+    return is_good;
+}
 
 static bool read_layouts(const Arguments *arguments, Study *study) {
     Variant *reference = study->reference;
@@ -42,7 +123,7 @@ static bool check_site(const char *site) {
 }
 
 static bool read_study(const Arguments *arguments, Study *study) {
-    return lab_read_variants(arguments, study) &&
+    return read_variants(arguments, study) &&
            argument_number(arguments, "level", 1, ENGINE_LEVELS, &study->level) &&
            argument_number(arguments, "games", 2, MOST_GAMES, &study->games) &&
            argument_number(arguments, "seed", 0, NUMBER_MAX, &study->seed) &&

@@ -19,44 +19,45 @@ bool play_flags_refuse(const char *flag, const Problem *problem) {
     return command_fail(false, "--%s: %s", flag, problem->detail);
 }
 
-/* A pair begins after a space or a comma, but a list's commas are followed by no "=". */
-static bool add_pairs(json_t *body, const char *flag, const char *text, Problem *problem) {
+/* A pair begins after a separator, but so does each item of a list. Only a pair has "=". */
+char *play_flags_form(const char *text, const char *separators) {
     Buffer form = {0};
     buffer_text(&form, "");
-    for (size_t size; *(text += strspn(text, ", &")); text += size) {
-        size = strcspn(text, ", &");
+    for (size_t size; *(text += strspn(text, separators)); text += size) {
+        size = strcspn(text, separators);
         bool is_pair = memchr(text, '=', size) || !form.size;
         buffer_format(&form, "%s%.*s", is_pair ? "&" : ",", (int)size, text);
     }
-    json_t *group = form_read((Span){form.data, form.size}, false, problem);
-    buffer_free(&form);
-    return group && json_object_set_new(body, flag, group) == 0;
+    return form.data;
 }
 
-static bool read_flag(const Arguments *arguments, const Field *field, json_t *body,
+static json_t *read_pairs(const char *text, Problem *problem) {
+    char *form = play_flags_form(text, ", &");
+    json_t *group = form_read((Span){form, strlen(form)}, false, problem);
+    free(form);
+    return group;
+}
+
+/* The flags make a request's body. It is checked after each, so that a fault names its flag. */
+static bool read_flag(const Arguments *arguments, const char *flag, json_t *body,
                       Problem *problem) {
-    const char *text =
-        argument_is_known(arguments, field->name) ? argument_text(arguments, field->name) : NULL;
+    static const Field FIELDS[] = {
+        {"game", FIELD_GAME}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {0}};
+    const char *text = argument_is_known(arguments, flag) ? argument_text(arguments, flag) : NULL;
     if (!text)
         return true;
-    json_t *own = json_object();
-    if (field->kind == FIELD_GAME)
-        json_object_set_new(own, field->name, json_string_nocheck(text));
-    bool is_good = (field->kind == FIELD_GAME || add_pairs(own, field->name, text, problem)) &&
-                   fields_check((const Field[]){*field, {0}}, own, problem);
-    json_object_update(body, own);
-    json_decref(own);
-    return is_good || play_flags_refuse(field->name, problem);
+    json_t *value =
+        strcmp(flag, "game") == 0 ? json_string_nocheck(text) : read_pairs(text, problem);
+    return (json_object_set_new(body, flag, value) == 0 && fields_check(FIELDS, body, problem)) ||
+           play_flags_refuse(flag, problem);
 }
 
 bool play_flags_settings(const Arguments *arguments, MatchSettings *settings) {
-    static const Field FIELDS[] = {
-        {"game", FIELD_GAME}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {0}};
     json_t *body = json_pack("{ss}", "game", game_at(0)->word.id);
     Problem problem;
-    bool is_good = true;
-    for (const Field *field = FIELDS; is_good && field->name; field++)
-        is_good = read_flag(arguments, field, body, &problem);
+    bool is_good = read_flag(arguments, "game", body, &problem) &&
+                   read_flag(arguments, "options", body, &problem) &&
+                   read_flag(arguments, "clock", body, &problem);
     settings->game = field_game(body, "game");
     is_good = is_good &&
               (game_options_read(settings->game, json_object_get(body, "options"),

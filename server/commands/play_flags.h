@@ -3,8 +3,6 @@
 #ifndef MORPION_SERVER_COMMANDS_PLAY_FLAGS_H
 #define MORPION_SERVER_COMMANDS_PLAY_FLAGS_H
 
-#include <jansson.h>
-
 #include "api/problem.h"
 #include "common/buffer.h"
 #include "db/records.h"
@@ -24,6 +22,8 @@ enum { EXIT_INTERRUPTED = 130 };
 
 /* From --game, --options and --clock, where the command has them. The default is the first game. */
 bool play_flags_settings(const Arguments *arguments, MatchSettings *settings);
+/* Turns "a=1 b=x,y" into the form "&a=1&b=x,y". The caller frees it. */
+char *play_flags_form(const char *text, const char *separators);
 bool play_flags_jobs(const Arguments *arguments, int *jobs);
 /* The whole file that a flag names. */
 bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content);

@@ -63,11 +63,11 @@ char *program_find(const char *name) {
     }
 }
 
+/* One that is not open is -1, which close ignores. */
 static void close_pipes(const Program *program) {
-    const int ends[] = {program->input[READ_END], program->input[WRITE_END], program->output};
-    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++)
-        if (ends[i] >= 0)
-            close(ends[i]);
+    close(program->input[READ_END]);
+    close(program->input[WRITE_END]);
+    close(program->output);
 }
 
 /* We keep both ends of its input, so that writing to a dead program raises no SIGPIPE. */
@@ -114,8 +114,8 @@ ProgramStatus program_start(Program *program, char *const command[], const char 
         return program_start_script(program, "exec \"$@\"", command);
     Buffer script = {0};
     buffer_format(&script, "export PROGRAM=\"$1\"; %s \"$@\"", wrap);
-    for (char *end = script.data;
-         (end = strchr(end, '\n'));) /* a long one is written on several lines */
+    /* A long one is written on several lines, which the shell would take for several commands. */
+    for (char *end = script.data; (end = strchr(end, '\n'));)
         *end = ' ';
     ProgramStatus status = program_start_script(program, script.data, command);
     buffer_free(&script);

@@ -7,6 +7,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "api/fields.h"
 #include "common/memory.h"
 #include "server/base/awake.h"
 #include "server/base/log.h"
@@ -117,8 +118,8 @@ static bool sign_in(Bot *bot, Client *client) {
     Answer me = client_try(client, "/v1/me", NULL);
     if (me.status && client_may_retry(me))
         me = client_request(client, "/v1/me", NULL);
-    const char *id = json_string_value(json_object_get(me.body, "id"));
-    const char *name = json_string_value(json_object_get(me.body, "name"));
+    const char *id = field_text(me.body, "id");
+    const char *name = field_text(me.body, "name");
     if (me.status == 200 && id && name) {
         snprintf(bot->player_id, sizeof bot->player_id, "%s", id);
         log_line("playing as %s", name);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/eventfd.h>
 
+#include "api/fields.h"
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "server/base/address.h"
@@ -166,7 +167,7 @@ Answer client_try(Client *client, const char *path, const char *body) {
     }
     client->body = json_loadb(client->received.data, client->received.size, 0, NULL);
     Answer answer = {status_of(client), client->body};
-    const char *detail = json_string_value(json_object_get(answer.body, "detail"));
+    const char *detail = field_text(answer.body, "detail");
     snprintf(client->trouble, sizeof client->trouble, "%s (HTTP %ld)",
              detail ? detail : "not an answer of Morpion's", answer.status);
     return answer;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/emit.h"
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/base/now.h"
@@ -31,19 +32,9 @@ struct Lobby {
     bool has_complained; /* since a request last went well */
 };
 
-typedef struct {
-    char path[PATH_SIZE];
-    char *body;
-} Request;
-
-static char *write_note(const char *note) {
-    json_t *body = json_pack("{ss}", "note", note);
-    char *text = json_dumps(body, 0);
-    json_decref(body);
-    return text;
-}
-
-static Request prepare(Lobby *lobby, Errand errand, int64_t now_ms) {
+/* Notes that the errand is being run, so that the room does not ask for it again at once. Returns
+ * the request's body, which the caller frees; NULL for a GET. */
+static char *prepare(Lobby *lobby, Errand errand, char path[PATH_SIZE]) {
     static const char *const ACTIONS[] = {[ERRAND_ACCEPT] = "/join",
                                           [ERRAND_DECLINE] = "/abort",
                                           [ERRAND_ABORT] = "/abort",
@@ -51,29 +42,30 @@ static Request prepare(Lobby *lobby, Errand errand, int64_t now_ms) {
                                           [ERRAND_LEAVE] = "/leave"};
     Booking *booking = errand.booking;
     if (errand.kind == ERRAND_SEEK) {
-        lobby->room.seek_not_before_ms = now_ms + RETRY_MS;
-        return (Request){"/v1/matchmaking", .body = memory_copy_text(lobby->bot->settings->seek)};
+        lobby->room.seek_not_before_ms = now_steady_ms() + RETRY_MS;
+        snprintf(path, PATH_SIZE, "/v1/matchmaking");
+        return memory_copy_text(lobby->bot->settings->seek);
     }
-    Request request = {0};
-    snprintf(request.path, sizeof request.path, "/v1/matches/%s%s", booking->id,
-             ACTIONS[errand.kind]);
+    snprintf(path, PATH_SIZE, "/v1/matches/%s%s", booking->id, ACTIONS[errand.kind]);
     if (errand.kind == ERRAND_WATCH) {
-        lobby->room.seek_not_before_ms = now_ms + WATCH_EVERY_MS;
-        return request;
+        lobby->room.seek_not_before_ms = now_steady_ms() + WATCH_EVERY_MS;
+        return NULL;
     }
-    booking->not_before_ms = now_ms + RETRY_MS;
-    const char *note = errand.kind == ERRAND_ABORT
-                           ? "This bot has waited too long for the match to begin."
-                           : booking->note;
-    bool aborts = errand.kind == ERRAND_DECLINE || errand.kind == ERRAND_ABORT;
-    if (aborts)
-        bot_report(lobby->bot, booking->id, "%s: %s",
-                   errand.kind == ERRAND_ABORT ? "aborting" : "declining", note);
-    request.body = aborts ? write_note(note) : memory_copy_text("{}");
-    return request;
+    booking->not_before_ms = now_steady_ms() + RETRY_MS;
+    Buffer body = {0};
+    emit_object(&body, NULL);
+    if (errand.kind == ERRAND_DECLINE || errand.kind == ERRAND_ABORT) {
+        bool is_abort = errand.kind == ERRAND_ABORT;
+        const char *note =
+            is_abort ? "This bot has waited too long for the match to begin." : booking->note;
+        bot_report(lobby->bot, booking->id, "%s: %s", is_abort ? "aborting" : "declining", note);
+        emit_text(&body, "note", note);
+    }
+    emit_object_end(&body);
+    return body.data;
 }
 
-static void note_answer(Lobby *lobby, Errand errand, const Request *request, Answer answer) {
+static void note_answer(Lobby *lobby, Errand errand, const char *path, Answer answer) {
     int64_t now_ms = now_steady_ms();
     View view;
     json_t *match = answer.status == 409 ? json_object_get(answer.body, "match") : answer.body;
@@ -88,8 +80,7 @@ static void note_answer(Lobby *lobby, Errand errand, const Request *request, Ans
     if (client_may_retry(answer) && errand.kind == ERRAND_ACCEPT)
         lobby->room.not_before_ms = now_ms + RETRY_MS;
     if (!lobby->has_complained && !client_is_stopping(lobby->client))
-        log_line("%s%s: %s; trying again", lobby->bot->prefix, request->path,
-                 client_trouble(lobby->client));
+        log_line("%s%s: %s; trying again", lobby->bot->prefix, path, client_trouble(lobby->client));
     lobby->has_complained = true;
 }
 
@@ -102,12 +93,12 @@ static void *serve(void *argument) {
             thread_condition_wait(&lobby->changed, &lobby->lock, LOOK_EVERY_MS);
             continue;
         }
-        Request request = prepare(lobby, errand, now_steady_ms());
+        char path[PATH_SIZE], *body = prepare(lobby, errand, path);
         pthread_mutex_unlock(&lobby->lock);
-        Answer answer = client_try(lobby->client, request.path, request.body);
+        Answer answer = client_try(lobby->client, path, body);
         pthread_mutex_lock(&lobby->lock);
-        note_answer(lobby, errand, &request, answer);
-        free(request.body);
+        note_answer(lobby, errand, path, answer);
+        free(body);
     }
     pthread_mutex_unlock(&lobby->lock);
     return NULL;
@@ -115,8 +106,9 @@ static void *serve(void *argument) {
 
 Lobby *lobby_open(Bot *bot) {
     Lobby *lobby = memory_new(sizeof *lobby);
-    *lobby = (Lobby){bot, client_new(bot), .room = {bot, .not_before_ms = INT64_MAX}};
-    pthread_mutex_init(&lobby->lock, NULL);
+    /* It does nothing until the stream has opened: see lobby_forget. */
+    *lobby = (Lobby){bot, client_new(bot), .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .room = {bot, .not_before_ms = INT64_MAX}};
     thread_condition_init(&lobby->changed);
     thread_start(&lobby->thread, "lobby", serve, lobby);
     return lobby;
@@ -130,14 +122,13 @@ void lobby_close(Lobby *lobby) {
     pthread_join(lobby->thread, NULL);
     Booking *seek = room_find_seek(&lobby->room);
     if (seek) {
-        Request request = prepare(lobby, (Errand){ERRAND_LEAVE, seek}, 0);
-        client_send_parting(lobby->client, request.path, request.body);
-        free(request.body);
+        char path[PATH_SIZE], *body = prepare(lobby, (Errand){ERRAND_LEAVE, seek}, path);
+        client_send_parting(lobby->client, path, body);
+        free(body);
     }
     room_empty(&lobby->room);
     client_free(lobby->client);
     pthread_cond_destroy(&lobby->changed);
-    pthread_mutex_destroy(&lobby->lock);
     free(lobby);
 }
 

@@ -8,6 +8,7 @@
 #include <sys/param.h>
 
 #include "api/emit.h"
+#include "api/fields.h"
 #include "api/match_view.h"
 #include "server/base/awake.h"
 #include "server/base/now.h"
@@ -155,7 +156,7 @@ typedef struct {
 
 /* Once the server has answered the move. Writes --log's line, and reports a move that was late. */
 static void log_turn(const Link *link, const TurnTimes *times, const char *move, Answer answer) {
-    int64_t late_ms = json_integer_value(json_object_get(answer.body, "late_ms"));
+    int64_t late_ms = field_integer(answer.body, "late_ms", 0);
     double think_ms = (double)times->think_us / 1e3;
     /* Of a late move the server tells the whole time. Otherwise the way back stands in for the way
      * here, which we cannot see. */
@@ -199,7 +200,7 @@ static ProgramStatus send_move(Sitting *seat, const View *turn, const TurnTimes 
         link_act(seat->link, "moves", json_pack("{sssi}", "move", move, "ply", turn->ply));
     log_turn(seat->link, times, move, answer);
     if (answer.status == 422)
-        return refuse(seat, json_string_value(json_object_get(answer.body, "detail")));
+        return refuse(seat, field_text(answer.body, "detail"));
     /* If a teammate was first with another move, such a program cannot take its own back. */
     if (answer.status != 200 && seat->settings->protocol == PROTOCOL_CODINGAME)
         program_stop(&seat->program);

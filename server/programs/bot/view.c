@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "api/clock_fields.h"
+
 static const char *text_of(const json_t *value) {
     return json_is_string(value) ? json_string_value(value) : "";
 }
@@ -54,15 +56,11 @@ static void read_outcome(View *view, const json_t *result) {
     snprintf(view->outcome, sizeof view->outcome, "%s (%s)", lost ? "lost" : word, reason);
 }
 
-static int64_t number_at(const json_t *object, const char *name) {
-    return json_integer_value(json_object_get(object, name));
-}
-
-static void read_clock(View *view, const json_t *clock) {
-    view->clock =
-        (ClockControl){number_at(clock, "initial_ms"), number_at(clock, "increment_ms"),
-                       number_at(clock, "per_move_ms"), number_at(clock, "first_move_extra_ms")};
-    view->left_ms = number_at(clock, view->side == 'x' ? "x_ms" : "o_ms");
+static void read_clock(View *view, const json_t *match) {
+    Problem untimed; /* which leaves the clock all zeroes, as it should be */
+    clock_fields_read(match, &view->clock, &untimed);
+    view->left_ms =
+        field_integer(json_object_get(match, "clock"), view->side == 'x' ? "x_ms" : "o_ms", 0);
 }
 
 /* By id where the match tells it, since a name can be changed at will. */
@@ -90,12 +88,12 @@ bool view_read(View *view, json_t *match, const char *player_id) {
         (View){match,
                text_at(match, "id"),
                text_at(match, "game"),
-               number_at(match, "version"),
+               field_integer(match, "version", 0),
                .side = *text_at(match, "you"),
                .in_tournament = *text_at(match, "tournament"),
-               .ply = (int)number_at(match, "ply"),
-               .opening_plies = (int)number_at(match, "opening_plies"),
-               .last_move = json_string_value(json_object_get(match, "last_move")),
+               .ply = (int)field_integer(match, "ply", 0),
+               .opening_plies = (int)field_integer(match, "opening_plies", 0),
+               .last_move = field_text(match, "last_move"),
                .legal_moves = json_object_get(match, "legal_moves"),
                .invited_side = find_invited_side(json_object_get(match, "invitations"), player_id)};
     if (strcmp(status, "waiting") != 0)
@@ -103,7 +101,7 @@ bool view_read(View *view, json_t *match, const char *player_id) {
     view->my_turn = json_array_size(view->legal_moves) && is_to_move(match, player_id);
     view->is_other_sides_turn =
         view->status == VIEW_ACTIVE && *text_at(match, "turn") != view->side;
-    read_clock(view, json_object_get(match, "clock"));
+    read_clock(view, match);
     read_creator(view, match);
     read_opponents(view, match);
     if (view->status == VIEW_OVER)

@@ -67,6 +67,8 @@ PROCESS_TEST(lab, a_game_that_it_has_never_heard_of_is_studied_too) {
 PROCESS_TEST(lab, bad_flags_name_their_cause) {
     const char *const cases[][3] = {
         {"--vary", "points", "as points=5,7,9"},
+        {"--vary", "points= max_plies=20", "as points=5,7,9"},
+        {"--vary", "points=5 max_plies=20;points=7", "\"points\" twice"},
         {"--vary", "points=5,31", "from 1 to 30"},
         {"--vary", "point=5", "\"points\"?"},
         {"--vary", "effects.veil=blanc", "\"blank\"?"},
