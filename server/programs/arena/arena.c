@@ -1,7 +1,6 @@
 #include "server/programs/arena/arena.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -120,7 +119,7 @@ static void fail_to_write(Arena *arena) {
 /* The first games replace what the file held. */
 static void write_out(Arena *arena) {
     const char *path = arena->contest->out;
-    if (!arena->unwritten.size)
+    if (!path || !arena->unwritten.size)
         return;
     struct stat earlier;
     const Player *suspect = find_program_that_never_moved(arena->contest);
