@@ -24,15 +24,18 @@ typedef struct {
     double buchholz, sonneborn_berger;
 } RoundShare;
 
+enum { STANDING_MERITS = 3 };
+
 typedef struct {
     int entrant;
     int rank;                                  /* from 1; full ties share one */
     int played, won, drawn, lost;              /* games, forfeits included and byes not */
     double points, buchholz, sonneborn_berger; /* each is the sum over `rounds` */
-    int round_reached;  /* in a knockout; the champion's is one past the last */
-    RoundShare *rounds; /* one for each round paired so far */
-    bool disqualified;  /* and so ranked last */
-    Rating rating;      /* in a ladder; else all zeroes */
+    int round_reached;             /* in a knockout; the champion's is one past the last */
+    RoundShare *rounds;            /* one for each round paired so far */
+    bool disqualified;             /* and so ranked last */
+    Rating rating;                 /* in a ladder; else all zeroes */
+    double merit[STANDING_MERITS]; /* what its format ranks by, weightiest first; more is better */
 } Standing;
 
 typedef struct {

@@ -52,8 +52,13 @@ typedef struct {
     const struct Climber *climbers; /* by entrant, in a ladder; it needs no pairings */
 } Tournament;
 
+/* "round_robin", "swiss", "knockout", "ladder" */
+const char *tournament_format_name(TournamentFormat format);
 int tournament_max_entrants(TournamentFormat format);
-/* For a round robin or a knockout of at least two. */
+/* Whether it has a planned number of rounds, in each of which the whole field is paired at once. */
+bool tournament_has_rounds(TournamentFormat format);
+/* For at least two entrants. It is 0 unless their number decides it, as it does in a round robin or
+ * a knockout. */
 int tournament_round_count(TournamentFormat format, int entrant_count);
 
 /* A knockout's tied pairing goes on until it is not, for KNOCKOUT_EXTRA_GAMES at most. */

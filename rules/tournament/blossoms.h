@@ -3,9 +3,11 @@
 #ifndef MORPION_RULES_TOURNAMENT_BLOSSOMS_H
 #define MORPION_RULES_TOURNAMENT_BLOSSOMS_H
 
-#include "rules/tournament/matching.h"
-
-enum { NO_NODE = -1, BLOSSOMS_MAX_NODES = MATCHING_MAX_VERTICES * 3 / 2 };
+enum {
+    NO_NODE = -1,
+    MATCHING_MAX_VERTICES = 1024,
+    BLOSSOMS_MAX_NODES = MATCHING_MAX_VERTICES * 3 / 2,
+};
 
 typedef struct {
     int from, to; /* vertices */

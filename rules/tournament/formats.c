@@ -1,20 +1,38 @@
-#include "rules/tournament/formats.h"
+/* The list of formats, and the public questions that their tables answer. */
+#include "rules/tournament/format.h"
+
+extern const FormatRules ROUND_ROBIN_RULES, SWISS_RULES, KNOCKOUT_RULES, LADDER_RULES;
+
+static const FormatRules *const FORMATS[] = {
+    [FORMAT_ROUND_ROBIN] = &ROUND_ROBIN_RULES,
+    [FORMAT_SWISS] = &SWISS_RULES,
+    [FORMAT_KNOCKOUT] = &KNOCKOUT_RULES,
+    [FORMAT_LADDER] = &LADDER_RULES,
+};
+_Static_assert(sizeof FORMATS / sizeof *FORMATS == TOURNAMENT_FORMAT_COUNT, "one for each format");
+
+const FormatRules *format_rules(TournamentFormat format) {
+    return FORMATS[format];
+}
+
+const char *tournament_format_name(TournamentFormat format) {
+    return FORMATS[format]->name;
+}
 
 int tournament_max_entrants(TournamentFormat format) {
-    return format == FORMAT_ROUND_ROBIN ? 128 : 1024;
+    return FORMATS[format]->max_entrants;
+}
+
+bool tournament_has_rounds(TournamentFormat format) {
+    return FORMATS[format]->pair;
 }
 
 int tournament_round_count(TournamentFormat format, int entrant_count) {
-    return format == FORMAT_KNOCKOUT ? knockout_round_count(entrant_count)
-                                     : round_robin_round_count(entrant_count);
+    return FORMATS[format]->round_count ? FORMATS[format]->round_count(entrant_count) : 0;
 }
 
 int tournament_pair(const Tournament *tournament, int round, Pairing *pairings) {
-    if (tournament->entrant_count == 0 || tournament->format == FORMAT_LADDER)
+    if (tournament->entrant_count == 0 || !tournament_has_rounds(tournament->format))
         return 0;
-    if (tournament->format == FORMAT_SWISS)
-        return swiss_pair(tournament, round, pairings);
-    if (tournament->format == FORMAT_KNOCKOUT)
-        return knockout_pair(tournament, round, pairings);
-    return round_robin_pair(tournament, round, pairings);
+    return FORMATS[tournament->format]->pair(tournament, round, pairings);
 }

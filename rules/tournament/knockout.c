@@ -2,11 +2,12 @@
  * winners of each two neighbours meet next. */
 #include <stdlib.h>
 
-#include "rules/tournament/formats.h"
+#include "rules/tournament/format.h"
 #include "rules/tournament/pairing.h"
 #include "rules/tournament/sides.h"
+#include "rules/tournament/tie_breaks.h"
 
-int knockout_round_count(int entrant_count) {
+static int count_rounds(int entrant_count) {
     int rounds = 1;
     while (1 << rounds < entrant_count)
         rounds++;
@@ -23,13 +24,33 @@ static int seed_on_line(int line, int rounds) {
 }
 
 static int pair_seeds(int entrant_count, const int *leans, Pairing *pairings) {
-    int rounds = knockout_round_count(entrant_count), count = 1 << (rounds - 1), boards = 0;
+    int rounds = count_rounds(entrant_count), count = 1 << (rounds - 1), boards = 0;
     for (int i = 0; i < count; i++) {
         int higher = seed_on_line(2 * i, rounds), lower = seed_on_line(2 * i + 1, rounds);
         pairings[i] = lower < entrant_count ? sides_assign(leans, 1, boards++, higher, lower)
                                             : pairing_new(1, higher, NO_ENTRANT);
     }
     return count;
+}
+
+static bool is_barred(const Tournament *tournament, const Pairing *pairing, int place) {
+    return tournament->edition >= EDITION_STRICT &&
+           (pairing->withdrawn[place] || pairing_forfeited_by(tournament, pairing, place));
+}
+
+/* The entrant who goes through a pairing that is over, or NO_ENTRANT. A tie goes to the higher
+ * seed, which is the lower number. */
+static int pairing_winner(const Tournament *tournament, const Pairing *pairing) {
+    const int *entrants = pairing->entrants;
+    if (is_barred(tournament, pairing, 0))
+        return is_barred(tournament, pairing, 1) ? NO_ENTRANT : entrants[1];
+    if (is_barred(tournament, pairing, 1))
+        return entrants[0];
+    if (pairing_is_bye(pairing))
+        return entrants[0];
+    if (pairing->won[0] != pairing->won[1])
+        return entrants[pairing->won[1] > pairing->won[0]];
+    return entrants[entrants[1] < entrants[0]];
 }
 
 static int pair_winners(const Tournament *tournament, int round, const int *leans,
@@ -51,7 +72,7 @@ static int pair_winners(const Tournament *tournament, int round, const int *lean
     return count;
 }
 
-int knockout_pair(const Tournament *tournament, int round, Pairing *pairings) {
+static int pair(const Tournament *tournament, int round, Pairing *pairings) {
     int *leans = sides_leans(tournament);
     if (!leans)
         return -1;
@@ -60,3 +81,35 @@ int knockout_pair(const Tournament *tournament, int round, Pairing *pairings) {
     free(leans);
     return count;
 }
+
+/* Only the round reached decides. Sonneborn-Berger is there to be shown. */
+static void rank(const Tournament *tournament, Standings *standings) {
+    Standing *rows = standings->rows;
+    for (int i = 0; i < tournament->pairing_count; i++) {
+        const Pairing *pairing = &tournament->pairings[i];
+        if (pairing_is_over(tournament->format, tournament->games_per_pairing, pairing) &&
+            pairing_winner(tournament, pairing) != NO_ENTRANT)
+            rows[pairing_winner(tournament, pairing)].round_reached = pairing->round + 1;
+    }
+    for (Standing *row = rows; row < rows + standings->count; row++) {
+        tie_breaks_add_plain(standings, row);
+        if (!row->round_reached)
+            row->round_reached = 1;
+        row->merit[0] = row->round_reached;
+    }
+}
+
+/* Nobody has if neither finalist came. */
+static bool has_won(const Tournament *tournament, const Standing *row) {
+    return row->round_reached > tournament->rounds;
+}
+
+const FormatRules KNOCKOUT_RULES = {
+    .name = "knockout",
+    .max_entrants = 1024,
+    .round_count = count_rounds,
+    .pair = pair,
+    .extra_games_if_tied = KNOCKOUT_EXTRA_GAMES,
+    .rank = rank,
+    .has_won = has_won,
+};

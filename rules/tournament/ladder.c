@@ -4,46 +4,47 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "rules/tournament/format.h"
 #include "rules/tournament/pairing.h"
 
 /* What having met counts for, in points of rating apart. The last opponent is the last resort. */
 static const double REPEAT_COSTS[LADDER_MEMORY] = {1e6, 400, 200, 100};
 
 Climber climber_new(void) {
-    Climber climber = {RATING_NEW};
+    Climber record = {RATING_NEW};
     for (int i = 0; i < LADDER_MEMORY; i++)
-        climber.recent[i] = NO_ENTRANT;
-    return climber;
+        record.recent[i] = NO_ENTRANT;
+    return record;
 }
 
-void climber_meet(Climber *climber, int opponent, Side side) {
-    memmove(climber->recent + 1, climber->recent, (LADDER_MEMORY - 1) * sizeof *climber->recent);
-    climber->recent[0] = opponent;
-    climber->lean += side == SIDE_X ? 1 : -1;
+void climber_meet(Climber *record, int opponent, Side side) {
+    memmove(record->recent + 1, record->recent, (LADDER_MEMORY - 1) * sizeof *record->recent);
+    record->recent[0] = opponent;
+    record->lean += side == SIDE_X ? 1 : -1;
 }
 
-static void add_result(const Match *match, Climber *const climbers[2],
+static void add_result(const Match *match, Climber *const records[2],
                        void (*rate)(const Match *, Rating[2])) {
     if (match_ended_by(match, MATCH_BY_FORFEIT) &&
         (match_own_plies(match) < MATCH_ABORT_PLIES || match->winner == SIDE_NONE))
         return;
-    Rating ratings[] = {climbers[SIDE_X]->rating, climbers[SIDE_O]->rating};
+    Rating ratings[] = {records[SIDE_X]->rating, records[SIDE_O]->rating};
     rate(match, ratings);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Outcome outcome = match_outcome(match, side);
-        climbers[side]->rating = ratings[side];
-        climbers[side]->won += outcome == OUTCOME_WON;
-        climbers[side]->drawn += outcome == OUTCOME_DRAWN;
-        climbers[side]->lost += outcome == OUTCOME_LOST;
+        records[side]->rating = ratings[side];
+        records[side]->won += outcome == OUTCOME_WON;
+        records[side]->drawn += outcome == OUTCOME_DRAWN;
+        records[side]->lost += outcome == OUTCOME_LOST;
     }
 }
 
-void ladder_add_result(const Match *match, Climber *const climbers[2]) {
-    add_result(match, climbers, rating_apply);
+void ladder_add_result(const Match *match, Climber *const records[2]) {
+    add_result(match, records, rating_apply);
 }
 
-void ladder_add_unbounded_result(const Match *match, Climber *const climbers[2]) {
-    add_result(match, climbers, rating_apply_unbounded);
+void ladder_add_unbounded_result(const Match *match, Climber *const records[2]) {
+    add_result(match, records, rating_apply_unbounded);
 }
 
 static int longest_waiting_first(const void *left, const void *right) {
@@ -94,3 +95,20 @@ int ladder_pair(LadderCandidate *candidates, int count, bool more_will_come, int
     }
     return made;
 }
+
+/* Those without a game come last, and share a rank. */
+static void rank(const Tournament *tournament, Standings *standings) {
+    for (Standing *row = standings->rows; row < standings->rows + standings->count; row++) {
+        const Climber *record = &tournament->climbers[row->entrant];
+        row->rating = record->rating;
+        row->won = record->won;
+        row->drawn = record->drawn;
+        row->lost = record->lost;
+        row->played = row->won + row->drawn + row->lost;
+        row->points = row->won + row->drawn / 2.0;
+        row->merit[0] = row->played > 0;
+        row->merit[1] = row->played ? ladder_merit(row->rating) : 0;
+    }
+}
+
+const FormatRules LADDER_RULES = {.name = "ladder", .max_entrants = 1024, .rank = rank};

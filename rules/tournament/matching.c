@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/tournament/blossoms.h"
-
 #define FAR ((Weight)1 << 125)
 
 /* Neighbouring vertices tend to want the same mates, and taken in order each would displace all

@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-enum { MATCHING_MAX_VERTICES = 1024, MATCHING_WEIGHT_BITS = 110 };
+#include "rules/tournament/blossoms.h" /* for MATCHING_MAX_VERTICES */
+
+enum { MATCHING_WEIGHT_BITS = 110 };
 
 /* Wide, so that criteria in strict order can each have bits of their own. */
 typedef __int128 Weight;

@@ -16,7 +16,5 @@ static inline bool pairing_is_bye(const Pairing *pairing) {
 int pairing_half_points(const Tournament *tournament, const Pairing *pairing, int place);
 /* Whether it is over, and the place forfeited every game. */
 bool pairing_forfeited_by(const Tournament *tournament, const Pairing *pairing, int place);
-/* The entrant who goes through a knockout's pairing that is over, or NO_ENTRANT. */
-int pairing_winner(const Tournament *tournament, const Pairing *pairing);
 
 #endif
