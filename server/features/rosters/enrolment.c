@@ -7,7 +7,6 @@
 #include "common/memory.h"
 #include "db/players.h"
 #include "server/features/tournaments/entries.h"
-#include "server/features/tournaments/ladder.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
@@ -229,7 +228,7 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
         save_entry(txn, tournament, enrollee);
     }
     store_touch_tournament(txn->store, tournament->key);
-    ladder_wake(txn, tournament);
+    entries_have_come(txn, tournament);
 }
 
 void enrolment_free(Enrolment *enrolment) {

@@ -1,34 +1,22 @@
-/* Standings are worked out from the pairings' totals, or a ladder's ratings, whenever they are
- * shown. So it is those that are added up again here, from the matches. */
-#include <math.h>
+/* Standings are worked out from the pairings' totals, or from a format's own records, whenever they
+ * are shown. So it is those that are added up again here, from the matches. */
+#include "server/features/tournaments/audit.h"
+
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/memory.h"
 #include "db/matches.h"
-#include "rules/ladder.h"
+#include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/store/tournaments.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/site/audit/audit.h"
-
-/* Another machine's maths library may differ in the last digits. */
-static const double TOLERANCE = 1e-4;
-
-/* What a ladder needs of a finished game. */
-typedef struct {
-    int64_t seq;
-    int entrants[2]; /* by side */
-    Side winner;
-    int own_plies;
-    bool is_forfeit;
-} Result;
 
 typedef struct {
     Store *store;
     const Crosstable *crosstable;
-    Result *results;
+    PastResult *results;
     size_t result_count;
     bool is_corrected; /* the pairing at hand */
 } Replay;
@@ -41,11 +29,11 @@ static bool add_match(Replay *replay, const char *id, Pairing *pairing) {
         return false;
     const Match *match = &record.match;
     int first_place = pairing->games % 2;
-    Result result = {record.seq,
-                     {pairing->entrants[first_place], pairing->entrants[!first_place]},
-                     match->winner,
-                     match_own_plies(match),
-                     match_ended_by(match, MATCH_BY_FORFEIT)};
+    PastResult result = {record.seq,
+                         {pairing->entrants[first_place], pairing->entrants[!first_place]},
+                         match->winner,
+                         match_own_plies(match),
+                         match_ended_by(match, MATCH_BY_FORFEIT)};
     bool fits = true;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         fits &= match_side_of(
@@ -60,16 +48,16 @@ static bool add_match(Replay *replay, const char *id, Pairing *pairing) {
     return fits;
 }
 
-/* Only a correction, or a ladder, can end a pairing or keep it going against its score. */
 static bool ends_as_it_should(const Replay *replay, const Pairing *stored,
                               const Pairing *replayed) {
     const TournamentRecord *tournament = &replay->crosstable->record;
-    bool is_ladder = tournament->format == FORMAT_LADDER,
-         is_closed = stored->state == PAIRING_CLOSED;
-    if (!is_closed && (tournament->status == TOURNAMENT_FINISHED ||
-                       (!is_ladder && stored->round < tournament->round)))
+    bool is_closed = stored->state == PAIRING_CLOSED;
+    bool is_past = tournament->status == TOURNAMENT_FINISHED ||
+                   (tournament_has_rounds(tournament->format) && stored->round < tournament->round);
+    if (is_past && !is_closed)
         return false;
-    return is_ladder || replay->is_corrected ||
+    /* Nothing else can end a pairing, or keep it going, against its score. */
+    return format_of(tournament)->cuts_pairings_short || replay->is_corrected ||
            is_closed ==
                pairing_is_over(tournament->format, tournament->games_per_pairing, replayed);
 }
@@ -99,48 +87,15 @@ static void audit_pairings(Audit *audit, Replay *replay, const PairingMatches *m
                      matches->items[next].id);
 }
 
-static int by_seq(const void *left, const void *right) {
-    const Result *a = left, *b = right;
-    return (a->seq > b->seq) - (a->seq < b->seq);
-}
-
-static void audit_climbers(Audit *audit, Replay *replay) {
-    const Crosstable *crosstable = replay->crosstable;
-    Climber *climbers = memory_resize(NULL, (size_t)crosstable->entrants.count * sizeof *climbers);
-    for (int i = 0; i < crosstable->entrants.count; i++)
-        climbers[i] = climber_new();
-    qsort(replay->results, replay->result_count, sizeof(Result), by_seq);
-    for (const Result *result = replay->results; result < replay->results + replay->result_count;
-         result++) {
-        Match match = {.ply = result->own_plies};
-        match_finish(&match, result->winner, result->is_forfeit ? MATCH_BY_FORFEIT : "", 0);
-        Climber *const sides[] = {&climbers[result->entrants[SIDE_X]],
-                                  &climbers[result->entrants[SIDE_O]]};
-        if (result->seq > crosstable->record.last_unbounded_seq)
-            ladder_add_result(&match, sides);
-        else
-            ladder_add_unbounded_result(&match, sides);
-    }
-    for (int i = 0; i < crosstable->entrants.count; i++) {
-        const Climber *stored = &crosstable->value.climbers[i], *replayed = &climbers[i];
-        if (stored->won != replayed->won || stored->drawn != replayed->drawn ||
-            stored->lost != replayed->lost ||
-            fabs(stored->rating.rating - replayed->rating.rating) > TOLERANCE ||
-            fabs(stored->rating.deviation - replayed->rating.deviation) > TOLERANCE)
-            audit_report(audit, "tournament %s: the rating of %s does not follow from its matches",
-                         crosstable->record.id, crosstable->entrants.items[i].person.name);
-    }
-    free(climbers);
-}
-
 static void audit_crosstable(Audit *audit, const Crosstable *crosstable) {
     PairingMatches matches =
         store_load_pairing_matches(audit->store, crosstable->record.key, ALL_ROUNDS);
     Replay replay = {audit->store, crosstable,
-                     memory_resize(NULL, (size_t)matches.count * sizeof(Result))};
+                     memory_resize(NULL, (size_t)matches.count * sizeof(PastResult))};
     audit_pairings(audit, &replay, &matches);
-    if (crosstable->record.format == FORMAT_LADDER)
-        audit_climbers(audit, &replay);
+    const Format *format = format_of(&crosstable->record);
+    if (format->audit)
+        format->audit(audit, crosstable, replay.results, replay.result_count);
     free(replay.results);
     free(matches.items);
 }

@@ -1,20 +1,19 @@
 #include "server/features/tournaments/entries.h"
 
-#include "server/features/tournaments/ladder.h"
-#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/site/commit/due.h"
 
 bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Problem *problem) {
     if (!tournament_require_not_over(tournament, problem))
         return false;
-    if (tournament->format == FORMAT_LADDER)
-        return now_at < tournament->ends_at ||
-               problem_set(problem, PROBLEM_TOURNAMENT_OVER,
-                           "This ladder has closed, and is finishing its last games.");
-    return tournament->status == TOURNAMENT_OPEN || tournament->format == FORMAT_SWISS ||
+    if (tournament->ends_at && now_at >= tournament->ends_at)
+        return problem_set(problem, PROBLEM_TOURNAMENT_OVER,
+                           "This %s has closed, and is finishing its last games.",
+                           tournament_format_name(tournament->format));
+    return tournament->status == TOURNAMENT_OPEN || format_of(tournament)->takes_late_entrants ||
            problem_set(problem, PROBLEM_ALREADY_STARTED,
                        "This tournament has started, and only a Swiss takes late entrants. So does "
                        "a ladder.");
@@ -23,9 +22,9 @@ bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Pr
 bool entries_require_room(Store *store, const TournamentRecord *tournament, int more,
                           Problem *problem) {
     int limit = tournament_max_entrants(tournament->format);
-    return store_count_entrants(store, tournament->key, tournament->status == TOURNAMENT_RUNNING) +
-                   more <=
-               limit ||
+    /* After the start, those who withdraw keep their places. */
+    bool withdrawn_too = tournament->status == TOURNAMENT_RUNNING;
+    return store_count_entrants(store, tournament->key, withdrawn_too) + more <= limit ||
            problem_set(problem, PROBLEM_TOURNAMENT_FULL,
                        "This tournament is full: its format takes %d entrants at most.", limit);
 }
@@ -33,6 +32,12 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
 bool entries_may_enter(PlayerKey actor, const PlayerRecord *player) {
     return actor == TOURNAMENT_ADMIN || player->person.key == actor ||
            player->enrolled_by == actor || player->person.computer_level;
+}
+
+void entries_have_come(Txn *txn, const TournamentRecord *tournament) {
+    const Pace *pace = format_of(tournament)->pace;
+    if (pace->follow_entry)
+        pace->follow_entry(txn, tournament);
 }
 
 static bool require_welcome(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
@@ -64,7 +69,7 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
     int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
     store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
     features_tell(txn, (Event){EVENT_ENTRY_CHANGED, entrant->key, .tournament = tournament});
-    ladder_wake(txn, tournament);
+    entries_have_come(txn, tournament);
 }
 
 static bool find(Txn *txn, const TournamentRecord *tournament, const Person *entrant,

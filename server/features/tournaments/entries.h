@@ -14,6 +14,9 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
 /* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. */
 bool entries_may_enter(PlayerKey actor, const PlayerRecord *player);
 
+/* For whoever stores entrants without tournament_enter. */
+void entries_have_come(Txn *txn, const TournamentRecord *tournament);
+
 /* Whether the caller may act for `entrant` is for the caller to check. The organiser needs no
  * invitation for them, and lifts a disqualification. */
 void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant,

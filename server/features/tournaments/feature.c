@@ -1,14 +1,46 @@
 /* Tournaments: round robins, Swisses, knockouts and ladders, with their entrants, rounds and games.
  *
- * The rules library pairs a round and ranks the entrants, and this folder stores the results and
- * makes them happen. A round is a set of pairings. Each pairing says what it needs next, which is a
- * game or an ending, and due work (games.c) meets those needs a few at a time. When a game ends,
- * its result is added to its pairing, and the last result of a round sets the timer for the next.
+ * The rules library (rules/tournament.h) knows who meets whom and how entrants rank. This folder
+ * stores what has happened, and makes the next thing happen. An organiser only has to start an
+ * event. From then on results, timers and due work drive it, and all three are stored, so it
+ * carries on after a restart.
+ *
+ * A round is a set of pairings, and a pairing is two entrants who play one or more games. A round
+ * may have 512 of them, which is too many games to make in one transaction. So each pairing stores
+ * what it needs next, which is a game or an ending, and due work meets those needs a few at a time.
+ * The games are ordinary matches. When one ends, its result is added to its pairing in the same
+ * transaction. That gives the pairing its next need, or closes it; and the last pairing to close
+ * sets the timer for the next round.
+ *
+ * Standings are not stored. They are worked out from the pairings' totals whenever they are shown,
+ * which is why a correction only has to change one pairing. Every change raises the tournament's
+ * `version`, and what is shown is made once for each version and shared by all who ask.
+ *
+ * Whatever differs between formats is in a table, formats/format.h. The ladder differs most: it has
+ * no planned rounds, and keeps a rating for each entrant.
+ *
+ * Each file uses only those listed after it. The one way back up is through a format's table.
+ *
+ *   routes/            requests, and the streams that follow a tournament
+ *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
+ *   audit.c            `morpion verify`: adds up the pairings again from the matches
+ *   formats/           one table for each format
+ *   overdue.c          holds back what fell due in an outage, until its entrants are back
+ *   rulings.c          adjudicating and correcting a game
+ *   tournaments.c      making, starting and pausing; the dates of the start and the end
+ *   entries.c          entering, withdrawing and disqualifying
+ *   games.c            makes and ends the games that pairings need, and counts their results
+ *   openings.c         the moves with which those games begin
+ *   unplayed.c         the limit on games that nobody plays
+ *   rounds.c           pairs each round, on the writer or as a background job
+ *   status.c           finding, saving, finishing and cancelling
+ *   store/             the records, and all SQL
  */
 #include <sys/param.h>
 
+#include "server/features/tournaments/audit.h"
+#include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/games.h"
-#include "server/features/tournaments/ladder.h"
 #include "server/features/tournaments/overdue.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tournaments.h"

@@ -1,11 +1,10 @@
 #include "server/features/tournaments/games.h"
 
-#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openings.h"
-#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/store/unplayed.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/aborting.h"
@@ -78,6 +77,8 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
         return;
     }
     bool is_forfeited = sides[SIDE_X].withdrawn || sides[SIDE_O].withdrawn;
+    /* A request that waits for an ending is answered only once the whole pairing is forfeited. So
+     * that need stays until the last result closes the pairing. */
     if (!is_forfeited || needy->need != NEED_ENDING)
         store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
     if (!is_under_way)
@@ -115,13 +116,13 @@ bool games_make(Txn *txn, Work *work) {
                                     ? unplayed_ask_for_game(txn, &tournament)
                                     : (Permission){GAMES_GO_ON};
         if (permission.is_abandoned) {
-            work->stage = tournament.organiser.key;
-            tournament_cancel(txn, &tournament, work->stage);
+            work->player = tournament.organiser.key;
+            tournament_cancel(txn, &tournament, work->player);
         } else if (!permission.wait) {
             /* A wait for the allowance is shown until the backlog has gone. */
             if (tournament.games_wait == GAMES_WAIT_FOR_ORGANISER)
                 show_wait(txn, &tournament, GAMES_GO_ON);
-            meet_need(txn, &tournament, &needy, work->stage);
+            meet_need(txn, &tournament, &needy, work->player);
         } else if (needy.need != NEED_NEXT_GAME) {
             show_wait(txn, &tournament, permission.wait);
             put_off_need(txn, &tournament, &needy);
@@ -154,34 +155,6 @@ void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int fir
     pairing->games += times;
 }
 
-static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament,
-                               const Pairing *pairing) {
-    for (int place = 0; place < 2; place++) {
-        Entrant entrant;
-        if (pairing->forfeited[place] < pairing->games ||
-            !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
-            continue;
-        entrant.withdrawn |=
-            entrant.forfeited_round && entrant.forfeited_round == pairing->round - 1;
-        entrant.forfeited_round = pairing->round;
-        store_save_entrant(txn->store, tournament->key, &entrant);
-    }
-}
-
-static void decide_on_more(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
-                           const Match *match) {
-    pairing->state = PAIRING_BY_SCORE;
-    bool is_over = pairing_is_over(tournament->format, tournament->games_per_pairing, pairing) ||
-                   ladder_has_closed(txn, tournament) ||
-                   (tournament->format == FORMAT_LADDER && match_ended_by(match, MATCH_BY_FORFEIT));
-    pairing->state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
-    Entrant entrant;
-    for (int place = 0; is_over && tournament->format == FORMAT_KNOCKOUT && place < 2; place++)
-        pairing->withdrawn[place] =
-            store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant) &&
-            entrant.withdrawn;
-}
-
 void games_count_result(Txn *txn, const MatchRecord *record) {
     TournamentRecord tournament;
     Pairing pairing;
@@ -192,15 +165,16 @@ void games_count_result(Txn *txn, const MatchRecord *record) {
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;
     games_count_in_pairing(&pairing, record, alternate(&pairing, SIDE_X), 1);
-    decide_on_more(txn, &tournament, &pairing, &record->match);
+    /* The score decides this now, and the answer is stored so that no correction changes it. */
+    pairing.state = PAIRING_BY_SCORE;
+    bool is_over = pairing_is_over(tournament.format, tournament.games_per_pairing, &pairing);
+    pairing.state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
+    const Format *format = format_of(&tournament);
+    if (format->follow_result)
+        format->follow_result(txn, &tournament, &pairing, &record->match);
     store_save_pairing(txn->store, tournament.key, record->board, &pairing);
-    if (tournament.format == FORMAT_LADDER)
-        ladder_count_result(txn, &tournament, &pairing, &record->match);
     if (pairing.state == PAIRING_OPEN)
         due_add_work(txn, WORK_GAMES, tournament.key);
-    if (pairing.state == PAIRING_OPEN || tournament.status != TOURNAMENT_RUNNING)
-        return;
-    if (tournament.format == FORMAT_SWISS)
-        withdraw_absentees(txn, &tournament, &pairing);
-    rounds_end_if_over(txn, &tournament);
+    else if (tournament.status == TOURNAMENT_RUNNING)
+        format->pace->move_on(txn, &tournament);
 }

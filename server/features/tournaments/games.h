@@ -11,7 +11,7 @@ bool games_make(Txn *txn, Work *work);
 /* Whether a pairing still has that need, or a more urgent one. */
 bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent);
 
-/* The hook `match_ended`. */
+/* For any match that has ended. */
 void games_count_result(Txn *txn, const MatchRecord *record);
 /* Adds a finished match to its pairing's totals, as corrected; or with `times` -1 takes it out.
  * `first_place` is the one that was x in it. */

@@ -42,11 +42,11 @@ bool overdue_look(Txn *txn, Work *work) {
     if (!store_load_tournament(txn->store, work->subject, &tournament) || !tournament.overdue)
         return false;
     if (tournament_next_step_at(&tournament) > txn->now_at) {
-        rounds_save(txn, &tournament); /* the date was wrong, so this sets its timer again */
+        tournament_save(txn, &tournament); /* the date was wrong, so this sets its timer again */
         return false;
     }
     if (!may_go_on(txn, &tournament)) {
-        work->due_ms += work->stage++ < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
+        work->due_ms += work->count++ < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
         return true;
     }
     if (tournament.status == TOURNAMENT_OPEN)

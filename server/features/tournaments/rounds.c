@@ -4,54 +4,27 @@
 
 #include "common/memory.h"
 #include "server/base/log.h"
-#include "server/features/tournaments/ladder.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
-#include "server/site/feature.h"
 
 enum {
-    /* Each of these takes about a millisecond. */
-    LARGEST_INLINE_SWISS = 64,
-    MOST_INLINE_RESULTS = 1024, /* entrants times rounds */
+    MOST_INLINE_RESULTS = 1024, /* entrants times rounds; reading them takes about a millisecond */
     LEASE_MS = 10000,
     MAX_LEASE_MS = 60000,
 };
 
-void rounds_save(Txn *txn, TournamentRecord *tournament) {
-    if (tournament->status > TOURNAMENT_RUNNING) {
-        tournament->next_round_at = tournament->date_due = 0;
-        tournament->paused = false;
-    }
-    int64_t step_at = tournament_next_step_at(tournament);
-    if (!step_at || step_at > txn->now_at || tournament->format == FORMAT_LADDER)
-        tournament->overdue = false;
-    store_save_tournament(txn->store, tournament);
-    if (tournament->date_due)
-        txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
-    if (tournament->next_round_at)
-        txn_expect_timer(txn, TIMER_BY_DATE, tournament->next_round_at);
-}
-
-static void finish(Txn *txn, TournamentRecord *tournament) {
-    tournament->status = TOURNAMENT_FINISHED;
-    tournament->finished_at = txn->now_at;
-    rounds_save(txn, tournament);
-    features_tell(txn, (Event){EVENT_TOURNAMENT_ENDED, .tournament = tournament});
-}
-
 /* The next round goes through the timer even without a delay, which runs later in this same
  * transaction. So rounds that are all forfeits do not nest. */
-void rounds_end_if_over(Txn *txn, TournamentRecord *tournament) {
-    bool is_ladder = tournament->format == FORMAT_LADDER;
-    if ((is_ladder && !ladder_has_closed(txn, tournament)) ||
-        store_has_pairing_under_way(txn->store, tournament->key))
+static void end_round_if_over(Txn *txn, TournamentRecord *tournament) {
+    if (store_has_pairing_under_way(txn->store, tournament->key))
         return;
-    if (is_ladder || tournament->round == tournament->rounds) {
-        finish(txn, tournament);
+    if (tournament->round == tournament->rounds) {
+        tournament_finish(txn, tournament);
     } else if (!tournament->paused) {
         tournament->next_round_at = txn->now_at + tournament->round_delay_ms;
-        rounds_save(txn, tournament);
+        tournament_save(txn, tournament);
     }
 }
 
@@ -59,15 +32,14 @@ bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
     return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
 }
 
-void rounds_set_paused(Txn *txn, TournamentRecord *tournament, bool paused) {
-    tournament->paused = paused;
-    tournament->overdue = false;
-    bool was_held = !paused && tournament->format != FORMAT_LADDER &&
+/* A pause holds back only a round that is not yet being paired. One that was held begins at once.
+ */
+static void follow_pause(Txn *txn, TournamentRecord *tournament) {
+    bool was_held = !tournament->paused &&
                     !store_has_pairing_under_way(txn->store, tournament->key) &&
                     !rounds_are_being_paired(txn->store, tournament);
     tournament->next_round_at = was_held ? txn->now_at : 0;
-    rounds_save(txn, tournament);
-    ladder_wake(txn, tournament);
+    tournament_save(txn, tournament);
 }
 
 /* A round on its way from the past results to its pairings. */
@@ -82,9 +54,11 @@ static void pair(Draw *draw, const Crosstable *crosstable) {
     draw->count = tournament_pair(&crosstable->value, crosstable->record.round + 1, draw->pairings);
 }
 
-static bool load_if_due(Store *store, const Job *job, TournamentRecord *tournament) {
-    return store_load_tournament(store, job->subject, tournament) &&
-           tournament->status == TOURNAMENT_RUNNING && tournament->round == job->stage;
+/* A job may come late or twice, so this is false unless `last_round` is still the last paired. */
+static bool load_if_due(Store *store, int64_t key, int64_t last_round,
+                        TournamentRecord *tournament) {
+    return store_load_tournament(store, key, tournament) &&
+           tournament->status == TOURNAMENT_RUNNING && tournament->round == last_round;
 }
 
 static bool pair_apart(Job *job, void *store) {
@@ -92,7 +66,7 @@ static bool pair_apart(Job *job, void *store) {
     TournamentRecord tournament;
     Crosstable crosstable = {0};
     store_begin(store);
-    bool is_due = load_if_due(store, job, &tournament);
+    bool is_due = load_if_due(store, job->subject, job->stage, &tournament);
     bool is_sound = !is_due || store_load_crosstable(store, &tournament, ALL_ROUNDS, &crosstable);
     is_sound &= store_end(store);
     if (!is_sound)
@@ -106,15 +80,15 @@ static bool pair_apart(Job *job, void *store) {
 static void write_round(Job *job, Txn *txn) {
     const Draw *draw = (Draw *)job;
     TournamentRecord tournament;
-    if (draw->count <= 0 || !load_if_due(txn->store, job, &tournament))
+    if (draw->count <= 0 || !load_if_due(txn->store, job->subject, job->stage, &tournament))
         return;
     tournament.round++;
-    rounds_save(txn, &tournament);
+    tournament_save(txn, &tournament);
     for (int board = 0; board < draw->count; board++)
         store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);
     due_add_work(txn, WORK_GAMES, tournament.key);
     features_tell(txn, (Event){EVENT_ROUND_BEGAN, .tournament = &tournament});
-    rounds_end_if_over(txn, &tournament); /* it may be all byes */
+    end_round_if_over(txn, &tournament); /* it may be all byes */
 }
 
 static void free_draw(Job *job) {
@@ -135,12 +109,13 @@ static Draw *new_draw(const Txn *txn, const TournamentRecord *tournament) {
     return draw;
 }
 
-/* False if it is left to a job. */
+/* False if it is left to a job: because it is slow, or because it failed and must be tried again.
+ */
 static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
     int count = store_count_entrants(txn->store, tournament->key, true);
+    int largest = format_of(tournament)->largest_quick_field;
     bool is_slow = count * tournament->round > MOST_INLINE_RESULTS ||
-                   (tournament->format == FORMAT_SWISS && tournament->round > 0 &&
-                    count > LARGEST_INLINE_SWISS);
+                   (largest && count > largest && tournament->round > 0);
     if (is_slow && txn->site->job_readers)
         return false;
     Draw *draw = new_draw(txn, tournament);
@@ -155,21 +130,20 @@ static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
 }
 
 void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
-    int fewest = tournament->format == FORMAT_SWISS ? 2 : 1;
-    if (store_count_entrants(txn->store, tournament->key, false) < fewest) {
-        finish(txn, tournament);
+    int left = store_count_entrants(txn->store, tournament->key, false);
+    if (!left || left < format_of(tournament)->fewest_for_a_round) {
+        tournament_finish(txn, tournament);
         return;
     }
     tournament->next_round_at = 0;
-    rounds_save(txn, tournament);
+    tournament_save(txn, tournament);
     if (!pair_inline(txn, tournament))
         jobs_start(txn, &new_draw(txn, tournament)->job);
 }
 
 bool rounds_pair_again(Txn *txn, Work *work) {
     TournamentRecord tournament;
-    if (!load_if_due(txn->store, &(Job){.subject = work->subject, .stage = work->stage},
-                     &tournament))
+    if (!load_if_due(txn->store, work->subject, work->round, &tournament))
         return false;
     jobs_lease(txn, &new_draw(txn, &tournament)->job, work);
     return true;
@@ -189,3 +163,11 @@ int64_t rounds_run_due(Txn *txn) {
     bool is_alone = txn->others_settled_ms == INT64_MAX;
     return due_run(txn, &ROUNDS, is_alone ? txn->now_at : txn->sure_at);
 }
+
+const Pace ROUND_BY_ROUND = {
+    .start = rounds_begin_next,
+    .follow_pause = follow_pause,
+    .move_on = end_round_if_over,
+    .pairs_the_absent = true,
+    .shows_whole_rounds = true,
+};

@@ -5,10 +5,10 @@
 
 #include "common/memory.h"
 #include "db/matches.h"
+#include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
-#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 
@@ -33,19 +33,13 @@ Snapshot *rulings_adjudicate(Txn *txn, Snapshot *match, PlayerKey actor, Side wi
 
 static bool require_correctable(Txn *txn, const TournamentRecord *tournament,
                                 const MatchRecord *record) {
-    if (tournament->format == FORMAT_LADDER)
-        return problem_set(
-            txn->problem, PROBLEM_FORBIDDEN,
-            "A ladder's game cannot be corrected, since every later rating rests on it.");
-    if (record->match.status != MATCH_FINISHED)
-        return problem_set(
-            txn->problem, PROBLEM_MATCH_NOT_OVER,
-            "This match has no result to correct. An unfinished one can be adjudicated.");
-    return tournament->format != FORMAT_KNOCKOUT ||
-           (record->round == tournament->round &&
-            !rounds_are_being_paired(txn->store, tournament)) ||
-           problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
-                       "The next round of this knockout is paired, so this result stands.");
+    const Format *format = format_of(tournament);
+    if (format->allows_correction && !format->allows_correction(txn, tournament, record))
+        return false;
+    return record->match.status == MATCH_FINISHED ||
+           problem_set(
+               txn->problem, PROBLEM_MATCH_NOT_OVER,
+               "This match has no result to correct. An unfinished one can be adjudicated.");
 }
 
 static bool is_repeat(const Correction *correction, Side winner, const char *note) {

@@ -4,22 +4,14 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_TOURNAMENTS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_TOURNAMENTS_H
 
-#include "server/features/tournaments/store/records.h"
-#include "server/site/commit/txn.h"
-
-/* In place of a player, for the admin, who may do whatever an organiser may. */
-enum { TOURNAMENT_ADMIN = -1 };
-
-/* Each is false if it has set the problem. */
-bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
-bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem);
-bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
-                                  Problem *problem);
+#include "server/features/tournaments/status.h"
 
 /* Completes a record that has its name and settings. */
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
 void tournament_save_settings(Txn *txn, TournamentRecord *tournament);
+/* Whether the organiser may have one more of this one's format. */
+bool tournament_allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser);
 bool tournament_allows_another_ladder(Txn *txn, PlayerKey organiser);
 /* Replaces the list of those who alone may join, in which nobody may be twice. */
 void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
@@ -34,13 +26,10 @@ void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament);
 void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
 /* Starts or closes some whose time has come, and returns when the next does. */
 int64_t tournament_run_dates(Txn *txn);
-void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
 
 /* The step of WORK_LEAVING_TOURNAMENTS, which withdraws a removed player from each. One that they
  * organise is cancelled if it has not started, only computers are left in it, or most of its games
  * are unplayed. */
 bool tournaments_leave(Txn *txn, Work *work);
-
-void tournaments_audit(Audit *audit);
 
 #endif

@@ -1,4 +1,30 @@
-#include "server/features/tournaments/ladder.h"
+/* How a running ladder finds its games.
+ *
+ * A ladder has no rounds to wait for. It should pair two entrants as soon as both are free, rested
+ * and present. We hear when a game ends and when somebody enters, but nothing tells us that a
+ * player has come back to their screen. So each ladder has one row of due work, WORK_LADDER, whose
+ * step is a "look": it reads all entrants, pairs those that it can, and decides when to look again.
+ *
+ * A look runs on the writer, and every move on the site waits behind it. So it makes 64 pairings
+ * at most, and it makes none while games of an earlier look are still to be made. Otherwise the
+ * backlog could grow for as long as the organiser's games are held back (see unplayed.h). The
+ * pairings of one look are stored as one round, which lets a ladder share the other formats'
+ * tables.
+ *
+ * How soon it looks again is a trade between a player's wait and the writer's time. If it stopped
+ * at 64, more are waiting, and it comes back at once. Otherwise it comes back when the first of
+ * those who are resting is ready, and after a second at the latest. After thirty looks that paired
+ * nobody the room is probably empty, and that second becomes three. A large field is slow to read,
+ * so it is given a quarter of a second between looks, even if somebody is ready sooner.
+ *
+ * A result or an entry does not wait for any of this: ladder_wake brings the next look forward, and
+ * starts the count of empty looks again. It leaves a short delay, so that a burst of results is
+ * served by one look.
+ *
+ * The work ends when the ladder is paused or has closed. It also ends when only computers are in it
+ * and all have met as often as they may, since then only an entry can change anything. Resuming and
+ * entering both call ladder_wake, which stores the work anew. */
+#include "server/features/tournaments/formats/ladder_pairing.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -12,7 +38,7 @@ enum {
     PAIRED_AT_ONCE = 64,
     PRESENCE_GAP_MS = 2000, /* between two of a bot's polls */
     SOONEST_LOOK_MS = 20,
-    BUSY_LOOK_MS = 250, /* so that a large field is read a few times a second at most */
+    BUSY_LOOK_MS = 250, /* the soonest, for a large field */
     LARGE_FIELD = 128,
     EAGER_LOOK_MS = 1000,
     EAGER_LOOKS = 30,
@@ -28,6 +54,8 @@ typedef struct {
 } Survey;
 
 static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) {
+    /* Computers never tire, so two levels shun each other once another pairing would take them past
+     * their limit of games. A candidate's kind is the bit of its level; people have level 0. */
     unsigned spent[ENGINE_LEVELS + 1] = {0};
     store_load_spent_meetings(txn->store, tournament->key,
                               LADDER_COMPUTER_GAMES - tournament->games_per_pairing, spent);
@@ -99,18 +127,17 @@ bool ladder_look(Txn *txn, Work *work) {
     free(field.rungs.items);
     if (paired == PAIRED_AT_ONCE)
         return true;
-    work->stage = paired ? 0 : work->stage + 1;
-    int64_t pause_ms = MIN(work->stage < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS,
+    work->count = paired ? 0 : work->count + 1;
+    int64_t pause_ms = MIN(work->count < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS,
                            field.next_ready_ms - txn->now_ms);
     work->due_ms = txn->now_ms +
                    MAX(pause_ms, field.rungs.count > LARGE_FIELD ? BUSY_LOOK_MS : SOONEST_LOOK_MS);
-    /* Computers that have met enough can only be woken by an entry. */
     return paired || field.has_people || field.more_will_come;
 }
 
 void ladder_wake(Txn *txn, const TournamentRecord *tournament) {
     Work work;
-    if (tournament->format != FORMAT_LADDER || tournament->status != TOURNAMENT_RUNNING)
+    if (tournament->status != TOURNAMENT_RUNNING)
         return;
     bool is_stored = store_load_work(txn->store, WORK_LADDER, tournament->key, &work);
     int64_t due_ms = txn->now_ms + (store_next_seed(txn->store, tournament->key) > LARGE_FIELD
@@ -118,21 +145,4 @@ void ladder_wake(Txn *txn, const TournamentRecord *tournament) {
                                         : SOONEST_LOOK_MS);
     if (!is_stored || work.due_ms > due_ms)
         due_save_work(txn, &(Work){WORK_LADDER, tournament->key, .due_ms = due_ms});
-}
-
-void ladder_count_result(Txn *txn, const TournamentRecord *tournament, const Pairing *pairing,
-                         const Match *match) {
-    Rung rungs[2];
-    for (int side = SIDE_X; side <= SIDE_O; side++)
-        if (!store_load_rung(txn->store, tournament->key,
-                             pairing->entrants[side ^ (pairing->games - 1) % 2], &rungs[side]))
-            return;
-    ladder_add_result(match, (Climber *const[]){&rungs[SIDE_X].climber, &rungs[SIDE_O].climber});
-    for (int side = SIDE_X; side <= SIDE_O; side++) {
-        if (pairing->state == PAIRING_CLOSED)
-            rungs[side].ready_ms = txn->now_ms + tournament->round_delay_ms;
-        store_save_rung(txn->store, tournament->key, &rungs[side]);
-    }
-    if (pairing->state == PAIRING_CLOSED)
-        ladder_wake(txn, tournament);
 }

@@ -1,0 +1,31 @@
+/* A Swiss pairs each round afresh among those who are left, so entrants can come and go. */
+#include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/tournaments.h"
+
+/* Whoever forfeits every game of two rounds in a row has gone, and would otherwise hand somebody a
+ * free win in each round that is left. */
+static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
+                               const Match *match) {
+    (void)match;
+    if (pairing->state == PAIRING_OPEN || tournament->status != TOURNAMENT_RUNNING)
+        return;
+    for (int place = 0; place < 2; place++) {
+        Entrant entrant;
+        if (pairing->forfeited[place] < pairing->games ||
+            !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
+            continue;
+        entrant.withdrawn |=
+            entrant.forfeited_round && entrant.forfeited_round == pairing->round - 1;
+        entrant.forfeited_round = pairing->round;
+        store_save_entrant(txn->store, tournament->key, &entrant);
+    }
+}
+
+const Format SWISS = {
+    .pace = &ROUND_BY_ROUND,
+    .own_settings = {"rounds"},
+    .takes_late_entrants = true,
+    .fewest_for_a_round = 2,
+    .largest_quick_field = 64, /* about a millisecond */
+    .follow_result = withdraw_absentees,
+};

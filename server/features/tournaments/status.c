@@ -1,0 +1,63 @@
+#include "server/features/tournaments/status.h"
+
+#include "api/wording.h"
+#include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/store/tournaments.h"
+#include "server/site/commit/due.h"
+
+bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem) {
+    return store_find_tournament(store, id, tournament) ||
+           problem_set(problem, PROBLEM_NOT_FOUND, "There is no tournament with the id %s.",
+                       wording_quote(id).text);
+}
+
+bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
+                                  Problem *problem) {
+    return player == TOURNAMENT_ADMIN || tournament->organiser.key == player ||
+           problem_set(problem, PROBLEM_NOT_THE_ORGANISER,
+                       "Only this tournament's organiser, %s, may do that.",
+                       tournament->organiser.name);
+}
+
+bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem) {
+    return tournament->status <= TOURNAMENT_RUNNING ||
+           problem_set(problem, PROBLEM_TOURNAMENT_OVER, "This tournament %s.",
+                       tournament->status == TOURNAMENT_FINISHED ? "has finished"
+                                                                 : "was cancelled");
+}
+
+void tournament_save(Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status > TOURNAMENT_RUNNING) {
+        tournament->next_round_at = tournament->date_due = 0;
+        tournament->paused = false;
+    }
+    /* It stays overdue only while the step that it missed is still to be taken. */
+    int64_t step_at = tournament_next_step_at(tournament);
+    if (!step_at || step_at > txn->now_at || !format_of(tournament)->pace->pairs_the_absent)
+        tournament->overdue = false;
+    store_save_tournament(txn->store, tournament);
+    if (tournament->date_due)
+        txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
+    if (tournament->next_round_at)
+        txn_expect_timer(txn, TIMER_BY_DATE, tournament->next_round_at);
+}
+
+void tournament_finish(Txn *txn, TournamentRecord *tournament) {
+    tournament->status = TOURNAMENT_FINISHED;
+    tournament->finished_at = txn->now_at;
+    tournament_save(txn, tournament);
+    features_tell(txn, (Event){EVENT_TOURNAMENT_ENDED, .tournament = tournament});
+}
+
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by) {
+    if (tournament->status == TOURNAMENT_CANCELLED ||
+        !tournament_require_not_over(tournament, txn->problem))
+        return;
+    tournament->status = TOURNAMENT_CANCELLED;
+    tournament->finished_at = txn->now_at;
+    tournament_save(txn, tournament);
+    store_ask_for_endings(txn->store, tournament->key, NO_ENTRANT);
+    due_save_work(txn, &(Work){WORK_GAMES, tournament->key,
+                               .player = by == TOURNAMENT_ADMIN ? 0 : by, .due_ms = txn->now_ms});
+    features_tell(txn, (Event){EVENT_TOURNAMENT_ENDED, .tournament = tournament});
+}

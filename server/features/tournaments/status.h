@@ -1,0 +1,23 @@
+/* Finding, saving and ending a tournament. All the rest of the feature's logic rests on these. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STATUS_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_STATUS_H
+
+#include "server/features/tournaments/store/records.h"
+#include "server/site/commit/txn.h"
+
+/* In place of a player, for the admin, who may do whatever an organiser may. */
+enum { TOURNAMENT_ADMIN = -1 };
+
+/* Each is false if it has set the problem. */
+bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
+bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem);
+bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
+                                  Problem *problem);
+
+/* With its timers. */
+void tournament_save(Txn *txn, TournamentRecord *tournament);
+void tournament_finish(Txn *txn, TournamentRecord *tournament);
+/* Its unfinished games are then aborted, as due work. `by` may be TOURNAMENT_ADMIN. */
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
+
+#endif
