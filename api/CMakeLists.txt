@@ -6,7 +6,9 @@ find_library(CSV_LIBRARY csv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(morpion_api STATIC ${sources})
 morpion_export_headers(morpion_api api)
-morpion_embed(morpion_api API_DESCRIPTION . openapi.json)
+# server/CMakeLists.txt generates these, since it knows the features.
+morpion_embed(morpion_api API_DESCRIPTION ${PROJECT_BINARY_DIR}/generated openapi.json GZIP)
+target_include_directories(morpion_api PUBLIC ${PROJECT_BINARY_DIR}/generated)
 # The views name the store's records, but cannot call it: they get its headers and not its code.
 target_include_directories(morpion_api PUBLIC ${PROJECT_BINARY_DIR}/include/db)
 target_link_libraries(morpion_api PUBLIC morpion_common morpion_rules PkgConfig::JANSSON

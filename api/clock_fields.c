@@ -2,14 +2,6 @@
 
 #include "api/emit.h"
 
-const Field CLOCK_FIELDS[] = {
-    {"initial_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
-    {"increment_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},
-    {"per_move_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},
-    {"first_move_extra_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},
-    {0},
-};
-
 bool clock_fields_read(const json_t *body, ClockControl *control, Problem *problem) {
     const json_t *clock = json_object_get(body, "clock");
     *control = (ClockControl){

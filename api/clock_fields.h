@@ -3,12 +3,11 @@
 #define MORPION_API_CLOCK_FIELDS_H
 
 #include "api/fields.h"
+#include "api/openapi.h"
 #include "common/buffer.h"
 #include "rules/clock.h"
 
 enum { SHORTEST_CLOCK_MS = 100, LONGEST_CLOCK_MS = 14 * 24 * 3600 * 1000 };
-
-extern const Field CLOCK_FIELDS[];
 
 #define CLOCK_FIELD                                                                                \
     { "clock", FIELD_GROUP, .members = CLOCK_FIELDS }

@@ -1,4 +1,4 @@
-/* openapi.json, inside the binary. */
+/* The whole of /openapi.json, inside the binary. The build joins it from its parts. */
 #ifndef MORPION_API_DESCRIPTION_H
 #define MORPION_API_DESCRIPTION_H
 

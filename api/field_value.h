@@ -2,8 +2,12 @@
 #ifndef MORPION_API_FIELD_VALUE_H
 #define MORPION_API_FIELD_VALUE_H
 
-#include "api/fields.h"
+#include <jansson.h>
+
+#include "api/field.h"
+#include "api/problem.h"
 #include "api/wording.h"
+#include "rules/game.h"
 
 /* `group` is the dotted name of the object that holds the field: "" at the top. */
 typedef struct {

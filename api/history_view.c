@@ -73,13 +73,17 @@ static void write_number(Csv *csv, bool applies, int64_t number) {
 
 /* As --clock takes it. */
 static void write_clock(Csv *csv, const ClockControl *control) {
-    const int64_t numbers[] = {control->initial_ms, control->increment_ms, control->per_move_ms,
-                               control->first_move_extra_ms};
+    const struct {
+        const char *name;
+        int64_t ms;
+    } times[] = {{"initial_ms", control->initial_ms},
+                 {"increment_ms", control->increment_ms},
+                 {"per_move_ms", control->per_move_ms},
+                 {"first_move_extra_ms", control->first_move_extra_ms}};
     Buffer text = {0};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        if (numbers[i])
-            buffer_format(&text, "%s%s=%" PRId64, text.size ? "," : "", CLOCK_FIELDS[i].name,
-                          numbers[i]);
+    for (size_t i = 0; i < sizeof times / sizeof *times; i++)
+        if (times[i].ms)
+            buffer_format(&text, "%s%s=%" PRId64, text.size ? "," : "", times[i].name, times[i].ms);
     csv_text(csv, text.size ? text.data : "");
     buffer_free(&text);
 }

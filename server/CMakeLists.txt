@@ -20,6 +20,26 @@ target_link_libraries(morpion_site PUBLIC morpion_db morpion_http)
 add_subdirectory(features)
 add_subdirectory(programs)
 
+# Joins the parts of the API's description, and makes the tables of routes from them: see
+# docs/routes.md. It is done while configuring, so that an editor or a linter finds the headers.
+find_program(PYTHON python3 REQUIRED)
+list(TRANSFORM MORPION_FEATURES PREPEND server/features/ OUTPUT_VARIABLE folders)
+foreach(folder api server/site/players server/site/matches ${folders} server/site/service)
+  file(GLOB part CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+       ${PROJECT_SOURCE_DIR}/${folder}/openapi.json)
+  list(APPEND parts ${part})
+endforeach()
+execute_process(COMMAND ${PYTHON} -B api/generator/generate.py ${PROJECT_BINARY_DIR}/generated ${parts}
+                WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB generator ${PROJECT_SOURCE_DIR}/api/generator/*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator})
+foreach(part IN LISTS parts)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${part})
+  string(REGEX MATCH "api|site|features" library ${part}) # the first of them in its path
+  cmake_path(REPLACE_EXTENSION part .c)
+  target_sources(morpion_${library} PRIVATE ${PROJECT_BINARY_DIR}/generated/${part})
+endforeach()
+
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_library(morpion_commands OBJECT ${sources})
 target_compile_definitions(morpion_commands PRIVATE MORPION_VERSION="${PROJECT_VERSION}")

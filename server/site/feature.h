@@ -31,13 +31,13 @@ typedef void (*Reaction)(Txn *txn, const Event *event);
 /* The answer of a feature whom an event does not concern. */
 void nothing(Txn *txn, const Event *event);
 
-enum { FEATURE_MAX_ROUTE_TABLES = 8, FEATURE_MAX_WORK_KINDS = 8 };
+enum { FEATURE_MAX_WORK_KINDS = 8 };
 
 /* All but `name` and `on` may be left out. */
 typedef struct {
     const char *name;
     const Schema *schema;
-    const Route *routes[FEATURE_MAX_ROUTE_TABLES];
+    const Route *routes; /* NAME_ROUTES, which the build makes from the folder's openapi.json */
     WorkKind work[FEATURE_MAX_WORK_KINDS];
     void (*audit)(Audit *audit); /* for `morpion verify` */
 

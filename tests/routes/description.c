@@ -1,11 +1,10 @@
 #include "tests/routes/description.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "api/description.h"
 #include "server/features/list.h"
+#include "server/site/service/opening.h"
 
 static json_t *document;
 
@@ -68,25 +67,14 @@ bool list_has_text(const json_t *list, const char *text) {
     return false;
 }
 
-json_t *operation_of(const Route *route) {
-    char method[16] = "";
-    for (size_t i = 0; route->method[i]; i++)
-        method[i] = (char)tolower(route->method[i]);
-    return json_object_get(json_object_get(member(document, "paths"), route->path), method);
-}
-
-void for_each_operation(void (*check)(const Route *route, json_t *operation, const char *label)) {
-    int count = 0;
-    for (const Feature *const *feature = features(); *feature; feature++)
-        for (const Route *const *table = (*feature)->routes; *table; table++) {
-            for (const Route *route = *table; route->method; route++) {
-                json_t *operation = operation_of(route);
-                char label[128];
-                snprintf(label, sizeof label, "%s %s", route->method, route->path);
-                if (operation)
-                    check(route, operation, label);
-                count += operation != NULL;
-            }
+void for_each_operation(void (*check)(const char *method, const char *path, json_t *operation)) {
+    const char *path, *method;
+    json_t *item, *operation;
+    cr_assert_gt(json_object_size(member(document, "paths")), 0);
+    json_object_foreach(member(document, "paths"), path, item) {
+        json_object_foreach(item, method, operation) {
+            if (strcmp(method, "parameters") != 0)
+                check(method, path, operation);
         }
-    cr_assert_gt(count, 0);
+    }
 }

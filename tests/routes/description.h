@@ -4,9 +4,7 @@
 
 #include <criterion/criterion.h>
 #include <jansson.h>
-
-#include "server/site/service/opening.h"
-#include "server/site/service/router.h"
+#include <stdbool.h>
 
 /* A suite's .init and .fini. */
 void description_load(void);
@@ -21,10 +19,7 @@ const char *member_text(json_t *value, const char *names);
 
 bool list_has_text(const json_t *list, const char *text);
 
-/* NULL if the route is not described. */
-json_t *operation_of(const Route *route);
-
-/* `label` is as "GET /v1/games". Routes that are not described are left out. */
-void for_each_operation(void (*check)(const Route *route, json_t *operation, const char *label));
+/* `method` is in lower case. */
+void for_each_operation(void (*check)(const char *method, const char *path, json_t *operation));
 
 #endif

@@ -1,77 +1,41 @@
-/* The route tables and the description have the same routes, for the same callers. */
+/* The tables of routes are generated from the description. But a feature may forget to name its
+ * table, and the page writes its own. */
 #include <string.h>
 #include <strings.h>
 
+#include "server/site/feature.h"
+#include "server/site/service/openapi.h"
+#include "server/site/service/router.h"
 #include "tests/routes/description.h"
 
 TestSuite(paths, .init = description_load, .fini = description_free);
 
-static bool serves_the_pages_files(const Route *route) {
-    return strncmp(route->path, "/web/", strlen("/web/")) == 0;
-}
-
-Test(paths, every_route_is_described) {
-    for (const Feature *const *feature = features(); *feature; feature++)
-        for (const Route *const *table = (*feature)->routes; *table; table++)
-            for (const Route *route = *table; route->method; route++)
-                cr_expect(serves_the_pages_files(route) || operation_of(route),
-                          "%s %s is not in openapi.json", route->method, route->path);
-}
-
-static bool is_served(const char *method, const char *path) {
-    for (const Feature *const *feature = features(); *feature; feature++)
-        for (const Route *const *table = (*feature)->routes; *table; table++)
-            for (const Route *route = *table; route->method; route++)
-                if (strcasecmp(route->method, method) == 0 && strcmp(route->path, path) == 0)
-                    return true;
+static bool is_in(const Route *table, const char *method, const char *path) {
+    for (const Route *route = table; route->method; route++)
+        if (strcasecmp(route->method, method) == 0 && strcmp(route->path, path) == 0)
+            return true;
     return false;
+}
+
+static void check_served(const char *method, const char *path, json_t *operation) {
+    bool is_served = is_in(SERVICE_ROUTES, method, path);
+    EACH_FEATURE_WITH (routes, feature)
+        is_served |= is_in(feature->routes, method, path);
+    cr_expect(is_served, "%s %s is in no feature's `routes`", method, path);
+    json_t *size = member(operation, "x-limit/max_body_size");
+    cr_expect(!size || router_large_body_size(path) == (size_t)json_integer_value(size),
+              "%s %s does not get its large body", method, path);
 }
 
 Test(paths, every_operation_is_served) {
-    const char *path, *method;
-    json_t *item, *operation;
-    json_object_foreach(member(description(), "paths"), path, item) {
-        json_object_foreach(item, method, operation) {
-            cr_expect(strcmp(method, "parameters") == 0 || is_served(method, path),
-                      "%s %s is in no route table", method, path);
-        }
-    }
+    for_each_operation(check_served);
 }
 
-/* A NULL scheme asks whether one may come without a token. */
-static bool admits(json_t *operation, const char *scheme) {
-    json_t *own = member(operation, "security");
-    json_t *ways = own ? own : member(description(), "security");
-    for (size_t i = 0; i < json_array_size(ways); i++) {
-        json_t *way = json_array_get(ways, i);
-        if (scheme ? json_object_get(way, scheme) != NULL : json_object_size(way) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool takes_token_in_url(const Route *route) {
-    const char *name =
-        member_text(description(), "components/securitySchemes/eventsTokenInUrl/name");
-    for (const Field *field = route->query; field && field->name; field++)
-        if (strcmp(field->name, name) == 0)
-            return true;
-    return false;
-}
-
-static void check_access(const Route *route, json_t *operation, const char *label) {
-    bool open = route->access == ACCESS_ANYONE;
-    cr_expect_eq(admits(operation, NULL), open, "%s: access without a token", label);
-    cr_expect(open || admits(operation, "playerToken") == (route->access != ACCESS_ADMIN),
-              "%s: access with a player's token", label);
-    cr_expect(open || admits(operation, "adminToken") == (route->access != ACCESS_PLAYER),
-              "%s: access with the admin token", label);
-    cr_expect_eq(admits(operation, "eventsToken"), route->takes_events_token,
-                 "%s: access with an events token", label);
-    cr_expect_eq(admits(operation, "eventsTokenInUrl"), takes_token_in_url(route),
-                 "%s: access with a token in the URL", label);
-}
-
-Test(paths, access_is_as_described) {
-    for_each_operation(check_access);
+Test(paths, only_the_pages_files_go_undescribed) {
+    json_t *paths = member(description(), "paths");
+    EACH_FEATURE_WITH (routes, feature)
+        for (const Route *route = feature->routes; route->method; route++)
+            cr_expect(strncmp(route->path, "/web/", strlen("/web/")) == 0 ||
+                          json_object_get(paths, route->path),
+                      "%s %s is not described", route->method, route->path);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/problem.h"
 #include "tests/routes/description.h"
 
 TestSuite(problems, .init = description_load, .fini = description_free);
@@ -41,8 +42,7 @@ static int status_of(const char *name, size_t size) {
 }
 
 /* A refusal's description is its codes, each between backquotes. */
-static void check_refusals(const Route *route, json_t *operation, const char *label) {
-    (void)route;
+static void check_refusals(const char *method, const char *path, json_t *operation) {
     const char *key;
     json_t *response;
     json_object_foreach(member(operation, "responses"), key, response) {
@@ -53,7 +53,8 @@ static void check_refusals(const Route *route, json_t *operation, const char *la
         do {
             size_t size = strcspn(text, ",");
             cr_assert(size > 2 && status_of(text + 1, size - 2) == status,
-                      "%s: %.*s is no code of status %ld", label, (int)size, text, status);
+                      "%s %s: %.*s is no code of status %ld", method, path, (int)size, text,
+                      status);
             text += size + strspn(text + size, ", ");
         } while (*text);
     }

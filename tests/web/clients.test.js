@@ -12,6 +12,7 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 
 import { call } from './support/checked_client.js';
+import { DESCRIPTION_FILE } from './support/schemas.js';
 import { startServer } from './support/server.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -27,7 +28,7 @@ test('a generated client compiles strictly, and plays both games', async (t) => 
   await symlink(here('node_modules'), join(cwd, 'node_modules'));
   await writeFile(join(cwd, 'package.json'), '{"type": "module"}');
   for (const [tool, ...words] of [
-    ['openapi-typescript', here('../../api/openapi.json'), '-o', 'schema.d.ts'],
+    ['openapi-typescript', DESCRIPTION_FILE, '-o', 'schema.d.ts'],
     ['tsc', '--strict', '--module', 'nodenext', '--types', 'openapi-fetch', 'client.ts'],
   ]) {
     const { status, stdout, stderr } = spawnSync(here(`node_modules/.bin/${tool}`), words, { cwd });

@@ -5,11 +5,10 @@ import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 
 import { call, seen } from './support/checked_client.js';
-import { description, operations, resolve } from './support/schemas.js';
+import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
 import { startServer } from './support/server.js';
 
 const ADMIN = 'an-admin-token-for-tests';
-const DESCRIPTION_FILE = new URL('../../api/openapi.json', import.meta.url);
 const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
 let server;
 

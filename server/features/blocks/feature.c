@@ -5,14 +5,12 @@
  * None of those places knows of blocks. Each asks the site's one gate (db/schema.h), to which this
  * feature's schema adds its table. */
 #include "server/site/feature.h"
+#include "server/features/blocks/openapi.h"
 #include "server/features/blocks/store.h"
-#include "server/site/calls/route.h"
-
-extern const Route BLOCK_ROUTES[];
 
 const Feature BLOCKS_FEATURE = {
     "blocks",
-    .routes = {BLOCK_ROUTES},
+    .routes = BLOCKS_ROUTES,
     .schema = &BLOCKS_SCHEMA,
     .on =
         {

@@ -1,15 +1,14 @@
 /* Listing, making and lifting blocks. */
 #include "db/players.h"
+#include "server/features/blocks/openapi.h"
 #include "server/features/blocks/store.h"
-#include "server/site/calls/answer.h"
-#include "server/site/calls/limits.h"
 #include "server/site/calls/paging.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/routes/account_steps.h"
 
 enum { MAX_BLOCKS = 1000 };
 
-static void read_blocks(Call *call, Reading *reading) {
+void blocks_read_list(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "blocks", &page))
         return;
@@ -28,11 +27,7 @@ static void read_blocks(Call *call, Reading *reading) {
     page_end(call, &page, more ? &last : NULL);
 }
 
-static void get_blocks(Call *call) {
-    call_read(call, read_blocks, answer_json);
-}
-
-static void write_block(Call *call, Txn *txn) {
+void blocks_write_block(Call *call, Txn *txn) {
     PlayerRecord player;
     PlayerKey me = call_player(call);
     if (!account_find_managed(call, txn->store, &player) ||
@@ -50,28 +45,8 @@ static void write_block(Call *call, Txn *txn) {
     }
 }
 
-static void put_block(Call *call) {
-    if (limits_spend(call, RATE_ACCOUNT, NULL, 1))
-        call_write(call, write_block, answer_no_content);
-    else
-        answer_problem(call);
-}
-
-static void write_unblock(Call *call, Txn *txn) {
+void blocks_write_unblock(Call *call, Txn *txn) {
     PlayerRecord player;
     if (account_find(txn->store, call->parameters[0], &player, &call->problem))
         store_set_blocked(txn->store, call_player(call), player.person.key, false);
 }
-
-static void delete_block(Call *call) {
-    call_write(call, write_unblock, answer_no_content);
-}
-
-static const Field BLOCKS_QUERY[] = {PAGING_FIELDS, {0}};
-
-const Route BLOCK_ROUTES[] = {
-    {"GET", "/v1/me/blocks", get_blocks, ACCESS_PLAYER, .query = BLOCKS_QUERY},
-    {"PUT", "/v1/me/blocks/{name}", put_block, ACCESS_PLAYER},
-    {"DELETE", "/v1/me/blocks/{name}", delete_block, ACCESS_PLAYER},
-    {0},
-};

@@ -8,11 +8,9 @@
  * request waits for it. */
 #include "server/site/feature.h"
 #include "server/features/computer/computer.h"
+#include "server/features/computer/openapi.h"
 #include "server/features/computer/reviews.h"
 #include "server/features/computer/store.h"
-#include "server/site/calls/route.h"
-
-extern const Route COMPUTER_ROUTES[];
 
 static bool start(Site *site, const char *value, char error[STORE_ERROR_SIZE]) {
     (void)value, (void)error;
@@ -26,7 +24,7 @@ static void take_turn(Txn *txn, const Event *event) {
 
 const Feature COMPUTER_FEATURE = {
     "computer",
-    .routes = {COMPUTER_ROUTES},
+    .routes = COMPUTER_ROUTES,
     .schema = &COMPUTER_SCHEMA,
     .work = {{WORK_COMPUTER_TURN, "the computer's turn in match", computer_take_turn_again,
               "one for an unfinished match; the searchers take its opponents in turn"},

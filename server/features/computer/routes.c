@@ -4,6 +4,7 @@
 
 #include "server/features/computer/analysis_view.h"
 #include "server/features/computer/computer.h"
+#include "server/features/computer/openapi.h"
 #include "server/features/computer/review_view.h"
 #include "server/features/computer/reviews.h"
 #include "server/site/calls/answer.h"
@@ -12,23 +13,22 @@
 
 enum { DEFAULT_ANALYSIS_MS = 100 };
 
-static const Field ANALYSIS_BODY[] = {POSITION_FIELDS, {"time_ms", FIELD_INTEGER, 10, 5000}, {0}};
-
 static void analyse(Call *call, void *engine) {
+    const Match *position = CALL_STATE(call, Match);
     EngineAnalysis analysis;
-    computer_analyse(engine, call->scratch,
-                     field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS), &analysis);
-    analysis_emit(&call->out, call->scratch, &analysis);
+    computer_analyse(engine, position, field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS),
+                     &analysis);
+    analysis_emit(&call->out, position, &analysis);
 }
 
-static void post_analysis(Call *call) {
-    Match *position = call_scratch(call, sizeof *position, NULL);
+void computer_post_analysis(Call *call) {
+    Match *position = CALL_NEW_STATE(call, Match, NULL);
     if (!games_reach_position(call, position))
         return;
     if (position->game->result(&position->state).reason) {
         analysis_emit(&call->out, position, &(EngineAnalysis){0});
         answer_json(call);
-    } else if (!limits_spend(call, RATE_ANALYSIS, NULL,
+    } else if (!limits_spend(call, &RATE_ANALYSIS, NULL,
                              (int)(field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS) + 99) /
                                  100)) {
         answer_problem(call);
@@ -47,10 +47,10 @@ static void read_review(Call *call, Reading *reading) {
         review_emit(&call->out, record, &review);
     else if (is_ready)
         problem_set_damage(&call->problem);
-    *(Progress *)call_scratch(call, sizeof(Progress), NULL) =
-        is_ready                                           ? REVIEW_READY
-        : review_is_under_way(reading->store, record->key) ? REVIEW_UNDER_WAY
-                                                           : REVIEW_UNASKED;
+    *CALL_NEW_STATE(call, Progress, NULL) = is_ready ? REVIEW_READY
+                                            : review_is_under_way(reading->store, record->key)
+                                                ? REVIEW_UNDER_WAY
+                                                : REVIEW_UNASKED;
     free(review.items);
 }
 
@@ -69,12 +69,12 @@ static void write_request(Call *call, Txn *txn) {
 }
 
 static void answer_or_ask(Call *call) {
-    Progress progress = *(Progress *)call->scratch;
+    Progress progress = *CALL_STATE(call, Progress);
     if (progress == REVIEW_READY)
         answer_json(call);
     else if (progress == REVIEW_UNDER_WAY)
         answer_later(call);
-    else if (limits_spend(call, RATE_REVIEWS, NULL, 1))
+    else if (limits_spend(call, &RATE_REVIEWS, NULL, 1))
         call_write(call, write_request, answer_later);
     else
         answer_problem(call);
@@ -92,12 +92,6 @@ static void look_for_review(Call *call) {
     answer_problem(call);
 }
 
-static void get_review(Call *call) {
+void computer_get_review(Call *call) {
     call_load_match(call, look_for_review);
 }
-
-const Route COMPUTER_ROUTES[] = {
-    {"POST", "/v1/games/{game}/analysis", post_analysis, ACCESS_PLAYER, ANALYSIS_BODY},
-    {"GET", "/v1/matches/{id}/review", get_review, ACCESS_PLAYER, .reads_match = true},
-    {0},
-};

@@ -3,13 +3,11 @@
  * An export may be far larger than memory. So it is read from the store one block at a time, and
  * the next block is read only once the client has taken the last. It stores nothing of its own. */
 #include "server/site/feature.h"
-#include "server/site/calls/route.h"
-
-extern const Route EXPORT_ROUTES[];
+#include "server/features/histories/openapi.h"
 
 const Feature HISTORIES_FEATURE = {
     "histories",
-    .routes = {EXPORT_ROUTES},
+    .routes = HISTORIES_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

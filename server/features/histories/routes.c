@@ -7,8 +7,8 @@
 #include "db/history.h"
 #include "server/base/gzip.h"
 #include "server/base/log.h"
+#include "server/features/histories/openapi.h"
 #include "server/site/calls/csv_answer.h"
-#include "server/site/calls/limits.h"
 #include "server/site/matches/routes/match_fields.h"
 
 enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024, PICKS_AT_ONCE = 256 };
@@ -44,7 +44,7 @@ static bool write_record(void *context, const MatchRecord *record, const MoveTim
 }
 
 static void read_picks(Call *call, Reading *reading) {
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     size_t end = MIN(export->picks.count, export->picked + PICKS_AT_ONCE);
     while (export->picked < end && call->out.size < BLOCK_SIZE && !call->problem.code &&
            !store_failed(reading->store)) {
@@ -56,7 +56,7 @@ static void read_picks(Call *call, Reading *reading) {
 }
 
 static void read_block(Call *call, Reading *reading) {
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     int64_t left = export->last_seq - export->seq;
     export->seq = store_walk_history(
         reading->store, &export->filter, export->seq,
@@ -65,7 +65,7 @@ static void read_block(Call *call, Reading *reading) {
 }
 
 static void read_more(Call *call, Reading *reading) {
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     (export->picks.seqs ? read_picks : read_block)(call, reading);
     bool is_last =
         export->seq >= export->last_seq && !call->problem.code && !store_failed(reading->store);
@@ -74,7 +74,7 @@ static void read_more(Call *call, Reading *reading) {
 }
 
 static void end_block(Call *call) {
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     HttpLoop *loop = call->loop;
     export->reading = false;
     if (export->closed)
@@ -86,7 +86,7 @@ static void end_block(Call *call) {
 
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     if (export->reading)
         return HTTP_STREAM_WAIT;
     if (call->out.size)
@@ -103,18 +103,18 @@ static ssize_t pull(void *context, char *into, size_t room) {
 
 static void closed(void *context) {
     Call *call = context;
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     export->closed = true;
     if (!export->reading)
         call_free(call);
 }
 
-static void clear_export(void *export) {
-    free(((Export *)export)->picks.seqs);
+static void clear_export(Call *call) {
+    free(CALL_STATE(call, Export)->picks.seqs);
 }
 
 static void read_extent(Call *call, Reading *reading) {
-    Export *export = call_scratch(call, sizeof *export, clear_export);
+    Export *export = CALL_NEW_STATE(call, Export, clear_export);
     *export =
         (Export){match_fields_filter(call, reading->store),
                  field_integer(call->query, "after_seq", 0), store_last_match_seq(reading->store)};
@@ -123,7 +123,7 @@ static void read_extent(Call *call, Reading *reading) {
 }
 
 static void begin(Call *call) {
-    Export *export = call->scratch;
+    Export *export = CALL_STATE(call, Export);
     if (!call_hold_for_client(call,
                               (size_t)2 * BLOCK_SIZE + export->picks.count * sizeof(int64_t))) {
         problem_set_too_much_unsent(&call->problem);
@@ -143,25 +143,6 @@ static void begin(Call *call) {
     answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .bulky = true});
 }
 
-static void get_export(Call *call) {
-    if (limits_take_place(call))
-        call_read(call, read_extent, begin);
-    else
-        answer_problem(call);
+void histories_export(Call *call) {
+    call_read(call, read_extent, begin);
 }
-
-static const char *const FORMATS[] = {"ndjson", "csv", NULL};
-static const char *const ROWS[] = {"matches", "moves", NULL};
-static const Field EXPORT_QUERY[] = {
-    {"rows", FIELD_CHOICE, .choices = ROWS},
-    {"format", FIELD_CHOICE, .choices = FORMATS},
-    DELIMITER_FIELD,
-    {"after_seq", FIELD_INTEGER, 0, INT64_MAX},
-    FILTER_FIELDS,
-    {0},
-};
-
-const Route EXPORT_ROUTES[] = {
-    {"GET", "/v1/export", get_export, .query = EXPORT_QUERY},
-    {0},
-};

@@ -22,7 +22,7 @@ static bool start(Site *site, const char *folder, char error[STORE_ERROR_SIZE]) 
 
 const Feature PAGE_FEATURE = {
     "page",
-    .routes = {PAGE_ROUTES},
+    .routes = PAGE_ROUTES,
     .flag = {"page-from", "FOLDER", "for developers: serve the page's sources from this folder"},
     .start = start,
     .on =

@@ -7,11 +7,9 @@
  * The rules of rating have changed between releases. Each match stores the rule that it was rated
  * by, so that the audit can work every rating out again from the start. */
 #include "server/site/feature.h"
+#include "server/features/ratings/openapi.h"
 #include "server/features/ratings/ratings.h"
 #include "server/features/ratings/view.h"
-#include "server/site/calls/route.h"
-
-extern const Route LEADERBOARD_ROUTES[];
 
 static void count_result(Txn *txn, const Event *event) {
     ratings_count_result(txn, &event->match->record);
@@ -28,7 +26,7 @@ static void show_score(Buffer *out, Store *store, PlayerKey player, const Game *
 
 const Feature RATINGS_FEATURE = {
     "ratings",
-    .routes = {LEADERBOARD_ROUTES},
+    .routes = RATINGS_ROUTES,
     .schema = &RATINGS_SCHEMA,
     .audit = ratings_audit,
     .catch_up = ratings_catch_up,

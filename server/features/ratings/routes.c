@@ -2,9 +2,9 @@
 
 #include "common/memory.h"
 #include "server/base/now.h"
+#include "server/features/ratings/openapi.h"
 #include "server/features/ratings/store.h"
 #include "server/features/ratings/view.h"
-#include "server/site/calls/answer.h"
 #include "server/site/calls/paging.h"
 #include "server/site/players/accounts.h"
 
@@ -18,7 +18,7 @@ typedef union {
     };
 } Place;
 
-static void read_leaders(Call *call, Reading *reading) {
+void ratings_read_leaders(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "leaderboard", &page))
         return;
@@ -43,13 +43,7 @@ static void read_leaders(Call *call, Reading *reading) {
     free(leaders);
 }
 
-static void get_leaderboard(Call *call) {
-    call_read(call, read_leaders, answer_json);
-}
-
-static const Field QUERY[] = {{"game", FIELD_GAME, .required = true}, PAGING_FIELDS, {0}};
-
-static void read_points(Call *call, Reading *reading) {
+void ratings_read_points(Call *call, Reading *reading) {
     PlayerRecord player;
     Page page;
     if (!account_find(reading->store, call->parameters[0], &player, &call->problem) ||
@@ -65,13 +59,3 @@ static void read_points(Call *call, Reading *reading) {
     page_end(call, &page, count > page.limit ? &(Cursor){{points[page.limit - 1].seq}} : NULL);
     free(points);
 }
-
-static void get_points(Call *call) {
-    call_read(call, read_points, answer_json);
-}
-
-const Route LEADERBOARD_ROUTES[] = {
-    {"GET", "/v1/leaderboard", get_leaderboard, .query = QUERY},
-    {"GET", "/v1/players/{name}/ratings", get_points, .query = QUERY},
-    {0},
-};

@@ -9,13 +9,11 @@
  * The labels that a list gives its people are stored by the tournaments, whose standings show them.
  */
 #include "server/site/feature.h"
-#include "server/site/calls/route.h"
-
-extern const Route ROSTER_ROUTES[];
+#include "server/features/rosters/openapi.h"
 
 const Feature ROSTERS_FEATURE = {
     "rosters",
-    .routes = {ROSTER_ROUTES},
+    .routes = ROSTERS_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

@@ -6,6 +6,7 @@
 #include "api/input.h"
 #include "api/multipart.h"
 #include "server/features/rosters/enrolment.h"
+#include "server/features/rosters/openapi.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/tournaments.h"
@@ -14,17 +15,6 @@
 #include "server/site/calls/gate.h"
 #include "server/site/calls/limits.h"
 #include "server/site/players/accounts.h"
-
-#define SWITCHES                                                                                   \
-    {"dry_run", FIELD_BOOL}, {                                                                     \
-        "public_names", FIELD_BOOL                                                                 \
-    }
-
-static const char *const FORMATS[] = {"json", "csv", NULL};
-static const Field QUERY[] = {
-    {"format", FIELD_CHOICE, .choices = FORMATS}, DELIMITER_FIELD, SWITCHES, {0}};
-static const Field BODY[] = {
-    {"rows", FIELD_ROWS, .max = CLASS_LIST_MAX_ROWS, .required = true}, SWITCHES, {0}};
 
 static const struct {
     const char *name, *note;
@@ -52,9 +42,9 @@ typedef struct {
     bool is_trusted, has_paid;
 } Sending;
 
-static void clear_sending(void *scratch) {
-    enrolment_free(&((Sending *)scratch)->enrolment);
-    class_list_free(&((Sending *)scratch)->list);
+static void clear_sending(Call *call) {
+    enrolment_free(&CALL_STATE(call, Sending)->enrolment);
+    class_list_free(&CALL_STATE(call, Sending)->list);
     gate_leave(&gate);
 }
 
@@ -68,7 +58,7 @@ static bool find_own_tournament(Call *call, Store *store, TournamentRecord *tour
 }
 
 static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
-    Sending *sending = call->scratch;
+    Sending *sending = CALL_STATE(call, Sending);
     PlayerRecord sender = {.may_enrol = true};
     if (!find_own_tournament(call, store, tournament) ||
         (call->caller && !account_load_caller(store, call_player(call), &sender, &call->problem)))
@@ -97,7 +87,7 @@ static bool parse(Call *call, ClassList *list) {
     call->body = input_read_body(body.bytes, body.size, &call->problem);
     if (!call->body)
         return false;
-    bool is_good = fields_check(BODY, call->body, &call->problem) &&
+    bool is_good = fields_check(call->route->body, call->body, &call->problem) &&
                    class_list_read_rows(json_object_get(call->body, "rows"), list, &call->problem);
     /* Only the switches are kept, or the call's loop would have all the rest to free. */
     json_object_del(call->body, "rows");
@@ -107,10 +97,10 @@ static bool parse(Call *call, ClassList *list) {
 }
 
 static void read_list(Call *call, Reading *reading) {
-    Sending *sending = call->scratch;
+    Sending *sending = CALL_STATE(call, Sending);
     TournamentRecord tournament;
     if (!may_send(call, reading->store, &tournament) ||
-        !limits_spend(call, RATE_ROSTERS, NULL, 1) || !parse(call, &sending->list))
+        !limits_spend(call, &RATE_ROSTERS, NULL, 1) || !parse(call, &sending->list))
         return;
     sending->enrolment =
         (Enrolment){&sending->list, tournament_actor(call),
@@ -175,7 +165,7 @@ static void emit_ignored_columns(Buffer *out, json_t *ignored) {
 }
 
 static void answer_roster(Call *call) {
-    const Sending *sending = call->scratch;
+    const Sending *sending = CALL_STATE(call, Sending);
     Buffer *out = &call->out;
     Csv csv = csv_for(call);
     if (csv_is_wanted(call)) {
@@ -196,14 +186,14 @@ static void answer_roster(Call *call) {
 
 /* It is planned afresh, since anything may have changed while it was queued. */
 static void write_roster(Call *call, Txn *txn) {
-    Sending *sending = call->scratch;
+    Sending *sending = CALL_STATE(call, Sending);
     Enrolment *enrolment = &sending->enrolment;
     TournamentRecord tournament;
     if (!may_send(call, txn->store, &tournament) ||
         !enrolment_plan(txn->store, &tournament, txn->now_at, enrolment, txn->problem))
         return;
     sending->has_paid = sending->has_paid || sending->is_trusted || !enrolment->new_count ||
-                        limits_spend(call, RATE_REGISTRATIONS, NULL, enrolment->new_count);
+                        limits_spend(call, &RATE_REGISTRATIONS, NULL, enrolment->new_count);
     if (sending->has_paid)
         enrolment_apply(txn, &tournament, enrolment);
 }
@@ -216,27 +206,16 @@ static void enrol(Call *call) {
 }
 
 static void begin_sending(Call *call) {
-    call_scratch(call, sizeof(Sending), clear_sending);
+    CALL_NEW_STATE(call, Sending, clear_sending);
     call_read(call, read_list, enrol);
 }
 
-static void post_roster(Call *call) {
+void rosters_post(Call *call) {
     gate_enter(&gate, call, begin_sending);
 }
 
-static void write_erasure(Call *call, Txn *txn) {
+void rosters_write_erasure(Call *call, Txn *txn) {
     TournamentRecord tournament;
     if (find_own_tournament(call, txn->store, &tournament))
         store_erase_roster(txn->store, tournament.key);
 }
-
-static void delete_roster(Call *call) {
-    call_write(call, write_erasure, answer_no_content);
-}
-
-const Route ROSTER_ROUTES[] = {
-    {"POST", "/v1/tournaments/{id}/roster", post_roster, ACCESS_PLAYER_OR_ADMIN, BODY, QUERY,
-     .reads_own_body = true},
-    {"DELETE", "/v1/tournaments/{id}/roster", delete_roster, ACCESS_PLAYER_OR_ADMIN},
-    {0},
-};

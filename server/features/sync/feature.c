@@ -5,12 +5,10 @@
  * the last number that it has seen. The site numbers the news of matches (db/news.h), since its own
  * lists need that too. This feature numbers those of tournaments. */
 #include "server/site/feature.h"
+#include "server/features/sync/openapi.h"
 #include "server/features/sync/store.h"
 #include "server/features/tournaments/store/records.h"
-#include "server/site/calls/route.h"
 #include "server/site/commit/txn.h"
-
-extern const Route SYNC_ROUTES[];
 
 static void add_news(Txn *txn, const Event *event) {
     store_add_tournament_news(txn->store, event->tournament->key);
@@ -18,7 +16,7 @@ static void add_news(Txn *txn, const Event *event) {
 
 const Feature SYNC_FEATURE = {
     "sync",
-    .routes = {SYNC_ROUTES},
+    .routes = SYNC_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

@@ -4,9 +4,9 @@
 
 #include "api/emit.h"
 #include "db/news.h"
+#include "server/features/sync/openapi.h"
 #include "server/features/sync/store.h"
 #include "server/features/tournaments/routes/showing.h"
-#include "server/site/calls/answer.h"
 #include "server/site/calls/match_json.h"
 #include "server/site/calls/paging.h"
 
@@ -69,7 +69,7 @@ static bool sync_tournaments(Call *call, Reading *reading, int64_t *place) {
     return is_left;
 }
 
-static void read_sync(Call *call, Reading *reading) {
+void sync_read(Call *call, Reading *reading) {
     const char *given = field_text(call->query, "cursor");
     PlayerKey player = call_player(call);
     Cursor now = {{store_last_match_news(reading->store, player),
@@ -93,14 +93,3 @@ static void read_sync(Call *call, Reading *reading) {
     emit_bool(&call->out, "more", more);
     emit_object_end(&call->out);
 }
-
-static void get_sync(Call *call) {
-    call_read(call, read_sync, answer_json);
-}
-
-static const Field QUERY[] = {{"cursor", FIELD_TEXT}, {0}};
-
-const Route SYNC_ROUTES[] = {
-    {"GET", "/v1/me/sync", get_sync, ACCESS_PLAYER, .query = QUERY},
-    {0},
-};

@@ -41,16 +41,14 @@
 #include "server/features/tournaments/audit.h"
 #include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/games.h"
+#include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/overdue.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
 #include "server/features/tournaments/unplayed.h"
-#include "server/site/calls/route.h"
 #include "server/site/commit/due.h"
 #include "server/site/feature.h"
-
-extern const Route TOURNAMENT_ROUTES[], TOURNAMENT_VIEW_ROUTES[], RULING_ROUTES[];
 
 static int64_t run_dates(Txn *txn) {
     int64_t date_at = tournament_run_dates(txn);
@@ -83,7 +81,7 @@ static void hold_overdue(Txn *txn, const Event *event) {
 
 const Feature TOURNAMENTS_FEATURE = {
     "tournaments",
-    .routes = {TOURNAMENT_ROUTES, TOURNAMENT_VIEW_ROUTES, RULING_ROUTES},
+    .routes = TOURNAMENTS_ROUTES,
     .schema = &TOURNAMENTS_SCHEMA,
     .work = {{WORK_PAIRING, "the pairing of tournament", rounds_pair_again,
               "one for a round; the thread takes the organisers in turn"},

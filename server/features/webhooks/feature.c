@@ -13,10 +13,8 @@
 #include "server/features/webhooks/announcing_rulings.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
-#include "server/site/calls/route.h"
+#include "server/features/webhooks/openapi.h"
 #include "server/site/feature.h"
-
-extern const Route WEBHOOK_ROUTES[];
 
 static bool start(Site *site, const char *allowed, char error[STORE_ERROR_SIZE]) {
     (void)site;
@@ -35,7 +33,7 @@ static bool start(Site *site, const char *allowed, char error[STORE_ERROR_SIZE])
 
 const Feature WEBHOOKS_FEATURE = {
     "webhooks",
-    .routes = {WEBHOOK_ROUTES},
+    .routes = WEBHOOKS_ROUTES,
     .schema = &WEBHOOKS_SCHEMA,
     .work = {{WORK_WEBHOOK, "the delivery to webhook", deliveries_step,
               "one attempt at a time for each of a player's few webhooks"},

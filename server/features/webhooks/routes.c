@@ -6,10 +6,10 @@
 #include "server/base/secrets.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
+#include "server/features/webhooks/openapi.h"
 #include "server/features/webhooks/view.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
-#include "server/site/calls/limits.h"
 #include "server/site/calls/paging.h"
 
 enum { MAX_WEBHOOKS = 5 };
@@ -24,10 +24,6 @@ static bool find_own(const Call *call, Store *store, const char *id, Webhook *we
             return true;
     return false;
 }
-
-static const Field BODY[] = {{"url", FIELD_TEXT, .required = true},
-                             {"events", FIELD_LIST, .max = 4L * WEBHOOK_EVENT_COUNT},
-                             {0}};
 
 static bool read_events(Call *call, unsigned *events) {
     *events = field_list_size(call->body, "events") ? 0 : (1U << WEBHOOK_EVENT_COUNT) - 1;
@@ -48,7 +44,8 @@ static bool read_events(Call *call, unsigned *events) {
     return true;
 }
 
-static bool read_webhook(Call *call, Webhook *webhook) {
+bool webhooks_check_new(Call *call) {
+    Webhook *webhook = CALL_NEW_STATE(call, Webhook, NULL);
     const char *url = field_text(call->body, "url");
     if (!courier_is_on())
         return problem_set(
@@ -71,8 +68,8 @@ static bool require_room(Call *call, Store *store) {
                        "You have %d webhooks, which is the most. Delete one first.", MAX_WEBHOOKS);
 }
 
-static void write_webhook(Call *call, Txn *txn) {
-    Webhook *webhook = call->scratch;
+void webhooks_write_new(Call *call, Txn *txn) {
+    Webhook *webhook = CALL_STATE(call, Webhook);
     if (idempotency_is_repeat(call, txn)) {
         if (!call->problem.code && !find_own(call, txn->store, call->receipt->resource, webhook))
             problem_set(&call->problem, PROBLEM_IDEMPOTENCY_MISMATCH,
@@ -90,20 +87,13 @@ static void write_webhook(Call *call, Txn *txn) {
     }
 }
 
-static void answer_webhook(Call *call) {
-    webhook_emit(&call->out, call->scratch, true);
-    answer_json_at(call, "/v1/webhooks/", ((Webhook *)call->scratch)->id);
+void webhooks_answer_new(Call *call) {
+    const Webhook *webhook = CALL_STATE(call, Webhook);
+    webhook_emit(&call->out, webhook, true);
+    answer_json_at(call, "/v1/webhooks/", webhook->id);
 }
 
-static void post_webhook(Call *call) {
-    if (read_webhook(call, call_scratch(call, sizeof(Webhook), NULL)) &&
-        limits_spend(call, RATE_ACCOUNT, NULL, 1))
-        call_write(call, write_webhook, answer_webhook);
-    else
-        answer_problem(call);
-}
-
-static void read_list(Call *call, Reading *reading) {
+void webhooks_read_list(Call *call, Reading *reading) {
     Page page;
     page_begin(call, "webhooks", &page);
     for (Webhook webhook = {0};
@@ -112,11 +102,7 @@ static void read_list(Call *call, Reading *reading) {
     page_end(call, &page, NULL);
 }
 
-static void get_list(Call *call) {
-    call_read(call, read_list, answer_json);
-}
-
-static void write_removal(Call *call, Txn *txn) {
+void webhooks_write_removal(Call *call, Txn *txn) {
     Webhook webhook;
     if (find_own(call, txn->store, call->parameters[0], &webhook))
         deliveries_remove_webhook(txn, &webhook);
@@ -124,14 +110,3 @@ static void write_removal(Call *call, Txn *txn) {
         problem_set(&call->problem, PROBLEM_NOT_FOUND, "You have no webhook with the id %s.",
                     wording_quote(call->parameters[0]).text);
 }
-
-static void delete_webhook(Call *call) {
-    call_write(call, write_removal, answer_no_content);
-}
-
-const Route WEBHOOK_ROUTES[] = {
-    {"POST", "/v1/webhooks", post_webhook, ACCESS_PLAYER_OR_ADMIN, BODY},
-    {"GET", "/v1/webhooks", get_list, ACCESS_PLAYER_OR_ADMIN},
-    {"DELETE", "/v1/webhooks/{id}", delete_webhook, ACCESS_PLAYER_OR_ADMIN},
-    {0},
-};

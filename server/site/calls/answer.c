@@ -128,8 +128,8 @@ typedef struct {
     Buffer values;
 } Packing;
 
-static void clear_packing(void *packing) {
-    buffer_free(&((Packing *)packing)->values);
+static void clear_packing(Call *call) {
+    buffer_free(&CALL_STATE(call, Packing)->values);
 }
 
 /* A strong tag would promise the same bytes as without gzip. */
@@ -156,7 +156,7 @@ static void answer_packed(Call *call) {
     Body *plain = call->shared_out;
     call->shared_out = shared_hold(plain->packed);
     shared_release(plain);
-    answer_as_it_is(call, &((Packing *)call->scratch)->headers);
+    answer_as_it_is(call, &CALL_STATE(call, Packing)->headers);
 }
 
 /* A large one is left to a reader's thread. That may refuse, which the answer to a change must not.
@@ -172,7 +172,7 @@ void answer_with(Call *call, const Headers *headers) {
         answer_as_it_is(call, &offered);
     } else {
         Packing packing = keep_headers(&offered);
-        *(Packing *)call_scratch(call, sizeof packing, clear_packing) = packing;
+        *CALL_NEW_STATE(call, Packing, clear_packing) = packing;
         if (!body)
             call->shared_out = body_from_buffer(&call->out);
         if (is_quick) {

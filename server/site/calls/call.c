@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "server/base/log.h"
 
 static void arrive(Task *task) {
     Call *call = CONTAINER_OF(task, Call, homeward);
@@ -32,10 +33,10 @@ Call *call_new(const Service *service, HttpExchange *exchange, Step on_problem) 
     return call;
 }
 
-static void drop_scratch(Call *call) {
-    if (call->clear_scratch)
-        call->clear_scratch(call->scratch);
-    free(call->scratch);
+static void drop_state(Call *call) {
+    if (call->state.clear)
+        call->state.clear(call);
+    free(call->state.bytes);
 }
 
 void call_free(Call *call) {
@@ -44,7 +45,7 @@ void call_free(Call *call) {
     arrivals_leave(&call->site->arrivals, &call->arrival);
     if (call->place)
         limiter_leave(call->site->limiter, call->place);
-    drop_scratch(call);
+    drop_state(call);
     free(call->receipt);
     buffer_free(&call->out);
     shared_release(call->shared_out);
@@ -56,10 +57,20 @@ void call_free(Call *call) {
     free(call);
 }
 
-void *call_scratch(Call *call, size_t size, void (*clear)(void *scratch)) {
-    drop_scratch(call);
-    call->clear_scratch = clear;
-    return call->scratch = memory_new(size);
+void *call_new_state(Call *call, const char *type, size_t size, Step clear) {
+    drop_state(call);
+    call->state.type = type;
+    call->state.clear = clear;
+    return call->state.bytes = memory_new(size);
+}
+
+void *call_state(const Call *call, const char *type) {
+    const char *made = call->state.type;
+    if (made != type && (!made || strcmp(made, type) != 0)) {
+        log_line("a step asked for a %s, but its call has %s", type, made ? made : "no state");
+        abort();
+    }
+    return call->state.bytes;
 }
 
 bool call_hold_for_client(Call *call, size_t size) {

@@ -60,8 +60,11 @@ struct Call {
     Receipt *receipt;
     struct Waiter *waiter;
     Step close_waiter;
-    void *scratch; /* see call_scratch */
-    void (*clear_scratch)(void *scratch);
+    struct {
+        void *bytes;
+        const char *type;
+        Step clear;
+    } state; /* see CALL_STATE */
 
     Step on_problem; /* follows work that has set the problem */
 
@@ -82,8 +85,13 @@ struct Call {
 Call *call_new(const Service *service, HttpExchange *exchange, Step on_problem);
 void call_free(Call *call);
 
-/* Zeroed memory for the handler, in place of any that it had. `clear` may be NULL. */
-void *call_scratch(Call *call, size_t size, void (*clear)(void *scratch));
+/* A handler's own state, which its steps share. CALL_NEW_STATE gives a zeroed one, in place of any
+ * that the call had. `clear`, unless NULL, frees what it points to. CALL_STATE gives it again, and
+ * ends the program if it is asked for another type than it was made with. */
+#define CALL_NEW_STATE(call, Type, clear) ((Type *)call_new_state(call, #Type, sizeof(Type), clear))
+#define CALL_STATE(call, Type) ((Type *)call_state(call, #Type))
+void *call_new_state(Call *call, const char *type, size_t size, Step clear);
+void *call_state(const Call *call, const char *type);
 
 static inline PlayerKey call_player(const Call *call) {
     return call->caller ? call->caller->person.key : 0;

@@ -5,13 +5,6 @@
 #include "api/csv.h"
 #include "server/site/calls/answer.h"
 
-#define DELIMITER_FIELD                                                                            \
-    {                                                                                              \
-        "delimiter", FIELD_CHOICE, .choices = (const char *const[]) {                              \
-            "comma", "semicolon", NULL                                                             \
-        }                                                                                          \
-    }
-
 static inline bool csv_is_wanted(const Call *call) {
     return field_is(call->query, "format", "csv");
 }

@@ -5,23 +5,9 @@
 
 #include "server/site/calls/call.h"
 
-typedef enum {
-    RATE_REGISTRATIONS,
-    RATE_PASSWORDS, /* by address */
-    RATE_GUESSES,   /* by address and name, so that nobody can lock another out */
-    RATE_ACCOUNT,
-    RATE_TOURNAMENTS,
-    RATE_ANALYSIS,
-    RATE_REVIEWS,
-    RATE_ROSTERS,
-    RATE_RULINGS, /* corrections and disqualifications */
-    RATE_TOURNAMENT_CHANGES,
-} Rate;
-
-/* `name` is for RATE_GUESSES, and `units` is 1 but for a roster's accounts and analysis, which
- * counts tenths of a second.
- */
-bool limits_spend(Call *call, Rate rate, const char *name, int units);
+/* For a handler that chooses the moment or the cost: the router spends the rest. The rates that a
+ * route may spend are declared in its openapi.h. With a `name`, each name is counted apart. */
+bool limits_spend(Call *call, const Rate *rate, const char *name, int units);
 
 /* For a long poll, a stream or an export. The place is given back when the call is freed. */
 bool limits_take_place(Call *call);

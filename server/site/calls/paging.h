@@ -5,11 +5,6 @@
 #include "api/cursor.h"
 #include "server/site/calls/call.h"
 
-#define PAGING_FIELDS                                                                              \
-    {"limit", FIELD_INTEGER, 1, 200}, {                                                            \
-        "cursor", FIELD_TEXT                                                                       \
-    }
-
 typedef struct {
     const char *list;
     size_t limit;

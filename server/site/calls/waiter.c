@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "server/site/calls/answer.h"
-#include "server/site/calls/limits.h"
 
 enum { DEFAULT_TIMEOUT_S = 30 };
 
@@ -119,11 +117,7 @@ static void check_if_uncached(Waiter *waiter) {
     shared_release(identity);
 }
 
-bool waiter_open(Call *call, TopicKind topic) {
-    if (!limits_take_place(call)) {
-        answer_problem(call);
-        return false;
-    }
+void waiter_open(Call *call, TopicKind topic) {
     counter_add(&call->site->metrics.waiters, 1);
     Waiter *waiter = call->waiter = memory_new(sizeof *waiter);
     call->close_waiter = waiter_close;
@@ -145,7 +139,6 @@ bool waiter_open(Call *call, TopicKind topic) {
         online_enter(call->site->online, call_player(call));
         check_if_uncached(waiter);
     }
-    return true;
 }
 
 /* Whoever waits is present: for a match from matchmaking, and against a forfeit. */

@@ -5,12 +5,9 @@
 
 #include "server/site/calls/call.h"
 
-#define TIMEOUT_FIELD                                                                              \
-    { "timeout_s", FIELD_INTEGER, 0, 60 }
-
-/* Starts collecting the changes to the path's match, or to the caller's matches. False has
- * answered the call: the caller has too many open. */
-bool waiter_open(Call *call, TopicKind topic);
+/* Starts collecting the changes to the path's match, or to the caller's matches. The call
+ * must have taken a place: see limits.h. */
+void waiter_open(Call *call, TopicKind topic);
 /* No step of the waiter's is called afterwards. Freeing the call does this too. */
 void waiter_close(Call *call);
 

@@ -8,13 +8,11 @@
  * without a result. Each unfinished match has one stored timer: schedule.c sets it, and deadlines.c
  * acts when it is due. allowances.c and pestering.c limit what one player may start. */
 #include "server/site/feature.h"
-#include "server/site/calls/route.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/awaited.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/matches/leaving.h"
-
-extern const Route PLAY_ROUTES[], MATCH_ROUTES[], LIVE_ROUTES[], LOBBY_ROUTES[], GAME_ROUTES[];
+#include "server/site/matches/openapi.h"
 
 static void leave_matches(Txn *txn, const Event *event) {
     due_add_work(txn, WORK_LEAVING_MATCHES, event->player);
@@ -26,7 +24,7 @@ static bool is_removing(Store *store, PlayerKey player) {
 
 const Feature MATCHES_FEATURE = {
     "matches",
-    .routes = {PLAY_ROUTES, MATCH_ROUTES, LIVE_ROUTES, LOBBY_ROUTES, GAME_ROUTES},
+    .routes = MATCHES_ROUTES,
     .work = {{WORK_LEAVING_MATCHES, "the resignation of removed player", leaving_matches,
               "once for an account, which has a limited number of unfinished matches"}},
     .run_flags = deadlines_run_flags,

@@ -4,17 +4,13 @@
  * Everything refers to a player by key, or outside the server by id. A name is only for showing and
  * typing, and may change at any time. accounts.c makes every change to an account and tells the
  * features of it. A removed player keeps their row under a name like "deleted-7", so that the
- * matches which they played stay whole.
- *
- * This table also has the routes about the server itself, such as /healthz. */
+ * matches which they played stay whole. */
 #include "server/site/feature.h"
-#include "server/site/calls/route.h"
-
-extern const Route PLAYER_ROUTES[], TOKEN_ROUTES[], DIRECTORY_ROUTES[], SERVICE_ROUTES[];
+#include "server/site/players/openapi.h"
 
 const Feature PLAYERS_FEATURE = {
     "players",
-    .routes = {PLAYER_ROUTES, TOKEN_ROUTES, DIRECTORY_ROUTES, SERVICE_ROUTES},
+    .routes = PLAYERS_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

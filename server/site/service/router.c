@@ -1,39 +1,63 @@
 #include "server/site/service/router.h"
 
+#include <pthread.h>
+
 #include "api/input.h"
 #include "api/wording.h"
 #include "server/site/calls/access.h"
 #include "server/site/calls/answer.h"
+#include "server/site/calls/limits.h"
 #include "server/site/players/spare_tokens.h"
+#include "server/site/service/openapi.h"
 
-enum { LARGE_BODY_SIZE = 1024 * 1024 };
+enum { MIB = 1024 * 1024, MAX_LARGE_ROUTES = 8 };
 
-static bool path_matches(Call *call, const char *pattern, const char *path) {
-    int count = 0;
-    *call->parameters[0] = '\0'; /* another route may have got this far */
+/* Those of the path's segments that a pattern leaves open, as they were sent. */
+typedef struct {
+    const char *starts[CALL_MAX_PARAMETERS];
+    int count;
+} OpenSegments;
+
+static bool path_fits(const char *pattern, const char *path, OpenSegments *open) {
+    open->count = 0;
     while (*pattern) {
         if (*pattern != '{') {
             if (*pattern++ != *path++)
                 return false;
-            continue;
-        }
-        size_t size = strcspn(path, "/");
-        if (!size ||
-            !input_decode_segment(path, size, call->parameters[count++], CALL_PARAMETER_SIZE))
+        } else if (*path && *path != '/') {
+            open->starts[open->count++] = path;
+            path = strchrnul(path, '/');
+            pattern = strchrnul(pattern, '/');
+        } else {
             return false;
-        path += size;
-        pattern = strchr(pattern, '}') + 1;
+        }
     }
     return !*path || (path[0] == '/' && !path[1]);
 }
 
-static const Route *find_route(Call *call, const char *method, const char *path) {
-    for (const Feature *const *feature = features(); *feature; feature++)
-        for (const Route *const *table = (*feature)->routes; *table; table++)
-            for (const Route *route = *table; route->method; route++)
-                if (strcmp(route->method, method) == 0 && path_matches(call, route->path, path))
-                    return route;
+static bool decode_parameters(Call *call, const OpenSegments *open) {
+    for (int i = 0; i < open->count; i++)
+        if (!input_decode_segment(open->starts[i], strcspn(open->starts[i], "/"),
+                                  call->parameters[i], CALL_PARAMETER_SIZE))
+            return false;
+    return true;
+}
+
+static const Route *find_in(const Route *table, Call *call, const char *method, const char *path) {
+    OpenSegments open;
+    for (const Route *route = table; route->method; route++)
+        if (strcmp(route->method, method) == 0 && path_fits(route->path, path, &open))
+            return decode_parameters(call, &open) ? route : NULL;
     return NULL;
+}
+
+static const Route *find_route(Call *call, const char *method, const char *path) {
+    EACH_FEATURE_WITH (routes, feature) {
+        const Route *route = find_in(feature->routes, call, method, path);
+        if (route)
+            return route;
+    }
+    return find_in(SERVICE_ROUTES, call, method, path);
 }
 
 static void answer_options(Call *call, const char *allowed) {
@@ -77,20 +101,36 @@ static void answer_without_route(Call *call) {
     buffer_free(&allowed);
 }
 
+/* The transport asks about every request, so the few routes with large bodies are listed once. */
+static const Route *large_routes[MAX_LARGE_ROUTES + 1];
+
+static void list_large_routes(void) {
+    int count = 0;
+    EACH_FEATURE_WITH (routes, feature)
+        for (const Route *route = feature->routes; route->method; route++)
+            if (route->max_body_size && count < MAX_LARGE_ROUTES)
+                large_routes[count++] = route;
+}
+
 size_t router_large_body_size(const char *path) {
-    const char *last = strncmp(path, "/v1/tournaments/", strlen("/v1/tournaments/"))
-                           ? NULL
-                           : strchr(path + strlen("/v1/tournaments/"), '/');
-    return last && (!strcmp(last, "/roster") || !strcmp(last, "/roster/")) ? LARGE_BODY_SIZE : 0;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_large_routes);
+    OpenSegments open;
+    for (const Route **route = large_routes; *route; route++)
+        if (path_fits((*route)->path, path, &open))
+            return (*route)->max_body_size;
+    return 0;
 }
 
 static bool check_framing(Call *call, const HttpRequest *request) {
     if (request->fault == HTTP_FAULT_NO_ROOM)
         return problem_set(&call->problem, PROBLEM_OVERLOADED,
                            "The server is reading too many large lists. Try again shortly.");
-    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE && router_large_body_size(request->path))
+    size_t large_size = request->fault ? router_large_body_size(request->path) : 0;
+    if (request->fault == HTTP_FAULT_BODY_TOO_LARGE && large_size)
         return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
-                           "The list is over the limit of 1 MiB (%d bytes).", LARGE_BODY_SIZE);
+                           "The list is over the limit of %zu MiB (%zu bytes).", large_size / MIB,
+                           large_size);
     if (request->fault == HTTP_FAULT_BODY_TOO_LARGE)
         return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
                            "The body is over the limit of 64 KiB (%d bytes).",
@@ -127,13 +167,25 @@ static bool check_fields(Call *call) {
     return call->body && fields_check(route->body, call->body, &call->problem);
 }
 
+static bool is_admitted(Call *call) {
+    const Route *route = call->route;
+    return access_is_granted(call) && check_fields(call) && (!route->check || route->check(call)) &&
+           (!route->rate || limits_spend(call, route->rate, NULL, 1)) &&
+           (!route->takes_place || limits_take_place(call));
+}
+
 static void dispatch(Call *call) {
+    const Route *route = call->route;
     if (call->caller && call->caller->token.is_spare)
         spare_tokens_note_use(call->site, call->caller);
-    if (access_is_granted(call) && check_fields(call))
-        call->route->handle(call);
+    if (!is_admitted(call))
+        call->on_problem(call);
+    else if (route->read)
+        call_read(call, route->read, route->answer);
+    else if (route->write)
+        call_write(call, route->write, route->answer);
     else
-        answer_problem(call);
+        route->handle(call);
 }
 
 /* A bad token is refused before anything else is looked at, the path included. */

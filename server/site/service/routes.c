@@ -2,6 +2,7 @@
 #include "api/emit.h"
 #include "common/memory.h"
 #include "server/site/calls/answer.h"
+#include "server/site/service/openapi.h"
 
 static void answer_healthy(Call *call) {
     int64_t damaged = call->site->metrics.damaged_records;
@@ -19,20 +20,20 @@ static void write_probe(Call *call, Txn *txn) {
 }
 
 /* Only a write shows that writing works. A recent one will do, so probes cannot wear the disk. */
-static void get_health(Call *call) {
+void service_get_health(Call *call) {
     if (writer_is_proven(call->site->writer))
         answer_healthy(call);
     else
         call_write(call, write_probe, answer_healthy);
 }
 
-static void get_metrics(Call *call) {
-    if (*call->service->admin_token_hash && !call->is_admin) {
-        problem_set(&call->problem, call->token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHORIZED,
-                    "This server shows its metrics only to its admin token.");
-        answer_problem(call);
-        return;
-    }
+bool service_check_metrics(Call *call) {
+    return !*call->service->admin_token_hash || call->is_admin ||
+           problem_set(&call->problem, call->token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHORIZED,
+                       "This server shows its metrics only to its admin token.");
+}
+
+void service_get_metrics(Call *call) {
     const HttpServer *server = call->service->server;
     metrics_write(&call->out, &call->site->metrics);
     metrics_write_gauge(&call->out, "morpion_connections", "Open connections.",
@@ -50,9 +51,3 @@ static void get_metrics(Call *call) {
     Headers headers = headers_new("text/plain; version=0.0.4; charset=utf-8");
     answer_with(call, &headers);
 }
-
-const Route SERVICE_ROUTES[] = {
-    {"GET", "/healthz", get_health},
-    {"GET", "/metrics", get_metrics},
-    {0},
-};

@@ -1,12 +1,11 @@
-#include "server/features/tournaments/routes/events.h"
-
+/* One stream of a tournament. It sleeps until its feed has news for it, or a ping is due. */
 #include <string.h>
 #include <sys/param.h>
 
 #include "server/base/now.h"
+#include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/feed.h"
 #include "server/site/calls/answer.h"
-#include "server/site/calls/limits.h"
 
 enum { PING_MS = 10000, BLOCK_SIZE = 8192, MARK_FACTOR = 1000003 };
 
@@ -22,9 +21,9 @@ typedef struct {
     bool checks_token, closed;
 } Stream;
 
-static void clear_stream(void *scratch) {
-    tournament_look_free(&((Stream *)scratch)->opening);
-    shared_release(((Stream *)scratch)->sending);
+static void clear_stream(Call *call) {
+    tournament_look_free(&CALL_STATE(call, Stream)->opening);
+    shared_release(CALL_STATE(call, Stream)->sending);
 }
 
 static size_t count_boards(const Stream *stream, const TournamentLook *look) {
@@ -57,7 +56,7 @@ static bool has_news(const Stream *stream, const TournamentLook *look) {
 }
 
 static void queue_news(Call *call, const TournamentLook *look) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     int64_t now_ms = now_steady_ms();
     if (has_new_boards(stream, look)) {
         buffer_text(&call->out, "event: boards\ndata: {\"items\":[");
@@ -81,14 +80,14 @@ static void wake(Call *call);
 
 /* A stream sleeps until its ping, unless there is news. */
 static void set_alarm(Call *call, const TournamentLook *look) {
-    const Stream *stream = call->scratch;
+    const Stream *stream = CALL_STATE(call, Stream);
     int64_t due_ms =
         has_news(stream, look) ? MIN(stream->next_news_ms, stream->ping_ms) : stream->ping_ms;
     call_later(call, due_ms - now_steady_ms(), wake);
 }
 
 static void send_what_is_due(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     const TournamentLook *look = feed_last_look(&stream->subscriber);
     int64_t now_ms = now_steady_ms();
     stream->has_lost_feed = !look;
@@ -116,7 +115,7 @@ static void check_token(Call *call, Reading *reading) {
 }
 
 static void end_check(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     HttpLoop *loop = call->loop;
     stream->checks_token = false;
     if (stream->closed)
@@ -128,7 +127,7 @@ static void end_check(Call *call) {
 
 /* A slow reader is left alone until it has taken the last event, and then gets only the newest. */
 static void wake(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     if (call->out.size || stream->sending) {
         call_later(call, FEED_PERIOD_MS, wake);
     } else if (token_is_in_doubt(call)) {
@@ -142,7 +141,7 @@ static void wake(Call *call) {
 
 /* The work is left to its timer, since a loop fires only a few of those in each turn. */
 static void hear_of_look(Call *call) {
-    const Stream *stream = call->scratch;
+    const Stream *stream = CALL_STATE(call, Stream);
     const TournamentLook *look = feed_last_look(&stream->subscriber);
     if (stream->checks_token)
         return;
@@ -154,7 +153,7 @@ static void hear_of_look(Call *call) {
 
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     if (stream->checks_token)
         return HTTP_STREAM_WAIT;
     if (call->out.size)
@@ -177,7 +176,7 @@ static ssize_t pull(void *context, char *into, size_t room) {
 
 static void closed(void *context) {
     Call *call = context;
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     stream->closed = true;
     feed_unsubscribe(&stream->subscriber);
     http_timer_stop(call->loop, &call->timer);
@@ -186,7 +185,7 @@ static void closed(void *context) {
 }
 
 static void read_opening(Call *call, Reading *reading) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     if (token_is_in_doubt(call))
         check_token(call, reading);
     if (!call->problem.code)
@@ -194,7 +193,7 @@ static void read_opening(Call *call, Reading *reading) {
 }
 
 static void begin(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     Headers headers = headers_new("text/event-stream");
     headers_add(&headers, "X-Accel-Buffering", "no");
     call->on_problem = end_check;
@@ -207,11 +206,8 @@ static void begin(Call *call) {
 }
 
 void tournament_events_get(Call *call) {
-    Stream *stream = call_scratch(call, sizeof *stream, clear_stream);
+    Stream *stream = CALL_NEW_STATE(call, Stream, clear_stream);
     *stream =
         (Stream){{call, (int)field_integer(call->query, "boards", 0), hear_of_look}, .version = -1};
-    if (limits_take_place(call))
-        call_read(call, read_opening, begin);
-    else
-        answer_problem(call);
+    call_read(call, read_opening, begin);
 }

@@ -52,7 +52,7 @@ void tournament_look_free(TournamentLook *look) {
     *look = (TournamentLook){0};
 }
 
-/* The scratch of a call of its own, which has no request: any subscriber's may end at any time. */
+/* The state of a call of its own, which has no request: any subscriber's may end at any time. */
 typedef struct Feed {
     UT_hash_handle hh;
     Call *call;
@@ -66,8 +66,8 @@ typedef struct Feed {
 /* By the tournament's id. A loop is a thread, so each has its own and needs no lock. */
 static _Thread_local Feed *feeds;
 
-static void clear_feed(void *feed) {
-    tournament_look_free(&((Feed *)feed)->last);
+static void clear_feed(Call *call) {
+    tournament_look_free(&CALL_STATE(call, Feed)->last);
 }
 
 static void close_if_unused(Feed *feed) {
@@ -80,14 +80,14 @@ static void close_if_unused(Feed *feed) {
 }
 
 static void read_next(Call *call, Reading *reading) {
-    Feed *feed = call->scratch;
+    Feed *feed = CALL_STATE(call, Feed);
     feed->next = tournament_look(call, reading, feed->next.boards_asked);
 }
 
 static void begin_look(Call *call);
 
 static void end_look(Call *call) {
-    Feed *feed = call->scratch;
+    Feed *feed = CALL_STATE(call, Feed);
     tournament_look_free(&feed->last);
     feed->last = feed->next;
     feed->is_reading = false;
@@ -100,7 +100,7 @@ static void end_look(Call *call) {
 }
 
 static void begin_look(Call *call) {
-    Feed *feed = call->scratch;
+    Feed *feed = CALL_STATE(call, Feed);
     feed->is_reading = true;
     feed->next = (TournamentLook){.boards_asked = feed->boards};
     call_read(call, read_next, end_look);
@@ -113,7 +113,7 @@ static Feed *open_feed(const Call *first) {
     memcpy(call->parameters[0], first->parameters[0], CALL_PARAMETER_SIZE);
     /* An owner of its own in the readers' queue, so that no subscriber's requests delay it. */
     call->address_owner = (uintptr_t)call;
-    Feed *feed = call_scratch(call, sizeof *feed, clear_feed);
+    Feed *feed = CALL_NEW_STATE(call, Feed, clear_feed);
     feed->call = call;
     HASH_ADD_KEYPTR(hh, feeds, call->parameters[0], strlen(call->parameters[0]), feed);
     http_loop_hold(call->loop);

@@ -9,42 +9,12 @@
 #include "server/features/tournaments/tournament_view.h"
 #include "server/site/matches/routes/match_fields.h"
 
-enum {
-    MAX_GUESTS = 2048,
-    MAX_OPENINGS = 200,
-    DEFAULT_FIRST_MOVE_MS = 60000,
-    LADDER_DELAY_MS = 10000
-};
+enum { DEFAULT_FIRST_MOVE_MS = 60000, LADDER_DELAY_MS = 10000 };
 
 static const int64_t YEAR_MS = 366 * 24 * 3600 * 1000L;
 
-#define OTHER_FIELDS                                                                               \
-    {"options", FIELD_OPTIONS}, CLOCK_FIELD, {"rated", FIELD_BOOL},                                \
-        {"rounds", FIELD_INTEGER, 1, 100}, {"games_per_pairing", FIELD_INTEGER, 1, 100},           \
-        {"invited", FIELD_LIST, .max = MAX_GUESTS},                                                \
-        {"first_move_ms", FIELD_INTEGER, SHORTEST_CLOCK_MS, LONGEST_CLOCK_MS},                     \
-        {"round_delay_ms", FIELD_INTEGER, 0, LONGEST_CLOCK_MS},                                    \
-        {"opening_plies", FIELD_INTEGER, 0, OPENING_MAX_DRAWN_PLIES},                              \
-        {"openings", FIELD_LINES, .max = MAX_OPENINGS},                                            \
-        {"starts_at", FIELD_TIME, .nullable = true}, {"ends_at", FIELD_TIME}, {                    \
-        0                                                                                          \
-    }
-
-const Field TOURNAMENT_BODY[] = {
-    {"name", FIELD_TEXT, 1, TOURNAMENT_NAME_CHARACTERS, .required = true},
-    {"format", FIELD_CHOICE, .required = true, .choices = TOURNAMENT_FORMAT_NAMES},
-    {"game", FIELD_GAME, .required = true},
-    OTHER_FIELDS,
-};
-
-const Field TOURNAMENT_CHANGE_BODY[] = {
-    {"name", FIELD_TEXT, 1, TOURNAMENT_NAME_CHARACTERS},
-    {"format", FIELD_CHOICE, .choices = TOURNAMENT_FORMAT_NAMES},
-    OTHER_FIELDS,
-};
-
 const char *tournament_settings_find_fixed(const Call *call) {
-    for (const Field *field = TOURNAMENT_CHANGE_BODY; field->name; field++)
+    for (const Field *field = call->route->body; field->name; field++)
         if (field_given(call->body, field->name) && strcmp(field->name, "name") != 0 &&
             strcmp(field->name, "invited") != 0)
             return field->name;

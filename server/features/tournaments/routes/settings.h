@@ -5,8 +5,6 @@
 #include "server/features/tournaments/store/records.h"
 #include "server/site/calls/call.h"
 
-extern const Field TOURNAMENT_BODY[], TOURNAMENT_CHANGE_BODY[];
-
 typedef struct {
     TournamentRecord record;
     Openings openings;

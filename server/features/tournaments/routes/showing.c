@@ -44,7 +44,9 @@ static char *key_of(const Call *call, const TournamentPart *part, const char *id
                     bool for_organiser) {
     Buffer key = {0};
     buffer_format(&key, "%s %d %zu %s", part->name, for_organiser, strlen(id), id);
-    for (const Field *field = part->query; field && field->name; field++) {
+    /* The whole tournament depends on no query, and is shown by routes that have their own. */
+    const Field *query = part == &WHOLE_TOURNAMENT ? NULL : call->route->query;
+    for (const Field *field = query; field && field->name; field++) {
         const json_t *value = json_object_get(call->query, field->name);
         char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
         buffer_format(&key, " %s", text ? text : "-");
@@ -94,7 +96,7 @@ bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord
 }
 
 static void read_view(Call *call, Reading *reading) {
-    Showing *showing = call->scratch;
+    Showing *showing = CALL_STATE(call, Showing);
     const TournamentPart *part = showing->part;
     TournamentRecord tournament;
     if (!tournament_find(reading->store, showing->id, &tournament, &call->problem))
@@ -113,7 +115,7 @@ static void read_view(Call *call, Reading *reading) {
 }
 
 static void answer_view(Call *call) {
-    const Showing *showing = call->scratch;
+    const Showing *showing = CALL_STATE(call, Showing);
     Headers headers =
         csv_is_wanted(call) ? csv_headers(showing->part->csv_disposition) : headers_new(TYPE_JSON);
     char location[sizeof "/v1/tournaments/" + CALL_PARAMETER_SIZE];
@@ -132,7 +134,7 @@ static void answer_view(Call *call) {
 static void look(Call *call);
 
 static void answer_or_wait(Call *call) {
-    Showing *showing = call->scratch;
+    Showing *showing = CALL_STATE(call, Showing);
     if (showing->view) {
         answer_view(call);
     } else if (showing->awaited == NEED_ENDING) {
@@ -147,15 +149,15 @@ static void look(Call *call) {
     call_read(call, read_view, answer_or_wait);
 }
 
-static void clear_showing(void *scratch) {
-    Showing *showing = scratch;
+static void clear_showing(Call *call) {
+    Showing *showing = CALL_STATE(call, Showing);
     shared_release(showing->view);
 }
 
 static void show(Call *call, const TournamentPart *part, const char *id, PairingNeed awaited) {
     Showing showing = {part, .came_us = now_steady_us(), .awaited = awaited};
     snprintf(showing.id, sizeof showing.id, "%s", id);
-    *(Showing *)call_scratch(call, sizeof showing, clear_showing) = showing;
+    *CALL_NEW_STATE(call, Showing, clear_showing) = showing;
     look(call);
 }
 

@@ -14,7 +14,6 @@ typedef struct {
     /* Writes it to the call's `out`, or sets the problem. It may depend only on the query, and if
      * it is `personal` on tournament_is_run_by. */
     void (*render)(Call *call, Store *store, const TournamentRecord *tournament);
-    const Field *query;
     const char *csv_disposition; /* if it takes format=csv */
     bool is_personal;
 } TournamentPart;
@@ -33,7 +32,7 @@ bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord
 
 /* Of the one that the path names. */
 void tournament_show(Call *call, const TournamentPart *part);
-/* The answer to a write, once its games have been made or ended. It replaces the call's scratch. */
+/* The answer to a write, once its games have been made or ended. It replaces the call's state. */
 void tournament_show_changed(Call *call, const char *id);
 
 #endif

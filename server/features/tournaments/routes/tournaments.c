@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "rules/engine/engine.h"
 #include "server/features/tournaments/entries.h"
+#include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/settings.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/openings.h"
@@ -19,7 +19,7 @@
 
 typedef void (*Action)(Call *call, Txn *txn, TournamentRecord *tournament);
 
-/* The scratch of these routes. */
+/* The state of these routes. */
 typedef struct {
     Action action;
     TournamentPlan plan;
@@ -28,26 +28,26 @@ typedef struct {
     Problem refusal; /* of the guests, which is told only after the request's other faults */
 } Change;
 
-static void clear_change(void *change) {
-    free(((Change *)change)->guests);
-    openings_free(&((Change *)change)->plan.openings);
+static void clear_change(Call *call) {
+    free(CALL_STATE(call, Change)->guests);
+    openings_free(&CALL_STATE(call, Change)->plan.openings);
 }
 
 static void refuse(Call *call) {
     if (call->problem.code == PROBLEM_ILLEGAL_MOVE)
-        match_fields_refuse_move(call, &((Change *)call->scratch)->plan.refused);
+        match_fields_refuse_move(call, &CALL_STATE(call, Change)->plan.refused);
     else
         answer_problem(call);
 }
 
 static Change *begin_change(Call *call) {
     call->on_problem = refuse;
-    return call_scratch(call, sizeof(Change), clear_change);
+    return CALL_NEW_STATE(call, Change, clear_change);
 }
 
 /* On a reader, since the writer has no time for so many names. */
 static void read_guests(Call *call, Reading *reading) {
-    Change *change = call->scratch;
+    Change *change = CALL_STATE(call, Change);
     size_t count = field_list_size(call->body, "invited");
     change->guests = memory_new(count * sizeof(PlayerKey));
     for (size_t i = 0; i < count; i++) {
@@ -71,18 +71,18 @@ static void find_guests(Call *call, Step then) {
 }
 
 static bool guests_were_found(Call *call) {
-    call->problem = ((const Change *)call->scratch)->refusal;
+    call->problem = CALL_STATE(call, Change)->refusal;
     return !call->problem.code;
 }
 
 static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament) {
-    const Change *change = call->scratch;
+    const Change *change = CALL_STATE(call, Change);
     if (change->guests)
         tournament_invite(txn, tournament, change->guests, change->guest_count);
 }
 
 static void write_tournament(Call *call, Txn *txn) {
-    TournamentPlan *plan = &((Change *)call->scratch)->plan;
+    TournamentPlan *plan = &CALL_STATE(call, Change)->plan;
     TournamentRecord *tournament = &plan->record;
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
@@ -99,19 +99,19 @@ static void write_tournament(Call *call, Txn *txn) {
 }
 
 static void show_created(Call *call) {
-    tournament_show_changed(call, ((Change *)call->scratch)->plan.record.id);
+    tournament_show_changed(call, CALL_STATE(call, Change)->plan.record.id);
 }
 
 static void create(Call *call) {
     call_write(call, write_tournament, show_created);
 }
 
-static void post_tournament(Call *call) {
-    if (tournament_settings_read(call, &begin_change(call)->plan) &&
-        limits_spend(call, RATE_TOURNAMENTS, NULL, 1))
-        find_guests(call, create);
-    else
-        refuse(call);
+bool tournaments_check_new(Call *call) {
+    return tournament_settings_read(call, &begin_change(call)->plan);
+}
+
+void tournaments_post(Call *call) {
+    find_guests(call, create);
 }
 
 /* The routes below each do one thing to the path's tournament, and then show it. */
@@ -119,7 +119,7 @@ static void post_tournament(Call *call) {
 static void write_action(Call *call, Txn *txn) {
     TournamentRecord tournament;
     if (tournament_find(txn->store, call->parameters[0], &tournament, &call->problem))
-        ((Change *)call->scratch)->action(call, txn, &tournament);
+        CALL_STATE(call, Change)->action(call, txn, &tournament);
 }
 
 static void show_changed(Call *call) {
@@ -132,11 +132,7 @@ static void submit_action(Call *call) {
 
 static void act(Call *call, Action action) {
     begin_change(call)->action = action;
-    bool is_ruling = field_bool(call->body, "disqualify", false);
-    if (limits_spend(call, is_ruling ? RATE_RULINGS : RATE_TOURNAMENT_CHANGES, NULL, 1))
-        find_guests(call, submit_action);
-    else
-        answer_problem(call);
+    find_guests(call, submit_action);
 }
 
 static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {
@@ -156,7 +152,7 @@ static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) 
                            "This tournament has started, so its \"%s\" is fixed. Only \"name\" and "
                            "\"invited\" can still change.",
                            tournament_settings_find_fixed(call));
-    TournamentPlan *plan = &((Change *)call->scratch)->plan;
+    TournamentPlan *plan = &CALL_STATE(call, Change)->plan;
     openings_free(&plan->openings);
     *plan = (TournamentPlan){*tournament, store_load_openings(txn->store, tournament->key)};
     if (!tournament_settings_read(call, plan) ||
@@ -180,12 +176,9 @@ static void change(Call *call, Txn *txn, TournamentRecord *tournament) {
     save_guests(call, txn, tournament);
 }
 
-static void patch_tournament(Call *call) {
+void tournaments_patch(Call *call) {
     act(call, change);
 }
-
-static const Field JOIN_BODY[] = {
-    {"computer", FIELD_INTEGER, 1, ENGINE_LEVELS}, {"player", FIELD_TEXT}, {0}};
 
 static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament) {
     PlayerRecord player;
@@ -225,11 +218,9 @@ static void join(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_enter(txn, tournament, &player.person, level);
 }
 
-static void post_join(Call *call) {
+void tournaments_post_join(Call *call) {
     act(call, join);
 }
-
-static const Field WITHDRAW_BODY[] = {{"player", FIELD_TEXT}, {"disqualify", FIELD_BOOL}, {0}};
 
 /* Somebody who has left the site can still be disqualified, by their `deleted-` name. */
 static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
@@ -257,7 +248,12 @@ static void withdraw(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_withdraw(txn, tournament, &player.person);
 }
 
-static void post_withdraw(Call *call) {
+bool tournaments_check_withdraw(Call *call) {
+    bool is_ruling = field_bool(call->body, "disqualify", false);
+    return limits_spend(call, is_ruling ? &RATE_RULINGS : &RATE_TOURNAMENT_CHANGES, NULL, 1);
+}
+
+void tournaments_post_withdraw(Call *call) {
     act(call, withdraw);
 }
 
@@ -266,7 +262,7 @@ static void start(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_start(txn, tournament);
 }
 
-static void post_start(Call *call) {
+void tournaments_post_start(Call *call) {
     act(call, start);
 }
 
@@ -275,7 +271,7 @@ static void cancel(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_cancel(txn, tournament, tournament_actor(call));
 }
 
-static void post_cancel(Call *call) {
+void tournaments_post_cancel(Call *call) {
     act(call, cancel);
 }
 
@@ -284,7 +280,7 @@ static void pause_rounds(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_pause(txn, tournament, true);
 }
 
-static void post_pause(Call *call) {
+void tournaments_post_pause(Call *call) {
     act(call, pause_rounds);
 }
 
@@ -293,19 +289,6 @@ static void resume(Call *call, Txn *txn, TournamentRecord *tournament) {
         tournament_pause(txn, tournament, false);
 }
 
-static void post_resume(Call *call) {
+void tournaments_post_resume(Call *call) {
     act(call, resume);
 }
-
-const Route TOURNAMENT_ROUTES[] = {
-    {"POST", "/v1/tournaments", post_tournament, ACCESS_PLAYER, TOURNAMENT_BODY},
-    {"PATCH", "/v1/tournaments/{id}", patch_tournament, ACCESS_PLAYER_OR_ADMIN,
-     TOURNAMENT_CHANGE_BODY},
-    {"POST", "/v1/tournaments/{id}/join", post_join, ACCESS_PLAYER_OR_ADMIN, JOIN_BODY},
-    {"POST", "/v1/tournaments/{id}/withdraw", post_withdraw, ACCESS_PLAYER_OR_ADMIN, WITHDRAW_BODY},
-    {"POST", "/v1/tournaments/{id}/start", post_start, ACCESS_PLAYER_OR_ADMIN},
-    {"POST", "/v1/tournaments/{id}/pause", post_pause, ACCESS_PLAYER_OR_ADMIN},
-    {"POST", "/v1/tournaments/{id}/resume", post_resume, ACCESS_PLAYER_OR_ADMIN},
-    {"POST", "/v1/tournaments/{id}/cancel", post_cancel, ACCESS_PLAYER_OR_ADMIN},
-    {0},
-};

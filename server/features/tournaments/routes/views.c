@@ -3,8 +3,8 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/portrait.h"
-#include "server/features/tournaments/routes/events.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/standings_view.h"
 #include "server/features/tournaments/store/rosters.h"
@@ -17,21 +17,9 @@
 /* A tournament may have 3,000 names in it, so a page of them may end before its limit. */
 enum { LONGEST_PAGE_SIZE = 2 * 1024 * 1024, LADDER_ROUNDS_SHOWN = 20 };
 
-static void get_tournament(Call *call) {
+void tournaments_get(Call *call) {
     tournament_show(call, &WHOLE_TOURNAMENT);
 }
-
-static const char *const FORMATS[] = {"round_robin", "swiss", "knockout", "ladder", "any", NULL};
-static const Field LIST_QUERY[] = {
-    {"game", FIELD_GAME},
-    {"status", FIELD_CHOICE, .choices = TOURNAMENT_STATUS_NAMES},
-    {"format", FIELD_CHOICE, .choices = FORMATS},
-    {"player", FIELD_TEXT},
-    {"invited", FIELD_TEXT},
-    {"organiser", FIELD_TEXT},
-    PAGING_FIELDS,
-    {0},
-};
 
 /* Ladders must be asked for, since the first release's clients know only the other formats. */
 static TournamentFilter read_filter(const Call *call, Store *store) {
@@ -46,7 +34,7 @@ static TournamentFilter read_filter(const Call *call, Store *store) {
     return filter;
 }
 
-static void read_list(Call *call, Reading *reading) {
+void tournaments_read_list(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "tournaments", &page))
         return;
@@ -64,13 +52,6 @@ static void read_list(Call *call, Reading *reading) {
     }
     page_end(call, &page, more ? &last : NULL);
 }
-
-static void get_list(Call *call) {
-    call_read(call, read_list, answer_json);
-}
-
-static const Field ROUNDS_QUERY[] = {
-    {"round", FIELD_INTEGER, 1, INT32_MAX}, {"cursor", FIELD_TEXT}, {0}};
 
 /* A ladder's come a few at a time, going back from the latest. A cursor is a page's last round. */
 static Rounds choose_rounds(const Call *call, const TournamentRecord *tournament,
@@ -100,19 +81,10 @@ static void render_rounds(Call *call, Store *store, const TournamentRecord *tour
     crosstable_free(&crosstable);
 }
 
-static void get_rounds(Call *call) {
-    static const TournamentPart ROUNDS = {"rounds", render_rounds, ROUNDS_QUERY};
+void tournaments_get_rounds(Call *call) {
+    static const TournamentPart ROUNDS = {"rounds", render_rounds};
     tournament_show(call, &ROUNDS);
 }
-
-static const char *const STANDINGS_FORMATS[] = {"json", "csv", NULL};
-static const Field STANDINGS_QUERY[] = {
-    {"format", FIELD_CHOICE, .choices = STANDINGS_FORMATS},
-    DELIMITER_FIELD,
-    PAGING_FIELDS,
-    {"detail", FIELD_BOOL},
-    {0},
-};
 
 static bool is_paged(const Call *call) {
     return field_given(call->query, "limit") || field_given(call->query, "cursor");
@@ -159,29 +131,15 @@ static void render_standings(Call *call, Store *store, const TournamentRecord *t
     crosstable_free(&crosstable);
 }
 
-static void get_standings(Call *call) {
-    static const TournamentPart STANDINGS = {"standings", render_standings, STANDINGS_QUERY,
-                                             "attachment; filename=standings.csv",
-                                             .is_personal = true};
-    if (csv_is_wanted(call) && is_paged(call)) {
-        problem_field(
-            &call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
-            "A spreadsheet has every row, and no pages. Leave out \"limit\" and \"cursor\".");
-        answer_problem(call);
-    } else {
-        tournament_show(call, &STANDINGS);
-    }
+bool tournaments_check_standings(Call *call) {
+    return !csv_is_wanted(call) || !is_paged(call) ||
+           problem_field(
+               &call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
+               "A spreadsheet has every row, and no pages. Leave out \"limit\" and \"cursor\".");
 }
 
-static const Field EVENTS_QUERY[] = {
-    {"access_token", FIELD_SECRET}, {"boards", FIELD_INTEGER, 1, 12}, {0}};
-
-const Route TOURNAMENT_VIEW_ROUTES[] = {
-    {"GET", "/v1/tournaments", get_list, .query = LIST_QUERY},
-    {"GET", "/v1/tournaments/{id}", get_tournament},
-    {"GET", "/v1/tournaments/{id}/rounds", get_rounds, .query = ROUNDS_QUERY},
-    {"GET", "/v1/tournaments/{id}/standings", get_standings, .query = STANDINGS_QUERY},
-    {"GET", "/v1/tournaments/{id}/events", tournament_events_get, .query = EVENTS_QUERY,
-     .takes_events_token = true},
-    {0},
-};
+void tournaments_get_standings(Call *call) {
+    static const TournamentPart STANDINGS = {
+        "standings", render_standings, "attachment; filename=standings.csv", .is_personal = true};
+    tournament_show(call, &STANDINGS);
+}

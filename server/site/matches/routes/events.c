@@ -1,10 +1,10 @@
-#include "server/site/matches/routes/events.h"
-
+/* Server-Sent Events about matches. */
 #include <stdlib.h>
 
 #include "common/memory.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/waiter.h"
+#include "server/site/matches/openapi.h"
 
 enum {
     PING_MS = 10000,
@@ -29,8 +29,8 @@ typedef struct {
     bool is_long; /* its opening is left to the readers of lists */
 } Stream;
 
-static void clear_stream(void *scratch) {
-    Stream *stream = scratch;
+static void clear_stream(Call *call) {
+    Stream *stream = CALL_STATE(call, Stream);
     snapshots_free(&stream->opening);
     free(stream->known);
 }
@@ -47,7 +47,7 @@ static bool is_known(const Stream *stream, const MatchRecord *record) {
 }
 
 static Snapshot *next_match(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     Snapshot *match = NULL;
     while (!match && stream->opened < stream->opening.count) {
         match = stream->opening.items[stream->opened];
@@ -63,7 +63,7 @@ static Snapshot *next_match(Call *call) {
 
 /* One at a time, so a reader that stops costs one event and a bounded mailbox. */
 static void write_next_event(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     Buffer *out = &call->out;
     Snapshot *match = next_match(call);
     if (match) {
@@ -87,7 +87,7 @@ static void write_next_event(Call *call) {
 
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     if (!call->out.size && !stream->ended) {
         if (stream->events_allowed-- > 0)
             write_next_event(call);
@@ -100,17 +100,17 @@ static ssize_t pull(void *context, char *into, size_t room) {
 }
 
 static void wake(Call *call) {
-    ((Stream *)call->scratch)->events_allowed = EVENTS_PER_TURN;
+    CALL_STATE(call, Stream)->events_allowed = EVENTS_PER_TURN;
     http_stream_wake(call->exchange);
 }
 
 static void ping(Call *call) {
-    ((Stream *)call->scratch)->ping_due = true;
+    CALL_STATE(call, Stream)->ping_due = true;
     wake(call);
 }
 
 static void end(Call *call) {
-    ((Stream *)call->scratch)->ended = true;
+    CALL_STATE(call, Stream)->ended = true;
     wake(call);
 }
 
@@ -126,7 +126,7 @@ static void note_opening(Stream *stream) {
 }
 
 static void begin(Call *call) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     /* Some clients and proxies pass nothing on before the body's first bytes. */
     stream->ping_due = !stream->opening.count || !stream->opening.items[0];
     Headers headers = headers_new("text/event-stream");
@@ -143,7 +143,7 @@ static void begin_match(Call *call) {
         answer_no_content(call);
         return;
     }
-    Stream *stream = call_scratch(call, sizeof *stream, clear_stream);
+    Stream *stream = CALL_NEW_STATE(call, Stream, clear_stream);
     stream->of_one_match = true;
     stream->opening = (Snapshots){memory_new(sizeof(Snapshot *)), 1};
     stream->opening.items[0] = call->match;
@@ -152,13 +152,13 @@ static void begin_match(Call *call) {
     begin(call);
 }
 
-void events_get_match(Call *call) {
-    if (waiter_open(call, TOPIC_MATCH))
-        call_load_match(call, begin_match);
+void events_watch_match(Call *call) {
+    waiter_open(call, TOPIC_MATCH);
+    call_load_match(call, begin_match);
 }
 
 static void read_mine(Call *call, Reading *reading) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     MatchList list = {0};
     store_list_unfinished(reading->store, call_player(call), &list);
     stream->opening = reading_listed_matches(reading, &list);
@@ -167,7 +167,7 @@ static void read_mine(Call *call, Reading *reading) {
 }
 
 static void read_mine_if_few(Call *call, Reading *reading) {
-    Stream *stream = call->scratch;
+    Stream *stream = CALL_STATE(call, Stream);
     stream->is_long = store_count_unfinished(reading->store, call_player(call)) +
                           store_count_invitations(reading->store, call_player(call)) >
                       QUICK_OPENING;
@@ -176,19 +176,19 @@ static void read_mine_if_few(Call *call, Reading *reading) {
 }
 
 static void begin_mine(Call *call) {
-    call_hold_for_client(call, ((Stream *)call->scratch)->opening.count * SNAPSHOT_SIZE);
+    call_hold_for_client(call, CALL_STATE(call, Stream)->opening.count * SNAPSHOT_SIZE);
     begin(call);
 }
 
 static void begin_or_read_mine(Call *call) {
-    if (((Stream *)call->scratch)->is_long)
+    if (CALL_STATE(call, Stream)->is_long)
         call_read(call, read_mine, begin_mine);
     else
         begin(call);
 }
 
-void events_get_mine(Call *call) {
-    call_scratch(call, sizeof(Stream), clear_stream);
-    if (waiter_open(call, TOPIC_PLAYER))
-        call_read_for_play(call, read_mine_if_few, begin_or_read_mine);
+void events_watch_mine(Call *call) {
+    CALL_NEW_STATE(call, Stream, clear_stream);
+    waiter_open(call, TOPIC_PLAYER);
+    call_read_for_play(call, read_mine_if_few, begin_or_read_mine);
 }

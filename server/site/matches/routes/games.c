@@ -8,11 +8,10 @@
 #include "server/base/secrets.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/paging.h"
+#include "server/site/matches/openapi.h"
 #include "server/site/matches/routes/match_fields.h"
 
-static const Field LIST_QUERY[] = {PAGING_FIELDS, {0}};
-
-static void get_games(Call *call) {
+void games_list(Call *call) {
     Page page;
     if (!page_begin(call, "games", &page)) {
         answer_problem(call);
@@ -53,18 +52,10 @@ bool games_reach_position(Call *call, Match *match) {
     return is_legal;
 }
 
-static const Field REPLAY_BODY[] = {POSITION_FIELDS, {0}};
-
-static void post_replay(Call *call) {
+void games_replay(Call *call) {
     Match match;
     if (!games_reach_position(call, &match))
         return;
     match_emit_replay(&call->out, &match);
     answer_json(call);
 }
-
-const Route GAME_ROUTES[] = {
-    {"GET", "/v1/games", get_games, .query = LIST_QUERY},
-    {"POST", "/v1/games/{game}/replay", post_replay, .body = REPLAY_BODY},
-    {0},
-};

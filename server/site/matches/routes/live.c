@@ -1,10 +1,9 @@
-/* Waiting for one's turn, and the routes of the event streams. */
+/* Waiting for one's turn. */
 #include <stdlib.h>
 
 #include "server/site/calls/answer.h"
 #include "server/site/calls/waiter.h"
-#include "server/site/matches/routes/events.h"
-#include "server/site/matches/routes/match_fields.h"
+#include "server/site/matches/openapi.h"
 
 static bool is_my_turn(const Call *call, const Match *match) {
     const Game *game = field_game(call->query, "game");
@@ -63,19 +62,7 @@ static void await_turn(Call *call) {
         waiter_poll(call, answer_if_my_turn, answer_no_content);
 }
 
-static void get_turn(Call *call) {
-    if (waiter_open(call, TOPIC_PLAYER))
-        call_read_for_play(call, read_turn, await_turn);
+void turn_await(Call *call) {
+    waiter_open(call, TOPIC_PLAYER);
+    call_read_for_play(call, read_turn, await_turn);
 }
-
-static const Field TURN_QUERY[] = {TIMEOUT_FIELD, {"game", FIELD_GAME}, FORMAT_FIELD, {0}};
-static const Field EVENTS_QUERY[] = {{"access_token", FIELD_SECRET}, {0}};
-
-const Route LIVE_ROUTES[] = {
-    {"GET", "/v1/me/turn", get_turn, ACCESS_PLAYER, .query = TURN_QUERY},
-    {"GET", "/v1/matches/{id}/events", events_get_match, ACCESS_ANYONE, .query = EVENTS_QUERY,
-     .reads_match = true, .takes_events_token = true},
-    {"GET", "/v1/me/events", events_get_mine, ACCESS_PLAYER, .query = EVENTS_QUERY,
-     .takes_events_token = true},
-    {0},
-};

@@ -8,51 +8,26 @@
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/matches/deadlines.h"
+#include "server/site/matches/openapi.h"
 #include "server/site/matches/routes/match_fields.h"
 
-typedef struct {
-    Snapshot *(*make)(Call *call, Txn *txn, const MatchPlan *plan, bool *created);
-    MatchPlan plan;
-} Making;
+/* Whether the request was carried out before, in which case the call has that match. */
+static bool is_repeat(Call *call, Txn *txn) {
+    if (!idempotency_is_repeat(call, txn))
+        return false;
+    if (!call->problem.code)
+        call_set_match(call, deadlines_load_and_flag(txn, call->receipt->resource));
+    return true;
+}
 
-static void write_match(Call *call, Txn *txn) {
-    if (idempotency_is_repeat(call, txn)) {
-        if (!call->problem.code)
-            call_set_match(call, deadlines_load_and_flag(txn, call->receipt->resource));
-        return;
-    }
-    const Making *making = call->scratch;
-    bool created = false;
-    call_set_match(call, making->make(call, txn, &making->plan, &created));
+static void keep_match(Call *call, Txn *txn, Snapshot *match, bool is_new) {
+    call_set_match(call, match);
     if (call->problem.code)
         return;
-    call->status = created ? 201 : 200;
-    presence_note(&call->site->seen_matches, call->match->record.key, txn->now_ms);
-    idempotency_keep(call, txn, call->match->record.id);
+    call->status = is_new ? 201 : 200;
+    presence_note(&call->site->seen_matches, match->record.key, txn->now_ms);
+    idempotency_keep(call, txn, match->record.id);
 }
-
-static void clear_making(void *making) {
-    free(((Making *)making)->plan.opening);
-}
-
-static void make_match(Call *call, const Making *making) {
-    *(Making *)call_scratch(call, sizeof *making, clear_making) = *making;
-    call_write(call, write_match, answer_match);
-}
-
-static const char *const TEAM_ORDERS[] = {"any", "rotate", NULL};
-static const Field CREATE_BODY[] = {
-    SETTINGS_FIELDS,
-    SIDE_FIELD,
-    {"opening", FIELD_MOVES, .max = GAME_MAX_PLIES},
-    {"opponent", FIELD_TEXT},
-    {"computer", FIELD_INTEGER, 1, ENGINE_LEVELS},
-    {"team_size", FIELD_INTEGER, 1, MATCH_MAX_TEAM},
-    {"team_order", FIELD_CHOICE, .choices = TEAM_ORDERS},
-    {"teammates", FIELD_LIST, .max = MATCH_MAX_TEAM - 1},
-    {"opponents", FIELD_LIST, .max = MATCH_MAX_TEAM},
-    {0},
-};
 
 static bool read_invitees(Call *call, const char *field, int room, Invitees *invitees) {
     *invitees = (Invitees){field, .count = (int)field_list_size(call->body, field)};
@@ -100,11 +75,6 @@ static bool read_plan(Call *call, MatchPlan *plan) {
            read_opponent(call, plan) && check_plan(call, plan);
 }
 
-static Snapshot *create(Call *call, Txn *txn, const MatchPlan *plan, bool *created) {
-    *created = true;
-    return seating_create(txn, call_player(call), plan);
-}
-
 /* The layout is drawn now, since an opening is legal or not only on one. False has answered. */
 static bool read_opening(Call *call, MatchPlan *plan) {
     MatchSettings *settings = &plan->settings;
@@ -122,41 +92,43 @@ static bool read_opening(Call *call, MatchPlan *plan) {
     return false;
 }
 
-static void post_match(Call *call) {
-    Making making = {create};
-    if (!read_plan(call, &making.plan))
+static void write_match(Call *call, Txn *txn) {
+    if (!is_repeat(call, txn))
+        keep_match(call, txn, seating_create(txn, call_player(call), CALL_STATE(call, MatchPlan)),
+                   true);
+}
+
+static void clear_plan(Call *call) {
+    free(CALL_STATE(call, MatchPlan)->opening);
+}
+
+void lobby_create(Call *call) {
+    MatchPlan *plan = CALL_NEW_STATE(call, MatchPlan, clear_plan);
+    if (!read_plan(call, plan))
         answer_problem(call);
-    else if (read_opening(call, &making.plan))
-        make_match(call, &making);
+    else if (read_opening(call, plan))
+        call_write(call, write_match, answer_match);
 }
 
-static const Field MATCHMAKING_BODY[] = {SETTINGS_FIELDS, {0}};
-
-static Snapshot *find(Call *call, Txn *txn, const MatchPlan *plan, bool *created) {
-    return seating_find(txn, call_player(call), &plan->settings, created);
+bool lobby_check_search(Call *call) {
+    return match_fields_settings(call, CALL_NEW_STATE(call, MatchSettings, NULL));
 }
 
-static void post_matchmaking(Call *call) {
-    Making making = {find};
-    if (match_fields_settings(call, &making.plan.settings))
-        make_match(call, &making);
-    else
-        answer_problem(call);
+void lobby_write_search(Call *call, Txn *txn) {
+    if (is_repeat(call, txn))
+        return;
+    bool is_new = false;
+    Snapshot *match =
+        seating_find(txn, call_player(call), CALL_STATE(call, MatchSettings), &is_new);
+    keep_match(call, txn, match, is_new);
 }
 
-static Snapshot *rematch(Call *call, Txn *txn, const MatchPlan *plan, bool *created) {
-    (void)plan;
-    Snapshot *match = deadlines_load_and_flag(txn, call->parameters[0]);
-    return match ? seating_rematch(txn, match, call_player(call), created) : NULL;
+void lobby_write_rematch(Call *call, Txn *txn) {
+    Snapshot *first =
+        is_repeat(call, txn) ? NULL : deadlines_load_and_flag(txn, call->parameters[0]);
+    if (!first)
+        return;
+    bool is_new = false;
+    Snapshot *match = seating_rematch(txn, first, call_player(call), &is_new);
+    keep_match(call, txn, match, is_new);
 }
-
-static void post_rematch(Call *call) {
-    make_match(call, &(Making){rematch});
-}
-
-const Route LOBBY_ROUTES[] = {
-    {"POST", "/v1/matches", post_match, ACCESS_PLAYER, CREATE_BODY, FORMAT_QUERY},
-    {"POST", "/v1/matchmaking", post_matchmaking, ACCESS_PLAYER, MATCHMAKING_BODY, FORMAT_QUERY},
-    {"POST", "/v1/matches/{id}/rematch", post_rematch, ACCESS_PLAYER, NULL, FORMAT_QUERY},
-    {0},
-};

@@ -8,11 +8,6 @@
 
 static const int64_t NOBODY = INT64_MAX;
 
-const char *const FORMAT_CHOICES[] = {"json", "text", NULL};
-const char *const SIDE_CHOICES[] = {"x", "o", "random", NULL};
-
-const Field FORMAT_QUERY[] = {FORMAT_FIELD, {0}};
-
 Side match_fields_side(const json_t *object, const char *name) {
     return field_is(object, name, "x") ? SIDE_X : field_is(object, name, "o") ? SIDE_O : SIDE_NONE;
 }

@@ -7,32 +7,11 @@
 #include "server/site/calls/call.h"
 #include "server/site/matches/seating.h"
 
-extern const char *const FORMAT_CHOICES[], *const SIDE_CHOICES[];
-/* For a route whose query holds nothing else. */
-extern const Field FORMAT_QUERY[];
-
-#define FORMAT_FIELD                                                                               \
-    { "format", FIELD_CHOICE, .choices = FORMAT_CHOICES }
-#define SIDE_FIELD                                                                                 \
-    { "side", FIELD_CHOICE, .choices = SIDE_CHOICES }
-
 /* SIDE_NONE unless it is "x" or "o". */
 Side match_fields_side(const json_t *object, const char *name);
 
-#define SETTINGS_FIELDS                                                                            \
-    {"game", FIELD_GAME, .required = true}, {"options", FIELD_OPTIONS}, CLOCK_FIELD, {             \
-        "rated", FIELD_BOOL                                                                        \
-    }
-
 /* A body without a game changes only those that it has. */
 bool match_fields_settings(Call *call, MatchSettings *settings);
-
-#define FILTER_FIELDS                                                                              \
-    {"game", FIELD_GAME}, {"status", FIELD_CHOICE, .choices = MATCH_STATUS_NAMES},                 \
-        {"player", FIELD_TEXT}, {"invited", FIELD_TEXT}, {"open", FIELD_BOOL},                     \
-        {"tournament", FIELD_TEXT}, {"rated", FIELD_BOOL}, {"since", FIELD_TIME}, {                \
-        "until", FIELD_TIME                                                                        \
-    }
 
 /* A name or an id that is nobody's gives a filter that lets nothing through. */
 MatchFilter match_fields_filter(const Call *call, Store *store);

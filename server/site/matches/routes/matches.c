@@ -3,17 +3,11 @@
 
 #include "db/matches.h"
 #include "server/site/calls/answer.h"
+#include "server/site/calls/limits.h"
 #include "server/site/calls/paging.h"
 #include "server/site/calls/waiter.h"
+#include "server/site/matches/openapi.h"
 #include "server/site/matches/routes/match_fields.h"
-
-static const Field SHOW_QUERY[] = {
-    FORMAT_FIELD,
-    {"ply", FIELD_INTEGER, 0, GAME_MAX_PLIES},
-    {"after", FIELD_INTEGER, 0, INT64_MAX},
-    TIMEOUT_FIELD,
-    {0},
-};
 
 static void show_past(Call *call, int ply) {
     const MatchRecord *record = &call->match->record;
@@ -64,13 +58,19 @@ static void await_news(Call *call) {
         waiter_poll(call, show_if_news, show_afresh);
 }
 
-static void get_match(Call *call) {
-    bool waits = field_given(call->query, "after");
-    if (!waits || waiter_open(call, TOPIC_MATCH))
-        call_load_match(call, waits ? await_news : show);
+bool matches_check_waiting(Call *call) {
+    return !field_given(call->query, "after") || limits_take_place(call);
 }
 
-static void read_moves(Call *call, Reading *reading) {
+void matches_get(Call *call) {
+    bool waits = field_given(call->query, "after");
+    if (waits)
+        waiter_open(call, TOPIC_MATCH);
+    call_load_match(call, waits ? await_news : show);
+}
+
+void matches_read_moves(Call *call, Reading *reading) {
+    call->is_list = true;
     /* Not from the cache, which may be a move ahead of this transaction's timings. */
     call->match = snapshot_load(reading->store, call->parameters[0], &call->problem);
     if (!call->match)
@@ -83,18 +83,6 @@ static void read_moves(Call *call, Reading *reading) {
         problem_set(&call->problem, PROBLEM_INTERNAL, "This match's stored times are damaged.");
     free(timings);
 }
-
-static const Field MOVES_QUERY[] = {
-    {"include", FIELD_CHOICE, .choices = (const char *const[]){"state", NULL}}, {0}};
-
-static void get_moves(Call *call) {
-    call->is_list = true;
-    call_read(call, read_moves, answer_json);
-}
-
-static const char *const ORDERS[] = {"created", "finished", NULL};
-static const Field LIST_QUERY[] = {
-    FILTER_FIELDS, {"order", FIELD_CHOICE, .choices = ORDERS}, PAGING_FIELDS, {0}};
 
 static bool is_open(const Match *match) {
     return match->status == MATCH_WAITING &&
@@ -113,7 +101,7 @@ static void emit_listed(Call *call, Store *store, const char *id, FilterFlag ope
     shared_release(match);
 }
 
-static void read_list(Call *call, Reading *reading) {
+void matches_read_list(Call *call, Reading *reading) {
     bool by_end = field_is(call->query, "order", "finished");
     Page page;
     if (!page_begin(call, by_end ? "finished" : "matches", &page))
@@ -134,14 +122,3 @@ static void read_list(Call *call, Reading *reading) {
     page_end(call, &page, next.key ? &(Cursor){{next.created_at, next.key}} : NULL);
     free(list.items);
 }
-
-static void get_list(Call *call) {
-    call_read(call, read_list, answer_json);
-}
-
-const Route MATCH_ROUTES[] = {
-    {"GET", "/v1/matches/{id}", get_match, .query = SHOW_QUERY, .reads_match = true},
-    {"GET", "/v1/matches/{id}/moves", get_moves, .query = MOVES_QUERY},
-    {"GET", "/v1/matches", get_list, .query = LIST_QUERY},
-    {0},
-};

@@ -10,10 +10,7 @@
 #include "server/base/now.h"
 #include "server/site/calls/limits.h"
 #include "server/site/players/accounts.h"
-
-Account *account_begin(Call *call) {
-    return call_scratch(call, sizeof(Account), NULL);
-}
+#include "server/site/players/openapi.h"
 
 /* Any but plain ASCII may be tried in more than one spelling. */
 static int password_cost(const char *password) {
@@ -23,10 +20,10 @@ static int password_cost(const char *password) {
 
 bool account_is_within_limits(Call *call, const char *name) {
     if (!field_given(call->body, "password"))
-        return limits_spend(call, RATE_ACCOUNT, NULL, 1);
+        return limits_spend(call, &RATE_ACCOUNT, NULL, 1);
     const char *current = field_text(call->body, "current_password");
-    return limits_spend(call, RATE_GUESSES, name, 1) &&
-           limits_spend(call, RATE_PASSWORDS, NULL,
+    return limits_spend(call, &RATE_GUESSES, name, 1) &&
+           limits_spend(call, &RATE_PASSWORDS, NULL,
                         password_cost(current ? current : field_text(call->body, "password")));
 }
 

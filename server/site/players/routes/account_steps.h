@@ -5,18 +5,13 @@
 #include "server/base/secrets.h"
 #include "server/site/calls/call.h"
 
-#define PASSWORD_FIELD(name)                                                                       \
-    { name, FIELD_SECRET, 1, 1024 }
-
-/* The scratch of these routes. */
+/* The state of these routes. */
 typedef struct {
     PlayerRecord player;
     char name[RECORD_NAME_SIZE];                   /* a new one, or "" */
     char password_hash[RECORD_PASSWORD_HASH_SIZE]; /* likewise */
     char token[TOKEN_SIZE];
 } Account;
-
-Account *account_begin(Call *call);
 
 /* Counts the request, and any password in it as a guess at `name`'s. False sets the problem. */
 bool account_is_within_limits(Call *call, const char *name);

@@ -4,19 +4,12 @@
 
 #include "api/unicode.h"
 #include "db/players.h"
-#include "server/site/calls/answer.h"
 #include "server/site/calls/paging.h"
 #include "server/site/players/accounts.h"
+#include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 
-enum { MOST_IDS = 200, MOST_TRIED = 1000 };
-
-static const Field QUERY[] = {{"q", FIELD_TEXT, 0, 64},
-                              {"ids", FIELD_LIST, .max = MOST_IDS},
-                              {"bot", FIELD_BOOL},
-                              {"online", FIELD_BOOL},
-                              PAGING_FIELDS,
-                              {0}};
+enum { MOST_TRIED = 1000 };
 
 /* Candidates come from the ids if there are any, or else from who is online, or else by name. */
 typedef struct {
@@ -62,7 +55,7 @@ static bool passes(const Search *search, const PlayerRecord *player) {
            field_bool(query, "online", is_online) == is_online && has_prefix(search, player);
 }
 
-static void read_players(Call *call, Reading *reading) {
+void directory_read(Call *call, Reading *reading) {
     bool by_presence = field_bool(call->query, "online", false) && !field_given(call->query, "ids");
     Page page;
     if (!page_begin(call, by_presence ? "online" : "players", &page))
@@ -89,12 +82,3 @@ static void read_players(Call *call, Reading *reading) {
     free(search.online);
     free(search.prefix);
 }
-
-static void get_players(Call *call) {
-    call_read(call, read_players, answer_json);
-}
-
-const Route DIRECTORY_ROUTES[] = {
-    {"GET", "/v1/players", get_players, .query = QUERY},
-    {0},
-};

@@ -12,6 +12,7 @@
 #include "server/site/calls/limits.h"
 #include "server/site/calls/patience.h"
 #include "server/site/players/accounts.h"
+#include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 
 static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
@@ -20,21 +21,14 @@ static void emit_player(Call *call, Store *store, const PlayerRecord *player, co
 
 static void hash_password(Call *call, void *worker) {
     (void)worker;
-    Account *account = call->scratch;
+    Account *account = CALL_STATE(call, Account);
     if (!secret_hash_password(field_text(call->body, "password"), account->password_hash))
         problem_set(&call->problem, PROBLEM_OVERLOADED,
                     "The server is short of memory for passwords. Try again shortly.");
 }
 
-static const Field REGISTER_BODY[] = {
-    {"name", FIELD_TEXT},
-    PASSWORD_FIELD("password"),
-    {"bot", FIELD_BOOL},
-    {0},
-};
-
 static void write_player(Call *call, Txn *txn) {
-    Account *account = call->scratch;
+    Account *account = CALL_STATE(call, Account);
     PlayerRecord *player = &account->player;
     if (!idempotency_is_token_repeat(call, txn, account->token, player)) {
         memcpy(player->person.name, account->name, sizeof account->name);
@@ -50,7 +44,7 @@ static void write_player(Call *call, Txn *txn) {
 }
 
 static void answer_registered(Call *call) {
-    answer_json_at(call, "/v1/players/", ((Account *)call->scratch)->player.person.name);
+    answer_json_at(call, "/v1/players/", CALL_STATE(call, Account)->player.person.name);
 }
 
 static void register_player(Call *call) {
@@ -63,13 +57,16 @@ static bool may_register(Call *call) {
                        "Registration is closed on this site. Ask whoever runs it for an account.");
 }
 
-static void post_player(Call *call) {
-    Account *account = account_begin(call);
+bool players_check_registration(Call *call) {
+    Account *account = CALL_NEW_STATE(call, Account, NULL);
     const char *name = field_text(call->body, "name");
-    if (!may_register(call) || (name && !name_check(name, "name", account->name, &call->problem)) ||
-        (!call->is_admin && !limits_spend(call, RATE_REGISTRATIONS, NULL, 1)))
-        answer_problem(call);
-    else if (field_given(call->body, "password"))
+    return may_register(call) &&
+           (!name || name_check(name, "name", account->name, &call->problem)) &&
+           (call->is_admin || limits_spend(call, &RATE_REGISTRATIONS, NULL, 1));
+}
+
+void players_register(Call *call) {
+    if (field_given(call->body, "password"))
         call_compute(call, call->site->hashers, hash_password, register_player);
     else
         register_player(call);
@@ -79,7 +76,7 @@ static bool load_me(Call *call, Store *store, PlayerRecord *player) {
     return account_load_caller(store, call_player(call), player, &call->problem);
 }
 
-static void read_player(Call *call, Reading *reading) {
+void players_read_one(Call *call, Reading *reading) {
     PlayerRecord player;
     if (*call->parameters[0]
             ? account_find_present(call, reading->store, call->parameters[0], &player)
@@ -87,13 +84,7 @@ static void read_player(Call *call, Reading *reading) {
         emit_player(call, reading->store, &player, NULL);
 }
 
-static void get_player(Call *call) {
-    call_read(call, read_player, answer_json);
-}
-
-static const Field VERSUS_QUERY[] = {{"game", FIELD_GAME}, {"teams", FIELD_BOOL}, {0}};
-
-static void read_versus(Call *call, Reading *reading) {
+void players_read_versus(Call *call, Reading *reading) {
     PlayerRecord player, other;
     if (!account_find(reading->store, call->parameters[0], &player, &call->problem) ||
         !account_find(reading->store, call->parameters[1], &other, &call->problem))
@@ -106,17 +97,6 @@ static void read_versus(Call *call, Reading *reading) {
     emit_object_end(&call->out);
 }
 
-static void get_versus(Call *call) {
-    call_read(call, read_versus, answer_json);
-}
-
-static const Field CHANGE_BODY[] = {
-    {"name", FIELD_TEXT},
-    PASSWORD_FIELD("password"),
-    PASSWORD_FIELD("current_password"),
-    {0},
-};
-
 static bool refuse_current_password(Call *call) {
     return problem_set(
         &call->problem, PROBLEM_FORBIDDEN,
@@ -124,7 +104,7 @@ static bool refuse_current_password(Call *call) {
 }
 
 static void write_change(Call *call, Txn *txn) {
-    Account *account = call->scratch;
+    Account *account = CALL_STATE(call, Account);
     PlayerRecord player;
     if (!load_me(call, txn->store, &player))
         return;
@@ -144,7 +124,7 @@ static void change_player(Call *call) {
 }
 
 static void hash_new_password(Call *call, void *worker) {
-    const char *current_hash = ((Account *)call->scratch)->player.password_hash;
+    const char *current_hash = CALL_STATE(call, Account)->player.password_hash;
     const char *current = field_text(call->body, "current_password");
     if (*current_hash && !current)
         problem_field(&call->problem, "current_password",
@@ -156,30 +136,30 @@ static void hash_new_password(Call *call, void *worker) {
 }
 
 static void read_me(Call *call, Reading *reading) {
-    load_me(call, reading->store, &((Account *)call->scratch)->player);
+    load_me(call, reading->store, &CALL_STATE(call, Account)->player);
 }
 
 static void check_passwords(Call *call) {
     call_compute(call, call->site->hashers, hash_new_password, change_player);
 }
 
-static void patch_me(Call *call) {
-    Account *account = account_begin(call);
+bool players_check_change(Call *call) {
+    Account *account = CALL_NEW_STATE(call, Account, NULL);
     const char *name = field_text(call->body, "name");
     /* A form may send a guest's own name back, which no one could choose afresh. */
-    if ((name && strcmp(name, call->caller->person.name) != 0 &&
-         !name_check(name, "name", account->name, &call->problem)) ||
-        !account_is_within_limits(call, call->caller->person.id))
-        answer_problem(call);
-    else if (field_given(call->body, "password"))
+    bool is_renamed = name && strcmp(name, call->caller->person.name) != 0;
+    return (!is_renamed || name_check(name, "name", account->name, &call->problem)) &&
+           account_is_within_limits(call, call->caller->person.id);
+}
+
+void players_change_me(Call *call) {
+    if (field_given(call->body, "password"))
         call_read(call, read_me, check_passwords);
     else
         change_player(call);
 }
 
-static const Field RIGHTS_BODY[] = {{"may_enrol", FIELD_BOOL}, {"suspended", FIELD_BOOL}, {0}};
-
-static void write_rights(Call *call, Txn *txn) {
+void players_write_rights(Call *call, Txn *txn) {
     PlayerRecord player;
     if (!account_find_managed(call, txn->store, &player))
         return;
@@ -188,10 +168,6 @@ static void write_rights(Call *call, Txn *txn) {
     if (field_given(call->body, "suspended"))
         account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
     emit_player(call, txn->store, &player, NULL);
-}
-
-static void patch_player(Call *call) {
-    call_write(call, write_rights, answer_json);
 }
 
 typedef struct {
@@ -205,19 +181,19 @@ static void write_removal(Call *call, Txn *txn) {
     if (call->is_admin ? !account_find_managed(call, txn->store, &player)
                        : !load_me(call, txn->store, &player))
         return;
-    ((Removal *)call->scratch)->player = player.person.key;
+    CALL_STATE(call, Removal)->player = player.person.key;
     account_remove(txn, &player);
 }
 
 static void read_removal(Call *call, Reading *reading) {
-    Removal *removal = call->scratch;
+    Removal *removal = CALL_STATE(call, Removal);
     removal->is_under_way = account_removal_is_under_way(reading->store, removal->player);
 }
 
 static void look_at_removal(Call *call);
 
 static void answer_once_removed(Call *call) {
-    Removal *removal = call->scratch;
+    Removal *removal = CALL_STATE(call, Removal);
     if (removal->is_under_way)
         patience_await_effect(&removal->patience, call, look_at_removal);
     else
@@ -228,19 +204,7 @@ static void look_at_removal(Call *call) {
     call_read(call, read_removal, answer_once_removed);
 }
 
-static void delete_player(Call *call) {
-    call_scratch(call, sizeof(Removal), NULL);
+void players_remove(Call *call) {
+    CALL_NEW_STATE(call, Removal, NULL);
     call_write(call, write_removal, look_at_removal);
 }
-
-const Route PLAYER_ROUTES[] = {
-    {"POST", "/v1/players", post_player, .body = REGISTER_BODY},
-    {"GET", "/v1/me", get_player, ACCESS_PLAYER},
-    {"PATCH", "/v1/me", patch_me, ACCESS_PLAYER, CHANGE_BODY},
-    {"DELETE", "/v1/me", delete_player, ACCESS_PLAYER},
-    {"GET", "/v1/players/{name}", get_player},
-    {"PATCH", "/v1/players/{name}", patch_player, ACCESS_ADMIN, RIGHTS_BODY},
-    {"DELETE", "/v1/players/{name}", delete_player, ACCESS_ADMIN},
-    {"GET", "/v1/players/{name}/versus/{other}", get_versus, .query = VERSUS_QUERY},
-    {0},
-};

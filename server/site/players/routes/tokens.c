@@ -4,21 +4,14 @@
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/players/accounts.h"
+#include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 
-static const char *const SCOPES[] = {"full", "events", NULL};
-static const Field TOKEN_BODY[] = {
-    {"name", FIELD_TEXT},
-    PASSWORD_FIELD("password"),
-    {"scope", FIELD_CHOICE, .choices = SCOPES},
-    {0},
-};
-
-static void answer_token(Call *call) {
-    const Account *account = call->scratch;
+void tokens_answer(Call *call) {
+    const Account *account = CALL_STATE(call, Account);
     emit_object(&call->out, NULL);
     emit_text(&call->out, "token", account->token);
-    emit_text(&call->out, "scope", SCOPES[field_is(call->body, "scope", "events")]);
+    emit_text(&call->out, "scope", field_is(call->body, "scope", "events") ? "events" : "full");
     emit_text(&call->out, "name", account->player.person.name);
     emit_object_end(&call->out);
     call->status = 201;
@@ -42,7 +35,7 @@ static bool still_entitled(Call *call, Store *store, PlayerRecord *player) {
 }
 
 static void write_token(Call *call, Txn *txn) {
-    Account *account = call->scratch;
+    Account *account = CALL_STATE(call, Account);
     if (idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
         !still_entitled(call, txn->store, &account->player))
         return;
@@ -58,12 +51,12 @@ static void write_token(Call *call, Txn *txn) {
 }
 
 static void make_token(Call *call) {
-    call_write(call, write_token, answer_token);
+    call_write(call, write_token, tokens_answer);
 }
 
 /* Names are public, so there is nothing to hide by hashing for one that does not exist. */
 static void read_claimed_player(Call *call, Reading *reading) {
-    PlayerRecord *player = &((Account *)call->scratch)->player;
+    PlayerRecord *player = &CALL_STATE(call, Account)->player;
     if (!account_find(reading->store, field_text(call->body, "name"), player, &call->problem) ||
         !*player->password_hash)
         refuse_sign_in(call);
@@ -71,7 +64,7 @@ static void read_claimed_player(Call *call, Reading *reading) {
 
 static void check_password(Call *call, void *worker) {
     (void)worker;
-    const Account *account = call->scratch;
+    const Account *account = CALL_STATE(call, Account);
     if (!secret_check_password(field_text(call->body, "password"), account->player.password_hash))
         refuse_sign_in(call);
 }
@@ -80,48 +73,34 @@ static void sign_in(Call *call) {
     call_compute(call, call->site->hashers, check_password, make_token);
 }
 
-static void post_token(Call *call) {
-    account_begin(call);
+bool tokens_check_request(Call *call) {
     bool has_name = field_given(call->body, "name");
     if (has_name != field_given(call->body, "password"))
-        problem_field(&call->problem, has_name ? "password" : "name",
-                      "Signing in takes both \"name\" and \"password\".");
-    else if (!has_name && !call->caller)
-        problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
-                    "Send \"name\" and \"password\", or else a player's token.");
-    if (call->problem.code || !account_is_within_limits(call, field_text(call->body, "name")))
-        answer_problem(call);
-    else if (has_name)
+        return problem_field(&call->problem, has_name ? "password" : "name",
+                             "Signing in takes both \"name\" and \"password\".");
+    if (!has_name && !call->caller)
+        return problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
+                           "Send \"name\" and \"password\", or else a player's token.");
+    return account_is_within_limits(call, field_text(call->body, "name"));
+}
+
+void tokens_create(Call *call) {
+    CALL_NEW_STATE(call, Account, NULL);
+    if (field_given(call->body, "name"))
         call_read(call, read_claimed_player, sign_in);
     else
         make_token(call);
 }
 
-static void write_sign_out(Call *call, Txn *txn) {
+void tokens_write_sign_out(Call *call, Txn *txn) {
     account_end_token(txn, &call->caller->person, call->token_hash);
 }
 
-static void delete_token(Call *call) {
-    call_write(call, write_sign_out, answer_no_content);
-}
-
-static void write_recovery(Call *call, Txn *txn) {
-    Account *account = call->scratch;
+void tokens_write_recovery(Call *call, Txn *txn) {
+    Account *account = CALL_NEW_STATE(call, Account, NULL);
     if (!account_find_managed(call, txn->store, &account->player))
         return;
     account_change(txn, &account->player, &(AccountChange){.password_hash = ""});
     secret_new_token(account->token);
     account_add_token(txn, &account->player.person, account->token);
 }
-
-static void post_recovery(Call *call) {
-    account_begin(call);
-    call_write(call, write_recovery, answer_token);
-}
-
-const Route TOKEN_ROUTES[] = {
-    {"POST", "/v1/tokens", post_token, .body = TOKEN_BODY, .signs_in = true},
-    {"DELETE", "/v1/tokens/current", delete_token, ACCESS_PLAYER, .takes_events_token = true},
-    {"POST", "/v1/players/{name}/tokens", post_recovery, ACCESS_ADMIN},
-    {0},
-};
