@@ -8,7 +8,15 @@
 #include "common/memory.h"
 #include "db/match_lists.h"
 #include "db/records.h"
-#include "db/sql.h"
+#include "db/rows.h"
+
+extern const Column PERSON_GROUP[], CLOCK_GROUP[], RATING_GROUP[], TALLY_GROUP[];
+
+/* For a rating that has just been read. PostgreSQL stores NaN, which a ladder could reach before
+ * ratings had bounds. */
+static inline Rating columns_finite_rating(Rating rating) {
+    return isfinite(rating.rating + rating.deviation + rating.volatility) ? rating : RATING_NEW;
+}
 
 /* Of the players table, joined as `p`. */
 #define PERSON_COLUMNS "p.pk, p.id, p.name, p.computer_level"

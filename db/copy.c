@@ -17,10 +17,10 @@ typedef struct {
     int column_count;
     int64_t copied, total;
     CopyProgress progress;
-} Table;
+} Copy;
 
 /* The columns are those of the new store, which this release has just made. */
-static void describe(Table *table) {
+static void describe(Copy *table) {
     Query names = {0}, parameters = {0};
     SqlRows rows = sql_query(table->to, table->to->driver->columns_query, ARGS(TEXT(table->name)));
     while (table->column_count < MAX_COLUMNS && sql_next(&rows)) {
@@ -42,7 +42,7 @@ static void describe(Table *table) {
 }
 
 /* Says whether there were any. */
-static bool copy_rows(Table *table, const char *sql) {
+static bool copy_rows(Copy *table, const char *sql) {
     int64_t before = table->copied;
     SqlRows rows = sql_query(table->from, sql, NO_ARGS);
     while (!table->to->failed && sql_next(&rows)) {
@@ -58,7 +58,7 @@ static bool copy_rows(Table *table, const char *sql) {
     return table->copied > before;
 }
 
-static void copy_table(Table *table) {
+static void copy_table(Copy *table) {
     char sql[SQL_SIZE + 64];
     describe(table);
     if (store_is_shared(table->from)) { /* libpq would hold all of a query's rows in memory */
@@ -91,8 +91,8 @@ Store *store_copy(Store *from, Store *to, CopyProgress progress) {
     int64_t totals[MAX_TABLES];
     int count = 0;
     for (const Schema *const *part = schema_parts(); *part; part++)
-        for (const char *const *table = (*part)->tables; table && *table; table++)
-            tables[count++] = *table;
+        for (const Table *const *table = (*part)->tables; table && *table; table++)
+            tables[count++] = (*table)->name;
     store_begin(from);
     /* Counting is slow, and PostgreSQL does not let a writer's transaction sit idle. */
     for (int i = 0; i < count; i++) {
@@ -106,7 +106,7 @@ Store *store_copy(Store *from, Store *to, CopyProgress progress) {
                    "it has players already, and a site can only be copied into an empty database");
     sql_write(to, "DELETE FROM players", NO_ARGS);
     for (int i = 0; i < count && !from->failed && !to->failed; i++)
-        copy_table(&(Table){from, to, tables[i], .total = totals[i], .progress = progress});
+        copy_table(&(Copy){from, to, tables[i], .total = totals[i], .progress = progress});
     copy_site(from, to);
     Store *failed = store_end(from) ? NULL : from;
     if (failed)

@@ -1,9 +1,9 @@
 /* What a kind of database provides. Each function reports a failure through store_fail, and only
- * `rollback`, `finish` and `close` are called after one. */
+ * `rollback`, `finish`, `discard` and `close` are called after one. */
 #ifndef MORPION_DB_DRIVER_H
 #define MORPION_DB_DRIVER_H
 
-#include "db/sql.h"
+#include "db/types.h"
 
 typedef struct {
     void (*open)(Store *store, const char *location);
@@ -13,8 +13,10 @@ typedef struct {
     void (*commit)(Store *store);
     void (*rollback)(Store *store);
 
-    void (*write)(Store *store, const char *sql, SqlArguments arguments, bool exactly_one);
-    void *(*query)(Store *store, const char *sql, SqlArguments arguments);
+    void (*script)(Store *store, const char *sql);
+    void (*write)(Store *store, Statement *statement, SqlArguments arguments, bool exactly_one);
+    void *(*query)(Store *store, Statement *statement, SqlArguments arguments);
+    void (*discard)(void *prepared); /* what those two left in a statement, or NULL */
     bool (*next)(Store *store, void *cursor);
     void (*finish)(void *cursor);
     int64_t (*integer)(void *cursor, int column);
@@ -26,6 +28,8 @@ typedef struct {
     const char *columns_query; /* the name and type (INTEGER, REAL or TEXT) of each of table $1's */
 } Driver;
 
+enum { RECENT_STATEMENTS = 256 };
+
 struct Store {
     const Driver *driver;
     void *connection; /* the driver's */
@@ -35,12 +39,11 @@ struct Store {
     int write_count;
     StoreLoss loss;
     char error[STORE_ERROR_SIZE];
+    Statement *statements, *recent[RECENT_STATEMENTS]; /* see statement.c */
 };
 
 extern const Driver SQLITE_DRIVER, POSTGRES_DRIVER;
 
-void store_fail_unexpected_row(Store *store, const char *sql);
-/* Refuses a format that this release cannot use in the store's role. */
-void store_check_format(Store *store, int found, int known);
+#define UNEXPECTED_ROW "a row was not as expected, in: %.60s"
 
 #endif

@@ -14,14 +14,8 @@ typedef struct {
     size_t packed_size;
 } EmbeddedFile;
 
-/* Migration N is the Nth file, and takes a database from format N - 1 to format N. */
-extern const EmbeddedFile SQLITE_MIGRATIONS[], POSTGRESQL_MIGRATIONS[];
-
-static inline int embedded_count(const EmbeddedFile *files) {
-    int count = 0;
-    while (files[count].name)
-        count++;
-    return count;
-}
+/* All that is under db/migrations/: see migrations.h. */
+extern const EmbeddedFile MIGRATIONS[];
+#define SQLITE_MIGRATIONS MIGRATIONS
 
 #endif

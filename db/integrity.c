@@ -2,6 +2,7 @@
 
 #include "db/driver.h"
 #include "db/schema.h"
+#include "db/sql.h"
 
 void store_check_integrity(Store *store, void (*report)(void *context, const char *damage),
                            void *context) {

@@ -8,6 +8,7 @@
 
 #include "common/memory.h"
 #include "db/postgres_link.h"
+#include "db/sql.h"
 
 enum { KEPT_ENTRIES = 8192, TRIM_EVERY = 256, RECONNECT_MS = 250 };
 

@@ -30,17 +30,13 @@ bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
                              char id[RECORD_ID_SIZE]) {
     char pool[POOL_SIZE];
     format_pool(like, pool);
-    Query query = {0};
-    query_add(&query,
-              "SELECT id FROM matches WHERE status = 0 AND pool <> '' AND pool = $1"
-              " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3 AND (SELECT count(*) FROM (");
-    query_add(&query, schema_shut_out());
-    query_add(&query,
-              ") gate WHERE refuser = $2 AND refused = creator) = 0 AND (SELECT count(*) FROM (");
-    query_add(&query, schema_shut_out());
-    query_add(&query, ") gate WHERE refuser = creator AND refused = $2) = 0 ORDER BY pk LIMIT 1");
-    return sql_scalar_text(store, query.sql, ARGS(TEXT(pool), INT(like->people[0].key), INT(own)),
-                           id, RECORD_ID_SIZE);
+    return sql_scalar_text(
+        store,
+        "SELECT id FROM matches WHERE status = {MATCH_WAITING} AND pool <> '' AND pool = $1"
+        " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3"
+        " AND " SQL_ADMITS("$2", "creator") " AND " SQL_ADMITS("creator",
+                                                               "$2") " ORDER BY pk LIMIT 1",
+        ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id, RECORD_ID_SIZE);
 }
 
 static int open_places(const Match *match) {

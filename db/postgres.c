@@ -6,20 +6,21 @@
  * a new one. */
 #include <endian.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <uthash.h>
 
-#include "common/hash_table.h"
 #include "common/memory.h"
-#include "db/embedded.h"
+#include "db/migrations.h"
 #include "db/postgres_link.h"
+#include "db/sql.h"
+#include "db/statement.h"
 #include "db/vocabulary.h"
 
-enum { MAX_UNCHECKED = 512, MAX_PARAMETERS = 64, SILENCE_LIMIT_MS = 15000 };
+enum { MAX_UNCHECKED = 512, SILENCE_LIMIT_MS = 15000 };
 enum { SLOW_CONNECT_MS = 1000, REST_MS = 1000 };
 enum { OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
 
@@ -28,16 +29,11 @@ static const char STILL_READABLE[] = "SELECT 1 WHERE (SELECT max(number) FROM mo
                                      " AND (" VOCABULARY_BREADTH_QUERY ") <= $2";
 
 typedef struct {
-    UT_hash_handle hh;
-    char name[16];
-    char sql[];
-} Statement;
-
-typedef struct {
     char *url;
     PGconn *link; /* NULL until the next transaction, after a failure */
     int64_t resting_until_ms;
-    Statement *statements;
+    bool is_ready; /* until then it may be upgrading, and a statement may take any time */
+    int format;    /* the latest that this release knows */
     /* For each command on its way: its text, if it must change exactly one row. */
     const char *unchecked[MAX_UNCHECKED + 2];
     int unchecked_count;
@@ -53,7 +49,7 @@ static void disconnect(Store *store) {
     PQfinish(connection->link);
     connection->link = NULL;
     connection->unchecked_count = 0;
-    HASH_FREE_ALL(connection->statements);
+    statements_forget(store);
 }
 
 static int64_t steady_ms(void) {
@@ -75,18 +71,21 @@ static void connect_if_needed(Store *store) {
         return;
     }
     connection->link = postgres_connect(store, connection->url);
-    /* Or else each request in the queue would wait out a timeout of its own, one after another. */
-    if (!connection->link && steady_ms() - began_ms >= SLOW_CONNECT_MS)
-        connection->resting_until_ms = steady_ms() + REST_MS;
+    connection->is_ready = false;
     if (connection->link && !PQenterPipelineMode(connection->link))
         postgres_fail(store, connection->link, NULL);
+    if (connection->link)
+        postgres_prepare(store, connection->link);
+    connection->is_ready = true;
+    /* Or else each request in the queue would wait out a timeout of its own, one after another. */
+    if (store->failed && steady_ms() - began_ms >= SLOW_CONNECT_MS)
+        connection->resting_until_ms = steady_ms() + REST_MS;
 }
 
 static void driver_open(Store *store, const char *location) {
-    Connection *connection = memory_resize(NULL, sizeof *connection);
-    *connection = (Connection){memory_resize(NULL, strlen(location) + 1)};
-    memcpy(connection->url, location, strlen(location) + 1);
-    store->connection = connection;
+    Connection *connection = store->connection = memory_new(sizeof *connection);
+    connection->url = memory_copy_text(location);
+    connection->format = migrations_latest();
     connect_if_needed(store);
 }
 
@@ -98,9 +97,11 @@ static void driver_close(Store *store) {
 
 /* As PQgetResult, but it gives up on a server that has fallen silent. */
 static PGresult *await_result(Store *store, PGconn *link) {
+    const Connection *connection = store->connection;
+    bool is_patient = store->role == STORE_INSPECTOR || !connection->is_ready;
     while (!store->failed && PQisBusy(link)) {
-        int ready = poll(&(struct pollfd){PQsocket(link), POLLIN}, 1,
-                         store->role == STORE_INSPECTOR ? -1 : SILENCE_LIMIT_MS);
+        int ready =
+            poll(&(struct pollfd){PQsocket(link), POLLIN}, 1, is_patient ? -1 : SILENCE_LIMIT_MS);
         if (ready == 0)
             store_fail(store, "PostgreSQL has not answered for %d s", SILENCE_LIMIT_MS / 1000);
         else if ((ready < 0 && errno != EINTR) || !PQconsumeInput(link))
@@ -113,7 +114,7 @@ static void fail_for_rows(Store *store, const char *sql) {
     if (strcmp(sql, STILL_READABLE) == 0)
         store_fail(store, "a newer version of Morpion has upgraded it; upgrade this server too");
     else
-        store_fail_unexpected_row(store, sql);
+        store_fail(store, UNEXPECTED_ROW, sql);
 }
 
 /* Checks every command on its way, and returns the last one's result; NULL after a failure. */
@@ -151,39 +152,45 @@ static void expect(Store *store, int sent, const char *one_row_sql) {
         postgres_fail(store, connection->link, NULL);
 }
 
-static const Statement *find_statement(Store *store, const char *sql, SqlArguments arguments) {
+/* What a statement keeps is its name on the server, which its address makes unique. */
+static void prepare(Store *store, Statement *statement, SqlArguments arguments) {
     static const Oid OIDS[] = {
         [SQL_INTEGER] = OID_INT8, [SQL_REAL] = OID_FLOAT8, [SQL_TEXT] = OID_TEXT};
     Connection *connection = store->connection;
-    size_t length = strlen(sql);
-    Statement *statement;
-    HASH_FIND(hh, connection->statements, sql, length, statement);
-    if (statement)
-        return statement;
-    statement = memory_resize(NULL, sizeof *statement + length + 1);
-    memcpy(statement->sql, sql, length + 1);
-    snprintf(statement->name, sizeof statement->name, "s%u", HASH_COUNT(connection->statements));
-    HASH_ADD_KEYPTR(hh, connection->statements, statement->sql, length, statement);
-    Oid types[MAX_PARAMETERS];
+    Buffer name = {0};
+    buffer_format(&name, "s%" PRIxPTR, (uintptr_t)statement);
+    statement->prepared = name.data;
+    Oid types[SQL_MAX_VALUES];
     for (int i = 0; i < arguments.count; i++)
         types[i] = OIDS[arguments.values[i].kind];
-    expect(store, PQsendPrepare(connection->link, statement->name, sql, arguments.count, types),
+    expect(store,
+           PQsendPrepare(connection->link, name.data, statement->text.data, arguments.count, types),
            NULL);
-    return statement;
 }
 
-static void send_command(Store *store, const char *sql, SqlArguments arguments, bool exactly_one) {
+static void driver_script(Store *store, const char *sql) {
     Connection *connection = store->connection;
-    if (arguments.count > MAX_PARAMETERS)
-        store_fail(store, "a query has too many parameters");
+    if (connection->unchecked_count)
+        PQclear(settle(store));
+    /* A pipeline takes only one statement at a time. */
+    if (!store->failed && !PQexitPipelineMode(connection->link))
+        postgres_fail(store, connection->link, NULL);
+    postgres_run(store, connection->link, sql);
+    PQenterPipelineMode(connection->link);
+}
+
+static void driver_write(Store *store, Statement *statement, SqlArguments arguments,
+                         bool exactly_one) {
+    Connection *connection = store->connection;
     if (connection->unchecked_count >= MAX_UNCHECKED)
         PQclear(settle(store));
     if (store->failed)
         return;
-    const Statement *statement = find_statement(store, sql, arguments);
-    uint64_t numbers[MAX_PARAMETERS];
-    const char *values[MAX_PARAMETERS];
-    int lengths[MAX_PARAMETERS], binary[MAX_PARAMETERS];
+    if (!statement->prepared)
+        prepare(store, statement, arguments);
+    uint64_t numbers[SQL_MAX_VALUES];
+    const char *values[SQL_MAX_VALUES];
+    int lengths[SQL_MAX_VALUES], binary[SQL_MAX_VALUES];
     for (int i = 0; i < arguments.count; i++) {
         const SqlValue *value = &arguments.values[i];
         numbers[i] = htobe64((uint64_t)value->integer); /* a real's bits too */
@@ -192,13 +199,17 @@ static void send_command(Store *store, const char *sql, SqlArguments arguments, 
         lengths[i] = sizeof *numbers;
     }
     expect(store,
-           PQsendQueryPrepared(connection->link, statement->name, arguments.count, values, lengths,
-                               binary, 0),
-           exactly_one ? statement->sql : NULL);
+           PQsendQueryPrepared(connection->link, statement->prepared, arguments.count, values,
+                               lengths, binary, 0),
+           exactly_one ? statement->text.data : NULL);
 }
 
-static void *driver_query(Store *store, const char *sql, SqlArguments arguments) {
-    send_command(store, sql, arguments, false);
+static void send_command(Store *store, const char *sql, SqlArguments arguments, bool exactly_one) {
+    driver_write(store, statement_find(store, NULL, sql, arguments.count), arguments, exactly_one);
+}
+
+static void *driver_query(Store *store, Statement *statement, SqlArguments arguments) {
+    driver_write(store, statement, arguments, false);
     PGresult *result = settle(store);
     if (!result)
         return NULL;
@@ -219,6 +230,7 @@ static void driver_finish(void *cursor) {
 }
 
 static void driver_begin(Store *store, bool writing) {
+    const Connection *connection = store->connection;
     connect_if_needed(store);
     /* A writer's snapshot must not be older than its lock, so it reads what is committed. */
     send_command(store, writing ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
@@ -226,8 +238,8 @@ static void driver_begin(Store *store, bool writing) {
     if (writing)
         send_command(store, "SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")", NO_ARGS,
                      false);
-    send_command(store, STILL_READABLE,
-                 ARGS(INT(embedded_count(POSTGRESQL_MIGRATIONS)), INT(vocabulary_breadth())), true);
+    send_command(store, STILL_READABLE, ARGS(INT(connection->format), INT(vocabulary_breadth())),
+                 true);
 }
 
 static void driver_commit(Store *store) {
@@ -257,7 +269,9 @@ const Driver POSTGRES_DRIVER = {
     .begin = driver_begin,
     .commit = driver_commit,
     .rollback = disconnect,
-    .write = send_command,
+    .script = driver_script,
+    .discard = free,
+    .write = driver_write,
     .query = driver_query,
     .next = driver_next,
     .finish = driver_finish,

@@ -4,10 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/embedded.h"
-#include "db/vocabulary.h"
-
-enum { NO_FORMAT = -1 };
+#include "db/migrations.h"
+#include "db/sql.h"
+#include "db/statement.h"
 
 void postgres_fail(Store *store, const PGconn *connection, const PGresult *result) {
     const char *message = result ? PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY) : NULL;
@@ -17,86 +16,63 @@ void postgres_fail(Store *store, const PGconn *connection, const PGresult *resul
                *message ? message : "the connection broke");
 }
 
-/* The first value of the last statement's rows, or 0. */
-static long ask(Store *store, PGconn *connection, const char *script) {
+void postgres_run(Store *store, PGconn *connection, const char *script) {
     if (store->failed)
-        return 0;
+        return;
     PGresult *result = PQexec(connection, script);
     ExecStatusType status = PQresultStatus(result);
     if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK)
         postgres_fail(store, connection, result);
-    long value = PQntuples(result) > 0 ? strtol(PQgetvalue(result, 0, 0), NULL, 10) : 0;
     PQclear(result);
-    return value;
 }
 
-void postgres_run(Store *store, PGconn *connection, const char *script) {
-    ask(store, connection, script);
-}
+/* Each of a server's queries is written for one index. Plans are kept, and one made while a table
+ * was small must not scan it once it is large. */
+static const char KEEP_TO_INDEXES[] =
+    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"
+    "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
+    "SET enable_material = off";
 
-static int read_format(Store *store, PGconn *connection) {
-    if (ask(store, connection,
-            "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = "
-            "'morpion_format'"))
-        return (int)ask(store, connection, "SELECT greatest(max(number), 0) FROM morpion_format");
+#define ANY_TABLE "SELECT 1 FROM pg_tables WHERE schemaname = current_schema()"
+
+/* A writer marks an empty database as ours, with the format 0. */
+static int read_format(Store *store) {
+    if (sql_scalar(store, ANY_TABLE " AND tablename = 'morpion_format'", NO_ARGS, 0))
+        return (int)sql_scalar(store, "SELECT greatest(max(number), 0) FROM morpion_format",
+                               NO_ARGS, 0);
     if (store->role != STORE_WRITER)
         store_fail(store, "it is not a Morpion database");
-    else if (ask(store, connection,
-                 "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"))
+    else if (sql_scalar(store, ANY_TABLE, NO_ARGS, 0))
         store_fail(store, "it is not a Morpion database, and holds another program's tables; give "
                           "Morpion an empty database or schema");
-    return NO_FORMAT;
+    sql_script(store, "CREATE TABLE morpion_format (number BIGINT PRIMARY KEY)");
+    return 0;
 }
 
-/* Returns its breadth. */
-static int64_t check_vocabulary(Store *store, PGconn *connection, int format) {
-    if (store->failed || format < VOCABULARY_FIRST_FORMAT)
-        return 0;
-    PGresult *terms = PQexec(connection, VOCABULARY_TERMS_QUERY);
-    if (PQresultStatus(terms) != PGRES_TUPLES_OK)
-        postgres_fail(store, connection, terms);
-    int64_t breadth = 0;
-    for (int row = 0; row < PQntuples(terms); row++)
-        breadth += vocabulary_check_term(store, PQgetvalue(terms, row, 0),
-                                         strtoll(PQgetvalue(terms, row, 1), NULL, 10),
-                                         strtoll(PQgetvalue(terms, row, 2), NULL, 10));
-    PQclear(terms);
-    return breadth;
-}
-
-/* Of several servers that start at once, one migrates while the others wait, then find it done. */
-static void migrate(Store *store, PGconn *connection) {
-    int known = embedded_count(POSTGRESQL_MIGRATIONS);
-    postgres_run(store, connection, "BEGIN; SELECT pg_advisory_xact_lock(1299345457, 0)");
-    int found = read_format(store, connection);
-    store_check_format(store, found, known);
-    int64_t breadth = check_vocabulary(store, connection, found);
-    bool is_behind = found < known || breadth < vocabulary_breadth();
-    if (found == NO_FORMAT)
-        postgres_run(store, connection, "CREATE TABLE morpion_format (number BIGINT PRIMARY KEY)");
-    else if (is_behind) /* older servers may still be writing */
-        postgres_run(store, connection, "SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")");
-    for (int step = found == NO_FORMAT ? 0 : found; step < known; step++) {
-        char stamp[64];
-        snprintf(stamp, sizeof stamp, "INSERT INTO morpion_format VALUES (%d)", step + 1);
-        postgres_run(store, connection, POSTGRESQL_MIGRATIONS[step].bytes);
-        postgres_run(store, connection, stamp);
+/* Of several servers that start at once, one upgrades while the others wait, then find it done. */
+static void upgrade(Store *store) {
+    sql_script(store, "BEGIN; SELECT pg_advisory_xact_lock(1299345457, 0)");
+    int found = read_format(store);
+    if (migrations_check(store, found)) {
+        if (found) /* older servers may still be writing */
+            sql_script(store, "SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")");
+        /* A step may work for a while between two statements. */
+        sql_script(store, "SET LOCAL idle_in_transaction_session_timeout = '5min'");
+        migrations_run_sql(store, found);
+        sql_script(store, KEEP_TO_INDEXES);
+        migrations_run_steps(store, found);
+        sql_write(store, "INSERT INTO morpion_format SELECT generate_series($1, $2)",
+                  ARGS(INT(found + 1), INT(migrations_latest())));
     }
-    if (is_behind) {
-        char *declaration = vocabulary_declaration();
-        postgres_run(store, connection, declaration);
-        free(declaration);
-    }
-    postgres_run(store, connection, "COMMIT");
+    sql_script(store, "COMMIT");
 }
 
 /* Each writer holds the presence lock, shared, for as long as it is connected. Whoever can have it
  * alone has come to a site that nobody was serving, and so strikes the gap off the play clock. */
-static void announce_presence(Store *store, PGconn *connection) {
-    postgres_run(store, connection,
-                 "BEGIN; UPDATE site SET written_at = 0"
-                 " WHERE pg_try_advisory_xact_lock(" POSTGRES_PRESENCE_LOCK ");"
-                 "SELECT pg_advisory_lock_shared(" POSTGRES_PRESENCE_LOCK "); COMMIT");
+static void announce_presence(Store *store) {
+    sql_script(store, "BEGIN; UPDATE site SET written_at = 0"
+                      " WHERE pg_try_advisory_xact_lock(" POSTGRES_PRESENCE_LOCK ");"
+                      "SELECT pg_advisory_lock_shared(" POSTGRES_PRESENCE_LOCK "); COMMIT");
 }
 
 /* In another, one player's name could fail a whole batch of writes. SQL_ASCII takes any bytes. */
@@ -106,32 +82,29 @@ static void check_encoding(Store *store, const PGconn *connection) {
         store_fail(store, "its encoding is %s, and Morpion needs UTF8", encoding);
 }
 
-static void prepare(Store *store, PGconn *connection) {
-    postgres_run(store, connection,
-                 "SET jit = off; SET extra_float_digits = 3;"
-                 "SET default_transaction_isolation = 'read committed';"
-                 "SELECT set_config('synchronous_commit', 'on', false)"
-                 " WHERE current_setting('synchronous_commit') = 'off'");
+void postgres_prepare(Store *store, const PGconn *connection) {
+    sql_script(store, "SET jit = off; SET extra_float_digits = 3;"
+                      "SET default_transaction_isolation = 'read committed';"
+                      "SELECT set_config('synchronous_commit', 'on', false)"
+                      " WHERE current_setting('synchronous_commit') = 'off'");
     /* A server that hangs loses its locks. */
     if (store->role != STORE_INSPECTOR)
-        postgres_run(store, connection, "SET idle_in_transaction_session_timeout = '5s'");
+        sql_script(store, "SET idle_in_transaction_session_timeout = '5s'");
     if (store->role == STORE_WRITER) {
         check_encoding(store, connection);
-        migrate(store, connection);
-        announce_presence(store, connection);
+        upgrade(store);
+        announce_presence(store);
     } else {
-        int format = read_format(store, connection);
-        store_check_format(store, format, embedded_count(POSTGRESQL_MIGRATIONS));
-        check_vocabulary(store, connection, format);
+        migrations_check(store, read_format(store));
     }
-    /* Each of a server's queries is written for one index. Plans are kept, and one made while a
-     * table was small must not scan it once it is large. */
-    if (store->role != STORE_INSPECTOR)
-        postgres_run(
-            store, connection,
-            "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;"
-            "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
-            "SET enable_material = off; SET statement_timeout = '10s'");
+    if (store->role != STORE_INSPECTOR) {
+        sql_script(store, KEEP_TO_INDEXES);
+        sql_script(store, "SET statement_timeout = '10s'");
+    }
+    /* None of that is needed again, nor counts as a write of the transaction that is beginning. */
+    sql_script(store, "DEALLOCATE ALL");
+    statements_forget(store);
+    store->write_count = 0;
 }
 
 static void ignore_notice(void *context, const char *message) {
@@ -167,14 +140,10 @@ PGconn *postgres_connect(Store *store, const char *url) {
                                  NULL};
     const char *const values[] = {"5", "10000", "10", "morpion", url, "UTF8", NULL};
     PGconn *connection = PQconnectdbParams(names, values, true);
-    if (PQstatus(connection) == CONNECTION_OK) {
-        PQsetNoticeProcessor(connection, ignore_notice, NULL);
-        prepare(store, connection);
-    } else {
-        postgres_fail(store, connection, NULL);
-    }
-    if (!store->failed)
+    PQsetNoticeProcessor(connection, ignore_notice, NULL);
+    if (PQstatus(connection) == CONNECTION_OK)
         return connection;
+    postgres_fail(store, connection, NULL);
     PQfinish(connection);
     return NULL;
 }

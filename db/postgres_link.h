@@ -5,6 +5,7 @@
 #include <libpq-fe.h>
 
 #include "db/driver.h"
+#include "db/store.h"
 
 /* Advisory locks are named by the site's table, so that two sites may share a database. */
 #define POSTGRES_WRITE_LOCK "CAST(CAST(CAST('site' AS regclass) AS oid) AS integer), 1"
@@ -12,8 +13,10 @@
 #define POSTGRES_NOW_AT "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 #define POSTGRES_CHANNEL "morpion"
 
-/* A connection that is ready for the store's role, or NULL after a failure. */
+/* NULL after a failure. */
 PGconn *postgres_connect(Store *store, const char *url);
+/* Makes the store's new connection ready for its role. */
+void postgres_prepare(Store *store, const PGconn *connection);
 /* Runs statements outside a pipeline. */
 void postgres_run(Store *store, PGconn *connection, const char *script);
 /* With the result's error, or else the connection's. */

@@ -2,31 +2,61 @@
 #ifndef MORPION_DB_SCHEMA_H
 #define MORPION_DB_SCHEMA_H
 
+#include "common/buffer.h"
 #include "db/store.h"
+#include "db/table.h"
 
-/* The range of a stored number: see vocabulary.h. The text is stored, so it may not be reworded. */
+/* A stored range that is not one column's: see vocabulary.h. The text may not be reworded. */
 typedef struct {
     const char *text;
     int lowest, highest;
 } Term;
 
+/* A number that SQL may name in braces, as in "status = {MATCH_WAITING}". */
+typedef struct {
+    const char *name;
+    int value;
+} Constant;
+/* clang-format off */
+#define CONSTANT(name) {#name, name}
+/* clang-format on */
+
+/* The part of a migration that SQL cannot do: see migrations.h. It reads and writes inside the
+ * upgrade's transaction, which it may fail but neither begin nor end. */
+typedef struct {
+    int migration; /* the number of its file */
+    void (*run)(Store *store);
+} MigrationStep;
+
 /* Each list ends with an empty item, and may itself be NULL. */
 typedef struct {
-    const char *const *tables; /* each after those that it refers to */
+    const Table *const *tables; /* each after those that it refers to */
+    const Constant *constants;
     const Term *terms;
+    const MigrationStep *steps;
     const char *const *checks; /* queries that give one text for each fault that they find */
-    /* A query with the columns `refuser` and `refused`, for players who are kept apart; or NULL. */
+    /* A query with the columns `refuser` and `refused`, for players who are kept apart; or NULL.
+     * It can name no constant. */
     const char *shut_out;
 } Schema;
 
+#define TABLES(...) ((const Table *const[]){__VA_ARGS__, NULL})
+#define CONSTANTS(...) ((const Constant[]){__VA_ARGS__, {0}})
+
+/* The players and the matches. It is the first part, and needs no adding. */
+extern const Schema CORE_SCHEMA;
+
 void schema_add(const Schema *schema);
-/* All that were added, in order and then NULL. The first has the players and the matches. */
+/* All that were added, in order and then NULL. */
 const Schema *const *schema_parts(void);
+/* Adds the SQL that a constant's name, or GATE, stands for. False if there is no such name. */
+bool schema_expand(const char *name, Buffer *sql);
 
 /* The one gate between players. Whatever lets one reach another must ask it. */
 bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused);
-/* The same for a list: SQL for a table with the columns `refuser` and `refused`. */
-const char *schema_shut_out(void);
+/* The opposite, as a condition in a query. Both arguments are SQL. */
+#define SQL_ADMITS(refuser, refused)                                                               \
+    "(SELECT count(*) FROM {GATE} WHERE refuser = " refuser " AND refused = " refused ") = 0"
 
 /* A check for records that are numbered in order and never deleted, so that a gap is a loss. */
 #define MISSING(column) "(max(" column ") - min(" column ") + 1 - count(*))"

@@ -3,9 +3,15 @@
 #include <string.h>
 
 #include "db/driver.h"
+#include "db/statement.h"
+
+SqlRows sql_run_query(Store *store, Statement *statement, SqlArguments arguments) {
+    return (SqlRows){store, statement ? store->driver->query(store, statement, arguments) : NULL,
+                     .statement = statement};
+}
 
 SqlRows sql_query(Store *store, const char *sql, SqlArguments arguments) {
-    return (SqlRows){store, store->failed ? NULL : store->driver->query(store, sql, arguments)};
+    return sql_run_query(store, statement_find(store, NULL, sql, arguments.count), arguments);
 }
 
 bool sql_next(SqlRows *rows) {
@@ -43,11 +49,18 @@ void sql_copy_text(SqlRows *rows, char *text, size_t size) {
     text[length] = '\0';
 }
 
-int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback) {
+bool sql_integers(Store *store, const char *sql, SqlArguments arguments, int64_t *const *into) {
     SqlRows rows = sql_query(store, sql, arguments);
-    int64_t value = sql_next(&rows) ? sql_integer(&rows) : fallback;
+    bool found = sql_next(&rows);
+    for (; found && *into; into++)
+        **into = sql_integer(&rows);
     sql_finish(&rows);
-    return value;
+    return found;
+}
+
+int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback) {
+    sql_integers(store, sql, arguments, INTO(&fallback));
+    return fallback;
 }
 
 bool sql_scalar_text(Store *store, const char *sql, SqlArguments arguments, char *text,
@@ -60,16 +73,22 @@ bool sql_scalar_text(Store *store, const char *sql, SqlArguments arguments, char
     return found;
 }
 
-static void write_rows(Store *store, const char *sql, SqlArguments arguments, bool exactly_one) {
+void sql_run_write(Store *store, Statement *statement, SqlArguments arguments, bool exactly_one) {
     store->write_count++;
-    if (!store->failed)
-        store->driver->write(store, sql, arguments, exactly_one);
+    if (statement)
+        store->driver->write(store, statement, arguments, exactly_one);
 }
 
 void sql_write(Store *store, const char *sql, SqlArguments arguments) {
-    write_rows(store, sql, arguments, false);
+    sql_run_write(store, statement_find(store, NULL, sql, arguments.count), arguments, false);
 }
 
 void sql_write_one(Store *store, const char *sql, SqlArguments arguments) {
-    write_rows(store, sql, arguments, true);
+    sql_run_write(store, statement_find(store, NULL, sql, arguments.count), arguments, true);
+}
+
+void sql_script(Store *store, const char *script) {
+    const Statement *statement = statement_find(store, NULL, script, 0);
+    if (statement)
+        store->driver->script(store, statement->text.data);
 }

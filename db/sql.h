@@ -3,20 +3,7 @@
 #define MORPION_DB_SQL_H
 
 #include "db/store.h"
-
-typedef struct {
-    enum { SQL_INTEGER, SQL_REAL, SQL_TEXT } kind;
-    union {
-        int64_t integer;
-        double real;
-        const char *text; /* it must last until the rows are finished */
-    };
-} SqlValue;
-
-typedef struct {
-    const SqlValue *values;
-    int count;
-} SqlArguments;
+#include "db/table.h"
 
 #define INT(value) ((SqlValue){.kind = SQL_INTEGER, .integer = (value)})
 #define REAL(value) ((SqlValue){.kind = SQL_REAL, .real = (value)})
@@ -31,6 +18,7 @@ typedef struct {
     Store *store;
     void *cursor; /* the driver's; NULL once the rows are finished */
     int column;
+    const Statement *statement;
 } SqlRows;
 
 /* Queries may nest, but not within the rows of the same text. */
@@ -47,7 +35,10 @@ void sql_copy_text(SqlRows *rows, char *text, size_t size);
 
 /* The first column of the first row, or `fallback` if there is no row. */
 int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback);
-/* The same for a text. False if there is no row. */
+/* The first row's first columns, as in INTO(&a, &b). False if there is no row. */
+bool sql_integers(Store *store, const char *sql, SqlArguments arguments, int64_t *const *into);
+#define INTO(...) ((int64_t *const[]){__VA_ARGS__, NULL})
+/* The first column of the first row, as a text. False if there is no row. */
 bool sql_scalar_text(Store *store, const char *sql, SqlArguments arguments, char *text,
                      size_t size);
 
@@ -55,7 +46,11 @@ void sql_write(Store *store, const char *sql, SqlArguments arguments);
 /* Fails the transaction unless exactly one row changes. */
 void sql_write_one(Store *store, const char *sql, SqlArguments arguments);
 
-__attribute__((format(printf, 2, 3))) void store_fail(Store *store, const char *format, ...);
-void store_fail_damaged(Store *store, const char *damage);
+/* Runs a script of several statements, without parameters, and waits however long it takes. */
+void sql_script(Store *store, const char *script);
+
+/* For rows.c. The statement is NULL after a failure. */
+SqlRows sql_run_query(Store *store, Statement *statement, SqlArguments arguments);
+void sql_run_write(Store *store, Statement *statement, SqlArguments arguments, bool exactly_one);
 
 #endif

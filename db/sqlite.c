@@ -1,83 +1,29 @@
 /* The SQLite driver. */
 #include <stdlib.h>
 #include <string.h>
-#include <uthash.h>
 
-#include "common/memory.h"
+#include "db/sql.h"
 #include "db/sqlite_file.h"
+#include "db/statement.h"
 
-typedef struct {
-    UT_hash_handle hh;
-    sqlite3_stmt *prepared;
-    char sql[];
-} Statement;
-
-enum { RECENT_STATEMENTS = 256 };
-
-typedef struct {
-    SqliteFile file;
-    Statement *statements;                /* by their text, of which the code makes only so many */
-    Statement *recent[RECENT_STATEMENTS]; /* by their text's address, which is quicker to hash */
-} Connection;
-
-const SqliteFile *sqlite_file_of(const Store *store) {
-    return &((const Connection *)store->connection)->file;
+static void driver_script(Store *store, const char *sql) {
+    if (sqlite3_exec(sqlite_handle(store), sql, NULL, NULL, NULL) != SQLITE_OK)
+        sqlite_fail(store, sqlite_handle(store));
 }
 
-sqlite3 *sqlite_handle(const Store *store) {
-    return sqlite_file_of(store)->handle;
-}
-
-static void driver_open(Store *store, const char *location) {
-    Connection *connection = memory_resize(NULL, sizeof *connection);
-    *connection = (Connection){.file = sqlite_file_open(store, location)};
-    store->connection = connection;
-}
-
-static void driver_close(Store *store) {
-    Connection *connection = store->connection;
-    Statement *statement = connection->statements;
-    HASH_CLEAR(hh, connection->statements);
-    while (statement) {
-        Statement *next = statement->hh.next;
-        sqlite3_finalize(statement->prepared);
-        free(statement);
-        statement = next;
-    }
-    sqlite_file_close(&connection->file);
-    free(connection);
-}
-
-static sqlite3_stmt *compile(Store *store, const char *sql, size_t length) {
+static sqlite3_stmt *compile(Store *store, char *sql) {
     /* SQLite would number $n by first appearance; its ?n means what $n does elsewhere. */
-    char *numbered = memcpy(memory_resize(NULL, length + 1), sql, length + 1);
-    for (char *mark = numbered; (mark = strchr(mark, '$'));)
+    for (char *mark = sql; (mark = strchr(mark, '$'));)
         *mark = '?';
     sqlite3_stmt *prepared = NULL;
-    if (sqlite3_prepare_v3(sqlite_handle(store), numbered, -1, SQLITE_PREPARE_PERSISTENT, &prepared,
+    if (sqlite3_prepare_v3(sqlite_handle(store), sql, -1, SQLITE_PREPARE_PERSISTENT, &prepared,
                            NULL) != SQLITE_OK)
         sqlite_fail(store, sqlite_handle(store));
-    free(numbered);
     return prepared;
 }
 
-static sqlite3_stmt *find_statement(Store *store, const char *sql) {
-    Connection *connection = store->connection;
-    Statement **recent = &connection->recent[(uintptr_t)sql / 8 % RECENT_STATEMENTS], *statement;
-    if (*recent && strcmp((*recent)->sql, sql) == 0)
-        return (*recent)->prepared;
-    size_t length = strlen(sql);
-    HASH_FIND(hh, connection->statements, sql, length, statement);
-    if ((*recent = statement))
-        return statement->prepared;
-    sqlite3_stmt *prepared = compile(store, sql, length);
-    if (prepared) {
-        statement = memory_resize(NULL, sizeof *statement + length + 1);
-        statement->prepared = prepared;
-        memcpy(statement->sql, sql, length + 1);
-        HASH_ADD_KEYPTR(hh, connection->statements, statement->sql, length, statement);
-    }
-    return prepared;
+static void driver_discard(void *prepared) {
+    sqlite3_finalize(prepared);
 }
 
 static int bind(sqlite3_stmt *statement, int number, const SqlValue *value) {
@@ -87,15 +33,17 @@ static int bind(sqlite3_stmt *statement, int number, const SqlValue *value) {
                                    : sqlite3_bind_int64(statement, number, value->integer);
 }
 
-static void *driver_query(Store *store, const char *sql, SqlArguments arguments) {
-    sqlite3_stmt *statement = find_statement(store, sql);
-    for (int i = 0; statement && i < arguments.count; i++) {
-        if (bind(statement, i + 1, &arguments.values[i]) != SQLITE_OK) {
+static void *driver_query(Store *store, Statement *statement, SqlArguments arguments) {
+    if (!statement->prepared)
+        statement->prepared = compile(store, statement->text.data);
+    sqlite3_stmt *prepared = statement->prepared;
+    for (int i = 0; prepared && i < arguments.count; i++) {
+        if (bind(prepared, i + 1, &arguments.values[i]) != SQLITE_OK) {
             sqlite_fail(store, sqlite_handle(store));
             return NULL;
         }
     }
-    return statement;
+    return prepared;
 }
 
 static bool driver_next(Store *store, void *cursor) {
@@ -109,26 +57,27 @@ static void driver_finish(void *cursor) {
     sqlite3_reset(cursor);
 }
 
-static void driver_write(Store *store, const char *sql, SqlArguments arguments, bool exactly_one) {
-    sqlite3_stmt *statement = driver_query(store, sql, arguments);
-    if (!statement)
+static void driver_write(Store *store, Statement *statement, SqlArguments arguments,
+                         bool exactly_one) {
+    sqlite3_stmt *prepared = statement ? driver_query(store, statement, arguments) : NULL;
+    if (!prepared)
         return;
-    driver_next(store, statement);
-    driver_finish(statement);
+    driver_next(store, prepared);
+    driver_finish(prepared);
     if (exactly_one && sqlite3_changes(sqlite_handle(store)) != 1)
-        store_fail_unexpected_row(store, sql);
+        store_fail(store, UNEXPECTED_ROW, statement->text.data);
 }
 
 static void driver_begin(Store *store, bool writing) {
     const SqlitePresence *presence = sqlite_file_of(store)->presence;
     if (writing && presence)
         sqlite_presence_check(presence, store);
-    if (!store->failed)
-        driver_write(store, writing ? "BEGIN IMMEDIATE" : "BEGIN", NO_ARGS, false);
+    driver_write(store, statement_find(store, NULL, writing ? "BEGIN IMMEDIATE" : "BEGIN", 0),
+                 NO_ARGS, false);
 }
 
 static void driver_commit(Store *store) {
-    driver_write(store, "COMMIT", NO_ARGS, false);
+    driver_write(store, statement_find(store, NULL, "COMMIT", 0), NO_ARGS, false);
 }
 
 static void driver_rollback(Store *store) {
@@ -150,11 +99,13 @@ static const char *driver_text(void *cursor, int column) {
 }
 
 const Driver SQLITE_DRIVER = {
-    .open = driver_open,
-    .close = driver_close,
+    .open = sqlite_file_open,
+    .close = sqlite_file_close,
     .begin = driver_begin,
     .commit = driver_commit,
     .rollback = driver_rollback,
+    .script = driver_script,
+    .discard = driver_discard,
     .write = driver_write,
     .query = driver_query,
     .next = driver_next,

@@ -12,8 +12,9 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "db/embedded.h"
-#include "db/vocabulary.h"
+#include "db/migrations.h"
+#include "db/sql.h"
+#include "db/statement.h"
 
 enum {
     APPLICATION_ID = 0x4d727031, /* "Mrp1" */
@@ -29,11 +30,6 @@ void sqlite_fail(Store *store, sqlite3 *handle) {
     int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle) : 0;
     store_fail(store, "%s%s%s", sqlite3_errmsg(handle), cause ? ": " : "",
                cause ? strerror(cause) : "");
-}
-
-static void run(Store *store, sqlite3 *handle, const char *script) {
-    if (!store->failed && sqlite3_exec(handle, script, NULL, NULL, NULL) != SQLITE_OK)
-        sqlite_fail(store, handle);
 }
 
 static int header_number(const unsigned char *bytes) {
@@ -52,9 +48,8 @@ static void check_header(Store *store, int descriptor) {
         store_fail(store, "it is not a Morpion database, nor any SQLite file");
     else if (header_number(header + HEADER_APPLICATION_OFFSET) != APPLICATION_ID)
         store_fail(store, "it is not a Morpion database, but another program's SQLite file");
-    else if (header_number(header + HEADER_FORMAT_OFFSET) > embedded_count(SQLITE_MIGRATIONS))
-        store_check_format(store, header_number(header + HEADER_FORMAT_OFFSET),
-                           embedded_count(SQLITE_MIGRATIONS));
+    else if (header_number(header + HEADER_FORMAT_OFFSET) > migrations_latest())
+        migrations_check(store, header_number(header + HEADER_FORMAT_OFFSET));
 }
 
 static int claim(Store *store, const char *path) {
@@ -71,73 +66,43 @@ static int claim(Store *store, const char *path) {
     return descriptor;
 }
 
-static int read_format(Store *store, sqlite3 *handle) {
-    sqlite3_stmt *statement = NULL;
-    int format = 0;
-    if (sqlite3_prepare_v2(handle, "PRAGMA user_version", -1, &statement, NULL) == SQLITE_OK &&
-        sqlite3_step(statement) == SQLITE_ROW)
-        format = sqlite3_column_int(statement, 0);
-    else
-        sqlite_fail(store, handle);
-    sqlite3_finalize(statement);
-    return format;
+static int read_format(Store *store) {
+    return (int)sql_scalar(store, "PRAGMA user_version", NO_ARGS, 0);
 }
 
-/* Returns its breadth. */
-static int64_t check_vocabulary(Store *store, sqlite3 *handle) {
-    sqlite3_stmt *statement = NULL;
-    int64_t breadth = 0;
-    if (sqlite3_prepare_v2(handle, VOCABULARY_TERMS_QUERY, -1, &statement, NULL) == SQLITE_OK) {
-        while (sqlite3_step(statement) == SQLITE_ROW && !store->failed)
-            breadth += vocabulary_check_term(store, (const char *)sqlite3_column_text(statement, 0),
-                                             sqlite3_column_int64(statement, 1),
-                                             sqlite3_column_int64(statement, 2));
-    }
-    if (!statement || sqlite3_finalize(statement) != SQLITE_OK)
-        sqlite_fail(store, handle);
-    return breadth;
-}
-
-/* All steps share one transaction, so a failed upgrade leaves the old release able to serve. */
-static void migrate(Store *store, sqlite3 *handle, int found, int known) {
+static void upgrade(Store *store, int found) {
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, known);
-    run(store, handle, "BEGIN IMMEDIATE");
-    for (int step = found; step < known; step++)
-        run(store, handle, SQLITE_MIGRATIONS[step].bytes);
-    char *declaration = vocabulary_declaration();
-    run(store, handle, declaration);
-    free(declaration);
-    run(store, handle, stamp);
-    run(store, handle, "COMMIT");
+             APPLICATION_ID, migrations_latest());
+    sql_script(store, "BEGIN IMMEDIATE");
+    migrations_run_sql(store, found);
+    migrations_run_steps(store, found);
+    sql_script(store, stamp);
     /* Older releases look for the format in the file itself, not in its log. */
-    run(store, handle, "PRAGMA wal_checkpoint(FULL)");
+    sql_script(store, "COMMIT; PRAGMA wal_checkpoint(FULL)");
+    statements_forget(store);
 }
 
 static void prepare(Store *store, sqlite3 *handle) {
     sqlite3_busy_timeout(handle, SQLITE_BUSY_TIMEOUT_MS);
     /* Else a query that a partial index might serve is compiled again for each new value. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
+    /* A database that is refused must be left as it was, with its log. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    int found = read_format(store, handle), known = embedded_count(SQLITE_MIGRATIONS);
-    if (found < 0)
-        store_fail(store, "its format number, %d, is damaged", found);
-    store_check_format(store, found, known);
-    int64_t breadth = found >= VOCABULARY_FIRST_FORMAT ? check_vocabulary(store, handle) : 0;
+    int found = read_format(store);
+    bool is_behind = migrations_check(store, found);
     if (store->failed)
         return;
     sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     if (store->role != STORE_WRITER) {
-        run(store, handle, "PRAGMA query_only = ON");
+        sql_script(store, "PRAGMA query_only = ON");
         return;
     }
-    run(store, handle, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    if (found < known || breadth < vocabulary_breadth())
-        migrate(store, handle, found, known);
-    run(store, handle,
-        "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
-        "PRAGMA cache_size = -2048");
+    sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (is_behind)
+        upgrade(store, found);
+    sql_script(store, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
+                      "PRAGMA cache_size = -2048");
 }
 
 /* A file that was copied with its flag for a write-ahead log cannot be read in a read-only folder,
@@ -169,35 +134,37 @@ static void configure_library(void) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 }
 
-SqliteFile sqlite_file_open(Store *store, const char *path) {
+void sqlite_file_open(Store *store, const char *path) {
     static pthread_once_t configured = PTHREAD_ONCE_INIT;
     pthread_once(&configured, configure_library);
     /* Closing any descriptor of a file drops all of the process's SQLite locks on it. So readers
      * never open one of their own, and the writer keeps its one to the end. */
-    SqliteFile file = {.lock = store->role == STORE_READER ? -1 : claim(store, path)};
-    if (store->role == STORE_INSPECTOR && file.lock >= 0) {
-        close(file.lock);
-        file.lock = -1;
+    SqliteFile *file = store->connection = memory_new(sizeof *file);
+    file->lock = store->role == STORE_READER ? -1 : claim(store, path);
+    if (store->role == STORE_INSPECTOR && file->lock >= 0) {
+        close(file->lock);
+        file->lock = -1;
     }
     if (store->failed)
-        return file;
+        return;
     /* A real path, because SQLite gives names such as ":memory:" a meaning of their own. */
     char *real_path = realpath(path, NULL);
     if (!real_path)
         store_fail(store, "%s", strerror(errno));
-    else if (open_handle(store, real_path, &file.handle) != SQLITE_OK)
-        sqlite_fail(store, file.handle);
+    else if (open_handle(store, real_path, &file->handle) != SQLITE_OK)
+        sqlite_fail(store, file->handle);
     else
-        prepare(store, file.handle);
+        prepare(store, file->handle);
     if (!store->failed && store->role == STORE_WRITER) {
-        read_format(store, file.handle); /* which opens the log */
-        file.presence = sqlite_presence_new(store, real_path, file.lock);
+        read_format(store); /* which opens the log */
+        file->presence = sqlite_presence_new(store, real_path, file->lock);
     }
     free(real_path);
-    return file;
 }
 
-void sqlite_file_close(SqliteFile *file) {
+void sqlite_file_close(Store *store) {
+    SqliteFile *file = sqlite_file_of(store);
+    statements_forget(store);
     Store outcome = {0};
     if (file->presence)
         sqlite_presence_check(file->presence, &outcome);
@@ -208,4 +175,5 @@ void sqlite_file_close(SqliteFile *file) {
     sqlite3_close(file->handle);
     if (file->lock >= 0)
         close(file->lock);
+    free(file);
 }

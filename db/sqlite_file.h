@@ -14,12 +14,18 @@ typedef struct {
     SqlitePresence *presence; /* the writer's */
 } SqliteFile;
 
-/* The result must be closed, even after a failure. */
-SqliteFile sqlite_file_open(Store *store, const char *path);
-void sqlite_file_close(SqliteFile *file);
+/* The store must be closed, even after a failure. */
+void sqlite_file_open(Store *store, const char *path);
+void sqlite_file_close(Store *store);
 
-const SqliteFile *sqlite_file_of(const Store *store);
-sqlite3 *sqlite_handle(const Store *store);
+static inline SqliteFile *sqlite_file_of(const Store *store) {
+    return store->connection;
+}
+
+static inline sqlite3 *sqlite_handle(const Store *store) {
+    return sqlite_file_of(store)->handle;
+}
+
 /* Fails the store with the connection's last error. */
 void sqlite_fail(Store *store, sqlite3 *handle);
 

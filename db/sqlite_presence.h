@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "db/driver.h"
+#include "db/store.h"
 
 enum { SQLITE_HEADER_LOG_OFFSET = 18 };
 

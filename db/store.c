@@ -50,16 +50,6 @@ void store_close(Store *store) {
     free(store);
 }
 
-void store_check_format(Store *store, int found, int known) {
-    if (found > known)
-        store_fail(store,
-                   "a newer version of Morpion wrote it (format %d, and this one knows up to %d); "
-                   "upgrade Morpion",
-                   found, known);
-    else if (found < known && store->role != STORE_WRITER)
-        store_fail(store, "it has the older format %d; serve it once to upgrade it", found);
-}
-
 static void begin(Store *store, bool writing) {
     store->failed = store->damaged = store->in_doubt = false;
     store->write_count = 0;
@@ -92,10 +82,6 @@ void store_fail(Store *store, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(store->error, sizeof store->error, format, arguments);
     va_end(arguments);
-}
-
-void store_fail_unexpected_row(Store *store, const char *sql) {
-    store_fail(store, "a row was not as expected, in: %.60s", sql);
 }
 
 bool store_failed(const Store *store) {
@@ -135,34 +121,4 @@ bool store_is_in_doubt(const Store *store) {
 
 StoreLoss store_loss(const Store *store) {
     return store->loss;
-}
-
-int64_t store_load_play_clock(Store *store) {
-    return sql_scalar(store, "SELECT play_clock_ms FROM site", NO_ARGS, 0);
-}
-
-void store_save_play_clock(Store *store, int64_t play_clock_ms, int64_t now_at) {
-    /* written_at always changes: SQLite would skip the disk for a row that stays the same. */
-    sql_write_one(store,
-                  "UPDATE site SET play_clock_ms = $1,"
-                  " written_at = CASE WHEN written_at = $2 THEN $2 + 1 ELSE $2 END",
-                  ARGS(INT(play_clock_ms), INT(now_at)));
-}
-
-SiteDate store_load_date(Store *store) {
-    SiteDate date = {0};
-    SqlRows rows =
-        sql_query(store, "SELECT date_offset_ms, sure_at FROM site WHERE pk = 1", NO_ARGS);
-    if (sql_next(&rows)) {
-        date.offset_ms = sql_integer(&rows);
-        date.sure_at = sql_integer(&rows);
-    }
-    sql_finish(&rows);
-    return date;
-}
-
-void store_save_date(Store *store, SiteDate date, int64_t play_clock_ms) {
-    sql_write_one(
-        store, "UPDATE site SET date_offset_ms = $1, sure_at = $2, play_clock_ms = $3 WHERE pk = 1",
-        ARGS(INT(date.offset_ms), INT(date.sure_at), INT(play_clock_ms)));
 }

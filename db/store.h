@@ -5,26 +5,7 @@
 #ifndef MORPION_DB_STORE_H
 #define MORPION_DB_STORE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-typedef struct Store Store;
-
-enum { STORE_ERROR_SIZE = 512, STORE_NAME_SIZE = 1024 };
-
-typedef enum {
-    /* Creates or upgrades the database. It is opened before its readers and closed after them. */
-    STORE_WRITER,
-    STORE_READER,    /* beside this process's writer */
-    STORE_INSPECTOR, /* reads a database that must exist, whether or not it is being served */
-} StoreRole;
-
-typedef enum {
-    STORE_IN_PLACE,
-    STORE_UNLINKED, /* its file or its log is no longer at its path, but can still be read */
-    STORE_OVERWRITTEN,
-} StoreLoss;
+#include "db/types.h"
 
 /* `location` is a SQLite file's path or a PostgreSQL URL.
  * NULL says why in `error`, and has changed nothing that was there. */
@@ -41,6 +22,10 @@ void store_begin(Store *store);
 void store_begin_reading(Store *store);
 /* Commits, durably. After any failure it rolls back instead, and returns false. */
 bool store_end(Store *store);
+
+/* Only the first failure of a transaction is kept. */
+__attribute__((format(printf, 2, 3))) void store_fail(Store *store, const char *format, ...);
+void store_fail_damaged(Store *store, const char *damage);
 
 bool store_failed(const Store *store);
 /* The first failure of the present or the last transaction. */

@@ -4,13 +4,13 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-#include "common/memory.h"
-#include "db/columns.h"
+#include "db/list.h"
 #include "db/schema.h"
+#include "db/sql.h"
 
-enum { TERM_SIZE = 128, DECLARATION_SIZE = TERM_SIZE + 192 };
+enum { TERM_SIZE = 128 };
 
 typedef struct {
     char text[TERM_SIZE];
@@ -18,21 +18,37 @@ typedef struct {
 } Known;
 
 static struct {
-    Known *terms;
+    Known *items;
     size_t count;
     int64_t breadth;
 } known;
 
+static const Known *find(const char *text) {
+    for (size_t i = 0; i < known.count; i++)
+        if (strcmp(known.items[i].text, text) == 0)
+            return &known.items[i];
+    return NULL;
+}
+
 __attribute__((format(printf, 3, 4))) static void add(int lowest, int highest, const char *format,
                                                       ...) {
-    known.terms = columns_grow(known.terms, known.count, sizeof *known.terms);
-    Known *term = &known.terms[known.count++];
-    *term = (Known){.lowest = lowest, .highest = highest};
+    Known term = {.lowest = lowest, .highest = highest};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(term->text, sizeof term->text, format, arguments);
+    vsnprintf(term.text, sizeof term.text, format, arguments);
     va_end(arguments);
+    if (find(term.text)) /* several columns may share one */
+        return;
+    *LIST_ADD(&known) = term;
     known.breadth += highest - lowest + 1;
+}
+
+static void add_table(const Table *table) {
+    Columns columns = table_columns(table, 0);
+    for (size_t i = 0; i < columns.count; i++)
+        if (columns.items[i].term)
+            add(columns.items[i].lowest, columns.items[i].highest, "%s", columns.items[i].term);
+    free(columns.items);
 }
 
 static void add_game(const Game *game) {
@@ -50,44 +66,49 @@ static void add_game(const Game *game) {
 static void list_terms(void) {
     for (int i = 0; i < game_count(); i++)
         add_game(game_at(i));
-    for (const Schema *const *part = schema_parts(); *part; part++)
+    for (const Schema *const *part = schema_parts(); *part; part++) {
+        for (const Table *const *table = (*part)->tables; table && *table; table++)
+            add_table(*table);
         for (const Term *term = (*part)->terms; term && term->text; term++)
             add(term->lowest, term->highest, "%s", term->text);
-}
-
-static void learn(void) {
-    static pthread_once_t listed = PTHREAD_ONCE_INIT;
-    pthread_once(&listed, list_terms);
+    }
 }
 
 int64_t vocabulary_breadth(void) {
-    learn();
+    static pthread_once_t listed = PTHREAD_ONCE_INIT;
+    pthread_once(&listed, list_terms);
     return known.breadth;
 }
 
-int64_t vocabulary_check_term(Store *store, const char *term, int64_t lowest, int64_t highest) {
-    learn();
-    for (size_t i = 0; i < known.count; i++)
-        if (strcmp(known.terms[i].text, term) == 0 && lowest >= known.terms[i].lowest &&
-            highest <= known.terms[i].highest)
-            return highest - lowest + 1;
+static void refuse(Store *store, const char *term, int64_t lowest, int64_t highest) {
     char range[64] = "";
     if (lowest || highest)
         snprintf(range, sizeof range, " from %" PRId64 " to %" PRId64, lowest, highest);
     store_fail(store,
                "a newer version of Morpion wrote it (this one does not know %s%s); upgrade Morpion",
                term, range);
-    return 0;
 }
 
-/* The terms need no escapes, since they are made of ids. */
-char *vocabulary_declaration(void) {
-    learn();
-    char *script = memory_resize(NULL, known.count * DECLARATION_SIZE), *end = script;
-    for (const Known *term = known.terms; term < known.terms + known.count; term++)
-        end += snprintf(end, DECLARATION_SIZE,
-                        "INSERT INTO vocabulary VALUES ('%s', %d, %d) ON CONFLICT (term)"
-                        " DO UPDATE SET lowest = excluded.lowest, highest = excluded.highest;",
-                        term->text, term->lowest, term->highest);
-    return script;
+bool vocabulary_check(Store *store) {
+    int64_t undeclared = vocabulary_breadth();
+    for (SqlRows rows = sql_query(store, "SELECT term, lowest, highest FROM vocabulary", NO_ARGS);
+         sql_next(&rows);) {
+        const char *text = sql_text(&rows);
+        int64_t lowest = sql_integer(&rows), highest = sql_integer(&rows);
+        const Known *term = find(text);
+        if (term && lowest >= term->lowest && highest <= term->highest)
+            undeclared -= highest - lowest + 1;
+        else
+            refuse(store, text, lowest, highest);
+    }
+    return undeclared > 0;
+}
+
+void vocabulary_declare(Store *store) {
+    vocabulary_breadth(); /* which lists the terms */
+    for (const Known *term = known.items; term < known.items + known.count; term++)
+        sql_write(store,
+                  "INSERT INTO vocabulary VALUES ($1, $2, $3) ON CONFLICT (term)"
+                  " DO UPDATE SET lowest = $2, highest = $3",
+                  ARGS(TEXT(term->text), INT(term->lowest), INT(term->highest)));
 }

@@ -9,18 +9,15 @@
 
 enum { VOCABULARY_FIRST_FORMAT = 4 };
 
-#define VOCABULARY_TERMS_QUERY "SELECT term, lowest, highest FROM vocabulary"
 /* It rises with each new term or wider range, so a running server need only watch this number. */
 #define VOCABULARY_BREADTH_QUERY "SELECT sum(highest - lowest + 1) FROM vocabulary WHERE term > ''"
 
 /* This release's. */
 int64_t vocabulary_breadth(void);
 
-/* Fails the store unless this release knows the term, over all of that range. Returns the
- * term's share of the breadth. */
-int64_t vocabulary_check_term(Store *store, const char *term, int64_t lowest, int64_t highest);
-
-/* Statements that declare this release's. The caller frees them. */
-char *vocabulary_declaration(void);
+/* Fails the store unless this release knows all that it declares. Returns whether this release
+ * knows more, and so has to declare its own. */
+bool vocabulary_check(Store *store);
+void vocabulary_declare(Store *store);
 
 #endif

@@ -41,8 +41,6 @@ typedef struct {
     WorkKind work[FEATURE_MAX_WORK_KINDS];
     void (*audit)(Audit *audit); /* for `morpion verify` */
 
-    bool (*catch_up)(Store *store); /* finishes a migration */
-
     Flag flag;       /* of `morpion serve` */
     int descriptors; /* how many it may hold open when that flag is given */
     /* Before the database is opened. `value` is the flag's, or NULL; false says why it is wrong. */

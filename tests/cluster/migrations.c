@@ -70,8 +70,8 @@ static void finish_team_matches(const Server *server, Match pair) {
     }
 }
 
-/* Puts data in at format 1, takes the steps up to each format in turn, and lets the server take
- * the rest. */
+/* Puts data in at format 1, runs the SQL up to each of the first nine formats, and lets the server
+ * do the rest. */
 static void upgrade_from_each_format(const char *kind) {
     const bool is_file = strcmp(kind, "sqlite") == 0;
     Server *present = server_start((ServerOptions){.db = scratch_path("site.db")});
@@ -83,7 +83,7 @@ static void upgrade_from_each_format(const char *kind) {
     server_stop(present);
 
     const glob_t *steps = migrations_of(kind);
-    for (size_t format = 1; format < steps->gl_pathc; format++) {
+    for (size_t format = 1; format <= steps->gl_pathc; format++) {
         const char *old = is_file ? scratch_path("old.db") : postgres_new_site();
         for (size_t step = 0; step < format; step++) {
             run_sql(old, file_read(steps->gl_pathv[step]).data);

@@ -27,6 +27,6 @@ PlayerKey store_next_blocked(Store *store, PlayerKey by, PlayerKey after) {
 }
 
 const Schema BLOCKS_SCHEMA = {
-    .tables = (const char *const[]){"blocks", NULL},
+    .tables = TABLES(&(Table){"blocks"}),
     .shut_out = "SELECT player AS refuser, blocked AS refused FROM blocks",
 };

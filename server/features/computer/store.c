@@ -46,5 +46,5 @@ void store_add_review(Store *store, int64_t match, const Review *review) {
 }
 
 const Schema COMPUTER_SCHEMA = {
-    .tables = (const char *const[]){"reviews", NULL},
+    .tables = TABLES(&(Table){"reviews"}),
 };

@@ -24,12 +24,16 @@ static void show_score(Buffer *out, Store *store, PlayerKey player, const Game *
     rating_emit(out, rating_at(store_load_rating(store, player, game), now_at));
 }
 
+static const Schema RATINGS_SCHEMA = {
+    .tables = TABLES(&RATINGS, &RATING_POINTS),
+    .steps = (const MigrationStep[]){{10, ratings_work_out_pasts}, {0}},
+};
+
 const Feature RATINGS_FEATURE = {
     "ratings",
     .routes = RATINGS_ROUTES,
     .schema = &RATINGS_SCHEMA,
     .audit = ratings_audit,
-    .catch_up = ratings_catch_up,
     .run_dates = ratings_run_idling,
     .show_score = show_score,
     .on =

@@ -62,7 +62,16 @@ int64_t ratings_run_idling(Txn *txn) {
     return due_run(txn, &IDLING, txn->sure_at);
 }
 
-/* The stored ratings keep their values, and only gain their dates. */
+/* It keeps its value, and only gains the date of its last match. That is written once, at the end,
+ * since in one transaction PostgreSQL gets slower with each rewrite of the same row. */
+static void date_old_rating(Store *store, PlayerKey player, const Game *game) {
+    RatingPoint last;
+    if (store_list_rating_points(store, player, game, INT64_MAX, 1, &last))
+        store_save_rating(
+            store, player, game,
+            (DatedRating){store_load_rating(store, player, game).rating, last.dated.at});
+}
+
 static bool note_old_match(void *store, const MatchRecord *record, const MoveTiming *timings) {
     (void)timings;
     if (!record || record->rating_rule || record->match.seat_count != 2 ||
@@ -75,28 +84,23 @@ static bool note_old_match(void *store, const MatchRecord *record, const MoveTim
         RatingPoint last;
         if (store_list_rating_points(store, seat->player, game, record->seq, 1, &last))
             ratings[seat->side] = last.dated.rating;
-        store_save_rating(store, seat->player, game,
-                          (DatedRating){store_load_rating(store, seat->player, game).rating,
-                                        record->finished_at});
     }
     move_ratings(store, &noted, RATING_WITHOUT_IDLING, ratings);
     return true;
 }
 
-bool ratings_catch_up(Store *store) {
+/* Migration 009 asks for this by a row of work. The release of format 9 did that work in slices,
+ * and may have been stopped part of the way; the row then says how far it got. */
+void ratings_work_out_pasts(Store *store) {
     const MatchFilter rated = {.rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
     Work work;
-    store_begin_reading(store);
-    bool is_asked = store_load_work(store, WORK_RATING_HISTORY, 0, &work);
-    while (store_end(store) && is_asked) {
-        store_begin(store);
-        if (!(is_asked = store_load_work(store, WORK_RATING_HISTORY, 0, &work)))
-            continue;
-        work.stage = store_walk_history(store, &rated, work.stage, work.stage + MATCHES_AT_ONCE,
-                                        note_old_match, store);
-        store_save_work(store, &work);
-        if (work.stage >= store_last_match_seq(store))
-            store_remove_work(store, &work);
-    }
-    return !store_failed(store);
+    if (!store_load_work(store, WORK_RATING_HISTORY, 0, &work))
+        return;
+    int64_t last_seq = store_last_match_seq(store);
+    for (int64_t seq = work.cursor; seq < last_seq; seq += MATCHES_AT_ONCE)
+        store_walk_history(store, &rated, seq, seq + MATCHES_AT_ONCE, note_old_match, store);
+    for (int i = 0; i < game_count(); i++)
+        for (PlayerKey player = 0; (player = store_next_rated_player(store, game_at(i), player));)
+            date_old_rating(store, player, game_at(i));
+    store_remove_work(store, &work);
 }

@@ -16,9 +16,8 @@ void ratings_rank_again(Txn *txn, PlayerKey player);
 /* Makes some provisional that have idled long enough, and returns when the next has. */
 int64_t ratings_run_idling(Txn *txn);
 
-/* Works out the points and changes that a migration has asked for, in short transactions of its
- * own. */
-bool ratings_catch_up(Store *store);
+/* A step of a migration: works out the points and changes of matches from before they were kept. */
+void ratings_work_out_pasts(Store *store);
 
 void ratings_audit(Audit *audit);
 

@@ -38,6 +38,13 @@ int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, Date
     return unsettles_at;
 }
 
+PlayerKey store_next_rated_player(Store *store, const Game *game, PlayerKey after) {
+    return sql_scalar(
+        store,
+        "SELECT player FROM ratings WHERE player > $1 AND game || '' = $2 ORDER BY player LIMIT 1",
+        ARGS(INT(after), TEXT(game->word.id)), 0);
+}
+
 DueList store_list_unsettling(Store *store, size_t limit) {
     return columns_due_list(sql_query(store,
                                       "SELECT 0, player, unsettles_at FROM ratings WHERE "
@@ -119,6 +126,4 @@ size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const 
     return count;
 }
 
-const Schema RATINGS_SCHEMA = {
-    .tables = (const char *const[]){"ratings", "rating_points", NULL},
-};
+const Table RATINGS = {"ratings"}, RATING_POINTS = {"rating_points"};

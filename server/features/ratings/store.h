@@ -20,6 +20,8 @@ DatedRating store_load_rating(Store *store, PlayerKey player, const Game *game);
 /* A player who has left or is suspended stays off the leaderboard. Returns when it will turn
  * provisional, or 0. */
 int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, DatedRating dated);
+/* The next key of one who has a row; or 0. */
+PlayerKey store_next_rated_player(Store *store, const Game *game, PlayerKey after);
 
 /* The players whose ratings turn provisional next. */
 DueList store_list_unsettling(Store *store, size_t limit);
@@ -50,6 +52,6 @@ typedef struct {
 size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const Leader *after,
                           size_t limit, Leader *leaders);
 
-extern const Schema RATINGS_SCHEMA;
+extern const Table RATINGS, RATING_POINTS;
 
 #endif

@@ -25,9 +25,7 @@ static Query select_the_players(const char *columns, const char *conditions) {
                       " UNION ALL SELECT tournament, 0 FROM guests WHERE player = $1 LIMIT 1000000 "
                       "OFFSET 0) AS mine"
                       " CROSS JOIN tournaments t WHERE t.pk = mine.pk AND (is_own = 1 OR (SELECT "
-                      "count(*) FROM (");
-    query_add(&query, schema_shut_out());
-    query_add(&query, ") gate WHERE refuser = $1 AND refused = t.organiser) = 0)");
+                      "count(*) FROM {GATE} WHERE refuser = $1 AND refused = t.organiser) = 0)");
     query_add(&query, conditions);
     return query;
 }

@@ -1,64 +1,54 @@
 #include "server/features/webhooks/store.h"
 
 #include "db/columns.h"
-#include "db/sql.h"
 
-#define WEBHOOK_COLUMNS                                                                            \
-    "pk, id, player, url, secret, events, state, waiting, failures, failing_since_ms, created_at," \
-    " delivered_at, failed_at, failure"
+static const Column WEBHOOK_COLUMNS[] = {
+    {"pk", MEMBER(Webhook, key), KEY},
+    {"id", MEMBER(Webhook, id), FIXED},
+    {"player", MEMBER(Webhook, player), FIXED},
+    {"url", MEMBER(Webhook, url), FIXED},
+    {"secret", MEMBER(Webhook, secret), FIXED},
+    {"events", MEMBER(Webhook, events), FIXED},
+    {"state", MEMBER(Webhook, state)},
+    {"waiting", MEMBER(Webhook, waiting), FIXED, .value = "0"}, /* its deliveries keep the count */
+    {"failures", MEMBER(Webhook, failures)},
+    {"failing_since_ms", MEMBER(Webhook, failing_since_ms)},
+    {"created_at", MEMBER(Webhook, created_at), FIXED},
+    {"delivered_at", MEMBER(Webhook, delivered_at)},
+    {"failed_at", MEMBER(Webhook, failed_at)},
+    {"failure", MEMBER(Webhook, failure)},
+    {0},
+};
+static const Table WEBHOOKS = {"webhooks", WEBHOOK_COLUMNS};
 
-static bool read_webhook(SqlRows rows, Webhook *webhook) {
-    if (!sql_next(&rows))
-        return false;
-    *webhook = (Webhook){sql_integer(&rows)};
-    sql_copy_text(&rows, webhook->id, sizeof webhook->id);
-    webhook->player = sql_integer(&rows);
-    sql_copy_text(&rows, webhook->url, sizeof webhook->url);
-    sql_copy_text(&rows, webhook->secret, sizeof webhook->secret);
-    webhook->events = (unsigned)sql_integer(&rows);
-    webhook->state = (WebhookState)sql_integer(&rows);
-    int64_t *const numbers[] = {&webhook->waiting,
-                                &webhook->failures,
-                                &webhook->failing_since_ms,
-                                &webhook->created_at,
-                                &webhook->delivered_at,
-                                &webhook->failed_at,
-                                NULL};
-    for (int64_t *const *number = numbers; *number; number++)
-        **number = sql_integer(&rows);
-    sql_copy_text(&rows, webhook->failure, sizeof webhook->failure);
-    sql_finish(&rows);
-    return true;
-}
+static const Column MESSAGE_COLUMNS[] = {
+    {"pk", MEMBER(Message, key), KEY, .value = "$1"},
+    {"id", MEMBER(Message, id)},
+    {"body", MEMBER(Message, body)},
+    {"ruled_on", MEMBER(Message, ruled_on), WRITE_ONLY},
+    {0},
+};
+static const Table MESSAGES = {"messages", MESSAGE_COLUMNS};
+static const Table DELIVERIES = {"deliveries", COLUMNS({"webhook"}, {"message"})};
 
 bool store_load_webhook(Store *store, int64_t key, Webhook *webhook) {
-    return read_webhook(
-        sql_query(store, "SELECT " WEBHOOK_COLUMNS " FROM webhooks WHERE pk = $1", ARGS(INT(key))),
-        webhook);
+    return rows_first(rows_query(store, &WEBHOOKS, "SELECT {columns} FROM webhooks WHERE pk = $1",
+                                 ARGS(INT(key))),
+                      webhook);
 }
 
 bool store_load_next_webhook(Store *store, PlayerKey player, int64_t after_key, Webhook *webhook) {
-    return read_webhook(sql_query(store,
-                                  "SELECT " WEBHOOK_COLUMNS
-                                  " FROM webhooks WHERE player = $1 AND pk > $2 AND state < $3 "
-                                  "ORDER BY player, pk LIMIT 1",
-                                  ARGS(INT(player), INT(after_key), INT(WEBHOOK_REMOVED))),
-                        webhook);
+    return rows_first(rows_query(store, &WEBHOOKS,
+                                 "SELECT {columns} FROM webhooks WHERE player = $1 AND pk > $2"
+                                 " AND state < {WEBHOOK_REMOVED} ORDER BY player, pk LIMIT 1",
+                                 ARGS(INT(player), INT(after_key))),
+                      webhook);
 }
 
 void store_save_webhook(Store *store, Webhook *webhook) {
     if (!webhook->key)
         webhook->key = sql_scalar(store, "SELECT max(pk) FROM webhooks", NO_ARGS, 0) + 1;
-    sql_write_one(store,
-                  "INSERT INTO webhooks (" WEBHOOK_COLUMNS
-                  ") VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $9, $10, $11, $12, $13)"
-                  " ON CONFLICT (pk) DO UPDATE SET state = $7, failures = $8, failing_since_ms = "
-                  "$9, delivered_at = $11, failed_at = $12, failure = $13",
-                  ARGS(INT(webhook->key), TEXT(webhook->id), INT(webhook->player),
-                       TEXT(webhook->url), TEXT(webhook->secret), INT(webhook->events),
-                       INT(webhook->state), INT(webhook->failures), INT(webhook->failing_since_ms),
-                       INT(webhook->created_at), INT(webhook->delivered_at),
-                       INT(webhook->failed_at), TEXT(webhook->failure)));
+    rows_write(store, &WEBHOOKS, "{upsert}", webhook, NO_ARGS);
 }
 
 void store_delete_webhook(Store *store, int64_t key) {
@@ -72,7 +62,7 @@ static void collect(SqlRows rows, Listeners *listeners) {
     }
 }
 
-#define IS_LISTENING " state = 0 AND events & $2 > 0"
+#define IS_LISTENING " state = {WEBHOOK_ON} AND events & $2 > 0"
 
 void store_add_listeners_that_keep_up(Store *store, PlayerKey player, WebhookEvent event,
                                       int64_t most_waiting, Listeners *listeners) {
@@ -113,8 +103,7 @@ void store_post_message(Store *store, const Message *message, const Listeners *l
     if (message->ruled_on)
         remove_last_ruling(store, message->ruled_on);
     int64_t key = sql_scalar(store, "SELECT max(pk) FROM messages", NO_ARGS, 0) + 1;
-    sql_write(store, "INSERT INTO messages VALUES ($1, $2, $3, $4)",
-              ARGS(INT(key), TEXT(message->id), TEXT(message->body), INT(message->ruled_on)));
+    rows_write(store, &MESSAGES, "{insert}", message, ARGS(INT(key)));
     for (size_t i = 0; i < listeners->count; i++) {
         sql_write(store, "INSERT INTO deliveries VALUES ($1, $2)",
                   ARGS(INT(listeners->keys[i]), INT(key)));
@@ -124,17 +113,12 @@ void store_post_message(Store *store, const Message *message, const Listeners *l
 }
 
 bool store_load_message(Store *store, int64_t webhook, Message *message) {
-    SqlRows rows = sql_query(store,
-                             "SELECT pk, id, body FROM messages WHERE pk = (SELECT min(message) "
-                             "FROM deliveries WHERE webhook = $1)",
-                             ARGS(INT(webhook)));
-    if (!sql_next(&rows))
-        return false;
-    message->key = sql_integer(&rows);
-    sql_copy_text(&rows, message->id, sizeof message->id);
-    message->body = memory_copy_text(sql_text(&rows));
-    sql_finish(&rows);
-    return true;
+    return rows_first(
+        rows_query(store, &MESSAGES,
+                   "SELECT {columns} FROM messages"
+                   " WHERE pk = (SELECT min(message) FROM deliveries WHERE webhook = $1)",
+                   ARGS(INT(webhook))),
+        message);
 }
 
 /* The key of a message that has gone may be another's by now, so the id must agree. */
@@ -154,6 +138,7 @@ void store_remove_delivery(Store *store, int64_t webhook, const Message *message
 }
 
 const Schema WEBHOOKS_SCHEMA = {
-    .tables = (const char *const[]){"webhooks", "messages", "deliveries", NULL},
+    .tables = TABLES(&WEBHOOKS, &MESSAGES, &DELIVERIES),
+    .constants = CONSTANTS(CONSTANT(WEBHOOK_ON), CONSTANT(WEBHOOK_REMOVED)),
     .terms = (const Term[]){{"events of webhooks", 0, WEBHOOK_EVENT_COUNT - 1}, {0}},
 };

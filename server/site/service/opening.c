@@ -20,13 +20,6 @@ enum {
     NICENESS = 5,
 };
 
-static bool catch_up(Store *store) {
-    EACH_FEATURE_WITH (catch_up, feature)
-        if (!feature->catch_up(store))
-            return false;
-    return true;
-}
-
 static bool open_writer(Site *site, const char *database, char error[STORE_ERROR_SIZE]) {
     Store *store = store_open(database, STORE_WRITER, error);
     if (!store)
@@ -35,7 +28,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     store_begin_reading(store);
     site->opened_ms = store_load_play_clock(store);
     calendar_init(&site->calendar, store_load_date(store).sure_at);
-    if (!store_end(store) || !look_alikes_catch_up(store) || !catch_up(store)) {
+    if (!store_end(store) || !look_alikes_catch_up(store)) {
         snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
         store_close(store);
         return false;

@@ -213,13 +213,14 @@ static const char *const CHECKS[] = {
     GAP_QUERY("tournaments", "pk", "tournaments"), NULL};
 
 const Schema TOURNAMENTS_SCHEMA = {
-    .tables =
-        (const char *const[]){"tournaments", "guests", "openings", "rosters", "disqualifications",
-                              "climbers", "computer_meetings", "entrants", "pairings", NULL},
+    .tables = TABLES(&(Table){"tournaments"}, &(Table){"guests"}, &(Table){"openings"},
+                     &(Table){"rosters"}, &(Table){"disqualifications"}, &(Table){"climbers"},
+                     &(Table){"computer_meetings"}, &(Table){"entrants"}, &(Table){"pairings"}),
     .terms = (const Term[]){{"tournament formats", 0, TOURNAMENT_FORMAT_COUNT - 1},
                             {"tournament statuses", 0, TOURNAMENT_STATUS_COUNT - 1},
                             {"editions of the tournament rules", 0, TOURNAMENT_EDITION_COUNT - 1},
                             {"reasons for games to wait", 0, GAMES_WAIT_COUNT - 1},
                             {0}},
+    .constants = CONSTANTS(CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_RUNNING)),
     .checks = CHECKS,
 };
