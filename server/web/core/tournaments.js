@@ -8,6 +8,54 @@ import { sleep } from "./time.js";
 /** @import { Round, Standing, Tournament } from './types.js' */
 /** @typedef {Tournament & {standings: Standing[], played: Round[]}} Event */
 
+/**
+ * What the page must know of a format. Its texts are `format.NAME` and `format.NAME.help`.
+ * @typedef {object} Format
+ * @property {('rounds' | 'ends_at')[]} ownSettings Of those that only some formats take.
+ * @property {boolean} takesLateEntrants
+ * @property {boolean} hasRounds Which are worth numbering.
+ * @property {boolean} eliminates Only the winner of a pairing goes on.
+ * @property {boolean} allowsCorrections
+ * @property {'points' | 'rating'} score The first column of its standings.
+ * @property {('buchholz' | 'sonneborn_berger')[]} tieBreaks The last ones.
+ * @property {'bracket' | 'crosstable' | null} chart
+ */
+
+/** @type {Format} */
+const USUAL = {
+  ownSettings: [],
+  takesLateEntrants: false,
+  hasRounds: true,
+  eliminates: false,
+  allowsCorrections: true,
+  score: "points",
+  tieBreaks: [],
+  chart: null,
+};
+
+/** In the order in which they are offered. @type {Record<string, Partial<Format>>} */
+const FORMATS = {
+  swiss: {
+    ownSettings: ["rounds"],
+    takesLateEntrants: true,
+    tieBreaks: ["buchholz", "sonneborn_berger"],
+  },
+  round_robin: { tieBreaks: ["sonneborn_berger"], chart: "crosstable" },
+  knockout: { eliminates: true, chart: "bracket" },
+  ladder: {
+    ownSettings: ["ends_at"],
+    takesLateEntrants: true,
+    hasRounds: false,
+    allowsCorrections: false,
+    score: "rating",
+  },
+};
+
+export const FORMAT_NAMES = Object.keys(FORMATS);
+
+/** @param {string} name @returns {Format} */
+export const formatOf = (name) => ({ ...USUAL, ...FORMATS[name] });
+
 /** @type {Store<Event>} */
 export const tournaments = new Store();
 

@@ -4,15 +4,25 @@ import { form, input, namesIn, radios, textArea, when } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { create } from "../core/identity.js";
 import { go } from "../core/router.js";
+import { FORMAT_NAMES, formatOf } from "../core/tournaments.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 
-const FORMATS = ["swiss", "round_robin", "knockout", "ladder"];
 const OPENINGS = ["none", "drawn", "chosen"];
 const FIRST_MOVE_MS = 60000;
 
+/**
+ * The settings that are sent as they are typed, with the first value and the range of each. Its
+ * label is `form.NAME`. It is shown under "More settings", unless the form has a place for it.
+ * @type {Record<string, {value: number, min: number, max: number, hasOwnPlace?: boolean}>}
+ */
+const NUMBERS = {
+  rounds: { value: 3, min: 1, max: 100, hasOwnPlace: true },
+  opening_plies: { value: 4, min: 1, max: 12, hasOwnPlace: true },
+  games_per_pairing: { value: 1, min: 1, max: 100 },
+};
+
 /** @param {Record<string, string>} values */
 async function submit(values) {
-  const { name, format, rounds, games_per_pairing } = values;
   const settings = settingsIn(values);
   // Those who have a day for a move are not there when the round begins.
   const usualFirstMoveMs = Math.max(FIRST_MOVE_MS, settings.clock?.per_move_ms ?? 0);
@@ -24,11 +34,9 @@ async function submit(values) {
         values.tiles &&
         (new URLSearchParams(values.tiles.split("?")[1]).get("tiles") ?? values.tiles),
     },
-    name,
-    format,
-    rounds,
-    games_per_pairing,
-    opening_plies: values.opening_plies,
+    name: values.name,
+    format: values.format,
+    ...Object.fromEntries(Object.keys(NUMBERS).map((name) => [name, values[name]])),
     openings: values.openings?.split("\n").filter((line) => line.trim()),
     ...datesIn(values),
     invited: namesIn(values.invited),
@@ -38,9 +46,17 @@ async function submit(values) {
   go("tournament", tournament.id);
 }
 
-/** @param {string} name @param {number} value @param {number} min @param {number} max */
-const count = (name, value, min, max) =>
-  input(t(`form.${name}`), { name, type: "number", value, min, max, required: true });
+/** @param {string} name @param {(typeof NUMBERS)[string]} [range] */
+function numberField(name, range = NUMBERS[name]) {
+  const { value, min, max } = range ?? {};
+  return input(t(`form.${name}`), { name, type: "number", value, min, max, required: true });
+}
+
+/** @param {'rounds' | 'ends_at'} setting @param {HTMLElement} field */
+function ifFormatTakes(setting, field) {
+  const formats = FORMAT_NAMES.filter((format) => formatOf(format).ownSettings.includes(setting));
+  return when("format", formats, field);
+}
 
 /** @param {Record<string, string>} values Its dates are in this device's time zone. */
 export const datesIn = (values) =>
@@ -82,14 +98,14 @@ export function newTournamentScreen() {
     radios(
       t("form.format"),
       "format",
-      FORMATS.map((format) => [format, t(`format.${format}`)]),
+      FORMAT_NAMES.map((format) => [format, t(`format.${format}`)]),
     ),
-    ...FORMATS.map((format) =>
+    ...FORMAT_NAMES.map((format) =>
       when("format", [format], h("small", "", t(`format.${format}.help`))),
     ),
-    when("format", ["swiss"], count("rounds", 3, 1, 100)),
+    ifFormatTakes("rounds", numberField("rounds")),
     dateField("starts_at"),
-    when("format", ["ladder"], dateField("ends_at")),
+    ifFormatTakes("ends_at", dateField("ends_at")),
     clockField(true),
     ratedField(),
     h(
@@ -99,7 +115,7 @@ export function newTournamentScreen() {
       h(
         "div",
         "stack",
-        count("games_per_pairing", 1, 1, 100),
+        Object.entries(NUMBERS).map(([name, { hasOwnPlace }]) => !hasOwnPlace && numberField(name)),
         radios(
           t("form.openings"),
           "opening",
@@ -108,7 +124,7 @@ export function newTournamentScreen() {
         when(
           "opening",
           ["drawn"],
-          count("opening_plies", 4, 1, 12),
+          numberField("opening_plies"),
           h("small", "", t("openings.drawn.help")),
         ),
         when(
@@ -130,7 +146,7 @@ export function newTournamentScreen() {
           { name: "first_move", type: "number", min: 1, max: 1209600 },
           t("form.first_move.help"),
         ),
-        count("round_delay", 10, 0, 1209600),
+        numberField("round_delay", { value: 10, min: 0, max: 1209600 }),
         invited,
       ),
     ),

@@ -8,7 +8,7 @@ import { address } from "../core/router.js";
 import { session, sessionChanges } from "../core/session.js";
 import { keepFresh, readTournament, tournaments } from "../core/tournaments.js";
 import { alertChoices } from "./alert_choices.js";
-import { bracket, crosstable } from "./tournament_charts.js";
+import { chartOf } from "./tournament_charts.js";
 import { entrantActions, isEntered } from "./tournament_entrant.js";
 import { createOrganiserPanel, isUnderWay, takesEntrants } from "./tournament_organiser.js";
 import { statusLines } from "./tournament_status.js";
@@ -62,7 +62,7 @@ export async function tournamentScreen(id, signal) {
     update(name, event.name);
     update(facts, tagsOf(event));
     table.draw(event.standings, event.format);
-    update(chart, event.format === "knockout" ? bracket(event) : crosstable(event));
+    update(chart, chartOf(event));
     chartCard.hidden = !chart.firstChild;
     update(rounds, roundBlocks(event));
     roundsCard.hidden = event.played.length === 0;

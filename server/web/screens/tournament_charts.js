@@ -2,6 +2,7 @@
 import { nameTag, table, tableRow } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
+import { formatOf } from "../core/tournaments.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Standing } from '../core/types.js' */
@@ -23,7 +24,7 @@ function bracketLine(row, round) {
 }
 
 /** @param {Event} event */
-export function bracket({ rounds, round: latest, standings }) {
+function bracket({ rounds, round: latest, standings }) {
   if (!rounds || !latest) return null;
   const bySeed = new Map(standings.map((row) => [row.seed, row]));
   const lines = seedOrder(rounds).map((seed) => bySeed.get(seed));
@@ -57,8 +58,8 @@ export function bracket({ rounds, round: latest, standings }) {
 }
 
 /** @param {Event} event */
-export function crosstable({ format, played, standings }) {
-  if (format !== "round_robin" || !played.length || standings.length > MOST_COLUMNS) return null;
+function crosstable({ played, standings }) {
+  if (!played.length || standings.length > MOST_COLUMNS) return null;
   /** @type {Map<string, number>} */
   const scores = new Map();
   for (const { x, o, points, finished } of played.flatMap((round) => round.pairings))
@@ -74,4 +75,12 @@ export function crosstable({ format, played, standings }) {
   );
   const columns = ["number", "player", ...standings.map((_, index) => index + 1)];
   return h("div", "ranked crosstable", table(t("tournament.chart"), columns, h("tbody", "", rows)));
+}
+
+const CHARTS = { bracket, crosstable };
+
+/** Null if it has none, or none yet. @param {Event} event */
+export function chartOf(event) {
+  const { chart } = formatOf(event.format);
+  return chart && CHARTS[chart](event);
 }

@@ -8,7 +8,7 @@ import { myMatches } from "../core/matches.js";
 import { ask } from "../core/messages.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
-import { readTournament } from "../core/tournaments.js";
+import { formatOf, readTournament } from "../core/tournaments.js";
 import { nameField } from "./account.js";
 import { presentIn, takesEntrants } from "./tournament_organiser.js";
 
@@ -48,7 +48,7 @@ function isKnockedOut({ format, played, standings }) {
   const reached = standings.find((row) => row.name === name)?.round_reached;
   const last = played.find(({ round }) => round === reached);
   const isMine = (/** @type {{x: string, o: string}} */ { x, o }) => x === name || o === name;
-  return format === "knockout" && Boolean(last?.pairings.find(isMine)?.finished);
+  return formatOf(format).eliminates && Boolean(last?.pairings.find(isMine)?.finished);
 }
 
 /** @param {Event} event */

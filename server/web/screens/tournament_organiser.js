@@ -4,6 +4,7 @@ import { form, namesIn, select } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
 import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
+import { formatOf } from "../core/tournaments.js";
 import { dateField, datesIn, detailFields } from "./new_tournament.js";
 import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
@@ -12,7 +13,7 @@ import { LEVELS } from "./starting.js";
 
 /** @param {Tournament} tournament */
 export const takesEntrants = ({ status, format }) =>
-  status === "open" || (status === "running" && (format === "swiss" || format === "ladder"));
+  status === "open" || (status === "running" && formatOf(format).takesLateEntrants);
 
 /** @param {Tournament} tournament */
 export const isUnderWay = ({ status }) => status === "open" || status === "running";
@@ -87,7 +88,7 @@ export function createOrganiserPanel(first, refresh) {
     t("tournament.schedule"),
     (values) => change(datesIn(values)),
     dateField("starts_at", first.starts_at),
-    first.format === "ladder" && dateField("ends_at", first.ends_at),
+    formatOf(first.format).ownSettings.includes("ends_at") && dateField("ends_at", first.ends_at),
   );
   const roster = rosterPanel(first, refresh);
 

@@ -2,7 +2,7 @@
 import { h, update } from "../core/dom.js";
 import { dateOf, listOf, t } from "../core/i18n.js";
 import { clockFace, every, msUntil } from "../core/time.js";
-import { tournaments } from "../core/tournaments.js";
+import { formatOf, tournaments } from "../core/tournaments.js";
 
 /** @import { Tournament } from '../core/types.js' */
 
@@ -11,7 +11,7 @@ const DAY_MS = 86400000;
 /** @param {Tournament} tournament */
 export function progressOf({ status, format, paused, round, rounds }) {
   if (status === "running" && paused) return t("tournament.paused");
-  if (status === "running" && format === "ladder") return t("tournament.under_way");
+  if (status === "running" && !formatOf(format).hasRounds) return t("tournament.under_way");
   return t(`tournament.${status}`, { round, rounds: rounds ?? round });
 }
 

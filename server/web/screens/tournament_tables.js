@@ -3,22 +3,20 @@ import { h, update } from "../core/dom.js";
 import { listOf, nameOf, number, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
+import { formatOf } from "../core/tournaments.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Pairing, Standing } from '../core/types.js' */
-
-/** @type {Record<string, ('buchholz' | 'sonneborn_berger')[]>} */
-const TIE_BREAKS = { swiss: ["buchholz", "sonneborn_berger"], round_robin: ["sonneborn_berger"] };
 
 /** @param {string} format */
 const columnsOf = (format) => [
   "rank",
   "player",
-  format === "ladder" ? "rating" : "points",
+  formatOf(format).score,
   "won",
   "drawn",
   "lost",
-  ...(TIE_BREAKS[format] ?? []),
+  ...formatOf(format).tieBreaks,
 ];
 
 /** @param {Standing} row */
@@ -42,7 +40,7 @@ function standingRow(row, format) {
     identity && h("small", "", " ", h("bdi", "", identity)),
     remark && h("small", "", ` ${t(`tournament.${remark}`)}`),
   ];
-  const tieBreaks = (TIE_BREAKS[format] ?? []).map((key) => number(row[key]));
+  const tieBreaks = formatOf(format).tieBreaks.map((key) => number(row[key]));
   const cells = [row.rank, name, scoreOf(row), row.won, row.drawn, row.lost];
   return tableRow([...cells, ...tieBreaks], row.name === session()?.name ? "me" : "");
 }
@@ -73,7 +71,7 @@ function remarkOn({ x, o, points, finished }, round, { status, format }, rows) {
     (name) => rows.get(name)?.rounds[round - 1]?.kind === "forfeit_loss",
   );
   const through = [x, o].find((name) => (rows.get(name)?.round_reached ?? 0) > round);
-  const isTied = format === "knockout" && through && points.x === points.o;
+  const isTied = formatOf(format).eliminates && through && points.x === points.o;
   return [
     absent.length > 0 && t("tournament.forfeit", { names: listOf(absent) }),
     isTied && t("tournament.by_seed", { name: nameOf(through) }),
@@ -101,7 +99,7 @@ export function roundBlocks(event) {
   const latestFirst = [...event.played].sort((a, b) => b.round - a.round);
   return latestFirst.flatMap(({ round, pairings, byes }) =>
     [
-      event.format !== "ladder" && h("h3", "", t("tournament.round", { round })),
+      formatOf(event.format).hasRounds && h("h3", "", t("tournament.round", { round })),
       h(
         "ul",
         "entries",
