@@ -21,7 +21,7 @@ before(async () => {
   await cp(new URL('../../server/web', import.meta.url), folder, { recursive: true });
   bundled = await startServer();
   fromDisk = await startServer({ flags: ['--page-from', folder] });
-  // Only the whole browser asks for the icon and the manifest.
+  // Only the whole browser asks for the icon.
   browser = await startBrowser({ whole: true });
 });
 after(async () => {
