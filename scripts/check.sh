@@ -5,6 +5,7 @@ check() {
     local failures=()
     export CI=true
     check_step fuzz
+    check_step test server_on_postgresql
     check_step sanitize address,undefined
     check_step sanitize thread
     check_step test-deploy

@@ -10,30 +10,30 @@ suite_patience_s=1800
 
 # run_tests [SUITE...]
 run_tests() {
+    local suites=("$@")
     configure_tests
-    # With the benchmarks and tools, which no suite runs but which must compile.
-    (($#)) || build "$root/build" all
-    run_suites "$root/build" "$@"
+    if (($# == 0)); then
+        # That one repeats `server` at three times the cost, so it is left to `./run check`.
+        read -ra suites < <(list_suites "$root/build" --exclude-regex '^server_on_postgresql$')
+        # With the benchmarks and tools, which no suite runs but which must compile.
+        build "$root/build" all
+    fi
+    run_suites "$root/build" "${suites[@]}"
 }
 
-# run_suites DIRECTORY [SUITE...] runs those, or else all. It sets up only what they need.
+# run_suites DIRECTORY SUITE... sets up only what those need.
 run_suites() {
-    local directory=$1 known suites suite
+    local directory=$1 known suite targets=()
     shift
     known=$(list_suites "$directory")
-    read -ra suites <<<"${*:-$known}"
-    for suite in "${suites[@]}"; do
+    for suite; do
         [[ " $known " == *" $suite "* ]] || die "there is no suite $suite, only: $known"
+        targets+=("test_${suite%_on_postgresql}")
     done
     begin_tests
-    for suite in "${suites[@]}"; do
-        prepare_suite "$suite"
-    done
-    suites=("${suites[@]/#/test_}")
-    build "$directory" "${suites[@]%_on_postgresql}"
-    for suite in "${suites[@]#test_}"; do
-        run_suite "$directory" "$suite"
-    done
+    for suite; do prepare_suite "$suite"; done
+    build "$directory" "${targets[@]}"
+    for suite; do run_suite "$directory" "$suite"; done
     end_tests
 }
 
