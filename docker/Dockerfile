@@ -3,9 +3,9 @@ ARG BASE=docker.io/library/debian:bookworm-slim
 
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
-    gcc libc6-dev make cmake pkg-config esbuild dpkg-dev file libmicrohttpd-dev libjansson-dev \
-    libsqlite3-dev libpq-dev libsodium-dev libicu-dev uthash-dev libcurl4-openssl-dev \
-    libcsv-dev zlib1g-dev
+    gcc libc6-dev make cmake pkg-config python3 esbuild dpkg-dev file libmicrohttpd-dev \
+    libjansson-dev libsqlite3-dev libpq-dev libsodium-dev libicu-dev uthash-dev \
+    libcurl4-openssl-dev libcsv-dev zlib1g-dev
 COPY . /source
 RUN cmake -S /source -B /build && cmake --build /build --parallel "$(nproc)" && \
     cpack --config /build/CPackConfig.cmake -B /package

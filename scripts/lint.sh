@@ -55,17 +55,23 @@ lint_tsc() {
 }
 
 lint_redocly() {
+    configure_lint || return
     REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true "$node_tools/redocly" lint \
-        --config tests/web/redocly.yaml --format stylish api/openapi.json
+        --config tests/web/redocly.yaml --format stylish build-lint/generated/openapi.json
 }
 
 lint_clang_tidy() {
-    need_criterion
-    # A build for debugging, so that the assertions are read too.
-    configure build-lint -DCMAKE_BUILD_TYPE=Debug -DMORPION_TESTS=ON || return
+    configure_lint || return
     # Without carets, clang does not count aloud the warnings that it hides in system headers.
     source_files '*.c' | xargs -0 -n 1 -P "$(nproc)" \
         clang-tidy -p build-lint --quiet --extra-arg=-fno-caret-diagnostics
+}
+
+# Writes the generated files, and how each C file is compiled. It is a build for debugging, so that
+# clang-tidy reads the assertions too.
+configure_lint() {
+    need_criterion
+    configure build-lint -DCMAKE_BUILD_TYPE=Debug -DMORPION_TESTS=ON
 }
 
 # Prints the project's files that match the patterns, committed or not, each followed by a NUL.

@@ -11,6 +11,7 @@ need_compiler() {
         "cmake command cmake" \
         "ninja-build command ninja" \
         "pkg-config command pkg-config" \
+        "python3 command python3" \
         "esbuild command esbuild" \
         "gzip command gzip" \
         "libcsv-dev header csv.h" \
@@ -36,7 +37,6 @@ need_test_tools() {
         "bubblewrap command bwrap" \
         "curl command curl" \
         "jq command jq" \
-        "python3 command python3" \
         "util-linux command setpriv"
 }
 
@@ -44,7 +44,6 @@ need_postgresql() {
     provide \
         "postgresql postgresql initdb" \
         "postgresql-client command psql" \
-        "python3 command python3" \
         "util-linux command setpriv"
 }
 
