@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "db/match_lists.h"
 #include "db/records.h"
 #include "db/rows.h"
 
@@ -88,24 +87,12 @@ static inline void *columns_grow(void *items, size_t count, size_t item_size) {
 static inline DueList columns_due_list(SqlRows rows) {
     DueList list = {0};
     while (sql_next(&rows)) {
-        list.items = columns_grow(list.items, list.count, sizeof *list.items);
-        Due *item = &list.items[list.count++];
+        Due *item = LIST_ADD(&list);
         item->kind = (int)sql_integer(&rows);
         item->subject = sql_integer(&rows);
         item->due = sql_integer(&rows);
     }
     return list;
-}
-
-/* created_at, key, id */
-static inline void match_list_collect(SqlRows rows, MatchList *list) {
-    while (sql_next(&rows)) {
-        list->items = columns_grow(list->items, list->count, sizeof *list->items);
-        MatchPlace *place = &list->items[list->count++];
-        place->created_at = sql_integer(&rows);
-        place->key = sql_integer(&rows);
-        sql_copy_text(&rows, place->id, sizeof place->id);
-    }
 }
 
 #endif

@@ -19,21 +19,20 @@ static void build_query(Query *query, const MatchFilter *filter, int64_t after_s
                         int64_t last_seq) {
     /* `seq > 0` admits the partial index. SQLite seeks to the first lower bound that it reads, so
      * that one must come second, or each block would walk the index from its start. */
-    query_add_value(query, "SELECT " MATCH_COLUMNS ", timings" FROM_MATCHES " AND seq > ",
-                    INT(after_seq));
+    query_add_value(query, "SELECT {columns}, timings" FROM_MATCHES " AND seq > ", INT(after_seq));
     query_add_value(query, " AND seq > 0 AND seq <= ", INT(last_seq));
-    /* The sums keep other indexes out of it. */
-    query_add_value(query, " AND m.finished_at + 0 >= ", INT(filter->since_at));
-    query_add_value(query, " AND m.finished_at + 0 < ", INT(filter->until_at));
+    query_add_value(query, " AND " UNINDEXED("m.finished_at") " >= ", INT(filter->since_at));
+    query_add_value(query, " AND " UNINDEXED("m.finished_at") " < ", INT(filter->until_at));
     if (filter->game)
         query_add_value(query, " AND m.game = ", TEXT(filter->game->word.id));
     if (filter->rated)
         query_add_value(query, " AND m.rated = ", INT(filter->rated == FILTER_YES));
     if (filter->tournament)
-        query_add_value(query, " AND m.tournament + 0 = ", INT(filter->tournament));
-    if (filter->player)
-        query_require_player(query, filter->player);
-    query_add(query, " ORDER BY seq");
+        query_add_value(query, " AND " UNINDEXED("m.tournament") " = ", INT(filter->tournament));
+    if (filter->player) /* given EXISTS, PostgreSQL may walk all their seats for each match */
+        query_add_value(query, " AND (SELECT taken FROM seats WHERE match_pk = m.pk AND player = ",
+                        INT(filter->player));
+    query_add(query, filter->player ? ") = 1 ORDER BY seq" : " ORDER BY seq");
 }
 
 /* False if they hold a character that would need quoting, which no move does. */
@@ -55,17 +54,18 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
         return last_seq;
     Query query = {0};
     build_query(&query, filter, after_seq, last_seq);
-    SqlRows rows = query_run(store, &query);
+    SqlRows rows = rows_query(store, &MATCH_ROW, query.sql, query_arguments(&query));
     while (sql_next(&rows)) {
-        MatchRecord record;
-        bool sound = match_row_read(&rows, &record) && count_moves(&record);
-        MoveTiming *timings = sound ? match_row_timings(sql_text(&rows), &record) : NULL;
-        bool go_on = visit(context, timings ? &record : NULL, timings);
+        MatchRow row;
+        MatchRecord *record = &row.record;
+        bool sound = match_row_read(&rows, &row) && count_moves(record);
+        MoveTiming *timings = sound ? match_row_timings(sql_text(&rows), record) : NULL;
+        bool go_on = visit(context, timings ? record : NULL, timings);
         free(timings);
-        match_record_free(&record);
+        match_record_free(record);
         if (!go_on) {
             sql_finish(&rows);
-            return record.seq;
+            return record->seq;
         }
     }
     return last_seq;
@@ -77,13 +77,13 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, int64_t afte
 static bool pick_by_player(Query *query, const MatchFilter *filter) {
     query_add_value(query,
                     "SELECT (SELECT seq FROM matches WHERE pk = match_pk) FROM seats"
-                    " WHERE taken = 1 AND status = 2 AND player = ",
+                    " WHERE taken = 1 AND status = {MATCH_FINISHED} AND player = ",
                     INT(filter->player));
     return filter->player;
 }
 
 static bool pick_by_tournament(Query *query, const MatchFilter *filter) {
-    query_add_value(query, "SELECT seq FROM matches WHERE tournament > 0 AND tournament = ",
+    query_add_value(query, "SELECT seq FROM matches WHERE " SET_AND_IS("tournament"),
                     INT(filter->tournament));
     return filter->tournament;
 }
@@ -107,8 +107,9 @@ static bool pick_by_settings(Query *query, const MatchFilter *filter) {
         if (query->count == QUERY_MAX_VALUES - 1)
             return false;
         query_add(query, query->count ? " UNION ALL " : "");
-        query_add_value(
-            query, "SELECT seq FROM matches WHERE status = 2 AND game = ", TEXT(game->word.id));
+        query_add_value(query,
+                        "SELECT seq FROM matches WHERE status = {MATCH_FINISHED} AND game = ",
+                        TEXT(game->word.id));
         query_add(query, rated ? " AND rated = 1" : " AND rated = 0");
     }
     return filter->game || filter->rated;

@@ -8,8 +8,18 @@
 
 #define SELECT_PLACE "SELECT m.created_at, m.pk, m.id FROM "
 #define OF_SEATS(conditions)                                                                       \
-    SELECT_PLACE "seats s CROSS JOIN matches m WHERE m.pk = s.match_pk AND" conditions
+    SELECT_PLACE "seats s" THEN_JOIN "matches m WHERE m.pk = s.match_pk AND" conditions
 #define KEYS_OF_SEATS(conditions) "SELECT created_at, match_pk, '' FROM seats s WHERE" conditions
+
+/* Each row is a MatchPlace's members, in order. */
+static void collect(SqlRows rows, MatchList *list) {
+    while (sql_next(&rows)) {
+        MatchPlace *place = LIST_ADD(list);
+        place->created_at = sql_integer(&rows);
+        place->key = sql_integer(&rows);
+        sql_copy_text(&rows, place->id, sizeof place->id);
+    }
+}
 
 /* For a list that was read from an index, since some row is damaged. That one keeps an empty id. */
 static void find_ids(Store *store, MatchList *list) {
@@ -49,16 +59,15 @@ static void build_query(Query *query, const MatchFilter *filter, bool reads_rows
                          " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
     }
     if (filter->tournament)
-        query_add_value(query,
-                        lead ? " AND s.tournament > 0 AND s.tournament = "
-                             : " AND tournament > 0 AND tournament = ",
-                        INT(filter->tournament));
+        query_add_value(
+            query, lead ? " AND " SET_AND_IS("s.tournament") : " AND " SET_AND_IS("tournament"),
+            INT(filter->tournament));
     if (filter->player && filter->invited)
         require_inviter(query, filter->player);
     if (reads_rows && filter->open == FILTER_YES)
         query_add(query, " AND m.open_places > 0");
     if (reads_rows && filter->open == FILTER_NO)
-        query_add(query, " AND (m.open_places = 0 OR m.status <> 0)");
+        query_add(query, " AND (m.open_places = 0 OR m.status <> {MATCH_WAITING})");
     query_add(query, lead ? " ORDER BY s.created_at DESC, s.match_pk DESC LIMIT $7"
                           : " ORDER BY created_at DESC, pk DESC LIMIT $7");
 }
@@ -73,7 +82,7 @@ static int compare_newest_first(const void *left, const void *right) {
 /* Adds one range's best to the best so far. A full page raises the floor for the next range. */
 static void merge_range(Store *store, Query *query, size_t limit, MatchList *list) {
     size_t before = list->count;
-    match_list_collect(query_run(store, query), list);
+    collect(query_run(store, query), list);
     if (list->count == before)
         return;
     qsort(list->items, list->count, sizeof *list->items, compare_newest_first);
@@ -136,7 +145,7 @@ static void build_finished_query(Query *query, const MatchFilter *filter, int64_
         query_add_value(query, " AND m.tournament = ", INT(filter->tournament));
     if (filter->player) {
         query_add_value(query,
-                        " AND is_result = 1 THEN 1 ELSE 0 END FROM news CROSS JOIN matches m"
+                        " AND is_result = 1 THEN 1 ELSE 0 END FROM news" THEN_JOIN "matches m"
                         " WHERE m.pk = match_pk AND player = ",
                         INT(filter->player));
         query_add_value(query, " AND number < ", INT(before));
@@ -144,8 +153,7 @@ static void build_finished_query(Query *query, const MatchFilter *filter, int64_
         query_add_value(query, " THEN 1 ELSE 0 END FROM matches m WHERE seq > 0 AND seq < ",
                         INT(before));
         if (filter->tournament)
-            query_add_value(query,
-                            " AND tournament > 0 AND tournament = ", INT(filter->tournament));
+            query_add_value(query, " AND " SET_AND_IS("tournament"), INT(filter->tournament));
     }
     query_add(query, " ORDER BY 1 DESC");
 }
@@ -179,16 +187,17 @@ int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t bef
 
 /* One range of seats_listed. Given lists of values instead, PostgreSQL 17 prefers to walk all of
  * the seats by their primary key while they are few, and keeps that plan. */
-#define UNFINISHED_SEATS(taken) " s.player = $1 AND s.taken = " #taken " AND s.status <= 1"
+#define UNFINISHED_SEATS(taken)                                                                    \
+    " s.player = $1 AND s.taken = " #taken " AND s.status <= {MATCH_ACTIVE}"
 #define UNFINISHED(SELECT)                                                                         \
     SELECT(UNFINISHED_SEATS(0)) " UNION ALL " SELECT(UNFINISHED_SEATS(1)) " ORDER BY 2"
 
 void store_list_unfinished_keys(Store *store, PlayerKey player, MatchList *list) {
-    match_list_collect(sql_query(store, UNFINISHED(KEYS_OF_SEATS), ARGS(INT(player))), list);
+    collect(sql_query(store, UNFINISHED(KEYS_OF_SEATS), ARGS(INT(player))), list);
 }
 
 void store_list_unfinished(Store *store, PlayerKey player, MatchList *list) {
-    match_list_collect(sql_query(store, UNFINISHED(OF_SEATS), ARGS(INT(player))), list);
+    collect(sql_query(store, UNFINISHED(OF_SEATS), ARGS(INT(player))), list);
     if (!store_forgive_damage(store))
         return;
     list->count = 0;
@@ -204,24 +213,24 @@ int64_t store_count_unfinished(Store *store, PlayerKey player) {
 /* The moves are separated by spaces, and the order is that of match_deadline_ms. */
 #define PLY                                                                                        \
     "CASE WHEN moves = '' THEN 0 ELSE length(moves) - length(replace(moves, ' ', '')) + 1 END"
-#define LEFT_MS "CASE WHEN s.side = 0 THEN x_left_ms ELSE o_left_ms END"
+#define LEFT_MS "CASE WHEN s.side = {SIDE_X} THEN x_left_ms ELSE o_left_ms END"
 #define DEADLINE_MS                                                                                \
     "turn_started_ms + CASE WHEN first_move_ms > 0 AND first_move_ms < " LEFT_MS " AND " PLY       \
     " < opening_plies + 2 THEN first_move_ms ELSE " LEFT_MS " END"
 #define ON_TURN                                                                                    \
-    " s.player = $1 AND s.taken = 1 AND s.status = 1 AND $2 IN (s.game, '')"                       \
+    " s.player = $1 AND s.taken = 1 AND s.status = {MATCH_ACTIVE} AND $2 IN (s.game, '')"          \
     " AND s.side = (" PLY ") % 2"
 #define SOONEST_DUE_FIRST                                                                          \
     " ORDER BY expires_at, CASE WHEN expires_at = 0 THEN " DEADLINE_MS " ELSE 0 END,"              \
     " CASE WHEN expires_at = 0 THEN turn_started_ms ELSE 0 END, 2"
 
 void store_list_turns(Store *store, PlayerKey player, const Game *game, MatchList *list) {
-    match_list_collect(sql_query(store, OF_SEATS(ON_TURN) SOONEST_DUE_FIRST,
-                                 ARGS(INT(player), TEXT(game ? game->word.id : ""))),
-                       list);
+    collect(sql_query(store, OF_SEATS(ON_TURN) SOONEST_DUE_FIRST,
+                      ARGS(INT(player), TEXT(game ? game->word.id : ""))),
+            list);
 }
 
-#define INVITATIONS " s.player = $1 AND s.taken = 0 AND s.status = 0"
+#define INVITATIONS " s.player = $1 AND s.taken = 0 AND s.status = {MATCH_WAITING}"
 
 int64_t store_count_invitations(Store *store, PlayerKey player) {
     return sql_scalar(store, "SELECT count(*) FROM seats s WHERE" INVITATIONS, ARGS(INT(player)),
@@ -236,32 +245,35 @@ int64_t store_find_surplus_invitation(Store *store, PlayerKey player) {
                       ARGS(INT(player)), 0);
 }
 
-/* It runs under the write lock, so it must never walk a whole table. OFFSET 0 keeps PostgreSQL
- * from reordering the joins. */
+/* It runs under the write lock, so it must never walk a whole table. */
 void store_list_awaiting_presence(Store *store, MatchList *list) {
-    match_list_collect(
-        sql_query(store,
-                  SELECT_PLACE
-                  "matches m WHERE status = 0 AND pool <> '' UNION ALL " SELECT_PLACE
-                  "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"
-                  " AND tournament = t.pk AND status = 1 AND timings = '' AND o_showed_up = 0"
-                  " ORDER BY game, rated OFFSET 0) m WHERE t.status = 1",
-                  NO_ARGS),
-        list);
+    collect(sql_query(
+                store,
+                SELECT_PLACE
+                "matches m WHERE status = {MATCH_WAITING} AND pool <> ''"
+                " UNION ALL " SELECT_PLACE "tournaments t, LATERAL (SELECT * FROM matches"
+                " WHERE " SET_AND_IS(
+                    "tournament") "t.pk AND status = {MATCH_ACTIVE}"
+                                  " AND timings = '' AND o_showed_up = 0 ORDER BY game, rated" FENCE
+                                  ") m"
+                                  " WHERE t.status = {TOURNAMENT_RUNNING}",
+                NO_ARGS),
+            list);
 }
 
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list) {
-    match_list_collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
-                                 ARGS(INT(after_key), INT((int64_t)limit))),
-                       list);
+    collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
+                      ARGS(INT(after_key), INT((int64_t)limit))),
+            list);
 }
 
 /* From the index alone, so that a damaged row cannot hide the others. */
 DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit) {
-    return columns_due_list(sql_query(store,
-                                      "SELECT 0, pk, timer_due FROM matches WHERE timer > 0"
-                                      " AND timer = $1 ORDER BY timer_due LIMIT $2",
-                                      ARGS(INT(kind), INT((int64_t)limit))));
+    return columns_due_list(
+        sql_query(store,
+                  "SELECT 0, pk, timer_due FROM matches WHERE timer > {TIMER_NONE}"
+                  " AND timer = $1 ORDER BY timer_due LIMIT $2",
+                  ARGS(INT(kind), INT((int64_t)limit))));
 }
 
 int64_t store_find_tournament_key(Store *store, const char *id) {

@@ -4,7 +4,6 @@
 
 #include "common/memory.h"
 #include "db/matches.h"
-#include "db/sql.h"
 
 static void *duplicate(const void *memory, size_t size) {
     return memcpy(memory_resize(NULL, size), memory, size);

@@ -1,13 +1,10 @@
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/buffer.h"
+#include "db/match_row.h"
 #include "db/matches.h"
-#include "db/query.h"
 #include "db/schema.h"
-#include "db/sql.h"
 #include "rules/options.h"
 
 enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128 };
@@ -45,50 +42,20 @@ static int open_places(const Match *match) {
 
 static void save_seats(Store *store, const MatchRecord *record) {
     const Match *match = &record->match;
-    for (int place = 0; place < match->seat_count; place++) {
-        const Seat *seat = &match->seats[place];
-        sql_write_one(store,
-                      "INSERT INTO seats (match_pk, player, place, side, taken, status, game,"
-                      " rated, created_at, tournament)"
-                      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
-                      " ON CONFLICT (match_pk, player) DO UPDATE"
-                      " SET place = $3, taken = $5, status = $6",
-                      ARGS(INT(record->key), INT(seat->player), INT(place), INT(seat->side),
-                           INT(seat->taken), INT(match->status), TEXT(match->game->word.id),
-                           INT(record->rated), INT(record->created_at), INT(record->tournament)));
-    }
+    for (int place = 0; place < match->seat_count; place++)
+        rows_write(store, &SEATS, "{upsert}", &match->seats[place],
+                   ARGS(INT(record->key), INT(place), INT(match->status),
+                        TEXT(match->game->word.id), INT(record->rated), INT(record->created_at),
+                        INT(record->tournament)));
 }
 
 void store_add_match(Store *store, MatchRecord *record) {
-    const Match *match = &record->match;
-    const Clock *clock = &match->clock;
-    char options[OPTIONS_TEXT_SIZE], asked[OPTIONS_TEXT_SIZE], pool[POOL_SIZE] = "";
-    options_format(match->game, &match->options, options);
-    options_format(match->game, &record->asked_options, asked);
+    char pool[POOL_SIZE] = "";
     if (record->from_matchmaking)
         format_pool(record, pool);
     record->key = sql_scalar(store, "SELECT max(pk) FROM matches", NO_ARGS, 0) + 1;
-    sql_write_one(
-        store,
-        "INSERT INTO matches (pk, id, game, options, asked_options, creator, x_places, o_places,"
-        " rotate, initial_ms, increment_ms, per_move_ms, first_move_ms, rated, pool, tournament,"
-        " round, created_at, version, status, open_places, x_left_ms, o_left_ms, turn_started_ms,"
-        " expires_at, timer, timer_due, board, o_showed_up, first_move_extra_ms, opening_plies,"
-        " moves, draw_offer, winner, reason, ended_by, rematch, seq, finished_at, timings)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,"
-        " $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32,"
-        " -1, -1, '', 0, '', 0, 0, '')",
-        ARGS(INT(record->key), TEXT(record->id), TEXT(match->game->word.id), TEXT(options),
-             TEXT(asked), INT(record->people[0].key), INT(match->places[SIDE_X]),
-             INT(match->places[SIDE_O]), INT(match->rotate), INT(clock->control.initial_ms),
-             INT(clock->control.increment_ms), INT(clock->control.per_move_ms),
-             INT(match->first_move_ms), INT(record->rated), TEXT(pool), INT(record->tournament),
-             INT(record->round), INT(record->created_at), INT(record->version), INT(match->status),
-             INT(open_places(match)), INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]),
-             INT(clock->started_ms), INT(record->expires_at), INT(record->timer),
-             INT(record->timer_due), INT(record->board), INT(record->second_showed_up),
-             INT(clock->control.first_move_extra_ms), INT(match->opening_plies),
-             TEXT(record->moves)));
+    rows_write(store, &MATCHES, "{insert}", record,
+               ARGS(INT(open_places(&record->match)), INT(record->people[0].key), TEXT(pool)));
     save_seats(store, record);
 }
 
@@ -127,15 +94,8 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
 }
 
 static void save_standing(Store *store, const MatchRecord *record) {
-    const Match *match = &record->match;
-    sql_write_one(store,
-                  "UPDATE matches SET status = $2, open_places = $3, winner = $4, reason = $5,"
-                  " ended_by = $6, seq = $7, finished_at = $8, abort_reason = $9, note = $10,"
-                  " resign_cause = $11 WHERE pk = $1",
-                  ARGS(INT(record->key), INT(match->status), INT(open_places(match)),
-                       INT(match->winner), TEXT(match->reason), INT(record->ended_by),
-                       INT(record->seq), INT(record->finished_at), INT(record->abort_reason),
-                       TEXT(record->note ? record->note : ""), INT(record->resign_cause)));
+    rows_write(store, &MATCH_STANDING, "UPDATE matches SET {changes} WHERE pk = $2", record,
+               ARGS(INT(open_places(&record->match)), INT(record->key)));
     save_seats(store, record);
 }
 
@@ -145,8 +105,8 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
     if (before->match.status != after->match.status || before->match.status == MATCH_WAITING)
         save_standing(store, after);
     if (before->timer != after->timer || before->timer_due != after->timer_due)
-        sql_write_one(store, "UPDATE matches SET timer = $2, timer_due = $3 WHERE pk = $1",
-                      ARGS(INT(after->key), INT(after->timer), INT(after->timer_due)));
+        rows_write(store, &MATCH_TIMER, "UPDATE matches SET {changes} WHERE pk = $1", after,
+                   ARGS(INT(after->key)));
 }
 
 void store_save_turn_start(Store *store, const MatchRecord *record) {
@@ -171,10 +131,6 @@ bool store_has_left(Store *store, int64_t match, PlayerKey player) {
 }
 
 void store_save_correction(Store *store, const MatchRecord *record) {
-    const Correction *correction = &record->correction;
-    sql_write_one(store,
-                  "UPDATE matches SET corrected_at = $2, corrected_by = $3, corrected_winner = $4,"
-                  " correction_note = $5 WHERE pk = $1",
-                  ARGS(INT(record->key), INT(correction->at), INT(correction->by),
-                       INT(correction->winner), TEXT(correction->note ? correction->note : "")));
+    rows_write(store, &MATCH_CORRECTION, "UPDATE matches SET {changes} WHERE pk = $1", record,
+               ARGS(INT(record->key)));
 }

@@ -1,7 +1,16 @@
 #include "db/news.h"
 
-#include "db/columns.h"
-#include "db/sql.h"
+#include "db/rows.h"
+
+static const Column NEWS_COLUMNS[] = {
+    {"player"},
+    {"number", MEMBER(MatchPlace, key)},
+    {"match_pk"},
+    {"(SELECT id FROM matches WHERE pk = match_pk)", MEMBER(MatchPlace, id), COMPUTED},
+    {"is_result"},
+    {0},
+};
+const Table NEWS = {"news", NEWS_COLUMNS};
 
 #define LAST_MATCH_NEWS "SELECT max(number) FROM news WHERE player = $1"
 
@@ -16,10 +25,10 @@ int64_t store_last_match_news(Store *store, PlayerKey player) {
 
 void store_list_match_news(Store *store, PlayerKey player, int64_t after, size_t limit,
                            MatchList *list) {
-    match_list_collect(
-        sql_query(store,
-                  "SELECT 0, number, (SELECT id FROM matches WHERE pk = match_pk) FROM news"
-                  " WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
-                  ARGS(INT(player), INT(after), INT((int64_t)limit))),
+    ROWS_COLLECT(
+        rows_query(
+            store, &NEWS,
+            "SELECT {columns} FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
+            ARGS(INT(player), INT(after), INT((int64_t)limit))),
         list);
 }

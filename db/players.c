@@ -1,56 +1,78 @@
 #include "db/players.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "db/columns.h"
-
-#define SELECT_PLAYER                                                                              \
-    "SELECT " PERSON_COLUMNS ", bot, deleted, may_enrol, suspended, enrolled_by, created_at,"      \
-    " password_hash"                                                                               \
-    " FROM players p "
 
 /* What a spare token has as its `maker`. Any other of scope `full` has none. */
 #define SPARE_MAKER "roster"
 
-static void read_row(SqlRows *rows, PlayerRecord *player) {
-    *player = (PlayerRecord){columns_person(rows)};
-    player->bot = sql_integer(rows);
-    player->deleted = sql_integer(rows);
-    player->may_enrol = sql_integer(rows);
-    player->suspended = sql_integer(rows);
-    player->enrolled_by = sql_integer(rows);
-    player->created_at = sql_integer(rows);
-    sql_copy_text(rows, player->password_hash, sizeof player->password_hash);
-}
+static const Column PLAYER_COLUMNS[] = {
+    GROUP(PlayerRecord, person, PERSON_GROUP),
+    {"bot", MEMBER(PlayerRecord, bot)},
+    {"deleted", MEMBER(PlayerRecord, deleted)},
+    {"may_enrol", MEMBER(PlayerRecord, may_enrol)},
+    {"suspended", MEMBER(PlayerRecord, suspended)},
+    {"enrolled_by", MEMBER(PlayerRecord, enrolled_by), FIXED},
+    {"created_at", MEMBER(PlayerRecord, created_at), FIXED},
+    {"password_hash", MEMBER(PlayerRecord, password_hash)},
+    {"folded_name", COLUMN_TEXT, .value = "$1"},
+    {"plain_name", COLUMN_TEXT, .use = FIXED, .value = "$1"}, /* until store_save_plain_name */
+    {"unplayed_paid_ms"},
+    {0},
+};
+const Table PLAYERS = {"players", PLAYER_COLUMNS};
 
-static bool read_player(SqlRows rows, PlayerRecord *player) {
-    if (!sql_next(&rows))
-        return false;
-    read_row(&rows, player);
-    sql_finish(&rows);
-    return true;
+static const Column TOKEN_COLUMNS[] = {
+    {"hash", MEMBER(TokenRecord, hash), KEY},
+    {"player", MEMBER(TokenRecord, player)},
+    {"events_only", MEMBER(TokenRecord, events_only)},
+    {"maker", COLUMN_TEXT, .value = "$1"},
+    {"CASE maker WHEN '" SPARE_MAKER "' THEN 1 ELSE 0 END", MEMBER(TokenRecord, is_spare),
+     COMPUTED},
+    {"created_at", .value = "$2"},
+    {0},
+};
+const Table TOKENS = {"tokens", TOKEN_COLUMNS};
+
+#define PLAYERS_WHERE "SELECT {columns} FROM players WHERE "
+
+static bool load(Store *store, const char *sql, SqlArguments arguments, PlayerRecord *player) {
+    return rows_first(rows_query(store, &PLAYERS, sql, arguments), player);
 }
 
 bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player) {
-    return read_player(sql_query(store, SELECT_PLAYER "WHERE pk = $1", ARGS(INT(key))), player);
+    return load(store, PLAYERS_WHERE "pk = $1", ARGS(INT(key)), player);
 }
 
 bool store_find_player(Store *store, const char *folded_name, PlayerRecord *player) {
-    return read_player(
-        sql_query(store, SELECT_PLAYER "WHERE folded_name = $1", ARGS(TEXT(folded_name))), player);
+    return load(store, PLAYERS_WHERE "folded_name = $1", ARGS(TEXT(folded_name)), player);
+}
+
+bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player) {
+    return load(store, PLAYERS_WHERE "id = $1", ARGS(TEXT(id)), player);
+}
+
+#define NEXT_BY_NAME " AND (plain_name, pk) > ($1, $2) ORDER BY plain_name, pk LIMIT 1"
+
+bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
+                             PlayerRecord *player) {
+    char name[4 * RECORD_NAME_SIZE];
+    if (after && sql_scalar_text(store, "SELECT plain_name FROM players WHERE pk = $1",
+                                 ARGS(INT(after)), name, sizeof name))
+        from = name;
+    return load(store,
+                only_bots ? PLAYERS_WHERE "deleted = 0 AND bot = 1" NEXT_BY_NAME
+                          : PLAYERS_WHERE "deleted = 0" NEXT_BY_NAME,
+                ARGS(TEXT(from), INT(after)), player);
 }
 
 Players store_load_roster_players(Store *store, int64_t tournament) {
     Players players = {0};
-    SqlRows rows = sql_query(store,
-                             SELECT_PLAYER "WHERE pk IN (SELECT player FROM rosters r"
-                                           " WHERE tournament = $1) ORDER BY pk",
-                             ARGS(INT(tournament)));
-    while (sql_next(&rows)) {
-        players.items = columns_grow(players.items, (size_t)players.count, sizeof(PlayerRecord));
-        read_row(&rows, &players.items[players.count++]);
-    }
+    ROWS_COLLECT(
+        rows_query(store, &PLAYERS,
+                   PLAYERS_WHERE
+                   "pk IN (SELECT player FROM rosters r WHERE tournament = $1) ORDER BY pk",
+                   ARGS(INT(tournament))),
+        &players);
     return players;
 }
 
@@ -59,19 +81,7 @@ PlayerKey store_next_player_key(Store *store) {
 }
 
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name) {
-    const Person *person = &player->person;
-    sql_write_one(
-        store,
-        "INSERT INTO players (pk, id, name, folded_name, password_hash, bot,"
-        " computer_level, deleted, created_at, may_enrol, enrolled_by, suspended, plain_name)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $4)"
-        " ON CONFLICT (pk) DO UPDATE"
-        " SET name = $3, folded_name = $4, password_hash = $5, bot = $6, deleted = $8,"
-        " may_enrol = $10, suspended = $12",
-        ARGS(INT(person->key), TEXT(person->id), TEXT(person->name), TEXT(folded_name),
-             TEXT(player->password_hash), INT(player->bot), INT(person->computer_level),
-             INT(player->deleted), INT(player->created_at), INT(player->may_enrol),
-             INT(player->enrolled_by), INT(player->suspended)));
+    rows_write(store, &PLAYERS, "{upsert}", player, ARGS(TEXT(folded_name)));
 }
 
 int64_t store_count_renames(Store *store) {
@@ -83,25 +93,15 @@ void store_note_rename(Store *store) {
 }
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
-    SqlRows rows = sql_query(store, "SELECT player, maker, events_only FROM tokens WHERE hash = $1",
-                             ARGS(TEXT(hash)));
-    if (!sql_next(&rows))
-        return false;
-    snprintf(token->hash, sizeof token->hash, "%s", hash);
-    token->player = sql_integer(&rows);
-    token->is_spare = !strcmp(sql_text(&rows), SPARE_MAKER);
-    token->events_only = sql_integer(&rows);
-    sql_finish(&rows);
-    return true;
+    return rows_first(rows_query(store, &TOKENS, "SELECT {columns} FROM tokens WHERE hash = $1",
+                                 ARGS(TEXT(hash))),
+                      token);
 }
 
 void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,
                      int64_t now_at) {
-    sql_write_one(store,
-                  "INSERT INTO tokens (hash, player, events_only, maker, created_at)"
-                  " VALUES ($1, $2, $3, $4, $5)",
-                  ARGS(TEXT(token->hash), INT(token->player), INT(token->events_only),
-                       TEXT(token->is_spare ? SPARE_MAKER : maker_hash), INT(now_at)));
+    rows_write(store, &TOKENS, "{insert}", token,
+               ARGS(TEXT(token->is_spare ? SPARE_MAKER : maker_hash), INT(now_at)));
 }
 
 void store_note_token_used(Store *store, const char *hash) {
@@ -138,7 +138,7 @@ void store_remove_token(Store *store, PlayerKey player, const char *hash) {
               " maker = '?' AND created_at >="
               " (SELECT created_at FROM tokens WHERE hash = $2 AND events_only = 0)"
               " AND NOT EXISTS (SELECT 1 FROM tokens other WHERE player = $1 AND events_only = 0"
-              " AND created_at <= tokens.created_at AND hash <> $2 LIMIT 1 OFFSET 0))",
+              " AND created_at <= tokens.created_at AND hash <> $2 LIMIT 1" FENCE "))",
               ARGS(INT(player), TEXT(hash)));
     sql_write(store, "DELETE FROM tokens WHERE hash = $1", ARGS(TEXT(hash)));
 }
@@ -164,23 +164,4 @@ bool store_trim_events_tokens(Store *store, PlayerKey player, int kept) {
 void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name) {
     sql_write(store, "UPDATE players SET plain_name = $2 WHERE pk = $1 AND plain_name <> $2",
               ARGS(INT(player), TEXT(plain_name)));
-}
-
-bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player) {
-    return read_player(sql_query(store, SELECT_PLAYER "WHERE id = $1", ARGS(TEXT(id))), player);
-}
-
-bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
-                             PlayerRecord *player) {
-    char name[4 * RECORD_NAME_SIZE];
-    if (after && sql_scalar_text(store, "SELECT plain_name FROM players WHERE pk = $1",
-                                 ARGS(INT(after)), name, sizeof name))
-        from = name;
-#define NEXT_BY_NAME " AND (plain_name, pk) > ($1, $2) ORDER BY plain_name, pk LIMIT 1"
-    return read_player(sql_query(store,
-                                 only_bots ? SELECT_PLAYER
-                                     "WHERE deleted = 0 AND bot = 1" NEXT_BY_NAME
-                                           : SELECT_PLAYER "WHERE deleted = 0" NEXT_BY_NAME,
-                                 ARGS(TEXT(from), INT(after))),
-                       player);
 }

@@ -2,7 +2,6 @@
 #ifndef MORPION_DB_QUERY_H
 #define MORPION_DB_QUERY_H
 
-#include "db/records.h"
 #include "db/sql.h"
 
 enum { QUERY_MAX_VALUES = 16 };
@@ -16,8 +15,13 @@ typedef struct {
 void query_add(Query *query, const char *phrase);
 /* The phrase, then the value's parameter. */
 void query_add_value(Query *query, const char *phrase, SqlValue value);
-/* For a query of matches as `m`. */
-void query_require_player(Query *query, PlayerKey player);
-SqlRows query_run(Store *store, const Query *query);
+
+static inline SqlArguments query_arguments(const Query *query) {
+    return (SqlArguments){query->values, query->count};
+}
+
+static inline SqlRows query_run(Store *store, const Query *query) {
+    return sql_query(store, query->sql, query_arguments(query));
+}
 
 #endif

@@ -1,22 +1,26 @@
 #include "db/receipts.h"
 
-#include "db/sql.h"
+#include "db/rows.h"
 
 enum { RECEIPT_LIFE_MS = 24 * 60 * 60 * 1000 };
 
+static const Column RECEIPT_COLUMNS[] = {
+    {"player", MEMBER(Receipt, player), KEY | WRITE_ONLY},
+    {"request_key", MEMBER(Receipt, request_key), KEY | WRITE_ONLY},
+    {"fingerprint", MEMBER(Receipt, fingerprint)},
+    {"status", MEMBER(Receipt, status)},
+    {"resource", MEMBER(Receipt, resource)},
+    {"created_at", .value = "$1"},
+    {0},
+};
+const Table RECEIPTS = {"receipts", RECEIPT_COLUMNS};
+
 bool store_load_receipt(Store *store, Receipt *receipt, int64_t now_at) {
-    SqlRows rows = sql_query(
-        store,
-        "SELECT fingerprint, status, resource FROM receipts"
-        " WHERE player = $1 AND request_key = $2 AND created_at > $3",
+    SqlRows rows = rows_query(
+        store, &RECEIPTS,
+        "SELECT {columns} FROM receipts WHERE player = $1 AND request_key = $2 AND created_at > $3",
         ARGS(INT(receipt->player), TEXT(receipt->request_key), INT(now_at - RECEIPT_LIFE_MS)));
-    if (!sql_next(&rows))
-        return false;
-    sql_copy_text(&rows, receipt->fingerprint, sizeof receipt->fingerprint);
-    receipt->status = (int)sql_integer(&rows);
-    sql_copy_text(&rows, receipt->resource, sizeof receipt->resource);
-    sql_finish(&rows);
-    return true;
+    return rows_first(rows, receipt);
 }
 
 void store_add_receipt(Store *store, const Receipt *receipt, int64_t now_at) {
@@ -24,11 +28,5 @@ void store_add_receipt(Store *store, const Receipt *receipt, int64_t now_at) {
               "DELETE FROM receipts WHERE (player, request_key) IN (SELECT player, request_key"
               " FROM receipts WHERE created_at <= $1 ORDER BY created_at LIMIT 16)",
               ARGS(INT(now_at - RECEIPT_LIFE_MS)));
-    sql_write_one(store,
-                  "INSERT INTO receipts (player, request_key, fingerprint, status, resource,"
-                  " created_at) VALUES ($1, $2, $3, $4, $5, $6)"
-                  " ON CONFLICT (player, request_key) DO UPDATE"
-                  " SET fingerprint = $3, status = $4, resource = $5, created_at = $6",
-                  ARGS(INT(receipt->player), TEXT(receipt->request_key), TEXT(receipt->fingerprint),
-                       INT(receipt->status), TEXT(receipt->resource), INT(now_at)));
+    rows_write(store, &RECEIPTS, "{upsert}", receipt, ARGS(INT(now_at)));
 }

@@ -2,6 +2,9 @@
 
 #include "db/sql.h"
 
+const Table REFUSALS = {"refusals",
+                        COLUMNS({"sender"}, {"refuser"}, {"offer"}, {"number"}, {"refused_at"})};
+
 #define ALIKE " FROM refusals WHERE sender = $1 AND refuser = $2 AND offer = $3"
 
 void store_add_refusal(Store *store, const Refusal *refusal, int64_t now_at) {

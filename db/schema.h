@@ -3,6 +3,7 @@
 #define MORPION_DB_SCHEMA_H
 
 #include "common/buffer.h"
+#include "db/planner.h"
 #include "db/store.h"
 #include "db/table.h"
 
@@ -56,7 +57,7 @@ bool schema_expand(const char *name, Buffer *sql);
 bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused);
 /* The opposite, as a condition in a query. Both arguments are SQL. */
 #define SQL_ADMITS(refuser, refused)                                                               \
-    "(SELECT count(*) FROM {GATE} WHERE refuser = " refuser " AND refused = " refused ") = 0"
+    NONE_IN("{GATE} WHERE refuser = " refuser " AND refused = " refused)
 
 /* A check for records that are numbered in order and never deleted, so that a gap is a loss. */
 #define MISSING(column) "(max(" column ") - min(" column ") + 1 - count(*))"

@@ -2,6 +2,11 @@
 
 #include "db/columns.h"
 
+const Table SCORES = {"scores", COLUMNS({"player"}, {"game", COLUMN_TEXT}, PART(TALLY_GROUP, 0))};
+const Table RIVALRIES = {"rivalries",
+                         COLUMNS({"player"}, {"other"}, {"game", COLUMN_TEXT}, PART(TALLY_GROUP, 0),
+                                 {"team_won"}, {"team_drawn"}, {"team_lost"})};
+
 static void count_seat(Store *store, const Match *match, const Seat *seat) {
     Outcome outcome = match_outcome(match, seat->side);
     SqlValue values[] = {INT(seat->player),
@@ -38,40 +43,51 @@ void store_count_result(Store *store, const Match *match) {
         count_seat(store, match, &match->seats[i]);
 }
 
-static Tally only_tally(SqlRows rows) {
-    Tally tally = sql_next(&rows) ? columns_tally(&rows) : (Tally){0};
-    sql_finish(&rows);
-    return tally;
-}
-
 Tally store_load_score(Store *store, PlayerKey player, const Game *game) {
-    return only_tally(
-        sql_query(store, "SELECT won, drawn, lost FROM scores WHERE player = $1 AND game = $2",
-                  ARGS(INT(player), TEXT(game->word.id))));
+    Tally tally = {0};
+    rows_first(rows_query(store, &SCORES,
+                          "SELECT {columns} FROM scores WHERE player = $1 AND game = $2",
+                          ARGS(INT(player), TEXT(game->word.id))),
+               &tally);
+    return tally;
 }
 
 Tally store_load_rivalry(Store *store, PlayerKey player, PlayerKey other, const Game *game,
                          bool with_teams) {
-    return only_tally(sql_query(
-        store,
-        "SELECT sum(won - $4 * team_won), sum(drawn - $4 * team_drawn),"
-        " sum(lost - $4 * team_lost) FROM rivalries"
-        " WHERE player = $1 AND other = $2 AND $3 IN (game, '')",
-        ARGS(INT(player), INT(other), TEXT(game ? game->word.id : ""), INT(!with_teams))));
+    Tally tally = {0};
+    sql_integers(store,
+                 "SELECT sum(won - $4 * team_won), sum(drawn - $4 * team_drawn),"
+                 " sum(lost - $4 * team_lost) FROM rivalries"
+                 " WHERE player = $1 AND other = $2 AND $3 IN (game, '')",
+                 ARGS(INT(player), INT(other), TEXT(game ? game->word.id : ""), INT(!with_teams)),
+                 INTO(&tally.won, &tally.drawn, &tally.lost));
+    return tally;
 }
+
+static const Column MISMATCH_COLUMNS[] = {
+    {"(SELECT name FROM players WHERE pk = player)", MEMBER(ScoreMismatch, player)},
+    {"(SELECT name FROM players WHERE pk = other)", MEMBER(ScoreMismatch, other)},
+    {"game", MEMBER(ScoreMismatch, game)},
+    {"sum(won)", MEMBER(ScoreMismatch, excess.won)},
+    {"sum(drawn)", MEMBER(ScoreMismatch, excess.drawn)},
+    {"sum(lost)", MEMBER(ScoreMismatch, excess.lost)},
+    {0},
+};
+static const Table MISMATCHES = {.columns = MISMATCH_COLUMNS};
 
 void store_audit_scores(Store *store, void (*report)(void *context, const ScoreMismatch *),
                         void *context) {
-    /* On purpose, this shares no code with store_count_result. */
-    SqlRows rows = sql_query(
-        store,
+    /* Each result counts -1, so that a stored total that is right cancels out. On purpose, this
+     * shares no code with store_count_result. */
+    SqlRows rows = rows_query(
+        store, &MISMATCHES,
         "WITH results AS (SELECT s.match_pk, s.player, s.side, m.game,"
         "  m.x_places + m.o_places AS places,"
         "  CASE WHEN m.winner = s.side THEN -1 ELSE 0 END AS won,"
-        "  CASE WHEN m.winner = -1 AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"
-        "  CASE WHEN m.winner = 1 - s.side OR (m.winner = -1 AND m.reason = 'forfeit')"
+        "  CASE WHEN m.winner = {SIDE_NONE} AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"
+        "  CASE WHEN m.winner = 1 - s.side OR (m.winner = {SIDE_NONE} AND m.reason = 'forfeit')"
         "   THEN -1 ELSE 0 END AS lost"
-        "  FROM matches m JOIN seats s ON s.match_pk = m.pk WHERE m.status = 2),"
+        "  FROM matches m JOIN seats s ON s.match_pk = m.pk WHERE m.status = {MATCH_FINISHED}),"
         " ledger AS (SELECT player, 0 AS other, game, won, drawn, lost FROM results"
         "  UNION ALL SELECT r.player, o.player, r.game, won, drawn, lost FROM results r"
         "   JOIN seats o ON o.match_pk = r.match_pk AND o.side <> r.side"
@@ -81,17 +97,9 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
         "   FROM rivalries WHERE team_won <> 0 OR team_drawn <> 0 OR team_lost <> 0"
         "  UNION ALL SELECT player, 0, game, won, drawn, lost FROM scores"
         "  UNION ALL SELECT player, other, game, won, drawn, lost FROM rivalries)"
-        " SELECT (SELECT name FROM players WHERE pk = player),"
-        "  (SELECT name FROM players WHERE pk = other), game, sum(won), sum(drawn), sum(lost)"
-        " FROM ledger GROUP BY player, other, game"
+        " SELECT {columns} FROM ledger GROUP BY player, other, game"
         " HAVING sum(won) <> 0 OR sum(drawn) <> 0 OR sum(lost) <> 0",
         NO_ARGS);
-    while (sql_next(&rows)) {
-        ScoreMismatch mismatch;
-        mismatch.player = sql_text(&rows);
-        mismatch.other = sql_text(&rows);
-        mismatch.game = sql_text(&rows);
-        mismatch.excess = columns_tally(&rows);
+    for (ScoreMismatch mismatch; sql_next(&rows) && rows_read(&rows, &mismatch);)
         report(context, &mismatch);
-    }
 }

@@ -1,7 +1,9 @@
-/* How the queries in this folder reach a database. Parameters are written $1, $2 and so on. */
+/* How queries reach a database. Parameters are written $1, $2 and so on. statement.h explains the
+ * names in braces, and planner.h the phrases that choose an index. rows.h reads whole structs. */
 #ifndef MORPION_DB_SQL_H
 #define MORPION_DB_SQL_H
 
+#include "db/planner.h"
 #include "db/store.h"
 #include "db/table.h"
 

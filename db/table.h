@@ -89,7 +89,7 @@ typedef struct {
 #define JOINED(as, Record, member, columns)                                                        \
     {"", .offset = offsetof(Record, member), .use = COMPUTED, .group = (columns), .alias = (as)}
 /* Some of the record's own columns, which are listed apart because one statement updates them. */
-#define PART(columns) {"", .group = (columns)}
+#define PART(columns, their_use) {"", .use = (their_use), .group = (columns)}
 /* For a short list, in place. */
 #define COLUMNS(...) ((const Column[]){__VA_ARGS__, {0}})
 /* clang-format on */

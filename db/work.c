@@ -2,33 +2,26 @@
 
 #include "db/columns.h"
 
+static const Column WORK_COLUMNS[] = {
+    {"kind", MEMBER(Work, kind), KEY}, {"subject", MEMBER(Work, subject), KEY},
+    {"stage", MEMBER(Work, stage)},    {"leases", MEMBER(Work, leases)},
+    {"due_ms", MEMBER(Work, due_ms)},  {0},
+};
+const Table WORK = {"work", WORK_COLUMNS};
+
 bool store_load_work(Store *store, int kind, int64_t subject, Work *work) {
-    SqlRows rows =
-        sql_query(store, "SELECT stage, leases, due_ms FROM work WHERE kind = $1 AND subject = $2",
-                  ARGS(INT(kind), INT(subject)));
-    if (!sql_next(&rows))
-        return false;
-    *work = (Work){kind, subject, .stage = sql_integer(&rows)};
-    work->leases = (int)sql_integer(&rows);
-    work->due_ms = sql_integer(&rows);
-    sql_finish(&rows);
-    return true;
-}
-
-#define INSERT_WORK "INSERT INTO work VALUES ($1, $2, $3, $4, $5) ON CONFLICT (kind, subject) DO "
-
-static void write_work(Store *store, const char *sql, const Work *work) {
-    sql_write(store, sql,
-              ARGS(INT(work->kind), INT(work->subject), INT(work->stage), INT(work->leases),
-                   INT(work->due_ms)));
+    return rows_first(rows_query(store, &WORK,
+                                 "SELECT {columns} FROM work WHERE kind = $1 AND subject = $2",
+                                 ARGS(INT(kind), INT(subject))),
+                      work);
 }
 
 void store_add_work(Store *store, const Work *work) {
-    write_work(store, INSERT_WORK "NOTHING", work);
+    rows_write_any(store, &WORK, "{insert} ON CONFLICT (kind, subject) DO NOTHING", work, NO_ARGS);
 }
 
 void store_save_work(Store *store, const Work *work) {
-    write_work(store, INSERT_WORK "UPDATE SET stage = $3, leases = $4, due_ms = $5", work);
+    rows_write(store, &WORK, "{upsert}", work, NO_ARGS);
 }
 
 void store_remove_work(Store *store, const Work *work) {

@@ -39,7 +39,7 @@ static void add_matches(int count) {
         store_add_match(store, &record);
         match_record_free(&record);
     }
-    sql_write(store, "UPDATE matches SET seq = pk WHERE status = 2", NO_ARGS);
+    sql_write(store, "UPDATE matches SET seq = pk WHERE status = {MATCH_FINISHED}", NO_ARGS);
 }
 
 static void run_hot_queries(void) {
@@ -127,7 +127,7 @@ static const struct {
     {"both_kinds", {"tournaments_by_organiser(organiser", "entrants_by_player(player"}},
     {"ORDER BY finished_at", {"matches_by_end(finished_at"}},
     {"max(seq)", {"matches_by_seq("}},
-    {"events_only FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"rosters r WHERE", {"rosters_pkey(tournament", "players_pkey(pk"}},

@@ -27,6 +27,6 @@ PlayerKey store_next_blocked(Store *store, PlayerKey by, PlayerKey after) {
 }
 
 const Schema BLOCKS_SCHEMA = {
-    .tables = TABLES(&(Table){"blocks"}),
+    .tables = TABLES(&(Table){"blocks", COLUMNS({"player"}, {"blocked"})}),
     .shut_out = "SELECT player AS refuser, blocked AS refused FROM blocks",
 };

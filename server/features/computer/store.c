@@ -22,10 +22,8 @@ Review store_load_review(Store *store, int64_t match) {
     Verdict verdict;
     for (const char *text = sql_text(&rows); read_value(&text, &verdict.value) &&
                                              read_value(&text, &verdict.best_value) &&
-                                             match_next_move_text(&text, verdict.best_move);) {
-        review.items = columns_grow(review.items, (size_t)review.count, sizeof verdict);
-        review.items[review.count++] = verdict;
-    }
+                                             match_next_move_text(&text, verdict.best_move);)
+        *LIST_ADD(&review) = verdict;
     sql_finish(&rows);
     return review;
 }
@@ -46,5 +44,5 @@ void store_add_review(Store *store, int64_t match, const Review *review) {
 }
 
 const Schema COMPUTER_SCHEMA = {
-    .tables = TABLES(&(Table){"reviews"}),
+    .tables = TABLES(&(Table){"reviews", COLUMNS({"match_pk"}, {"verdicts", COLUMN_TEXT})}),
 };

@@ -99,8 +99,8 @@ void ratings_work_out_pasts(Store *store) {
     int64_t last_seq = store_last_match_seq(store);
     for (int64_t seq = work.cursor; seq < last_seq; seq += MATCHES_AT_ONCE)
         store_walk_history(store, &rated, seq, seq + MATCHES_AT_ONCE, note_old_match, store);
-    for (int i = 0; i < game_count(); i++)
-        for (PlayerKey player = 0; (player = store_next_rated_player(store, game_at(i), player));)
+    for (PlayerKey player = 0; (player = store_next_rated_player(store, player));)
+        for (int i = 0; i < game_count(); i++)
             date_old_rating(store, player, game_at(i));
     store_remove_work(store, &work);
 }

@@ -21,7 +21,7 @@ DatedRating store_load_rating(Store *store, PlayerKey player, const Game *game);
  * provisional, or 0. */
 int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, DatedRating dated);
 /* The next key of one who has a row; or 0. */
-PlayerKey store_next_rated_player(Store *store, const Game *game, PlayerKey after);
+PlayerKey store_next_rated_player(Store *store, PlayerKey after);
 
 /* The players whose ratings turn provisional next. */
 DueList store_list_unsettling(Store *store, size_t limit);

@@ -1,7 +1,7 @@
 #include "server/features/sync/store.h"
 
-#include "db/query.h"
 #include "db/schema.h"
+#include "db/sql.h"
 
 #define LAST_TOURNAMENT_NEWS "SELECT max(news_number) FROM tournaments"
 
@@ -16,33 +16,30 @@ int64_t store_last_tournament_news(Store *store) {
 }
 
 /* The tournaments `t` that player $1 has entered or organises, or is invited to by somebody who is
- * not shut out. OFFSET 0 keeps the order of the joins. */
-static Query select_the_players(const char *columns, const char *conditions) {
-    Query query = {0};
-    query_add(&query, columns);
-    query_add(&query, " FROM (SELECT tournament AS pk, 1 AS is_own FROM entrants WHERE player = $1"
-                      " UNION ALL SELECT pk, 1 FROM tournaments WHERE organiser = $1"
-                      " UNION ALL SELECT tournament, 0 FROM guests WHERE player = $1 LIMIT 1000000 "
-                      "OFFSET 0) AS mine"
-                      " CROSS JOIN tournaments t WHERE t.pk = mine.pk AND (is_own = 1 OR (SELECT "
-                      "count(*) FROM {GATE} WHERE refuser = $1 AND refused = t.organiser) = 0)");
-    query_add(&query, conditions);
-    return query;
-}
+ * not shut out. A player has few, so they are found first, by three indexes of players. Whatever
+ * else a query asks of them is UNINDEXED, or it might walk the tournaments of the whole site. */
+/* clang-format off */
+#define FROM_THE_PLAYERS \
+    " FROM (SELECT tournament AS pk, 1 AS is_own FROM entrants WHERE player = $1" \
+    " UNION ALL SELECT pk, 1 FROM tournaments WHERE organiser = $1" \
+    " UNION ALL SELECT tournament, 0 FROM guests WHERE player = $1 LIMIT 1000000" FENCE ") AS mine" \
+    THEN_JOIN "tournaments t WHERE t.pk = mine.pk" \
+    " AND (is_own = 1 OR " SQL_ADMITS("$1", "t.organiser") ")"
 
 int64_t store_next_tournament_news(Store *store, PlayerKey player, int64_t *number) {
-    Query query = select_the_players("SELECT t.pk, news_number",
-                                     " AND news_number + 0 > $2 ORDER BY news_number + 0 LIMIT 1");
-    SqlRows rows = sql_query(store, query.sql, ARGS(INT(player), INT(*number)));
-    int64_t key = sql_next(&rows) ? sql_integer(&rows) : 0;
-    if (key)
-        *number = sql_integer(&rows);
-    sql_finish(&rows);
+    int64_t key = 0;
+    sql_integers(store,
+                 "SELECT t.pk, news_number" FROM_THE_PLAYERS " AND " UNINDEXED("news_number") " > $2"
+                 " ORDER BY " UNINDEXED("news_number") " LIMIT 1",
+                 ARGS(INT(player), INT(*number)), INTO(&key, number));
     return key;
 }
 
 int64_t store_next_unfinished_tournament(Store *store, PlayerKey player, int64_t after_key) {
-    Query query =
-        select_the_players("SELECT min(t.pk + 0)", " AND status + 0 <= 1 AND t.pk + 0 > $2");
-    return sql_scalar(store, query.sql, ARGS(INT(player), INT(after_key)), 0);
+    return sql_scalar(store,
+                      "SELECT min(" UNINDEXED("t.pk") ")" FROM_THE_PLAYERS
+                      " AND " UNINDEXED("status") " <= {TOURNAMENT_RUNNING}"
+                      " AND " UNINDEXED("t.pk") " > $2",
+                      ARGS(INT(player), INT(after_key)), 0);
 }
+/* clang-format on */

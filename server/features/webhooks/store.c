@@ -1,6 +1,6 @@
 #include "server/features/webhooks/store.h"
 
-#include "db/columns.h"
+#include "db/rows.h"
 
 static const Column WEBHOOK_COLUMNS[] = {
     {"pk", MEMBER(Webhook, key), KEY},
@@ -57,7 +57,7 @@ void store_delete_webhook(Store *store, int64_t key) {
 
 static void collect(SqlRows rows, Listeners *listeners) {
     while (sql_next(&rows)) {
-        listeners->keys = columns_grow(listeners->keys, listeners->count, sizeof *listeners->keys);
+        listeners->keys = list_grow(listeners->keys, listeners->count, sizeof *listeners->keys);
         listeners->keys[listeners->count++] = sql_integer(&rows);
     }
 }
@@ -80,14 +80,14 @@ void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey 
                                     WebhookEvent event, Listeners *listeners) {
     store_add_listeners(store, organiser, event, listeners);
     collect(sql_query(store,
-                      "SELECT w.pk FROM entrants e CROSS JOIN webhooks w WHERE tournament = $1 AND "
-                      "w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
+                      "SELECT w.pk FROM entrants e" THEN_JOIN "webhooks w WHERE tournament = $1"
+                      " AND w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
                       ARGS(INT(tournament), INT(1 << event), INT(organiser))),
             listeners);
 }
 
 static void remove_last_ruling(Store *store, int64_t tournament) {
-    int64_t key = sql_scalar(store, "SELECT pk FROM messages WHERE ruled_on > 0 AND ruled_on = $1",
+    int64_t key = sql_scalar(store, "SELECT pk FROM messages WHERE " SET_AND_IS("ruled_on") "$1",
                              ARGS(INT(tournament)), 0);
     if (!key)
         return;
