@@ -1,10 +1,12 @@
 #include "api/times.h"
 
+#include <pthread.h>
+#include <regex.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
-enum { MINUTE_MS = 60 * 1000, DAY_MS = 24 * 60 * MINUTE_MS };
+enum { LONGEST_TIME = 128, MINUTE_MS = 60 * 1000, DAY_MS = 24 * 60 * MINUTE_MS };
 
 /* Four digits hold the years 0 to 9999. */
 static const int64_t FIRST_MS = -62167219200000;
@@ -48,92 +50,74 @@ void time_format(int64_t time_ms, char text[TIME_TEXT_SIZE]) {
     write_digits(text + 20, 3, day_ms % 1000);
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
+/* Looser than RFC 3339, for what people paste. A browser's field leaves the seconds out, strftime's
+ * %z has no colon, and PostgreSQL's offset no minutes. A "+" that a query did not escape arrives as
+ * a space. Second 60 is a leap second. */
+#define DATE "([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})"
+#define HOURS "([01][0-9]|2[0-3])"
+#define CLOCK HOURS ":([0-5][0-9])(:([0-5][0-9]|60)([.,]([0-9]+))?)?"
+#define OFFSET "( ?([-+ ])" HOURS "(:?([0-5][0-9]))?| ?(Z|UTC)?)"
+
+/* The groups of the pattern, numbered by their opening brackets. */
+enum {
+    YEAR = 1,
+    MONTH,
+    DAY,
+    HOUR = 5,
+    MINUTE,
+    SECOND = 8,
+    FRACTION = 10,
+    SIGN = 12,
+    OFFSET_HOURS,
+    OFFSET_MINUTES = 15,
+    GROUPS
+};
+
+static regex_t pattern;
+
+static void compile_pattern(void) {
+    if (regcomp(&pattern, "^" DATE "([T ]" CLOCK OFFSET ")?$", REG_EXTENDED | REG_ICASE))
+        abort(); /* for want of memory */
 }
 
-/* Each reader moves `at` past what it took. */
-static bool read_mark(const char **at, const char *marks) {
-    if (!**at || !strchr(marks, **at))
-        return false;
-    ++*at;
-    return true;
+/* 0 for a group that is absent. */
+static int number_in(const char *text, regmatch_t group) {
+    int number = 0;
+    for (regoff_t at = group.rm_so; at < group.rm_eo; at++)
+        number = number * 10 + (text[at] - '0');
+    return number;
 }
 
-static bool read_digits(const char **at, int count, int max, int *number) {
-    *number = 0;
-    for (int i = 0; i < count; i++, ++*at) {
-        if (!is_digit(**at))
-            return false;
-        *number = *number * 10 + (**at - '0');
+static int milliseconds_in(const char *text, regmatch_t fraction) {
+    int whole = 0, weight = 100;
+    bool has_more = false;
+    for (regoff_t at = fraction.rm_so; at < fraction.rm_eo; at++, weight /= 10) {
+        whole += (text[at] - '0') * weight;
+        has_more |= weight == 0 && text[at] != '0';
     }
-    return *number <= max;
-}
-
-static bool read_date(const char **at, int64_t *time_ms) {
-    Date date;
-    if (!read_digits(at, 4, 9999, &date.year) || !read_mark(at, "-") ||
-        !read_digits(at, 2, 12, &date.month) || !read_mark(at, "-") ||
-        !read_digits(at, 2, 31, &date.day) || date.month == 0)
-        return false;
-    struct tm parts = {.tm_year = date.year - 1900, .tm_mon = date.month - 1, .tm_mday = date.day};
-    *time_ms = (int64_t)timegm(&parts) * 1000;
-    return parts.tm_mday == date.day; /* timegm turns 30 February into a day of March */
-}
-
-static bool read_fraction(const char **at, int *fraction_ms) {
-    *fraction_ms = 0;
-    if (!read_mark(at, ".,"))
-        return true;
-    const char *first = *at;
-    bool inexact = false;
-    for (int weight = 100; is_digit(**at); ++*at, weight /= 10) {
-        *fraction_ms += (**at - '0') * weight;
-        inexact |= weight == 0 && **at != '0';
-    }
-    *fraction_ms += inexact;
-    return *at > first;
-}
-
-/* Second 60 is a leap second, which RFC 3339 allows. A browser's field leaves the seconds out. */
-static bool read_clock(const char **at, int *day_ms) {
-    int hour, minute, second = 0, fraction_ms = 0;
-    if (!read_digits(at, 2, 23, &hour) || !read_mark(at, ":") || !read_digits(at, 2, 59, &minute))
-        return false;
-    if (read_mark(at, ":") && !(read_digits(at, 2, 60, &second) && read_fraction(at, &fraction_ms)))
-        return false;
-    *day_ms = (hour * 60 + minute) * MINUTE_MS + second * 1000 + fraction_ms;
-    return true;
-}
-
-/* None means UTC. A space may stand before it, and also for a "+" that a query did not escape. */
-static bool read_offset(const char **at, int *offset_ms) {
-    bool has_sign = read_mark(at, " ");
-    if (strcasecmp(*at, "UTC") == 0)
-        *at += strlen("UTC");
-    if (!**at || read_mark(at, "Zz"))
-        return true;
-    int sign = **at == '-' ? -1 : 1;
-    int hours, minutes = 0;
-    has_sign |= read_mark(at, "+- ");
-    if (!has_sign || !read_digits(at, 2, 23, &hours))
-        return false;
-    /* strftime's %z has no colon, and PostgreSQL writes no minutes. */
-    if ((read_mark(at, ":") || **at) && !read_digits(at, 2, 59, &minutes))
-        return false;
-    *offset_ms = sign * (hours * 60 + minutes) * MINUTE_MS;
-    return true;
+    return whole + has_more;
 }
 
 bool time_parse(const char *text, int64_t *time_ms) {
-    int64_t midnight_ms;
-    int day_ms = 0, offset_ms = 0;
-    if (!read_date(&text, &midnight_ms))
+    static pthread_once_t compiling = PTHREAD_ONCE_INIT;
+    pthread_once(&compiling, compile_pattern);
+    regmatch_t groups[GROUPS];
+    /* regexec holds a lock that all threads share, so it gets no long text. */
+    if (strlen(text) > LONGEST_TIME || regexec(&pattern, text, GROUPS, groups, 0) != 0)
         return false;
-    if (read_mark(&text, "Tt ") && !(read_clock(&text, &day_ms) && read_offset(&text, &offset_ms)))
+    int day = number_in(text, groups[DAY]);
+    struct tm date = {.tm_year = number_in(text, groups[YEAR]) - 1900,
+                      .tm_mon = number_in(text, groups[MONTH]) - 1,
+                      .tm_mday = day};
+    int64_t midnight = timegm(&date);
+    if (date.tm_mday != day) /* timegm turns 30 February into a day of March */
         return false;
-    if (*text)
-        return false;
-    *time_ms = midnight_ms + day_ms - offset_ms;
+    int offset =
+        number_in(text, groups[OFFSET_HOURS]) * 60 + number_in(text, groups[OFFSET_MINUTES]);
+    if (offset && text[groups[SIGN].rm_so] == '-')
+        offset = -offset;
+    int64_t minutes = number_in(text, groups[HOUR]) * 60 + number_in(text, groups[MINUTE]) - offset;
+    *time_ms = (midnight + minutes * 60 + number_in(text, groups[SECOND])) * 1000 +
+               milliseconds_in(text, groups[FRACTION]);
     return true;
 }
