@@ -1,5 +1,5 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 find_library(CSV_LIBRARY csv REQUIRED)
 
@@ -12,4 +12,4 @@ target_include_directories(morpion_api PUBLIC ${PROJECT_BINARY_DIR}/generated)
 # The views name the store's records, but cannot call it: they get its headers and not its code.
 target_include_directories(morpion_api PUBLIC ${PROJECT_BINARY_DIR}/include/db)
 target_link_libraries(morpion_api PUBLIC morpion_common morpion_rules PkgConfig::JANSSON
-                      PRIVATE PkgConfig::UTF8PROC PkgConfig::SODIUM ${CSV_LIBRARY})
+                      PRIVATE PkgConfig::ICU PkgConfig::SODIUM ${CSV_LIBRARY})

@@ -1,67 +1,60 @@
+/* ICU gives any text a "skeleton", which is the same for all texts that may be confused (Unicode's
+ * Technical Standard 39). The skeleton of a whole name would say too much: it also confuses Ian
+ * with lan, and Sıla with Sila, which their readers tell apart. So we ask for one letter at a time,
+ * and pass over the likenesses between everyday letters of one script. */
 #include "api/look_alikes.h"
 
-#include "api/unicode.h"
+#include <pthread.h>
+#include <stdlib.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/uspoof.h>
+#include <unicode/ustring.h>
 
-/* Each group begins with the character that stands for the rest. Most of the likenesses are those
- * listed by Unicode's Technical Standard 39, for scripts in use today. Since letter case tells no
- * names apart, a letter goes with its other case unless it has a likeness of its own.
- *
- * Outlines made with this table are stored. A change to it needs a migration that asks for them
- * again, as the one that made their table does. */
-// clang-format off
-static const char32_t *const GROUPS[] = {
-    U"aаАαΑɑᎪꓮᗅ",
-    U"bвВьЬβΒƄᏴᏏꓐᗷᑲᖯ",
-    U"cсСϲϹᴄᏟꮯⲤⲥꓚ",
-    U"dԁԀᎠᏧꓓꓒᗞᗪᑯ",
-    U"eеЕҽεΕᎬꓰⴹ",
-    U"fϜքꓝᖴ",
-    U"gԌɡցᏀᏳꓖ",
-    U"hнНһҺΗհᎻᏂꓧᕼⲎ",
-    U"iіιɩɪᎥꭵꙇ",
-    U"jјЈϳͿյᎫꓙᒍ",
-    U"kкКκΚᏦᛕⲔꓗ",
-    U"lԼᏞᒪⳐꓡ",
-    U"mмМμΜϺᎷᗰᛖⲘꓟ",
-    U"nηΝոռⲚꓠ",
-    U"oоОοΟσօՕᴏ\u05E1\u0647\u06BE\u06C1\u06D5\u0665\u06F5\u07C0०০੦૦ଠ୦௦౦೦ഠ൦๐໐ဝ၀ჿዐⲞⲟⵔꓳ〇ㅇ",
-    U"pрРρΡᏢᑭⲢⲣꓑ",
-    U"qԛԚգզⵕ",
-    U"rгГΓᴦᎡᏒꮁᖇⲅꓣ",
-    U"sѕЅՏꜱᏕᏚꮪꓢ",
-    U"tтТτΤᎢⲦꓔ",
-    U"uυսՍᴜሀᑌꓴ",
-    U"vνѵѴ\u05D8ᴠᏙꮩᐯⴸꓦ",
-    U"wԝԜѡաᴡᎳᏔꮃꓪ",
-    U"xхХχΧᚷⲬⵝꓫᕁᕽ",
-    U"yуУүҮγΥყᎩᎽⲨꓬ",
-    U"zζΖᴢᏃꮓꓜ",
-    U"|ІӀӏΙƖǀ\u05D5\u0627\u07CAᛁⲒⵏꓲㅣ丨",
-    U"2Ϩᒿ",
-    U"3зЗӡӠƷⳌ",
-    U"4Ꮞ",
-    U"6бᏮⳒ",
-    U"8৪੪",
-    U"9৭੧୨൭Ⳋ",
-    U"'ʼʻʹʽʾˈˊˋ\u07F4\u07F5ᑊᛌꞌ",
-    U"-ー一ㅡⲺ\u0640",
-    U".\u0660\u06F0ꓸ",
-    U"_\u07FA",
-    U"πпПΠ",
-    U"φфФΦՓɸ",
-    U"λлЛΛɅ",
-    U"əәӘƏǝ",
-    U"ɛԑԐєЄƐ",
-    U"力カ", U"工エ", U"夕タ", U"卜ト", U"二ニ", U"八ハ", U"口ロ", U"へヘ", U"亻イ", U"丿ノ",
-    U"จຈ", U"ยຍ", U"บບ", U"ปປ", U"ฝຝ", U"พພ", U"ฟຟ", U"అಅ", U"ఆಆ", U"ఇಇ",
-    U"ఒಒ", U"జಜ", U"ఞಞ", U"ణಣ", U"యಯ", U"ఱಱ", U"లಲ", U"உഉ", U"ஐജ", U"ணണ",
-    U"ழഴ", U"ஶശ",
-};
-// clang-format on
+/* Opened for the first letter outside ASCII. From then on, any thread may read them. */
+static pthread_once_t opening = PTHREAD_ONCE_INIT;
+static const USpoofChecker *checker;
+static const USet *everyday_letters;
+
+static void open_checker(void) {
+    UErrorCode status = U_ZERO_ERROR;
+    checker = uspoof_open(&status);
+    everyday_letters = uspoof_getRecommendedSet(&status);
+    if (U_FAILURE(status))
+        abort(); /* for want of memory, or of ICU's own data */
+}
+
+/* The letter itself, unless its skeleton is one character that counts. */
+static int32_t skeleton_of(int32_t letter) {
+    UErrorCode status = U_ZERO_ERROR;
+    UChar text[U16_MAX_LENGTH], skeleton[U16_MAX_LENGTH];
+    int32_t count = 0, like = letter;
+    U16_APPEND_UNSAFE(text, count, letter);
+    count = uspoof_getSkeleton(checker, 0, text, count, skeleton, U16_MAX_LENGTH, &status);
+    if (U_SUCCESS(status) && u_countChar32(skeleton, count) == 1)
+        U16_GET_UNSAFE(skeleton, 0, like);
+    bool is_told_apart = uset_contains(everyday_letters, letter) &&
+                         uscript_getScript(like, &status) == uscript_getScript(letter, &status);
+    return is_told_apart ? letter : like;
+}
 
 int32_t look_alike_of(int32_t character) {
-    for (size_t i = 0; character >= 0x80 && i < sizeof GROUPS / sizeof *GROUPS; i++)
-        if (unicode_is_among(character, GROUPS[i]))
-            return (int32_t)GROUPS[i][0];
-    return character;
+    /* The other case of Turkish's ı and İ is in ASCII too. */
+    bool is_ascii = u_toupper(character) < 0x80 || u_tolower(character) < 0x80;
+    if (is_ascii || !(U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_N_MASK)))
+        return character;
+    pthread_once(&opening, open_checker);
+    int32_t like = skeleton_of(character);
+    /* Letter case tells no names apart, so в passes for b because В does for B. */
+    if (like >= 0x80)
+        like = skeleton_of(u_toupper(character));
+    if (like >= 0x80)
+        like = skeleton_of(u_tolower(like));
+    if (u_tolower(like) == u_tolower(character))
+        like = character;
+    /* All upright strokes have the skeleton l, but for Cyrillic's small one in older data. */
+    if (like == 'l' || character == U'ӏ')
+        return LOOK_ALIKE_STROKE;
+    /* The long dashes have a skeleton of their own, Japanese's mark for a long vowel. */
+    return like == U'ー' ? '-' : like;
 }

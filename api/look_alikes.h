@@ -8,7 +8,7 @@
 enum { LOOK_ALIKE_STROKE = '|' };
 
 /* The one character that stands for all that look like this one: a Latin one, if there is any.
- * ASCII is left alone, so l, I and 1 stay apart. */
+ * ASCII is left alone, so l, I and 1 stay apart, and so do rn and m. */
 int32_t look_alike_of(int32_t character);
 
 #endif

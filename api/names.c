@@ -1,136 +1,144 @@
+/* A name has three forms. It is *shown* as it was typed, give or take what nobody can see. It is
+ * *folded* to find its owner, so that case and a keyboard's punctuation do not matter. And its
+ * *likenesses* are the folded names that it could pass for, which no other new name may have. */
 #include "api/names.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <utf8proc.h>
+#include <unicode/uchar.h>
+#include <unicode/ustring.h>
 
 #include "api/look_alikes.h"
-#include "api/name_marks.h"
 #include "api/unicode.h"
 #include "api/wording.h"
-#include "common/memory.h"
 
 #define NAME_RULE                                                                                  \
     "A name has 1 to 32 characters: letters, marks and digits of any script (at least one letter " \
     "or digit), inner spaces and _ - . ' \u00B7"
 
-/* No spelling of a name is longer, and normalising a run of marks takes quadratic time. */
-enum { LONGEST_SPELLING = 1024 };
+static const char *const RESERVED_PREFIXES[] = {"computer-", "guest-", "deleted-", NULL};
 
-static const char *const RESERVED_PREFIXES[] = {"computer-", "guest-", "deleted-"};
-
-enum { TAKEN_APART = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE };
-
-/* Trims and maps the text. `replace`, unless NULL, sees each character first. The caller frees the
- * result; NULL if the text is NULL, too long or not UTF-8. */
-static char *normalise(const char *text, int options, utf8proc_custom_func replace) {
-    if (!text)
-        return NULL;
-    Span span = unicode_trim(text, strlen(text));
-    utf8proc_uint8_t *mapped = NULL;
-    if (span.size <= LONGEST_SPELLING)
-        utf8proc_map_custom((const utf8proc_uint8_t *)span.bytes, (utf8proc_ssize_t)span.size,
-                            &mapped, (utf8proc_option_t)(options | UTF8PROC_STABLE), replace, NULL);
-    return (char *)mapped;
+/* The plain form of a space or a punctuation mark that names may hold; otherwise 0. The lists are
+ * what keyboards type for an apostrophe and for a middle dot; then the dot and the underscore, and
+ * three signs without which some Tibetan, Hebrew and Chinese names cannot be written. */
+static int32_t plain_punctuation(int32_t character) {
+    if (u_charType(character) == U_SPACE_SEPARATOR)
+        return ' ';
+    if (u_hasBinaryProperty(character, UCHAR_DASH))
+        return '-';
+    if (u_strchr32(u"'’‘‛′´`＇ʼʻ\u05F3\u055A", character))
+        return '\'';
+    if (u_strchr32(u"·・･‧", character))
+        return U'·';
+    return u_strchr32(u".．_＿\u0F0B\u05F4〇", character) ? character : 0;
 }
 
-static int32_t make_plain(int32_t character, void *context) {
-    (void)context;
-    int32_t plain = name_mark_plain(character);
-    return plain ? plain : character;
+static bool is_invisible(int32_t character) {
+    return u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
+}
+
+static int32_t make_plain(int32_t character) {
+    if (character < 0x80 && character != '`')
+        return character;
+    int32_t plain = plain_punctuation(character);
+    return plain || is_invisible(character) ? plain : character;
+}
+
+static Buffer copy_trimmed(const char *text) {
+    return unicode_copy_name(unicode_trim(text, strlen(text)));
+}
+
+/* Characters are replaced both whole and in their parts, since each can hide something: ´ comes
+ * apart as a space and an accent, and ŉ as an apostrophe and an n. */
+static Buffer take_apart(const char *text, int32_t (*replace)(int32_t character)) {
+    Buffer parts = copy_trimmed(text);
+    unicode_replace(&parts, replace);
+    if (!unicode_is_ascii(parts.data)) {
+        unicode_normalise(&parts, UNICODE_NFKD);
+        unicode_replace(&parts, replace);
+    }
+    return parts;
 }
 
 /* A page shows a run of spaces as one, so their number tells no names apart. */
-static bool copy_single_spaced(const char *text, char folded[NAME_FOLDED_SIZE]) {
-    size_t size = 0;
-    for (; *text && size < NAME_FOLDED_SIZE - 1; text++)
-        if (text[0] != ' ' || text[1] != ' ')
-            folded[size++] = *text;
+static bool copy_single_spaced(Span text, char folded[NAME_FOLDED_SIZE]) {
+    size_t size = 0, at = 0;
+    for (; at < text.size && size < NAME_FOLDED_SIZE - 1; at++)
+        if (!span_starts_with(span_skip(text, at), "  "))
+            folded[size++] = text.bytes[at];
     folded[size] = '\0';
-    return size > 0 && !*text;
+    return size > 0 && at == text.size;
 }
 
-/* In two passes: marks must be in order before case is folded, since one of them (the Greek iota
- * subscript) folds to a letter, and dropping an invisible character can bare an outer space. */
+/* It is trimmed again at the end, since dropping an invisible character can bare an outer space. */
 bool name_fold(const char *text, char folded[NAME_FOLDED_SIZE]) {
-    char *visible = normalise(text, TAKEN_APART, make_plain);
-    char *caseless =
-        normalise(visible, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
-    bool fits = copy_single_spaced(caseless ? caseless : "", folded);
-    free(visible);
-    free(caseless);
+    Buffer name = take_apart(text, make_plain);
+    unicode_normalise(&name, UNICODE_FOLDED);
+    bool fits = copy_single_spaced(unicode_trim(name.data, name.size), folded);
+    buffer_free(&name);
     return fits;
 }
 
-bool name_respell(char folded[NAME_FOLDED_SIZE], int spelling) {
-    static const int32_t APOSTROPHES[NAME_SPELLINGS] = {'\'', 0x02BC, 0x02BB};
-    Buffer respelt = {0};
-    for (size_t at = 0, size = strlen(folded); at < size;) {
-        int32_t character;
-        at += unicode_read(folded + at, size - at, &character);
-        for (int i = 0; i < NAME_SPELLINGS; i++)
-            character = character == APOSTROPHES[i] ? APOSTROPHES[spelling] : character;
-        unicode_add(&respelt, character);
+bool likenesses_include(const Likenesses *likenesses, const char *folded) {
+    for (int i = 0; i < likenesses->count; i++)
+        if (strcmp(folded, likenesses->items[i]) == 0)
+            return true;
+    return false;
+}
+
+static void add_likeness(Likenesses *likenesses, const char *text) {
+    char *next = likenesses->items[likenesses->count];
+    if (name_fold(text, next) && !likenesses_include(likenesses, next))
+        likenesses->count++;
+}
+
+static int32_t make_alike(int32_t character) {
+    return look_alike_of(make_plain(character));
+}
+
+/* Each bit of `choices` says whether a stroke is read as an l or as an I. Strokes beyond the free
+ * ones follow the last of those. Returns the number of bits that it used. */
+static int add_reading(Likenesses *likenesses, const char *shape, unsigned choices) {
+    Buffer read = {0};
+    buffer_text(&read, shape);
+    int used = 0;
+    for (char *stroke = read.data; (stroke = strchr(stroke, LOOK_ALIKE_STROKE));) {
+        used += used < NAME_FREE_STROKES;
+        *stroke = choices >> (used - 1) & 1 ? 'l' : 'i';
     }
-    bool changed =
-        respelt.data && respelt.size < NAME_FOLDED_SIZE && strcmp(respelt.data, folded) != 0;
-    if (changed)
-        memcpy(folded, respelt.data, respelt.size + 1);
-    buffer_free(&respelt);
-    return changed;
+    add_likeness(likenesses, read.data);
+    buffer_free(&read);
+    return used;
 }
 
-static int32_t make_alike(int32_t character, void *context) {
-    return look_alike_of(make_plain(character, context));
-}
-
-/* Reads each stroke as an I or an l, by a bit of `choices`. Any further ones follow the last. */
-static bool read_strokes(const char *shape, unsigned choices, char outline[NAME_FOLDED_SIZE]) {
-    char *read = memory_copy_text(shape);
-    int index = 0;
-    for (char *stroke = read; (stroke = strchr(stroke, LOOK_ALIKE_STROKE));) {
-        *stroke = choices >> index & 1 ? 'l' : 'i';
-        index += index < NAME_FREE_STROKES - 1;
-    }
-    bool fits = name_fold(read, outline);
-    free(read);
-    return fits;
-}
-
-/* Letters are replaced both whole and taken apart: some resemble what their parts do not. */
-void name_outlines(const char *name, Outlines *outlines) {
-    char *parts = normalise(name, TAKEN_APART, make_alike);
-    char *shape = normalise(parts, TAKEN_APART, make_alike);
-    int strokes = 0;
-    for (const char *at = shape; at && *at && strokes < NAME_FREE_STROKES; at++)
-        strokes += *at == LOOK_ALIKE_STROKE;
-    outlines->count = 0;
-    for (unsigned choices = 0; shape && choices < 1U << strokes; choices++)
-        outlines->count += read_strokes(shape, choices, outlines->items[outlines->count]);
-    free(parts);
-    free(shape);
-}
-
-static bool is_letter_or_digit(int32_t character) {
-    utf8proc_category_t category = utf8proc_category(character);
-    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
-           category == UTF8PROC_CATEGORY_ND;
+void name_likenesses(const char *name, Likenesses *likenesses) {
+    likenesses->count = 0;
+    add_likeness(likenesses, name);
+    if (unicode_is_ascii(name))
+        return;
+    Buffer shape = take_apart(name, make_alike);
+    int strokes = add_reading(likenesses, shape.data, 0);
+    for (unsigned choices = 1; choices < 1U << strokes; choices++)
+        add_reading(likenesses, shape.data, choices);
+    buffer_free(&shape);
+    /* In lower case it is the same name, but has other look-alikes: ν is like v, and Ν like N. */
+    shape = take_apart(likenesses->items[0], make_alike);
+    add_reading(likenesses, shape.data, 0);
+    buffer_free(&shape);
 }
 
 static bool is_in_a_word(int32_t character) {
-    utf8proc_category_t category = utf8proc_category(character);
-    return is_letter_or_digit(character) ||
-           (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME);
+    return u_isalnum(character) || U_GET_GC_MASK(character) & U_GC_M_MASK;
 }
 
+/* Persian and the scripts of India need a joiner or a non-joiner after some letters. */
 static bool is_allowed(int32_t character, int32_t previous) {
-    if (name_mark_is_joiner(character))
+    if (u_hasBinaryProperty(character, UCHAR_JOIN_CONTROL))
         return previous >= 0x80 && is_in_a_word(previous);
-    return is_in_a_word(character) || name_mark_plain(character);
+    return is_in_a_word(character) || plain_punctuation(character);
 }
 
 static bool refuse_character(Span bytes, int32_t character, const char *field, Problem *problem) {
-    int shown = utf8proc_charwidth(character) > 0 ? (int)bytes.size : 0;
+    int shown = u_isgraph(character) ? (int)bytes.size : 0;
     return problem_field(problem, field, "The name cannot hold %.*s%sU+%04X%s. " NAME_RULE, shown,
                          bytes.bytes, shown ? " (" : "", (unsigned)character, shown ? ")" : "");
 }
@@ -146,7 +154,7 @@ static bool check_characters(const char *name, const char *field, Problem *probl
         Span bytes = {name + at, unicode_read(name + at, size - at, &character)};
         if (!is_allowed(character, previous))
             return refuse_character(bytes, character, field, problem);
-        has_letter |= is_letter_or_digit(character) && !utf8proc_get_property(character)->ignorable;
+        has_letter |= u_isalnum(character) && !is_invisible(character);
         at += bytes.size;
     }
     return has_letter ||
@@ -154,56 +162,48 @@ static bool check_characters(const char *name, const char *field, Problem *probl
                          wording_quote(name).text);
 }
 
-static const char *find_reserved_prefix(const Outlines *outlines) {
-    for (size_t i = 0; i < sizeof RESERVED_PREFIXES / sizeof *RESERVED_PREFIXES; i++)
-        for (int j = 0; j < outlines->count; j++)
-            if (strncmp(outlines->items[j], RESERVED_PREFIXES[i], strlen(RESERVED_PREFIXES[i])) ==
-                0)
-                return RESERVED_PREFIXES[i];
-    return NULL;
-}
-
 static bool check_folded(const char *name, const char *field, Problem *problem) {
-    char folded[NAME_FOLDED_SIZE];
-    if (!name_fold(name, folded))
+    if (!name_fold(name, (char[NAME_FOLDED_SIZE]){0}))
         return problem_field(problem, field,
                              "The name is too long once its ligatures are spelt out. Shorten it.");
-    Outlines outlines;
-    name_outlines(name, &outlines);
-    const char *prefix = find_reserved_prefix(&outlines);
-    return !prefix || problem_field(problem, field,
-                                    "Names that start with \"%s\", or look as if they did, are the "
-                                    "server's. Choose one that starts otherwise.",
-                                    prefix);
+    Likenesses likenesses;
+    name_likenesses(name, &likenesses);
+    for (const char *const *prefix = RESERVED_PREFIXES; *prefix; prefix++)
+        for (int i = 0; i < likenesses.count; i++)
+            if (span_starts_with(span_of(likenesses.items[i]), *prefix))
+                return problem_field(
+                    problem, field,
+                    "Names that start with \"%s\", or look as if they did, are the "
+                    "server's. Choose one that starts otherwise.",
+                    *prefix);
+    return true;
 }
 
-/* The caller frees the result; NULL if the text is too long. */
-static char *tidy(const char *text, size_t size) {
-    Buffer kept = {0};
-    buffer_text(&kept, "");
-    for (size_t at = 0; at < size;) {
-        int32_t character;
-        at += unicode_read(text + at, size - at, &character);
-        if (!name_mark_is_stray(character))
-            unicode_add(&kept, character);
-    }
-    bool fits = unicode_trim(text, size).size <= LONGEST_SPELLING;
-    char *composed = fits ? normalise(kept.data, UTF8PROC_COMPOSE, NULL) : NULL;
-    buffer_free(&kept);
-    return composed;
+/* Hints of direction, soft hyphens and byte-order marks come along when a name is copied, and are
+ * no part of it. Overrides of direction stay, to be refused: nobody uses them but to deceive. */
+static int32_t drop_stray(int32_t character) {
+    UCharDirection direction = u_charDirection(character);
+    bool is_hint = u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL) &&
+                   direction != U_LEFT_TO_RIGHT_OVERRIDE && direction != U_RIGHT_TO_LEFT_OVERRIDE;
+    return is_hint || character == U'\u00AD' || character == U'\uFEFF' ? 0 : character;
 }
 
 bool name_check(const char *text, const char *field, char name[NAME_TEXT_SIZE], Problem *problem) {
     size_t size = strlen(text);
     if (unicode_valid_size(text, size) < size)
         return problem_field(problem, field, "The name is not valid UTF-8. " NAME_RULE);
-    char *composed = tidy(text, size);
-    if (!composed)
+    if (unicode_trim(text, size).size > UNICODE_LONGEST_NAME)
         return problem_field(problem, field, "The name is too long. " NAME_RULE);
-    bool ok = check_characters(composed, field, problem) && check_folded(composed, field, problem);
+    Buffer tidied = copy_trimmed(text);
+    unicode_replace(&tidied, drop_stray);
+    Buffer shown = copy_trimmed(tidied.data);
+    unicode_normalise(&shown, UNICODE_NFC);
+    bool ok =
+        check_characters(shown.data, field, problem) && check_folded(shown.data, field, problem);
     if (ok)
-        memcpy(name, composed, strlen(composed) + 1);
-    free(composed);
+        memcpy(name, shown.data, shown.size + 1);
+    buffer_free(&tidied);
+    buffer_free(&shown);
     return ok;
 }
 
@@ -217,8 +217,9 @@ bool name_derive(const char *text, int number, char name[NAME_TEXT_SIZE]) {
     int32_t character, previous = ' ';
     for (size_t at = 0, step; at < size && (step = unicode_read(text + at, size - at, &character));
          at += step) {
-        character =
-            is_allowed(character, previous) && name_mark_plain(character) != ' ' ? character : ' ';
+        character = is_allowed(character, previous) && plain_punctuation(character) != ' '
+                        ? character
+                        : ' ';
         if (character == ' ' && previous == ' ')
             continue;
         whole_words = character == ' ' ? kept.size : whole_words;

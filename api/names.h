@@ -8,7 +8,6 @@ enum {
     NAME_MAX_CHARACTERS = 32,
     NAME_TEXT_SIZE = NAME_MAX_CHARACTERS * 4 + 1,
     NAME_FOLDED_SIZE = 512,
-    NAME_SPELLINGS = 3,
     NAME_FREE_STROKES = 3, /* letters like I and l that are each read both ways */
 };
 
@@ -22,20 +21,21 @@ bool name_derive(const char *text, int number, char name[NAME_TEXT_SIZE]);
 
 /* Writes the form in which names are compared: trimmed, normalised, case-folded, and with plain
  * punctuation. Takes any text; false if it cannot be anybody's name. Always true for a name that
- * passed name_check. It is stored, so for a name that was ever allowed it must never change. */
+ * passed name_check. It is stored, so a change to it needs a migration. */
 bool name_fold(const char *text, char folded[NAME_FOLDED_SIZE]);
 
-/* Two apostrophes count as letters, and so fold as themselves. This writes each apostrophe of a
- * folded name in one of the NAME_SPELLINGS ways, 0 being ', and says whether that changed it. */
-bool name_respell(char folded[NAME_FOLDED_SIZE], int spelling);
+/* name_fold writes every apostrophe as ' already, so limits.c no longer needs to call this. */
+#define name_respell(folded, spelling) ((void)0)
 
-/* The folded names that a name could be taken for, its letters being read as their look-alikes.
- * Two names look alike if they share one. For plain ASCII it is just the folded name. */
+/* The folded names that a name could be taken for: first its own, and then those that it spells if
+ * its letters are read as their look-alikes. Two names clash if they share one. A name in ASCII has
+ * only its own. */
 typedef struct {
-    char items[1 << NAME_FREE_STROKES][NAME_FOLDED_SIZE];
+    char items[2 + (1 << NAME_FREE_STROKES)][NAME_FOLDED_SIZE];
     int count;
-} Outlines;
+} Likenesses;
 
-void name_outlines(const char *name, Outlines *outlines);
+void name_likenesses(const char *name, Likenesses *likenesses);
+bool likenesses_include(const Likenesses *likenesses, const char *folded);
 
 #endif

@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
+#include "api/unicode.h"
 #include "common/memory.h"
 
-/* Takes the text, which may be NULL. */
-static void add(Spellings *spellings, void *text) {
-    bool is_new = text;
+/* Takes the text. */
+static void add(Spellings *spellings, char *text) {
+    bool is_new = true;
     for (int i = 0; is_new && i < spellings->count; i++)
         is_new = strcmp(spellings->items[i], text) != 0;
     if (is_new)
@@ -17,13 +17,20 @@ static void add(Spellings *spellings, void *text) {
         free(text);
 }
 
+static char *normalised(const char *password, UnicodeForm form) {
+    Buffer text = {0};
+    buffer_text(&text, password);
+    if (unicode_valid_size(text.data, text.size) == text.size)
+        unicode_normalise(&text, form);
+    return text.data;
+}
+
 Spellings password_spellings(const char *password) {
-    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)password;
     Spellings spellings = {0};
-    add(&spellings, utf8proc_NFKC(bytes));
+    add(&spellings, normalised(password, UNICODE_NFKC));
     add(&spellings, memory_copy_text(password));
-    add(&spellings, utf8proc_NFC(bytes));
-    add(&spellings, utf8proc_NFD(bytes));
+    add(&spellings, normalised(password, UNICODE_NFC));
+    add(&spellings, normalised(password, UNICODE_NFD));
     return spellings;
 }
 

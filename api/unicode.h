@@ -1,4 +1,4 @@
-/* Measuring and cutting UTF-8. */
+/* Measuring, cutting and normalising UTF-8. All that is known of characters comes from ICU. */
 #ifndef MORPION_API_UNICODE_H
 #define MORPION_API_UNICODE_H
 
@@ -12,6 +12,10 @@ typedef struct {
     const char *bytes;
     size_t size;
 } Span;
+
+static inline Span span_of(const char *text) {
+    return (Span){text, strlen(text)};
+}
 
 static inline bool span_starts_with(Span text, const char *start) {
     return text.size >= strlen(start) && memcmp(text.bytes, start, strlen(start)) == 0;
@@ -31,8 +35,10 @@ size_t unicode_read(const char *bytes, size_t size, int32_t *character);
 
 void unicode_add(Buffer *out, int32_t character);
 
-/* The list ends with 0. */
-bool unicode_is_among(int32_t character, const char32_t *list);
+/* ICU works in UTF-16. */
+void unicode_add_utf16(Buffer *out, const char16_t *units, int32_t count);
+
+bool unicode_is_ascii(const char *text);
 
 /* How many of the first bytes are whole characters of UTF-8 other than NUL. */
 size_t unicode_valid_size(const char *bytes, size_t size);
@@ -48,11 +54,28 @@ Span unicode_trim(const char *bytes, size_t size);
 /* The greatest size, up to `limit`, at which the text can be cut between characters. */
 size_t unicode_cut(const char *bytes, size_t size, size_t limit);
 
-/* In lower case, without accents or ligatures, for searching and sorting. The caller frees it. It
- * is
- * "" for a text that is not UTF-8, or is too long to be a name. */
-char *unicode_plain(const char *text);
-/* Composed, and with a space for each control character. As above. */
+/* In bytes. Putting a run of accents in order takes quadratic time, so this bounds it. */
+enum { UNICODE_LONGEST_NAME = 2048 };
+
+/* A copy for the two functions below. It is "" for a text that is longer, or is not UTF-8. */
+Buffer unicode_copy_name(Span text);
+
+typedef enum { UNICODE_NFC, UNICODE_NFD, UNICODE_NFKC, UNICODE_NFKD, UNICODE_FOLDED } UnicodeForm;
+
+/* UNICODE_FOLDED is NFKC without letter case or invisible characters. */
+void unicode_normalise(Buffer *text, UnicodeForm form);
+
+/* Puts what `replace` gives in the place of each character; 0 leaves it out. */
+void unicode_replace(Buffer *text, int32_t (*replace)(int32_t character));
+
+/* Each of these three begins with unicode_copy_name, and the caller frees its result. */
+
+/* Composed, with a space for each tab or line break, and without other control characters. */
 char *unicode_one_line(const char *text);
+/* In lower case, without accents or ligatures, and with a space for all but letters and digits. */
+char *unicode_words(const char *text);
+/* For searching and sorting: in lower case, without accents or ligatures, and with every Latin
+ * letter spelt in ASCII, as l for ł. */
+char *unicode_plain(const char *text);
 
 #endif

@@ -1,6 +1,6 @@
 #include "api/wide_text.h"
 
-#include <utf8proc.h>
+#include <unicode/utf.h>
 
 enum { MARK = 0xFEFF, HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, SURROGATE_RANGE = 0x400 };
 
@@ -39,7 +39,7 @@ static uint32_t take_character(Span *text, WideEncoding encoding) {
 bool wide_text_decode(Span text, WideEncoding encoding, Buffer *out) {
     while (text.size) {
         uint32_t character = take_character(&text, encoding);
-        if (character > INT32_MAX || !utf8proc_codepoint_valid((int32_t)character))
+        if (character > 0x10FFFF || U_IS_SURROGATE(character))
             return false;
         unicode_add(out, (int32_t)character);
     }

@@ -1,4 +1,7 @@
+#include <stdlib.h>
+
 #include "api/names.h"
+#include "api/unicode.h"
 #include "tests/api/check.h"
 
 static void check_shown(const char *text, const char *expected) {
@@ -39,6 +42,7 @@ Test(names, may_be_typed_on_any_keyboard) {
         {"ジョン・スミス", "ｼﾞｮﾝ･ｽﾐｽ"},
         {"约翰·史密斯", "约翰‧史密斯"},
         {"Gal·la", "Gaŀla"},
+        {"Ka\u02BBiulani", "Ka'iulani"},
         {"Anne–Marie", "Anne\u2011Marie"},
         {"Ａ－Ｂ．Ｃ＿Ｄ", "a-b.c_d"},
         {"علی\u200Cرضا", "علیرضا"},
@@ -124,23 +128,39 @@ Test(names, are_the_same_in_any_case_and_form) {
 }
 
 static bool look_alike(const char *a, const char *b) {
-    Outlines of_a, of_b;
-    name_outlines(a, &of_a);
-    name_outlines(b, &of_b);
-    for (int i = 0; i < of_a.count * of_b.count; i++)
-        if (strcmp(of_a.items[i % of_a.count], of_b.items[i / of_a.count]) == 0)
+    Likenesses of_a, of_b;
+    name_likenesses(a, &of_a);
+    name_likenesses(b, &of_b);
+    for (int i = 0; i < of_a.count; i++)
+        if (likenesses_include(&of_b, of_a.items[i]))
             return true;
     return false;
 }
 
 Test(names, look_alike_across_scripts) {
     static const char *const pairs[][2] = {
-        {"ada", "\u0430da"},       {"bob", "\u0412\u041E\u0412"},   {"Zoë", "\u0396\u03BF\u0451"},
-        {"Nick", "\u039Dick"},     {"vera", "\u03BDera"},           {"Ivan", "\u0406van"},
-        {"Alice", "A\u0406ice"},   {"Illi", "\u0399\u04C0\u04CFi"}, {"Sam", "\u054Fam"},
-        {"Dan", "\u13A0an"},       {"ada", "\U0001D6C2da"},         {"p3", "p\u0417"},
-        {"Вера", "Bера"},          {"Пётр", "\u03A0ётр"},           {"カナ", "\u529Bナ"},
+        {"ada", "\u0430da"},
+        {"bob", "\u0412\u041E\u0412"},
+        {"Zoë", "\u0396\u03BF\u0451"},
+        {"Nick", "\u039Dick"},
+        {"vera", "\u03BDera"},
+        {"Ivan", "\u0406van"},
+        {"Alice", "A\u0406ice"},
+        {"Illi", "\u0399\u04C0\u04CFi"},
+        {"Sam", "\u054Fam"},
+        {"Dan", "\u13A0an"},
+        {"ada", "\U0001D6C2da"},
+        {"p3", "p\u0417"},
+        {"Вера", "Bера"},
+        {"Пётр", "\u03A0ётр"},
+        {"カナ", "\u529Bナ"},
         {"O'Neil", "O\u02BCNeil"},
+        {"Гена", "гeна"},
+        {"Гена", "\u0393ена"},
+        {"вера", "BEPA"},
+        {"William", "w\u0456\u04CF\u04CF\u0456am"},
+        {"Fəxri", "F\u04D9xri"},
+        {"dog", "do\u0261"},
     };
     for (size_t i = 0; i < COUNT(pairs); i++)
         cr_assert(look_alike(pairs[i][0], pairs[i][1]), "%s, %s", pairs[i][0], pairs[i][1]);
@@ -148,8 +168,11 @@ Test(names, look_alike_across_scripts) {
 
 Test(names, that_only_a_careless_reader_confuses_do_not_look_alike) {
     static const char *const pairs[][2] = {
-        {"Ian", "lan"},   {"p1", "pl"},     {"b0b", "bob"},     {"arn", "am"},    {"zoe", "zoë"},
-        {"Anna", "Анна"}, {"Sıla", "Sila"}, {"Νίκος", "Πίκος"}, {"Маша", "Саша"}, {"علي", "عل١"}};
+        {"Ian", "lan"},     {"p1", "pl"},         {"b0b", "bob"},        {"arn", "am"},
+        {"zoe", "zoë"},     {"Anna", "Анна"},     {"Sıla", "Sila"},      {"Νίκος", "Πίκος"},
+        {"Маша", "Саша"},   {"علي", "عل١"},       {"علي", "على"},        {"İlker", "ilker"},
+        {"Søren", "Soren"}, {"Ştefan", "Ștefan"}, {"Zoé Arn", "Zoé Am"}, {"Zoé 1", "Zoé l"},
+        {"Cæsar", "Caesar"}};
     for (size_t i = 0; i < COUNT(pairs); i++)
         cr_assert_not(look_alike(pairs[i][0], pairs[i][1]), "%s, %s", pairs[i][0], pairs[i][1]);
 }
@@ -181,4 +204,15 @@ Test(names, are_stable_once_accepted) {
         buffer_free(&text);
     }
     cr_assert_gt(accepted, 2500);
+}
+
+Test(names, are_searched_for_in_plain_letters) {
+    static const char *const pairs[][2] = {
+        {"Łukasz", "lukasz"},   {"SØREN", "soren"}, {"Đặng", "dang"}, {"Œuvre ß", "oeuvre ss"},
+        {"O’Brien", "o'brien"}, {"Sıla", "sila"},   {"Пётр", "петр"}, {"김민수", "김민수"}};
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        char *plain = unicode_plain(pairs[i][0]);
+        cr_assert_str_eq(plain, pairs[i][1]);
+        free(plain);
+    }
 }

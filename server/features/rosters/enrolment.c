@@ -84,7 +84,7 @@ static void choose_name(const Planner *planner, Enrollee *enrollee) {
         roster_names_choose(&enrolment->names, planner->store,
                             (int)(enrollee - enrolment->enrollees), enrollee->row->label);
     memcpy(enrollee->player.person.name, name->text, sizeof name->text);
-    enrollee->outlines = &name->outlines;
+    enrollee->likenesses = &name->likenesses;
 }
 
 static EnrolmentStatus status_of(const Planner *planner, const Enrollee *enrollee) {
@@ -219,7 +219,7 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
         Person *person = &enrollee->player.person;
         if (enrollee->status == ENROLLED_NEW) {
             enrollee->player.enrolled_by = tournament->organiser.key;
-            account_add(txn, &enrollee->player, enrollee->outlines, key++);
+            account_add(txn, &enrollee->player, enrollee->likenesses, key++);
         }
         if (enrollee->status <= ENROLLED_EXISTING)
             store_save_entrant_of_many(txn->store, tournament->key, &(Entrant){*person, seed++});

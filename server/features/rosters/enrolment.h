@@ -22,9 +22,9 @@ typedef enum {
 typedef struct {
     const ClassRow *row;
     EnrolmentStatus status;
-    PlayerRecord player;      /* a new one has at most its name until it is made */
-    const RosterEntry *entry; /* from an earlier list, or NULL */
-    const Outlines *outlines; /* of a new one's name, if it has one */
+    PlayerRecord player;          /* a new one has at most its name until it is made */
+    const RosterEntry *entry;     /* from an earlier list, or NULL */
+    const Likenesses *likenesses; /* of a new one's name, if it has one */
     bool gets_token;
     char token[TOKEN_SIZE]; /* "" until it is made */
 } Enrollee;

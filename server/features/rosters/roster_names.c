@@ -8,26 +8,11 @@
 #include "server/base/secrets.h"
 #include "server/site/players/accounts.h"
 
-enum { MOST_NAMES_TRIED = 50, MOST_NEWCOMERS = 1000 };
+enum { MOST_NAMES_TRIED = 50, IN_ORDER = 4, LAST_NUMBER = 9999, MOST_NEWCOMERS = 1000 };
 
-/* The texts by which two names may clash, as the keys of an object. The caller owns it. */
-static json_t *forms_of(const char *name, const Outlines *outlines) {
-    json_t *forms = json_object();
-    for (int i = 0; i <= outlines->count; i++) {
-        char form[NAME_FOLDED_SIZE];
-        if (i < outlines->count)
-            memcpy(form, outlines->items[i], sizeof form);
-        else
-            name_fold(name, form);
-        name_respell(form, 0);
-        json_object_set_new(forms, form, json_true());
-    }
-    return forms;
-}
-
-static bool clashes(const RosterNames *names, json_t *forms) {
-    for (void *at = json_object_iter(forms); at; at = json_object_iter_next(forms, at))
-        if (json_object_get(names->forms, json_object_iter_key(at)))
+static bool clashes(const RosterNames *names, const Likenesses *likenesses) {
+    for (int i = 0; i < likenesses->count; i++)
+        if (json_object_get(names->likenesses, likenesses->items[i]))
             return true;
     return false;
 }
@@ -36,20 +21,18 @@ static bool clashes_with_player(const RosterNames *names, Store *store, PlayerKe
     PlayerRecord player;
     if (!store_load_player(store, key, &player))
         return false;
-    Outlines outlines;
-    name_outlines(player.person.name, &outlines);
-    json_t *forms = forms_of(player.person.name, &outlines);
-    bool does = clashes(names, forms);
-    json_decref(forms);
-    return does;
+    Likenesses likenesses;
+    name_likenesses(player.person.name, &likenesses);
+    return clashes(names, &likenesses);
 }
 
-/* As a rule few players are new, and each takes one query, where a name takes up to nine. */
+/* A chosen name can only have been taken since by somebody new, or by a rename. As a rule few
+ * players are new, and each takes one query, where asking after a name again takes up to twelve. */
 void roster_names_prepare(RosterNames *names, Store *store) {
     PlayerKey next_key = store_next_player_key(store);
     int64_t renames = store_count_renames(store);
-    if (!names->forms) {
-        names->forms = json_object();
+    if (!names->likenesses) {
+        names->likenesses = json_object();
         names->next_key = next_key;
         names->renames = renames;
     }
@@ -59,27 +42,30 @@ void roster_names_prepare(RosterNames *names, Store *store) {
 }
 
 static bool is_free(Store *store, const RosterName *name) {
-    return account_name_is_free(store, name->text, &name->outlines, &(Person){0}, &(Problem){0});
+    return account_name_is_free(store, name->text, &name->likenesses, &(Person){0}, &(Problem){0});
 }
 
 static bool reserve(RosterNames *names, Store *store, RosterName *name) {
-    name_outlines(name->text, &name->outlines);
-    json_t *forms = forms_of(name->text, &name->outlines);
-    bool is_ours = !clashes(names, forms) && is_free(store, name);
-    if (is_ours)
-        json_object_update(names->forms, forms);
-    json_decref(forms);
-    return is_ours;
+    name_likenesses(name->text, &name->likenesses);
+    if (clashes(names, &name->likenesses) || !is_free(store, name))
+        return false;
+    for (int i = 0; i < name->likenesses.count; i++)
+        json_object_set_new(names->likenesses, name->likenesses.items[i], json_true());
+    return true;
 }
 
-/* The first few numbers are tried in order, and then any. */
+/* "Li", "Li 2", "Li 3" and "Li 4" are tried in order. After that any number will do, or a class of
+ * namesakes would take quadratic time. */
 static void derive(RosterNames *names, Store *store, const char *label, RosterName *name) {
-    for (int tries = 1;
-         tries <= MOST_NAMES_TRIED &&
-         name_derive(label, tries <= 4 ? tries : 5 + (int)secret_draw(NULL, 9995), name->text);
-         tries++)
+    for (int tries = 1; tries <= MOST_NAMES_TRIED; tries++) {
+        int number = tries <= IN_ORDER
+                         ? tries
+                         : IN_ORDER + 1 + (int)secret_draw(NULL, LAST_NUMBER - IN_ORDER);
+        if (!name_derive(label, number, name->text))
+            break;
         if (reserve(names, store, name))
             return;
+    }
     *name->text = '\0';
 }
 
@@ -98,6 +84,6 @@ const RosterName *roster_names_choose(RosterNames *names, Store *store, int plac
 void roster_names_free(RosterNames *names) {
     for (int i = 0; i < CLASS_LIST_MAX_ROWS; i++)
         free(names->chosen[i]);
-    json_decref(names->forms);
+    json_decref(names->likenesses);
     *names = (RosterNames){0};
 }

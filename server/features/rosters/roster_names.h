@@ -10,14 +10,14 @@
 
 typedef struct {
     char text[NAME_TEXT_SIZE]; /* "" leaves the account a guest */
-    Outlines outlines;
+    Likenesses likenesses;
 } RosterName;
 
 /* All zeroes is empty. */
 typedef struct {
     RosterName *chosen[CLASS_LIST_MAX_ROWS]; /* by place in the list; NULL until it is asked for */
-    json_t *forms;      /* by which another name may clash with one of those, as keys */
-    PlayerKey next_key; /* the site's at the first plan, as is the next */
+    json_t *likenesses;                      /* of those, as its keys */
+    PlayerKey next_key;                      /* the site's at the first plan, as is the next */
     int64_t renames;
     bool may_be_taken; /* since then */
 } RosterNames;

@@ -16,16 +16,8 @@ enum { MAX_FULL_TOKENS = 1000, ENDED_AT_ONCE = 2 };
 
 _Static_assert((int)NAME_TEXT_SIZE == (int)RECORD_NAME_SIZE, "every name can be stored");
 
-static bool find_any_spelling(Store *store, char folded[NAME_FOLDED_SIZE], PlayerRecord *player) {
-    bool found = store_find_player(store, folded, player);
-    for (int spelling = 0; !found && spelling < NAME_SPELLINGS; spelling++)
-        found = name_respell(folded, spelling) && store_find_player(store, folded, player);
-    return found;
-}
-
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem) {
-    char folded[NAME_FOLDED_SIZE];
-    return (name_fold(name, folded) && find_any_spelling(store, folded, player)) ||
+    return look_alikes_find_owner(store, name, player) ||
            problem_set(problem, PROBLEM_NOT_FOUND, "There is no player called %s.",
                        wording_quote(name).text);
 }
@@ -56,7 +48,7 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
 }
 
-bool account_name_is_free(Store *store, const char *name, const Outlines *outlines,
+bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
                           const Person *owner, Problem *problem) {
     PlayerRecord holder = {0};
     if (account_find(store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
@@ -64,7 +56,7 @@ bool account_name_is_free(Store *store, const char *name, const Outlines *outlin
                            "The name \"%s\" is taken. Choose another or, if it is yours, sign in "
                            "with POST /v1/tokens.",
                            holder.person.name);
-    PlayerKey similar = look_alikes_find(store, outlines, owner);
+    PlayerKey similar = look_alikes_find(store, likenesses, owner);
     return !similar || !store_load_player(store, similar, &holder) ||
            problem_set(problem, PROBLEM_NAME_TAKEN,
                        "The name \"%s\" is taken, and this one differs from it only by look-alike "
@@ -72,13 +64,7 @@ bool account_name_is_free(Store *store, const char *name, const Outlines *outlin
                        holder.person.name);
 }
 
-static void save(Txn *txn, const PlayerRecord *player) {
-    char folded[NAME_FOLDED_SIZE];
-    name_fold(player->person.name, folded);
-    store_save_player(txn->store, player, folded);
-}
-
-void account_add(Txn *txn, PlayerRecord *player, const Outlines *outlines, PlayerKey key) {
+void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, PlayerKey key) {
     Person *person = &player->person;
     person->key = key;
     secret_new_id(person->id);
@@ -86,18 +72,19 @@ void account_add(Txn *txn, PlayerRecord *player, const Outlines *outlines, Playe
     if (is_guest)
         snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
     player->created_at = txn->now_at;
-    save(txn, player);
-    if (!is_guest)
-        look_alikes_note(txn->store, person, outlines);
+    if (is_guest)
+        look_alikes_save(txn->store, player);
+    else
+        look_alikes_save_named(txn->store, player, likenesses);
 }
 
 bool account_register(Txn *txn, PlayerRecord *player) {
     const char *name = player->person.name;
-    Outlines outlines;
-    name_outlines(name, &outlines);
-    if (*name && !account_name_is_free(txn->store, name, &outlines, &(Person){0}, txn->problem))
+    Likenesses likenesses;
+    name_likenesses(name, &likenesses);
+    if (*name && !account_name_is_free(txn->store, name, &likenesses, &(Person){0}, txn->problem))
         return false;
-    account_add(txn, player, &outlines, store_next_player_key(txn->store));
+    account_add(txn, player, &likenesses, store_next_player_key(txn->store));
     return true;
 }
 
@@ -135,13 +122,12 @@ void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
 static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
     Person *person = &player->person;
     unsigned changes = 0;
+    Likenesses likenesses;
     if (change->name) {
-        Outlines outlines;
-        name_outlines(change->name, &outlines);
-        if (!account_name_is_free(txn->store, change->name, &outlines, person, txn->problem))
+        name_likenesses(change->name, &likenesses);
+        if (!account_name_is_free(txn->store, change->name, &likenesses, person, txn->problem))
             return false;
         snprintf(person->name, sizeof person->name, "%s", change->name);
-        look_alikes_note(txn->store, person, &outlines);
         changes |= PLAYER_RENAMED;
     }
     if (change->password_hash) {
@@ -150,7 +136,10 @@ static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *cha
                             change->kept_token_hash ? change->kept_token_hash : "");
         changes |= PLAYER_TOKENS_ENDED;
     }
-    save(txn, player);
+    if (change->name)
+        look_alikes_save_named(txn->store, player, &likenesses);
+    else
+        look_alikes_save(txn->store, player);
     txn_stage_player(txn, person, changes);
     return true;
 }
@@ -185,7 +174,7 @@ bool account_removal_is_under_way(Store *store, PlayerKey player) {
 
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
     player->suspended = suspended;
-    save(txn, player);
+    look_alikes_save(txn->store, player);
     txn_stage_player(txn, &player->person, PLAYER_TOKENS_ENDED);
     features_tell(txn, (Event){EVENT_PLAYER_SUSPENDED, player->person.key});
 }

@@ -19,11 +19,11 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
-/* The same, with the next key and a name that is known to be free. The name's outlines are slow to
- * make, so the caller brings them; a guest needs none. */
-void account_add(Txn *txn, PlayerRecord *player, const Outlines *outlines, PlayerKey key);
+/* The same, with the next key and a name that is known to be free. The name's likenesses are slow
+ * to make, so the caller brings them; a guest needs none. */
+void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, PlayerKey key);
 /* For `owner`, who has no key and no name if they are new. */
-bool account_name_is_free(Store *store, const char *name, const Outlines *outlines,
+bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
                           const Person *owner, Problem *problem);
 
 void account_add_token(Txn *txn, const Person *person, const char *token);

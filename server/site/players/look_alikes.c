@@ -1,54 +1,76 @@
 #include "server/site/players/look_alikes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "api/unicode.h"
-#include "db/outlines.h"
+#include "db/likenesses.h"
 #include "db/players.h"
 
-enum { NAMES_AT_ONCE = 200 };
-
-static bool is_among(const char *outline, const Outlines *outlines) {
-    for (int i = 0; i < outlines->count; i++)
-        if (strcmp(outline, outlines->items[i]) == 0)
-            return true;
-    return false;
+bool look_alikes_find_owner(Store *store, const char *name, PlayerRecord *player) {
+    if (!unicode_is_ascii(name)) {
+        Buffer shown = unicode_copy_name(unicode_trim(name, strlen(name)));
+        unicode_normalise(&shown, UNICODE_NFC);
+        PlayerKey key = store_find_exact_name(store, shown.data);
+        buffer_free(&shown);
+        if (key)
+            return store_load_player(store, key, player);
+    }
+    char folded[NAME_FOLDED_SIZE];
+    return name_fold(name, folded) && store_find_player(store, folded, player);
 }
 
-PlayerKey look_alikes_find(Store *store, const Outlines *wanted, const Person *owner) {
-    Outlines held;
-    name_outlines(owner->name, &held);
+PlayerKey look_alikes_find(Store *store, const Likenesses *wanted, const Person *owner) {
+    Likenesses held;
+    name_likenesses(owner->name, &held);
     PlayerKey found = 0;
     for (int i = 0; i < wanted->count && !found; i++)
-        if (!is_among(wanted->items[i], &held))
-            found = store_find_outline(store, wanted->items[i], owner->key);
+        if (!likenesses_include(&held, wanted->items[i]))
+            found = store_find_likeness(store, wanted->items[i], owner->key);
     return found;
 }
 
-void look_alikes_note(Store *store, const Person *person, const Outlines *outlines) {
-    char folded[NAME_FOLDED_SIZE];
-    name_fold(person->name, folded);
-    char *plain = unicode_plain(person->name);
-    store_save_plain_name(store, person->key, plain);
-    free(plain);
-    store_remove_outlines(store, person->key);
-    for (int i = 0; i < outlines->count; i++)
-        if (strcmp(outlines->items[i], folded) != 0)
-            store_add_outline(store, person->key, outlines->items[i]);
+/* Only one player can have a folded name. If two old names share one, the other player is stored
+ * under a text that no name folds to. That is never a name in ASCII, whose folding does not change.
+ */
+static void save(Store *store, const PlayerRecord *player, char folded[NAME_FOLDED_SIZE]) {
+    const Person *person = &player->person;
+    PlayerRecord holder;
+    if (!name_fold(person->name, folded) ||
+        (!unicode_is_ascii(person->name) && store_find_player(store, folded, &holder) &&
+         holder.person.key != person->key))
+        snprintf(folded, NAME_FOLDED_SIZE, "=%s", person->name);
+    store_save_player(store, player, folded);
 }
 
-bool look_alikes_catch_up(Store *store) {
-    Person people[NAMES_AT_ONCE];
-    store_begin_reading(store); /* as a rule there are none, and a start need wait for no lock */
-    int count = store_list_without_outlines(store, people, 1);
-    while (store_end(store) && count) {
-        store_begin(store);
-        count = store_list_without_outlines(store, people, NAMES_AT_ONCE);
-        for (int i = 0; i < count; i++) {
-            Outlines outlines;
-            name_outlines(people[i].name, &outlines);
-            look_alikes_note(store, &people[i], &outlines);
-        }
-    }
-    return !store_failed(store);
+void look_alikes_save(Store *store, const PlayerRecord *player) {
+    save(store, player, (char[NAME_FOLDED_SIZE]){0});
 }
+
+void look_alikes_save_named(Store *store, const PlayerRecord *player,
+                            const Likenesses *likenesses) {
+    const Person *person = &player->person;
+    char folded[NAME_FOLDED_SIZE], *plain = unicode_plain(person->name);
+    save(store, player, folded);
+    store_save_plain_name(store, person->key, plain);
+    free(plain);
+    store_remove_likenesses(store, person->key);
+    if (!unicode_is_ascii(person->name))
+        store_add_likeness(store, person->key, person->name);
+    for (int i = 0; i < likenesses->count; i++)
+        if (strcmp(likenesses->items[i], folded) != 0)
+            store_add_likeness(store, person->key, likenesses->items[i]);
+}
+
+/* Nothing that is stored about a name in ASCII depends on ICU. */
+static void save_all_again(Store *store) {
+    PlayerRecord player;
+    for (PlayerKey key = 0;
+         (key = store_next_non_ascii_name(store, key)) && store_load_player(store, key, &player);) {
+        Likenesses likenesses;
+        name_likenesses(player.person.name, &likenesses);
+        look_alikes_save_named(store, &player, &likenesses);
+    }
+}
+
+const Schema NAMES_SCHEMA = {.steps = (const MigrationStep[]){{11, save_all_again}, {0}}};

@@ -28,7 +28,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     store_begin_reading(store);
     site->opened_ms = store_load_play_clock(store);
     calendar_init(&site->calendar, store_load_date(store).sure_at);
-    if (!store_end(store) || !look_alikes_catch_up(store)) {
+    if (!store_end(store)) {
         snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));
         store_close(store);
         return false;
@@ -60,6 +60,7 @@ extern const Feature PLAYERS_FEATURE, MATCHES_FEATURE;
 void site_add_features(const Feature *const *others) {
     features_add(&MATCHES_FEATURE);
     features_add(&PLAYERS_FEATURE);
+    schema_add(&NAMES_SCHEMA);
     for (; *others; others++)
         features_add(*others);
 }

@@ -19,9 +19,7 @@ void fuzz_one(char *text, size_t size) {
     check(folds && name_fold(name, as_shown) && strcmp(as_sent, as_shown) == 0);
     check(strncmp(as_shown, "computer-", 9) != 0 && strncmp(as_shown, "guest-", 6) != 0 &&
           strncmp(as_shown, "deleted-", 8) != 0);
-    Outlines outlines;
-    name_outlines(name, &outlines);
-    check(outlines.count > 0);
-    for (int spelling = 0; spelling < NAME_SPELLINGS; spelling++)
-        name_respell(as_shown, spelling);
+    Likenesses likenesses;
+    name_likenesses(name, &likenesses);
+    check(likenesses_include(&likenesses, as_shown));
 }

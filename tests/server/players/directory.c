@@ -27,6 +27,17 @@ SERVER_TEST(directory, finds_a_name_by_its_beginning_whatever_its_accents) {
     expect_json(get(anyone, "/v1/players?online=false&q=z"), 200, "{'items.#': 3}");
 }
 
+SERVER_TEST(directory, a_search_in_ascii_finds_any_latin_letter) {
+    Client anyone = anonymous(server);
+    expect_status(post(anyone, "/v1/players", "name=Łukasz"), 201);
+    expect_status(post(anyone, "/v1/players", "name=Søren"), 201);
+    sign_up(server, "luke");
+    expect_json(get(anyone, "/v1/players?q=luk"), 200,
+                "{'items.#': 2, 'items.0.name': 'Łukasz', 'items.1.name': 'luke'}");
+    expect_json(get(anyone, "/v1/players?q=soren"), 200, "{'items.#': 1, 'items.0.name': 'Søren'}");
+    expect_json(get(anyone, "/v1/players?q=S%%C3%%98R"), 200, "{'items.#': 1}");
+}
+
 SERVER_TEST(directory, a_block_stops_invitations_joining_and_matchmaking) {
     Client ada = sign_up(server, "ada"), pest = sign_up(server, "pest");
     const char *cup = reply_text(tournament_create(pest, "'invited': ['ada']"), "id");

@@ -1,5 +1,7 @@
 /* Names and passwords as keyboards type them, and names that pass for others. */
+#include "tests/support/database.h"
 #include "tests/support/harness.h"
+#include "tests/support/postgres.h"
 
 #define CYRILLIC_ADA "\u0430da"
 
@@ -88,4 +90,61 @@ SERVER_TEST(names, a_password_works_however_its_accents_are_encoded) {
                               text("password=new&current_password=%s", spellings[!set])),
                       200);
     }
+}
+
+static Reply *join_with_password(const Server *server, const char *name) {
+    return expect_status(
+        post(anonymous(server), "/v1/players", "name=%s&password=%s-words", name, name), 201);
+}
+
+/* `first_name` is the one that they joined with, which is in their password. */
+static void expect_sign_in(const Server *server, const char *name, const char *first_name) {
+    const char *form = text("name=%s&password=%s-words", name, first_name);
+    Reply *token = expect_status(request(anonymous(server), "POST", "/v1/tokens", form), 201);
+    Client player = with_token(anonymous(server), reply_text(token, "token"));
+    cr_assert_str_eq(reply_text(get(player, "/v1/me"), "name"), name);
+    /* This saves the player again, with their folded name. */
+    expect_status(
+        request(player, "PATCH", "/v1/me",
+                text("password=%s-words&current_password=%s-words", first_name, first_name)),
+        200);
+}
+
+/* The first release took each of these beside the others, and folded it as shown here. */
+SERVER_TEST(names, that_an_older_release_told_apart_survive_the_upgrade) {
+    const char *names[][2] = {{"O\u02BCNeil", "o\u02BCneil"}, {"O'Neil", "o'neil"},
+                              {"O\u02BBNeil", "o\u02BBneil"}, {"ada", "ada"},
+                              {CYRILLIC_ADA, CYRILLIC_ADA},   {"Łukasz", "łukasz"},
+                              {"Мар\u02BCя", "мар\u02BCя"}};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        join_with_password(server, text("p%d", i));
+    server_stop(server);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        const char *shown = text_replace(names[i][0], "'", "''"),
+                   *folded = text_replace(names[i][1], "'", "''");
+        run_sql(server->db, text("UPDATE players SET name = '%s', folded_name = '%s', plain_name = "
+                                 "'%s' WHERE name = 'p%d'",
+                                 shown, folded, folded, i));
+    }
+    run_sql(server->db, on_postgresql() ? "DELETE FROM morpion_format WHERE number > 10"
+                                        : "PRAGMA user_version = 10");
+    server_restart(server);
+    for (int i = 0; i < 2 * COUNT_OF(names); i++)
+        expect_sign_in(server, names[i / 2][0], text("p%d", i / 2));
+    cr_assert_str_eq(reply_text(find(server, "o’neil"), "name"), "O'Neil");
+    cr_assert_str_eq(reply_text(find(server, "МАР'Я"), "name"), "Мар\u02BCя");
+    expect_json(get(anonymous(server), "/v1/players?q=luk"), 200, "{'items.#': 1}");
+    expect_problem(join_as(server, "Łuk\u0430sz"), 409, "name_taken");
+    expect_problem(join_as(server, "Map'я"), 409, "name_taken");
+    server_verify(server);
+}
+
+SERVER_TEST(names, one_still_signs_in_if_another_icu_folded_it_otherwise) {
+    join_with_password(server, "Zoé");
+    server_stop(server);
+    run_sql(server->db, "UPDATE players SET folded_name = 'other' WHERE name = 'Zoé'");
+    server_restart(server);
+    expect_problem(join_as(server, "Zoé"), 409, "name_taken");
+    expect_sign_in(server, "Zoé", "Zoé");
+    expect_status(find(server, "ZOÉ"), 200);
 }
