@@ -71,7 +71,8 @@ static EngineCandidate draw_move(const EngineAnalysis *analysis, double temperat
     for (int i = 1; i < analysis->count; i++) {
         double weight = exp((candidates[i].value - candidates[0].value) / temperature);
         total += weight;
-        if (ldexp((double)(random_next(random) >> 11), -53) * total < weight)
+        double chance = (double)(random_next(random) >> 11) * 0x1p-53; /* 53 bits, from 0 to 1 */
+        if (chance * total < weight)
             drawn = candidates[i];
     }
     return drawn;

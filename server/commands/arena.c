@@ -83,7 +83,7 @@ static const char *read_player(Player *player, const Game *game) {
         return *argument ? UNKNOWN : NULL;
     if (player_is_program(player)) {
         player->command = argument;
-        player->uses_cpu_time = false; /* that clock counts only our own thread */
+        player->timing = TIMED_AWAKE; /* processor time counts only our own thread */
         return !*argument ? "needs a command"
                : protocol_plays(player_protocol(player), game)
                    ? NULL
@@ -107,7 +107,8 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
     bool cpu_time = argument_text(arguments, "cpu-time");
     for (int i = 0; i < contest->player_count; i++) {
-        contest->players[i] = (Player){i, .name = arguments->rest[i], .uses_cpu_time = cpu_time};
+        contest->players[i] = (Player){i, .name = arguments->rest[i],
+                                       .timing = cpu_time ? TIMED_BY_CPU : TIMED_AWAKE};
         const char *fault = read_player(&contest->players[i], contest->settings.game);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);

@@ -96,8 +96,9 @@ static Estimate play(Series series) {
     bool is_uneven = series.kind == SERIES_UNEVEN;
     int games = count_games(series.study, series.kind);
     int level = is_uneven ? MAX(series.study->level, 2) : series.study->level;
-    series.players[0] = (Player){0, PLAYER_LEVEL, level, .forgets = true};
-    series.players[1] = (Player){1, PLAYER_LEVEL, level - is_uneven, .forgets = true};
+    for (int i = 0; i < 2; i++)
+        series.players[i] = (Player){i, PLAYER_LEVEL, is_uneven ? level - i : level,
+                                     .timing = TIMED_BY_NONE, .forgets = true};
     if (!halt_is_set())
         workers_play(series.workers,
                      &(Batch){&series, games, is_uneven, make_game, examine_game, count_game});

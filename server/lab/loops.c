@@ -12,7 +12,7 @@ typedef struct {
     uint64_t digest;
 } Digester;
 
-static void mix(StateWriter *writer, unsigned value) {
+static void mix(StateWriter *writer, uint64_t value) {
     Digester *digester = (Digester *)writer;
     digester->digest = digest_mix(digester->digest, value);
 }
@@ -27,9 +27,8 @@ static void mix_begin(StateWriter *writer, const char *name) {
 }
 
 static void mix_text(StateWriter *writer, const char *name, const char *text) {
-    mix_begin(writer, name);
-    Digester *digester = (Digester *)writer;
-    digester->digest = digest_mix_text(digester->digest, text ? text : "");
+    (void)name;
+    mix(writer, text ? digest_of_text(text) : 0);
 }
 
 static void mix_number(StateWriter *writer, const char *name, int number) {

@@ -24,12 +24,11 @@ static void follow_lead(const Game *game, const GameState *state, Race *race, Pl
     race->deficits[trailer] = MAX(race->deficits[trailer], abs(lead));
 }
 
-/* Repeats are left out, or one stalled game would outweigh a hundred others. */
-static int counted_piece(const Trail *trail, int ply) {
+static bool is_repeat(const Trail *trail, int ply) {
     for (int earlier = ply - 2; earlier >= 0; earlier -= 2)
         if (trail->positions[earlier] == trail->positions[ply])
-            return -1;
-    return trail->pieces[ply];
+            return true;
+    return false;
 }
 
 static void tally_pieces(Playout *playout, Side mover, const Race *before, const Race *after) {
@@ -50,6 +49,7 @@ Playout *playout_measure(const Bout *bout) {
     const Game *game = match->game;
     Playout *playout = memory_new(sizeof *playout);
     Race race = {.leader = SIDE_NONE, .piece = -1};
+    bool has_repeated = false;
     Trail trail;
     GameState state;
     game->start(&state, &match->options);
@@ -60,11 +60,15 @@ Playout *playout_measure(const Bout *bout) {
         game->play(&state, move);
         trail.positions[ply + 1] = loops_digest(game, &state);
         Race before = race;
-        race.piece = counted_piece(&trail, ply);
+        /* Repeats are left out, or one stalled game would outweigh a hundred others. */
+        bool repeats = is_repeat(&trail, ply);
+        race.piece = repeats ? -1 : trail.pieces[ply];
+        has_repeated |= repeats;
         follow_lead(game, &state, &race, playout);
         tally_pieces(playout, (Side)(ply % 2), &before, &race);
     }
     playout->deficit = match->winner == SIDE_NONE ? 0 : race.deficits[match->winner];
-    playout->loop = loops_find(&trail, match->ply);
+    if (has_repeated) /* most games never do, and need no search */
+        playout->loop = loops_find(&trail, match->ply);
     return playout;
 }

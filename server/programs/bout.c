@@ -28,6 +28,7 @@ Bout *bout_new(const MatchSettings *settings, const char *opening, const Player 
     bout->record.version = 1;
     bout->record.created_at = now_wall_ms();
     match_record_set_opening(&bout->record, opening);
+    bout->moves = (Buffer){bout->record.moves, strlen(opening), strlen(opening) + 1};
     for (int ply = 0; ply < match->ply; ply++) {
         bout->choices[ply] = (EngineCandidate){.value = NAN};
         bout->timings[ply] = (MoveTiming){0};
@@ -85,8 +86,9 @@ static void play_move(Bout *bout, EngineCandidate choice, int64_t think_ms) {
     MatchRecord *record = &bout->record;
     Match *match = &record->match;
     char text[GAME_MOVE_TEXT_SIZE];
-    match->game->format_move(choice.move, text);
-    match_record_add_move(record, text);
+    buffer_text(&bout->moves, match->ply ? " " : "");
+    buffer_add(&bout->moves, text, match->game->format_move(choice.move, text));
+    record->moves = bout->moves.data;
     record->version++;
     bout->choices[match->ply] = choice;
     bout->timings[match->ply] = (MoveTiming){.think_ms = think_ms};

@@ -4,6 +4,7 @@
 #ifndef MORPION_SERVER_PROGRAMS_BOUT_H
 #define MORPION_SERVER_PROGRAMS_BOUT_H
 
+#include "common/buffer.h"
 #include "server/programs/player.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct Bout {
     const Player *players[2]; /* by side, as `efforts` */
     uint64_t seed;
     MatchRecord record;
+    Buffer moves; /* the record's, which owns them, with room to grow */
 
     /* Once it is played. */
     bool is_done;

@@ -11,7 +11,9 @@
 #include "server/programs/halt.h"
 
 int64_t player_now_us(const Player *player) {
-    return player->uses_cpu_time ? now_read_us(CLOCK_THREAD_CPUTIME_ID) : awake_us();
+    if (player->timing == TIMED_BY_NONE)
+        return 0;
+    return player->timing == TIMED_BY_CPU ? now_read_us(CLOCK_THREAD_CPUTIME_ID) : awake_us();
 }
 
 static ProgramStatus await_move(Contender *contender, const Match *position, GameMove *move) {

@@ -20,7 +20,8 @@ typedef struct {
     PlayerKind kind;
     long amount; /* the level, milliseconds or nodes */
     const char *name, *command;
-    bool uses_cpu_time;
+    /* What its turns are timed by. None is for games without a clock, whose times nobody reads. */
+    enum { TIMED_AWAKE, TIMED_BY_CPU, TIMED_BY_NONE } timing;
     /* It begins each game with an empty memory, so that the seed alone decides its moves. */
     bool forgets;
 } Player;

@@ -12,7 +12,7 @@ uint64_t digest_of_game(const GameOptions *options, const char *moves) {
     uint64_t digest = DIGEST_START;
     for (int slot = 0; slot < GAME_OPTION_SLOTS; slot++)
         digest = digest_mix(digest, (uint16_t)options->slots[slot]);
-    return digest_mix_text(digest, moves);
+    return digest_mix(digest, digest_of_text(moves));
 }
 
 bool seen_has(const Seen *seen, uint64_t digest) {

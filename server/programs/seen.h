@@ -8,11 +8,12 @@
 /* Digests are FNV-1a: begin with this, and mix in one value after another. */
 #define DIGEST_START UINT64_C(0xcbf29ce484222325)
 
-static inline uint64_t digest_mix(uint64_t digest, unsigned value) {
+static inline uint64_t digest_mix(uint64_t digest, uint64_t value) {
     return (digest ^ value) * 0x100000001b3U;
 }
 
-static inline uint64_t digest_mix_text(uint64_t digest, const char *text) {
+static inline uint64_t digest_of_text(const char *text) {
+    uint64_t digest = DIGEST_START;
     for (; *text; text++)
         digest = digest_mix(digest, (unsigned char)*text);
     return digest;
