@@ -28,7 +28,7 @@ typedef struct {
     const char *columns_query; /* the name and type (INTEGER, REAL or TEXT) of each of table $1's */
 } Driver;
 
-enum { RECENT_STATEMENTS = 256 };
+enum { RECENT_STATEMENTS = 509 }; /* a prime, since addresses are aligned */
 
 struct Store {
     const Driver *driver;

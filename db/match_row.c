@@ -111,25 +111,36 @@ typedef struct {
     Seat seat;
 } SeatRow;
 static const Table SEAT_ROW = {.columns = COLUMNS(JOINED("p", SeatRow, person, PERSON_GROUP),
-                                                  GROUP(SeatRow, seat, SEAT_COLUMNS)),
-                               .alias = "s"};
+                                                  GROUP(SeatRow, seat, SEAT_COLUMNS))};
 
+/* They are put in order here, since an ORDER BY would add a seventh to the cost of reading a match.
+ */
 static bool load_seats(Store *store, MatchRecord *record) {
-    SqlRows rows = rows_query(store, &SEAT_ROW,
-                              "SELECT {columns} FROM seats s JOIN players p ON p.pk = s.player"
-                              " WHERE s.match_pk = $1 ORDER BY s.place",
-                              ARGS(INT(record->key)));
-    Match *match = &record->match;
-    bool sound = true;
-    for (SeatRow row = {0}; sound && sql_next(&rows);) {
-        sound = rows_try_read(&rows, &row) && match_open_places(match, row.seat.side) > 0;
-        if (sound) {
-            match_record_add_person(record, &row.person);
-            row.seat.player = row.person.key;
-            match->seats[match->seat_count++] = row.seat;
-        }
+    SeatRow by_place[MATCH_MAX_SEATS];
+    bool is_there[MATCH_MAX_SEATS] = {0}, sound = true;
+    for (SqlRows rows =
+             rows_query(store, &SEAT_ROW,
+                        "SELECT place, {columns} FROM seats s JOIN players p ON p.pk = s.player"
+                        " WHERE s.match_pk = $1",
+                        ARGS(INT(record->key)));
+         sql_next(&rows);) {
+        int64_t place = sql_integer(&rows);
+        sound = sound && place >= 0 && place < MATCH_MAX_SEATS && !is_there[place] &&
+                rows_try_read(&rows, &by_place[place]);
+        if (sound)
+            is_there[place] = true;
     }
-    sql_finish(&rows);
+    Match *match = &record->match;
+    for (int place = 0; sound && place < MATCH_MAX_SEATS; place++) {
+        const SeatRow *row = &by_place[place];
+        if (!is_there[place])
+            continue;
+        if (match_open_places(match, row->seat.side) <= 0)
+            return false;
+        match_record_add_person(record, &row->person);
+        match->seats[match->seat_count++] =
+            (Seat){row->person.key, row->seat.side, row->seat.taken};
+    }
     return sound;
 }
 

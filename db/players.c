@@ -22,7 +22,7 @@ static const Column PLAYER_COLUMNS[] = {
 const Table PLAYERS = {"players", PLAYER_COLUMNS};
 
 static const Column TOKEN_COLUMNS[] = {
-    {"hash", MEMBER(TokenRecord, hash), KEY},
+    {"hash", MEMBER(TokenRecord, hash), KEY | WRITE_ONLY},
     {"player", MEMBER(TokenRecord, player)},
     {"events_only", MEMBER(TokenRecord, events_only)},
     {"maker", COLUMN_TEXT, .value = "$1"},
@@ -93,6 +93,7 @@ void store_note_rename(Store *store) {
 }
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
+    *stpncpy(token->hash, hash, sizeof token->hash - 1) = '\0';
     return rows_first(rows_query(store, &TOKENS, "SELECT {columns} FROM tokens WHERE hash = $1",
                                  ARGS(TEXT(hash))),
                       token);

@@ -4,8 +4,7 @@
 #include <string.h>
 
 void query_add(Query *query, const char *phrase) {
-    size_t length = strlen(query->sql);
-    snprintf(query->sql + length, sizeof query->sql - length, "%s", phrase);
+    strncat(query->sql, phrase, sizeof query->sql - strlen(query->sql) - 1);
 }
 
 void query_add_value(Query *query, const char *phrase, SqlValue value) {

@@ -126,7 +126,7 @@ Statement *statement_find(Store *store, const Table *table, const char *sql, int
     if (store->failed)
         return NULL;
     /* Most texts are literals, and their address is quicker to hash. */
-    Statement **recent = &store->recent[(uintptr_t)sql / 8 % RECENT_STATEMENTS];
+    Statement **recent = &store->recent[((uintptr_t)sql + (uintptr_t)table) % RECENT_STATEMENTS];
     if (*recent && (*recent)->table == table && strcmp((*recent)->source, sql) == 0)
         return *recent;
     size_t size = strlen(sql) + 1, key_size = sizeof(Table *) + size;

@@ -24,6 +24,7 @@
 #include "db/types.h"
 #include "rules/game.h"
 
+/* The integers come first. */
 typedef enum {
     COLUMN_INT64,
     COLUMN_INT, /* or an enum */
