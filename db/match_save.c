@@ -59,17 +59,20 @@ void store_add_match(Store *store, MatchRecord *record) {
     save_seats(store, record);
 }
 
+/* "player,ms after created_at,ms left " for each move. Each side's first has a fourth number: the
+ * time that it took, which its clock may not show. */
 static Buffer format_timings(const MatchRecord *record, const MoveTiming *timings, int count) {
     Buffer text = {0};
-    buffer_text(&text, "");
     for (int i = 0; i < count; i++) {
         buffer_integer(&text, timings[i].player);
         buffer_text(&text, ",");
         buffer_integer(&text, timings[i].played_at - record->created_at);
         buffer_text(&text, ",");
         buffer_integer(&text, timings[i].clock_ms);
-        if (match_own_plies(&record->match) - count + i < 2)
-            buffer_format(&text, ",%" PRId64, timings[i].think_ms);
+        if (match_own_plies(&record->match) - count + i < 2) {
+            buffer_text(&text, ",");
+            buffer_integer(&text, timings[i].think_ms);
+        }
         buffer_text(&text, " ");
     }
     return text;
@@ -89,7 +92,8 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
         ARGS(INT(after->key), INT(before->version), INT(after->version),
              INT(clock->left_ms[SIDE_X]), INT(clock->left_ms[SIDE_O]), INT(clock->started_ms),
              INT(after->match.draw_offer), INT(after->expires_at), TEXT(after->rematch),
-             TEXT(after->moves), TEXT(timing_text.data), INT(after->second_showed_up)));
+             TEXT(after->moves), TEXT(timing_text.data ? timing_text.data : ""),
+             INT(after->second_showed_up)));
     buffer_free(&timing_text);
 }
 

@@ -122,27 +122,33 @@ static void statement_free(Store *store, Statement *statement) {
     free(statement);
 }
 
-Statement *statement_find(Store *store, const Table *table, const char *sql, int argument_count) {
-    if (store->failed)
-        return NULL;
-    /* Most texts are literals, and their address is quicker to hash. */
-    Statement **recent = &store->recent[((uintptr_t)sql + (uintptr_t)table) % RECENT_STATEMENTS];
-    if (*recent && (*recent)->table == table && strcmp((*recent)->source, sql) == 0)
-        return *recent;
+static Statement *find_or_add(Store *store, const Table *table, const char *sql,
+                              int argument_count) {
     size_t size = strlen(sql) + 1, key_size = sizeof(Table *) + size;
     Statement *fresh = memory_resize(NULL, sizeof *fresh + size);
     *fresh = (Statement){.parameter_count = argument_count, .table = table};
     memcpy(fresh->source, sql, size);
     const char *key = (const char *)fresh + offsetof(Statement, table);
-    HASH_FIND(hh, store->statements, key, key_size, *recent);
-    if (!*recent)
+    Statement *known;
+    HASH_FIND(hh, store->statements, key, key_size, known);
+    if (!known)
         expand(store, fresh);
-    if (*recent || store->failed) {
+    if (known || store->failed) {
         statement_free(store, fresh);
-        return *recent;
+        return known;
     }
     HASH_ADD_KEYPTR(hh, store->statements, key, key_size, fresh);
-    return *recent = fresh;
+    return fresh;
+}
+
+Statement *statement_find(Store *store, const Table *table, const char *sql, int argument_count) {
+    if (store->failed)
+        return NULL;
+    /* Most texts are literals, and their address is quicker to hash. */
+    Statement **recent = &store->recent[((uintptr_t)sql + (uintptr_t)table) % RECENT_STATEMENTS];
+    if (!*recent || (*recent)->table != table || strcmp((*recent)->source, sql) != 0)
+        *recent = find_or_add(store, table, sql, argument_count);
+    return *recent;
 }
 
 void statements_forget(Store *store) {

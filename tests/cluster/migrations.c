@@ -113,3 +113,44 @@ PROCESS_TEST(migrations, sqlite_upgrades_from_each_format_with_its_data) {
 PROCESS_TEST(migrations, postgresql_upgrades_from_each_format_with_its_data) {
     upgrade_from_each_format("postgresql");
 }
+
+static const char *released_site(const char *name) {
+    const char *db = scratch_path(name);
+    expect_exit(
+        process_start(WORDS("cp", SOURCE_DIR "/tests/released/be16dd0/site.sqlite", db), NULL), 0);
+    return db;
+}
+
+/* The release of format 9 worked out the ratings' pasts in slices, after its migration. */
+PROCESS_TEST(migrations, ratings_that_were_left_half_worked_out_are_finished) {
+    const char *whole = new_site(released_site("whole.db")), *half = released_site("half.db");
+    const glob_t *steps = migrations_of("sqlite");
+    for (size_t step = (size_t)ask_number(half, "PRAGMA user_version"); step < steps->gl_pathc;
+         step++)
+        run_sql(half, file_read(steps->gl_pathv[step]).data);
+    long done = ask_number(whole, "SELECT min(seq) FROM rating_points");
+    cr_assert_gt(ask_number(whole, "SELECT max(seq) FROM rating_points"), done);
+    run_sql(half,
+            text("ATTACH '%s' AS whole; PRAGMA user_version = 9;"
+                 "UPDATE work SET stage = %ld WHERE kind = 8;"
+                 "INSERT INTO rating_points SELECT * FROM whole.rating_points WHERE seq = %ld;"
+                 "UPDATE matches SET (rating_rule, x_rating_change, o_rating_change) ="
+                 " (SELECT rating_rule, x_rating_change, o_rating_change FROM whole.matches w"
+                 " WHERE w.pk = matches.pk) WHERE seq = %ld",
+                 whole, done, done, done));
+    cr_assert_eq(ask_number(half, "SELECT stage FROM work WHERE kind = 8"), done);
+
+    expect_exit(morpion("verify", "--db", new_site(half)), 0);
+    cr_assert_eq(ask_number(half, "SELECT count(*) FROM work WHERE kind = 8"), 0);
+    cr_assert_eq(ask_number(half, "SELECT count(*) FROM ratings WHERE rated_at = 0"), 0);
+    const char *points = text("SELECT * FROM rating_points WHERE seq <= %ld",
+                              ask_number(released_site("old.db"), "SELECT max(seq) FROM matches"));
+    cr_assert_str_eq(ask_sql(half, points), ask_sql(whole, points));
+}
+
+PROCESS_TEST(migrations, each_number_after_the_ninth_has_one_file) {
+    const glob_t *once = migrations_of(".");
+    for (size_t i = 0; i < once->gl_pathc; i++)
+        require(strstr(once->gl_pathv[i], text("/./%03zu_", 10 + i)), "%s should be number %zu",
+                once->gl_pathv[i], 10 + i);
+}

@@ -35,12 +35,16 @@ static void make_schema(void) {
     snprintf(path, sizeof path, "%s?options=-csearch_path%%3Dstore%d", url, getpid());
 }
 
-void fixture_open(void) {
+const char *fixture_new_location(void) {
     const char *kind = getenv("TEST_DATABASE");
     (kind && strcmp(kind, "postgresql") == 0 ? make_schema : make_file)();
-    char error[STORE_ERROR_SIZE];
     site_add_features(FEATURES);
-    store = store_open(path, STORE_WRITER, error);
+    return path;
+}
+
+void fixture_open(void) {
+    char error[STORE_ERROR_SIZE];
+    store = store_open(fixture_new_location(), STORE_WRITER, error);
     cr_assert(store, "%s", error);
     store_begin(store);
     for (int i = 0; i < FIXTURE_PLAYERS; i++) {

@@ -11,6 +11,8 @@ enum { FIXTURE_PLAYERS = 5 };
 extern Store *store;
 extern Person people[FIXTURE_PLAYERS];
 
+/* Of an empty database, for a test that opens it itself. */
+const char *fixture_new_location(void);
 void fixture_open(void);
 void fixture_close(void);
 

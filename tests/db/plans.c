@@ -6,8 +6,8 @@
 
 #include "db/history.h"
 #include "db/journal.h"
+#include "db/likenesses.h"
 #include "db/match_lists.h"
-#include "db/outlines.h"
 #include "db/players.h"
 #include "db/refusals.h"
 #include "db/sql.h"
@@ -83,8 +83,8 @@ static void run_hot_queries(void) {
     store_remove_token(store, people[0].key, "hash");
     store_trim_spare_tokens(store, people[0].key, 2, 16);
     free(store_load_roster_players(store, 1).items);
-    store_find_outline(store, "name", 0);
-    store_remove_outlines(store, people[0].key);
+    store_find_likeness(store, "name", 0);
+    store_remove_likenesses(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
     store_has_pairing_under_way(store, 1);
     store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
