@@ -48,10 +48,6 @@ target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_
 add_executable(morpion)
 target_link_libraries(morpion PRIVATE morpion_commands)
 
-# By this name, the program is `morpion arena`.
-add_custom_target(arena ALL ${CMAKE_COMMAND} -E create_symlink morpion ${PROJECT_BINARY_DIR}/arena)
-add_dependencies(arena morpion)
-
 add_subdirectory(packaging)
 if(MORPION_TESTS)
   add_subdirectory(tools)
