@@ -102,7 +102,8 @@ static void audit_crosstable(Audit *audit, const Crosstable *crosstable) {
 
 void tournaments_audit(Audit *audit) {
     TournamentRecord tournament = {.key = INT64_MAX};
-    while (store_load_previous_tournament(audit->store, &(TournamentFilter){.status = -1},
+    while (store_load_previous_tournament(audit->store,
+                                          &(TournamentFilter){.status = -1, .format = -1},
                                           tournament.key, &tournament)) {
         Crosstable crosstable;
         if (store_load_crosstable(audit->store, &tournament, ALL_ROUNDS, &crosstable))

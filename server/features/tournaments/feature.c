@@ -19,8 +19,10 @@
  * Whatever differs between formats is in a table, formats/format.h. The ladder differs most: it has
  * no planned rounds, and keeps a rating for each entrant.
  *
- * Each file uses only those listed after it. The one way back up is through a format's table.
+ * Each file uses only those listed after it. The one way back up is through a format's table,
+ * whose type (formats/format.h) any of them may use.
  *
+ *   openapi.json       the routes and their fields
  *   routes/            requests, and the streams that follow a tournament
  *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   audit.c            `morpion verify`: adds up the pairings again from the matches
@@ -34,7 +36,7 @@
  *   unplayed.c         the limit on games that nobody plays
  *   rounds.c           pairs each round, on the writer or as a background job
  *   status.c           finding, saving, finishing and cancelling
- *   store/             the records, and all SQL
+ *   store/             the records, their columns (tables.c), and all SQL
  */
 #include <sys/param.h>
 
@@ -44,6 +46,7 @@
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/overdue.h"
 #include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
 #include "server/features/tournaments/unplayed.h"

@@ -4,7 +4,6 @@
 #include "server/features/tournaments/openings.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
-#include "server/features/tournaments/store/unplayed.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/aborting.h"
@@ -172,7 +171,7 @@ void games_count_result(Txn *txn, const MatchRecord *record) {
     const Format *format = format_of(&tournament);
     if (format->follow_result)
         format->follow_result(txn, &tournament, &pairing, &record->match);
-    store_save_pairing(txn->store, tournament.key, record->board, &pairing);
+    store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NEXT_GAME);
     if (pairing.state == PAIRING_OPEN)
         due_add_work(txn, WORK_GAMES, tournament.key);
     else if (tournament.status == TOURNAMENT_RUNNING)

@@ -8,13 +8,14 @@
 #include "common/memory.h"
 #include "db/matches.h"
 #include "db/sql.h"
-#include "server/features/tournaments/store/openings.h"
+#include "server/features/tournaments/store/tournaments.h"
 
 typedef struct {
     const Game *game;
     Openings games;
 } Past;
 
+/* Whether an earlier game began so. The strchr is true at a space, and at the end of the text. */
 static bool is_used(void *context, const DrawnOpening *opening) {
     const Past *past = context;
     char moves[DRAWN_OPENING_TEXT_SIZE];
@@ -61,8 +62,9 @@ void openings_begin_game(Txn *txn, const TournamentRecord *tournament, MatchReco
     } else if (tournament->opening_plies) {
         draw(txn, tournament, game, number);
     } else {
-        int64_t turn = (game->round - 1L) * ((tournament->games_per_pairing + 1) / 2) + number / 2;
-        Openings chosen = store_load_opening_in_turn(txn->store, tournament->key, turn);
+        /* Each two games of a pairing take the next opening, and the next round carries on. */
+        int64_t nth = (game->round - 1L) * ((tournament->games_per_pairing + 1) / 2) + number / 2;
+        Openings chosen = store_load_nth_opening(txn->store, tournament->key, nth);
         if (chosen.count && !match_record_set_opening(game, chosen.items[0]))
             store_fail_damaged(txn->store, "a tournament's opening breaks the rules");
         openings_free(&chosen);

@@ -11,8 +11,10 @@
 enum { EAGER_LOOK_MS = 1000, EAGER_LOOKS = 600, IDLE_LOOK_MS = ONLINE_LONGEST_GAP_MS / 3 };
 
 void overdue_hold_all(Txn *txn) {
-    store_hold_overdue_tournaments(txn->store, txn->now_at);
-    txn->agenda.work_ms = 0;
+    for (int format = 0; format < TOURNAMENT_FORMAT_COUNT; format++)
+        if (TOURNAMENT_FORMATS[format]->pace->pairs_the_absent)
+            store_hold_overdue_tournaments(txn->store, (TournamentFormat)format, txn->now_at);
+    txn->agenda.work_ms = 0; /* work has been stored behind the writer's back */
 }
 
 /* Computers are left out, or enough of them would start it with nobody there. */

@@ -66,7 +66,7 @@ Snapshot *rulings_correct(Txn *txn, Snapshot *match, PlayerKey actor, Side winne
     int first_place = match_side_of(&record->match, first.person.key) != SIDE_X;
     games_count_in_pairing(&pairing, record, first_place, -1);
     games_count_in_pairing(&pairing, &after->record, first_place, 1);
-    store_save_pairing_totals(txn->store, tournament.key, record->board, &pairing);
+    store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NOTHING);
     store_save_correction(txn->store, &after->record);
     saving_change(txn, match, after, NULL);
     features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});

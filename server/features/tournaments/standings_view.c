@@ -1,9 +1,35 @@
 #include "server/features/tournaments/standings_view.h"
 
 #include "api/emit.h"
+#include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/store/rosters.h"
 
 /* Tie-breaks are made of products of half points. */
 enum { DECIMALS = 2 };
+
+bool crosstable_load(Store *store, const TournamentRecord *tournament, Rounds rounds,
+                     Crosstable *crosstable, Problem *problem) {
+    return store_load_crosstable(store, tournament, rounds, crosstable) ||
+           problem_set(problem, PROBLEM_INTERNAL, "This tournament's stored pairings are damaged.");
+}
+
+bool standings_view_load(Store *store, const TournamentRecord *tournament, StandingsView *view,
+                         Problem *problem) {
+    const Format *format = format_of(tournament);
+    Rounds rounds = format->load_records ? NO_ROUNDS : ALL_ROUNDS;
+    if (!crosstable_load(store, tournament, rounds, &view->crosstable, problem))
+        return false;
+    if (format->load_records)
+        view->crosstable.value.climbers = format->load_records(store, &view->crosstable);
+    return standings_compute(&view->crosstable.value, &view->standings) ||
+           problem_set(problem, PROBLEM_OVERLOADED,
+                       "The server is short of memory. Try again shortly.");
+}
+
+void standings_view_free(StandingsView *view) {
+    standings_free(&view->standings);
+    crosstable_free(&view->crosstable);
+}
 
 static void emit_share(Buffer *out, const Crosstable *crosstable, int round,
                        const RoundShare *share) {
@@ -26,19 +52,20 @@ static void emit_rating(Buffer *out, const char *name, const Standing *row, doub
 }
 
 static RosterEntry identity_of(const StandingsView *view, const Standing *row) {
-    const RosterEntry *entry = view->identities[row->entrant];
+    PlayerKey player = view->crosstable.entrants.items[row->entrant].person.key;
+    const RosterEntry *entry = roster_entries_find(view->roster, player);
     return entry ? *entry : (RosterEntry){.label = "", .external_id = ""};
 }
 
 void standings_emit_row(Buffer *out, const StandingsView *view, int index) {
-    const Crosstable *crosstable = view->crosstable;
+    const Crosstable *crosstable = &view->crosstable;
     const Standings *standings = &view->standings;
     const Standing *row = &standings->rows[index];
     emit_object(out, NULL);
     emit_integer(out, "rank", row->rank);
     emit_text(out, "name", crosstable_name(crosstable, row->entrant));
     emit_text(out, "player_id", crosstable->entrants.items[row->entrant].person.id);
-    if (view->identities) {
+    if (view->roster) {
         emit_text_or_null(out, "label", identity_of(view, row).label);
         emit_text_or_null(out, "external_id", identity_of(view, row).external_id);
     }
@@ -77,13 +104,13 @@ static void write_header(Csv *csv, const StandingsView *view, int round_count) {
     }
     static const char *const LAST[] = {"player_id",        "disqualified", "rating",
                                        "rating_deviation", "label",        "external_id"};
-    for (int i = 0; i < (view->identities ? 6 : 4); i++)
+    for (int i = 0; i < (view->roster ? 6 : 4); i++)
         csv_plain(csv, LAST[i]);
     csv_end_row(csv);
 }
 
 static void end_row(Csv *csv, const StandingsView *view, const Standing *row) {
-    csv_plain(csv, view->crosstable->entrants.items[row->entrant].person.id);
+    csv_plain(csv, view->crosstable.entrants.items[row->entrant].person.id);
     csv_plain(csv, row->disqualified ? "true" : "false");
     const double ratings[] = {row->rating.rating, row->rating.deviation};
     for (int i = 0; i < 2; i++) {
@@ -92,7 +119,7 @@ static void end_row(Csv *csv, const StandingsView *view, const Standing *row) {
         else
             csv_plain(csv, NULL);
     }
-    if (view->identities) {
+    if (view->roster) {
         csv_text(csv, identity_of(view, row).label);
         csv_text(csv, identity_of(view, row).external_id);
     }
@@ -100,7 +127,7 @@ static void end_row(Csv *csv, const StandingsView *view, const Standing *row) {
 }
 
 void standings_write_csv(Csv *csv, const StandingsView *view) {
-    const Crosstable *crosstable = view->crosstable;
+    const Crosstable *crosstable = &view->crosstable;
     const Standings *standings = &view->standings;
     int round_count = view->detail ? standings->round_count : 0;
     write_header(csv, view, round_count);

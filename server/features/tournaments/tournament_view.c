@@ -1,11 +1,13 @@
 #include "server/features/tournaments/tournament_view.h"
 
+#include <stdlib.h>
+
 #include "api/clock_fields.h"
 #include "api/emit.h"
 #include "api/game_view.h"
-#include "api/opening.h"
+#include "server/features/tournaments/standings_view.h"
+#include "server/features/tournaments/store/tables.h"
 
-const char *const TOURNAMENT_FORMAT_NAMES[] = {"round_robin", "swiss", "knockout", "ladder", NULL};
 const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
 
 static void emit_names(Buffer *out, const char *name, const Entrants *entrants, bool present,
@@ -21,13 +23,19 @@ static void emit_settings(Buffer *out, const TournamentRecord *tournament) {
     const MatchSettings *settings = &tournament->settings;
     emit_text(out, "game", settings->game->word.id);
     game_emit_options(out, settings->game, &settings->options);
-    emit_text(out, "format", TOURNAMENT_FORMAT_NAMES[tournament->format]);
+    emit_text(out, "format", tournament_format_name(tournament->format));
     clock_fields_emit(out, &settings->clock);
     emit_bool(out, "rated", settings->rated);
-    emit_integer(out, "games_per_pairing", tournament->games_per_pairing);
-    emit_integer(out, "first_move_ms", tournament->first_move_ms);
-    emit_integer(out, "round_delay_ms", tournament->round_delay_ms);
-    emit_integer(out, "opening_plies", tournament->opening_plies);
+    for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++) {
+        const void *member = (const char *)tournament + setting->offset;
+        int64_t value =
+            setting->type == COLUMN_INT ? *(const int *)member : *(const int64_t *)member;
+        const char *last_word = strrchr(setting->name, '_');
+        if (last_word && strcmp(last_word, "_at") == 0)
+            emit_time(out, setting->name, value);
+        else
+            emit_integer(out, setting->name, value);
+    }
     emit_integer(out, "max_entrants", tournament_max_entrants(tournament->format));
 }
 
@@ -47,18 +55,20 @@ static const char *waiting_for(const TournamentRecord *tournament) {
     return tournament->status == TOURNAMENT_RUNNING ? NAMES[tournament->games_wait] : NULL;
 }
 
-void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *guests,
-                     const Openings *openings, const Standings *final) {
-    const TournamentRecord *tournament = &crosstable->record;
-    const Entrants *entrants = &crosstable->entrants;
+/* `final` has standings only if it is finished. */
+static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
+    const TournamentRecord *tournament = &final->crosstable.record;
+    const Entrants *entrants = &final->crosstable.entrants;
+    Entrants guests = store_load_guests(store, tournament->key);
+    Openings openings = store_load_openings(store, tournament->key);
     emit_object(out, NULL);
     emit_text(out, "id", tournament->id);
     emit_text(out, "name", tournament->name);
     emit_text(out, "organiser", tournament->organiser.name);
     emit_settings(out, tournament);
     emit_list(out, "openings");
-    for (int i = 0; i < openings->count; i++)
-        moves_emit(out, NULL, openings->items[i]);
+    for (int i = 0; i < openings.count; i++)
+        moves_emit(out, NULL, openings.items[i]);
     emit_list_end(out);
     emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
     emit_bool(out, "paused", tournament->paused);
@@ -68,15 +78,27 @@ void tournament_emit(Buffer *out, const Crosstable *crosstable, const Entrants *
     /* Whoever withdraws before the start was never in it. */
     emit_names(out, "entrants", entrants, true, tournament->started_at);
     emit_names(out, "withdrawn", entrants, false, tournament->started_at);
-    emit_names(out, "invited", guests, true, true);
-    emit_winners(out, crosstable, final);
-    emit_time(out, "starts_at", tournament->starts_at);
-    emit_time(out, "ends_at", tournament->ends_at);
+    emit_names(out, "invited", &guests, true, true);
+    emit_winners(out, &final->crosstable, &final->standings);
     emit_time(out, "next_round_at", tournament->next_round_at);
     emit_time(out, "created_at", tournament->created_at);
     emit_time(out, "started_at", tournament->started_at);
     emit_time(out, "finished_at", tournament->finished_at);
     emit_object_end(out);
+    openings_free(&openings);
+    free(guests.items);
+}
+
+bool tournament_emit(Buffer *out, Store *store, const TournamentRecord *tournament,
+                     Problem *problem) {
+    StandingsView final = {0};
+    bool is_sound = tournament->status == TOURNAMENT_FINISHED
+                        ? standings_view_load(store, tournament, &final, problem)
+                        : crosstable_load(store, tournament, NO_ROUNDS, &final.crosstable, problem);
+    if (is_sound)
+        emit_whole(out, store, &final);
+    standings_view_free(&final);
+    return is_sound;
 }
 
 /* Moves `next` past the pairing's matches. */
@@ -101,8 +123,7 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
     emit_object_end(out);
 }
 
-void tournament_emit_rounds(Buffer *out, const Crosstable *crosstable,
-                            const PairingMatches *matches) {
+static void emit_rounds(Buffer *out, const Crosstable *crosstable, const PairingMatches *matches) {
     const Pairing *pairings = crosstable->value.pairings;
     int count = crosstable->value.pairing_count;
     for (int first = 0, end = 0, next_match = 0; first < count; first = end) {
@@ -120,4 +141,16 @@ void tournament_emit_rounds(Buffer *out, const Crosstable *crosstable,
         emit_list_end(out);
         emit_object_end(out);
     }
+}
+
+bool tournament_emit_rounds(Buffer *out, Store *store, const TournamentRecord *tournament,
+                            Rounds rounds, Problem *problem) {
+    Crosstable crosstable;
+    bool is_sound = crosstable_load(store, tournament, rounds, &crosstable, problem);
+    PairingMatches matches = store_load_pairing_matches(store, tournament->key, rounds);
+    if (is_sound)
+        emit_rounds(out, &crosstable, &matches);
+    free(matches.items);
+    crosstable_free(&crosstable);
+    return is_sound;
 }

@@ -27,11 +27,6 @@ void tournament_save_settings(Txn *txn, TournamentRecord *tournament) {
     tournament_save(txn, tournament);
 }
 
-bool tournament_allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser) {
-    const Format *format = format_of(tournament);
-    return !format->allows_another || format->allows_another(txn, organiser);
-}
-
 void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
                        int count) {
     store_replace_guests(txn->store, tournament->key, guests, count);
@@ -133,8 +128,4 @@ bool tournaments_leave(Txn *txn, Work *work) {
             leave(txn, &tournament, &player.person);
     } while (work->cursor && txn_has_room(txn));
     return work->cursor;
-}
-
-bool tournament_allows_another_ladder(Txn *txn, PlayerKey organiser) {
-    return tournament_allows_another(txn, &(TournamentRecord){.format = FORMAT_LADDER}, organiser);
 }

@@ -10,9 +10,6 @@
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
 void tournament_save_settings(Txn *txn, TournamentRecord *tournament);
-/* Whether the organiser may have one more of this one's format. */
-bool tournament_allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser);
-bool tournament_allows_another_ladder(Txn *txn, PlayerKey organiser);
 /* Replaces the list of those who alone may join, in which nobody may be twice. */
 void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
                        int count);

@@ -1,6 +1,6 @@
 #include "server/features/tournaments/unplayed.h"
 
-#include "server/features/tournaments/store/unplayed.h"
+#include "server/features/tournaments/store/tournaments.h"
 
 enum {
     AT_ONCE = 5000,
@@ -47,6 +47,7 @@ Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament) {
         (unplayed.organiser_is_suspended || unplayed.organiser_is_removed))
         return (Permission){GAMES_WAIT_FOR_ORGANISER, txn->now_ms + SUSPENDED_PAUSE_MS,
                             unplayed.organiser_is_removed};
+    /* Each game puts `paid_ms` off by a second, so the allowance is how far ahead that may be. */
     int64_t room_ms = unplayed.paid_ms - (int64_t)(AT_ONCE - 1) * EVERY_MS;
     if (txn->site->limiter && room_ms > txn->now_ms)
         return (Permission){GAMES_WAIT_FOR_ALLOWANCE, room_ms};

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "api/match_view.h"
-#include "server/features/tournaments/portrait.h"
+#include "server/features/tournaments/tournament_view.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/posting.h"
@@ -87,7 +87,7 @@ static void announce_tournament(Txn *txn, const TournamentRecord *tournament, We
     Listeners listeners = posting_find_tournament_listeners(txn->store, tournament, event);
     Buffer body = {0};
     webhook_begin_message(&body, event, txn->now_at);
-    if (listeners.count && portrait_emit(&body, txn->store, tournament, &(Problem){0})) {
+    if (listeners.count && tournament_emit(&body, txn->store, tournament, &(Problem){0})) {
         /* Or a round of one game could store thousands of names, for thousands of webhooks. */
         unplayed_count_bytes(txn, tournament, body.size + listeners.count * DELIVERY_SIZE);
         posting_post(txn, &listeners, &body, 0);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "server/features/tournaments/portrait.h"
+#include "server/features/tournaments/tournament_view.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/posting.h"
 #include "server/features/webhooks/view.h"
@@ -33,7 +33,7 @@ static bool draft_message(Job *job, void *store) {
     Draft *draft = (Draft *)job;
     store_begin(store);
     bool is_drafted = store_load_tournament(store, job->subject, &draft->shown) &&
-                      portrait_emit(&draft->data, store, &draft->shown, &(Problem){0});
+                      tournament_emit(&draft->data, store, &draft->shown, &(Problem){0});
     return store_end(store) && is_drafted;
 }
 

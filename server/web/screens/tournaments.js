@@ -38,7 +38,7 @@ async function readOwn() {
   if (!player) return [];
   /** @type {Tournament[]} */
   const current = (await get("/me/sync")).tournaments;
-  const query = { player, status: "finished", format: "any", limit: OWN_FINISHED };
+  const query = { player, status: "finished", limit: OWN_FINISHED };
   /** @type {Tournament[]} */
   const finished = (await get("/tournaments", query)).items;
   /** One may have finished between the two requests. @param {Tournament} tournament */
@@ -49,7 +49,7 @@ async function readOwn() {
 /** @type {import('../core/types.js').Screen} */
 export async function tournamentsScreen(_, signal) {
   const list = h("ul", "entries");
-  const { footer, refresh } = await paged("/tournaments", { format: "any" }, (items) =>
+  const { footer, refresh } = await paged("/tournaments", {}, (items) =>
     update(list, orEmpty(items.map(draw), "tournament.none")),
   );
   const own = h("ul", "entries");

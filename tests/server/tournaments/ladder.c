@@ -35,7 +35,7 @@ PROCESS_TEST(ladder, pairs_those_who_are_there_and_ends_on_time) {
     expect_named(tamper_and_verify(server, "UPDATE climbers SET rating = rating + 1"), cup.id);
 }
 
-SERVER_TEST(ladder, takes_entrants_at_any_time_and_is_listed_on_request) {
+SERVER_TEST(ladder, takes_entrants_at_any_time_and_is_listed_like_any_other) {
     Tournament cup = tournament_start(server, 0, ladder(", 'round_delay_ms': 0"));
     for (int number = 1; number <= 2; number++) {
         entrant_attend(server, number);
@@ -47,7 +47,8 @@ SERVER_TEST(ladder, takes_entrants_at_any_time_and_is_listed_on_request) {
                 "{'items.0.played': 0, 'items.1.played': 0}");
     expect_status(tournament_act(cup, entrant(server, 2), "join", ""), 200);
     tournament_match(cup, 2);
-    expect_json(get(cup.organiser, "/v1/tournaments"), 200, "{'items': []}");
+    expect_json(get(cup.organiser, "/v1/tournaments"), 200, "{'items.#': 1}");
+    expect_json(get(cup.organiser, "/v1/tournaments?format=round_robin"), 200, "{'items': []}");
     expect_json(get(cup.organiser, "/v1/tournaments?format=any"), 200, "{'items.#': 1}");
     expect_json(get(cup.organiser, "/v1/tournaments?format=ladder"), 200, "{'items.#': 1}");
     expect_status(tournament_act(cup, cup.organiser, "cancel", ""), 200);

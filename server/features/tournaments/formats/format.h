@@ -38,8 +38,8 @@ typedef struct {
 typedef struct {
     const Pace *pace;
 
-    /* The settings that it needs, of those that only some formats take: see settings.c. */
-    const char *own_settings[2];
+    /* Settings that it needs, and that formats without them refuse. */
+    bool takes_rounds, takes_ends_at;
     int64_t default_round_delay_ms;
     /* Whether the organiser may have one more tournament of this format. */
     bool (*allows_another)(Txn *txn, PlayerKey organiser);
@@ -61,7 +61,7 @@ typedef struct {
 
     /* For standings that come from records which it keeps, and not from the pairings. They are by
      * entrant, and the caller frees them. */
-    struct Climber *(*load_records)(Store *store, const Crosstable *crosstable);
+    Climber *(*load_records)(Store *store, const Crosstable *crosstable);
     /* Checks those records against all its results, which it may reorder. */
     void (*audit)(Audit *audit, const Crosstable *crosstable, PastResult *results, size_t count);
 } Format;

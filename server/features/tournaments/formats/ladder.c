@@ -8,7 +8,6 @@
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/status.h"
-#include "server/features/tournaments/store/climbers.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/audit/audit.h"
 
@@ -19,7 +18,8 @@ enum { MAX_LADDERS = 20 };
 static const double TOLERANCE = 1e-4;
 
 static bool allows_another(Txn *txn, PlayerKey organiser) {
-    if (!txn->site->limiter || store_count_ladders(txn->store, organiser) < MAX_LADDERS)
+    if (!txn->site->limiter ||
+        store_count_unfinished_tournaments(txn->store, organiser, FORMAT_LADDER) < MAX_LADDERS)
         return true;
     problem_set(txn->problem, PROBLEM_RATE_LIMITED,
                 "You have %d ladders that are not over. Cancel one first.", MAX_LADDERS);
@@ -44,16 +44,17 @@ static void count_result(Txn *txn, const TournamentRecord *tournament, Pairing *
     if (ladder_has_closed(txn, tournament) || match_ended_by(match, MATCH_BY_FORFEIT))
         pairing->state = PAIRING_CLOSED;
     int first_place = (pairing->games - 1) % 2; /* the one that was x in this game */
-    Rung rungs[2];
+    LadderEntrant entrants[2];
     for (int side = SIDE_X; side <= SIDE_O; side++)
-        if (!store_load_rung(txn->store, tournament->key, pairing->entrants[side ^ first_place],
-                             &rungs[side]))
+        if (!store_load_ladder_entrant(txn->store, tournament->key,
+                                       pairing->entrants[side ^ first_place], &entrants[side]))
             return;
-    ladder_add_result(match, (Climber *const[]){&rungs[SIDE_X].climber, &rungs[SIDE_O].climber});
+    ladder_add_result(match,
+                      (Climber *const[]){&entrants[SIDE_X].record, &entrants[SIDE_O].record});
     for (int side = SIDE_X; side <= SIDE_O; side++) {
         if (pairing->state == PAIRING_CLOSED)
-            rungs[side].ready_ms = txn->now_ms + tournament->round_delay_ms;
-        store_save_rung(txn->store, tournament->key, &rungs[side]);
+            entrants[side].ready_ms = txn->now_ms + tournament->round_delay_ms;
+        store_save_ladder_entrant(txn->store, tournament->key, &entrants[side]);
     }
     if (pairing->state == PAIRING_CLOSED)
         ladder_wake(txn, tournament);
@@ -71,11 +72,11 @@ static bool refuse_correction(Txn *txn, const TournamentRecord *tournament,
 static Climber *load_records(Store *store, const Crosstable *crosstable) {
     int count = crosstable->entrants.count;
     Climber *records = memory_resize(NULL, (size_t)count * sizeof *records);
-    Rungs rungs = store_load_rungs(store, crosstable->record.key);
+    LadderEntrants entrants = store_load_ladder_entrants(store, crosstable->record.key);
     for (int i = 0; i < count; i++)
-        records[i] = crosstable->record.started_at && i < rungs.count ? rungs.items[i].climber
-                                                                      : climber_new();
-    free(rungs.items);
+        records[i] = crosstable->record.started_at && i < entrants.count ? entrants.items[i].record
+                                                                         : climber_new();
+    free(entrants.items);
     return records;
 }
 
@@ -127,7 +128,7 @@ static const Pace AS_THEY_COME = {
 
 const Format LADDER = {
     .pace = &AS_THEY_COME,
-    .own_settings = {"ends_at"},
+    .takes_ends_at = true,
     .default_round_delay_ms = 10000,
     .allows_another = allows_another,
     .starts_without_entrants = true,

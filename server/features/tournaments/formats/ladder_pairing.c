@@ -8,8 +8,7 @@
  * A look runs on the writer, and every move on the site waits behind it. So it makes 64 pairings
  * at most, and it makes none while games of an earlier look are still to be made. Otherwise the
  * backlog could grow for as long as the organiser's games are held back (see unplayed.h). The
- * pairings of one look are stored as one round, which lets a ladder share the other formats'
- * tables.
+ * pairings of one look are stored as one round, so a ladder needs no table of its own for them.
  *
  * How soon it looks again is a trade between a player's wait and the writer's time. If it stopped
  * at 64, more are waiting, and it comes back at once. Otherwise it comes back when the first of
@@ -30,7 +29,6 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
-#include "server/features/tournaments/store/climbers.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
 
@@ -45,11 +43,13 @@ enum {
     IDLE_LOOK_MS = 3000,
 };
 
+/* What a look finds. */
 typedef struct {
-    Rungs rungs;
-    LadderCandidate *candidates;
+    LadderEntrants entrants;
+    LadderCandidate *candidates; /* those who are free, rested and present */
     int count;
-    bool more_will_come, has_people;
+    bool more_will_come; /* somebody is playing or resting */
+    bool has_people;
     int64_t next_ready_ms;
 } Survey;
 
@@ -59,42 +59,44 @@ static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) 
     unsigned spent[ENGINE_LEVELS + 1] = {0};
     store_load_spent_meetings(txn->store, tournament->key,
                               LADDER_COMPUTER_GAMES - tournament->games_per_pairing, spent);
-    *field = (Survey){store_load_rungs(txn->store, tournament->key), .next_ready_ms = INT64_MAX};
-    field->candidates = memory_resize(NULL, (size_t)field->rungs.count * sizeof(LadderCandidate));
-    for (const Rung *rung = field->rungs.items; rung < field->rungs.items + field->rungs.count;
-         rung++) {
-        int level = rung->computer_level;
-        field->has_people |= !level && !rung->withdrawn;
-        if (rung->ready_ms == RUNG_BUSY) {
+    *field = (Survey){store_load_ladder_entrants(txn->store, tournament->key),
+                      .next_ready_ms = INT64_MAX};
+    field->candidates =
+        memory_resize(NULL, (size_t)field->entrants.count * sizeof(LadderCandidate));
+    for (int seed = 0; seed < field->entrants.count; seed++) {
+        const LadderEntrant *entrant = &field->entrants.items[seed];
+        int level = entrant->computer_level;
+        field->has_people |= !level && !entrant->withdrawn;
+        if (entrant->ready_ms == LADDER_BUSY) {
             field->more_will_come = true;
-        } else if (rung->withdrawn ||
-                   (!level && !online_has(txn->site->online, rung->player, PRESENCE_GAP_MS))) {
+        } else if (entrant->withdrawn ||
+                   (!level && !online_has(txn->site->online, entrant->player, PRESENCE_GAP_MS))) {
             continue;
-        } else if (rung->ready_ms > txn->now_ms) {
+        } else if (entrant->ready_ms > txn->now_ms) {
             field->more_will_come = true;
-            field->next_ready_ms = MIN(field->next_ready_ms, rung->ready_ms);
+            field->next_ready_ms = MIN(field->next_ready_ms, entrant->ready_ms);
         } else {
-            field->candidates[field->count++] =
-                (LadderCandidate){(int)(rung - field->rungs.items), &rung->climber,
-                                  txn->now_ms - rung->ready_ms, 1U << level, spent[level]};
+            field->candidates[field->count++] = (LadderCandidate){
+                seed, &entrant->record, txn->now_ms - entrant->ready_ms, 1U << level, spent[level]};
         }
     }
 }
 
-static void begin_pairing(Txn *txn, const TournamentRecord *tournament, Rung *rungs, int board,
-                          const Pairing *pairing) {
+static void begin_pairing(Txn *txn, const TournamentRecord *tournament, LadderEntrant *entrants,
+                          int board, const Pairing *pairing) {
     store_add_pairing(txn->store, tournament->key, board, pairing);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        Rung *rung = &rungs[pairing->entrants[side]];
-        climber_meet(&rung->climber, pairing->entrants[side_other(side)], side);
-        rung->ready_ms = RUNG_BUSY;
-        store_save_rung(txn->store, tournament->key, rung);
+        LadderEntrant *entrant = &entrants[pairing->entrants[side]];
+        climber_meet(&entrant->record, pairing->entrants[side_other(side)], side);
+        entrant->ready_ms = LADDER_BUSY;
+        store_save_ladder_entrant(txn->store, tournament->key, entrant);
     }
-    int x_level = rungs[pairing->entrants[SIDE_X]].computer_level,
-        o_level = rungs[pairing->entrants[SIDE_O]].computer_level;
+    int x_level = entrants[pairing->entrants[SIDE_X]].computer_level,
+        o_level = entrants[pairing->entrants[SIDE_O]].computer_level;
     if (x_level && o_level)
-        store_add_meeting(txn->store, tournament->key, x_level, o_level,
-                          tournament->games_per_pairing);
+        store_add_meeting(
+            txn->store, tournament->key,
+            (Meeting){MIN(x_level, o_level), MAX(x_level, o_level), tournament->games_per_pairing});
 }
 
 static int pair(Txn *txn, TournamentRecord *tournament, Survey *field) {
@@ -106,9 +108,13 @@ static int pair(Txn *txn, TournamentRecord *tournament, Survey *field) {
     tournament->round++;
     store_save_tournament(txn->store, tournament);
     for (int board = 0; board < count; board++)
-        begin_pairing(txn, tournament, field->rungs.items, board, &pairings[board]);
+        begin_pairing(txn, tournament, field->entrants.items, board, &pairings[board]);
     due_add_work(txn, WORK_GAMES, tournament->key);
     return count;
+}
+
+static int shortest_pause_ms(int entrant_count) {
+    return entrant_count > LARGE_FIELD ? BUSY_LOOK_MS : SOONEST_LOOK_MS;
 }
 
 bool ladder_look(Txn *txn, Work *work) {
@@ -124,14 +130,13 @@ bool ladder_look(Txn *txn, Work *work) {
     survey(txn, &tournament, &field);
     int paired = pair(txn, &tournament, &field);
     free(field.candidates);
-    free(field.rungs.items);
+    free(field.entrants.items);
     if (paired == PAIRED_AT_ONCE)
         return true;
     work->count = paired ? 0 : work->count + 1;
     int64_t pause_ms = MIN(work->count < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS,
                            field.next_ready_ms - txn->now_ms);
-    work->due_ms = txn->now_ms +
-                   MAX(pause_ms, field.rungs.count > LARGE_FIELD ? BUSY_LOOK_MS : SOONEST_LOOK_MS);
+    work->due_ms = txn->now_ms + MAX(pause_ms, shortest_pause_ms(field.entrants.count));
     return paired || field.has_people || field.more_will_come;
 }
 
@@ -140,9 +145,7 @@ void ladder_wake(Txn *txn, const TournamentRecord *tournament) {
     if (tournament->status != TOURNAMENT_RUNNING)
         return;
     bool is_stored = store_load_work(txn->store, WORK_LADDER, tournament->key, &work);
-    int64_t due_ms = txn->now_ms + (store_next_seed(txn->store, tournament->key) > LARGE_FIELD
-                                        ? BUSY_LOOK_MS
-                                        : SOONEST_LOOK_MS);
+    int64_t due_ms = txn->now_ms + shortest_pause_ms(store_next_seed(txn->store, tournament->key));
     if (!is_stored || work.due_ms > due_ms)
         due_save_work(txn, &(Work){WORK_LADDER, tournament->key, .due_ms = due_ms});
 }

@@ -23,7 +23,7 @@ static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pai
 
 const Format SWISS = {
     .pace = &ROUND_BY_ROUND,
-    .own_settings = {"rounds"},
+    .takes_rounds = true,
     .takes_late_entrants = true,
     .fewest_for_a_round = 2,
     .largest_quick_field = 64, /* about a millisecond */

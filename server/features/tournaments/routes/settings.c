@@ -1,19 +1,37 @@
-#include "server/features/tournaments/routes/settings.h"
-
+/* Making a tournament, and changing its settings.
+ *
+ * Both lay the request over a record and check the outcome, so that they have one set of rules. For
+ * a new tournament that record is NEW_TOURNAMENT, and most is checked before the writer is
+ * troubled. A change starts from what is stored, and so is checked on the writer. */
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
-#include "api/opening.h"
-#include "server/features/tournaments/store/openings.h"
-#include "server/features/tournaments/tournament_view.h"
+#include "common/memory.h"
+#include "server/features/tournaments/entries.h"
+#include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/routes/showing.h"
+#include "server/features/tournaments/store/tables.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/site/calls/idempotency.h"
 #include "server/site/matches/routes/match_fields.h"
-
-enum { DEFAULT_FIRST_MOVE_MS = 60000, LADDER_DELAY_MS = 10000 };
+#include "server/site/players/accounts.h"
 
 static const int64_t YEAR_MS = 366 * 24 * 3600 * 1000L;
 
-const char *tournament_settings_find_fixed(const Call *call) {
+/* The state of these routes. */
+typedef struct {
+    TournamentRecord record; /* as it is to be */
+    Openings openings;
+    Match refused; /* with PROBLEM_ILLEGAL_MOVE: the position in which an opening went wrong */
+    PlayerKey *guests;
+    int guest_count;
+    Problem refusal; /* of the guests, which is told only after the request's other faults */
+} Change;
+
+/* The first field of the body that cannot change after the start, or NULL. */
+static const char *find_fixed_field(const Call *call) {
     for (const Field *field = call->route->body; field->name; field++)
         if (field_given(call->body, field->name) && strcmp(field->name, "name") != 0 &&
             strcmp(field->name, "invited") != 0)
@@ -21,7 +39,7 @@ const char *tournament_settings_find_fixed(const Call *call) {
     return NULL;
 }
 
-bool tournament_settings_read_name(Call *call, TournamentRecord *tournament) {
+static bool read_name(Call *call, TournamentRecord *tournament) {
     const char *name = field_text(call->body, "name");
     if (!match_fields_one_line(call, "name", "A tournament's name"))
         return false;
@@ -30,7 +48,7 @@ bool tournament_settings_read_name(Call *call, TournamentRecord *tournament) {
     return true;
 }
 
-/* What belongs to one format goes with it. */
+/* The settings that only some formats take go with the format that had them. */
 static void read_format(const json_t *body, TournamentRecord *tournament) {
     int format = field_choice(body, "format", TOURNAMENT_FORMAT_NAMES);
     if (format < 0 || (tournament->key && format == (int)tournament->format))
@@ -38,44 +56,43 @@ static void read_format(const json_t *body, TournamentRecord *tournament) {
     tournament->format = (TournamentFormat)format;
     tournament->rounds = 0;
     tournament->ends_at = 0;
-    if (format == FORMAT_LADDER && !tournament->round_delay_ms)
-        tournament->round_delay_ms = LADDER_DELAY_MS;
+    if (!tournament->round_delay_ms)
+        tournament->round_delay_ms = format_of(tournament)->default_round_delay_ms;
 }
 
+/* Their ranges have been checked by the API's description. A null is stored as 0. */
 static void read_numbers(const json_t *body, TournamentRecord *tournament) {
-    if (!tournament->key)
-        *tournament =
-            (TournamentRecord){.games_per_pairing = 1, .first_move_ms = DEFAULT_FIRST_MOVE_MS};
-    read_format(body, tournament);
+    if (field_list_size(body, "openings")) /* chosen ones replace drawn ones */
+        tournament->opening_plies = 0;
     tournament->rounds = (int)field_integer(body, "rounds", tournament->rounds);
-    tournament->games_per_pairing =
-        (int)field_integer(body, "games_per_pairing", tournament->games_per_pairing);
-    tournament->first_move_ms = field_integer(body, "first_move_ms", tournament->first_move_ms);
-    tournament->round_delay_ms = field_integer(body, "round_delay_ms", tournament->round_delay_ms);
-    tournament->opening_plies = (int)field_integer(
-        body, "opening_plies", field_list_size(body, "openings") ? 0 : tournament->opening_plies);
-    tournament->starts_at = field_integer(
-        body, "starts_at", field_given(body, "starts_at") ? 0 : tournament->starts_at);
-    tournament->ends_at = field_integer(body, "ends_at", tournament->ends_at);
+    for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++) {
+        void *member = (char *)tournament + setting->offset;
+        if (!field_given(body, setting->name))
+            continue;
+        if (setting->type == COLUMN_INT)
+            *(int *)member = (int)field_integer(body, setting->name, 0);
+        else
+            *(int64_t *)member = field_integer(body, setting->name, 0);
+    }
 }
 
 static bool check_format(Call *call, const TournamentRecord *tournament) {
+    const Format *format = format_of(tournament);
     if (!clock_is_timed(&tournament->settings.clock))
         return problem_field(&call->problem, "clock",
                              "A tournament needs a \"clock\", such as {\"per_move_ms\": 5000}, so "
                              "that nobody can stall a round.");
-    if ((tournament->format == FORMAT_LADDER) !=
-        (tournament->ends_at || field_given(call->body, "ends_at")))
+    if (format->takes_ends_at != (tournament->ends_at || field_given(call->body, "ends_at")))
         return problem_field(
             &call->problem, "ends_at",
-            tournament->format == FORMAT_LADDER
+            format->takes_ends_at
                 ? "A ladder needs the time that it \"ends_at\"."
                 : "Only a ladder takes \"ends_at\": this format ends with its last round.");
-    return (tournament->format == FORMAT_SWISS) == (tournament->rounds > 0) ||
+    return format->takes_rounds == (tournament->rounds > 0) ||
            problem_field(&call->problem, "rounds",
-                         tournament->rounds
-                             ? "Only a Swiss takes \"rounds\": here the entrants decide it."
-                             : "A Swiss needs its number of \"rounds\".");
+                         format->takes_rounds
+                             ? "A Swiss needs its number of \"rounds\"."
+                             : "Only a Swiss takes \"rounds\": here the entrants decide it.");
 }
 
 static bool allows_openings(Call *call, const TournamentRecord *tournament) {
@@ -91,50 +108,181 @@ static bool allows_openings(Call *call, const TournamentRecord *tournament) {
 
 /* Those that it has are checked again, since its layout may have changed. Drawn ones replace them.
  */
-static json_t *lines_of(const Call *call, const TournamentPlan *plan) {
-    if (field_given(call->body, "openings") || plan->record.opening_plies)
+static json_t *lines_of(const Call *call, const Change *change) {
+    if (field_given(call->body, "openings") || change->record.opening_plies)
         return json_incref(json_object_get(call->body, "openings"));
     json_t *lines = json_array();
-    for (int i = 0; i < plan->openings.count; i++) {
+    for (int i = 0; i < change->openings.count; i++) {
         json_t *line = json_array();
         char move[GAME_MOVE_TEXT_SIZE];
-        for (const char *moves = plan->openings.items[i]; match_next_move_text(&moves, move);)
+        for (const char *moves = change->openings.items[i]; match_next_move_text(&moves, move);)
             json_array_append_new(line, json_string(move));
         json_array_append_new(lines, line);
     }
     return lines;
 }
 
-static bool read_openings(Call *call, TournamentPlan *plan) {
-    json_t *lines = lines_of(call, plan);
-    openings_free(&plan->openings);
-    bool is_good =
-        !json_array_size(lines) || (allows_openings(call, &plan->record) &&
-                                    openings_read(&plan->record.settings, lines, &plan->openings,
-                                                  &plan->refused, &call->problem));
+static bool read_openings(Call *call, Change *change) {
+    json_t *lines = lines_of(call, change);
+    openings_free(&change->openings);
+    bool is_good = !json_array_size(lines) ||
+                   (allows_openings(call, &change->record) &&
+                    openings_read(&change->record.settings, lines, &change->openings,
+                                  &change->refused, &call->problem));
     json_decref(lines);
     return is_good;
 }
 
-bool tournament_settings_read(Call *call, TournamentPlan *plan) {
-    TournamentRecord *tournament = &plan->record;
+static bool read_settings(Call *call, Change *change) {
+    TournamentRecord *tournament = &change->record;
+    read_format(call->body, tournament);
     read_numbers(call->body, tournament);
-    return tournament_settings_read_name(call, tournament) &&
-           match_fields_settings(call, &tournament->settings) && check_format(call, tournament) &&
-           read_openings(call, plan);
+    return read_name(call, tournament) && match_fields_settings(call, &tournament->settings) &&
+           check_format(call, tournament) && read_openings(call, change);
 }
 
-bool tournament_settings_check_dates(Call *call, const TournamentRecord *tournament,
-                                     int64_t now_at) {
+static bool check_dates(Call *call, const TournamentRecord *tournament, int64_t now_at) {
     int64_t starts_at = field_integer(call->body, "starts_at", now_at + 1),
             first_at = MAX(tournament->starts_at, now_at);
     if (starts_at <= now_at || starts_at > now_at + YEAR_MS)
         return problem_field(&call->problem, "starts_at",
                              "\"starts_at\" must be in the future, and within a year. A time "
                              "without an offset is in UTC.");
-    return tournament->format != FORMAT_LADDER ||
+    return !format_of(tournament)->takes_ends_at ||
            (tournament->ends_at > first_at && tournament->ends_at <= first_at + YEAR_MS) ||
            problem_field(&call->problem, "ends_at",
                          "\"ends_at\" must be after the start, and within a year of it. A time "
                          "without an offset is in UTC.");
+}
+
+static bool allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser) {
+    const Format *format = format_of(tournament);
+    return !format->allows_another || format->allows_another(txn, organiser);
+}
+
+static void clear_change(Call *call) {
+    free(CALL_STATE(call, Change)->guests);
+    openings_free(&CALL_STATE(call, Change)->openings);
+}
+
+static void refuse(Call *call) {
+    if (call->problem.code == PROBLEM_ILLEGAL_MOVE)
+        match_fields_refuse_move(call, &CALL_STATE(call, Change)->refused);
+    else
+        answer_problem(call);
+}
+
+static Change *begin_change(Call *call) {
+    call->on_problem = refuse;
+    return CALL_NEW_STATE(call, Change, clear_change);
+}
+
+/* On a reader, since the writer has no time for so many names. */
+static void read_guests(Call *call, Reading *reading) {
+    Change *change = CALL_STATE(call, Change);
+    size_t count = field_list_size(call->body, "invited");
+    change->guests = memory_new(count * sizeof(PlayerKey));
+    for (size_t i = 0; i < count; i++) {
+        PlayerRecord player;
+        if (!account_find_invitee(reading->store, field_list_item(call->body, "invited", i),
+                                  "invited", &player, &change->refusal))
+            return;
+        int place = 0;
+        while (place < change->guest_count && change->guests[place] != player.person.key)
+            place++;
+        change->guests[place] = player.person.key;
+        change->guest_count += place == change->guest_count;
+    }
+}
+
+static void find_guests(Call *call, Step then) {
+    if (field_given(call->body, "invited"))
+        call_read(call, read_guests, then);
+    else
+        then(call);
+}
+
+static bool guests_were_found(Call *call) {
+    call->problem = CALL_STATE(call, Change)->refusal;
+    return !call->problem.code;
+}
+
+static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    const Change *change = CALL_STATE(call, Change);
+    if (change->guests)
+        tournament_invite(txn, tournament, change->guests, change->guest_count);
+}
+
+static void write_tournament(Call *call, Txn *txn) {
+    Change *change = CALL_STATE(call, Change);
+    TournamentRecord *tournament = &change->record;
+    if (idempotency_is_repeat(call, txn)) {
+        memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
+    } else if (guests_were_found(call) && check_dates(call, tournament, txn->now_at) &&
+               allows_another(txn, tournament, call_player(call)) &&
+               tournament_create(txn, tournament, call_player(call))) {
+        save_guests(call, txn, tournament);
+        store_replace_openings(txn->store, tournament->key, &change->openings);
+        call->status = 201;
+        idempotency_keep(call, txn, tournament->id);
+    }
+}
+
+static void show_created(Call *call) {
+    tournament_show_changed(call, CALL_STATE(call, Change)->record.id);
+}
+
+static void create(Call *call) {
+    call_write(call, write_tournament, show_created);
+}
+
+bool tournaments_check_new(Call *call) {
+    Change *change = begin_change(call);
+    change->record = NEW_TOURNAMENT;
+    return read_settings(call, change);
+}
+
+void tournaments_post(Call *call) {
+    find_guests(call, create);
+}
+
+static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament->status != TOURNAMENT_OPEN)
+        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                           "This tournament has started, so its \"%s\" is fixed. Only \"name\" and "
+                           "\"invited\" can still change.",
+                           find_fixed_field(call));
+    Change *change = CALL_STATE(call, Change);
+    openings_free(&change->openings);
+    change->record = *tournament;
+    change->openings = store_load_openings(txn->store, tournament->key);
+    if (!read_settings(call, change) || !check_dates(call, &change->record, txn->now_at) ||
+        !entries_require_room(txn->store, &change->record, 0, txn->problem) ||
+        (change->record.format != tournament->format &&
+         !allows_another(txn, &change->record, tournament->organiser.key)))
+        return false;
+    *tournament = change->record;
+    store_replace_openings(txn->store, tournament->key, &change->openings);
+    return true;
+}
+
+static void write_change(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (!tournament_find(txn->store, call->parameters[0], &tournament, txn->problem) ||
+        !tournament_require_organiser(&tournament, tournament_actor(call), txn->problem) ||
+        !tournament_require_not_over(&tournament, txn->problem) || !read_name(call, &tournament) ||
+        !guests_were_found(call) ||
+        (find_fixed_field(call) && !change_settings(call, txn, &tournament)))
+        return;
+    tournament_save_settings(txn, &tournament);
+    save_guests(call, txn, &tournament);
+}
+
+static void submit_change(Call *call) {
+    call_write(call, write_change, tournaments_show_changed);
+}
+
+void tournaments_patch(Call *call) {
+    begin_change(call);
+    find_guests(call, submit_change);
 }

@@ -5,9 +5,9 @@
 
 #include "api/emit.h"
 #include "db/players.h"
+#include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
-#include "server/features/tournaments/portrait.h"
-#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/features/tournaments/tournaments.h"
 #include "server/site/calls/csv_answer.h"
@@ -34,16 +34,17 @@ bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament) 
 }
 
 static void render_whole(Call *call, Store *store, const TournamentRecord *tournament) {
-    portrait_emit(&call->out, store, tournament, &call->problem);
+    tournament_emit(&call->out, store, tournament, &call->problem);
 }
 
 const TournamentPart WHOLE_TOURNAMENT = {"tournament", render_whole};
 
 /* The caller frees it. */
-static char *key_of(const Call *call, const TournamentPart *part, const char *id,
-                    bool for_organiser) {
+static char *key_of(const Call *call, const TournamentPart *part,
+                    const TournamentRecord *tournament) {
+    bool for_organiser = part->is_personal && tournament_is_run_by(call, tournament);
     Buffer key = {0};
-    buffer_format(&key, "%s %d %zu %s", part->name, for_organiser, strlen(id), id);
+    buffer_format(&key, "%s %d %s", part->name, for_organiser, tournament->id);
     /* The whole tournament depends on no query, and is shown by routes that have their own. */
     const Field *query = part == &WHOLE_TOURNAMENT ? NULL : call->route->query;
     for (const Field *field = query; field && field->name; field++) {
@@ -55,9 +56,10 @@ static char *key_of(const Call *call, const TournamentPart *part, const char *id
     return key.data;
 }
 
-static SharedView *find_since(const Call *call, const TournamentPart *part, const char *id,
-                              bool for_organiser, int64_t since_us) {
-    char *key = key_of(call, part, id, for_organiser);
+/* One that was read after the request came, whatever its version: a crowd then shares one read. */
+static SharedView *find_since(const Call *call, const TournamentPart *part,
+                              const TournamentRecord *tournament, int64_t since_us) {
+    char *key = key_of(call, part, tournament);
     SharedView *view = views_find_since(call, key, since_us);
     free(key);
     return view;
@@ -65,10 +67,9 @@ static SharedView *find_since(const Call *call, const TournamentPart *part, cons
 
 SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
                             const TournamentRecord *tournament) {
-    char *key = key_of(call, part, tournament->id,
-                       part->is_personal && tournament_is_run_by(call, tournament));
-    int64_t version =
-        tournament->version + store_count_renames(reading->store); /* both only rise */
+    char *key = key_of(call, part, tournament);
+    /* It shows names, so a rename must change it too. Both numbers only rise, so their sum does. */
+    int64_t version = tournament->version + store_count_renames(reading->store);
     SharedView *view = views_find_version(call, key, version, reading->began_us);
     if (!view) {
         Buffer kept = call->out;
@@ -103,14 +104,11 @@ static void read_view(Call *call, Reading *reading) {
         return;
     /* A write also waits for endings, of which a view that is at hand says nothing. */
     bool follows_write = showing->awaited == NEED_ENDING;
-    if (!follows_write &&
-        (showing->view = find_since(call, part, showing->id,
-                                    part->is_personal && tournament_is_run_by(call, &tournament),
-                                    showing->came_us)))
+    showing->view = follows_write ? NULL : find_since(call, part, &tournament, showing->came_us);
+    if (showing->view)
         return;
-    /* A busy ladder is always making games. */
-    if ((!follows_write && tournament.format == FORMAT_LADDER) ||
-        !games_are_owed(reading->store, tournament.key, showing->awaited))
+    bool may_wait = follows_write || format_of(&tournament)->pace->shows_whole_rounds;
+    if (!may_wait || !games_are_owed(reading->store, tournament.key, showing->awaited))
         showing->view = tournament_view(call, reading, part, &tournament);
 }
 
@@ -150,8 +148,7 @@ static void look(Call *call) {
 }
 
 static void clear_showing(Call *call) {
-    Showing *showing = CALL_STATE(call, Showing);
-    shared_release(showing->view);
+    shared_release(CALL_STATE(call, Showing)->view);
 }
 
 static void show(Call *call, const TournamentPart *part, const char *id, PairingNeed awaited) {
@@ -163,6 +160,10 @@ static void show(Call *call, const TournamentPart *part, const char *id, Pairing
 
 void tournament_show(Call *call, const TournamentPart *part) {
     show(call, part, call->parameters[0], NEED_FIRST_GAME);
+}
+
+void tournaments_show_changed(Call *call) {
+    show(call, &WHOLE_TOURNAMENT, call->parameters[0], NEED_ENDING);
 }
 
 void tournament_show_changed(Call *call, const char *id) {

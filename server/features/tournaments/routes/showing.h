@@ -3,8 +3,6 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
 
-#include "rules/standings.h"
-#include "server/features/tournaments/store/records.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/views.h"

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "server/features/tournaments/store/climbers.h"
 #include "server/features/tournaments/store/tournaments.h"
 
+/* These numbers will index arrays, and the database may have been edited. */
 static bool fits(const Pairing *pairing, const Crosstable *crosstable) {
     int count = crosstable->entrants.count;
     return pairing->round >= 1 && pairing->round <= crosstable->record.round &&
@@ -22,44 +22,31 @@ static void drop_withdrawn(Entrants *entrants) {
     entrants->count = kept;
 }
 
-static Climber *load_climbers(Store *store, const Crosstable *crosstable) {
-    int count = crosstable->entrants.count;
-    Climber *climbers = memory_resize(NULL, (size_t)count * sizeof *climbers);
-    Rungs rungs = store_load_rungs(store, crosstable->record.key);
-    for (int i = 0; i < count; i++)
-        climbers[i] = crosstable->record.started_at && i < rungs.count ? rungs.items[i].climber
-                                                                       : climber_new();
-    free(rungs.items);
-    return climbers;
-}
-
 bool store_load_crosstable(Store *store, const TournamentRecord *tournament, Rounds rounds,
                            Crosstable *crosstable) {
     *crosstable = (Crosstable){*tournament, store_load_entrants(store, tournament->key)};
     if (!tournament->started_at)
         drop_withdrawn(&crosstable->entrants);
-    int entrant_count = crosstable->entrants.count, count;
+    int entrant_count = crosstable->entrants.count;
     bool *withdrawn = memory_resize(NULL, (size_t)entrant_count), sound = true;
     bool *disqualified = memory_resize(NULL, (size_t)entrant_count);
     for (int i = 0; i < entrant_count; i++) {
         withdrawn[i] = crosstable->entrants.items[i].withdrawn;
         disqualified[i] = crosstable->entrants.items[i].disqualified;
     }
-    Pairing *pairings = store_load_pairings(store, tournament->key, rounds, &count);
-    for (int i = 0; i < count; i++)
-        sound &= fits(&pairings[i], crosstable);
-    crosstable->value =
-        (Tournament){tournament->format,
-                     tournament->rounds,
-                     tournament->games_per_pairing,
-                     entrant_count,
-                     withdrawn,
-                     pairings,
-                     count,
-                     tournament->edition,
-                     tournament->status > TOURNAMENT_RUNNING,
-                     disqualified,
-                     tournament->format == FORMAT_LADDER ? load_climbers(store, crosstable) : NULL};
+    Pairings pairings = store_load_pairings(store, tournament->key, rounds);
+    for (int i = 0; i < pairings.count; i++)
+        sound &= fits(&pairings.items[i], crosstable);
+    crosstable->value = (Tournament){.format = tournament->format,
+                                     .rounds = tournament->rounds,
+                                     .games_per_pairing = tournament->games_per_pairing,
+                                     .entrant_count = entrant_count,
+                                     .withdrawn = withdrawn,
+                                     .pairings = pairings.items,
+                                     .pairing_count = pairings.count,
+                                     .edition = tournament->edition,
+                                     .has_ended = tournament->status > TOURNAMENT_RUNNING,
+                                     .disqualified = disqualified};
     return sound && !store_failed(store);
 }
 

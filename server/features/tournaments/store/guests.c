@@ -1,13 +1,14 @@
 /* A long list takes too long to write at once. So it is stored as one text, which then moves into
- * the table a part at a time. */
+ * the table a part at a time. The text is the players' keys, each between commas: ",7,12,". A lone
+ * comma is a list of nobody, and an empty text means that the table is up to date. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/buffer.h"
-#include "db/columns.h"
 #include "db/players.h"
+#include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
 enum { MOVED_AT_ONCE = 64 };
@@ -27,27 +28,18 @@ static PlayerKey next_key(char **at) {
     return **at ? strtoll(*at + 1, at, 10) : 0;
 }
 
-static void add_guest(Entrants *guests, Person person) {
-    guests->items = columns_grow(guests->items, (size_t)guests->count, sizeof(Entrant));
-    guests->items[guests->count++] = (Entrant){person};
-}
-
 Entrants store_load_guests(Store *store, int64_t tournament) {
     Entrants guests = {0};
     char *list = load_new_guests(store, tournament), *at = list;
     PlayerRecord player;
-    if (list) {
-        while (store_load_player(store, next_key(&at), &player))
-            add_guest(&guests, player.person);
-    } else {
-        SqlRows rows =
-            sql_query(store,
-                      "SELECT " PERSON_COLUMNS " FROM guests g JOIN players p ON p.pk = g.player"
-                      " WHERE tournament = $1 ORDER BY place",
-                      ARGS(INT(tournament)));
-        while (sql_next(&rows))
-            add_guest(&guests, columns_person(&rows));
-    }
+    if (!list)
+        ROWS_COLLECT(rows_query(store, &GUESTS,
+                                "SELECT {columns} FROM guests JOIN players p ON p.pk = player"
+                                " WHERE tournament = $1 ORDER BY place",
+                                ARGS(INT(tournament))),
+                     &guests);
+    while (list && store_load_player(store, next_key(&at), &player))
+        LIST_ADD(&guests)->person = player.person;
     free(list);
     return guests;
 }
@@ -81,6 +73,7 @@ static bool remove_some(Store *store, int64_t tournament) {
     return last;
 }
 
+/* The old guests go first, and then the new ones come. */
 bool store_move_guests(Store *store, int64_t tournament, int64_t *moved) {
     if (!*moved && remove_some(store, tournament))
         return true;

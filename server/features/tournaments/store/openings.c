@@ -1,8 +1,5 @@
-#include "server/features/tournaments/store/openings.h"
-
-#include <stdlib.h>
-
-#include "db/columns.h"
+#include "server/features/tournaments/store/tables.h"
+#include "server/features/tournaments/store/tournaments.h"
 
 static Openings read_all(SqlRows rows) {
     Openings openings = {0};
@@ -24,16 +21,14 @@ Openings store_load_openings(Store *store, int64_t tournament) {
                               ARGS(INT(tournament))));
 }
 
-Openings store_load_opening_in_turn(Store *store, int64_t tournament, int64_t turn) {
+Openings store_load_nth_opening(Store *store, int64_t tournament, int64_t number) {
     return read_all(sql_query(store,
                               "SELECT moves FROM openings WHERE tournament = $1 AND place = $2 %"
                               " (SELECT max(place) + 1 FROM openings WHERE tournament = $1)",
-                              ARGS(INT(tournament), INT(turn))));
+                              ARGS(INT(tournament), INT(number))));
 }
 
 Openings store_load_pairing_moves(Store *store, int64_t tournament, int round, int board) {
-    return read_all(sql_query(store,
-                              "SELECT moves FROM matches WHERE tournament > 0 AND tournament = $1"
-                              " AND round = $2 AND board >= $3 AND board <= $3 ORDER BY board, pk",
+    return read_all(sql_query(store, "SELECT moves" MATCHES_OF_PAIRING " ORDER BY board, pk",
                               ARGS(INT(tournament), INT(round), INT(board))));
 }

@@ -1,4 +1,4 @@
-/* What the store keeps of a tournament. See records.h for the conventions. */
+/* What the store keeps of a tournament. See db/records.h for the conventions. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_RECORDS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_RECORDS_H
 
@@ -6,7 +6,8 @@
 
 #include "api/opening.h"
 #include "db/records.h"
-#include "rules/tournament.h"
+#include "rules/engine/engine.h"
+#include "rules/ladder.h"
 
 enum { TOURNAMENT_NAME_CHARACTERS = 100 };
 
@@ -15,7 +16,7 @@ enum {
     WORK_PAIRING = 1,             /* `round` is the one before */
     WORK_GAMES = 2,               /* some pairings have needs; `player` has cancelled it, or is 0 */
     WORK_LEAVING_TOURNAMENTS = 3, /* of a player; `cursor` is the last tournament that is done */
-    WORK_GUESTS = 5,              /* see store_move_guests */
+    WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
     WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
     WORK_OVERDUE = 11,            /* `count` is of the looks for its entrants */
 };
@@ -44,24 +45,27 @@ typedef struct TournamentRecord {
     Person organiser;
     MatchSettings settings;
     TournamentFormat format;
+
+    /* Those of TOURNAMENT_SETTINGS. Each is 0 by default, unless NEW_TOURNAMENT says otherwise. */
     int games_per_pairing;
     int64_t first_move_ms, round_delay_ms;
     int opening_plies; /* of those that the server draws */
-
     int64_t starts_at, ends_at;
+
     int64_t date_due; /* whichever of those two is still to come */
     TournamentEdition edition;
     bool paused;
-    bool
-        overdue; /* its start or next round fell due in a long outage, and waits for its entrants */
+    bool overdue;         /* its start or next round fell due in an outage: see overdue.h */
     GamesWait games_wait; /* only store_set_games_wait saves it */
     TournamentStatus status;
-    int rounds; /* 0 until the start, unless it is a Swiss; and always in a ladder */
+    int rounds; /* planned; 0 until that is known */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
     int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
 } TournamentRecord;
+
+static const TournamentRecord NEW_TOURNAMENT = {.games_per_pairing = 1, .first_move_ms = 60000};
 
 /* When its start or its next round is due, or was; 0 if neither has a date. */
 static inline int64_t tournament_next_step_at(const TournamentRecord *tournament) {
@@ -75,6 +79,11 @@ typedef enum {
     NEED_ENDING,    /* a request waits for its games to be forfeited or aborted */
     NEED_NEXT_GAME, /* or a first one that has been put off; no request waits for it */
 } PairingNeed;
+
+typedef struct {
+    Pairing *items; /* by round and board; the caller frees it */
+    int count;
+} Pairings;
 
 typedef struct {
     Pairing pairing;
@@ -94,6 +103,28 @@ typedef struct {
     int count;
 } Entrants;
 
+enum { LADDER_BUSY = -1 };
+
+/* Where an entrant stands in a ladder. */
+typedef struct {
+    int seed;
+    PlayerKey player;
+    int computer_level;
+    bool withdrawn;
+    Climber record;
+    int64_t ready_ms; /* on the play clock, or LADDER_BUSY while in a pairing */
+} LadderEntrant;
+
+typedef struct {
+    LadderEntrant *items; /* by seed; the caller frees it */
+    int count;
+} LadderEntrants;
+
+/* Games that two levels of the computer have been given against each other. */
+typedef struct {
+    int lower_level, higher_level, games;
+} Meeting;
+
 enum { ROSTER_LABEL_CHARACTERS = 200 };
 
 /* What an organiser knows a player as. */
@@ -112,7 +143,7 @@ typedef struct {
 typedef struct {
     TournamentRecord record;
     Entrants entrants;
-    Tournament value; /* for the rules; it has only some of a ladder's pairings, or none */
+    Tournament value; /* for the rules; it has the pairings of the rounds that were asked for */
 } Crosstable;
 
 /* NULL for NO_ENTRANT. */

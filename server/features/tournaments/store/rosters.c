@@ -2,23 +2,15 @@
 
 #include <stdlib.h>
 
-#include "db/columns.h"
+#include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
 RosterEntries store_load_roster(Store *store, int64_t tournament) {
     RosterEntries entries = {0};
-    SqlRows rows = sql_query(store,
-                             "SELECT player, label, external_id, made FROM rosters"
-                             " WHERE tournament = $1 ORDER BY player",
-                             ARGS(INT(tournament)));
-    while (sql_next(&rows)) {
-        entries.items = columns_grow(entries.items, (size_t)entries.count, sizeof(RosterEntry));
-        RosterEntry *entry = &entries.items[entries.count++];
-        entry->player = sql_integer(&rows);
-        entry->label = memory_copy_text(sql_text(&rows));
-        entry->external_id = memory_copy_text(sql_text(&rows));
-        entry->made = sql_integer(&rows);
-    }
+    ROWS_COLLECT(rows_query(store, &ROSTERS,
+                            "SELECT {columns} FROM rosters WHERE tournament = $1 ORDER BY player",
+                            ARGS(INT(tournament))),
+                 &entries);
     return entries;
 }
 
@@ -48,11 +40,7 @@ bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player) {
 }
 
 void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry *entry) {
-    sql_write_one(store,
-                  "INSERT INTO rosters VALUES ($1, $2, $3, $4, $5)"
-                  " ON CONFLICT (tournament, player) DO UPDATE SET label = $3, external_id = $4",
-                  ARGS(INT(tournament), INT(entry->player), TEXT(entry->label),
-                       TEXT(entry->external_id), INT(entry->made)));
+    rows_write(store, &ROSTERS, "{upsert}", entry, ARGS(INT(tournament)));
 }
 
 void store_copy_roster_entry(Store *store, int64_t tournament, PlayerKey player) {

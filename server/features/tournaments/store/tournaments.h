@@ -1,9 +1,8 @@
-/* Tournaments, their entrants and their pairings. Each `load` or `find` that returns a bool is
- * false if there is no such row. */
+/* Tournaments, with their guests, entrants, pairings and openings. Each `load` or `find` that
+ * returns a bool is false if there is no such row. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_TOURNAMENTS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_TOURNAMENTS_H
 
-#include "db/schema.h"
 #include "db/store.h"
 #include "server/features/tournaments/store/records.h"
 
@@ -14,8 +13,7 @@ void store_save_tournament(Store *store, TournamentRecord *tournament);
 
 typedef struct {
     const Game *game;                     /* or NULL */
-    int status;                           /* or -1 */
-    int first_format, format_end;         /* a range; all zeroes for any */
+    int status, format;                   /* or -1 */
     PlayerKey player, invited, organiser; /* or 0 */
 } TournamentFilter;
 
@@ -26,11 +24,10 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
 DueList store_list_round_timers(Store *store, size_t limit);
 /* Those that start or end by the date. */
 DueList store_list_tournament_dates(Store *store, size_t limit);
-/* Makes overdue each whose start or next round is due, but no ladder. That takes it off the two
+/* Makes overdue each of that format whose start or next round is due. That takes it off the two
  * lists above, and gives it work of the kind WORK_OVERDUE that is due at once. */
-void store_hold_overdue_tournaments(Store *store, int64_t now_at);
-/* Of those that are not over. */
-int store_count_ladders(Store *store, PlayerKey organiser);
+void store_hold_overdue_tournaments(Store *store, TournamentFormat format, int64_t now_at);
+int store_count_unfinished_tournaments(Store *store, PlayerKey organiser, TournamentFormat format);
 /* The next key of one that the player organises or has entered; or 0. */
 int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key);
 /* Raises its version. Every change that shows must. */
@@ -64,19 +61,18 @@ void store_seed_entrants(Store *store, const TournamentRecord *tournament);
 /* It needs its first game, unless it is a bye. */
 void store_add_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing);
 bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing);
-/* After a result. Unless it is closed, it then needs its next game. */
-void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing);
-/* After a correction, which changes nothing else. */
-void store_save_pairing_totals(Store *store, int64_t tournament, int board, const Pairing *pairing);
+/* One that is closed then needs nothing. An open one keeps its need, or else is given this one. */
+void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing,
+                        PairingNeed need);
 bool store_has_pairing_under_way(Store *store, int64_t tournament);
 typedef struct {
     int first, last;
 } Rounds;
 
+#define NO_ROUNDS ((Rounds){0})
 #define ALL_ROUNDS ((Rounds){1, INT32_MAX})
 
-/* By round and board. The caller frees them. */
-Pairing *store_load_pairings(Store *store, int64_t tournament, Rounds rounds, int *count);
+Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds);
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds);
 /* The id of its latest game. */
 bool store_find_last_game(Store *store, int64_t tournament, int round, int board,
@@ -89,11 +85,43 @@ void store_ask_for_endings(Store *store, int64_t tournament, int seed);
 /* Whether one waits, in any tournament that the player organises or has entered. */
 bool store_owes_endings(Store *store, PlayerKey player);
 
+void store_replace_openings(Store *store, int64_t tournament, const Openings *openings);
+/* Those that its organiser has chosen. */
+Openings store_load_openings(Store *store, int64_t tournament);
+/* Only the one of that number, if there are any. After the last comes the first again. */
+Openings store_load_nth_opening(Store *store, int64_t tournament, int64_t number);
+/* The whole move lists of a pairing's games, which begin with the openings that it has had. */
+Openings store_load_pairing_moves(Store *store, int64_t tournament, int round, int board);
+
+/* Of one tournament, and its organiser. */
+typedef struct {
+    int64_t lead;    /* its unplayed games less its played ones */
+    int64_t paid_ms; /* on the play clock: when time will have paid for all the organiser's */
+    bool organiser_is_removed, organiser_is_suspended;
+} Unplayed;
+
+Unplayed store_load_unplayed(Store *store, int64_t tournament);
+void store_add_to_unplayed_lead(Store *store, int64_t tournament, int change);
+/* Puts `paid_ms` off by the cost, counting from now if it is past. A refund is a negative cost. */
+void store_charge_organiser(Store *store, PlayerKey organiser, int64_t cost_ms, int64_t now_ms);
+
+void store_set_games_wait(Store *store, int64_t tournament, GamesWait wait);
+/* Makes the work on all of an organiser's waiting games due at once. */
+void store_wake_waiting_games(Store *store, PlayerKey organiser);
+
+/* One for each of a ladder's entrants, whether or not they have played. */
+LadderEntrants store_load_ladder_entrants(Store *store, int64_t tournament);
+bool store_load_ladder_entrant(Store *store, int64_t tournament, int seed, LadderEntrant *entrant);
+void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEntrant *entrant);
+
+/* By level, a bit for each level that it has been given over `most` games with. */
+void store_load_spent_meetings(Store *store, int64_t tournament, int most,
+                               unsigned spent[ENGINE_LEVELS + 1]);
+void store_add_meeting(Store *store, int64_t tournament, Meeting meeting);
+
 /* False if its pairings name entrants or rounds that it does not have. Free it either way. */
 bool store_load_crosstable(Store *store, const TournamentRecord *tournament, Rounds rounds,
                            Crosstable *crosstable);
 void crosstable_free(Crosstable *crosstable);
-
-extern const Schema TOURNAMENTS_SCHEMA;
 
 #endif

@@ -1,22 +1,17 @@
-#include "server/features/tournaments/store/unplayed.h"
+#include "server/features/tournaments/store/tables.h"
+#include "server/features/tournaments/store/tournaments.h"
 
-#include "db/sql.h"
-#include "db/work.h"
+static const Table UNPLAYED = {
+    .columns = COLUMNS({"unplayed_lead", MEMBER(Unplayed, lead)},
+                       {"unplayed_paid_ms", MEMBER(Unplayed, paid_ms)},
+                       {"deleted", MEMBER(Unplayed, organiser_is_removed)},
+                       {"suspended", MEMBER(Unplayed, organiser_is_suspended)})};
 
 Unplayed store_load_unplayed(Store *store, int64_t tournament) {
     Unplayed unplayed = {0};
-    SqlRows rows =
-        sql_query(store,
-                  "SELECT unplayed_lead, unplayed_paid_ms, deleted, suspended"
-                  " FROM tournaments t JOIN players p ON p.pk = t.organiser WHERE t.pk = $1",
-                  ARGS(INT(tournament)));
-    if (sql_next(&rows)) {
-        unplayed.lead = sql_integer(&rows);
-        unplayed.paid_ms = sql_integer(&rows);
-        unplayed.organiser_is_removed = sql_integer(&rows);
-        unplayed.organiser_is_suspended = sql_integer(&rows);
-    }
-    sql_finish(&rows);
+    rows_first(
+        rows_query(store, &UNPLAYED, SELECT_TOURNAMENT "WHERE t.pk = $1", ARGS(INT(tournament))),
+        &unplayed);
     return unplayed;
 }
 
@@ -41,7 +36,7 @@ void store_set_games_wait(Store *store, int64_t tournament, GamesWait wait) {
 
 void store_wake_waiting_games(Store *store, PlayerKey organiser) {
     sql_write(store,
-              "UPDATE work SET due_ms = 0 WHERE kind = $2 AND subject IN"
-              " (SELECT pk FROM tournaments WHERE organiser = $1 AND games_wait <> $3)",
-              ARGS(INT(organiser), INT(WORK_GAMES), INT(GAMES_GO_ON)));
+              "UPDATE work SET due_ms = 0 WHERE kind = {WORK_GAMES} AND subject IN"
+              " (SELECT pk FROM tournaments WHERE organiser = $1 AND games_wait <> {GAMES_GO_ON})",
+              ARGS(INT(organiser)));
 }

@@ -1,0 +1,128 @@
+/* Entering and running a tournament. Each of these does one thing to the tournament that the path
+ * names, and the answer shows it. */
+#include "server/features/tournaments/entries.h"
+#include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/routes/showing.h"
+#include "server/features/tournaments/store/rosters.h"
+#include "server/features/tournaments/tournaments.h"
+#include "server/site/calls/limits.h"
+#include "server/site/players/accounts.h"
+
+static bool find(Call *call, Txn *txn, TournamentRecord *tournament) {
+    return tournament_find(txn->store, call->parameters[0], tournament, txn->problem);
+}
+
+static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    return tournament_require_organiser(tournament, tournament_actor(call), txn->problem);
+}
+
+static bool require_own_player(Call *call, const char *field) {
+    return call->caller ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "The admin token is no player's, and so cannot be an entrant. Send \"%s\".",
+                       field);
+}
+
+static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    PlayerRecord player;
+    if (!account_find_named(txn->store, field_text(call->body, "player"), "player", &player,
+                            txn->problem))
+        return;
+    if (player.person.key == call_player(call) && !tournament_is_run_by(call, tournament)) {
+        tournament_enter(txn, tournament, &player.person, false);
+        return;
+    }
+    if (!is_organiser(call, txn, tournament))
+        return;
+    /* One who was disqualified had come by their own will. */
+    if (!entries_may_enter(tournament_actor(call), &player) &&
+        !store_is_disqualified(txn->store, tournament->key, player.person.key)) {
+        problem_set(txn->problem, PROBLEM_FORBIDDEN,
+                    "You may enter only the accounts that your own rosters made. Ask %s to join.",
+                    player.person.name);
+        return;
+    }
+    tournament_enter(txn, tournament, &player.person, true);
+    if (!txn->problem->code && player.enrolled_by == tournament->organiser.key)
+        store_copy_roster_entry(txn->store, tournament->key, player.person.key);
+}
+
+void tournaments_write_join(Call *call, Txn *txn) {
+    int level = (int)field_integer(call->body, "computer", 0);
+    TournamentRecord tournament;
+    PlayerRecord player;
+    if (!find(call, txn, &tournament))
+        return;
+    if (level && field_given(call->body, "player")) {
+        problem_field(txn->problem, "player", "Send either \"computer\" or \"player\".");
+    } else if (field_given(call->body, "player")) {
+        enter_named(call, txn, &tournament);
+    } else if (level) {
+        if (is_organiser(call, txn, &tournament) && account_find_computer(txn, level, &player))
+            tournament_enter(txn, &tournament, &player.person, true);
+    } else if (require_own_player(call, "computer") &&
+               account_load_caller(txn->store, call_player(call), &player, &call->problem)) {
+        tournament_enter(txn, &tournament, &player.person, false);
+    }
+}
+
+/* Somebody who has left the site can still be disqualified, by their `deleted-` name. */
+static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    const char *name = field_text(call->body, "player");
+    PlayerRecord player;
+    if (!is_organiser(call, txn, tournament))
+        return;
+    if (name && account_find(txn->store, name, &player, &(Problem){0}))
+        tournament_disqualify(txn, tournament, &player.person);
+    else
+        problem_field(txn->problem, "player", "\"player\" must name the entrant to disqualify.");
+}
+
+static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
+    const char *name = field_text(call->body, "player");
+    PlayerRecord player = {call->caller ? call->caller->person : (Person){0}};
+    if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
+             : !require_own_player(call, "player"))
+        return;
+    if (player.person.key == call_player(call) || is_organiser(call, txn, tournament))
+        tournament_withdraw(txn, tournament, &player.person);
+}
+
+bool tournaments_check_withdraw(Call *call) {
+    bool is_ruling = field_bool(call->body, "disqualify", false);
+    return limits_spend(call, is_ruling ? &RATE_RULINGS : &RATE_TOURNAMENT_CHANGES, NULL, 1);
+}
+
+void tournaments_write_withdraw(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (!find(call, txn, &tournament))
+        return;
+    if (field_bool(call->body, "disqualify", false))
+        disqualify(call, txn, &tournament);
+    else
+        withdraw(call, txn, &tournament);
+}
+
+void tournaments_write_start(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+        tournament_start(txn, &tournament);
+}
+
+void tournaments_write_cancel(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+        tournament_cancel(txn, &tournament, tournament_actor(call));
+}
+
+void tournaments_write_pause(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+        tournament_pause(txn, &tournament, true);
+}
+
+void tournaments_write_resume(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+        tournament_pause(txn, &tournament, false);
+}

@@ -1,0 +1,153 @@
+/* Every column that the feature stores, beside the member that holds it: see db/table.h. */
+#include "server/features/tournaments/store/tables.h"
+
+const Column TOURNAMENT_SETTINGS[] = {
+    {"games_per_pairing", MEMBER(TournamentRecord, games_per_pairing), WITHIN(1, INT16_MAX)},
+    {"first_move_ms", MEMBER(TournamentRecord, first_move_ms)},
+    {"round_delay_ms", MEMBER(TournamentRecord, round_delay_ms)},
+    {"opening_plies", MEMBER(TournamentRecord, opening_plies), WITHIN(0, OPENING_MAX_DRAWN_PLIES)},
+    {"starts_at", MEMBER(TournamentRecord, starts_at)},
+    {"ends_at", MEMBER(TournamentRecord, ends_at)},
+    {0},
+};
+
+static const Column TOURNAMENT_COLUMNS[] = {
+    {"pk", MEMBER(TournamentRecord, key), KEY},
+    {"id", MEMBER(TournamentRecord, id), FIXED},
+    {"name", MEMBER(TournamentRecord, name)},
+    {"organiser", MEMBER(TournamentRecord, organiser.key), FIXED | WRITE_ONLY},
+    JOINED("p", TournamentRecord, organiser, PERSON_GROUP),
+    {"game", MEMBER(TournamentRecord, settings.game), FIXED},
+    {"options", MEMBER(TournamentRecord, settings.options)},
+    GROUP(TournamentRecord, settings.clock, CLOCK_GROUP),
+    {"rated", MEMBER(TournamentRecord, settings.rated)},
+    {"format", MEMBER(TournamentRecord, format),
+     TERM("tournament formats", 0, TOURNAMENT_FORMAT_COUNT - 1)},
+    PART(TOURNAMENT_SETTINGS, 0),
+    {"date_due", MEMBER(TournamentRecord, date_due)},
+    {"edition", MEMBER(TournamentRecord, edition),
+     TERM("editions of the tournament rules", 0, TOURNAMENT_EDITION_COUNT - 1)},
+    {"paused", MEMBER(TournamentRecord, paused)},
+    {"overdue", MEMBER(TournamentRecord, overdue)},
+    {"games_wait", MEMBER(TournamentRecord, games_wait), READ_ONLY,
+     TERM("reasons for games to wait", 0, GAMES_WAIT_COUNT - 1)},
+    {"status", MEMBER(TournamentRecord, status),
+     TERM("tournament statuses", 0, TOURNAMENT_STATUS_COUNT - 1)},
+    {"rounds", MEMBER(TournamentRecord, rounds), WITHIN(0, INT16_MAX)},
+    {"round", MEMBER(TournamentRecord, round), WITHIN(0, INT32_MAX)},
+    {"next_round_at", MEMBER(TournamentRecord, next_round_at)},
+    {"created_at", MEMBER(TournamentRecord, created_at), FIXED},
+    {"started_at", MEMBER(TournamentRecord, started_at)},
+    {"finished_at", MEMBER(TournamentRecord, finished_at)},
+    {"last_unbounded_seq", MEMBER(TournamentRecord, last_unbounded_seq), READ_ONLY},
+    {"version", MEMBER(TournamentRecord, version), READ_ONLY},
+    {"new_guests", COLUMN_TEXT}, /* see guests.c */
+    {"unplayed_lead"},           /* see Unplayed */
+    {"news_number"},             /* the sync feature's */
+    {0},
+};
+const Table TOURNAMENTS = {"tournaments", TOURNAMENT_COLUMNS, .alias = "t",
+                           .damage = "a tournament's settings are damaged"};
+
+/* In the tables below, the first argument of a write is the tournament's key. */
+/* clang-format off */
+#define OF_TOURNAMENT {"tournament", .use = KEY, .value = "$1"}
+/* clang-format on */
+
+static const Column ENTRANT_COLUMNS[] = {
+    OF_TOURNAMENT,
+    {"player", MEMBER(Entrant, person.key), KEY | WRITE_ONLY},
+    JOINED("p", Entrant, person, PERSON_GROUP),
+    {"seed", MEMBER(Entrant, seed)},
+    {"withdrawn", MEMBER(Entrant, withdrawn)},
+    {"forfeited_round", MEMBER(Entrant, forfeited_round)},
+    {"(SELECT count(*) FROM disqualifications d"
+     " WHERE d.tournament = e.tournament AND d.player = e.player)",
+     MEMBER(Entrant, disqualified), COMPUTED},
+    {0},
+};
+const Table ENTRANTS = {"entrants", ENTRANT_COLUMNS, .alias = "e"};
+
+static const Column PAIRING_COLUMNS[] = {
+    OF_TOURNAMENT,
+    {"round", MEMBER(Pairing, round), KEY},
+    {"board", .use = KEY, .value = "$2"},
+    {"x", MEMBER(Pairing, entrants[0]), FIXED},
+    {"o", MEMBER(Pairing, entrants[1]), FIXED},
+    {"games", MEMBER(Pairing, games)},
+    {"x_won", MEMBER(Pairing, won[0])},
+    {"o_won", MEMBER(Pairing, won[1])},
+    {"drawn", MEMBER(Pairing, drawn)},
+    {"x_forfeited", MEMBER(Pairing, forfeited[0])},
+    {"o_forfeited", MEMBER(Pairing, forfeited[1])},
+    {"x_withdrawn", MEMBER(Pairing, withdrawn[0])},
+    {"o_withdrawn", MEMBER(Pairing, withdrawn[1])},
+    {"ended", .value = "$3"},
+    {"need", .use = FIXED, .value = "$4"},
+    {0},
+};
+const Table PAIRINGS = {"pairings", PAIRING_COLUMNS};
+
+/* A row is read joined to its entrant, `e`. */
+static const Column LADDER_ENTRANT_COLUMNS[] = {
+    OF_TOURNAMENT,
+    {"seed", MEMBER(LadderEntrant, seed), KEY, .alias = "e"},
+    {"player", MEMBER(LadderEntrant, player), COMPUTED},
+    {"withdrawn", MEMBER(LadderEntrant, withdrawn), COMPUTED},
+    {"(SELECT computer_level FROM players WHERE pk = player)",
+     MEMBER(LadderEntrant, computer_level), COMPUTED, WITHIN(0, ENGINE_LEVELS)},
+    GROUP(LadderEntrant, record.rating, RATING_GROUP),
+    {"won", MEMBER(LadderEntrant, record.won)},
+    {"drawn", MEMBER(LadderEntrant, record.drawn)},
+    {"lost", MEMBER(LadderEntrant, record.lost)},
+    {"lean", MEMBER(LadderEntrant, record.lean)},
+    {"ready_ms", MEMBER(LadderEntrant, ready_ms)},
+    {"recent", .value = "$2"},
+    {0},
+};
+const Table LADDER_ENTRANTS = {"climbers", LADDER_ENTRANT_COLUMNS};
+
+static const Column MEETING_COLUMNS[] = {
+    OF_TOURNAMENT,
+    {"lower_level", MEMBER(Meeting, lower_level), KEY, WITHIN(1, ENGINE_LEVELS)},
+    {"higher_level", MEMBER(Meeting, higher_level), KEY, WITHIN(1, ENGINE_LEVELS)},
+    {"games", MEMBER(Meeting, games)},
+    {0},
+};
+const Table MEETINGS = {"computer_meetings", MEETING_COLUMNS};
+
+static const Column ROSTER_COLUMNS[] = {
+    OF_TOURNAMENT,
+    {"player", MEMBER(RosterEntry, player), KEY},
+    {"label", MEMBER(RosterEntry, label)},
+    {"external_id", MEMBER(RosterEntry, external_id)},
+    {"made", MEMBER(RosterEntry, made), FIXED},
+    {0},
+};
+const Table ROSTERS = {"rosters", ROSTER_COLUMNS};
+
+const Table GUESTS = {"guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"},
+                                        JOINED("p", Entrant, person, PERSON_GROUP))};
+static const Table OPENINGS = {
+    "openings", COLUMNS(OF_TOURNAMENT, {"place", .use = KEY}, {"moves", COLUMN_TEXT})};
+static const Table DISQUALIFICATIONS = {"disqualifications",
+                                        COLUMNS(OF_TOURNAMENT, {"player", .use = KEY})};
+
+static const char *const CHECKS[] = {
+    "SELECT DISTINCT 'tournament ' || t.id || ': its games are due, and nothing will make them'"
+    " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need > {NEED_NOTHING}"
+    " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_GAMES} AND subject = t.pk)",
+    "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
+    " FROM tournaments t WHERE overdue = 1"
+    " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_OVERDUE} AND subject = t.pk)",
+    GAP_QUERY("tournaments", "pk", "tournaments"), NULL};
+
+const Schema TOURNAMENTS_SCHEMA = {
+    .tables = TABLES(&TOURNAMENTS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
+                     &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS),
+    /* Migration 010 names the first. */
+    .constants = CONSTANTS(CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_RUNNING),
+                           CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON),
+                           CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE)),
+    .checks = CHECKS,
+};
