@@ -63,7 +63,8 @@ export const leftMs = ({ clock, turn, heardAt }, side) =>
 /** An answer that was held up must not put time back on the clock. @param {Match} match */
 function lateness(match) {
   const known = matches.get(match.id);
-  if (!match.turn || known?.version !== match.version || !match.clock || !known.clock) return 0;
+  if (!match.turn || known?.version !== match.version) return 0;
+  if (!match.clock?.deadline_at || !known.clock?.deadline_at) return 0;
   const shift = Date.parse(match.clock.deadline_at) - Date.parse(known.clock.deadline_at);
   const excess = match.clock[`${match.turn}_ms`] - leftMs(known, match.turn);
   return Math.abs(shift) < ROUNDING_MS ? Math.max(0, excess) : 0;

@@ -6,7 +6,7 @@ import { plain } from "./plain.js";
 import { tempest } from "./tempest.js";
 import { ultimate } from "./ultimate.js";
 
-/** @import { Drawing, Position } from '../core/types.js' */
+/** @import { Drawing, Position, Schemas } from '../core/types.js' */
 
 /** @type {Map<string, Drawing>} */
 const DRAWINGS = new Map(Object.entries({ ultimate, tempest }));
@@ -16,7 +16,7 @@ export const GAMES = [];
 
 export async function loadGames() {
   if (GAMES.length) return;
-  /** @type {{items: {id: string, name: string}[]}} */
+  /** @type {Schemas['GameList']} */
   const { items } = await get("/games");
   for (const { id, name } of items) learn(`game.${id}`, name);
   GAMES.splice(0, Infinity, ...items.map(({ id }) => id));

@@ -12,7 +12,8 @@ import { PRINTED, tileName, variants } from "./tempest_variants.js";
 const MOST_PIPS = 15;
 const LIMITS = { max_plies: 1000 };
 
-/** @param {string} grid @param {number} ply @param {Record<string, string>} [changed] */
+/** @param {string} grid @param {number} ply
+ * @param {Record<string, TempestState['effects'][number]>} [changed] */
 function sample(grid, ply, changed = {}) {
   const effects = TILES.map((tile) => changed[tile] ?? tile);
   const state = { tiles: TILES, effects, face_down: [], score: { x: 0, o: 0 }, must_move: null };

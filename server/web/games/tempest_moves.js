@@ -1,18 +1,12 @@
 // Reads what a move did from the positions around it. What a move may do is the server's business.
 import { contentOf, placeOf, squareAt } from "./squares.js";
 
-/**
- * @typedef {object} TempestState
- * @property {string[]} tiles
- * @property {string[]} effects
- * @property {string[]} face_down
- * @property {string[]} grid
- * @property {{x: number, o: number}} score
- * @property {string | null} must_move
- */
+/** @import { Schemas } from '../core/types.js' */
+/** @typedef {Schemas['TempestState']} TempestState */
 
-export const TILES =
-  "translation elevator gravity mirror veil fate satellite conversion ellipsis".split(" ");
+export const TILES = /** @type {Schemas['Tile'][]} */ (
+  "translation elevator gravity mirror veil fate satellite conversion ellipsis".split(" ")
+);
 
 export const SQUARES = [0, 1, 2].flatMap((row) => [0, 1, 2].map((col) => squareAt(col, row)));
 
@@ -29,7 +23,7 @@ export const tileAt = (state, square) => state.tiles[SQUARES.indexOf(square)] ??
 /** @param {TempestState} state @param {string} square */
 export const effectAt = (state, square) => state.effects[SQUARES.indexOf(square)] ?? "";
 
-/** @param {TempestState} state @param {string} tile */
+/** @param {TempestState} state @param {Schemas['Tile']} tile */
 export const squareOf = (state, tile) => SQUARES[state.tiles.indexOf(tile)] ?? "";
 
 /** @param {TempestState} state @param {string} owner */

@@ -4,7 +4,7 @@ import { moverOf } from "../core/matches.js";
 import { squareAt } from "./squares.js";
 import { boardName, createUltimateBoard } from "./ultimate_board.js";
 
-/** @typedef {{grid: string[], boards: string[], next_board: number | null}} UltimateState */
+/** @typedef {import('../core/types.js').Schemas['UltimateState']} UltimateState */
 
 const ALL_SQUARES = Array.from({ length: 81 }, (_, i) => squareAt(i % 9, Math.floor(i / 9)));
 

@@ -114,7 +114,7 @@ export class Stage {
 
   async #step() {
     if (this.moves.length < this.match.ply) {
-      /** @type {List<{move: string}>} */
+      /** @type {import('../core/types.js').Schemas['MoveList']} */
       const list = await this.#read("/moves");
       this.moves = list.items.map((item) => item.move);
     }

@@ -6,7 +6,7 @@ import { session } from "../core/session.js";
 import { gameIn } from "../games/index.js";
 import { gameTabs } from "./game_tabs.js";
 
-/** @import { Score } from '../core/types.js' */
+/** @import { Schemas, Score } from '../core/types.js' */
 
 export const SCORE_COLUMNS = ["rating", "played", "won", "drawn", "lost"];
 
@@ -15,7 +15,7 @@ export function scoreCells({ rating, provisional, played, won, drawn, lost }) {
   return [h("b", "", Math.round(rating), provisional && "?"), played, won, drawn, lost];
 }
 
-/** @param {Score & {rank: number, name: string}} row */
+/** @param {Schemas['Leader']} row */
 const draw = (row) =>
   tableRow(
     [row.rank, playerLink(row.name), ...scoreCells(row)],

@@ -9,7 +9,7 @@ const HEIGHT = 100;
 
 /** Null until there is a line to draw. @param {string} name @param {string} game */
 export async function ratingGraph(name, game) {
-  /** @type {{at: string, rating: number, rating_deviation: number}[]} */
+  /** @type {import('../core/types.js').Schemas['RatingPoint'][]} */
   const points = (
     await get(`/players/${encodeURIComponent(name)}/ratings`, { game, limit: 200 })
   ).items.reverse();

@@ -7,11 +7,9 @@ import { t } from "../core/i18n.js";
 import { requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
 
-/**
- * @typedef {{row: number, label: string | null, external_id: string | null, player: string | null,
- *   link: string | null, status: string}} Row
- * @typedef {{items: Row[], ignored_columns: string[]}} Roster
- */
+/** @import { Schemas } from '../core/types.js' */
+/** @typedef {Schemas['RosterRow']} Row */
+/** @typedef {Schemas['Roster']} Roster */
 
 /** @param {Roster} roster */
 function overview({ items, ignored_columns }) {

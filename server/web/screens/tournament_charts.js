@@ -17,7 +17,7 @@ const seedOrder = (rounds) =>
 
 /** @param {Standing | undefined} row @param {number} round */
 function bracketLine(row, round) {
-  const share = row?.rounds[round - 1];
+  const share = row?.rounds?.[round - 1];
   const isThrough = (row?.round_reached ?? 0) > round;
   const points = share?.opponent ? number(share.points) : "";
   return h("div", isThrough ? "through" : "", row ? nameTag(row.name) : "–", h("b", "", points));

@@ -68,7 +68,7 @@ export function createStandings() {
 function remarkOn({ x, o, points, finished }, round, { status, format }, rows) {
   if (!finished) return status === "cancelled" && t("tournament.cancelled");
   const absent = [x, o].filter(
-    (name) => rows.get(name)?.rounds[round - 1]?.kind === "forfeit_loss",
+    (name) => rows.get(name)?.rounds?.[round - 1]?.kind === "forfeit_loss",
   );
   const through = [x, o].find((name) => (rows.get(name)?.round_reached ?? 0) > round);
   const isTied = formatOf(format).eliminates && through && points.x === points.o;
