@@ -76,6 +76,11 @@ static void describe_group(Buffer *out, const Field *field) {
                   members.names);
 }
 
+static const char *const ITEMS[] = {[FIELD_LIST] = "texts",
+                                    [FIELD_MOVES] = "moves",
+                                    [FIELD_LINES] = "lists of moves",
+                                    [FIELD_ROWS] = "rows"};
+
 static void describe_expected(Buffer *out, const Field *field, Alternatives *words) {
     switch (field->kind) {
     case FIELD_TEXT:
@@ -98,16 +103,10 @@ static void describe_expected(Buffer *out, const Field *field, Alternatives *wor
         buffer_text(out, "a time such as 2026-12-24T10:00:00Z or a date such as 2026-12-24");
         break;
     case FIELD_LIST:
-        buffer_format(out, "a list of at most %" PRId64 " texts", field->max);
-        break;
     case FIELD_MOVES:
-        buffer_format(out, "a list of at most %" PRId64 " moves", field->max);
-        break;
     case FIELD_LINES:
-        buffer_format(out, "a list of at most %" PRId64 " lists of moves", field->max);
-        break;
     case FIELD_ROWS:
-        buffer_format(out, "a list of at most %" PRId64 " rows", field->max);
+        buffer_format(out, "a list of at most %" PRId64 " %s", field->max, ITEMS[field->kind]);
         break;
     case FIELD_GROUP:
     case FIELD_OPTIONS:

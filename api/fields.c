@@ -1,3 +1,8 @@
+/* An object is walked twice: first for names that the table lacks, and then for each field's value.
+ * The second walk replaces a value by its canonical form, so that "3", 3.0 and 3 are all the
+ * integer 3, and deletes a field that counts as left out. Handlers therefore read one form only.
+ *
+ * field_value.c knows what each kind of field forgives, and field_refusal.c words the refusals. */
 #include "api/fields.h"
 
 #include "api/field_value.h"

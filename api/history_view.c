@@ -57,10 +57,11 @@ static void write_team(Csv *csv, const MatchRecord *record, Side side, bool ids)
     csv_text(csv, team);
 }
 
+/* An empty cell for 0, which is no time. */
 static void write_time(Csv *csv, int64_t time_at) {
     char text[TIME_TEXT_SIZE];
     time_format(time_at, text);
-    csv_plain(csv, text);
+    csv_plain(csv, time_at ? text : NULL);
 }
 
 /* An empty cell unless it applies. */
@@ -106,10 +107,7 @@ static void write_correction(Csv *csv, const MatchRecord *record) {
                                                      : side_name(correction->winner));
     csv_text(csv, correction->note ? correction->note : "");
     csv_text(csv, correction->by ? match_record_person(record, correction->by)->name : "");
-    if (correction->at)
-        write_time(csv, correction->at);
-    else
-        csv_plain(csv, NULL);
+    write_time(csv, correction->at);
 }
 
 static void write_match(Csv *csv, const MatchRecord *record, const MoveTiming *timings) {

@@ -1,47 +1,15 @@
-/* Why a request is refused. Code that never sees HTTP or JSON fills these in too. */
+/* Why a request is refused. Code that never sees HTTP or JSON fills these in too.
+ *
+ * The codes are generated from the examples of refusals in openapi.json: `not_found` there is
+ * PROBLEM_NOT_FOUND here. */
 #ifndef MORPION_API_PROBLEM_H
 #define MORPION_API_PROBLEM_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "api/problem_codes.h"
 #include "common/buffer.h"
-
-typedef enum {
-    PROBLEM_NONE,
-    PROBLEM_MALFORMED_BODY,
-    PROBLEM_UNAUTHORIZED,
-    PROBLEM_NOT_A_PLAYER,
-    PROBLEM_NOT_THE_ORGANISER,
-    PROBLEM_NOT_INVITED,
-    PROBLEM_FORBIDDEN,
-    PROBLEM_DISQUALIFIED,
-    PROBLEM_SUSPENDED,
-    PROBLEM_NOT_FOUND,
-    PROBLEM_METHOD_NOT_ALLOWED,
-    PROBLEM_NAME_TAKEN,
-    PROBLEM_MATCH_FULL,
-    PROBLEM_NOT_STARTED,
-    PROBLEM_ALREADY_STARTED,
-    PROBLEM_NOT_YOUR_TURN,
-    PROBLEM_STALE_PLY,
-    PROBLEM_MATCH_OVER,
-    PROBLEM_MATCH_NOT_OVER,
-    PROBLEM_NO_DRAW_OFFER,
-    PROBLEM_TOO_FEW_PLAYERS,
-    PROBLEM_TOURNAMENT_OVER,
-    PROBLEM_TOURNAMENT_FULL,
-    PROBLEM_BODY_TOO_LARGE,
-    PROBLEM_INVALID_FIELD,
-    PROBLEM_ILLEGAL_MOVE,
-    PROBLEM_IDEMPOTENCY_MISMATCH,
-    PROBLEM_RATE_LIMITED,
-    PROBLEM_HEADERS_TOO_LARGE,
-    PROBLEM_INTERNAL,
-    PROBLEM_OVERLOADED,
-    PROBLEM_STORAGE_UNAVAILABLE,
-    PROBLEM_CODE_COUNT,
-} ProblemCode;
 
 typedef struct {
     ProblemCode code;

@@ -9,6 +9,7 @@ BOUNDS = {"string": ("minLength", "maxLength"), "integer": ("minimum", "maximum"
 # Any other keyword would promise a check that the server does not make.
 KEYWORDS = {"type", "format", "enum", "items", "properties", "required", "additionalProperties",
             "description", "default", "examples", "x-default", "x-extensible-enum", SERVER}
+SERVER_KEYWORDS = {"kind", "name", "default_name", "enum", "handler_requires"}
 
 
 def literal(value: str | int | bool) -> str:
@@ -55,8 +56,7 @@ class FieldTables:
         low, high = BOUNDS.get(main_type, (None, None))
         bounds = {key for key in (low, high) if key}
         require_only(schema, KEYWORDS | bounds, where)
-        require_only(schema.get(SERVER, {}), {"kind", "name", "enum", "handler_requires"} | bounds,
-                     f"{where}: {SERVER}")
+        require_only(schema.get(SERVER, {}), SERVER_KEYWORDS | bounds, f"{where}: {SERVER}")
         require("enum" not in schema or kind == "FIELD_CHOICE", where, "only texts can be choices")
         require(main_type != "array" or high in schema, where, 'a list needs "maxItems"')
         require(main_type != "integer" or low in schema, where, 'a number needs "minimum"')

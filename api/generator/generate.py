@@ -2,12 +2,14 @@
 
 Run from the top of the source. Joins the parts of the API's description into OUT/openapi.json,
 and writes the C of each FOLDER/openapi.json to OUT/FOLDER/openapi.h and openapi.c.
+The codes of refusals go to OUT/api/problem_codes.h.
 """
 import json
 import sys
 from pathlib import Path
 
 from description import SERVER, Fault, join, read_parts, without
+from problem_codes import codes_header, settle_codes
 from route_tables import PartInC, refuse_clashes
 
 
@@ -15,9 +17,10 @@ def generate(paths: list[Path]) -> dict[str, str]:
     """The text of each file, by its name under OUT."""
     parts = read_parts(paths)
     document = join(parts)
+    settle_codes(document)
     refuse_clashes(parts)
     served = json.dumps(without(document, [SERVER]), ensure_ascii=False, separators=(",", ":"))
-    files = {"openapi.json": served + "\n"}
+    files = {"openapi.json": served + "\n", "api/problem_codes.h": codes_header(document)}
     for part in parts:
         code = PartInC(document, part)
         # Several routes may name one function or rate, which is declared once.

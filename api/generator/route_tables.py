@@ -12,6 +12,8 @@ FUNCTIONS = {"check": "bool {}(Call *call);",
              "write": "void {}(Call *call, Txn *txn);",
              "answer": "void {}(Call *call);"}
 FLAGS = {"is_play", "reads_match", "signs_in", "reads_own_body"}
+# Those of a field or a limit that "x-server" may give the name in C of.
+NUMBERS = {"minimum", "maximum", "minLength", "maxLength", "maxItems", "max_body_size"}
 
 ACCESS = {(True, False): "ACCESS_PLAYER", (False, True): "ACCESS_ADMIN",
           (True, True): "ACCESS_PLAYER_OR_ADMIN"}
@@ -49,6 +51,7 @@ class PartInC:
         for node in objects_in(part.content):
             self.add_assertions(node, part.folder)
             self.add_named_table(node)
+            self.add_named_default(node)
 
     def define(self, declaration: str, value: str) -> None:
         self.header.append(f"extern {declaration};")
@@ -71,7 +74,8 @@ class PartInC:
                 words = node.get("enum") or node.get("x-extensible-enum", [])
                 require(len(in_c) == len(words), folder, f"{in_c} are not one for each of {words}")
                 pairs = [(name, place) for place, name in enumerate(in_c)]
-            elif key in node:
+            elif key in NUMBERS:
+                require(key in node, in_c, f'its field has no "{key}" to compare')
                 pairs = [(in_c, node[key])]
             else:
                 continue
@@ -85,6 +89,12 @@ class PartInC:
             self.define(f"const char *const {name}[]", choices(schema))
         elif name:
             self.define(f"const Field {name}[]", rows(self.tables.members(schema, name)))
+
+    def add_named_default(self, schema: Json) -> None:
+        if name := schema.get(SERVER, {}).get("default_name"):
+            value = schema.get("default", schema.get("x-default"))
+            require(isinstance(value, int), name, "its field needs a whole number for a default")
+            self.header.append(f"enum {{ {name} = {value} }};")
 
     def add_routes(self, name: str, served: list[Operation]) -> None:
         # The router tries them in order, and a move should not wait for that.

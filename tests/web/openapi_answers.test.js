@@ -12,7 +12,10 @@ const ADMIN = 'an-admin-token-for-tests';
 const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
 let server;
 
-before(async () => (server = await startServer({ flags: ['--admin-token', ADMIN, '--webhook-allow', '127.0.0.1'] })));
+const HAS_WEBHOOKS = operations.has('createWebhook');
+const FLAGS = ['--admin-token', ADMIN, ...(HAS_WEBHOOKS ? ['--webhook-allow', '127.0.0.1'] : [])];
+
+before(async () => (server = await startServer({ flags: FLAGS })));
 after(() => server.close());
 
 const ask = async (id, expected, values) => (await call(server, id, expected, values)).body;
@@ -257,20 +260,26 @@ test('what a sleeping client needs', async () => {
   await ask('resignMatch', 200, o);
   await ask('sync', 200, { token, cursor });
   await ask('block', 204, { token, name: other.name });
-  const hook = await ask('createWebhook', 201, { token, body: { url: `${server.url}/nowhere` } });
   const game = 'ultimate';
   const lists = {
     listMatches: { player: name, order: 'finished' }, listMoves: { id, include: 'state' }, listGames: {}, listTournaments: { player: name },
-    getLeaderboard: { game }, listPlayers: { q: name }, listRatings: { name, game }, listBlocks: { token }, listWebhooks: { token },
+    getLeaderboard: { game }, listPlayers: { q: name }, listRatings: { name, game }, listBlocks: { token },
   };
   for (const [list, values] of Object.entries(lists)) {
     const { headers } = await call(server, list, 200, values);
     await ask(list, 304, { ...values, 'If-None-Match': headers.get('ETag') });
   }
-  await ask('deleteWebhook', 204, { token, id: hook.id });
   await ask('unblock', 204, { token, name: other.name });
   await ask('updatePlayer', 200, { token: ADMIN, name, body: { suspended: true } });
   await ask('getMe', 'suspended', { token });
+});
+
+test('webhooks', { skip: !HAS_WEBHOOKS }, async () => {
+  const { token } = await register();
+  const { id } = await ask('createWebhook', 201, { token, body: { url: `${server.url}/nowhere` } });
+  const { headers } = await call(server, 'listWebhooks', 200, { token });
+  await ask('listWebhooks', 304, { token, 'If-None-Match': headers.get('ETag') });
+  await ask('deleteWebhook', 204, { token, id });
 });
 
 test('the service', async () => {

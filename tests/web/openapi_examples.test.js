@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { assertFits, description } from './support/schemas.js';
+import { readDescription } from './support/description.js';
+import { DESCRIPTION_FILE, assertFits, description } from './support/schemas.js';
 
 const { schemas } = description.components;
 
@@ -48,4 +49,19 @@ test("no answer's schema is closed to new fields", () => {
     if (/(Request|Settings)$/.test(name)) continue;
     assert.doesNotMatch(JSON.stringify(schema), /"(additional|unevaluated)Properties":false/, name);
   }
+});
+
+// A generator such as quicktype joins the cases of an anyOf. If each of them fixed `game`, it would
+// make a closed enum of it, and the client would throw on the next game.
+test('a game of a later release fits every answer that names a game', () => {
+  const published = readDescription(DESCRIPTION_FILE, { closed: false });
+  const withGame = Object.entries(schemas).filter(([name, { properties }]) => properties?.game && !name.endsWith('Request'));
+  assert.ok(withGame.length >= 3);
+  for (const [name, schema] of withGame) {
+    const [example] = schema.examples;
+    const later = { ...example, game: 'hex', ...(example.state && { state: { cells: [] } }) };
+    published.assertFits(later, schema, name);
+  }
+  const mixedUp = { ...schemas.Match.examples[0], game: 'tempest' };
+  assert.notDeepEqual(published.findFaults(mixedUp, schemas.Match), [], "a known game's state is still checked");
 });

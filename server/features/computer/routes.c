@@ -9,9 +9,7 @@
 #include "server/features/computer/reviews.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/limits.h"
-#include "server/site/matches/routes/games.h"
-
-enum { DEFAULT_ANALYSIS_MS = 100 };
+#include "server/site/matches/openapi.h"
 
 static void analyse(Call *call, void *engine) {
     const Match *position = CALL_STATE(call, Match);
@@ -21,10 +19,12 @@ static void analyse(Call *call, void *engine) {
     analysis_emit(&call->out, position, &analysis);
 }
 
+bool computer_check_analysis(Call *call) {
+    return games_check_position(call);
+}
+
 void computer_post_analysis(Call *call) {
-    Match *position = CALL_NEW_STATE(call, Match, NULL);
-    if (!games_reach_position(call, position))
-        return;
+    const Match *position = CALL_STATE(call, Match);
     if (position->game->result(&position->state).reason) {
         analysis_emit(&call->out, position, &(EngineAnalysis){0});
         answer_json(call);

@@ -23,11 +23,8 @@ static void emit_matches(Call *call, Store *store, const MatchList *list) {
             earlier++;
         Snapshot *match = earlier == place ? snapshot_load(store, place->id, &(Problem){0}) : NULL;
         store_forgive_damage(store);
-        if (match) {
-            Viewpoint viewpoint = call_viewpoint(call);
-            match_emit_fixed(&call->out, &match->record, NULL);
-            match_emit_live(&call->out, &match->record, &viewpoint);
-        }
+        if (match)
+            call_emit_match(call, &call->out, match);
         shared_release(match);
     }
 }

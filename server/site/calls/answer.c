@@ -1,7 +1,17 @@
+/* Every answer but a stream ends in answer_with, which decides two things.
+ *
+ * Whether to compress. A small answer is not worth it, and one of up to a block is compressed on
+ * the spot. A larger one goes to a reader's thread, so that it does not hold up the loop.
+ *
+ * How to send. Up to a block, the bytes are handed to the transport whole. A larger answer becomes
+ * a Body, which is sent block by block and counts against the server's budget until its client has
+ * read it. If the budget is spent, the answer is a 503 instead.
+ *
+ * The answer to a change is never refused in either way, since its client must learn what was
+ * stored. */
 #include "server/site/calls/answer.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <stdio.h>
 
 #include "api/emit.h"
@@ -31,14 +41,6 @@ void headers_add(Headers *headers, const char *name, const char *value) {
     headers->items[headers->count++] = (HttpHeader){name, value};
 }
 
-/* What a token was needed for may be private, as pupils' names are, and the computer a shared one.
- * So no cache may keep it. The result points into `headers`. */
-static HttpHead head_of(const Call *call, int status, Headers *headers) {
-    if (call->token)
-        headers_set_caching(headers, "no-store");
-    return (HttpHead){status, headers->items, headers->count};
-}
-
 /* A path that names nothing of ours may be anything, such as a token pasted in the wrong place. */
 static const char *path_to_log(const Call *call) {
     if (!call->route)
@@ -58,7 +60,9 @@ static void log_request(const Call *call, int64_t duration_us) {
              (double)duration_us / 1000);
 }
 
-static void record(const Call *call) {
+/* Every answer passes through here once, to be counted and logged. The result points into
+ * `headers`. */
+static HttpHead begin_answer(const Call *call, Headers *headers) {
     Metrics *metrics = &call->site->metrics;
     int64_t duration_us = now_steady_us() - call->began_us;
     counter_add(&metrics->answers[call->status], 1);
@@ -66,12 +70,16 @@ static void record(const Call *call) {
         histogram_add(&metrics->requests, duration_us);
     if (call->service->logs_requests)
         log_request(call, duration_us);
+    /* What a token was needed for may be private, as pupils' names are, and the computer a shared
+     * one. So no cache may keep it. */
+    if (call->token)
+        headers_set_caching(headers, "no-store");
+    return (HttpHead){call->status, headers->items, headers->count};
 }
 
 static void answer_small(Call *call, const Headers *headers) {
-    record(call);
     Headers sent = *headers;
-    HttpHead head = head_of(call, call->status, &sent);
+    HttpHead head = begin_answer(call, &sent);
     if (call->out.data)
         http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
     else
@@ -94,9 +102,8 @@ static void answer_large(Call *call, const Headers *headers) {
         answer_problem(call);
         return;
     }
-    record(call);
     Headers sent = *headers;
-    HttpHead head = head_of(call, call->status, &sent);
+    HttpHead head = begin_answer(call, &sent);
     body_send(call->shared_out, budget, call->exchange, &head);
     call_free(call);
 }
@@ -186,9 +193,8 @@ void answer_with(Call *call, const Headers *headers) {
 
 void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
     call->has_waited = true;
-    record(call);
     Headers sent = *headers;
-    HttpHead head = head_of(call, 200, &sent);
+    HttpHead head = begin_answer(call, &sent);
     http_answer_stream(call->exchange, &head, stream);
 }
 
@@ -204,18 +210,14 @@ size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {
 }
 
 void answer_json(Call *call) {
-    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
     Headers headers = headers_new(TYPE_JSON);
     buffer_text(&call->out, "\n"); /* for a terminal's sake */
     if (!call->is_list) {
         answer_with(call, &headers);
         return;
     }
-    uint64_t digest;
     char etag[24];
-    crypto_shorthash((unsigned char *)&digest, (const unsigned char *)call->out.data,
-                     call->out.size, NO_SECRET);
-    snprintf(etag, sizeof etag, "\"%016" PRIx64 "\"", digest);
+    snprintf(etag, sizeof etag, "\"%016" PRIx64 "\"", body_digest(call->out.data, call->out.size));
     answer_tagged(call, &headers, etag);
 }
 

@@ -1,5 +1,6 @@
 #include "server/site/calls/body.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -30,6 +31,13 @@ Body *body_from_buffer(Buffer *buffer) {
     body->owned = bytes;
     *buffer = (Buffer){0};
     return body;
+}
+
+uint64_t body_digest(const char *bytes, size_t size) {
+    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
+    uint64_t digest;
+    crypto_shorthash((unsigned char *)&digest, (const unsigned char *)bytes, size, NO_SECRET);
+    return digest;
 }
 
 void body_pack(Body *body) {

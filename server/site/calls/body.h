@@ -22,6 +22,9 @@ typedef struct Body {
 Body *body_from_buffer(Buffer *buffer);
 Body *body_from_constant(const char *bytes, size_t size);
 
+/* Quick, and the same on every server, for an ETag. */
+uint64_t body_digest(const char *bytes, size_t size);
+
 /* On any thread: gives it `packed`, unless it has that. */
 void body_pack(Body *body);
 

@@ -66,7 +66,3 @@ bool idempotency_is_token_repeat(Call *call, Txn *txn, char token[TOKEN_SIZE],
             "The token that this Idempotency-Key made has since been ended. Use a new key.");
     return true;
 }
-
-void idempotency_keep_token(Call *call, Txn *txn) {
-    idempotency_keep(call, txn, NULL);
-}

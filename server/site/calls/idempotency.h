@@ -13,8 +13,8 @@ bool idempotency_is_repeat(Call *call, Txn *txn);
 void idempotency_keep(Call *call, Txn *txn, const char *resource);
 
 /* The same for a route that makes a token, which is never stored: a repeat works it out again
- * from the caller's own. So `token` is set either way, and a repeat sets `owner`. */
+ * from the caller's own. So `token` is set either way, and a repeat sets `owner`. Its receipt
+ * is kept with a NULL `resource`. */
 bool idempotency_is_token_repeat(Call *call, Txn *txn, char token[TOKEN_SIZE], PlayerRecord *owner);
-void idempotency_keep_token(Call *call, Txn *txn);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/site/calls/match_json.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -40,9 +39,10 @@ Viewpoint call_viewpoint(const Call *call) {
 
 void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
     Viewpoint viewpoint = call_viewpoint(call);
-    /* Only the cache and the mover hold a move that nobody follows, and it may never be shown
-     * again. */
-    if (call->route->is_play && !match->view && match->shared.holders <= 2) {
+    /* JSON is kept only for a match that may be shown again. One that was loaded for a list has no
+     * other holder, and a move that nobody follows has only the cache and the mover. */
+    int lonely_holders = call->route->is_play ? 2 : 1;
+    if (!match->view && match->shared.holders <= lonely_holders) {
         match_emit_fixed(out, &match->record, NULL);
     } else {
         const View *view = view_of(match);
@@ -52,13 +52,8 @@ void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
 }
 
 uint64_t match_json_digest(Snapshot *match) {
-    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES];
     View *view = view_of(match);
-    uint64_t digest = view->digest;
-    if (!digest) {
-        crypto_shorthash((unsigned char *)&digest, (const unsigned char *)view->text, view->size,
-                         NO_SECRET);
-        view->digest = digest;
-    }
-    return digest;
+    if (!view->digest)
+        view->digest = body_digest(view->text, view->size);
+    return view->digest;
 }

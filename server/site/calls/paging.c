@@ -1,13 +1,12 @@
 #include "server/site/calls/paging.h"
 
 #include "api/emit.h"
-
-enum { DEFAULT_LIMIT = 50 };
+#include "api/openapi.h"
 
 bool page_begin(Call *call, const char *list, Page *page) {
     const char *cursor = field_text(call->query, "cursor");
-    *page =
-        (Page){list, (size_t)field_integer(call->query, "limit", DEFAULT_LIMIT), cursor != NULL};
+    *page = (Page){list, (size_t)field_integer(call->query, "limit", DEFAULT_PAGE_LIMIT),
+                   cursor != NULL};
     if (cursor && !cursor_parse(list, cursor, &page->after))
         return problem_field(&call->problem, "cursor",
                              "This is not a cursor of this list. Send a page's \"next_cursor\" "

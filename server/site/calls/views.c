@@ -1,12 +1,12 @@
 #include "server/site/calls/views.h"
 
-#include <sodium.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
 
-enum { CAPACITY = 32 * 1024 * 1024, OVERHEAD = 512, DIGEST_SIZE = 16 };
+enum { CAPACITY = 32 * 1024 * 1024, OVERHEAD = 512 };
 
 Cache *views_new(void) {
     return cache_new(CAPACITY);
@@ -36,22 +36,14 @@ static void destroy(Shared *shared) {
     free(shared);
 }
 
-/* Of the bytes, so that it holds across servers and restarts, and through changes that do not show.
- */
-static void format_etag(SharedView *view) {
-    unsigned char digest[DIGEST_SIZE];
-    char hex[2 * DIGEST_SIZE + 1];
-    crypto_generichash(digest, sizeof digest, (const unsigned char *)view->body->bytes,
-                       view->body->size, NULL, 0);
-    snprintf(view->etag, sizeof view->etag, "\"%s\"",
-             sodium_bin2hex(hex, sizeof hex, digest, sizeof digest));
-}
-
 SharedView *views_add(Call *call, const char *key, int64_t version, int64_t read_us) {
     SharedView *view = memory_new(sizeof *view);
     *view = (SharedView){
         {1, destroy}, body_from_buffer(&call->out), .version = version, .read_us = read_us};
-    format_etag(view);
+    /* Of the bytes, so that it holds across servers and restarts, and through changes that do not
+     * show. */
+    snprintf(view->etag, sizeof view->etag, "\"%016" PRIx64 "\"",
+             body_digest(view->body->bytes, view->body->size));
     cache_put_weighing(call->service->views, key, view, view->body->size + OVERHEAD);
     return view;
 }

@@ -1,10 +1,18 @@
+/* A waiter subscribes to the hub before its call reads the present state, so no change can fall
+ * between the two. Changes collect in its mailbox at the hub. The writer's thread only signals that
+ * there are some; the waiter then runs on its call's own loop, in turn with other owners.
+ *
+ * A call may end at any moment, as when its client hangs up. A signal or a check of its token may
+ * then still be on its way, so the waiter is freed only once the last of those has come back.
+ *
+ * When any of a player's tokens ends, each of their waiters asks the store whether it was its own.
+ */
 #include "server/site/calls/waiter.h"
 
 #include <stdlib.h>
 
+#include "api/openapi.h"
 #include "common/memory.h"
-
-enum { DEFAULT_TIMEOUT_S = 30 };
 
 /* Apart from its call, because tasks that are on their way may outlive that. */
 typedef struct Waiter {

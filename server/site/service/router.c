@@ -1,3 +1,13 @@
+/* A request passes these steps, and the first that refuses it gives the answer:
+ *
+ * 1. Its route is looked for in the features' tables, and then in the server's own.
+ * 2. Its body must be of a size that the route takes.
+ * 3. Beside other servers, the caches catch up with all that was committed before it came.
+ * 4. Its token, if it has one, must be good. Only then is a missing route told.
+ * 5. It must have the route's access, fields, check and limit: see route.h.
+ *
+ * Then the route's own function has it. Steps 3 and 4 may wait for another thread, which is why
+ * this file is a chain of small functions, with the first at the bottom. */
 #include "server/site/service/router.h"
 
 #include <pthread.h>

@@ -1,4 +1,11 @@
-/* Server-Sent Events about matches. */
+/* Server-Sent Events about one match, or about all of a player's.
+ *
+ * A stream begins to collect changes, and then reads the matches as they are now. Those are its
+ * opening, which is sent first. A collected change may be older than what was read, so the stream
+ * remembers the versions in its opening and passes over anything that is no newer.
+ *
+ * The transport pulls an event only when the client has taken the last. Meanwhile the mailbox keeps
+ * just the newest version of each match, so a slow client costs little memory. */
 #include <stdlib.h>
 
 #include "common/memory.h"

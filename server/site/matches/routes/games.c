@@ -1,5 +1,4 @@
-#include "server/site/matches/routes/games.h"
-
+/* Games without a match. */
 #include "api/emit.h"
 #include "api/game_view.h"
 #include "api/opening.h"
@@ -38,24 +37,22 @@ static bool start_position(Call *call, Match *match) {
     return true;
 }
 
-bool games_reach_position(Call *call, Match *match) {
-    if (!start_position(call, match)) {
-        answer_problem(call);
+static void refuse_move(Call *call) {
+    match_fields_refuse_move(call, CALL_STATE(call, Match));
+}
+
+bool games_check_position(Call *call) {
+    Match *match = CALL_NEW_STATE(call, Match, NULL);
+    if (!start_position(call, match))
         return false;
-    }
     Buffer moves = {0};
-    bool is_legal =
-        moves_replay(match, json_object_get(call->body, "moves"), &moves, &call->problem);
+    if (!moves_replay(match, json_object_get(call->body, "moves"), &moves, &call->problem))
+        call->on_problem = refuse_move;
     buffer_free(&moves);
-    if (!is_legal)
-        match_fields_refuse_move(call, match);
-    return is_legal;
+    return !call->problem.code;
 }
 
 void games_replay(Call *call) {
-    Match match;
-    if (!games_reach_position(call, &match))
-        return;
-    match_emit_replay(&call->out, &match);
+    match_emit_replay(&call->out, CALL_STATE(call, Match));
     answer_json(call);
 }

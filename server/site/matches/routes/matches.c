@@ -93,11 +93,8 @@ static bool is_open(const Match *match) {
 static void emit_listed(Call *call, Store *store, const char *id, FilterFlag open) {
     Snapshot *match = snapshot_load(store, id, &(Problem){0});
     store_forgive_damage(store);
-    if (match && (open == FILTER_ANY || (open == FILTER_YES) == is_open(&match->record.match))) {
-        Viewpoint viewpoint = call_viewpoint(call);
-        match_emit_fixed(&call->out, &match->record, NULL);
-        match_emit_live(&call->out, &match->record, &viewpoint);
-    }
+    if (match && (open == FILTER_ANY || (open == FILTER_YES) == is_open(&match->record.match)))
+        call_emit_match(call, &call->out, match);
     shared_release(match);
 }
 

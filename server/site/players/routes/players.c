@@ -1,4 +1,11 @@
-/* Registering, showing, changing and removing players. */
+/* Registering, showing, changing and removing players.
+ *
+ * Hashing a password is slow, so it has threads of its own and comes before the write. To change a
+ * password, a call reads the present hash, checks and hashes there, and then goes to the writer.
+ * That refuses if the present hash has changed meanwhile.
+ *
+ * A removal leaves due work behind, such as resigning the player's matches. Its answer waits until
+ * that is done. */
 #include <stdlib.h>
 
 #include "api/emit.h"
@@ -38,7 +45,7 @@ static void write_player(Call *call, Txn *txn) {
             return;
         account_add_token(txn, &player->person, account->token);
         call->status = 201;
-        idempotency_keep_token(call, txn);
+        idempotency_keep(call, txn, NULL);
     }
     emit_player(call, txn->store, player, account->token);
 }

@@ -47,7 +47,7 @@ static void write_token(Call *call, Txn *txn) {
         account_limit_tokens(txn, &account->player.person, call->token_hash);
     }
     call->status = 201;
-    idempotency_keep_token(call, txn);
+    idempotency_keep(call, txn, NULL);
 }
 
 static void make_token(Call *call) {
