@@ -5,10 +5,16 @@ import type { components, paths } from './schema.js';
 
 type Match = components['schemas']['Match'];
 
+// `game` may be any string, so comparing it is not enough for TypeScript to narrow `state`.
+function isOf<Game extends string>(match: Match, game: Game): match is Extract<Match, { game: Game }> {
+  return match.game === game;
+}
+
 function tell(match: Match): string {
-  if (match.game === 'ultimate') return `${match.state.boards.join("").length} boards`;
-  if (match.game === 'tempest') return `${match.state.tiles.length} tiles`;
-  return 'another game';
+  if (isOf(match, 'ultimate')) return `${match.state.boards.join("").length} boards`;
+  if (isOf(match, 'tempest')) return `${match.state.tiles.length} tiles`;
+  // This compiles only while the type of `game` is open.
+  return match.game === 'hex' ? 'a later game' : 'another game';
 }
 
 export async function play(baseUrl: string, game: string): Promise<string> {
