@@ -1,77 +1,67 @@
 #include "db/copy.h"
 
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-#include "db/driver.h"
-#include "db/query.h"
+#include "db/list.h"
 #include "db/schema.h"
+#include "db/sql.h"
 
-enum { MAX_TABLES = 128, MAX_COLUMNS = 64, ROWS_AT_ONCE = 2000, SQL_SIZE = 2200 };
+enum { ROWS_AT_ONCE = 2000 };
 
+/* Of one table. Its values pass as the database has them, so nothing is checked or cut short. */
 typedef struct {
     Store *from, *to;
-    const char *name;
-    char select[SQL_SIZE], insert[2 * SQL_SIZE];
-    SqlValue row[MAX_COLUMNS];
-    int column_count;
-    int64_t copied, total;
+    const Table *table;
     CopyProgress progress;
+    int64_t total, copied;
+    Columns columns;
+    Buffer insert;
 } Copy;
 
-/* The columns are those of the new store, which this release has just made. */
-static void describe(Copy *table) {
-    Query names = {0}, parameters = {0};
-    SqlRows rows = sql_query(table->to, table->to->driver->columns_query, ARGS(TEXT(table->name)));
-    while (table->column_count < MAX_COLUMNS && sql_next(&rows)) {
-        char parameter[16];
-        snprintf(parameter, sizeof parameter, "%s$%d", table->column_count ? ", " : "",
-                 table->column_count + 1);
-        query_add(&parameters, parameter);
-        query_add(&names, table->column_count ? ", " : "");
-        query_add(&names, sql_text(&rows));
-        const char *type = sql_text(&rows);
-        table->row[table->column_count++] = !strcmp(type, "TEXT")   ? TEXT("")
-                                            : !strcmp(type, "REAL") ? REAL(0)
-                                                                    : INT(0);
-    }
-    sql_finish(&rows);
-    snprintf(table->select, sizeof table->select, "SELECT %s FROM %s", names.sql, table->name);
-    snprintf(table->insert, sizeof table->insert, "INSERT INTO %s (%s) VALUES (%s)", table->name,
-             names.sql, parameters.sql);
-}
-
 /* Says whether there were any. */
-static bool copy_rows(Copy *table, const char *sql) {
-    int64_t before = table->copied;
-    SqlRows rows = sql_query(table->from, sql, NO_ARGS);
-    while (!table->to->failed && sql_next(&rows)) {
-        for (SqlValue *value = table->row; value < table->row + table->column_count; value++)
-            *value = value->kind == SQL_TEXT   ? TEXT(sql_text(&rows))
-                     : value->kind == SQL_REAL ? REAL(sql_real(&rows))
-                                               : INT(sql_integer(&rows));
-        sql_write_one(table->to, table->insert, (SqlArguments){table->row, table->column_count});
-        if (++table->copied % ROWS_AT_ONCE == 0 && table->copied < table->total)
-            table->progress(table->name, table->copied, table->total);
+static bool copy_rows(Copy *copy, const char *select) {
+    int64_t before = copy->copied;
+    SqlRows rows = sql_query(copy->from, select, NO_ARGS);
+    while (!store_failed(copy->to) && sql_next(&rows)) {
+        SqlValue values[SQL_MAX_VALUES];
+        for (size_t i = 0; i < copy->columns.count; i++) {
+            ColumnType type = copy->columns.items[i].type;
+            values[i] = type < COLUMN_REAL    ? INT(sql_integer(&rows))
+                        : type == COLUMN_REAL ? REAL(sql_real(&rows))
+                                              : TEXT(sql_text(&rows));
+        }
+        sql_write_one(copy->to, copy->insert.data, (SqlArguments){values, (int)copy->columns.count});
+        if (++copy->copied % ROWS_AT_ONCE == 0 && copy->copied < copy->total)
+            copy->progress(copy->table->name, copy->copied, copy->total);
     }
     sql_finish(&rows);
-    return table->copied > before;
+    return copy->copied > before;
 }
 
-static void copy_table(Copy *table) {
-    char sql[SQL_SIZE + 64];
-    describe(table);
-    if (store_is_shared(table->from)) { /* libpq would hold all of a query's rows in memory */
-        snprintf(sql, sizeof sql, "DECLARE all_%s CURSOR FOR %s", table->name, table->select);
-        sql_scalar(table->from, sql, NO_ARGS, 0);
-        snprintf(sql, sizeof sql, "FETCH %d FROM all_%s", ROWS_AT_ONCE, table->name);
-        while (copy_rows(table, sql))
-            continue;
-    } else {
-        copy_rows(table, table->select);
+static void copy_table(Copy *copy) {
+    const char *name = copy->table->name;
+    Buffer names = {0}, values = {0}, select = {0};
+    copy->columns = table_columns(copy->table, COMPUTED);
+    for (size_t i = 0; i < copy->columns.count; i++) {
+        buffer_format(&names, "%s%s", i ? ", " : "", copy->columns.items[i].name);
+        buffer_format(&values, "%s$%zu", i ? ", " : "", i + 1);
     }
-    if (!table->from->failed && !table->to->failed)
-        table->progress(table->name, table->copied, table->total);
+    buffer_format(&copy->insert, "INSERT INTO %s (%s) VALUES (%s)", name, names.data, values.data);
+    /* Without a cursor, libpq would hold all of the rows in memory. */
+    buffer_format(&select, "{postgresql: DECLARE all_%s CURSOR FOR} SELECT %s FROM %s", name, names.data, name);
+    copy_rows(copy, select.data);
+    char fetch[96];
+    snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", ROWS_AT_ONCE, name);
+    while (store_is_shared(copy->from) && copy_rows(copy, fetch))
+        continue;
+    if (!store_failed(copy->from) && !store_failed(copy->to))
+        copy->progress(name, copy->copied, copy->total);
+    buffer_free(&names);
+    buffer_free(&values);
+    buffer_free(&select);
+    buffer_free(&copy->insert);
+    free(copy->columns.items);
 }
 
 static void copy_site(Store *from, Store *to) {
@@ -87,26 +77,27 @@ static void copy_site(Store *from, Store *to) {
 }
 
 Store *store_copy(Store *from, Store *to, CopyProgress progress) {
-    const char *tables[MAX_TABLES];
-    int64_t totals[MAX_TABLES];
-    int count = 0;
-    for (const Schema *const *part = schema_parts(); *part; part++)
-        for (const Table *const *table = (*part)->tables; table && *table; table++)
-            tables[count++] = (*table)->name;
+    struct {
+        Copy *items;
+        size_t count;
+    } copies = {0};
     store_begin(from);
     /* Counting is slow, and PostgreSQL does not let a writer's transaction sit idle. */
-    for (int i = 0; i < count; i++) {
-        char sql[64];
-        snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", tables[i]);
-        totals[i] = sql_scalar(from, sql, NO_ARGS, 0);
+    for (const Schema *const *part = schema_parts(); *part; part++) {
+        for (const Table *const *table = (*part)->tables; table && *table; table++) {
+            char sql[96];
+            snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", (*table)->name);
+            *LIST_ADD(&copies) = (Copy){from, to, *table, progress, sql_scalar(from, sql, NO_ARGS, 0)};
+        }
     }
     store_begin(to);
     if (sql_scalar(to, "SELECT 1 FROM players WHERE computer_level = 0 LIMIT 1", NO_ARGS, 0))
         store_fail(to,
                    "it has players already, and a site can only be copied into an empty database");
     sql_write(to, "DELETE FROM players", NO_ARGS);
-    for (int i = 0; i < count && !from->failed && !to->failed; i++)
-        copy_table(&(Copy){from, to, tables[i], .total = totals[i], .progress = progress});
+    for (size_t i = 0; i < copies.count && !store_failed(to); i++)
+        copy_table(&copies.items[i]);
+    free(copies.items);
     copy_site(from, to);
     Store *failed = store_end(from) ? NULL : from;
     if (failed)

@@ -23,9 +23,8 @@ typedef struct {
     double (*real)(void *cursor, int column);
     const char *(*text)(void *cursor, int column);
 
-    const char
-        *damage_query; /* it gives one text for each fault that the database can find in itself */
-    const char *columns_query; /* the name and type (INTEGER, REAL or TEXT) of each of table $1's */
+    /* It gives one text for each fault that the database can find in itself. */
+    const char *damage_query;
 } Driver;
 
 enum { RECENT_STATEMENTS = 509 }; /* a prime, since addresses are aligned */

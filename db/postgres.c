@@ -281,8 +281,4 @@ const Driver POSTGRES_DRIVER = {
     .damage_query = "SELECT 'the index ' || relname || ' is not valid' FROM pg_index"
                     " JOIN pg_class c ON c.oid = indexrelid WHERE NOT indisvalid"
                     " AND relnamespace = CAST(current_schema() AS regnamespace)",
-    .columns_query =
-        "SELECT attname, CASE atttypid WHEN 20 THEN 'INTEGER' WHEN 701 THEN 'REAL' ELSE 'TEXT' END"
-        " FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0"
-        " AND NOT attisdropped ORDER BY attnum",
 };

@@ -43,7 +43,7 @@ bool rows_try_read(SqlRows *rows, void *record) {
     bool sound = true;
     for (; column < end; column++) {
         void *member = (char *)record + column->offset;
-        if (column->type <= COLUMN_BOOL)
+        if (column->type < COLUMN_REAL)
             sound &= read_number(integer(rows->cursor, rows->column++), column, member);
         else if (column->type == COLUMN_TEXT)
             sql_copy_text(rows, member, column->size);

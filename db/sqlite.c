@@ -113,7 +113,6 @@ const Driver SQLITE_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
-    .columns_query = "SELECT name, type FROM pragma_table_info($1) ORDER BY cid",
     .damage_query =
         "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
         " UNION ALL SELECT 'a row of ' || \"table\" || ' refers to a missing one of '"

@@ -24,7 +24,7 @@
 #include "db/types.h"
 #include "rules/game.h"
 
-/* The integers come first. */
+/* The integers come before COLUMN_REAL, and all that is stored as a text after it. */
 typedef enum {
     COLUMN_INT64,
     COLUMN_INT, /* or an enum */
