@@ -11,29 +11,30 @@
 #include "server/site/calls/limits.h"
 #include "server/site/matches/openapi.h"
 
+static int time_asked_ms(const Call *call) {
+    return (int)field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS);
+}
+
 static void analyse(Call *call, void *engine) {
-    const Match *position = CALL_STATE(call, Match);
     EngineAnalysis analysis;
-    computer_analyse(engine, position, field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS),
-                     &analysis);
-    analysis_emit(&call->out, position, &analysis);
+    computer_analyse(engine, CALL_STATE(call, Match), time_asked_ms(call), &analysis);
+    analysis_emit(&call->out, CALL_STATE(call, Match), &analysis);
 }
 
 bool computer_check_analysis(Call *call) {
     return games_check_position(call);
 }
 
+/* A finished game needs no search, and so costs nothing. */
 void computer_post_analysis(Call *call) {
     const Match *position = CALL_STATE(call, Match);
     if (position->game->result(&position->state).reason) {
         analysis_emit(&call->out, position, &(EngineAnalysis){0});
         answer_json(call);
-    } else if (!limits_spend(call, &RATE_ANALYSIS, NULL,
-                             (int)(field_integer(call->body, "time_ms", DEFAULT_ANALYSIS_MS) + 99) /
-                                 100)) {
-        answer_problem(call);
-    } else {
+    } else if (limits_spend(call, &RATE_ANALYSIS, NULL, (time_asked_ms(call) + 99) / 100)) {
         call_compute(call, computer_analysts(), analyse, answer_json);
+    } else {
+        answer_problem(call);
     }
 }
 

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "server/base/now.h"
 #include "server/features/ratings/openapi.h"
 #include "server/features/ratings/store.h"
 #include "server/features/ratings/view.h"

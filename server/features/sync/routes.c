@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/cursor.h"
 #include "api/emit.h"
 #include "db/news.h"
 #include "server/features/sync/openapi.h"
 #include "server/features/sync/store.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/site/calls/match_json.h"
-#include "server/site/calls/paging.h"
 
 enum { NEWS_AT_ONCE = 100, TOURNAMENTS_AT_ONCE = 50, LARGEST_TOURNAMENTS_SIZE = 2 * 1024 * 1024 };
 

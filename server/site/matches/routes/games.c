@@ -1,5 +1,4 @@
 /* Games without a match. */
-#include "api/emit.h"
 #include "api/game_view.h"
 #include "api/opening.h"
 #include "api/wording.h"

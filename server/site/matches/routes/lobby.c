@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "api/opening.h"
-#include "rules/engine/engine.h"
 #include "rules/options.h"
 #include "server/base/secrets.h"
 #include "server/site/calls/answer.h"

@@ -1,13 +1,9 @@
 #include "server/site/players/routes/account_steps.h"
 
-#include <stdlib.h>
-
 #include "api/emit.h"
 #include "api/player_view.h"
 #include "api/unicode.h"
-#include "common/memory.h"
 #include "db/scores.h"
-#include "server/base/now.h"
 #include "server/site/calls/limits.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"

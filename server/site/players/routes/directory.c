@@ -5,7 +5,6 @@
 #include "api/unicode.h"
 #include "db/players.h"
 #include "server/site/calls/paging.h"
-#include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 

@@ -6,13 +6,10 @@
  *
  * A removal leaves due work behind, such as resigning the player's matches. Its answer waits until
  * that is done. */
-#include <stdlib.h>
 
 #include "api/emit.h"
 #include "api/names.h"
 #include "api/player_view.h"
-#include "common/memory.h"
-#include "db/players.h"
 #include "db/scores.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
