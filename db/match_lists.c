@@ -245,20 +245,16 @@ int64_t store_find_surplus_invitation(Store *store, PlayerKey player) {
                       ARGS(INT(player)), 0);
 }
 
+#define WAITING_IN_A_POOL SELECT_PLACE "matches m WHERE status = {MATCH_WAITING} AND pool <> ''"
+#define SECOND_SIDE_UNSEEN                                                                         \
+    SELECT_PLACE "tournaments t, LATERAL (SELECT * FROM matches WHERE tournament > 0"              \
+                 " AND tournament = t.pk AND status = {MATCH_ACTIVE} AND timings = ''"             \
+                 " AND o_showed_up = 0 ORDER BY game, rated" FENCE                                 \
+                 ") m WHERE t.status = {TOURNAMENT_RUNNING}"
+
 /* It runs under the write lock, so it must never walk a whole table. */
 void store_list_awaiting_presence(Store *store, MatchList *list) {
-    collect(sql_query(
-                store,
-                SELECT_PLACE
-                "matches m WHERE status = {MATCH_WAITING} AND pool <> ''"
-                " UNION ALL " SELECT_PLACE "tournaments t, LATERAL (SELECT * FROM matches"
-                " WHERE " SET_AND_IS(
-                    "tournament") "t.pk AND status = {MATCH_ACTIVE}"
-                                  " AND timings = '' AND o_showed_up = 0 ORDER BY game, rated" FENCE
-                                  ") m"
-                                  " WHERE t.status = {TOURNAMENT_RUNNING}",
-                NO_ARGS),
-            list);
+    collect(sql_query(store, WAITING_IN_A_POOL " UNION ALL " SECOND_SIDE_UNSEEN, NO_ARGS), list);
 }
 
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/driver.h"
 #include "db/history.h"
 #include "db/journal.h"
 #include "db/likenesses.h"
@@ -11,6 +12,7 @@
 #include "db/players.h"
 #include "db/refusals.h"
 #include "db/sql.h"
+#include "db/statement.h"
 #include "db/work.h"
 #include "server/features/ratings/store.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -61,7 +63,8 @@ static void run_hot_queries(void) {
     list = (MatchList){0};
     store_list_unfinished(store, people[0].key, &list);
     store_count_unfinished(store, people[0].key);
-    store_list_awaiting_presence(store, &list);
+    if (store_is_shared(store))
+        store_list_awaiting_presence(store, &list);
     store_list_turns(store, people[0].key, NULL, &list);
     free(list.items);
     free(store_list_match_timers(store, TIMER_BY_DATE, 10).items);
@@ -87,7 +90,8 @@ static void run_hot_queries(void) {
     store_remove_likenesses(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
     store_has_pairing_under_way(store, 1);
-    store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
+    if (store_is_shared(store))
+        store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
 
     MatchRecord record = fixture_match(game_at(0), -1), loaded;
     store_find_pooled_match(store, &record, false, (char[RECORD_ID_SIZE]){0});
@@ -177,21 +181,59 @@ static bool scans_only(const char *plan, const char *const scans[6]) {
     return strstr(plan, " using ") && !strstr(plan, "Seq Scan");
 }
 
-static void expect_intended_plans(int matches) {
-    if (!store_is_shared(store)) {
-        fputs("skipped: it is about PostgreSQL's planner\n", stderr);
-        cr_skip_test();
+/* SQLite has no name for a primary key's index, and calls a unique column's an autoindex. */
+static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) {
+    const char *named = strstr(step, " INDEX ");
+    if (!named)
+        return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
+               strstr(" CONSTANT ROW invitations both_kinds newest", step + 4);
+    char index[64] = "";
+    sscanf(named, " INDEX %63s", index);
+    bool intended = strstr(step, "SEARCH") && strstr(index, "sqlite_autoindex");
+    for (int i = 0; i < 6 && scans[i]; i++)
+        intended |= strncmp(scans[i], index, strlen(index)) == 0;
+    return intended;
+}
+
+static void expect_sqlite_plan(const char *query, const char *const scans[6]) {
+    const char *const ONLY_SHARED[] = {"o_showed_up = 0", "JOIN journal", "FROM vocabulary"};
+    for (size_t i = 0; i < sizeof ONLY_SHARED / sizeof *ONLY_SHARED; i++)
+        if (strcmp(query, ONLY_SHARED[i]) == 0)
+            return;
+    Buffer sql = {0};
+    for (Statement *used = store->statements; used; used = used->hh.next) {
+        for (char *at = used->text.data; *at; at++)
+            if (*at == '?' && at[1] != '\'')
+                *at = '$'; /* as it was before the driver prepared it */
+        if (strstr(used->text.data, query) && !strstr(used->source, "EXPLAIN")) {
+            buffer_free(&sql);
+            buffer_format(&sql, "EXPLAIN QUERY PLAN %s", used->text.data);
+        }
     }
+    cr_assert(sql.data, "no query has \"%s\" in it: %s", query, store_error(store));
+    for (SqlRows rows = sql_query(store, sql.data, NO_ARGS); sql_next(&rows);) {
+        rows.column = 3;
+        const char *step = sql_text(&rows);
+        cr_expect(is_intended_by_sqlite(step, scans), "\"%s\": %s", query, step);
+    }
+    buffer_free(&sql);
+}
+
+static void expect_postgresql_plan(const char *query, const char *const scans[6]) {
+    char *plan = explain(query);
+    cr_expect(scans_only(plan, scans), "\"%s\":\n%s", query, plan);
+    free(plan);
+}
+
+static void expect_intended_plans(int matches) {
     store_begin(store);
     add_matches(matches);
-    if (matches)
+    if (matches && store_is_shared(store)) /* nothing gathers statistics for SQLite */
         sql_write(store, "ANALYZE matches, seats, players", NO_ARGS);
     run_hot_queries();
-    for (size_t i = 0; i < sizeof INTENDED / sizeof *INTENDED; i++) {
-        char *plan = explain(INTENDED[i].query);
-        cr_expect(scans_only(plan, INTENDED[i].scans), "\"%s\":\n%s", INTENDED[i].query, plan);
-        free(plan);
-    }
+    for (size_t i = 0; i < sizeof INTENDED / sizeof *INTENDED; i++)
+        (store_is_shared(store) ? expect_postgresql_plan : expect_sqlite_plan)(INTENDED[i].query,
+                                                                               INTENDED[i].scans);
     cr_expect(store_end(store), "%s", store_error(store));
 }
 

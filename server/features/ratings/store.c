@@ -95,8 +95,8 @@ size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game
     SqlRows rows =
         rows_query(store, &RATING_POINTS,
                    "SELECT {columns} FROM rating_points r" THEN_JOIN "matches m WHERE m.seq = r.seq"
-                   " AND m.seq > 0 AND player = $1 AND r.game = $2 AND r.seq < $3 ORDER BY r.seq "
-                   "DESC LIMIT $4",
+                   " AND m.seq > 0 AND player = $1 AND r.game = $2 AND r.seq < $3"
+                   " ORDER BY r.seq DESC LIMIT $4",
                    ARGS(INT(player), TEXT(game->word.id), INT(before_seq), INT((int64_t)limit)));
     size_t count = 0;
     for (; sql_next(&rows) && rows_read(&rows, &points[count]); count++)
