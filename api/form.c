@@ -14,7 +14,7 @@ typedef struct {
 /* Takes the next pair from `rest`, skipping empty ones. */
 static bool next_pair(Span *rest, Pair *pair) {
     while (rest->size && rest->bytes[0] == '&')
-        *rest = (Span){rest->bytes + 1, rest->size - 1};
+        *rest = span_skip(*rest, 1);
     if (!rest->size)
         return false;
     const char *start = rest->bytes;
@@ -24,7 +24,7 @@ static bool next_pair(Span *rest, Pair *pair) {
     *pair = (Pair){.key = {start, equals ? (size_t)(equals - start) : size}};
     if (equals)
         pair->value = (Span){equals + 1, size - pair->key.size - 1};
-    *rest = (Span){start + size, rest->size - size};
+    *rest = span_skip(*rest, size);
     return true;
 }
 
@@ -51,24 +51,21 @@ const char *form_find_fault(Span body) {
     return fault;
 }
 
-int form_read_escape(const char *bytes, size_t size) {
-    unsigned char byte;
-    if (size < 3 || bytes[0] != '%' || sodium_hex2bin(&byte, 1, bytes + 1, 2, NULL, NULL, NULL))
-        return -1;
-    return byte;
-}
-
-/* `text` has room for the span and a NUL. False if the result is not text. */
-static bool decode(Span span, char *text) {
+bool form_unescape(Span escaped, Escapes escapes, char *text, size_t text_size) {
     size_t size = 0;
-    for (size_t i = 0; i < span.size; i++) {
-        int escaped = form_read_escape(span.bytes + i, span.size - i);
-        int byte = span.bytes[i] == '+' ? ' ' : (unsigned char)span.bytes[i];
-        text[size++] = (char)(escaped < 0 ? byte : escaped);
-        i += escaped < 0 ? 0 : 2;
+    while (escaped.size && size + 1 < text_size) {
+        unsigned char byte = (unsigned char)*escaped.bytes;
+        bool is_escape = byte == '%' && escaped.size >= strlen("%XX") &&
+                         sodium_hex2bin(&byte, 1, escaped.bytes + 1, 2, NULL, NULL, NULL) == 0;
+        if (!is_escape && byte == '%' && escapes == ESCAPES_OF_A_PATH)
+            return false;
+        if (!is_escape && byte == '+' && escapes == ESCAPES_OF_A_FORM)
+            byte = ' ';
+        text[size++] = (char)byte;
+        escaped = span_skip(escaped, is_escape ? strlen("%XX") : 1);
     }
     text[size] = '\0';
-    return unicode_valid_size(text, size) == size;
+    return !escaped.size && unicode_valid_size(text, size) == size;
 }
 
 static bool refuse_value_and_group(const char *key, Problem *problem) {
@@ -77,21 +74,8 @@ static bool refuse_value_and_group(const char *key, Problem *problem) {
                          wording_quote(key).text);
 }
 
-static bool set_member(json_t *group, const char *name, const char *key, json_t *value,
-                       Problem *problem) {
-    const json_t *earlier = json_object_get(group, name);
-    if (json_is_object(earlier))
-        return refuse_value_and_group(key, problem);
-    if (earlier)
-        return problem_field(problem, key,
-                             "%s is given twice. Give it once; a list takes commas, as in a,b.",
-                             wording_quote(key).text);
-    json_object_set(group, name, value);
-    return true;
-}
-
 /* A dot with nothing on one side of it separates nothing, and so stays in the name. */
-bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
+static bool insert(json_t *group, char *key, json_t *value, Problem *problem) {
     char *name = key, *dot;
     for (int depth = 1; (dot = strchr(name, '.')) && dot > name && dot[1]; depth++) {
         if (depth == INPUT_MAX_DEPTH)
@@ -106,26 +90,35 @@ bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
         *dot = '.';
         name = dot + 1;
     }
-    return set_member(group, name, key, value, problem);
+    const json_t *earlier = json_object_get(group, name);
+    if (json_is_object(earlier))
+        return refuse_value_and_group(key, problem);
+    if (earlier)
+        return problem_field(problem, key,
+                             "%s is given twice. Give it once; a list takes commas, as in a,b.",
+                             wording_quote(key).text);
+    json_object_set(group, name, value);
+    return true;
 }
 
-static json_t *make_value(Pair pair, const char *text, bool is_query) {
-    if (!pair.value.bytes)
-        return json_true();
-    return is_query && !*text ? json_null() : json_string_nocheck(text);
+bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
+    bool is_inserted = insert(group, key, value, problem);
+    json_decref(value);
+    return is_inserted;
 }
 
 static bool read_pair(json_t *object, Pair pair, bool is_query, char *scratch, Problem *problem) {
     char *key = scratch, *text = scratch + pair.key.size + 1;
-    if (!decode(pair.key, key) || !decode(pair.value, text))
+    if (!form_unescape(pair.key, ESCAPES_OF_A_FORM, key, pair.key.size + 1) ||
+        !form_unescape(pair.value, ESCAPES_OF_A_FORM, text, pair.value.size + 1))
         return problem_field(problem, key,
                              "%s holds a NUL or bytes that are not UTF-8. Escape text as UTF-8, "
                              "as %%C3%%A9 for \u00e9, and a percent sign as %%25.",
                              wording_quote(key).text);
-    json_t *value = make_value(pair, text, is_query);
-    bool inserted = form_insert(object, key, value, problem);
-    json_decref(value);
-    return inserted;
+    if (!pair.value.bytes)
+        return form_insert(object, key, json_true(), problem);
+    return form_insert(object, key, is_query && !*text ? json_null() : json_string_nocheck(text),
+                       problem);
 }
 
 json_t *form_read(Span text, bool is_query, Problem *problem) {

@@ -17,10 +17,16 @@ const char *form_find_fault(Span body);
  * empty value gives null. The caller owns the result; NULL sets the problem. */
 json_t *form_read(Span text, bool is_query, Problem *problem);
 
-/* Adds one value to such an object, and takes a reference to it. It may change the key. */
+/* Adds one value to such an object, and owns the value either way. It may change the key. */
 bool form_insert(json_t *group, char *key, json_t *value, Problem *problem);
 
-/* The byte for which a leading %XX stands, or -1 if `bytes` starts with no such escape. */
-int form_read_escape(const char *bytes, size_t size);
+typedef enum {
+    ESCAPES_OF_A_FORM, /* "+" is a space, and a "%" that begins no escape is itself */
+    ESCAPES_OF_A_PATH, /* "+" is itself, and such a "%" is a fault */
+} Escapes;
+
+/* Undoes each %XX. False if the result does not fit in `text_size` (at least 1), holds a NUL, or is
+ * not UTF-8. */
+bool form_unescape(Span escaped, Escapes escapes, char *text, size_t text_size);
 
 #endif

@@ -2,9 +2,8 @@
 
 #include <ctype.h>
 
+#include "api/charset.h"
 #include "api/form.h"
-#include "api/multipart.h"
-#include "api/wide_text.h"
 
 #define EXAMPLES "a JSON object, as {\"move\": \"e5\"}, or a form, as move=e5"
 #define CMD_ADVICE "In Windows cmd, write -d \"{\\\"move\\\": \\\"e5\\\"}\" or just -d move=e5."
@@ -19,31 +18,10 @@ static Span skip_spaces(Span text) {
     return text;
 }
 
-/* Columns count characters, as editors do. */
 static json_t *refuse(Span body, const char *at, const char *fault, const char *advice,
                       Problem *problem) {
-    int line = 1;
-    const char *line_start = body.bytes;
-    for (const char *byte = body.bytes; byte < at; byte++) {
-        if (*byte == '\n') {
-            line++;
-            line_start = byte + 1;
-        }
-    }
-    int column = 1 + (int)unicode_count(line_start, (size_t)(at - line_start));
-    problem_set(problem, PROBLEM_MALFORMED_BODY, "%s (line %d, column %d). %s", fault, line, column,
-                advice);
-    problem->line = line;
-    problem->column = column;
+    refuse_text_after((Span){body.bytes, (size_t)(at - body.bytes)}, fault, advice, problem);
     return NULL;
-}
-
-static json_t *refuse_encoding(Span body, const char *at, Problem *problem) {
-    if (!*at)
-        return refuse(body, at, "The body holds a NUL byte", "Send UTF-8 text without any.",
-                      problem);
-    return refuse(body, at, "The body is not valid UTF-8",
-                  "Send it as UTF-8, or escape accents in JSON, as \\u00e9.", problem);
 }
 
 /* What can be told of JSON without building it. */
@@ -127,7 +105,7 @@ static json_t *read_form(Span body, Span form, Problem *problem) {
     const char *fault = form_find_fault(form);
     if (fault == form.bytes)
         return refuse(body, fault, "The body is neither a JSON object nor a form",
-                      "Send " EXAMPLES ".", problem);
+                      "Send " EXAMPLES ". With curl, send a file as --data-binary @file.", problem);
     if (fault)
         return refuse(body, fault, "The form goes on with something that is not key=value",
                       "Join pairs with &, on one line, and write an & inside a value as %26.",
@@ -135,18 +113,7 @@ static json_t *read_form(Span body, Span form, Problem *problem) {
     return form_read(form, false, problem);
 }
 
-static json_t *read_multipart(Span body, Span parts, Problem *problem) {
-    const char *fault = multipart_find_fault(parts);
-    if (fault)
-        return refuse(body, fault, "The multipart form has a part without a name, or no end",
-                      "Send " EXAMPLES ".", problem);
-    return multipart_read(parts, problem);
-}
-
-static json_t *read_utf8(Span all, Problem *problem) {
-    size_t valid = unicode_valid_size(all.bytes, all.size);
-    if (valid < all.size)
-        return refuse_encoding(all, all.bytes + valid, problem);
+static json_t *read_text(Span all, Problem *problem) {
     Span text = skip_spaces(all);
     if (!text.size)
         return json_object();
@@ -159,32 +126,38 @@ static json_t *read_utf8(Span all, Problem *problem) {
         return refuse(all, text.bytes, "The body is wrapped in single quotes",
                       "Some shells send them along. " CMD_ADVICE, problem);
     default:
-        return multipart_is_one(text) ? read_multipart(all, text, problem)
-                                      : read_form(all, text, problem);
+        return read_form(all, text, problem);
     }
 }
 
-/* Some versions of `curl -d @file` stop at the first NUL, and others drop each one. */
-static json_t *read_wide(Span body, WideEncoding encoding, Problem *problem) {
-    Buffer utf8 = {0};
-    bool is_whole = memchr(body.bytes, '\0', body.size) && wide_text_decode(body, encoding, &utf8);
-    Span text = unicode_skip_mark((Span){utf8.data ? utf8.data : "", utf8.size});
-    json_t *object =
-        is_whole
-            ? read_utf8(text, problem)
-            : refuse(text, text.bytes + text.size,
-                     encoding.unit_size == 2 ? "The body is UTF-16 with bytes missing"
-                                             : "The body is UTF-32 with bytes missing",
-                     "With curl, send such a file as --data-binary @file, not -d @file.", problem);
-    buffer_free(&utf8);
+static bool decode(Span bytes, const char *content_type, Buffer *text, Problem *problem) {
+    return charset_decode(bytes, charset_in(content_type).name, text, problem) ||
+           charset_advise(problem, "Send UTF-8, or name the charset, as in Content-Type: "
+                                   "application/json; charset=windows-1252.");
+}
+
+json_t *input_read_typed(Span body, const char *content_type, Problem *problem) {
+    Buffer text = {0};
+    json_t *object = decode(body, content_type, &text, problem)
+                         ? read_text((Span){text.data, text.size}, problem)
+                         : NULL;
+    buffer_free(&text);
     return object;
 }
 
 json_t *input_read_body(const char *body, size_t size, Problem *problem) {
-    Span all = {body ? body : "", size};
-    WideEncoding encoding = wide_text_detect(all);
-    return encoding.unit_size ? read_wide(all, encoding, problem)
-                              : read_utf8(unicode_skip_mark(all), problem);
+    return input_read_typed((Span){body ? body : "", size}, NULL, problem);
+}
+
+bool input_add_part(json_t *form, const char *name, Span value, const char *content_type,
+                    Problem *problem) {
+    Buffer key = {0}, text = {0};
+    bool is_added = decode(span_of(name), NULL, &key, problem) &&
+                    decode(value, content_type, &text, problem) &&
+                    form_insert(form, key.data, json_string_nocheck(text.data), problem);
+    buffer_free(&key);
+    buffer_free(&text);
+    return is_added;
 }
 
 json_t *input_read_query(const char *query, Problem *problem) {
@@ -192,16 +165,5 @@ json_t *input_read_query(const char *query, Problem *problem) {
 }
 
 bool input_decode_segment(const char *segment, size_t size, char *text, size_t text_size) {
-    size_t length = 0;
-    for (size_t i = 0; i < size; i += segment[i] == '%' ? 3 : 1) {
-        int byte =
-            segment[i] == '%' ? form_read_escape(segment + i, size - i) : (unsigned char)segment[i];
-        if (byte < 0 || length + 1 >= text_size)
-            return false;
-        text[length++] = (char)byte;
-    }
-    if (!text_size)
-        return false;
-    text[length] = '\0';
-    return unicode_valid_size(text, length) == length;
+    return form_unescape((Span){segment, size}, ESCAPES_OF_A_PATH, text, text_size);
 }

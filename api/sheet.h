@@ -8,8 +8,12 @@
 /* The separators that spreadsheets use. */
 #define SHEET_DELIMITERS ",;\t"
 
-/* Adds the file's text to `utf8`, from UTF-8, UTF-16 or Windows-1252. It names what is no text. */
-bool sheet_decode(Span file, Buffer *utf8, Problem *problem);
+/* As charset_decode, with the way out. A workbook or a PDF breaks the rule `not_text`. */
+bool sheet_decode_as(Span file, const char *charset, Buffer *utf8, Problem *problem);
+
+static inline bool sheet_decode(Span file, Buffer *utf8, Problem *problem) {
+    return sheet_decode_as(file, NULL, utf8, problem);
+}
 
 /* It takes no more memory than its text, however many cells it has. All zeroes is empty. */
 typedef struct {

@@ -1,4 +1,5 @@
 #include <iconv.h>
+#include <stdio.h>
 
 #include "api/input.h"
 #include "tests/api/check.h"
@@ -104,16 +105,18 @@ Test(input, reads_utf_16_and_32_in_either_order) {
     for (size_t i = 0; i < COUNT(encodings); i++) {
         check_json(read_encoded(encodings[i], "\uFEFF\r\n{\"a\": \"é李𠀀\"}\r\n", 0),
                    "{'a': 'é李𠀀'}");
-        check_json(read_encoded(encodings[i], "{\"a\": 1}", 0), "{'a': 1}");
+        cr_assert_null(read_encoded(encodings[i], "{\"a\": 1}", 0));
+        check_detail(&problem, "without a byte-order mark");
         check_json(read_encoded(encodings[i], "\uFEFFa=é\r\n", 0), "{'a': 'é'}");
         cr_assert_null(read_encoded(encodings[i], "\uFEFF{\n \"é\": ?}", 0));
         check_detail(&problem, "(line 2, column 7)");
         for (size_t dropped = 1; dropped < 4; dropped++) {
             cr_assert_null(read_encoded(encodings[i], "\uFEFFa=𠀀", dropped));
-            check_detail(&problem, "bytes missing (line 1, column 3)");
+            check_detail(&problem, encodings[i]);
+            check_detail(&problem, "(line 1, column 3)");
         }
     }
-    cr_assert_null(input_read_body("{\0\0\xDC", 4, &problem));
+    cr_assert_null(input_read_body("\xFF\xFE{\0\0\xDC", 6, &problem));
     check_detail(&problem, "UTF-16");
 }
 
@@ -122,28 +125,35 @@ Test(input, explains_what_curl_did_to_utf_16) {
     check_malformed("\xFF\xFE{\"a\":12}", 1, 1, "--data-binary");
 }
 
-#define PART(parameters, value)                                                                    \
-    "--b\r\nContent-Disposition: form-data; " parameters "\r\n\r\n" value "\r\n"
-
-Test(input, reads_multipart_forms) {
-    check_json(read_body(PART("name=\"c.a\"", "1+%41&é") PART("name=b", "") "--b--\r\n"),
-               "{'c': {'a': '1+%41&é'}, 'b': ''}");
-    check_json(read_body(PART("name=a", " x\r\n--bb\r\n --b\r\n") "--b--"),
-               "{'a': ' x\\r\\n--bb\\r\\n --b\\r\\n'}");
-    check_json(read_body(PART("filename=\"x; name=y\"; NAME=\"a\"\r\nContent-Type: text/plain",
-                              "\uFEFFe5") "--b--\r\nan epilogue"),
-               "{'a': 'e5'}");
-    check_json(read_body("\n--b\ncontent-disposition:form-data;name=a\n\n1\n--b--\n"),
-               "{'a': '1'}");
-    check_json(read_body("------WebKitFormBoundaryAbc--\r\n"), "{}");
+static json_t *read_typed(const char *body, const char *content_type) {
+    return input_read_typed(span_of(body), content_type, &problem);
 }
 
-Test(input, refuses_a_broken_multipart_form) {
-    check_malformed(PART("name=a", "1"), 2, 1, "no end");
-    check_malformed(PART("name=a", "1") "--b\r\n", 6, 1, "no end");
-    check_malformed(PART("filename=a", "1") "--b--", 2, 1, "without a name");
-    cr_assert_null(read_body(PART("name=a", "1") PART("name=a", "2") "--b--"));
-    check_invalid_field(&problem, "a", "twice");
+Test(input, reads_the_charset_that_is_declared_unless_a_mark_says_otherwise) {
+    check_json(read_typed("a=\xE9\x8C", "text/plain; charset=windows-1252"), "{'a': 'éŒ'}");
+    check_json(read_typed("a=\xE9\x8C", "text/plain;x=y;CHARSET=\"ISO-8859-1\" ; z"),
+               "{'a': 'éŒ'}");
+    check_json(read_typed("a=\x8E", "text/plain; charset=macintosh"), "{'a': 'é'}");
+    check_json(read_typed("a=\x8E\x52", "text/plain; charset=Shift_JIS"), "{'a': '山'}");
+    check_json(read_typed("a=é", "text/plain; charset=\"utf8\""), "{'a': 'é'}");
+    check_json(read_typed("a=é", "text/plain; xcharset=macintosh"), "{'a': 'é'}");
+    check_json(read_typed("\uFEFFa=é", "text/plain; charset=windows-1252"), "{'a': 'é'}");
+    check_json(input_read_typed((Span){"a\0=\0\xE9\0", 6}, "a/b; charset=utf-16", &problem),
+               "{'a': 'é'}");
+    cr_assert_null(read_typed("a=1&\nb=\xE9", "text/plain; charset=us-ascii"));
+    check_detail(&problem, "not valid us-ascii (line 2, column 3)");
+}
+
+Test(input, refuses_a_charset_that_is_no_plain_table) {
+    static const char *const names[] = {"klingon",    "utf-7",   "ISO-2022-JP",     "SCSU",
+                                        "BOCU-1",     "ibm-930", "ibm-37,swaplfnl", "../ibm-37",
+                                        "a/b/ibm-37", "é"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        char type[64];
+        snprintf(type, sizeof type, "text/plain; charset=%s", names[i]);
+        cr_assert_null(read_typed("a=1", type), "%s", type);
+        cr_assert_str_eq(problem.rule, "unsupported_charset", "%s", type);
+    }
 }
 
 Test(input, explains_what_a_shell_did_to_the_quotes) {
@@ -170,12 +180,9 @@ Test(input, refuses_deep_nesting_but_not_brackets_in_text) {
 }
 
 Test(input, gives_an_object_or_a_problem_for_anything) {
-    static const char *const pieces[] = {
-        "{",       "}",      "[", "\"",    "\"a\":", "a",
-        "a=",      "a.",     "=", "&",     "%",      "%00",
-        "%C3",     "\\",     ",", "1",     "\n",     " ",
-        "é",       "\uFEFF", "'", "--b\n", "--b--",  "Content-Disposition:;name=a\n\n",
-        "\xFF\xFE"};
+    static const char *const pieces[] = {"{",  "}", "[", "\"",     "\"a\":", "a",       "a=", "a.",
+                                         "=",  "&", "%", "%00",    "%C3",    "\\",      ",",  "1",
+                                         "\n", " ", "é", "\uFEFF", "'",      "\xFF\xFE"};
     Random random = {5};
     for (int i = 0; i < 40000; i++) {
         Buffer text = random_text(&random, pieces, COUNT(pieces), 8);

@@ -54,6 +54,7 @@ test("a list becomes slips, and a slip signs a student in", async (t) => {
     .getByLabel("A file")
     .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
   await desk.click("See what will be made");
+  await desk.click("Zoé · Prénom · N°");
   await desk.sees("Columns left out: Groupe");
   await desk.isAccessible();
   assert.deepEqual((await site.api(`/tournaments/${id}`, organiser)).entrants, []);
@@ -84,6 +85,45 @@ test("a list becomes slips, and a slip signs a student in", async (t) => {
   assert.equal(await student.page.getByText("007").count(), 0);
   await student.open("board/ultimate?moves=e5");
   await student.isAccessible();
+});
+
+/** Sends a file that is not in UTF-8, and gives the page and the buttons of its readings. */
+async function askedAbout(t, organiser, bytes, locale, [list, file, send]) {
+  const id = await site.tournament(organiser);
+  const desk = await site.visitor(t, { as: organiser, locale, expectFailedRequests: true });
+  await desk.open(`tournament/${id}`);
+  await desk.page.getByText(list, { exact: true }).click();
+  const buffer = Buffer.from(bytes, "latin1");
+  await desk.page.getByLabel(file).setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  await desk.click(send);
+  const readings = desk.page.locator("[role=group] button:has(bdi)");
+  await readings.first().waitFor();
+  return { desk, readings };
+}
+
+test("a list in another charset is shown in each likely reading, and one is chosen", async (t) => {
+  const organiser = await teacher("Mirzakhani");
+  const french = ["Liste de classe", "Un fichier", "Voir ce qui sera créé"];
+  const { desk, readings } = await askedAbout(t, organiser, "Nom\rL\x8Ea\r", "fr-FR", french);
+  await desk.sees("Quelle est la bonne orthographe");
+  const texts = await readings.allTextContents();
+  assert.deepEqual(texts.slice(0, 2), ["LŽa", "Léa"]);
+  assert.equal(new Set(texts).size, texts.length);
+  await desk.isAccessible();
+  await desk.page.keyboard.press("Tab");
+  await desk.page.keyboard.press("Enter");
+  await desk.sees("Léa", "table");
+  await desk.page.keyboard.press("Enter");
+  await desk.page.getByRole("button", { name: "Imprimer" }).waitFor();
+
+  const english = ["Class list", "A file", "See what will be made"];
+  const polish = await askedAbout(t, organiser, "Name\n\xA3ukasz\n", "pl-PL", english);
+  assert.equal(await polish.readings.first().textContent(), "Łukasz");
+  const bytes = Buffer.from("Name\nZoé\n", "utf16le").toString("latin1");
+  const wide = await askedAbout(t, organiser, bytes, "en-GB", english);
+  assert.deepEqual(await wide.readings.allTextContents(), ["Zoé"]);
+  await wide.readings.click();
+  await wide.desk.sees("Zoé", "table");
 });
 
 test("the organiser pauses, corrects and disqualifies, and the crosstable follows", async (t) => {

@@ -1,5 +1,12 @@
+/* A class list is a table with a row of headings somewhere near its top. Nothing says which
+ * delimiter it uses, so it is split with each in turn, and the one under which the most headings
+ * are recognised wins. Then it is split once more, and each row below the headings becomes a
+ * person. No row is kept meanwhile, so a list takes little more memory than its text.
+ *
+ * Rows in JSON take the same way: each object is a table of one row, with its keys for headings. */
 #include "server/features/rosters/class_list.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,17 +53,20 @@ static Columns find_columns(const SheetRow *headings) {
     for (int i = 0; i < headings->count && i < MOST_COLUMNS;
          i++, heading = sheet_next_cell(heading)) {
         ColumnKind kind = *heading ? heading_kind(heading) : COLUMN_OTHER;
-        if (kind != COLUMN_OTHER)
-            *(columns.of[kind] == NO_COLUMN ? &columns.of[kind] : &columns.rival) = i;
-        columns.found += kind != COLUMN_OTHER;
+        if (kind == COLUMN_OTHER)
+            continue;
+        columns.found++;
+        if (columns.of[kind] == NO_COLUMN)
+            columns.of[kind] = i;
+        else
+            columns.rival = i;
     }
     /* Beside only one of the two parts, "Name" or "Nom" is the other. */
-    int *parts = columns.of;
-    if (parts[COLUMN_NAME] != NO_COLUMN &&
-        (parts[COLUMN_FIRST_NAME] == NO_COLUMN) != (parts[COLUMN_LAST_NAME] == NO_COLUMN)) {
-        parts[parts[COLUMN_LAST_NAME] == NO_COLUMN ? COLUMN_LAST_NAME : COLUMN_FIRST_NAME] =
-            parts[COLUMN_NAME];
-        parts[COLUMN_NAME] = NO_COLUMN;
+    bool has_first = columns.of[COLUMN_FIRST_NAME] != NO_COLUMN;
+    bool has_last = columns.of[COLUMN_LAST_NAME] != NO_COLUMN;
+    if (has_first != has_last) {
+        columns.of[has_first ? COLUMN_LAST_NAME : COLUMN_FIRST_NAME] = columns.of[COLUMN_NAME];
+        columns.of[COLUMN_NAME] = NO_COLUMN;
     }
     return columns;
 }
@@ -87,10 +97,12 @@ static void note_ignored(ClassList *list, const SheetRow *headings) {
             json_object_set_new_nocheck(ignored, heading, json_true());
 }
 
-/* A spreadsheet's cell may begin with an apostrophe that only keeps it text. */
+/* A spreadsheet's cell may begin with an apostrophe that only keeps it text. Before a small
+ * letter it is part of a name, such as 't Hooft. */
 static const char *text_in(const SheetRow *cells, int column, bool is_a_sheet) {
     const char *cell = sheet_cell(cells, column);
-    return cell + (is_a_sheet && *cell == '\'' && cell[1] && !(cell[1] >= 'a' && cell[1] <= 'z'));
+    bool is_guarded = is_a_sheet && *cell == '\'' && cell[1] && !islower((unsigned char)cell[1]);
+    return is_guarded ? cell + 1 : cell;
 }
 
 static bool take_text(const char *text, int row, char **kept, Problem *problem) {
@@ -145,8 +157,8 @@ static bool add_row(ClassList *list, const Columns *columns, const SheetRow *cel
     buffer_format(&joined, "%s%s%s", first, *first && *last ? " " : "", last);
     ClassRow *row = &list->rows[list->count++];
     *row = (ClassRow){number};
-    bool needs_name = columns->of[COLUMN_PLAYER] == NO_COLUMN &&
-                      columns->found > (columns->of[COLUMN_ID] != NO_COLUMN);
+    bool has_only_ids = columns->found == 1 && columns->of[COLUMN_ID] != NO_COLUMN;
+    bool needs_name = columns->of[COLUMN_PLAYER] == NO_COLUMN && !has_only_ids;
     bool is_good = take_text(*texts[COLUMN_NAME] ? texts[COLUMN_NAME] : joined.data, number,
                              &row->label, problem) &&
                    take_text(texts[COLUMN_ID], number, &row->external_id, problem) &&
@@ -222,7 +234,7 @@ static bool check_layout(const Layout *layout, Problem *problem) {
                   "a comma needs quotation marks.");
 }
 
-/* For a row that is not empty. */
+/* As "Total: 24", in the first cell that is not empty. There must be one. */
 static bool is_a_total(const SheetRow *row) {
     const char *text = row->cells.data;
     while (!*text)
@@ -268,19 +280,20 @@ static void begin(ClassList *list) {
                         .ignored_columns = json_object()};
 }
 
-bool class_list_read_file(Span file, ClassList *list, Problem *problem) {
+bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *problem) {
+    if (sheet_decode_as(file, charset, text, problem))
+        return true;
+    bool is_text = strcmp(problem->rule, "not_text") != 0;
+    return refuse(0, problem, problem->rule, "%s%s", problem->detail,
+                  is_text ? " Or name its charset, as ?charset=windows-1252 or ?charset=macintosh."
+                          : "");
+}
+
+bool class_list_read_text(Span text, ClassList *list, Problem *problem) {
     begin(list);
-    Buffer text = {0};
-    Layout layout = {0};
-    bool is_good =
-        sheet_decode(file, &text, problem) || refuse(0, problem, "not_text", "%s", problem->detail);
-    if (is_good) {
-        layout = find_layout((Span){text.data, text.size});
-        is_good = check_layout(&layout, problem) &&
-                  read_people((Span){text.data, text.size}, &layout, list, problem);
-    }
+    Layout layout = find_layout(text);
+    bool is_good = check_layout(&layout, problem) && read_people(text, &layout, list, problem);
     buffer_free(&layout.headings.cells);
-    buffer_free(&text);
     return is_good;
 }
 
@@ -302,7 +315,7 @@ static bool read_object(ClassList *list, const json_t *object, int number, Probl
                           "A row is an object, such as {\"name\": \"Ada\", \"id\": \"007\"}.");
     const char *key;
     json_object_foreach((json_t *)object, key, value) {
-        sheet_add_cell(&headings, (Span){key, strlen(key)});
+        sheet_add_cell(&headings, span_of(key));
         if (!add_cell(&cells, value) && is_good && heading_kind(key) != COLUMN_OTHER)
             is_good =
                 refuse(number, problem, "not_a_row", "%s must be text.", wording_quote(key).text);

@@ -20,9 +20,12 @@ typedef struct {
     json_t *ignored_columns; /* an object, whose keys are their headings in order */
 } ClassList;
 
+/* Adds a file's text to `text`. `charset` is NULL or "" if none is named. */
+bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *problem);
+
 /* Both need class_list_free either way. No two rows have one id, or else one label and neither an
  * id nor a player. */
-bool class_list_read_file(Span file, ClassList *list, Problem *problem);
+bool class_list_read_text(Span text, ClassList *list, Problem *problem);
 /* From objects whose keys are headings, or texts that are names. */
 bool class_list_read_rows(const json_t *rows, ClassList *list, Problem *problem);
 void class_list_free(ClassList *list);

@@ -4,7 +4,6 @@
 
 #include "api/emit.h"
 #include "api/input.h"
-#include "api/multipart.h"
 #include "server/features/rosters/enrolment.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/tournaments/routes/showing.h"
@@ -14,6 +13,7 @@
 #include "server/site/calls/csv_answer.h"
 #include "server/site/calls/gate.h"
 #include "server/site/calls/limits.h"
+#include "server/site/calls/upload.h"
 #include "server/site/players/accounts.h"
 
 static const struct {
@@ -70,20 +70,7 @@ static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
                        "admin gives that with PATCH /v1/players/{name}.");
 }
 
-static bool is_json(Span body) {
-    body = unicode_skip_mark(body);
-    return span_starts_with(unicode_trim(body.bytes, body.size), "{");
-}
-
-static bool parse(Call *call, ClassList *list) {
-    const HttpRequest *request = http_request(call->exchange);
-    Span body = {request->body, request->body_size};
-    if (multipart_is_one(body) && !multipart_find_fault(body) && !multipart_only_value(body, &body))
-        return problem_field(&call->problem, "rows",
-                             "Send the file as the form's only part, and anything else in the "
-                             "query, as ?dry_run=true.");
-    if (!is_json(body))
-        return class_list_read_file(body, list, &call->problem);
+static bool parse_json(Call *call, Span body, ClassList *list) {
     call->body = input_read_body(body.bytes, body.size, &call->problem);
     if (!call->body)
         return false;
@@ -93,6 +80,24 @@ static bool parse(Call *call, ClassList *list) {
     json_object_del(call->body, "rows");
     if (!is_good)
         json_object_clear(call->body);
+    return is_good;
+}
+
+static bool parse(Call *call, ClassList *list) {
+    UploadedFile file = {0};
+    Buffer text = {0};
+    const char *charset = field_text(call->query, "charset");
+    bool is_good = upload_read_file(call->exchange, "rows", &file, &call->problem) &&
+                   class_list_decode((Span){file.bytes.data, file.bytes.size},
+                                     charset ? charset : file.charset.name, &text, &call->problem);
+    buffer_free(&file.bytes);
+    if (is_good) {
+        Span all = {text.data, text.size};
+        is_good = span_starts_with(unicode_trim(all.bytes, all.size), "{")
+                      ? parse_json(call, all, list)
+                      : class_list_read_text(all, list, &call->problem);
+    }
+    buffer_free(&text);
     return is_good;
 }
 

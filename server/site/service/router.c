@@ -17,6 +17,7 @@
 #include "server/site/calls/access.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/limits.h"
+#include "server/site/calls/upload.h"
 #include "server/site/players/spare_tokens.h"
 #include "server/site/service/openapi.h"
 
@@ -173,7 +174,7 @@ static bool check_fields(Call *call) {
         return false;
     if (!route_is_api(route) || route->reads_own_body || (!request->body_size && !route->body))
         return true;
-    call->body = input_read_body(request->body, request->body_size, &call->problem);
+    call->body = upload_read_fields(call->exchange, &call->problem);
     return call->body && fields_check(route->body, call->body, &call->problem);
 }
 

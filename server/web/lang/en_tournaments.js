@@ -92,6 +92,11 @@ export default {
   "roster.paste": "Or paste its cells, headings included",
   "roster.public_names": "Use real names, which anybody can read",
   "roster.preview": "See what will be made",
+  "roster.charset":
+    "This file does not say how its accents are saved. Which of these is spelt right?",
+  "roster.charset.others": "Other readings",
+  "roster.charset.help":
+    "If none is, choose Save As in your spreadsheet, then CSV UTF-8, and send that file.",
   "roster.enter": "Enter these {count}",
   "roster.enter.one": "Enter this one",
   "roster.ignored": "Columns left out: {names}",
@@ -112,7 +117,12 @@ export default {
   "list.row": "Row {row}: {text}",
   "list.row_fault": "Its player does not exist, or it could be somebody else in the list.",
   "list.not_text":
-    "This is a workbook, or its text is damaged. Choose Save As, then CSV UTF-8, and send that file.",
+    "This is a workbook or a PDF. Choose Save As, then CSV UTF-8, and send that file.",
+  "list.unknown_charset":
+    "Its text cannot be read. Choose Save As, then CSV UTF-8, and send that file.",
+  "list.wrong_charset": "Its text is damaged. Choose Save As, then CSV UTF-8, and send that file.",
+  "list.unsupported_charset":
+    "Its encoding is not one that this site reads. Choose Save As, then CSV UTF-8, and send that file.",
   "list.rival_columns": "Two columns have headings that mean the same. Rename or delete one.",
   "list.too_long": "A cell is too long.",
   "list.no_name": "It has no name.",

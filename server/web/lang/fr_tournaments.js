@@ -94,6 +94,11 @@ export default {
   "roster.paste": "Ou collez ses cellules, en-têtes compris",
   "roster.public_names": "Utiliser les vrais noms, que tout le monde pourra lire",
   "roster.preview": "Voir ce qui sera créé",
+  "roster.charset":
+    "Ce fichier n’indique pas comment ses accents sont enregistrés. Quelle est la bonne orthographe ?",
+  "roster.charset.others": "Autres lectures",
+  "roster.charset.help":
+    "Si aucune ne convient, choisissez Enregistrer sous dans votre tableur, puis CSV UTF-8, et envoyez ce fichier.",
   "roster.enter": "Inscrire ces {count} personnes",
   "roster.enter.one": "Inscrire cette personne",
   "roster.ignored": "Colonnes ignorées : {names}",
@@ -115,7 +120,13 @@ export default {
   "list.row": "Ligne {row} : {text}",
   "list.row_fault": "Son joueur n’existe pas, ou il peut s’agir d’une autre personne de la liste.",
   "list.not_text":
-    "C’est un classeur, ou son texte est abîmé. Choisissez Enregistrer sous, puis CSV UTF-8, et envoyez ce fichier.",
+    "C’est un classeur ou un PDF. Choisissez Enregistrer sous, puis CSV UTF-8, et envoyez ce fichier.",
+  "list.unknown_charset":
+    "Son texte est illisible. Choisissez Enregistrer sous, puis CSV UTF-8, et envoyez ce fichier.",
+  "list.wrong_charset":
+    "Son texte est abîmé. Choisissez Enregistrer sous, puis CSV UTF-8, et envoyez ce fichier.",
+  "list.unsupported_charset":
+    "Ce site ne lit pas son encodage. Choisissez Enregistrer sous, puis CSV UTF-8, et envoyez ce fichier.",
   "list.rival_columns":
     "Deux colonnes ont des en-têtes de même sens. Renommez-en une, ou supprimez-la.",
   "list.too_long": "Une cellule est trop longue.",

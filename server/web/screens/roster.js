@@ -1,4 +1,5 @@
 // Entering a class from its list, and handing out its accounts.
+import { ApiError } from "../core/api.js";
 import { button, nameTag, table, tableRow } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { csvQuery, download } from "../core/downloads.js";
@@ -6,6 +7,7 @@ import { checkbox, form, input, textArea } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
+import { charsetQuestion } from "./roster_charsets.js";
 
 /** @import { Schemas } from '../core/types.js' */
 /** @typedef {Schemas['RosterRow']} Row */
@@ -78,6 +80,19 @@ export function rosterPanel({ id, name }, refresh) {
     await refresh();
   }
 
+  /** @param {Blob} list @param {Record<string, string>} query */
+  async function show(list, query) {
+    const roster = await send(list, { ...query, dry_run: "true" });
+    const go = button(
+      t("roster.enter", { count: roster.items.length }),
+      () => enter(list, query),
+      "primary",
+    );
+    outcome.replaceChildren();
+    update(outcome, overview(roster), h("div", "row", go));
+    return go;
+  }
+
   /** @param {Record<string, string>} values */
   async function preview(values) {
     outcome.replaceChildren();
@@ -87,13 +102,20 @@ export function rosterPanel({ id, name }, refresh) {
       values.pasted.trim() ? values.pasted : ((await file?.arrayBuffer()) ?? ""),
     ]);
     const query = { public_names: String("public_names" in values) };
-    const roster = await send(list, { ...query, dry_run: "true" });
-    const go = button(
-      t("roster.enter", { count: roster.items.length }),
-      () => enter(list, query),
-      "primary",
-    );
-    update(outcome, overview(roster), h("div", "row", go));
+    try {
+      await show(list, query);
+    } catch (error) {
+      // The chosen button goes away, so the focus is handed on.
+      const question =
+        error instanceof ApiError &&
+        error.problem.rule === "unknown_charset" &&
+        charsetQuestion(await list.arrayBuffer(), async (charset) =>
+          (await show(list, { ...query, charset })).focus(),
+        );
+      if (!question) throw error;
+      outcome.replaceChildren(question);
+      question.querySelector("button")?.focus();
+    }
   }
 
   async function erase() {

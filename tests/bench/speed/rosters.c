@@ -27,7 +27,7 @@ static const List LISTS[] = {
     {"One pupil, then a row of commas", "Name\nAda\n", ",", ""},
     {"Rows of one letter", "Name\n", "a\n", ""},
     {"One row of headings", "Name,ID", ",a", "\nAda,1\n"},
-    {"One heading, in Windows-1252", "Name,", "\x80", "\nAda,\n"},
+    {"One heading, in Windows-1252", "Name,", "\x80", "\nAda,\n", 0, "charset=windows-1252"},
     {"JSON of empty rows", "{\"rows\":[", "{},", "{}]}"},
     {"JSON with the most values", "{\"rows\":[{\"name\":\"Ada\"", ",\"#\":\"\"", "}]}", 65000},
     {"1,024 long, similar labels", "Name\n", LONG_LABEL, "", CLASS_LIST_MAX_ROWS},

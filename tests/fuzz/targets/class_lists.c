@@ -18,10 +18,12 @@ static void check_row(const ClassRow *row) {
         check(name_check(name, "name", again, &(Problem){0}) && strcmp(name, again) == 0);
 }
 
-void fuzz_one(char *text, size_t size) {
-    ClassList list;
+static void read_as(Span file, const char *charset) {
+    ClassList list = {0};
     Problem problem = {0};
-    if (class_list_read_file((Span){text, size}, &list, &problem)) {
+    Buffer text = {0};
+    if (class_list_decode(file, charset, &text, &problem) &&
+        class_list_read_text((Span){text.data, text.size}, &list, &problem)) {
         check(list.count > 0);
         for (int i = 0; i < list.count; i++)
             check_row(&list.rows[i]);
@@ -29,4 +31,11 @@ void fuzz_one(char *text, size_t size) {
         check_refusal(&problem);
     }
     class_list_free(&list);
+    buffer_free(&text);
+}
+
+void fuzz_one(char *text, size_t size) {
+    static const char *const CHARSETS[] = {"windows-1252", "gb18030", "utf-16"};
+    read_as((Span){text, size}, NULL);
+    read_as((Span){text, size}, CHARSETS[size % 3]);
 }

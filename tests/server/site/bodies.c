@@ -1,4 +1,6 @@
 /* How request bodies and query strings are read. */
+#include <string.h>
+
 #include "tests/support/harness.h"
 
 enum { BODY_LIMIT = 64 * 1024 };
@@ -69,6 +71,76 @@ SERVER_TEST(bodies, a_form_may_be_multipart) {
                    "'per_move_ms':5000");
     expect_printed(run_curl(ada, "/v1/games/ultimate/replay", "-F moves=@<(echo e5,d4)"),
                    "'ply':2");
+}
+
+#define PART(parameters, value)                                                                    \
+    "--bb\r\nContent-Disposition: form-data; " parameters "\r\n\r\n" value "\r\n"
+
+static Reply *send_parts(const Server *server, const char *parameters, const char *body) {
+    Client client =
+        with_header(anonymous(server), text("Content-Type: multipart/form-data%s", parameters));
+    return request(client, "POST", "/v1/players", body);
+}
+
+SERVER_TEST(bodies, a_multipart_form_may_be_framed_in_any_legal_way) {
+    const char *parameters[] = {"; boundary=bb", "; boundary=\"bb\"", ";boundary=bb; charset=UTF-8",
+                                "; charset=UTF-8; boundary=\"bb\";x=y"};
+    for (int i = 0; i < COUNT_OF(parameters); i++)
+        expect_json(send_parts(server, parameters[i],
+                               text("a-preamble\r\n" PART("name=\"name\"", "p%d")
+                                        PART("name=\"bot\"", "true") "--bb--\r\nan epilogue",
+                                    i)),
+                    201, "{'name': 'p%d', 'bot': true}", i);
+    expect_mention(expect_status(send_parts(server, *parameters, "--bb--\r\n"), 201), "name",
+                   "guest-");
+    expect_json(send_parts(server, *parameters, "{\"name\": \"bb\"}"), 201, "{'name': 'bb'}");
+}
+
+SERVER_TEST(bodies, a_part_may_be_empty_or_long_or_in_a_charset_of_its_own) {
+    const char *boundary = "; boundary=bb";
+    expect_invalid(send_parts(server, boundary,
+                              PART("name=\"bot\"", "true") PART("name=\"colour\"", "") "--bb--"),
+                   "colour");
+    /* Around the size of the library's buffer, so that the boundary straddles its end. */
+    for (int size = 2030; size < 2060; size++)
+        expect_json(
+            send_parts(server, boundary,
+                       text(PART("name=\"name\"", "%sé%d") PART("name=\"bot\"", "true") "--bb--",
+                            text_repeat(" ", size), size)),
+            201, "{'name': 'é%d', 'bot': true}", size);
+    expect_json(
+        send_parts(
+            server, boundary,
+            PART("name=\"name\"; filename=\"a;b\"\r\nContent-Type: text/plain; charset=macintosh",
+                 "Zo\x8E") "--bb--"),
+        201, "{'name': 'Zoé'}");
+}
+
+SERVER_TEST(bodies, a_broken_multipart_form_is_refused) {
+    const char *whole = PART("name=\"name\"", "ada") PART("name=\"bot\"", "true") "--bb--";
+    for (int size = 1; size < (int)strlen(whole); size++)
+        expect_problem(send_parts(server, "; boundary=bb", text("%.*s", size, whole)), 400,
+                       "malformed_body");
+    const char *parameters[] = {"", "; boundary=", "; boundary=\"", "; boundary=\"\"",
+                                "; boundary=other"};
+    for (int i = 0; i < COUNT_OF(parameters); i++)
+        expect_mention(
+            expect_problem(send_parts(server, parameters[i], whole), 400, "malformed_body"),
+            "detail", "boundary");
+    expect_mention(send_parts(server, "; boundary=bb", PART("filename=\"a\"", "1") "--bb--"),
+                   "detail", "no name");
+    expect_invalid(send_parts(server, "; boundary=bb",
+                              PART("name=\"a\"", "1") PART("name=\"a\"", "2") "--bb--"),
+                   "a");
+    expect_problem(get(anonymous(server), "/v1/players/ada"), 404, "not_found");
+}
+
+SERVER_TEST(bodies, a_charset_is_declared_and_never_guessed) {
+    const char *body = "{\"name\": \"Zo\xE9\"}";
+    expect_json(send_player(server, body), 400, "{'rule': 'unknown_charset', 'column': 13}");
+    Client latin =
+        with_header(anonymous(server), "Content-Type: application/json; charset=iso-8859-1");
+    expect_json(request(latin, "POST", "/v1/players", body), 201, "{'name': 'Zoé'}");
 }
 
 SERVER_TEST(bodies, a_file_may_be_in_utf_16_as_powershell_saves_it) {

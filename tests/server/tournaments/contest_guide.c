@@ -36,15 +36,15 @@ static Reply *sheet(const char *name) {
     return csv_records(file_read(local(name)).data, ',');
 }
 
-/* In Windows-1252, with names that no player could have, and namesakes. */
+/* As Excel saves CSV UTF-8, with names that no player could have, and namesakes. */
 static void hand_in_work(void) {
-    static const char *const NAMES[] = {"Dupont;L\351a", "\"O'Neil (Jr.)\";Zo\xEB", "=1+1;Bob",
+    static const char *const NAMES[] = {"Dupont;Léa", "\"O'Neil (Jr.)\";Zoë", "=1+1;Bob",
                                         "Martin;Lucas"};
     const char *const commands[] = {[WEAK] = (LEVELED_PROGRAM " 1"),
                                     [FAIR] = (LEVELED_PROGRAM " 4"),
                                     [STRONG] = (LEVELED_PROGRAM " 6"),
                                     [CRASHING] = text("%s json crashing", SCRIPTED)};
-    const char *list = "Option informatique;;\r\n;;\r\nNom;Pr\xE9nom;N\xB0 \xE9tudiant\r\n";
+    const char *list = "\uFEFFOption informatique;;\r\n;;\r\nNom;Prénom;N° étudiant\r\n";
     mkdir(local("programs"), 0700);
     for (int i = 0; i < STUDENTS; i++) {
         list = text("%s%s;%04d\r\n", list, NAMES[i % COUNT_OF(NAMES)], FIRST_NUMBER + i);
