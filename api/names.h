@@ -24,9 +24,6 @@ bool name_derive(const char *text, int number, char name[NAME_TEXT_SIZE]);
  * passed name_check. It is stored, so a change to it needs a migration. */
 bool name_fold(const char *text, char folded[NAME_FOLDED_SIZE]);
 
-/* name_fold writes every apostrophe as ' already, so limits.c no longer needs to call this. */
-#define name_respell(folded, spelling) ((void)0)
-
 /* The folded names that a name could be taken for: first its own, and then those that it spells if
  * its letters are read as their look-alikes. Two names clash if they share one. A name in ASCII has
  * only its own. */

@@ -66,10 +66,6 @@ static size_t space_size(const char *bytes, size_t size) {
     return u_charType(character) == U_SPACE_SEPARATOR ? taken : 0;
 }
 
-Span unicode_skip_mark(Span text) {
-    return span_starts_with(text, "\uFEFF") ? span_skip(text, strlen("\uFEFF")) : text;
-}
-
 Span unicode_trim(const char *bytes, size_t size) {
     for (size_t taken; size && (taken = space_size(bytes, size)); size -= taken)
         bytes += taken;

@@ -45,9 +45,6 @@ size_t unicode_valid_size(const char *bytes, size_t size);
 
 size_t unicode_count(const char *bytes, size_t size);
 
-/* Without a leading byte-order mark. */
-Span unicode_skip_mark(Span text);
-
 /* Without the outer white space of any script. */
 Span unicode_trim(const char *bytes, size_t size);
 

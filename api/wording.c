@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 #include "api/unicode.h"
 
@@ -25,10 +26,6 @@ Quote wording_quote(const char *text) {
     return quote;
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
@@ -40,11 +37,11 @@ static size_t count_edits(const char *a, size_t a_size, const char *b, size_t b_
         edits[i][0] = edits[0][i] = i;
     for (size_t i = 1; i <= a_size; i++) {
         for (size_t j = 1; j <= b_size; j++) {
-            size_t best = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
-                                edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            size_t best = MIN(MIN(edits[i - 1][j], edits[i][j - 1]) + 1,
+                              edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
                 same_letter(a[i - 2], b[j - 1]))
-                best = least(best, edits[i - 2][j - 2] + 1);
+                best = MIN(best, edits[i - 2][j - 2] + 1);
             edits[i][j] = best;
         }
     }
@@ -58,7 +55,7 @@ static size_t distance(const char *given, const char *name) {
         return FAR;
     size_t edits = count_edits(given, given_size, name, name_size);
     bool is_start = given_size >= 3 && strncasecmp(given, name, given_size) == 0;
-    return is_start || edits <= least(name_size / 3, 2) ? edits : FAR;
+    return is_start || edits <= MIN(name_size / 3, 2) ? edits : FAR;
 }
 
 void alternatives_add_nested(Alternatives *alternatives, const char *group, const char *name) {

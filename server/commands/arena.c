@@ -38,9 +38,7 @@ static bool parse_openings(Span file, Contest *contest, Problem *problem) {
     Buffer text = {0};
     json_t *body = NULL;
     if (sheet_decode(file, &text, problem))
-        body = json_pack("{so}", "openings",
-                         split_openings(text.data + text.size -
-                                        unicode_skip_mark((Span){text.data, text.size}).size));
+        body = json_pack("{so}", "openings", split_openings(text.data));
     bool is_good = body && fields_check(FIELDS, body, problem) &&
                    openings_read(&contest->settings, json_object_get(body, "openings"),
                                  &contest->openings, &(Match){0}, problem) &&

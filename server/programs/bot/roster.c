@@ -113,7 +113,7 @@ bool roster_read(Span file, const char *folder, const BotSettings *settings, Ros
     Buffer text = {0};
     *roster = (Roster){0};
     if (sheet_decode(file, &text, problem) &&
-        !(roster->rows = read_rows(unicode_skip_mark((Span){text.data, text.size}))))
+        !(roster->rows = read_rows((Span){text.data, text.size})))
         problem_set(problem, PROBLEM_INVALID_FIELD,
                     "It has no column \"token\". Give the file that the server answered a class "
                     "list with, not the list itself.");

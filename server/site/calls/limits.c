@@ -16,7 +16,6 @@ static uint64_t key_of(const Call *call, const Rate *rate, const char *name) {
         who.address = address_of_subscriber(call_client_address(call));
     if (name && !name_fold(name, who.name))
         *who.name = '\0';
-    name_respell(who.name, 0);
     return limiter_key(call->site->limiter, &who, sizeof who - sizeof who.name + strlen(who.name));
 }
 
