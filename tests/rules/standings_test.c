@@ -121,3 +121,19 @@ Test(standings, full_ties_share_a_rank_in_seed_order) {
                 (Row[]){{2, 1, 1, 0, 0}, {3, 1, 1, 0, 0}, {1, 3, 0, 1, 0}, {4, 3, 0, 1, 0}});
     event_free(&event);
 }
+
+Test(standings, every_format_has_a_name_and_says_what_decides_its_rounds) {
+    static const struct {
+        const char *name;
+        bool has_rounds;
+        int rounds_for_six;
+    } EXPECTED[TOURNAMENT_FORMAT_COUNT] = {[FORMAT_ROUND_ROBIN] = {"round_robin", true, 5},
+                                           [FORMAT_SWISS] = {"swiss", true, 0},
+                                           [FORMAT_KNOCKOUT] = {"knockout", true, 3},
+                                           [FORMAT_LADDER] = {"ladder", false, 0}};
+    for (TournamentFormat format = 0; (int)format < TOURNAMENT_FORMAT_COUNT; format++) {
+        cr_assert_str_eq(tournament_format_name(format), EXPECTED[format].name);
+        cr_assert_eq(tournament_has_rounds(format), EXPECTED[format].has_rounds);
+        cr_assert_eq(tournament_round_count(format, 6), EXPECTED[format].rounds_for_six);
+    }
+}

@@ -229,7 +229,7 @@ static void write_tournament(Call *call, Txn *txn) {
 }
 
 static void show_created(Call *call) {
-    tournament_show_changed(call, CALL_STATE(call, Change)->record.id);
+    tournament_show_created(call, CALL_STATE(call, Change)->record.id);
 }
 
 static void create(Call *call) {

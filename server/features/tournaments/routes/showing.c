@@ -162,10 +162,11 @@ void tournament_show(Call *call, const TournamentPart *part) {
     show(call, part, call->parameters[0], NEED_FIRST_GAME);
 }
 
+/* The answer to a write, once its games have been made or ended. */
 void tournaments_show_changed(Call *call) {
     show(call, &WHOLE_TOURNAMENT, call->parameters[0], NEED_ENDING);
 }
 
-void tournament_show_changed(Call *call, const char *id) {
+void tournament_show_created(Call *call, const char *id) {
     show(call, &WHOLE_TOURNAMENT, id, NEED_ENDING);
 }

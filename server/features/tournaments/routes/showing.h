@@ -30,7 +30,7 @@ bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord
 
 /* Of the one that the path names. */
 void tournament_show(Call *call, const TournamentPart *part);
-/* The answer to a write, once its games have been made or ended. It replaces the call's state. */
-void tournament_show_changed(Call *call, const char *id);
+/* Of a new one, which the path does not name. It replaces the call's state. */
+void tournament_show_created(Call *call, const char *id);
 
 #endif
