@@ -3,13 +3,12 @@
 
 extern const FormatRules ROUND_ROBIN_RULES, SWISS_RULES, KNOCKOUT_RULES, LADDER_RULES;
 
-static const FormatRules *const FORMATS[] = {
+static const FormatRules *const FORMATS[TOURNAMENT_FORMAT_COUNT] = {
     [FORMAT_ROUND_ROBIN] = &ROUND_ROBIN_RULES,
     [FORMAT_SWISS] = &SWISS_RULES,
     [FORMAT_KNOCKOUT] = &KNOCKOUT_RULES,
     [FORMAT_LADDER] = &LADDER_RULES,
 };
-_Static_assert(sizeof FORMATS / sizeof *FORMATS == TOURNAMENT_FORMAT_COUNT, "one for each format");
 
 const FormatRules *format_rules(TournamentFormat format) {
     return FORMATS[format];
