@@ -13,6 +13,7 @@
 #include <pthread.h>
 
 #include "api/input.h"
+#include "api/unicode.h"
 #include "api/wording.h"
 #include "server/site/calls/access.h"
 #include "server/site/calls/answer.h"
@@ -25,7 +26,7 @@ enum { MIB = 1024 * 1024, MAX_LARGE_ROUTES = 8 };
 
 /* Those of the path's segments that a pattern leaves open, as they were sent. */
 typedef struct {
-    const char *starts[CALL_MAX_PARAMETERS];
+    Span segments[CALL_MAX_PARAMETERS];
     int count;
 } OpenSegments;
 
@@ -36,9 +37,11 @@ static bool path_fits(const char *pattern, const char *path, OpenSegments *open)
             if (*pattern++ != *path++)
                 return false;
         } else if (*path && *path != '/') {
-            open->starts[open->count++] = path;
-            path = strchrnul(path, '/');
-            pattern = strchrnul(pattern, '/');
+            const char *end = strchrnul(path, '/');
+            open->segments[open->count++] = (Span){path, (size_t)(end - path)};
+            path = end;
+            while (*pattern++ != '}')
+                continue;
         } else {
             return false;
         }
@@ -48,7 +51,7 @@ static bool path_fits(const char *pattern, const char *path, OpenSegments *open)
 
 static bool decode_parameters(Call *call, const OpenSegments *open) {
     for (int i = 0; i < open->count; i++)
-        if (!input_decode_segment(open->starts[i], strcspn(open->starts[i], "/"),
+        if (!input_decode_segment(open->segments[i].bytes, open->segments[i].size,
                                   call->parameters[i], CALL_PARAMETER_SIZE))
             return false;
     return true;
@@ -56,8 +59,10 @@ static bool decode_parameters(Call *call, const OpenSegments *open) {
 
 static const Route *find_in(const Route *table, Call *call, const char *method, const char *path) {
     OpenSegments open;
+    /* A method's first letter rules out most routes, without a call to strcmp for each. */
     for (const Route *route = table; route->method; route++)
-        if (strcmp(route->method, method) == 0 && path_fits(route->path, path, &open))
+        if (*route->method == *method && path_fits(route->path, path, &open) &&
+            strcmp(route->method, method) == 0)
             return decode_parameters(call, &open) ? route : NULL;
     return NULL;
 }
