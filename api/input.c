@@ -130,30 +130,24 @@ static json_t *read_text(Span all, Problem *problem) {
     }
 }
 
-static bool decode(Span bytes, const char *content_type, Buffer *text, Problem *problem) {
-    return charset_decode(bytes, charset_in(content_type).name, text, problem) ||
-           charset_advise(problem, "Send UTF-8, or name the charset, as in Content-Type: "
-                                   "application/json; charset=windows-1252.");
+/* A Content-Type's charset does not count: clients get it wrong, and UTF-8 that was read as
+ * something else would be stored as nonsense, without a word. */
+static bool decode(Span bytes, Buffer *text, Problem *problem) {
+    return charset_decode(bytes, NULL, text, problem) || charset_advise(problem, "Send UTF-8.");
 }
 
-json_t *input_read_typed(Span body, const char *content_type, Problem *problem) {
+json_t *input_read_body(const char *body, size_t size, Problem *problem) {
     Buffer text = {0};
-    json_t *object = decode(body, content_type, &text, problem)
+    json_t *object = decode((Span){body ? body : "", size}, &text, problem)
                          ? read_text((Span){text.data, text.size}, problem)
                          : NULL;
     buffer_free(&text);
     return object;
 }
 
-json_t *input_read_body(const char *body, size_t size, Problem *problem) {
-    return input_read_typed((Span){body ? body : "", size}, NULL, problem);
-}
-
-bool input_add_part(json_t *form, const char *name, Span value, const char *content_type,
-                    Problem *problem) {
+bool input_add_part(json_t *form, const char *name, Span value, Problem *problem) {
     Buffer key = {0}, text = {0};
-    bool is_added = decode(span_of(name), NULL, &key, problem) &&
-                    decode(value, content_type, &text, problem) &&
+    bool is_added = decode(span_of(name), &key, problem) && decode(value, &text, problem) &&
                     form_insert(form, key.data, json_string_nocheck(text.data), problem);
     buffer_free(&key);
     buffer_free(&text);

@@ -76,9 +76,11 @@ void features_add(const Feature *feature);
 const Feature *const *features(void);
 
 /* Runs the statement that follows with `feature` as each of those that have this member. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `feature` is declared here, and so can have none
 #define EACH_FEATURE_WITH(member, feature)                                                         \
     for (const Feature *const *each = features(), *feature; (feature = *each); each++)             \
         if (feature->member)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void features_tell(Txn *txn, Event event);
 /* NULL if no feature has declared it. */

@@ -1,6 +1,7 @@
 #include <iconv.h>
 #include <stdio.h>
 
+#include "api/charset.h"
 #include "api/input.h"
 #include "tests/api/check.h"
 
@@ -125,8 +126,18 @@ Test(input, explains_what_curl_did_to_utf_16) {
     check_malformed("\xFF\xFE{\"a\":12}", 1, 1, "--data-binary");
 }
 
+/* As a class list is decoded. */
+static json_t *read_span(Span body, const char *content_type) {
+    Buffer text = {0};
+    json_t *object = charset_decode(body, charset_in(content_type).name, &text, &problem)
+                         ? input_read_body(text.data, text.size, &problem)
+                         : NULL;
+    buffer_free(&text);
+    return object;
+}
+
 static json_t *read_typed(const char *body, const char *content_type) {
-    return input_read_typed(span_of(body), content_type, &problem);
+    return read_span(span_of(body), content_type);
 }
 
 Test(input, reads_the_charset_that_is_declared_unless_a_mark_says_otherwise) {
@@ -138,8 +149,7 @@ Test(input, reads_the_charset_that_is_declared_unless_a_mark_says_otherwise) {
     check_json(read_typed("a=é", "text/plain; charset=\"utf8\""), "{'a': 'é'}");
     check_json(read_typed("a=é", "text/plain; xcharset=macintosh"), "{'a': 'é'}");
     check_json(read_typed("\uFEFFa=é", "text/plain; charset=windows-1252"), "{'a': 'é'}");
-    check_json(input_read_typed((Span){"a\0=\0\xE9\0", 6}, "a/b; charset=utf-16", &problem),
-               "{'a': 'é'}");
+    check_json(read_span((Span){"a\0=\0\xE9\0", 6}, "a/b; charset=utf-16"), "{'a': 'é'}");
     cr_assert_null(read_typed("a=1&\nb=\xE9", "text/plain; charset=us-ascii"));
     check_detail(&problem, "not valid us-ascii (line 2, column 3)");
 }

@@ -36,7 +36,7 @@ static bool take_field(const HttpPart *part, void *context) {
                            "Content-Disposition: form-data; name=\"move\".");
     form->fields = form->fields ? form->fields : json_object();
     return input_add_part(form->fields, part->name, (Span){part->value.data, part->value.size},
-                          part->content_type, form->problem);
+                          form->problem);
 }
 
 json_t *upload_read_fields(const HttpExchange *exchange, Problem *problem) {
@@ -46,10 +46,8 @@ json_t *upload_read_fields(const HttpExchange *exchange, Problem *problem) {
         return form.fields ? form.fields : json_object();
     json_decref(form.fields);
     const HttpRequest *request = http_request(exchange);
-    return result == HTTP_PARTS_NONE
-               ? input_read_typed((Span){request->body, request->body_size},
-                                  http_header(exchange, "Content-Type"), problem)
-               : NULL;
+    return result == HTTP_PARTS_NONE ? input_read_body(request->body, request->body_size, problem)
+                                     : NULL;
 }
 
 static bool take_file(const HttpPart *part, void *context) {

@@ -7,7 +7,7 @@
 #include "api/charset.h"
 #include "server/http/http.h"
 
-/* Its fields, as input_read_typed gives them. */
+/* Its fields, as input_read_body gives them. */
 json_t *upload_read_fields(const HttpExchange *exchange, Problem *problem);
 
 typedef struct {

@@ -96,7 +96,7 @@ SERVER_TEST(bodies, a_multipart_form_may_be_framed_in_any_legal_way) {
     expect_json(send_parts(server, *parameters, "{\"name\": \"bb\"}"), 201, "{'name': 'bb'}");
 }
 
-SERVER_TEST(bodies, a_part_may_be_empty_or_long_or_in_a_charset_of_its_own) {
+SERVER_TEST(bodies, a_part_may_be_empty_or_long_or_a_mislabelled_file) {
     const char *boundary = "; boundary=bb";
     expect_invalid(send_parts(server, boundary,
                               PART("name=\"bot\"", "true") PART("name=\"colour\"", "") "--bb--"),
@@ -112,7 +112,7 @@ SERVER_TEST(bodies, a_part_may_be_empty_or_long_or_in_a_charset_of_its_own) {
         send_parts(
             server, boundary,
             PART("name=\"name\"; filename=\"a;b\"\r\nContent-Type: text/plain; charset=macintosh",
-                 "Zo\x8E") "--bb--"),
+                 "Zoé") "--bb--"),
         201, "{'name': 'Zoé'}");
 }
 
@@ -135,12 +135,14 @@ SERVER_TEST(bodies, a_broken_multipart_form_is_refused) {
     expect_problem(get(anonymous(server), "/v1/players/ada"), 404, "not_found");
 }
 
-SERVER_TEST(bodies, a_charset_is_declared_and_never_guessed) {
+SERVER_TEST(bodies, are_utf_8_whatever_their_content_type_says) {
     const char *body = "{\"name\": \"Zo\xE9\"}";
     expect_json(send_player(server, body), 400, "{'rule': 'unknown_charset', 'column': 13}");
     Client latin =
         with_header(anonymous(server), "Content-Type: application/json; charset=iso-8859-1");
-    expect_json(request(latin, "POST", "/v1/players", body), 201, "{'name': 'Zoé'}");
+    expect_json(request(latin, "POST", "/v1/players", body), 400, "{'rule': 'unknown_charset'}");
+    expect_json(request(latin, "POST", "/v1/players", "{\"name\": \"Zoé\"}"), 201,
+                "{'name': 'Zoé'}");
 }
 
 SERVER_TEST(bodies, a_file_may_be_in_utf_16_as_powershell_saves_it) {
