@@ -16,6 +16,5 @@ typedef struct {
 
 /* All that is under db/migrations/: see migrations.h. */
 extern const EmbeddedFile MIGRATIONS[];
-#define SQLITE_MIGRATIONS MIGRATIONS
 
 #endif

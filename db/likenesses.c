@@ -1,5 +1,6 @@
 #include "db/likenesses.h"
 
+#include "db/planner.h"
 #include "db/sql.h"
 
 PlayerKey store_find_likeness(Store *store, const char *likeness, PlayerKey owner) {
@@ -20,7 +21,7 @@ void store_remove_likenesses(Store *store, PlayerKey player) {
 
 PlayerKey store_find_exact_name(Store *store, const char *name) {
     return sql_scalar(store,
-                      "SELECT pk FROM outlines o CROSS JOIN players p"
+                      "SELECT pk FROM outlines o" THEN_JOIN "players p"
                       " WHERE o.outline = $1 AND p.pk = o.player AND p.name = $1",
                       ARGS(TEXT(name)), 0);
 }

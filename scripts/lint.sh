@@ -51,7 +51,11 @@ lint_eslint() {
 }
 
 lint_tsc() {
-    "$node_tools/tsc" --project tests/web
+    configure_lint || return
+    # The page's types of the API come from its description.
+    "$node_tools/openapi-typescript" build-lint/generated/openapi.json \
+        -o build-lint/generated/api.d.ts >/dev/null &&
+        "$node_tools/tsc" --project tests/web
 }
 
 lint_redocly() {

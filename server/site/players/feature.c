@@ -6,10 +6,12 @@
  * features of it. A removed player keeps their row under a name like "deleted-7", so that the
  * matches which they played stay whole. */
 #include "server/site/feature.h"
+#include "server/site/players/look_alikes.h"
 #include "server/site/players/openapi.h"
 
 const Feature PLAYERS_FEATURE = {
     "players",
+    .schema = &NAMES_SCHEMA,
     .routes = PLAYERS_ROUTES,
     .on =
         {

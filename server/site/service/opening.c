@@ -8,7 +8,6 @@
 #include "server/site/commit/damage.h"
 #include "server/site/commit/writer.h"
 #include "server/site/matches/awaited.h"
-#include "server/site/players/look_alikes.h"
 
 enum {
     CACHED_MATCHES = 8192,
@@ -60,7 +59,6 @@ extern const Feature PLAYERS_FEATURE, MATCHES_FEATURE;
 void site_add_features(const Feature *const *others) {
     features_add(&MATCHES_FEATURE);
     features_add(&PLAYERS_FEATURE);
-    schema_add(&NAMES_SCHEMA);
     for (; *others; others++)
         features_add(*others);
 }

@@ -6,6 +6,7 @@ import { follow } from "../core/live.js";
 import { isMyTurn, isOver, matches, moverOf, readMatch, reconsider } from "../core/matches.js";
 import { address, keepAddress } from "../core/router.js";
 import { session, sessionChanges } from "../core/session.js";
+import { formatOf } from "../core/tournaments.js";
 import { actionsFor, adjudication, correction, runningScore } from "./actions.js";
 import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
@@ -94,7 +95,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage));
     early.hidden = isOver(stage.match);
-    late.hidden = !stage.match.result || tournament?.format === "ladder";
+    late.hidden = !stage.match.result || !formatOf(tournament?.format ?? "").allowsCorrections;
     ruling.hidden =
       !tournament || tournament.organiser !== session()?.name || (early.hidden && late.hidden);
   }

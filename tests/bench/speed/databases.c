@@ -50,7 +50,7 @@ void databases_close(const Bench *bench) {
 /* FNV-1a of the migrations. */
 static unsigned format_digest(void) {
     unsigned digest = 2166136261U;
-    for (const EmbeddedFile *file = SQLITE_MIGRATIONS; file->name; file++)
+    for (const EmbeddedFile *file = MIGRATIONS; file->name; file++)
         for (size_t i = 0; i < file->size; i++)
             digest = (digest ^ (unsigned char)file->bytes[i]) * 16777619U;
     return digest;
