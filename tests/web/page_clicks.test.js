@@ -12,7 +12,7 @@ const LOSSY = { expectFailedRequests: true };
 const dialogs = (visitor) => visitor.page.locator("dialog").count();
 
 test("the second half of a double click reaches nothing", async (t) => {
-  const visitor = await site.visitor(t);
+  const visitor = await site.visitor(t, { unbundled: true });
   await visitor.open("rules");
   // In one task, so that a busy machine cannot make them two clicks.
   const reached = await visitor.page.evaluate(async () => {

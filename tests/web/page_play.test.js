@@ -209,7 +209,7 @@ test("matchmaking pairs two guests, who agree on a draw", async (t) => {
 test("a move that overtakes the first reading of its match is shown", async (t) => {
   const [ada, bob] = await pair();
   const id = await site.match(ada, bob, { game: "ultimate" });
-  const visitor = await site.visitor(t, { as: bob });
+  const visitor = await site.visitor(t, { as: bob, unbundled: true });
   await visitor.open("");
   await visitor.has(`a[href$="${id}"]`);
   let overtaken = false;

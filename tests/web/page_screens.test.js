@@ -185,7 +185,7 @@ test("a French browser gets French, errors included, on a dark phone", async (t)
 });
 
 test("every language has every text, with the same blanks, and every error code", async (t) => {
-  const { page } = await site.visitor(t);
+  const { page } = await site.visitor(t, { unbundled: true });
   await page.goto(site.server.url);
   const languages = await page.evaluate(async () => (await window.pageModule("core/i18n.js")).LANGUAGES);
   const blanks = (texts) =>

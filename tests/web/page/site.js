@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 import { REVIEW_PATIENCE_MS, accessibilityFaults, startBrowser } from "../support/browser.js";
 import { startServer } from "../support/server.js";
@@ -11,6 +12,14 @@ const PATIENCE_MS = Number(process.env.PAGE_PATIENCE_MS ?? 30_000);
 const DOUBLE_CLICK_GAP_MS = 200;
 /** Chromium logs each refused or lost request, whether or not the page expects it. */
 const FAILED_REQUEST = /^Failed to load resource/;
+/** What follows the edition is the script's path among the sources. */
+const SCRIPT = /\/web\/\w+\/(.+\.js)$/;
+
+function answerWithSource(route) {
+  const [, name] = route.request().url().match(SCRIPT);
+  const source = new URL(`../../../server/web/${name}`, import.meta.url);
+  return route.fulfill({ path: fileURLToPath(source) });
+}
 
 class Visitor {
   /** Script errors and broken policies. */
@@ -205,8 +214,11 @@ export function useSite(serverOptions, browserOptions) {
 
     move: ({ token }, id, move) => site.api(`/matches/${id}/moves`, { token, body: { move } }),
 
-    /** A browser of its own, closed with the test, which fails if the console shows an error. */
-    async visitor(t, { as: player, expectFailedRequests = false, ...options } = {}) {
+    /**
+     * A browser of its own, closed with the test, which fails if the console shows an error.
+     * With `unbundled`, it runs the page's sources, and `pageModule` can reach each of them.
+     */
+    async visitor(t, { as: player, expectFailedRequests = false, unbundled, ...options } = {}) {
       const localStorage = player
         ? [{ name: "morpion.session", value: JSON.stringify(player) }]
         : [];
@@ -218,6 +230,7 @@ export function useSite(serverOptions, browserOptions) {
         storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
         ...options,
       });
+      if (unbundled) await context.route(SCRIPT, answerWithSource);
       await context.addInitScript(() => {
         addEventListener("click", (event) => (window.lastClick = event), { capture: true });
         // Under another address it would be a second copy, with a state of its own.
