@@ -2,21 +2,19 @@
 // description is checked on every call of openapi_answers.test.js.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
-import { releases } from '../support/releases.js';
+import { latest as release } from '../support/releases.js';
 import { BINARY, startServer } from '../support/server.js';
 import { ask, awaitMatch } from './client.js';
 import { FLAGS, sendDescribedRequests } from './requests.js';
 import { readSurface } from './surface.js';
 
 const SOURCE = fileURLToPath(new URL('../../..', import.meta.url));
-/** The latest. The earlier ones have only their databases. */
-const release = releases.find(({ path }) => existsSync(path('surface.json')));
 
 function startBot(t, file, server, token) {
   const environment = { ...process.env, no_proxy: '127.0.0.1' };

@@ -2,7 +2,7 @@
 // from the description of a release that knew the request.
 import assert from 'node:assert/strict';
 
-import { releases } from './releases.js';
+import { latest } from './releases.js';
 import { today } from './schemas.js';
 
 // Those of HTTP itself, of CORS and of browser security, which no operation lists.
@@ -117,7 +117,7 @@ export async function call(server, id, expected, { method, ...values } = {}) {
   });
   const { status, headers } = answer;
   const type = status === 304 ? undefined : headers.get('Content-Type')?.split(';')[0];
-  const apis = [today, ...releases.map(({ api }) => api).filter((api) => knew(api, id, values))];
+  const apis = knew(latest.api, id, values) ? [today, latest.api] : [today];
   const expectations = apis.map((api) => checkHead(api, id, answer, type));
   const [{ response, label }] = expectations;
   const body = type && (await readBody(answer, type, expectations));

@@ -13,8 +13,10 @@ export function openRelease(name) {
     name,
     path,
     read: (file) => JSON.parse(readFileSync(path(file), 'utf8')),
-    api: readDescription(path('openapi.json'), { closed: false }),
+    /** Only the latest has a description. The earlier ones keep just their databases. */
+    api: existsSync(path('openapi.json')) && readDescription(path('openapi.json'), { closed: false }),
   };
 }
 
 export const releases = (existsSync(RELEASED) ? readdirSync(RELEASED) : []).map(openRelease);
+export const latest = releases.find(({ api }) => api);
