@@ -2,12 +2,18 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 # Every suite is a test of CTest's, and is built by the target test_NAME. scripts/test.sh runs them.
+# A feature's own tests are in the suite's features/NAME/, and go when it leaves the list.
 
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One Criterion program a folder, made of every C file under it. Further arguments are libraries.
 function(morpion_add_suite name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+  list(FILTER sources EXCLUDE REGEX "^features/")
+  foreach(feature IN LISTS MORPION_FEATURES)
+    file(GLOB own CONFIGURE_DEPENDS features/${feature}/*.c)
+    list(APPEND sources ${own})
+  endforeach()
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(test_${name} PRIVATE PkgConfig::CRITERION PkgConfig::JANSSON ${ARGN})
@@ -29,6 +35,10 @@ endfunction()
 # A folder's *.test.js, which Node runs against the real binary.
 function(morpion_add_node_suite name folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.test.js)
+  foreach(feature IN LISTS MORPION_FEATURES)
+    file(GLOB own CONFIGURE_DEPENDS ${folder}/features/${feature}/*.test.js)
+    list(APPEND files ${own})
+  endforeach()
   # Left to itself, Node would keep a core free.
   cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
   add_custom_target(test_${name})

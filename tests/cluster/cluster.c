@@ -9,8 +9,10 @@ static const char *named(const char *url, const char *suffix) {
 
 Cluster cluster_start(const char *url) {
     Cluster cluster = {url};
-    cluster.a = server_start_shifted((ServerOptions){
-        .db = named(url, "a"), .flags = {"--threads", "1", "--webhook-allow", "127.0.0.1"}});
+    cluster.a =
+        server_start_shifted((ServerOptions){.db = named(url, "a"),
+                                             .flags = {"--threads", "1"},
+                                             .environment = {"MORPION_WEBHOOK_ALLOW=127.0.0.1"}});
     ServerOptions options = cluster.a->options;
     options.db = named(url, "b");
     cluster.b = server_start(options);

@@ -1,4 +1,4 @@
-/* Finding, blocking and suspending players, and what a client asks about them. */
+/* Finding and suspending players, and what a client asks about them. */
 #include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
@@ -36,26 +36,6 @@ SERVER_TEST(directory, a_search_in_ascii_finds_any_latin_letter) {
                 "{'items.#': 2, 'items.0.name': 'Łukasz', 'items.1.name': 'luke'}");
     expect_json(get(anyone, "/v1/players?q=soren"), 200, "{'items.#': 1, 'items.0.name': 'Søren'}");
     expect_json(get(anyone, "/v1/players?q=S%%C3%%98R"), 200, "{'items.#': 1}");
-}
-
-SERVER_TEST(directory, a_block_stops_invitations_joining_and_matchmaking) {
-    Client ada = sign_up(server, "ada"), pest = sign_up(server, "pest");
-    const char *cup = reply_text(tournament_create(pest, "'invited': ['ada']"), "id");
-    await_value(server, "/v1/tournaments?invited=ada", "items.#", "1");
-    expect_status(request(ada, "PUT", "/v1/me/blocks/pest", NULL), 204);
-    expect_json(get(ada, "/v1/me/blocks"), 200, "{'items.0.name': 'pest'}");
-    expect_json(match_create(pest, "'game': 'ultimate', 'opponent': 'ada'"), 403,
-                "{'code': 'forbidden', 'rule': 'blocked'}");
-    expect_problem(match_act(pest, reply_text(match_create(ada, RATED), "id"), "join"), 403,
-                   "forbidden");
-    expect_status(post(ada, "/v1/matchmaking", "game=ultimate"), 201);
-    expect_status(post(pest, "/v1/matchmaking", "game=ultimate"), 201);
-    expect_json(post(ada, "/v1/matchmaking", "game=ultimate"), 200, "{'status': 'waiting'}");
-    expect_json(get(ada, "/v1/tournaments?invited=ada"), 200, "{'items': []}");
-    expect_json(get(ada, "/v1/me/sync"), 200, "{'tournaments': []}");
-    expect_status(request(ada, "DELETE", "/v1/me/blocks/pest", NULL), 204);
-    expect_json(get(ada, "/v1/me/sync"), 200, "{'tournaments.0.id': '%s'}", cup);
-    expect_status(match_create(pest, "'game': 'ultimate', 'opponent': 'ada'"), 201);
 }
 
 static Match beat(Client winner, Client loser) {

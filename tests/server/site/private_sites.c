@@ -54,7 +54,7 @@ SERVER_TEST(private_sites, no_cache_may_keep_what_was_read_with_a_token) {
     const char *standings = text("/v1/tournaments/%s/standings", cup.id);
     const char *const paths[] = {standings,     text("%s?format=csv", standings),
                                  "/v1/export",  "/v1/me",
-                                 "/v1/me/sync", "/v1/webhooks",
+                                 "/v1/me/sync", "/v1/me/blocks",
                                  "/v1/matches"};
     for (int i = 0; i < COUNT_OF(paths); i++)
         expect_header(expect_status(get(cup.organiser, "%s", paths[i]), 200), "Cache-Control",

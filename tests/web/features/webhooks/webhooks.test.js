@@ -8,10 +8,10 @@ import { text } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { Webhook } from 'standardwebhooks';
 
-import { call } from './support/checked_client.js';
-import { assertFits } from './support/schemas.js';
-import { startServer } from './support/server.js';
-import { until } from './support/until.js';
+import { call } from '../../support/checked_client.js';
+import { assertFits } from '../../support/schemas.js';
+import { startServer } from '../../support/server.js';
+import { until } from '../../support/until.js';
 
 const ADMIN = 'an-admin-token-for-tests';
 
@@ -110,7 +110,7 @@ describe('webhooks', { concurrency: true }, () => {
 
   test("reach the guide's receiver", async (t) => {
     const { ask, ada, invite } = await setUp(t);
-    const guide = readFileSync(new URL('../../docs/clients.md', import.meta.url), 'utf8');
+    const guide = readFileSync(new URL('../../../../docs/clients.md', import.meta.url), 'utf8');
     const [, program] = guide.match(/<!-- tested: receiver -->\n```js\n([^]*?)```/);
     const spare = createServer();
     await once(spare.listen(0, '127.0.0.1'), 'listening');

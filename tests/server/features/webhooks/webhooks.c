@@ -1,4 +1,5 @@
-/* Webhooks that fail, and what waits for them. tests/web/webhooks.test.js has real receivers. */
+/* Webhooks that fail, and what waits for them. tests/web/features/webhooks/webhooks.test.js has
+ * real receivers. */
 #include <string.h>
 
 #include "tests/support/database.h"
@@ -21,6 +22,7 @@ PROCESS_TEST(webhooks, one_that_fails_for_a_day_is_switched_off_and_leaves_nothi
     const char *body = text("url=http://%s/nowhere&events=match.invited", server->address);
     expect_invalid(post(ada, "/v1/webhooks", "%s,match.lost", body), "events");
     const char *id = reply_text(post(ada, "/v1/webhooks", "%s", body), "id");
+    expect_header(get(ada, "/v1/webhooks"), "Cache-Control", "no-store");
     match_create(bob, "'game': 'ultimate', 'opponent': 'ada'");
     Reply *list = expect_json(await_change(ada, "last_failure", "null"), 200,
                               "{'items.0.last_failure': 'it answered 404', 'items.0.waiting': 1}");
