@@ -23,11 +23,11 @@ static int seed_on_line(int line, int rounds) {
     return seed;
 }
 
-static int pair_seeds(int entrant_count, const int *leans, Pairing *pairings) {
+static int pair_seeds(int entrant_count, const SideHistory *sides, Pairing *pairings) {
     int rounds = count_rounds(entrant_count), count = 1 << (rounds - 1), boards = 0;
     for (int i = 0; i < count; i++) {
         int higher = seed_on_line(2 * i, rounds), lower = seed_on_line(2 * i + 1, rounds);
-        pairings[i] = lower < entrant_count ? sides_assign(leans, 1, boards++, higher, lower)
+        pairings[i] = lower < entrant_count ? sides_assign(sides, 1, boards++, higher, lower)
                                             : pairing_new(1, higher, NO_ENTRANT);
     }
     return count;
@@ -44,16 +44,14 @@ static int pairing_winner(const Tournament *tournament, const Pairing *pairing) 
     const int *entrants = pairing->entrants;
     if (is_barred(tournament, pairing, 0))
         return is_barred(tournament, pairing, 1) ? NO_ENTRANT : entrants[1];
-    if (is_barred(tournament, pairing, 1))
-        return entrants[0];
-    if (pairing_is_bye(pairing))
+    if (is_barred(tournament, pairing, 1) || pairing_is_bye(pairing))
         return entrants[0];
     if (pairing->won[0] != pairing->won[1])
         return entrants[pairing->won[1] > pairing->won[0]];
     return entrants[entrants[1] < entrants[0]];
 }
 
-static int pair_winners(const Tournament *tournament, int round, const int *leans,
+static int pair_winners(const Tournament *tournament, int round, const SideHistory *sides,
                         Pairing *pairings) {
     int count = 0;
     for (int i = 0; i + 1 < tournament->pairing_count; i += 2) {
@@ -64,7 +62,7 @@ static int pair_winners(const Tournament *tournament, int round, const int *lean
             b = pairing_winner(tournament, &neighbours[1]);
         int lesser = a < b ? a : b, greater = a < b ? b : a;
         pairings[count] = lesser == NO_ENTRANT ? pairing_new(round, greater, NO_ENTRANT)
-                                               : sides_assign(leans, round, count, lesser, greater);
+                                               : sides_assign(sides, round, count, lesser, greater);
         if (lesser == NO_ENTRANT && greater != NO_ENTRANT)
             pairings[count].withdrawn[0] = tournament->withdrawn[greater];
         count++;
@@ -73,12 +71,12 @@ static int pair_winners(const Tournament *tournament, int round, const int *lean
 }
 
 static int pair(const Tournament *tournament, int round, Pairing *pairings) {
-    int *leans = sides_leans(tournament);
-    if (!leans)
+    SideHistory *sides = sides_histories(tournament);
+    if (!sides)
         return -1;
-    int count = round == 1 ? pair_seeds(tournament->entrant_count, leans, pairings)
-                           : pair_winners(tournament, round, leans, pairings);
-    free(leans);
+    int count = round == 1 ? pair_seeds(tournament->entrant_count, sides, pairings)
+                           : pair_winners(tournament, round, sides, pairings);
+    free(sides);
     return count;
 }
 

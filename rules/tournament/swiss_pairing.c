@@ -32,7 +32,7 @@ typedef struct {
     int entrant; /* NO_ENTRANT for the bye */
     int score;   /* in half points */
     int lean;
-    unsigned bans; /* see sides_bans */
+    unsigned bans; /* see SideHistory */
     bool has_won_by_forfeit;
     int handicap;   /* see set_handicaps */
     int half_group; /* how far apart the top and bottom halves of those on this score are */
@@ -76,12 +76,12 @@ static Weight penalty(const Field *field, int a, int b) {
     bool is_bye = lower->entrant == NO_ENTRANT;
     /* Between groups, the last of the one ideally meets the first of the next. */
     int ideal_distance = gap == 0 && !is_bye ? higher->half_group : 1;
+    /* Rounded up. This runs for every edge, so the usual case is spared a division. */
+    int units = field->gap_unit == 1 ? gap : (gap + field->gap_unit - 1) / field->gap_unit;
+    Weight for_gap =
+        is_bye ? (Weight)capped(gap, SCORE_BITS) << BYE_SHIFT : squared(units) << SCORES_SHIFT;
     return (Weight)(meetings > 0) << REPEAT_SHIFT | (Weight)meetings << MEETINGS_SHIFT |
-           (Weight)is_a_breach(higher, lower) << BREACH_SHIFT |
-           (is_bye ? (Weight)capped(gap, SCORE_BITS) << BYE_SHIFT
-                   : squared(field->gap_unit == 1 ? gap
-                                                  : (gap + field->gap_unit - 1) / field->gap_unit)
-                         << SCORES_SHIFT) |
+           (Weight)is_a_breach(higher, lower) << BREACH_SHIFT | for_gap |
            squared(side_refused(higher, lower)) << SIDES_SHIFT |
            squared(capped(abs(abs(a - b) - ideal_distance), DISTANCE_BITS));
 }
@@ -97,12 +97,14 @@ static int by_score_then_seed(const void *left, const void *right) {
     return a->score != b->score ? b->score - a->score : a->entrant - b->entrant;
 }
 
-static void list_contenders(Field *field, const Tournament *tournament, const int *leans,
-                            const unsigned char *bans) {
+static void list_contenders(Field *field, const Tournament *tournament, const SideHistory *sides) {
+    /* An even number of games is fair in itself. */
+    bool has_bans = tournament->edition >= EDITION_STRICT && tournament->games_per_pairing % 2;
     Contender *contenders = field->contenders;
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++)
-        contenders[entrant] =
-            (Contender){.entrant = entrant, .lean = leans[entrant], .bans = bans[entrant]};
+        contenders[entrant] = (Contender){.entrant = entrant,
+                                          .lean = sides[entrant].lean,
+                                          .bans = has_bans ? sides[entrant].bans : 0};
     for (int i = 0; i < tournament->pairing_count; i++) {
         const Pairing *pairing = &tournament->pairings[i];
         for (int place = 0; place < 2 && pairing->entrants[place] != NO_ENTRANT; place++) {
@@ -159,11 +161,9 @@ static void add_bye(Field *field) {
     field->count++;
 }
 
-static bool count_meetings(Field *field, const Tournament *tournament) {
+static void count_meetings(Field *field, const Tournament *tournament) {
     /* By entrant less NO_ENTRANT, so that the bye has a place; counted from 1, for 0 is absent. */
-    int *positions = calloc(tournament->entrant_count + 1, sizeof *positions);
-    if (!positions)
-        return false;
+    int positions[MATCHING_MAX_VERTICES + 1] = {0};
     for (int i = 0; i < field->count; i++)
         positions[field->contenders[i].entrant - NO_ENTRANT] = i + 1;
     for (int i = 0; i < tournament->pairing_count; i++) {
@@ -176,8 +176,6 @@ static bool count_meetings(Field *field, const Tournament *tournament) {
         *meetings = capped(*meetings + 1, MEETING_BITS);
         field->meetings[b * field->count + a] = *meetings;
     }
-    free(positions);
-    return true;
 }
 
 static void mate_halves(Field *field, int present) {
@@ -190,25 +188,26 @@ static bool find_mates(Field *field, const Tournament *tournament, int round) {
     int present = field->count;
     measure_groups(field);
     add_bye(field);
-    if (round > 1)
-        return count_meetings(field, tournament) &&
-               matching_find(field->count, weigh, field, field->mates);
+    if (round > 1) {
+        count_meetings(field, tournament);
+        return matching_find(field->count, weigh, field, field->mates);
+    }
     mate_halves(field, present);
     return true;
 }
 
-static Pairing seat(const Contender *higher, const Contender *lower, const int *leans, int round,
-                    int board) {
+static Pairing seat(const Contender *higher, const Contender *lower, const SideHistory *sides,
+                    int round, int board) {
     int if_higher_starts = sides_breaches(higher->bans, lower->bans),
         if_lower_starts = sides_breaches(lower->bans, higher->bans);
     if (if_higher_starts == if_lower_starts)
-        return sides_assign(leans, round, board, higher->entrant, lower->entrant);
+        return sides_assign(sides, round, board, higher->entrant, lower->entrant);
     return if_higher_starts < if_lower_starts ? pairing_new(round, higher->entrant, lower->entrant)
                                               : pairing_new(round, lower->entrant, higher->entrant);
 }
 
 /* In the order of each board's better placed entrant; the bye comes last. */
-static int list_boards(const Field *field, int round, const int *leans, Pairing *pairings) {
+static int list_boards(const Field *field, int round, const SideHistory *sides, Pairing *pairings) {
     int count = 0, bye = NO_ENTRANT;
     for (int i = 0; i < field->count; i++) {
         if (field->mates[i] < i)
@@ -218,7 +217,7 @@ static int list_boards(const Field *field, int round, const int *leans, Pairing 
         if (lower->entrant == NO_ENTRANT) {
             bye = higher->entrant;
         } else {
-            pairings[count] = seat(higher, lower, leans, round, count);
+            pairings[count] = seat(higher, lower, sides, round, count);
             count++;
         }
     }
@@ -230,16 +229,14 @@ static int list_boards(const Field *field, int round, const int *leans, Pairing 
 int swiss_pair(const Tournament *tournament, int round, Pairing *pairings) {
     size_t most = tournament->entrant_count + 1;
     Field *field = calloc(1, sizeof *field + most * most);
-    int *leans = sides_leans(tournament);
-    unsigned char *bans = sides_bans(tournament);
+    SideHistory *sides = sides_histories(tournament);
     int count = -1;
-    if (field && leans && bans) {
-        list_contenders(field, tournament, leans, bans);
+    if (field && sides) {
+        list_contenders(field, tournament, sides);
         if (find_mates(field, tournament, round))
-            count = list_boards(field, round, leans, pairings);
+            count = list_boards(field, round, sides, pairings);
     }
-    free(bans);
-    free(leans);
+    free(sides);
     free(field);
     return count;
 }
