@@ -1,13 +1,14 @@
 #include "server/features/webhooks/announcing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "api/emit.h"
 #include "api/match_view.h"
+#include "server/base/secrets.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/features/webhooks/courier.h"
-#include "server/features/webhooks/posting.h"
-#include "server/features/webhooks/view.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/deadlines.h"
 
@@ -18,6 +19,35 @@ enum {
        that they cannot pile up until it is switched off. */
     MOST_WAITING_FOR_INVITATIONS = 2000,
 };
+
+const char *const WEBHOOK_EVENT_NAMES[] = {"match.invited",
+                                           "match.ended",
+                                           "match.your_turn",
+                                           "tournament.round_started",
+                                           "tournament.finished",
+                                           "tournament.corrected",
+                                           NULL};
+
+size_t announce(Txn *txn, const Listeners *listeners, WebhookEvent event, const Buffer *data,
+                int64_t ruled_on) {
+    Buffer body = {0};
+    emit_object(&body, NULL);
+    emit_text(&body, "type", WEBHOOK_EVENT_NAMES[event]);
+    emit_time(&body, "timestamp", txn->now_at);
+    emit_name(&body, "data");
+    buffer_add(&body, data->data, data->size);
+    size_t size = body.size;
+    emit_object_end(&body);
+    Message message = {.id = "msg_", .body = body.data, .ruled_on = ruled_on};
+    /* Two ids long, since a receiver tells a repeat by it alone. */
+    for (int half = 0; half < 2; half++)
+        secret_new_id(strchr(message.id, '\0'));
+    store_post_message(txn->store, &message, listeners);
+    for (size_t i = 0; i < listeners->count; i++)
+        due_add_work(txn, WORK_WEBHOOK, listeners->items[i]);
+    buffer_free(&body);
+    return size;
+}
 
 static bool concerns(const Match *match, const Seat *seat, WebhookEvent event) {
     return event == WEBHOOK_MATCH_INVITED
@@ -36,25 +66,24 @@ static Listeners find_listeners(Txn *txn, const MatchRecord *record, WebhookEven
              match_record_person(record, seat->player)->computer_level))
             continue;
         concerns_anybody = true;
-        store_add_listeners_that_keep_up(txn->store, seat->player, event,
-                                         seat->taken ? INT64_MAX : MOST_WAITING_FOR_INVITATIONS,
-                                         &listeners);
+        store_add_listeners(txn->store, seat->player, event,
+                            seat->taken ? INT64_MAX : MOST_WAITING_FOR_INVITATIONS, &listeners);
     }
     if (concerns_anybody)
-        store_add_listeners(txn->store, WEBHOOK_ADMIN, event, &listeners);
+        store_add_listeners(txn->store, WEBHOOK_ADMIN, event, INT64_MAX, &listeners);
     return listeners;
 }
 
 static void announce_match(Txn *txn, const MatchRecord *record, WebhookEvent event) {
     Listeners listeners = find_listeners(txn, record, event);
     if (listeners.count) {
-        Buffer body = {0};
-        webhook_begin_message(&body, event, txn->now_at);
-        match_emit_fixed(&body, record, NULL);
-        match_emit_live(&body, record, &(Viewpoint){0, txn->now_at, txn->now_ms});
-        posting_post(txn, &listeners, &body, 0);
+        Buffer data = {0};
+        match_emit_fixed(&data, record, NULL);
+        match_emit_live(&data, record, &(Viewpoint){0, txn->now_at, txn->now_ms});
+        announce(txn, &listeners, event, &data, 0);
+        buffer_free(&data);
     }
-    free(listeners.keys);
+    free(listeners.items);
 }
 
 void announce_invitation(Txn *txn, const Event *event) {
@@ -71,7 +100,7 @@ void announce_turn_later(Txn *txn, const Event *event) {
     if (listeners.count)
         due_save_work(txn, &(Work){WORK_REMINDER, match->record.key, .ply = match->record.match.ply,
                                    .due_ms = txn->now_ms + REMINDER_MS});
-    free(listeners.keys);
+    free(listeners.items);
 }
 
 bool announce_turn(Txn *txn, Work *work) {
@@ -84,16 +113,15 @@ bool announce_turn(Txn *txn, Work *work) {
 static void announce_tournament(Txn *txn, const TournamentRecord *tournament, WebhookEvent event) {
     if (!courier_is_on())
         return;
-    Listeners listeners = posting_find_tournament_listeners(txn->store, tournament, event);
-    Buffer body = {0};
-    webhook_begin_message(&body, event, txn->now_at);
-    if (listeners.count && tournament_emit(&body, txn->store, tournament, &(Problem){0})) {
+    Listeners listeners = store_find_tournament_listeners(txn->store, tournament, event);
+    Buffer data = {0};
+    if (listeners.count && tournament_emit(&data, txn->store, tournament, &(Problem){0})) {
+        size_t size = announce(txn, &listeners, event, &data, 0);
         /* Or a round of one game could store thousands of names, for thousands of webhooks. */
-        unplayed_count_bytes(txn, tournament, body.size + listeners.count * DELIVERY_SIZE);
-        posting_post(txn, &listeners, &body, 0);
+        unplayed_count_bytes(txn, tournament, size + listeners.count * DELIVERY_SIZE);
     }
-    buffer_free(&body);
-    free(listeners.keys);
+    buffer_free(&data);
+    free(listeners.items);
 }
 
 void announce_round(Txn *txn, const Event *event) {

@@ -4,9 +4,8 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/tournament_view.h"
+#include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/courier.h"
-#include "server/features/webhooks/posting.h"
-#include "server/features/webhooks/view.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
 
@@ -45,14 +44,10 @@ static bool is_overtaken(const TournamentRecord *shown, const TournamentRecord *
 
 static void post_message(Txn *txn, const Draft *draft) {
     Listeners listeners =
-        posting_find_tournament_listeners(txn->store, &draft->shown, WEBHOOK_TOURNAMENT_CORRECTED);
-    if (listeners.count) {
-        Buffer body = {0};
-        webhook_begin_message(&body, WEBHOOK_TOURNAMENT_CORRECTED, txn->now_at);
-        buffer_add(&body, draft->data.data, draft->data.size);
-        posting_post(txn, &listeners, &body, draft->shown.key);
-    }
-    free(listeners.keys);
+        store_find_tournament_listeners(txn->store, &draft->shown, WEBHOOK_TOURNAMENT_CORRECTED);
+    if (listeners.count)
+        announce(txn, &listeners, WEBHOOK_TOURNAMENT_CORRECTED, &draft->data, draft->shown.key);
+    free(listeners.items);
 }
 
 static void write_message(Job *job, Txn *txn) {

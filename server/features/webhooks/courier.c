@@ -38,7 +38,7 @@ static struct {
     pthread_mutex_t lock; /* of the rest */
     TaskQueue arrived;
     bool stopping;
-} courier;
+} courier = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 void courier_new_secret(char secret[WEBHOOK_SECRET_SIZE]) {
     unsigned char key[KEY_SIZE];
@@ -181,7 +181,6 @@ void courier_start(const Destinations *destinations) {
     courier.destinations = *destinations;
     courier.multi = curl_multi_init();
     curl_multi_setopt(courier.multi, CURLMOPT_MAXCONNECTS, (long)KEPT_CONNECTIONS);
-    pthread_mutex_init(&courier.lock, NULL);
     thread_start(&courier.thread, "courier", run, NULL);
     courier.is_on = true;
 }
@@ -197,10 +196,8 @@ void courier_stop(void) {
 }
 
 void courier_free(void) {
-    if (!courier.is_on)
-        return;
-    curl_multi_cleanup(courier.multi);
-    pthread_mutex_destroy(&courier.lock);
+    if (courier.is_on)
+        curl_multi_cleanup(courier.multi);
 }
 
 const Destinations *courier_destinations(void) {

@@ -2,17 +2,38 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/emit.h"
 #include "api/wording.h"
 #include "server/base/secrets.h"
+#include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
 #include "server/features/webhooks/openapi.h"
-#include "server/features/webhooks/view.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/calls/paging.h"
 
 enum { MAX_WEBHOOKS = 5 };
+
+static void emit_webhook(Buffer *out, const Webhook *webhook, bool with_secret) {
+    emit_object(out, NULL);
+    emit_text(out, "id", webhook->id);
+    emit_text(out, "url", webhook->url);
+    emit_list(out, "events");
+    for (int event = 0; event < WEBHOOK_EVENT_COUNT; event++)
+        if (webhook->events >> event & 1)
+            emit_text(out, NULL, WEBHOOK_EVENT_NAMES[event]);
+    emit_list_end(out);
+    if (with_secret)
+        emit_text(out, "secret", webhook->secret);
+    emit_bool(out, "enabled", webhook->state == WEBHOOK_ON);
+    emit_integer(out, "waiting", webhook->waiting);
+    emit_time(out, "created_at", webhook->created_at);
+    emit_time(out, "last_delivery_at", webhook->delivered_at);
+    emit_time(out, "last_failure_at", webhook->failed_at);
+    emit_text_or_null(out, "last_failure", webhook->failure);
+    emit_object_end(out);
+}
 
 static PlayerKey owner_of(const Call *call) {
     return call->is_admin ? WEBHOOK_ADMIN : call_player(call);
@@ -89,7 +110,7 @@ void webhooks_write_new(Call *call, Txn *txn) {
 
 void webhooks_answer_new(Call *call) {
     const Webhook *webhook = CALL_STATE(call, Webhook);
-    webhook_emit(&call->out, webhook, true);
+    emit_webhook(&call->out, webhook, true);
     answer_json_at(call, "/v1/webhooks/", webhook->id);
 }
 
@@ -98,7 +119,7 @@ void webhooks_read_list(Call *call, Reading *reading) {
     page_begin(call, "webhooks", &page);
     for (Webhook webhook = {0};
          store_load_next_webhook(reading->store, owner_of(call), webhook.key, &webhook);)
-        webhook_emit(&call->out, &webhook, false);
+        emit_webhook(&call->out, &webhook, false);
     page_end(call, &page, NULL);
 }
 

@@ -56,34 +56,31 @@ void store_delete_webhook(Store *store, int64_t key) {
 }
 
 static void collect(SqlRows rows, Listeners *listeners) {
-    while (sql_next(&rows)) {
-        listeners->keys = list_grow(listeners->keys, listeners->count, sizeof *listeners->keys);
-        listeners->keys[listeners->count++] = sql_integer(&rows);
-    }
+    while (sql_next(&rows))
+        *LIST_ADD(listeners) = sql_integer(&rows);
 }
 
 #define IS_LISTENING " state = {WEBHOOK_ON} AND events & $2 > 0"
 
-void store_add_listeners_that_keep_up(Store *store, PlayerKey player, WebhookEvent event,
-                                      int64_t most_waiting, Listeners *listeners) {
+void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, int64_t most_waiting,
+                         Listeners *listeners) {
     collect(sql_query(store,
                       "SELECT pk FROM webhooks WHERE player = $1 AND waiting < $3 AND" IS_LISTENING,
                       ARGS(INT(player), INT(1 << event), INT(most_waiting))),
             listeners);
 }
 
-void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, Listeners *listeners) {
-    store_add_listeners_that_keep_up(store, player, event, INT64_MAX, listeners);
-}
-
-void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey organiser,
-                                    WebhookEvent event, Listeners *listeners) {
-    store_add_listeners(store, organiser, event, listeners);
+Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *tournament,
+                                          WebhookEvent event) {
+    Listeners listeners = {0};
+    store_add_listeners(store, tournament->organiser.key, event, INT64_MAX, &listeners);
     collect(sql_query(store,
                       "SELECT w.pk FROM entrants e" THEN_JOIN "webhooks w WHERE tournament = $1"
                       " AND w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
-                      ARGS(INT(tournament), INT(1 << event), INT(organiser))),
-            listeners);
+                      ARGS(INT(tournament->key), INT(1 << event), INT(tournament->organiser.key))),
+            &listeners);
+    store_add_listeners(store, WEBHOOK_ADMIN, event, INT64_MAX, &listeners);
+    return listeners;
 }
 
 static void remove_last_ruling(Store *store, int64_t tournament) {
@@ -106,9 +103,9 @@ void store_post_message(Store *store, const Message *message, const Listeners *l
     rows_write(store, &MESSAGES, "{insert}", message, ARGS(INT(key)));
     for (size_t i = 0; i < listeners->count; i++) {
         sql_write(store, "INSERT INTO deliveries VALUES ($1, $2)",
-                  ARGS(INT(listeners->keys[i]), INT(key)));
+                  ARGS(INT(listeners->items[i]), INT(key)));
         sql_write(store, "UPDATE webhooks SET waiting = waiting + 1 WHERE pk = $1",
-                  ARGS(INT(listeners->keys[i])));
+                  ARGS(INT(listeners->items[i])));
     }
 }
 

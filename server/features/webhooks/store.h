@@ -5,6 +5,7 @@
 #include "db/records.h"
 #include "db/schema.h"
 #include "db/store.h"
+#include "server/features/tournaments/store/records.h"
 
 enum {
     WEBHOOK_URL_SIZE = 1025,
@@ -53,18 +54,17 @@ void store_save_webhook(Store *store, Webhook *webhook);
 void store_delete_webhook(Store *store, int64_t key);
 
 typedef struct {
-    int64_t *keys; /* the caller frees it */
+    int64_t *items; /* their keys; the caller frees it */
     size_t count;
 } Listeners;
 
-/* Each adds the webhooks that are on and want the event: a player's, or those of a tournament's
- * organiser and entrants. */
-void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, Listeners *listeners);
-void store_add_tournament_listeners(Store *store, int64_t tournament, PlayerKey organiser,
-                                    WebhookEvent event, Listeners *listeners);
-/* Only those of the player's for which fewer than so many messages wait. */
-void store_add_listeners_that_keep_up(Store *store, PlayerKey player, WebhookEvent event,
-                                      int64_t most_waiting, Listeners *listeners);
+/* Adds the player's webhooks that are on, want the event, and have fewer than so many messages
+ * waiting. */
+void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, int64_t most_waiting,
+                         Listeners *listeners);
+/* Those of its organiser, its entrants and the admin, however many messages wait. */
+Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *tournament,
+                                          WebhookEvent event);
 
 typedef struct {
     int64_t key;
