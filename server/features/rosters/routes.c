@@ -8,7 +8,6 @@
 #include "server/features/rosters/openapi.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/csv_answer.h"
 #include "server/site/calls/gate.h"
@@ -52,15 +51,10 @@ static bool is_switched_on(const Call *call, const char *name) {
     return field_bool(call->query, name, false) || field_bool(call->body, name, false);
 }
 
-static bool find_own_tournament(Call *call, Store *store, TournamentRecord *tournament) {
-    return tournament_find(store, call->parameters[0], tournament, &call->problem) &&
-           tournament_require_organiser(tournament, tournament_actor(call), &call->problem);
-}
-
 static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
     Sending *sending = CALL_STATE(call, Sending);
     PlayerRecord sender = {.may_enrol = true};
-    if (!find_own_tournament(call, store, tournament) ||
+    if (!tournament_find_own(call, store, tournament) ||
         (call->caller && !account_load_caller(store, call_player(call), &sender, &call->problem)))
         return false;
     sending->is_trusted = sender.may_enrol;
@@ -221,6 +215,6 @@ void rosters_post(Call *call) {
 
 void rosters_write_erasure(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (find_own_tournament(call, txn->store, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament))
         store_erase_roster(txn->store, tournament.key);
 }

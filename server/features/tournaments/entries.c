@@ -57,10 +57,12 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
     Entrant entry = {*entrant};
     bool known = store_find_entrant(txn->store, tournament->key, entrant->key, &entry);
     bool returning = known && tournament->status == TOURNAMENT_RUNNING;
+    if (known && !entry.withdrawn && !entry.disqualified)
+        return;
     /* A disqualification is told before any other refusal. */
-    if ((known && !entry.withdrawn && !entry.disqualified) ||
-        (entry.disqualified && !by_organiser && !require_welcome(txn, tournament, entrant->key)) ||
-        !entries_require_open(tournament, txn->now_at, txn->problem) ||
+    if (entry.disqualified && !by_organiser && !require_welcome(txn, tournament, entrant->key))
+        return;
+    if (!entries_require_open(tournament, txn->now_at, txn->problem) ||
         (!by_organiser && !require_welcome(txn, tournament, entrant->key)) ||
         (!returning && !entries_require_room(txn->store, tournament, 1, txn->problem)))
         return;

@@ -23,19 +23,18 @@
  * whose type (formats/format.h) any of them may use.
  *
  *   openapi.json       the routes and their fields
- *   routes/            requests, and the streams that follow a tournament
+ *   routes/            requests, an organiser's rulings, and the streams that follow a tournament
  *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   audit.c            `morpion verify`: adds up the pairings again from the matches
  *   formats/           one table for each format
  *   overdue.c          holds back what fell due in an outage, until its entrants are back
- *   rulings.c          adjudicating and correcting a game
  *   tournaments.c      making, starting and pausing; the dates of the start and the end
  *   entries.c          entering, withdrawing and disqualifying
  *   games.c            makes and ends the games that pairings need, and counts their results
  *   openings.c         the moves with which those games begin
  *   unplayed.c         the limit on games that nobody plays
  *   rounds.c           pairs each round, on the writer or as a background job
- *   status.c           finding, saving, finishing and cancelling
+ *   status.c           saving, finishing and cancelling
  *   store/             the records, their columns (tables.c), and all SQL
  */
 #include <sys/param.h>
@@ -49,7 +48,6 @@
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
-#include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
 #include "server/site/feature.h"
 
@@ -64,12 +62,14 @@ static bool is_removing(Store *store, PlayerKey player) {
            store_owes_endings(store, player);
 }
 
+/* Has each of an organiser's waiting events ask again, after they are restored or removed. */
 static void wake_waiting_games(Txn *txn, const Event *event) {
-    unplayed_wake_events_of(txn, event->player);
+    store_wake_waiting_games(txn->store, event->player);
+    txn->agenda.work_ms = 0; /* work has been changed behind the writer's back */
 }
 
 static void leave_tournaments(Txn *txn, const Event *event) {
-    unplayed_wake_events_of(txn, event->player);
+    wake_waiting_games(txn, event);
     due_add_work(txn, WORK_LEAVING_TOURNAMENTS, event->player);
 }
 

@@ -19,7 +19,9 @@ static int alternate(const Pairing *pairing, int place_or_side) {
 
 /* The winner if somebody has withdrawn. */
 static Side forfeit_winner(const Entrant sides[2]) {
-    return !sides[SIDE_X].withdrawn ? SIDE_X : !sides[SIDE_O].withdrawn ? SIDE_O : SIDE_NONE;
+    if (sides[SIDE_X].withdrawn && sides[SIDE_O].withdrawn)
+        return SIDE_NONE;
+    return sides[SIDE_X].withdrawn ? SIDE_O : SIDE_X;
 }
 
 /* `last` is the pairing's last game, or NULL. */

@@ -102,10 +102,14 @@ static void write_header(Csv *csv, const StandingsView *view, int round_count) {
             buffer_format(csv->out, "%d_%s", round, *share);
         }
     }
-    static const char *const LAST[] = {"player_id",        "disqualified", "rating",
-                                       "rating_deviation", "label",        "external_id"};
-    for (int i = 0; i < (view->roster ? 6 : 4); i++)
-        csv_plain(csv, LAST[i]);
+    csv_plain(csv, "player_id");
+    csv_plain(csv, "disqualified");
+    csv_plain(csv, "rating");
+    csv_plain(csv, "rating_deviation");
+    if (view->roster) {
+        csv_plain(csv, "label");
+        csv_plain(csv, "external_id");
+    }
     csv_end_row(csv);
 }
 

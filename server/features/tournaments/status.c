@@ -1,23 +1,8 @@
 #include "server/features/tournaments/status.h"
 
-#include "api/wording.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
-
-bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem) {
-    return store_find_tournament(store, id, tournament) ||
-           problem_set(problem, PROBLEM_NOT_FOUND, "There is no tournament with the id %s.",
-                       wording_quote(id).text);
-}
-
-bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
-                                  Problem *problem) {
-    return player == TOURNAMENT_ADMIN || tournament->organiser.key == player ||
-           problem_set(problem, PROBLEM_NOT_THE_ORGANISER,
-                       "Only this tournament's organiser, %s, may do that.",
-                       tournament->organiser.name);
-}
 
 bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem) {
     return tournament->status <= TOURNAMENT_RUNNING ||

@@ -1,4 +1,4 @@
-/* Finding, saving and ending a tournament. All the rest of the feature's logic rests on these. */
+/* Saving and ending a tournament. All the rest of the feature's logic rests on these. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STATUS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STATUS_H
 
@@ -8,11 +8,8 @@
 /* In place of a player, for the admin, who may do whatever an organiser may. */
 enum { TOURNAMENT_ADMIN = -1 };
 
-/* Each is false if it has set the problem. */
-bool tournament_find(Store *store, const char *id, TournamentRecord *tournament, Problem *problem);
+/* False sets the problem. */
 bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem);
-bool tournament_require_organiser(const TournamentRecord *tournament, PlayerKey player,
-                                  Problem *problem);
 
 /* With its timers. */
 void tournament_save(Txn *txn, TournamentRecord *tournament);

@@ -10,6 +10,7 @@
 
 const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
 
+/* The two flags say which kinds of entrant are named. */
 static void emit_names(Buffer *out, const char *name, const Entrants *entrants, bool present,
                        bool withdrawn) {
     emit_list(out, name);

@@ -27,12 +27,6 @@ void tournament_save_settings(Txn *txn, TournamentRecord *tournament) {
     tournament_save(txn, tournament);
 }
 
-void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
-                       int count) {
-    store_replace_guests(txn->store, tournament->key, guests, count);
-    due_save_work(txn, &(Work){WORK_GUESTS, tournament->key, .due_ms = txn->now_ms});
-}
-
 bool tournament_store_guests(Txn *txn, Work *work) {
     return store_move_guests(txn->store, work->subject, &work->cursor);
 }

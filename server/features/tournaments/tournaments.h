@@ -10,10 +10,7 @@
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
 void tournament_save_settings(Txn *txn, TournamentRecord *tournament);
-/* Replaces the list of those who alone may join, in which nobody may be twice. */
-void tournament_invite(Txn *txn, const TournamentRecord *tournament, const PlayerKey *guests,
-                       int count);
-/* The step of WORK_GUESTS. */
+/* The step of WORK_GUESTS, which follows store_replace_guests. */
 bool tournament_store_guests(Txn *txn, Work *work);
 
 void tournament_start(Txn *txn, TournamentRecord *tournament);

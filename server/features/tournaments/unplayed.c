@@ -53,8 +53,3 @@ Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament) {
         return (Permission){GAMES_WAIT_FOR_ALLOWANCE, room_ms};
     return (Permission){GAMES_GO_ON};
 }
-
-void unplayed_wake_events_of(Txn *txn, PlayerKey organiser) {
-    store_wake_waiting_games(txn->store, organiser);
-    txn->agenda.work_ms = 0;
-}

@@ -28,7 +28,5 @@ typedef struct {
 } Permission;
 
 Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament);
-/* Has each of their waiting events ask again, after they are restored or removed. */
-void unplayed_wake_events_of(Txn *txn, PlayerKey organiser);
 
 #endif

@@ -7,7 +7,6 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/routes/showing.h"
-#include "server/features/tournaments/tournaments.h"
 
 /* The cache spares a replay. But it may be a moment ahead of this read, or behind it. */
 static Snapshot *load_board(Reading *reading, const MatchPlace *place) {
@@ -38,7 +37,7 @@ static Snapshots read_boards(Reading *reading, const TournamentRecord *tournamen
 TournamentLook tournament_look(Call *call, Reading *reading, int boards) {
     TournamentLook look = {.read_us = reading->began_us, .boards_asked = boards};
     TournamentRecord tournament;
-    if (!tournament_find(reading->store, call->parameters[0], &tournament, &call->problem))
+    if (!tournament_find_named(call, reading->store, &tournament))
         return look;
     look.view = tournament_view(call, reading, &WHOLE_TOURNAMENT, &tournament);
     if (boards)

@@ -8,14 +8,6 @@
 #include "server/site/calls/limits.h"
 #include "server/site/players/accounts.h"
 
-static bool find(Call *call, Txn *txn, TournamentRecord *tournament) {
-    return tournament_find(txn->store, call->parameters[0], tournament, txn->problem);
-}
-
-static bool is_organiser(Call *call, Txn *txn, const TournamentRecord *tournament) {
-    return tournament_require_organiser(tournament, tournament_actor(call), txn->problem);
-}
-
 static bool require_own_player(Call *call, const char *field) {
     return call->caller ||
            problem_set(&call->problem, PROBLEM_FORBIDDEN,
@@ -32,7 +24,7 @@ static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament
         tournament_enter(txn, tournament, &player.person, false);
         return;
     }
-    if (!is_organiser(call, txn, tournament))
+    if (!tournament_require_run_by(call, tournament))
         return;
     /* One who was disqualified had come by their own will. */
     if (!entries_may_enter(tournament_actor(call), &player) &&
@@ -51,14 +43,15 @@ void tournaments_write_join(Call *call, Txn *txn) {
     int level = (int)field_integer(call->body, "computer", 0);
     TournamentRecord tournament;
     PlayerRecord player;
-    if (!find(call, txn, &tournament))
+    if (!tournament_find_named(call, txn->store, &tournament))
         return;
     if (level && field_given(call->body, "player")) {
         problem_field(txn->problem, "player", "Send either \"computer\" or \"player\".");
     } else if (field_given(call->body, "player")) {
         enter_named(call, txn, &tournament);
     } else if (level) {
-        if (is_organiser(call, txn, &tournament) && account_find_computer(txn, level, &player))
+        if (tournament_require_run_by(call, &tournament) &&
+            account_find_computer(txn, level, &player))
             tournament_enter(txn, &tournament, &player.person, true);
     } else if (require_own_player(call, "computer") &&
                account_load_caller(txn->store, call_player(call), &player, &call->problem)) {
@@ -70,7 +63,7 @@ void tournaments_write_join(Call *call, Txn *txn) {
 static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
     const char *name = field_text(call->body, "player");
     PlayerRecord player;
-    if (!is_organiser(call, txn, tournament))
+    if (!tournament_require_run_by(call, tournament))
         return;
     if (name && account_find(txn->store, name, &player, &(Problem){0}))
         tournament_disqualify(txn, tournament, &player.person);
@@ -84,7 +77,7 @@ static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
     if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
              : !require_own_player(call, "player"))
         return;
-    if (player.person.key == call_player(call) || is_organiser(call, txn, tournament))
+    if (player.person.key == call_player(call) || tournament_require_run_by(call, tournament))
         tournament_withdraw(txn, tournament, &player.person);
 }
 
@@ -95,7 +88,7 @@ bool tournaments_check_withdraw(Call *call) {
 
 void tournaments_write_withdraw(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (!find(call, txn, &tournament))
+    if (!tournament_find_named(call, txn->store, &tournament))
         return;
     if (field_bool(call->body, "disqualify", false))
         disqualify(call, txn, &tournament);
@@ -105,24 +98,24 @@ void tournaments_write_withdraw(Call *call, Txn *txn) {
 
 void tournaments_write_start(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament))
         tournament_start(txn, &tournament);
 }
 
 void tournaments_write_cancel(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament))
         tournament_cancel(txn, &tournament, tournament_actor(call));
 }
 
 void tournaments_write_pause(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament))
         tournament_pause(txn, &tournament, true);
 }
 
 void tournaments_write_resume(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (find(call, txn, &tournament) && is_organiser(call, txn, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament))
         tournament_pause(txn, &tournament, false);
 }

@@ -15,6 +15,7 @@
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/tournaments.h"
 #include "server/site/calls/idempotency.h"
+#include "server/site/commit/due.h"
 #include "server/site/matches/routes/match_fields.h"
 #include "server/site/players/accounts.h"
 
@@ -190,8 +191,8 @@ static void read_guests(Call *call, Reading *reading) {
         int place = 0;
         while (place < change->guest_count && change->guests[place] != player.person.key)
             place++;
-        change->guests[place] = player.person.key;
-        change->guest_count += place == change->guest_count;
+        if (place == change->guest_count) /* not named twice */
+            change->guests[change->guest_count++] = player.person.key;
     }
 }
 
@@ -209,8 +210,10 @@ static bool guests_were_found(Call *call) {
 
 static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament) {
     const Change *change = CALL_STATE(call, Change);
-    if (change->guests)
-        tournament_invite(txn, tournament, change->guests, change->guest_count);
+    if (!change->guests)
+        return;
+    store_replace_guests(txn->store, tournament->key, change->guests, change->guest_count);
+    due_save_work(txn, &(Work){WORK_GUESTS, tournament->key, .due_ms = txn->now_ms});
 }
 
 static void write_tournament(Call *call, Txn *txn) {
@@ -228,8 +231,10 @@ static void write_tournament(Call *call, Txn *txn) {
     }
 }
 
+/* Its id is put where a path would have had it, and it is then shown as after any change. */
 static void show_created(Call *call) {
-    tournament_show_created(call, CALL_STATE(call, Change)->record.id);
+    memcpy(call->parameters[0], CALL_STATE(call, Change)->record.id, RECORD_ID_SIZE);
+    tournaments_show_changed(call);
 }
 
 static void create(Call *call) {
@@ -268,8 +273,7 @@ static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) 
 
 static void write_change(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (!tournament_find(txn->store, call->parameters[0], &tournament, txn->problem) ||
-        !tournament_require_organiser(&tournament, tournament_actor(call), txn->problem) ||
+    if (!tournament_find_own(call, txn->store, &tournament) ||
         !tournament_require_not_over(&tournament, txn->problem) || !read_name(call, &tournament) ||
         !guests_were_found(call) ||
         (find_fixed_field(call) && !change_settings(call, txn, &tournament)))

@@ -4,12 +4,13 @@
 #include <stdlib.h>
 
 #include "api/emit.h"
+#include "api/wording.h"
 #include "db/players.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/tournament_view.h"
-#include "server/features/tournaments/tournaments.h"
 #include "server/site/calls/csv_answer.h"
 #include "server/site/calls/patience.h"
 #include "server/site/calls/views.h"
@@ -18,7 +19,6 @@ enum { LONGEST_WAIT_MS = 5000 };
 
 typedef struct {
     const TournamentPart *part;
-    char id[CALL_PARAMETER_SIZE];
     int64_t came_us;
     PairingNeed awaited; /* the least urgent that must be met first */
     Patience patience;
@@ -31,6 +31,24 @@ PlayerKey tournament_actor(const Call *call) {
 
 bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament) {
     return call->is_admin || tournament->organiser.key == call_player(call);
+}
+
+bool tournament_require_run_by(Call *call, const TournamentRecord *tournament) {
+    return tournament_is_run_by(call, tournament) ||
+           problem_set(&call->problem, PROBLEM_NOT_THE_ORGANISER,
+                       "Only this tournament's organiser, %s, may do that.",
+                       tournament->organiser.name);
+}
+
+bool tournament_find_named(Call *call, Store *store, TournamentRecord *tournament) {
+    return store_find_tournament(store, call->parameters[0], tournament) ||
+           problem_set(&call->problem, PROBLEM_NOT_FOUND, "There is no tournament with the id %s.",
+                       wording_quote(call->parameters[0]).text);
+}
+
+bool tournament_find_own(Call *call, Store *store, TournamentRecord *tournament) {
+    return tournament_find_named(call, store, tournament) &&
+           tournament_require_run_by(call, tournament);
 }
 
 static void render_whole(Call *call, Store *store, const TournamentRecord *tournament) {
@@ -100,7 +118,7 @@ static void read_view(Call *call, Reading *reading) {
     Showing *showing = CALL_STATE(call, Showing);
     const TournamentPart *part = showing->part;
     TournamentRecord tournament;
-    if (!tournament_find(reading->store, showing->id, &tournament, &call->problem))
+    if (!tournament_find_named(call, reading->store, &tournament))
         return;
     /* A write also waits for endings, of which a view that is at hand says nothing. */
     bool follows_write = showing->awaited == NEED_ENDING;
@@ -117,7 +135,7 @@ static void answer_view(Call *call) {
     Headers headers =
         csv_is_wanted(call) ? csv_headers(showing->part->csv_disposition) : headers_new(TYPE_JSON);
     char location[sizeof "/v1/tournaments/" + CALL_PARAMETER_SIZE];
-    snprintf(location, sizeof location, "/v1/tournaments/%s", showing->id);
+    snprintf(location, sizeof location, "/v1/tournaments/%s", call->parameters[0]);
     if (call->status == 201)
         headers_add(&headers, "Location", location);
     if (showing->part->is_personal)
@@ -151,22 +169,16 @@ static void clear_showing(Call *call) {
     shared_release(CALL_STATE(call, Showing)->view);
 }
 
-static void show(Call *call, const TournamentPart *part, const char *id, PairingNeed awaited) {
-    Showing showing = {part, .came_us = now_steady_us(), .awaited = awaited};
-    snprintf(showing.id, sizeof showing.id, "%s", id);
-    *CALL_NEW_STATE(call, Showing, clear_showing) = showing;
+static void show(Call *call, const TournamentPart *part, PairingNeed awaited) {
+    *CALL_NEW_STATE(call, Showing, clear_showing) = (Showing){part, now_steady_us(), awaited};
     look(call);
 }
 
 void tournament_show(Call *call, const TournamentPart *part) {
-    show(call, part, call->parameters[0], NEED_FIRST_GAME);
+    show(call, part, NEED_FIRST_GAME);
 }
 
 /* The answer to a write, once its games have been made or ended. */
 void tournaments_show_changed(Call *call) {
-    show(call, &WHOLE_TOURNAMENT, call->parameters[0], NEED_ENDING);
-}
-
-void tournament_show_created(Call *call, const char *id) {
-    show(call, &WHOLE_TOURNAMENT, id, NEED_ENDING);
+    show(call, &WHOLE_TOURNAMENT, NEED_ENDING);
 }

@@ -1,5 +1,6 @@
-/* Answering with a tournament, or with a part of it, as a shared view. A round is shown only once
- * all of its first games exist, so that it appears whole though it is made in slices. */
+/* Finding the tournament of a request, and answering with it, or with a part of it, as a shared
+ * view. A round is shown only once all of its first games exist, so that it appears whole though it
+ * is made in slices. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_SHOWING_H
 
@@ -22,6 +23,13 @@ extern const TournamentPart WHOLE_TOURNAMENT;
 PlayerKey tournament_actor(const Call *call);
 bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament);
 
+/* Each of these three is false if it has set the problem. */
+bool tournament_require_run_by(Call *call, const TournamentRecord *tournament);
+/* The one that the path names. */
+bool tournament_find_named(Call *call, Store *store, TournamentRecord *tournament);
+/* The same, if the caller runs it. */
+bool tournament_find_own(Call *call, Store *store, TournamentRecord *tournament);
+
 /* Held for the caller; or NULL, with the problem set. It leaves the call's `out` as it was. */
 SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *part,
                             const TournamentRecord *tournament);
@@ -30,7 +38,5 @@ bool tournament_emit_listed(Call *call, Reading *reading, const TournamentRecord
 
 /* Of the one that the path names. */
 void tournament_show(Call *call, const TournamentPart *part);
-/* Of a new one, which the path does not name. It replaces the call's state. */
-void tournament_show_created(Call *call, const char *id);
 
 #endif

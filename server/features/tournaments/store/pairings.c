@@ -1,21 +1,12 @@
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
-#define SELECT_PAIRING "SELECT {columns}, ended, board, need FROM pairings WHERE tournament = $1 "
-
-static void read_pairing(SqlRows *rows, Pairing *pairing) {
-    rows_read(rows, pairing);
-    pairing->state = sql_integer(rows) ? PAIRING_CLOSED : PAIRING_OPEN;
-}
+#define SELECT_PAIRING "SELECT {columns} FROM pairings WHERE tournament = $1 "
 
 bool store_load_pairing(Store *store, int64_t tournament, int round, int board, Pairing *pairing) {
-    SqlRows rows = rows_query(store, &PAIRINGS, SELECT_PAIRING "AND round = $2 AND board = $3",
-                              ARGS(INT(tournament), INT(round), INT(board)));
-    if (!sql_next(&rows))
-        return false;
-    read_pairing(&rows, pairing);
-    sql_finish(&rows);
-    return true;
+    return rows_first(rows_query(store, &PAIRINGS, SELECT_PAIRING "AND round = $2 AND board = $3",
+                                 ARGS(INT(tournament), INT(round), INT(board))),
+                      pairing);
 }
 
 Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds) {
@@ -23,22 +14,16 @@ Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds) {
     SqlRows rows = rows_query(
         store, &PAIRINGS, SELECT_PAIRING "AND round >= $2 AND round <= $3 ORDER BY round, board",
         ARGS(INT(tournament), INT(rounds.first), INT(rounds.last)));
-    while (sql_next(&rows))
-        read_pairing(&rows, LIST_ADD(&pairings));
+    ROWS_COLLECT(rows, &pairings);
     return pairings;
 }
 
 bool store_find_neediest_pairing(Store *store, int64_t tournament, NeedyPairing *found) {
-    SqlRows rows = rows_query(
-        store, &PAIRINGS, SELECT_PAIRING "AND need > {NEED_NOTHING} ORDER BY need, board LIMIT 1",
-        ARGS(INT(tournament)));
-    if (!sql_next(&rows))
-        return false;
-    read_pairing(&rows, &found->pairing);
-    found->board = (int)sql_integer(&rows);
-    found->need = (PairingNeed)sql_integer(&rows);
-    sql_finish(&rows);
-    return true;
+    return rows_first(rows_query(store, &NEEDY_PAIRINGS,
+                                 SELECT_PAIRING
+                                 "AND need > {NEED_NOTHING} ORDER BY need, board LIMIT 1",
+                                 ARGS(INT(tournament))),
+                      found);
 }
 
 void store_add_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing) {

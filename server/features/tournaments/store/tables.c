@@ -84,9 +84,14 @@ static const Column PAIRING_COLUMNS[] = {
     {"o_withdrawn", MEMBER(Pairing, withdrawn[1])},
     {"ended", .value = "$3"},
     {"need", .use = FIXED, .value = "$4"},
+    {"CASE ended WHEN 0 THEN 1 ELSE 2 END", MEMBER(Pairing, state), COMPUTED},
     {0},
 };
+_Static_assert(PAIRING_OPEN == 1 && PAIRING_CLOSED == 2, "the SQL for `state` has these numbers");
 const Table PAIRINGS = {"pairings", PAIRING_COLUMNS};
+const Table NEEDY_PAIRINGS = {.columns = COLUMNS(GROUP(NeedyPairing, pairing, PAIRING_COLUMNS),
+                                                 {"board", MEMBER(NeedyPairing, board)},
+                                                 {"need", MEMBER(NeedyPairing, need)})};
 
 /* A row is read joined to its entrant, `e`. */
 static const Column LADDER_ENTRANT_COLUMNS[] = {

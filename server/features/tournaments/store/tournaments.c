@@ -6,11 +6,10 @@ static bool load(Store *store, const char *sql, SqlValue value, TournamentRecord
     *tournament = (TournamentRecord){0};
     if (!rows_first(rows_query(store, &TOURNAMENTS, sql, ARGS(value)), tournament))
         return false;
-    bool is_sound =
-        !tournament_has_rounds(tournament->format) || tournament->round <= tournament->rounds;
-    if (!is_sound)
-        store_fail_damaged(store, TOURNAMENTS.damage);
-    return is_sound;
+    if (!tournament_has_rounds(tournament->format) || tournament->round <= tournament->rounds)
+        return true;
+    store_fail_damaged(store, TOURNAMENTS.damage);
+    return false;
 }
 
 bool store_load_tournament(Store *store, int64_t key, TournamentRecord *tournament) {
