@@ -16,20 +16,14 @@ bool clock_fields_read(const json_t *body, ClockControl *control, Problem *probl
 
 void clock_fields_emit_members(Buffer *out, const ClockControl *control) {
     emit_positive(out, "initial_ms", control->initial_ms);
-    if (control->per_move_ms)
-        emit_null(out, "increment_ms");
-    else
-        emit_integer(out, "increment_ms", control->increment_ms);
+    emit_integer_or_null(out, "increment_ms", !control->per_move_ms, control->increment_ms);
     emit_positive(out, "per_move_ms", control->per_move_ms);
     emit_integer(out, "first_move_extra_ms", control->first_move_extra_ms);
 }
 
 void clock_fields_emit(Buffer *out, const ClockControl *control) {
-    if (!clock_is_timed(control)) {
-        emit_null(out, "clock");
+    if (!emit_object_or_null(out, "clock", clock_is_timed(control)))
         return;
-    }
-    emit_object(out, "clock");
     clock_fields_emit_members(out, control);
     emit_object_end(out);
 }

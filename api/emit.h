@@ -59,6 +59,12 @@ static inline void emit_null(Buffer *out, const char *name) {
     emit_literal(out, name, "null");
 }
 
+/* Opens an object, or else writes null in its place. Returns whether it has opened one. */
+static inline bool emit_object_or_null(Buffer *out, const char *name, bool is_there) {
+    emit_literal(out, name, is_there ? "{" : "null");
+    return is_there;
+}
+
 static inline void emit_bool(Buffer *out, const char *name, bool value) {
     emit_literal(out, name, value ? "true" : "false");
 }
@@ -68,12 +74,17 @@ static inline void emit_integer(Buffer *out, const char *name, int64_t number) {
     buffer_integer(out, number);
 }
 
-/* 0 gives null. */
-static inline void emit_positive(Buffer *out, const char *name, int64_t number) {
-    if (number > 0)
+static inline void emit_integer_or_null(Buffer *out, const char *name, bool is_there,
+                                        int64_t number) {
+    if (is_there)
         emit_integer(out, name, number);
     else
         emit_null(out, name);
+}
+
+/* 0 gives null. */
+static inline void emit_positive(Buffer *out, const char *name, int64_t number) {
+    emit_integer_or_null(out, name, number > 0, number);
 }
 
 /* Rounded to `decimals` places, without trailing zeroes, in any locale. */

@@ -115,41 +115,38 @@ static void describe_expected(Buffer *out, const Field *field, Alternatives *wor
     }
 }
 
-/* Frees `expected`, in which it builds the rest of the sentence. */
-static bool refuse(FieldPlace place, Buffer *expected, FieldKind kind, const json_t *value,
-                   const char *guess, Problem *problem) {
+/* `words` are those that were allowed, to which the field adds its own. */
+static bool refuse(const Field *field, FieldPlace place, Alternatives words, const json_t *value,
+                   Problem *problem) {
+    Buffer expected = {0};
+    describe_expected(&expected, field, &words);
+    if (field->nullable)
+        buffer_text(&expected, ", or null");
     bool is_missing = !value || json_is_null(value);
     if (!is_missing) {
-        buffer_text(expected, ", not ");
-        describe_given(expected, kind, value);
+        buffer_text(&expected, ", not ");
+        describe_given(&expected, field->kind, value);
     }
+    const char *advice = words.guess;
+    if (field->kind == FIELD_INTEGER && field_value_has_thousands(value))
+        advice = " A separator before three digits is ambiguous: it may mark thousands or "
+                 "decimals. Write digits only, as 300000 or 300.";
     FieldPath path = field_path(place);
     problem_field(problem, path.text, "\"%s\" %s %s.%s", path.text,
-                  is_missing ? "is missing. It must be" : "must be", expected->data, guess);
-    buffer_free(expected);
+                  is_missing ? "is missing. It must be" : "must be", expected.data, advice);
+    buffer_free(&expected);
     return false;
 }
 
 bool field_refuse_value(const Field *field, FieldPlace place, const json_t *value,
                         Problem *problem) {
     Alternatives words = {.given = json_is_string(value) ? json_string_value(value) : ""};
-    Buffer expected = {0};
-    describe_expected(&expected, field, &words);
-    if (field->nullable)
-        buffer_text(&expected, ", or null");
-    bool is_ambiguous = field->kind == FIELD_INTEGER && field_value_has_thousands(value);
-    const char *advice = is_ambiguous
-                             ? " A separator before three digits is ambiguous: it may mark "
-                               "thousands or decimals. Write digits only, as 300000 or 300."
-                             : words.guess;
-    return refuse(place, &expected, field->kind, value, advice, problem);
+    return refuse(field, place, words, value, problem);
 }
 
-bool field_refuse_word(FieldPlace place, const Alternatives *words, const json_t *value,
+bool field_refuse_word(FieldPlace place, Alternatives words, const json_t *value,
                        Problem *problem) {
-    Buffer expected = {0};
-    buffer_format(&expected, "one of %s", words->names);
-    return refuse(place, &expected, FIELD_CHOICE, value, words->guess, problem);
+    return refuse(&(Field){.kind = FIELD_CHOICE}, place, words, value, problem);
 }
 
 bool field_refuse_unknown(FieldPlace place, const Alternatives *names, Problem *problem) {

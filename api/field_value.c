@@ -21,7 +21,8 @@ bool field_value_is_word(const json_t *value, const char *word) {
     return json_is_string(value) && span_is_word(trimmed(value), word);
 }
 
-/* Each reader returns a new reference to the canonical form, or NULL. */
+/* Each reader returns a new reference to the canonical form, or NULL. A variable of jansson's
+ * json_auto_t gives its own reference up at the end of its scope. */
 static json_t *read_trimmed(json_t *value) {
     if (!json_is_string(value))
         return NULL;
@@ -96,7 +97,7 @@ static json_t *read_bool(json_t *value) {
     static const char *const WORDS[] = {"false", "true", "0", "1", "off", "on"};
     for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
         if (field_value_is_word(value, WORDS[i]))
-            return json_boolean(i % 2);
+            return json_boolean(i % 2); /* each false word is followed by its true one */
     return json_is_boolean(value) ? json_incref(value) : NULL;
 }
 
@@ -108,17 +109,14 @@ static json_t *read_choice(const Field *field, const json_t *value) {
 }
 
 static json_t *read_time(json_t *value) {
-    json_t *text = read_trimmed(value);
+    json_auto_t *text = read_trimmed(value);
     int64_t time_ms;
-    bool is_time = text && time_parse(json_string_value(text), &time_ms);
-    json_decref(text);
-    return is_time ? json_integer(time_ms) : NULL;
+    return text && time_parse(json_string_value(text), &time_ms) ? json_integer(time_ms) : NULL;
 }
 
 static json_t *read_game(json_t *value) {
-    json_t *text = read_trimmed(value);
+    json_auto_t *text = read_trimmed(value);
     const Game *game = text ? game_find(json_string_value(text)) : NULL;
-    json_decref(text);
     return game ? json_string_nocheck(game->word.id) : NULL;
 }
 
@@ -134,27 +132,22 @@ static json_t *split_at_commas(const json_t *value) {
     return list;
 }
 
-/* Leaves out what is not text. */
-static json_t *trim_items(const json_t *value) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < json_array_size(value); i++)
-        json_array_append_new(list, read_trimmed(json_array_get(value, i)));
-    return list;
-}
-
-static json_t *read_list(const Field *field, const json_t *value) {
-    if (!json_is_string(value) && !json_is_array(value))
+/* A list of at most `max` items, each as `read_item` gives it. A string is first split. */
+static json_t *read_items(json_t *value, int64_t max, json_t *(*split)(const json_t *string),
+                          json_t *(*read_item)(json_t *item)) {
+    json_auto_t *given = json_is_string(value) ? split(value) : json_incref(value);
+    if (!json_is_array(given) || (int64_t)json_array_size(given) > max)
         return NULL;
-    json_t *list = json_is_string(value) ? split_at_commas(value) : trim_items(value);
-    size_t size = json_array_size(list);
-    if (size >= json_array_size(value) && (int64_t)size <= field->max)
-        return list;
-    json_decref(list);
-    return NULL;
+    json_auto_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(given); i++)
+        if (json_array_append_new(list, read_item(json_array_get(given, i))) != 0)
+            return NULL; /* the item was NULL, and so is not of its kind */
+    return json_incref(list);
 }
 
-static json_t *split_moves(const char *rest) {
+static json_t *split_moves(const json_t *value) {
     static const char SEPARATORS[] = ", \t\r\n";
+    const char *rest = json_string_value(value);
     json_t *list = json_array();
     for (size_t size; *(rest += strspn(rest, SEPARATORS)); rest += size) {
         size = strcspn(rest, SEPARATORS);
@@ -163,30 +156,11 @@ static json_t *split_moves(const char *rest) {
     return list;
 }
 
-static json_t *read_moves(const Field *field, json_t *value) {
-    json_t *split =
-        json_is_string(value) ? split_moves(json_string_value(value)) : json_incref(value);
-    json_t *list = read_list(field, split);
-    json_decref(split);
-    return list;
+static json_t *read_line(json_t *value) {
+    return read_items(value, INT64_MAX, split_moves, read_trimmed);
 }
 
-static json_t *read_lines(const Field *field, json_t *value) {
-    json_t *given = json_is_string(value) ? split_at_commas(value) : json_incref(value);
-    json_t *lines = json_array();
-    size_t count = json_array_size(given);
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(lines,
-                              read_moves(&(Field){.max = INT64_MAX}, json_array_get(given, i)));
-    bool fits =
-        json_is_array(given) && json_array_size(lines) == count && (int64_t)count <= field->max;
-    json_decref(given);
-    if (!fits)
-        json_decref(lines);
-    return fits ? lines : NULL;
-}
-
-static json_t *read_value(const Field *field, json_t *value) {
+json_t *field_value_read(const Field *field, json_t *value) {
     switch (field->kind) {
     case FIELD_TEXT:
     case FIELD_SECRET:
@@ -202,11 +176,11 @@ static json_t *read_value(const Field *field, json_t *value) {
     case FIELD_GAME:
         return read_game(value);
     case FIELD_LIST:
-        return read_list(field, value);
+        return read_items(value, field->max, split_at_commas, read_trimmed);
     case FIELD_MOVES:
-        return read_moves(field, value);
+        return read_items(value, field->max, split_moves, read_trimmed);
     case FIELD_LINES:
-        return read_lines(field, value);
+        return read_items(value, field->max, split_at_commas, read_line);
     case FIELD_ROWS:
         return json_is_array(value) && (int64_t)json_array_size(value) <= field->max
                    ? json_incref(value)
@@ -216,11 +190,4 @@ static json_t *read_value(const Field *field, json_t *value) {
         break;
     }
     return json_is_object(value) ? json_incref(value) : NULL;
-}
-
-json_t *field_value_read(const Field *field, FieldPlace place, json_t *value, Problem *problem) {
-    json_t *canonical = read_value(field, value);
-    if (!canonical)
-        field_refuse_value(field, place, value, problem);
-    return canonical;
 }

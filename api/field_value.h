@@ -28,14 +28,13 @@ bool field_value_is_word(const json_t *value, const char *word);
  * and a thousand times that to others. */
 bool field_value_has_thousands(const json_t *value);
 
-/* The canonical form, as a new reference; NULL sets the problem. An object comes back as it is. */
-json_t *field_value_read(const Field *field, FieldPlace place, json_t *value, Problem *problem);
+/* The canonical form, as a new reference; NULL if it is refused. An object comes back as it is. */
+json_t *field_value_read(const Field *field, json_t *value);
 
 /* Each returns false. A NULL value is a missing one. */
 bool field_refuse_value(const Field *field, FieldPlace place, const json_t *value,
                         Problem *problem);
-bool field_refuse_word(FieldPlace place, const Alternatives *words, const json_t *value,
-                       Problem *problem);
+bool field_refuse_word(FieldPlace place, Alternatives words, const json_t *value, Problem *problem);
 bool field_refuse_unknown(FieldPlace place, const Alternatives *names, Problem *problem);
 
 #endif

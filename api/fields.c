@@ -72,9 +72,9 @@ static bool check_value(const Field *field, FieldPlace place, json_t *object, Pr
         json_object_del(object, field->name);
         return !field->required || field_refuse_value(field, place, NULL, problem);
     }
-    json_t *canonical = field_value_read(field, place, value, problem);
+    json_t *canonical = field_value_read(field, value);
     if (!canonical)
-        return false;
+        return field_refuse_value(field, place, value, problem);
     json_object_set_new_nocheck(object, field->name, canonical);
     return true;
 }

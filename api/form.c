@@ -75,7 +75,7 @@ static bool refuse_value_and_group(const char *key, Problem *problem) {
 }
 
 /* A dot with nothing on one side of it separates nothing, and so stays in the name. */
-static bool insert(json_t *group, char *key, json_t *value, Problem *problem) {
+bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
     char *name = key, *dot;
     for (int depth = 1; (dot = strchr(name, '.')) && dot > name && dot[1]; depth++) {
         if (depth == INPUT_MAX_DEPTH)
@@ -101,12 +101,6 @@ static bool insert(json_t *group, char *key, json_t *value, Problem *problem) {
     return true;
 }
 
-bool form_insert(json_t *group, char *key, json_t *value, Problem *problem) {
-    bool is_inserted = insert(group, key, value, problem);
-    json_decref(value);
-    return is_inserted;
-}
-
 static bool read_pair(json_t *object, Pair pair, bool is_query, char *scratch, Problem *problem) {
     char *key = scratch, *text = scratch + pair.key.size + 1;
     if (!form_unescape(pair.key, ESCAPES_OF_A_FORM, key, pair.key.size + 1) ||
@@ -117,21 +111,16 @@ static bool read_pair(json_t *object, Pair pair, bool is_query, char *scratch, P
                              wording_quote(key).text);
     if (!pair.value.bytes)
         return form_insert(object, key, json_true(), problem);
-    return form_insert(object, key, is_query && !*text ? json_null() : json_string_nocheck(text),
-                       problem);
+    json_auto_t *value = is_query && !*text ? json_null() : json_string_nocheck(text);
+    return form_insert(object, key, value, problem);
 }
 
 json_t *form_read(Span text, bool is_query, Problem *problem) {
-    json_t *object = json_object();
-    if (!text.size)
-        return object;
-    char *scratch = memory_new(text.size + 2);
+    json_auto_t *object = json_object();
+    char *scratch = memory_new(text.size + 2); /* for a key and a value, each with its NUL */
     bool ok = true;
     for (Pair pair; ok && next_pair(&text, &pair);)
         ok = read_pair(object, pair, is_query, scratch, problem);
     free(scratch);
-    if (ok)
-        return object;
-    json_decref(object);
-    return NULL;
+    return ok ? json_incref(object) : NULL;
 }

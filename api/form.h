@@ -17,7 +17,7 @@ const char *form_find_fault(Span body);
  * empty value gives null. The caller owns the result; NULL sets the problem. */
 json_t *form_read(Span text, bool is_query, Problem *problem);
 
-/* Adds one value to such an object, and owns the value either way. It may change the key. */
+/* Adds one value to such an object, which takes a reference of its own. It may change the key. */
 bool form_insert(json_t *group, char *key, json_t *value, Problem *problem);
 
 typedef enum {

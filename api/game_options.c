@@ -3,6 +3,8 @@
 #include "api/game_view.h"
 #include "rules/options.h"
 
+static const Field LIST_OF_TEXTS = {.kind = FIELD_LIST, .max = INT64_MAX};
+
 static FieldPlace place_of(const char *name) {
     return (FieldPlace){"options", name};
 }
@@ -22,27 +24,23 @@ static bool read_word(const GameOption *option, FieldPlace place, const json_t *
                       int16_t *slot, Problem *problem) {
     const char *text = json_string_value(value);
     *slot = (int16_t)(text ? options_find_word(option, text) : -1);
-    if (*slot >= 0)
-        return true;
-    Alternatives words = list_words(option, text);
-    return field_refuse_word(place, &words, value, problem);
+    return *slot >= 0 || field_refuse_word(place, list_words(option, text), value, problem);
 }
 
+/* A default below the least value, such as 0, turns a limit off. */
 static bool read_number(const GameOption *option, json_t *value, int16_t *slot, Problem *problem) {
     bool can_be_off = option->fallback < option->min;
     Field field = {.kind = FIELD_INTEGER,
                    .min = can_be_off ? option->fallback : option->min,
                    .max = option->max};
-    json_t *number = field_value_read(&field, place_of(option->name), value, problem);
-    int64_t read = number ? json_integer_value(number) : -1;
-    json_decref(number);
-    if (read == option->fallback || read >= option->min) {
-        *slot = (int16_t)read;
+    json_auto_t *number = field_value_read(&field, value);
+    *slot = (int16_t)json_integer_value(number);
+    if (number && (*slot == option->fallback || *slot >= option->min))
         return true;
-    }
+    if (!can_be_off)
+        return field_refuse_value(&field, place_of(option->name), value, problem);
     FieldPath path = field_path(place_of(option->name));
-    return can_be_off &&
-           problem_field(problem, path.text,
+    return problem_field(problem, path.text,
                          "\"%s\" must be a whole number from %d to %d, or %d for no limit.",
                          path.text, option->min, option->max, option->fallback);
 }
@@ -58,8 +56,11 @@ static bool refuse_shuffle(const GameOption *option, const char *item, const cha
                          item ? wording_quote(item).text : "", fault, words.guess);
 }
 
-static bool read_order(const GameOption *option, const json_t *list, int16_t *slots,
-                       Problem *problem) {
+static bool read_shuffle(const GameOption *option, json_t *value, int16_t *slots,
+                         Problem *problem) {
+    json_auto_t *list = field_value_read(&LIST_OF_TEXTS, value);
+    if (!list)
+        return refuse_shuffle(option, NULL, "It is not a list of texts", problem);
     bool seen[GAME_OPTION_SLOTS] = {false};
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *item = json_string_value(json_array_get(list, i));
@@ -75,17 +76,6 @@ static bool read_order(const GameOption *option, const json_t *list, int16_t *sl
         if (!seen[word])
             return refuse_shuffle(option, option->words[word].id, " is missing", problem);
     return true;
-}
-
-static bool read_shuffle(const GameOption *option, json_t *value, int16_t *slots,
-                         Problem *problem) {
-    Field field = {.kind = FIELD_LIST, .max = INT64_MAX};
-    json_t *list = field_value_read(&field, place_of(option->name), value, problem);
-    if (!list)
-        return refuse_shuffle(option, NULL, "It is not a list of texts", problem);
-    bool ok = read_order(option, list, slots, problem);
-    json_decref(list);
-    return ok;
 }
 
 /* `seen` has a bit for each key so far, since a key has several spellings. */
@@ -123,23 +113,18 @@ static bool refuse_map(const GameOption *option, Problem *problem) {
 /* As an export's CSV has it: "mirror:fate,veil:blank". */
 static bool read_map_text(const GameOption *option, json_t *value, GameOptions *options,
                           Problem *problem) {
-    Field field = {.kind = FIELD_LIST, .max = INT64_MAX};
-    json_t *list = field_value_read(&field, place_of(option->name), value, problem);
-    bool ok = list;
+    json_auto_t *list = field_value_read(&LIST_OF_TEXTS, value);
     unsigned seen = 0;
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
         const char *item = json_string_value(json_array_get(list, i)), *colon = strchr(item, ':');
-        if (!colon) {
-            ok = refuse_map(option, problem);
-            break;
-        }
-        json_t *key = json_stringn(item, (size_t)(colon - item)), *word = json_string(colon + 1);
-        ok = read_pair(option, json_string_value(key), word, &seen, options, problem);
-        json_decref(key);
-        json_decref(word);
+        if (!colon)
+            return refuse_map(option, problem);
+        json_auto_t *key = json_stringn(item, (size_t)(colon - item));
+        json_auto_t *word = json_string(colon + 1);
+        if (!read_pair(option, json_string_value(key), word, &seen, options, problem))
+            return false;
     }
-    json_decref(list);
-    return ok;
+    return true;
 }
 
 static bool read_map(const GameOption *option, json_t *value, GameOptions *options,
@@ -180,8 +165,8 @@ static bool check_name(const Game *game, const char *name, Problem *problem) {
     return field_refuse_unknown(place_of(name), &names, problem);
 }
 
-static bool read_over(const Game *game, const json_t *given, GameOptions read, GameOptions *options,
-                      Problem *problem) {
+bool game_options_change(const Game *game, const json_t *given, GameOptions *options,
+                         Problem *problem) {
     const char *name;
     json_t *value;
     json_object_foreach((json_t *)given, name, value) { /* jansson has no const iterator */
@@ -190,19 +175,14 @@ static bool read_over(const Game *game, const json_t *given, GameOptions read, G
     }
     for (int i = 0; i < game->option_count; i++) {
         const GameOption *option = &game->options[i];
-        if (!read_option(option, json_object_get(given, option->name), &read, problem))
+        if (!read_option(option, json_object_get(given, option->name), options, problem))
             return false;
     }
-    *options = read;
     return true;
 }
 
 bool game_options_read(const Game *game, const json_t *given, GameOptions *options,
                        Problem *problem) {
-    return read_over(game, given, options_default(game), options, problem);
-}
-
-bool game_options_change(const Game *game, const json_t *given, GameOptions *options,
-                         Problem *problem) {
-    return read_over(game, given, *options, options, problem);
+    *options = options_default(game);
+    return game_options_change(game, given, options, problem);
 }

@@ -94,11 +94,8 @@ void game_emit_legal_moves(Buffer *out, const Game *game, const GameState *state
 }
 
 void game_emit_result(Buffer *out, GameResult result) {
-    if (!result.reason) {
-        emit_null(out, "result");
+    if (!emit_object_or_null(out, "result", result.reason))
         return;
-    }
-    emit_object(out, "result");
     emit_text(out, "winner", side_name(result.winner));
     emit_text(out, "reason", result.reason);
     emit_object_end(out);

@@ -7,7 +7,8 @@
 #include "api/problem.h"
 #include "rules/game.h"
 
-/* Reads a request's `options`, which may be NULL. Shuffles that it leaves out stay undrawn. */
+/* Reads a request's `options`, which may be NULL. Shuffles that it leaves out stay undrawn.
+ * After a refusal the options are half read, and of no use. */
 bool game_options_read(const Game *game, const json_t *given, GameOptions *options,
                        Problem *problem);
 /* The same, but what it leaves out stays as it is. */

@@ -24,7 +24,7 @@ void history_emit_members(Buffer *out, const MatchRecord *record, const MoveTimi
     clock_fields_emit(out, &match->clock.control);
     emit_list(out, "think_ms");
     for (int ply = 0; ply < match->ply; ply++)
-        match_emit_think_time(out, NULL, &timings[ply]);
+        emit_integer_or_null(out, NULL, timings[ply].think_ms >= 0, timings[ply].think_ms);
     emit_list_end(out);
 }
 
@@ -90,7 +90,7 @@ static void write_clock(Csv *csv, const ClockControl *control) {
 }
 
 static void write_think_times(Csv *csv, const MoveTiming *timings, int count) {
-    csv_plain(csv, NULL);
+    csv_plain(csv, NULL); /* begins the cell, which the loop fills */
     for (int ply = 0; ply < count; ply++) {
         buffer_text(csv->out, ply ? " " : "");
         if (timings[ply].think_ms < 0)
@@ -102,9 +102,8 @@ static void write_think_times(Csv *csv, const MoveTiming *timings, int count) {
 
 static void write_correction(Csv *csv, const MatchRecord *record) {
     const Correction *correction = &record->correction;
-    csv_plain(csv, !correction->at                   ? NULL
-                   : correction->winner == SIDE_NONE ? "draw"
-                                                     : side_name(correction->winner));
+    const char *winner = correction->winner == SIDE_NONE ? "draw" : side_name(correction->winner);
+    csv_plain(csv, correction->at ? winner : NULL);
     csv_text(csv, correction->note ? correction->note : "");
     csv_text(csv, correction->by ? match_record_person(record, correction->by)->name : "");
     write_time(csv, correction->at);

@@ -147,8 +147,9 @@ json_t *input_read_body(const char *body, size_t size, Problem *problem) {
 
 bool input_add_part(json_t *form, const char *name, Span value, Problem *problem) {
     Buffer key = {0}, text = {0};
-    bool is_added = decode(span_of(name), &key, problem) && decode(value, &text, problem) &&
-                    form_insert(form, key.data, json_string_nocheck(text.data), problem);
+    bool is_text = decode(span_of(name), &key, problem) && decode(value, &text, problem);
+    json_auto_t *string = json_string_nocheck(text.data);
+    bool is_added = is_text && form_insert(form, key.data, string, problem);
     buffer_free(&key);
     buffer_free(&text);
     return is_added;
@@ -156,8 +157,4 @@ bool input_add_part(json_t *form, const char *name, Span value, Problem *problem
 
 json_t *input_read_query(const char *query, Problem *problem) {
     return form_read((Span){query, query ? strlen(query) : 0}, true, problem);
-}
-
-bool input_decode_segment(const char *segment, size_t size, char *text, size_t text_size) {
-    return form_unescape((Span){segment, size}, ESCAPES_OF_A_PATH, text, text_size);
 }

@@ -19,8 +19,4 @@ bool input_add_part(json_t *form, const char *name, Span value, Problem *problem
 /* A query string, as an object of strings, but `?open` gives true and `?game=` null. As above. */
 json_t *input_read_query(const char *query, Problem *problem);
 
-/* Decodes one path segment, in which "+" is itself. False if it does not fit, has a broken
- * escape or a NUL, or is not UTF-8. */
-bool input_decode_segment(const char *segment, size_t size, char *text, size_t text_size);
-
 #endif

@@ -68,12 +68,10 @@ static void emit_people(Buffer *out, const MatchRecord *record) {
 
 static void emit_position(Buffer *out, const Match *match, bool playable) {
     game_emit_state(out, match->game, &match->state);
-    if (playable) {
+    if (playable)
         game_emit_legal_moves(out, match->game, &match->state);
-    } else {
-        emit_list(out, "legal_moves");
-        emit_list_end(out);
-    }
+    else
+        emit_literal(out, "legal_moves", "[]");
     char move[GAME_MOVE_TEXT_SIZE] = "";
     if (match->ply > 0)
         match->game->format_move(match->last_move, move);
@@ -105,20 +103,10 @@ void match_emit_result(Buffer *out, const MatchRecord *record) {
     emit_object_end(out);
 }
 
-void match_emit_think_time(Buffer *out, const char *name, const MoveTiming *timing) {
-    if (timing->think_ms < 0)
-        emit_null(out, name);
-    else
-        emit_integer(out, name, timing->think_ms);
-}
-
 void match_emit_correction(Buffer *out, const MatchRecord *record) {
     const Correction *correction = &record->correction;
-    if (!correction->at) {
-        emit_null(out, "correction");
+    if (!emit_object_or_null(out, "correction", correction->at))
         return;
-    }
-    emit_object(out, "correction");
     emit_text(out, "winner", side_name(correction->winner));
     emit_text(out, "note", correction->note);
     emit_text(out, "by", correction->by ? match_record_person(record, correction->by)->name : NULL);
@@ -127,12 +115,9 @@ void match_emit_correction(Buffer *out, const MatchRecord *record) {
 }
 
 static void emit_aborted(Buffer *out, const MatchRecord *record) {
-    if (record->match.status != MATCH_ABORTED) {
-        emit_null(out, "aborted");
+    if (!emit_object_or_null(out, "aborted", record->match.status == MATCH_ABORTED))
         return;
-    }
     const Person *by = match_record_person(record, record->ended_by);
-    emit_object(out, "aborted");
     emit_text(out, "reason", ABORT_REASON_NAMES[record->abort_reason]);
     emit_text(out, "by", by->key == record->ended_by ? by->name : NULL);
     emit_text(out, "note", record->note);
@@ -140,11 +125,8 @@ static void emit_aborted(Buffer *out, const MatchRecord *record) {
 }
 
 static void emit_rating_change(Buffer *out, const MatchRecord *record) {
-    if (!record->rating_rule) {
-        emit_null(out, "rating_change");
+    if (!emit_object_or_null(out, "rating_change", record->rating_rule))
         return;
-    }
-    emit_object(out, "rating_change");
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         emit_real(out, side_name(side), record->rating_changes[side], 2);
     emit_object_end(out);
@@ -175,8 +157,7 @@ void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past)
 void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *viewpoint) {
     const Match *match = &record->match;
     emit_text(out, "you", side_name(match_side_of(match, viewpoint->viewer)));
-    if (clock_is_timed(&match->clock.control)) {
-        emit_object(out, "clock");
+    if (emit_object_or_null(out, "clock", clock_is_timed(&match->clock.control))) {
         clock_fields_emit_members(out, &match->clock.control);
         emit_integer(out, "x_ms", match_left_ms(match, SIDE_X, viewpoint->now_ms));
         emit_integer(out, "o_ms", match_left_ms(match, SIDE_O, viewpoint->now_ms));
@@ -185,8 +166,6 @@ void match_emit_live(Buffer *out, const MatchRecord *record, const Viewpoint *vi
                       ? viewpoint->now_at + match_deadline_ms(match) - viewpoint->now_ms
                       : 0);
         emit_object_end(out);
-    } else {
-        emit_null(out, "clock");
     }
     emit_object_end(out);
 }
@@ -197,11 +176,9 @@ void match_emit_move(Buffer *out, const MatchRecord *record, int ply, const char
     emit_text(out, "side", side_name((Side)(ply % 2)));
     emit_text(out, "player", match_record_person(record, timing->player)->name);
     emit_text(out, "move", move);
-    match_emit_think_time(out, "think_ms", timing);
-    if (clock_is_timed(&record->match.clock.control))
-        emit_integer(out, "clock_ms", timing->clock_ms);
-    else
-        emit_null(out, "clock_ms");
+    emit_integer_or_null(out, "think_ms", timing->think_ms >= 0, timing->think_ms);
+    emit_integer_or_null(out, "clock_ms", clock_is_timed(&record->match.clock.control),
+                         timing->clock_ms);
     emit_time(out, "played_at", timing->played_at);
 }
 

@@ -34,7 +34,6 @@ void match_emit_correction(Buffer *out, const MatchRecord *record);
 /* The members of one item of the move list. */
 void match_emit_move(Buffer *out, const MatchRecord *record, int ply, const char *move,
                      const MoveTiming *timing);
-void match_emit_think_time(Buffer *out, const char *name, const MoveTiming *timing);
 
 /* A position without a match. */
 void match_emit_replay(Buffer *out, const Match *match);

@@ -4,11 +4,10 @@
 
 #include "api/emit.h"
 #include "api/wording.h"
-#include "common/memory.h"
+#include "db/list.h"
 #include "rules/options.h"
 
-static bool replay(Match *match, const json_t *list, bool may_end, Buffer *moves,
-                   Problem *problem) {
+bool moves_replay(Match *match, const json_t *list, bool may_end, Buffer *moves, Problem *problem) {
     buffer_text(moves, "");
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *given = json_string_value(json_array_get(list, i));
@@ -32,14 +31,6 @@ static bool replay(Match *match, const json_t *list, bool may_end, Buffer *moves
     return true;
 }
 
-bool moves_replay(Match *match, const json_t *list, Buffer *moves, Problem *problem) {
-    return replay(match, list, true, moves, problem);
-}
-
-bool opening_replay(Match *match, const json_t *list, Buffer *moves, Problem *problem) {
-    return replay(match, list, false, moves, problem);
-}
-
 static bool require_layout(const MatchSettings *settings, Problem *problem) {
     const Game *game = settings->game;
     for (const GameOption *option = game->options; option < game->options + game->option_count;
@@ -56,12 +47,12 @@ bool openings_read(const MatchSettings *settings, const json_t *lines, Openings 
                    Match *position, Problem *problem) {
     if (!require_layout(settings, problem))
         return false;
-    *openings = (Openings){memory_new(json_array_size(lines) * sizeof(char *))};
+    *openings = (Openings){0};
     for (size_t i = 0; i < json_array_size(lines); i++) {
         Buffer moves = {0};
         *position = match_new(settings->game, &settings->options, settings->clock);
-        bool is_legal = opening_replay(position, json_array_get(lines, i), &moves, problem);
-        openings->items[openings->count++] = moves.data;
+        bool is_legal = moves_replay(position, json_array_get(lines, i), false, &moves, problem);
+        *LIST_ADD(openings) = moves.data;
         const char *rule = problem->rule;
         if (!is_legal)
             return problem_set(problem, problem->code, "Opening %zu: %s", i + 1, problem->detail) ||
@@ -101,9 +92,7 @@ void moves_emit(Buffer *out, const char *name, const char *moves) {
 }
 
 void openings_add(Openings *openings, const char *moves) {
-    openings->items =
-        memory_resize(openings->items, (size_t)(openings->count + 1) * sizeof(char *));
-    openings->items[openings->count++] = memory_copy_text(moves);
+    *LIST_ADD(openings) = memory_copy_text(moves);
 }
 
 void openings_free(Openings *openings) {

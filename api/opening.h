@@ -19,12 +19,10 @@ void openings_add(Openings *openings, const char *moves);
 void openings_free(Openings *openings);
 
 /* Plays a list of texts on the position, and adds them to `moves` as they are stored. A refusal
- * leaves the position before the move at fault. */
-bool moves_replay(Match *match, const json_t *list, Buffer *moves, Problem *problem);
-/* The same, but none may end the game. */
-bool opening_replay(Match *match, const json_t *list, Buffer *moves, Problem *problem);
+ * leaves the position before the move at fault. In an opening, no move `may_end` the game. */
+bool moves_replay(Match *match, const json_t *list, bool may_end, Buffer *moves, Problem *problem);
 
-/* The same for a list of such lists, which needs a layout. It is the caller who frees `openings`,
+/* The same for a list of openings, which needs a layout. It is the caller who frees `openings`,
  * and `position` that is left before a move at fault. */
 bool openings_read(const MatchSettings *settings, const json_t *lines, Openings *openings,
                    Match *position, Problem *problem);

@@ -1,13 +1,12 @@
-/* Players and their scores on the wire. */
+/* Players' scores on the wire. */
 #ifndef MORPION_API_PLAYER_VIEW_H
 #define MORPION_API_PLAYER_VIEW_H
 
 #include "common/buffer.h"
 #include "db/records.h"
 
-/* Each writes members into an object that the caller opens and closes. */
+/* Writes members into an object that the caller opens and closes. */
 
-void player_emit(Buffer *out, const PlayerRecord *player);
 void player_emit_tally(Buffer *out, Tally tally);
 
 #endif

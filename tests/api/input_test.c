@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "api/charset.h"
+#include "api/form.h"
 #include "api/input.h"
 #include "tests/api/check.h"
 
@@ -210,10 +211,11 @@ Test(input, gives_an_object_or_a_problem_for_anything) {
 
 Test(input, decodes_a_path_segment_strictly) {
     char text[6];
-    cr_assert(input_decode_segment("a+%C3%A9%2F/rest", 11, text, sizeof text));
+    cr_assert(form_unescape((Span){"a+%C3%A9%2F/rest", 11}, ESCAPES_OF_A_PATH, text, sizeof text));
     cr_assert_str_eq(text, "a+é/");
     static const char *const bad[] = {"sixsix", "%", "a%4", "%zz", "a%00", "%C3"};
     for (size_t i = 0; i < COUNT(bad); i++)
-        cr_assert_not(input_decode_segment(bad[i], strlen(bad[i]), text, sizeof text), "%s",
-                      bad[i]);
+        cr_assert_not(
+            form_unescape((Span){bad[i], strlen(bad[i])}, ESCAPES_OF_A_PATH, text, sizeof text),
+            "%s", bad[i]);
 }

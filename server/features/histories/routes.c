@@ -55,18 +55,14 @@ static void read_picks(Call *call, Reading *reading) {
         export->seq = export->last_seq;
 }
 
-static void read_block(Call *call, Reading *reading) {
-    Export *export = CALL_STATE(call, Export);
-    int64_t left = export->last_seq - export->seq;
-    export->seq = store_walk_history(
-        reading->store, &export->filter, export->seq,
-        export->seq + (left < MATCHES_SCANNED_AT_ONCE ? left : MATCHES_SCANNED_AT_ONCE),
-        write_record, call);
-}
-
 static void read_more(Call *call, Reading *reading) {
     Export *export = CALL_STATE(call, Export);
-    (export->picks.seqs ? read_picks : read_block)(call, reading);
+    int64_t block_end = export->seq + MIN(export->last_seq - export->seq, MATCHES_SCANNED_AT_ONCE);
+    if (export->picks.seqs)
+        read_picks(call, reading);
+    else
+        export->seq = store_walk_history(reading->store, &export->filter, export->seq, block_end,
+                                         write_record, call);
     bool is_last =
         export->seq >= export->last_seq && !call->problem.code && !store_failed(reading->store);
     if (export->is_packed && (call->out.size || is_last))
@@ -126,8 +122,7 @@ static void begin(Call *call) {
     Export *export = CALL_STATE(call, Export);
     if (!call_hold_for_client(call,
                               (size_t)2 * BLOCK_SIZE + export->picks.count * sizeof(int64_t))) {
-        problem_set_too_much_unsent(&call->problem);
-        answer_problem(call);
+        answer_too_much_unsent(call);
         return;
     }
     Headers headers = headers_new("application/x-ndjson");

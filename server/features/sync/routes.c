@@ -8,7 +8,7 @@
 #include "server/features/sync/openapi.h"
 #include "server/features/sync/store.h"
 #include "server/features/tournaments/routes/showing.h"
-#include "server/site/calls/match_json.h"
+#include "server/site/calls/answer.h"
 
 enum { NEWS_AT_ONCE = 100, TOURNAMENTS_AT_ONCE = 50, LARGEST_TOURNAMENTS_SIZE = 2 * 1024 * 1024 };
 

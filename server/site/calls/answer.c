@@ -11,6 +11,7 @@
  * stored. */
 #include "server/site/calls/answer.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -77,9 +78,8 @@ static HttpHead begin_answer(const Call *call, Headers *headers) {
     return (HttpHead){call->status, headers->items, headers->count};
 }
 
-static void answer_small(Call *call, const Headers *headers) {
-    Headers sent = *headers;
-    HttpHead head = begin_answer(call, &sent);
+static void answer_small(Call *call, Headers *headers) {
+    HttpHead head = begin_answer(call, headers);
     if (call->out.data)
         http_answer(call->exchange, &head, call->out.data, call->out.size, HTTP_BODY_OWNED);
     else
@@ -88,37 +88,30 @@ static void answer_small(Call *call, const Headers *headers) {
     call_free(call);
 }
 
-void problem_set_too_much_unsent(Problem *problem) {
-    problem_set(problem, PROBLEM_OVERLOADED,
+void answer_too_much_unsent(Call *call) {
+    problem_set(&call->problem, PROBLEM_OVERLOADED,
                 "The server holds too many large answers that their clients have yet to read. Try "
                 "again shortly.");
-    problem->retry_after_s = 2;
+    call->problem.retry_after_s = 2;
+    answer_problem(call);
 }
 
-static void answer_large(Call *call, const Headers *headers) {
-    Budget *budget = call->service->unsent;
-    if (!body_reserve(call->shared_out, budget, call->may_have_written || call->status == 304)) {
-        problem_set_too_much_unsent(&call->problem);
-        answer_problem(call);
-        return;
-    }
-    Headers sent = *headers;
-    HttpHead head = begin_answer(call, &sent);
-    body_send(call->shared_out, budget, call->exchange, &head);
-    call_free(call);
-}
-
-static void answer_as_it_is(Call *call, const Headers *headers) {
+static void answer_as_it_is(Call *call, Headers *headers) {
     if (call->out.size > BODY_BLOCK_SIZE)
         call->shared_out = body_from_buffer(&call->out);
-    const Body *body = call->shared_out;
-    if (body && body->size > BODY_BLOCK_SIZE) {
-        answer_large(call, headers);
-        return;
+    Body *body = call->shared_out;
+    Budget *budget = call->service->unsent;
+    if (!body || body->size <= BODY_BLOCK_SIZE) {
+        if (body)
+            buffer_add(&call->out, body->bytes, body->size);
+        answer_small(call, headers);
+    } else if (body_reserve(body, budget, call->may_have_written || call->status == 304)) {
+        HttpHead head = begin_answer(call, headers);
+        body_send(body, budget, call->exchange, &head);
+        call_free(call);
+    } else {
+        answer_too_much_unsent(call);
     }
-    if (body)
-        buffer_add(&call->out, body->bytes, body->size);
-    answer_small(call, headers);
 }
 
 bool answer_offers_gzip(const Call *call, Headers *headers) {
@@ -168,33 +161,32 @@ static void answer_packed(Call *call) {
 
 /* A large one is left to a reader's thread. That may refuse, which the answer to a change must not.
  */
-void answer_with(Call *call, const Headers *headers) {
+void answer_with(Call *call, const Headers *given) {
+    Headers headers = *given;
     const Body *body = call->shared_out;
     size_t size = body ? body->size : call->out.size;
     bool is_ready = body && body->packed, is_quick = is_ready || size <= BODY_BLOCK_SIZE;
-    Headers offered;
-    if ((size <= SMALLEST_PACKED_SIZE && !is_ready) || (!is_quick && call->may_have_written)) {
-        answer_as_it_is(call, headers);
-    } else if (offered = *headers, !answer_offers_gzip(call, &offered)) {
-        answer_as_it_is(call, &offered);
+    bool may_pack =
+        (is_ready || size > SMALLEST_PACKED_SIZE) && (is_quick || !call->may_have_written);
+    if (!may_pack || !answer_offers_gzip(call, &headers)) {
+        answer_as_it_is(call, &headers);
+        return;
+    }
+    Packing packing = keep_headers(&headers); /* first, since they may point into the old state */
+    *CALL_NEW_STATE(call, Packing, clear_packing) = packing;
+    if (!body)
+        call->shared_out = body_from_buffer(&call->out);
+    if (is_quick) {
+        pack(call, NULL);
+        answer_packed(call);
     } else {
-        Packing packing = keep_headers(&offered);
-        *CALL_NEW_STATE(call, Packing, clear_packing) = packing;
-        if (!body)
-            call->shared_out = body_from_buffer(&call->out);
-        if (is_quick) {
-            pack(call, NULL);
-            answer_packed(call);
-        } else {
-            call_compute(call, call->site->readers, pack, answer_packed);
-        }
+        call_compute(call, call->site->readers, pack, answer_packed);
     }
 }
 
-void answer_stream(Call *call, const Headers *headers, const HttpStream *stream) {
+void answer_stream(Call *call, Headers *headers, const HttpStream *stream) {
     call->has_waited = true;
-    Headers sent = *headers;
-    HttpHead head = begin_answer(call, &sent);
+    HttpHead head = begin_answer(call, headers);
     http_answer_stream(call->exchange, &head, stream);
 }
 
@@ -221,15 +213,11 @@ void answer_json(Call *call) {
     answer_tagged(call, &headers, etag);
 }
 
-static bool is_unreserved(unsigned char c) {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || strchr("-._", c);
-}
-
 void answer_json_at(Call *call, const char *collection, const char *name) {
     Buffer location = {0};
     buffer_text(&location, collection);
-    for (; *name; name++)
-        buffer_format(&location, is_unreserved(*name) ? "%c" : "%%%02X", (unsigned char)*name);
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        buffer_format(&location, isalnum(*at) || strchr("-._", *at) ? "%c" : "%%%02X", *at);
     Headers headers = headers_new(TYPE_JSON);
     headers_add(&headers, "Location", location.data);
     buffer_text(&call->out, "\n");
@@ -267,18 +255,17 @@ Headers answer_begin_problem(Call *call) {
     return headers_new("application/problem+json");
 }
 
-void answer_end_problem(Call *call, const Headers *begun) {
-    Headers headers = *begun;
+void answer_end_problem(Call *call, Headers *headers) {
     char seconds[16];
     if (call->status == 429 || call->status >= 503) {
         snprintf(seconds, sizeof seconds, "%d",
                  call->problem.retry_after_s ? call->problem.retry_after_s : 1);
-        headers_add(&headers, "Retry-After", seconds);
+        headers_add(headers, "Retry-After", seconds);
     }
     if (call->status == 401)
-        headers_add(&headers, "WWW-Authenticate", "Bearer");
+        headers_add(headers, "WWW-Authenticate", "Bearer");
     buffer_text(&call->out, "}\n");
-    answer_small(call, &headers);
+    answer_small(call, headers);
 }
 
 void answer_problem(Call *call) {

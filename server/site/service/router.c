@@ -12,6 +12,7 @@
 
 #include <pthread.h>
 
+#include "api/form.h"
 #include "api/input.h"
 #include "api/unicode.h"
 #include "api/wording.h"
@@ -51,8 +52,8 @@ static bool path_fits(const char *pattern, const char *path, OpenSegments *open)
 
 static bool decode_parameters(Call *call, const OpenSegments *open) {
     for (int i = 0; i < open->count; i++)
-        if (!input_decode_segment(open->segments[i].bytes, open->segments[i].size,
-                                  call->parameters[i], CALL_PARAMETER_SIZE))
+        if (!form_unescape(open->segments[i], ESCAPES_OF_A_PATH, call->parameters[i],
+                           CALL_PARAMETER_SIZE))
             return false;
     return true;
 }

@@ -1,4 +1,5 @@
 /* A query string, and a segment of a path. */
+#include "api/form.h"
 #include "api/input.h"
 #include "api/unicode.h"
 #include "tests/fuzz/fuzz.h"
@@ -11,7 +12,8 @@ static void check_escaped(const char *text) {
     char segment[64];
     size_t size = strlen(text);
     bool is_text = unicode_valid_size(text, size) == size;
-    bool decoded = input_decode_segment(query.data + 2, query.size - 2, segment, sizeof segment);
+    bool decoded = form_unescape((Span){query.data + 2, query.size - 2}, ESCAPES_OF_A_PATH, segment,
+                                 sizeof segment);
     check(decoded == (is_text && size < sizeof segment));
     check(!decoded || strcmp(segment, text) == 0);
     json_t *object = input_read_query(query.data, &(Problem){0});
@@ -25,7 +27,7 @@ void fuzz_one(char *text, size_t size) {
     Problem problem = {0};
     check_fields(input_read_query(text, &problem), &problem);
     char segment[16];
-    if (input_decode_segment(text, size, segment, sizeof segment))
+    if (form_unescape((Span){text, size}, ESCAPES_OF_A_PATH, segment, sizeof segment))
         check(unicode_valid_size(segment, strlen(segment)) == strlen(segment));
     check_escaped(text);
 }

@@ -45,7 +45,7 @@ bool games_check_position(Call *call) {
     if (!start_position(call, match))
         return false;
     Buffer moves = {0};
-    if (!moves_replay(match, json_object_get(call->body, "moves"), &moves, &call->problem))
+    if (!moves_replay(match, json_object_get(call->body, "moves"), true, &moves, &call->problem))
         call->on_problem = refuse_move;
     buffer_free(&moves);
     return !call->problem.code;

@@ -82,13 +82,12 @@ static bool read_opening(Call *call, MatchPlan *plan) {
     options_complete(settings->game, &settings->options, secret_draw, NULL);
     Match position = match_new(settings->game, &settings->options, settings->clock);
     Buffer moves = {0};
-    if (opening_replay(&position, json_object_get(call->body, "opening"), &moves, &call->problem)) {
-        plan->opening = moves.data;
-        return true;
-    }
-    buffer_free(&moves);
-    match_fields_refuse_move(call, &position);
-    return false;
+    const json_t *given = json_object_get(call->body, "opening");
+    bool is_legal = moves_replay(&position, given, false, &moves, &call->problem);
+    plan->opening = moves.data;
+    if (!is_legal)
+        match_fields_refuse_move(call, &position);
+    return is_legal;
 }
 
 static void write_match(Call *call, Txn *txn) {

@@ -9,18 +9,21 @@
 static const int64_t NOBODY = INT64_MAX;
 
 Side match_fields_side(const json_t *object, const char *name) {
-    return field_is(object, name, "x") ? SIDE_X : field_is(object, name, "o") ? SIDE_O : SIDE_NONE;
+    if (field_is(object, name, "x"))
+        return SIDE_X;
+    return field_is(object, name, "o") ? SIDE_O : SIDE_NONE;
 }
 
 bool match_fields_settings(Call *call, MatchSettings *settings) {
     bool is_new = field_given(call->body, "game");
     const Game *game = settings->game = is_new ? field_game(call->body, "game") : settings->game;
     settings->rated = field_bool(call->body, "rated", !is_new && settings->rated);
-    if (((is_new || field_given(call->body, "options")) &&
-         !game_options_read(game, json_object_get(call->body, "options"), &settings->options,
-                            &call->problem)) ||
-        ((is_new || field_given(call->body, "clock")) &&
-         !clock_fields_read(call->body, &settings->clock, &call->problem)))
+    const json_t *options = json_object_get(call->body, "options");
+    if ((is_new || options) &&
+        !game_options_read(game, options, &settings->options, &call->problem))
+        return false;
+    if ((is_new || field_given(call->body, "clock")) &&
+        !clock_fields_read(call->body, &settings->clock, &call->problem))
         return false;
     const GameOption *variant = options_find_variant(game, &settings->options);
     if (settings->rated && variant)

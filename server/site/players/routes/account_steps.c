@@ -8,19 +8,14 @@
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 
-/* Any but plain ASCII may be tried in more than one spelling. */
-static int password_cost(const char *password) {
-    size_t size = strlen(password);
-    return unicode_count(password, size) < size ? 2 : 1;
-}
-
 bool account_is_within_limits(Call *call, const char *name) {
     if (!field_given(call->body, "password"))
         return limits_spend(call, &RATE_ACCOUNT, NULL, 1);
     const char *current = field_text(call->body, "current_password");
+    /* Any password but plain ASCII may be tried in more than one spelling. */
+    int cost = unicode_is_ascii(current ? current : field_text(call->body, "password")) ? 1 : 2;
     return limits_spend(call, &RATE_GUESSES, name, 1) &&
-           limits_spend(call, &RATE_PASSWORDS, NULL,
-                        password_cost(current ? current : field_text(call->body, "password")));
+           limits_spend(call, &RATE_PASSWORDS, NULL, cost);
 }
 
 bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player) {
@@ -58,7 +53,10 @@ static void emit_scores(Call *call, Store *store, PlayerKey player) {
 void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
                   const char *token) {
     emit_object(&call->out, NULL);
-    player_emit(&call->out, player);
+    emit_text(&call->out, "id", player->person.id);
+    emit_text(&call->out, "name", player->person.name);
+    emit_bool(&call->out, "bot", player->bot);
+    emit_time(&call->out, "created_at", player->created_at);
     emit_scores(call, store, player->person.key);
     emit_bool(&call->out, "online", account_is_online(call, player));
     if (is_own)

@@ -19,10 +19,6 @@
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 
-static void emit_player(Call *call, Store *store, const PlayerRecord *player, const char *token) {
-    account_emit(call, store, player, token || !*call->parameters[0], token);
-}
-
 static void hash_password(Call *call, void *worker) {
     (void)worker;
     Account *account = CALL_STATE(call, Account);
@@ -44,7 +40,7 @@ static void write_player(Call *call, Txn *txn) {
         call->status = 201;
         idempotency_keep(call, txn, NULL);
     }
-    emit_player(call, txn->store, player, account->token);
+    account_emit(call, txn->store, player, true, account->token);
 }
 
 static void answer_registered(Call *call) {
@@ -55,17 +51,14 @@ static void register_player(Call *call) {
     call_write(call, write_player, answer_registered);
 }
 
-static bool may_register(Call *call) {
-    return !call->service->registration_is_closed || call->is_admin ||
-           problem_set(&call->problem, PROBLEM_FORBIDDEN,
-                       "Registration is closed on this site. Ask whoever runs it for an account.");
-}
-
 bool players_check_registration(Call *call) {
     Account *account = CALL_NEW_STATE(call, Account, NULL);
     const char *name = field_text(call->body, "name");
-    return may_register(call) &&
-           (!name || name_check(name, "name", account->name, &call->problem)) &&
+    if (call->service->registration_is_closed && !call->is_admin)
+        return problem_set(
+            &call->problem, PROBLEM_FORBIDDEN,
+            "Registration is closed on this site. Ask whoever runs it for an account.");
+    return (!name || name_check(name, "name", account->name, &call->problem)) &&
            (call->is_admin || limits_spend(call, &RATE_REGISTRATIONS, NULL, 1));
 }
 
@@ -82,10 +75,10 @@ static bool load_me(Call *call, Store *store, PlayerRecord *player) {
 
 void players_read_one(Call *call, Reading *reading) {
     PlayerRecord player;
-    if (*call->parameters[0]
-            ? account_find_present(call, reading->store, call->parameters[0], &player)
-            : load_me(call, reading->store, &player))
-        emit_player(call, reading->store, &player, NULL);
+    bool is_own = !*call->parameters[0]; /* /v1/me names nobody */
+    if (is_own ? load_me(call, reading->store, &player)
+               : account_find_present(call, reading->store, call->parameters[0], &player))
+        account_emit(call, reading->store, &player, is_own, NULL);
 }
 
 void players_read_versus(Call *call, Reading *reading) {
@@ -120,7 +113,7 @@ static void write_change(Call *call, Txn *txn) {
                             &(AccountChange){*account->name ? account->name : NULL,
                                              new_password ? account->password_hash : NULL,
                                              call->token_hash}))
-        emit_player(call, txn->store, &player, NULL);
+        account_emit(call, txn->store, &player, true, NULL);
 }
 
 static void change_player(Call *call) {
@@ -171,7 +164,7 @@ void players_write_rights(Call *call, Txn *txn) {
     account_change(txn, &player, &(AccountChange){0});
     if (field_given(call->body, "suspended"))
         account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
-    emit_player(call, txn->store, &player, NULL);
+    account_emit(call, txn->store, &player, false, NULL);
 }
 
 typedef struct {
