@@ -36,8 +36,7 @@ struct Cache {
 
 Cache *cache_new(size_t capacity) {
     Cache *cache = memory_new(sizeof *cache);
-    pthread_mutex_init(&cache->lock, NULL);
-    cache->capacity = capacity;
+    *cache = (Cache){PTHREAD_MUTEX_INITIALIZER, .capacity = capacity};
     return cache;
 }
 
@@ -134,7 +133,7 @@ void cache_remove_if(Cache *cache, bool (*is_stale)(const void *object, const vo
     pthread_mutex_lock(&cache->lock);
     for (Entry *entry = cache->entries, *next; entry; entry = next) {
         next = entry->hh.next;
-        if (is_stale(entry->object, context))
+        if (!is_stale || is_stale(entry->object, context))
             drop(cache, entry);
     }
     cache->generation++;
@@ -142,8 +141,6 @@ void cache_remove_if(Cache *cache, bool (*is_stale)(const void *object, const vo
 }
 
 void cache_free(Cache *cache) {
-    while (cache->entries)
-        drop(cache, cache->entries); // NOLINT(clang-analyzer-unix.Malloc): drop moves the head on
-    pthread_mutex_destroy(&cache->lock);
+    cache_remove_if(cache, NULL, NULL);
     free(cache);
 }

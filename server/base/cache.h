@@ -34,6 +34,7 @@ void cache_put_weighing(Cache *cache, const char *key, void *object, size_t weig
 uint64_t cache_generation(Cache *cache);
 void cache_offer(Cache *cache, const char *key, void *object, uint64_t generation);
 
+/* Without `is_stale` it removes everything. */
 void cache_remove_if(Cache *cache, bool (*is_stale)(const void *object, const void *context),
                      const void *context);
 

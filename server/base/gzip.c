@@ -24,8 +24,8 @@ void gzip_add(Gzip *gzip, const char *bytes, size_t size, bool is_last, Buffer *
     if (!gzip->has_begun)
         buffer_add(out, HEAD, sizeof HEAD);
     gzip->has_begun = true;
-    gzip->checksum =
-        size ? (uint32_t)crc32_z(gzip->checksum, (const Bytef *)bytes, size) : gzip->checksum;
+    if (size) /* an empty piece may be NULL, for which zlib starts the sum afresh */
+        gzip->checksum = (uint32_t)crc32_z(gzip->checksum, (const Bytef *)bytes, size);
     gzip->size += (uint32_t)size;
 
     /* For a small piece, setting up zlib's usual tables would cost more than the packing. */

@@ -18,11 +18,10 @@ typedef struct {
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    PoolConfig config; /* its name and workers were only lent for the start */
     FairQueue queue;
-    size_t max_queued;
     bool stopping, held;
     int working_count;
-    int niceness, member_count;
     Member members[];
 };
 
@@ -39,10 +38,10 @@ static Task *take(Pool *pool, bool has_worked) {
 
 static void *serve(void *argument) {
     Member *member = argument;
+    int niceness = member->pool->config.niceness;
     /* On Linux, niceness belongs to the thread. */
-    if (member->pool->niceness)
-        setpriority(PRIO_PROCESS, (id_t)gettid(),
-                    getpriority(PRIO_PROCESS, 0) + member->pool->niceness);
+    if (niceness)
+        setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + niceness);
     for (Task *task = NULL; (task = take(member->pool, task != NULL));) {
         PoolJob *job = CONTAINER_OF(task, PoolJob, link);
         job->work(job, member->worker);
@@ -52,12 +51,8 @@ static void *serve(void *argument) {
 
 Pool *pool_start(const PoolConfig *config) {
     Pool *pool = memory_new(sizeof *pool + (size_t)config->thread_count * sizeof(Member));
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
-    pool->max_queued = config->max_queued;
-    pool->niceness = config->niceness;
-    pool->member_count = config->thread_count;
-    for (int i = 0; i < pool->member_count; i++) {
+    *pool = (Pool){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, *config};
+    for (int i = 0; i < pool->config.thread_count; i++) {
         Member *member = &pool->members[i];
         *member = (Member){pool, config->workers ? config->workers[i] : NULL};
         thread_start(&member->thread, config->name, serve, member);
@@ -67,7 +62,8 @@ Pool *pool_start(const PoolConfig *config) {
 
 bool pool_submit(Pool *pool, PoolJob *job, uint64_t owner) {
     pthread_mutex_lock(&pool->lock);
-    bool accepted = fair_queue_has_room(&pool->queue, owner, pool->max_queued) && !pool->stopping;
+    bool accepted =
+        fair_queue_has_room(&pool->queue, owner, pool->config.max_queued) && !pool->stopping;
     if (accepted)
         fair_queue_push(&pool->queue, &job->link, owner);
     pthread_mutex_unlock(&pool->lock);
@@ -112,15 +108,11 @@ void pool_stop(Pool *pool) {
     pool->stopping = true;
     pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < pool->member_count; i++)
+    for (int i = 0; i < pool->config.thread_count; i++)
         pthread_join(pool->members[i].thread, NULL);
 }
 
 void pool_free(Pool *pool) {
-    if (!pool)
-        return;
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
 

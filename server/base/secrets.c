@@ -1,7 +1,6 @@
 #include "server/base/secrets.h"
 
 #include <sodium.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,23 +43,19 @@ void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]) {
     encode(bytes, digest);
 }
 
-/* The prefix lets scanners spot a leaked token, and keeps one from looking like a flag. */
-static void write_token(const char secret[RECORD_DIGEST_SIZE], char token[TOKEN_SIZE]) {
-    snprintf(token, TOKEN_SIZE, "mrp_%s", secret);
-}
+/* It lets scanners spot a leaked token, and keeps one from looking like a flag. */
+static const char TOKEN_PREFIX[] = "mrp_";
+_Static_assert(sizeof TOKEN_PREFIX - 1 + RECORD_DIGEST_SIZE <= TOKEN_SIZE, "room for a token");
 
 void secret_new_token(char token[TOKEN_SIZE]) {
     unsigned char bytes[32];
-    char secret[RECORD_DIGEST_SIZE];
     randombytes_buf(bytes, sizeof bytes);
-    encode(bytes, secret);
-    write_token(secret, token);
+    encode(bytes, stpcpy(token, TOKEN_PREFIX));
 }
 
 void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN_SIZE]) {
-    char secret[RECORD_DIGEST_SIZE];
-    secret_digest((const char *[]){parent, "derived token", nonce, NULL}, secret);
-    write_token(secret, token);
+    const char *const texts[] = {parent, "derived token", nonce, NULL};
+    secret_digest(texts, stpcpy(token, TOKEN_PREFIX));
 }
 
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]) {

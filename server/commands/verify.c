@@ -5,16 +5,12 @@
 #include "server/commands/command.h"
 #include "server/site/audit/audit.h"
 
-static void print_mismatch(const char *text) {
-    printf("mismatch: %s\n", text);
-}
-
 static int verify(const Arguments *arguments) {
     const char *database = argument_text(arguments, "db");
     Store *store = command_open_store(database, STORE_INSPECTOR);
     if (!store)
         return EXIT_FAILURE;
-    Audit audit = {store, print_mismatch};
+    Audit audit = {store};
     bool read = audit_run(&audit);
     if (read)
         printf("%s: %" PRId64 " matches and %" PRId64 " moves replayed, %" PRId64 " mismatches\n",

@@ -20,7 +20,7 @@ void audit_report(Audit *audit, const char *format, ...) {
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
     audit->mismatches++;
-    audit->report(text);
+    printf("mismatch: %s\n", text);
 }
 
 /* Each of these returns what is wrong, or NULL. */

@@ -7,13 +7,13 @@
 
 typedef struct Audit {
     Store *store;
-    void (*report)(const char *mismatch);
     int64_t matches, moves, mismatches; /* so far */
 } Audit;
 
 /* False if the store failed. */
 bool audit_run(Audit *audit);
 
+/* Counts a mismatch, and prints it on standard output. */
 __attribute__((format(printf, 2, 3))) void audit_report(Audit *audit, const char *format, ...);
 
 #endif

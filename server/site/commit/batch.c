@@ -33,18 +33,6 @@ static void decide_lane(Txn *txn, WriteQueue *queue, WriteLane lane, Batch *batc
         decide(txn, write, batch);
 }
 
-static void run_flags(Txn *txn) {
-    txn->agenda.flag_ms = INT64_MAX;
-    EACH_FEATURE_WITH (run_flags, feature)
-        txn_expect_timer(txn, TIMER_BY_PLAY_CLOCK, feature->run_flags(txn));
-}
-
-static void run_dates(Txn *txn) {
-    txn->agenda.date_at = INT64_MAX;
-    EACH_FEATURE_WITH (run_dates, feature)
-        txn_expect_timer(txn, TIMER_BY_DATE, feature->run_dates(txn));
-}
-
 static void run_what_is_due(Txn *txn) {
     Agenda *agenda = &txn->agenda;
     if (agenda->flag_ms > txn->now_ms && agenda->date_at > txn->now_at &&
@@ -52,10 +40,16 @@ static void run_what_is_due(Txn *txn) {
         return;
     txn->arrived_ms = txn_settled_ms(txn) - FLAG_GRACE_MS;
     txn_make_room(txn, SLICE_US);
-    if (agenda->flag_ms <= txn->arrived_ms)
-        run_flags(txn);
-    if (agenda->date_at <= txn->now_at)
-        run_dates(txn);
+    if (agenda->flag_ms <= txn->arrived_ms) {
+        agenda->flag_ms = INT64_MAX;
+        EACH_FEATURE_WITH (run_flags, feature)
+            txn_expect_timer(txn, TIMER_BY_PLAY_CLOCK, feature->run_flags(txn));
+    }
+    if (agenda->date_at <= txn->now_at) {
+        agenda->date_at = INT64_MAX;
+        EACH_FEATURE_WITH (run_dates, feature)
+            txn_expect_timer(txn, TIMER_BY_DATE, feature->run_dates(txn));
+    }
     txn_make_room(txn, SLICE_US);
     if (agenda->work_ms <= txn->now_ms)
         due_run_work(txn);

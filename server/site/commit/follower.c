@@ -59,7 +59,9 @@ static void start_afresh(Pass *pass, int64_t number) {
     if (pass->follower->number != JOURNAL_UNREAD)
         log_line("this server fell too far behind the others; its caches and streams start afresh");
     txn_finish(&pass->txn, false);
-    txn_forget_everything(&pass->txn);
+    cache_remove_if(pass->txn.site->identities, NULL, NULL);
+    cache_remove_if(pass->txn.site->matches, NULL, NULL);
+    hub_publish_loss(pass->txn.site->hub);
     pass->follower->has_missed = true;
     pass->reached = number;
 }
@@ -163,7 +165,7 @@ Follower *follower_start(Site *site, const char *database, uint32_t server, Writ
                            store,
                            queue,
                            journal_listener_new(database, server),
-                           .stop = eventfd(0, EFD_CLOEXEC),
+                           .stop = thread_new_event(),
                            .number = JOURNAL_UNREAD};
     pthread_mutex_init(&follower->publishing, NULL);
     pthread_mutex_init(&follower->lock, NULL);
@@ -182,8 +184,5 @@ void follower_stop(Follower *follower) {
     close(follower->stop);
     journal_listener_free(follower->listener);
     store_close(follower->store);
-    pthread_cond_destroy(&follower->changed);
-    pthread_mutex_destroy(&follower->lock);
-    pthread_mutex_destroy(&follower->publishing);
     free(follower);
 }

@@ -119,11 +119,6 @@ static void end(Sharing *sharing, bool committed) {
     follower_release(peers->site->follower, has_added ? peers->head.number : 0);
 }
 
-static bool tidy(Sharing *sharing) {
-    (void)sharing;
-    return false;
-}
-
 static void close_peers(Sharing *sharing) {
     follower_stop(peers_of(sharing)->site->follower);
     free(peers_of(sharing));
@@ -136,6 +131,6 @@ Sharing *peers_open(Site *site, const char *database, WriteQueue *queue,
     if (!site->follower)
         return NULL;
     Peers *peers = memory_new(sizeof *peers);
-    *peers = (Peers){{chores_due_ms, begin, record, end, tidy, close_peers}, site, id};
+    *peers = (Peers){{chores_due_ms, begin, record, end, .close = close_peers}, site, id};
     return &peers->sharing;
 }

@@ -1,7 +1,7 @@
 /* What the writer does differently when it has its database to itself (solo.c), and when it shares
  * it with other servers (peers.c). Alone, it keeps the play clock and the agenda in memory between
  * transactions; otherwise the store keeps them for all. It calls each function once a batch, in
- * order. */
+ * order. `begin`, `end` and `tidy` may be NULL. */
 #ifndef MORPION_SERVER_SITE_COMMIT_SHARING_H
 #define MORPION_SERVER_SITE_COMMIT_SHARING_H
 

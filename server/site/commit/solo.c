@@ -26,10 +26,6 @@ static int64_t heartbeat_due_ms(const Sharing *sharing, const Agenda *agenda) {
     return sharing->saved_ms + MAX(SHORTEST_HEARTBEAT_MS, MIN(pause_ms, LONGEST_HEARTBEAT_MS));
 }
 
-static void begin(Sharing *sharing, Txn *txn) {
-    (void)sharing, (void)txn;
-}
-
 static bool record(Sharing *sharing, Txn *txn, RecordOccasion occasion) {
     bool is_needed = txn->agenda.flag_ms != INT64_MAX || txn->agenda.work_ms != INT64_MAX;
     bool is_due = store_wrote(txn->store) || occasion == RECORD_LAST ||
@@ -38,10 +34,6 @@ static bool record(Sharing *sharing, Txn *txn, RecordOccasion occasion) {
         return false;
     store_save_play_clock(txn->store, txn->now_ms, txn->now_at);
     return true;
-}
-
-static void end(Sharing *sharing, bool committed) {
-    (void)sharing, (void)committed;
 }
 
 static bool tidy(Sharing *sharing) {
@@ -64,7 +56,9 @@ Sharing *solo_open(Site *site, Store *store, const char *path, char error[STORE_
     if (!checkpoints)
         return NULL;
     Solo *solo = memory_new(sizeof *solo);
-    *solo =
-        (Solo){{heartbeat_due_ms, begin, record, end, tidy, close_solo}, store, path, checkpoints};
+    *solo = (Solo){{heartbeat_due_ms, .record = record, .tidy = tidy, .close = close_solo},
+                   store,
+                   path,
+                   checkpoints};
     return &solo->sharing;
 }

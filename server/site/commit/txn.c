@@ -122,17 +122,6 @@ void txn_adopt_match(Txn *txn, Snapshot *snapshot, bool announced) {
     keep(txn, snapshot, MATCH_ADOPTED, announced);
 }
 
-static bool always(const void *object, const void *context) {
-    (void)object, (void)context;
-    return true;
-}
-
-void txn_forget_everything(Txn *txn) {
-    cache_remove_if(txn->site->identities, always, NULL);
-    cache_remove_if(txn->site->matches, always, NULL);
-    hub_publish_loss(txn->site->hub);
-}
-
 bool txn_token_stands(Txn *txn, const TokenRecord *token) {
     Identity *cached = cache_get(txn->site->identities, token->hash);
     bool certain = cached && !find_player(txn, token->player);

@@ -96,8 +96,6 @@ Snapshot *txn_known_match(Txn *txn, const char *id);
 void txn_adopt_match(Txn *txn, Snapshot *snapshot, bool announced);
 /* As txn_stage_player. The person needs no name. */
 void txn_adopt_player(Txn *txn, const Person *person, unsigned changes);
-/* Empties the caches, and tells every watcher that changes were lost. */
-void txn_forget_everything(Txn *txn);
 
 /* Publishes what was staged if it was committed, and lets go of it. */
 void txn_finish(Txn *txn, bool committed);

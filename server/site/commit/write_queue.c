@@ -7,14 +7,8 @@
 enum { MAX_QUEUED = 8192 };
 
 void write_queue_init(WriteQueue *queue, Arrivals *arrivals) {
-    *queue = (WriteQueue){arrivals, .flag_ms = INT64_MAX};
-    pthread_mutex_init(&queue->lock, NULL);
+    *queue = (WriteQueue){arrivals, PTHREAD_MUTEX_INITIALIZER, .flag_ms = INT64_MAX};
     thread_condition_init(&queue->changed);
-}
-
-void write_queue_destroy(WriteQueue *queue) {
-    pthread_cond_destroy(&queue->changed);
-    pthread_mutex_destroy(&queue->lock);
 }
 
 static bool is_empty(const WriteQueue *queue) {

@@ -126,7 +126,8 @@ static Txn begin(Writer *writer, Problem *unheard) {
                .others_settled_ms = INT64_MAX,
                .problem = unheard,
                .late_starts = &writer->late_starts};
-    writer->sharing->begin(writer->sharing, &txn);
+    if (writer->sharing->begin)
+        writer->sharing->begin(writer->sharing, &txn);
     txn.now_at = calendar_tend(&site->calendar);
     txn.sure_at = calendar_sure_at(&site->calendar, txn.now_at);
     /* Whoever held them may be gone, and work that is done twice is only written once. */
@@ -164,7 +165,8 @@ static bool transact(Writer *writer, bool is_last) {
     if (!is_spoilt)
         snapshots_free(&writer->late_starts);
     txn_finish(&txn, committed);
-    writer->sharing->end(writer->sharing, committed);
+    if (writer->sharing->end)
+        writer->sharing->end(writer->sharing, committed);
     return !is_spoilt;
 }
 
@@ -192,15 +194,15 @@ static void *serve(void *argument) {
         for (writer->batch.next_part = 0; !transact(writer, is_last);)
             continue;
         answer(writer);
-        writer->is_tidying = writer->sharing->tidy(writer->sharing);
+        writer->is_tidying = writer->sharing->tidy && writer->sharing->tidy(writer->sharing);
     }
     return NULL;
 }
 
 Writer *writer_open(Site *site, Store *store, const char *database, char error[STORE_ERROR_SIZE]) {
     Writer *writer = memory_new(sizeof *writer);
-    writer->site = site;
-    writer->store = store;
+    /* With a flag long overdue, the first batch looks at everything. */
+    *writer = (Writer){site, store, .agenda.flag_ms = INT32_MIN};
     write_queue_init(&writer->queue, &site->arrivals);
     writer->sharing = site->is_shared ? peers_open(site, database, &writer->queue, error)
                                       : solo_open(site, store, database, error);
@@ -209,8 +211,6 @@ Writer *writer_open(Site *site, Store *store, const char *database, char error[S
         return NULL;
     }
     writer->sharing->saved_ms = site->opened_ms;
-    /* So that the first batch looks at everything. */
-    writer->agenda.flag_ms = INT32_MIN;
     return writer;
 }
 
@@ -230,7 +230,6 @@ void writer_close(Writer *writer) {
         writer->sharing->close(writer->sharing);
     snapshots_free(&writer->late_starts);
     store_close(writer->store);
-    write_queue_destroy(&writer->queue);
     free(writer);
 }
 

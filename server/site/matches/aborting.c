@@ -1,9 +1,12 @@
 #include "server/site/matches/aborting.h"
 
+#include <stdlib.h>
+
 #include "common/memory.h"
 #include "db/matches.h"
 #include "db/news.h"
 #include "db/refusals.h"
+#include "server/site/matches/deadlines.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 
@@ -97,12 +100,29 @@ Snapshot *aborting_leave(Txn *txn, Snapshot *match, PlayerKey player) {
     return saving_change(txn, match, after, NULL);
 }
 
-void aborting_desert(Txn *txn, Snapshot *match, PlayerKey player) {
+/* A tournament's match is left to the withdrawal, or the next game would be made for them. */
+static void desert(Txn *txn, Snapshot *match, PlayerKey player) {
     const Match *now = &match->record.match;
-    if (match_is_over(now))
+    if (match->record.tournament || match_is_over(now))
         return;
     if (match_own_plies(now) < MATCH_ABORT_PLIES)
         aborting_do(txn, match, ABORT_PLAYER_LEFT, player, NULL);
     else
         play_end(txn, match, player, side_other(match_side_of(now, player)), MATCH_BY_RESIGNATION);
+}
+
+bool aborting_leave_all(Txn *txn, Work *work) {
+    MatchList list = {0};
+    size_t next = 0;
+    store_list_unfinished_keys(txn->store, work->subject, &list);
+    while (next < list.count && list.items[next].key <= work->cursor)
+        next++;
+    for (size_t first = next; next < list.count && (next == first || txn_has_room(txn)); next++) {
+        work->cursor = list.items[next].key;
+        Snapshot *match = deadlines_load_by_key(txn, work->cursor);
+        if (match)
+            desert(txn, match, work->subject);
+    }
+    free(list.items);
+    return next < list.count;
 }

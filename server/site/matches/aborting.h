@@ -13,7 +13,10 @@ Snapshot *aborting_do(Txn *txn, Snapshot *match, AbortReason reason, PlayerKey b
 Snapshot *aborting_ask(Txn *txn, Snapshot *match, PlayerKey player, const char *note);
 /* A player gives up a seat. The match goes on waiting, unless nobody is left to wait. */
 Snapshot *aborting_leave(Txn *txn, Snapshot *match, PlayerKey player);
-/* For a player who is going for good: aborts the match if that is allowed, else resigns it. */
-void aborting_desert(Txn *txn, Snapshot *match, PlayerKey player);
+/* A removed player leaves their matches: each is aborted if that is allowed, or else resigned. It
+ * is stored work, since there may be any number. Its subject is the player, and its `cursor` the
+ * last match that is done. */
+enum { WORK_LEAVING_MATCHES = 4 };
+bool aborting_leave_all(Txn *txn, Work *work);
 
 #endif

@@ -9,9 +9,9 @@
  * acts when it is due. allowances.c and pestering.c limit what one player may start. */
 #include "server/site/feature.h"
 #include "server/site/commit/due.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/awaited.h"
 #include "server/site/matches/deadlines.h"
-#include "server/site/matches/leaving.h"
 #include "server/site/matches/openapi.h"
 
 static void leave_matches(Txn *txn, const Event *event) {
@@ -25,7 +25,7 @@ static bool is_removing(Store *store, PlayerKey player) {
 const Feature MATCHES_FEATURE = {
     "matches",
     .routes = MATCHES_ROUTES,
-    .work = {{WORK_LEAVING_MATCHES, "the resignation of removed player", leaving_matches,
+    .work = {{WORK_LEAVING_MATCHES, "the resignation of removed player", aborting_leave_all,
               "once for an account, which has a limited number of unfinished matches"}},
     .run_flags = deadlines_run_flags,
     .run_dates = deadlines_run_expiries,

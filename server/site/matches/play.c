@@ -20,8 +20,8 @@ bool play_require_not_over(Txn *txn, const Match *match) {
     if (match->status == MATCH_ABORTED)
         return problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match was aborted.");
     return match->status != MATCH_FINISHED ||
-           problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match is over: %s%s (%s).",
-                       match->winner == SIDE_NONE ? "nobody" : side_name(match->winner), " won",
+           problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match is over: %s won (%s).",
+                       match->winner == SIDE_NONE ? "nobody" : side_name(match->winner),
                        match->reason);
 }
 

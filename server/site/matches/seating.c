@@ -230,15 +230,12 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
         return NULL;
     Snapshot *wanted = seating_draft(settings, &seeker.person);
     char id[RECORD_ID_SIZE];
-    if (store_find_pooled_match(txn->store, &wanted->record, false, id) ||
-        store_find_pooled_match(txn->store, &wanted->record, true, id)) {
+    bool is_pooled = store_find_pooled_match(txn->store, &wanted->record, false, id) ||
+                     store_find_pooled_match(txn->store, &wanted->record, true, id);
+    if (is_pooled || !allowance_to_sit(txn, player)) {
         shared_release(wanted);
-        Snapshot *found = txn_match_unchecked(txn, id);
+        Snapshot *found = is_pooled ? txn_match_unchecked(txn, id) : NULL;
         return found ? seating_join(txn, found, player, SIDE_NONE) : NULL;
-    }
-    if (!allowance_to_sit(txn, player)) {
-        shared_release(wanted);
-        return NULL;
     }
     wanted->record.from_matchmaking = *created = true;
     seating_seat(txn, &wanted->record, &seeker.person, side_by_chance());

@@ -68,14 +68,13 @@ void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, P
     Person *person = &player->person;
     person->key = key;
     secret_new_id(person->id);
-    bool is_guest = !*person->name;
-    if (is_guest)
-        snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
     player->created_at = txn->now_at;
-    if (is_guest)
-        look_alikes_save(txn->store, player);
-    else
+    if (*person->name) {
         look_alikes_save_named(txn->store, player, likenesses);
+    } else {
+        snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
+        look_alikes_save(txn->store, player);
+    }
 }
 
 bool account_register(Txn *txn, PlayerRecord *player) {

@@ -43,7 +43,7 @@ typedef struct {
 } AccountChange;
 
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
-/* Their results stay, under a name that says nothing of them. leaving.h does the rest. */
+/* Their results stay, under a name that says nothing of them. The features do the rest. */
 void account_remove(Txn *txn, PlayerRecord *player);
 /* The account goes at once, but the features follow in slices. */
 bool account_removal_is_under_way(Store *store, PlayerKey player);

@@ -32,7 +32,6 @@ Hub *hub_new(void) {
 }
 
 void hub_free(Hub *hub) {
-    pthread_mutex_destroy(&hub->lock);
     free(hub);
 }
 

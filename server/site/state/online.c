@@ -38,16 +38,13 @@ struct Online {
 
 Online *online_new(PlayClock *clock) {
     Online *online = memory_new(sizeof *online);
-    online->clock = clock;
-    pthread_mutex_init(&online->lock, NULL);
+    *online = (Online){clock, PTHREAD_MUTEX_INITIALIZER};
     return online;
 }
 
 void online_free(Online *online) {
-    if (!online)
-        return;
-    HASH_FREE_ALL(online->visitors);
-    pthread_mutex_destroy(&online->lock);
+    if (online)
+        HASH_FREE_ALL(online->visitors);
     free(online);
 }
 

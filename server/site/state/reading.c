@@ -17,12 +17,6 @@ void problem_set_damage(Problem *problem) {
                 "A stored record that this request needs is damaged. The server's log has more.");
 }
 
-void problem_set_bad_token(Problem *problem) {
-    problem_set(problem, PROBLEM_UNAUTHORIZED,
-                "This token is unknown, or has been ended. POST /v1/tokens with a name and "
-                "password gives a new one, and POST /v1/players makes a new player.");
-}
-
 Reading reading_begin(Site *site, Store *store, Problem *problem) {
     Reading reading = {site,
                        store,
@@ -50,7 +44,9 @@ Identity *reading_identity(Reading *reading, const char *token_hash) {
     PlayerRecord player;
     if (!store_find_token(reading->store, token_hash, &token) ||
         !store_load_player(reading->store, token.player, &player)) {
-        problem_set_bad_token(reading->problem);
+        problem_set(reading->problem, PROBLEM_UNAUTHORIZED,
+                    "This token is unknown, or has been ended. POST /v1/tokens with a name and "
+                    "password gives a new one, and POST /v1/players makes a new player.");
         return NULL;
     }
     if (player.suspended) {

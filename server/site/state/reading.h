@@ -41,6 +41,5 @@ void snapshots_free(Snapshots *snapshots);
 /* What anybody is told when the store fails. */
 void problem_set_storage(Problem *problem);
 void problem_set_damage(Problem *problem);
-void problem_set_bad_token(Problem *problem);
 
 #endif
