@@ -82,10 +82,10 @@ static const char *read_player(Player *player, const Game *game) {
     if (player_is_program(player)) {
         player->command = argument;
         player->timing = TIMED_AWAKE; /* processor time counts only our own thread */
-        return !*argument ? "needs a command"
-               : protocol_plays(player_protocol(player), game)
-                   ? NULL
-                   : "plays only ultimate. For other games, use json:COMMAND";
+        if (!*argument)
+            return "needs a command";
+        bool can_play = protocol_plays(player_protocol(player), game);
+        return can_play ? NULL : "plays only ultimate. For other games, use json:COMMAND";
     }
     if (player->kind == PLAYER_LEVEL)
         return number_read(argument, 1, ENGINE_LEVELS, &player->amount)
@@ -145,15 +145,8 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
 }
 
 static int run(const Arguments *arguments) {
-    static const int STATUSES[] = {[ARENA_DONE] = EXIT_SUCCESS,
-                                   [ARENA_INTERRUPTED] = EXIT_INTERRUPTED,
-                                   [ARENA_FAILED] = EXIT_FAILURE};
     Contest contest = {.games_each = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
-    int status = EXIT_USAGE;
-    if (read_contest(arguments, &contest)) {
-        halt_prepare();
-        status = STATUSES[arena_run(&contest)];
-    }
+    int status = read_contest(arguments, &contest) ? arena_run(&contest) : EXIT_USAGE;
     if (status == EXIT_SUCCESS || status == EXIT_INTERRUPTED)
         report_results(&contest, argument_text(arguments, "json"));
     contest_free(&contest);

@@ -98,13 +98,15 @@ static int read_flags(Arguments *arguments, int argc, char **argv) {
                                 : optopt >= FIRST_FLAG ? "takes no value"
                                                        : "is no flag of this command",
                                 command->name);
-        if (arguments->values[found - FIRST_FLAG] && command->flags[found - FIRST_FLAG].is_list)
+        const Flag *flag = &command->flags[found - FIRST_FLAG];
+        const char **value = &arguments->values[found - FIRST_FLAG];
+        if (*value && flag->is_list)
             return command_fail(EXIT_USAGE, "give --%s once, with its values separated by commas",
-                                command->flags[found - FIRST_FLAG].name);
-        arguments->values[found - FIRST_FLAG] = optarg ? optarg : "true";
-        if (command->flags[found - FIRST_FLAG].is_repeatable) {
+                                flag->name);
+        *value = optarg ? optarg : "true";
+        if (flag->is_repeatable) {
             buffer_format(&arguments->joined, "%s%s", arguments->joined.size ? " " : "", optarg);
-            arguments->values[found - FIRST_FLAG] = arguments->joined.data;
+            *value = arguments->joined.data;
         }
     }
     arguments->rest = memmove(argv + optind - rest_count, argv + 1, rest_count * sizeof *argv);
@@ -135,26 +137,20 @@ static int complete_flag(const Flag *flag, const char **value) {
     return GO_ON;
 }
 
-static int read_and_run(Arguments *arguments, int argc, char **argv) {
-    const Command *command = arguments->command;
-    int status = read_flags(arguments, argc, argv);
-    for (int i = 0; status == GO_ON && command->flags[i].name; i++)
-        status = complete_flag(&command->flags[i], &arguments->values[i]);
-    if (status != GO_ON)
-        return status;
-    if (*arguments->rest && !command->rest_name) {
-        char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
-        store_name_location(*arguments->rest, word);
-        return command_fail(EXIT_USAGE,
-                            "%s takes only flags, and \"%s\" is none; see morpion %s --help",
-                            command->name, word, command->name);
-    }
-    return command->run(arguments);
-}
-
 int command_run(const Command *command, int argc, char **argv) {
     Arguments arguments = {command, .rest = argv + argc};
-    int status = read_and_run(&arguments, argc, argv);
+    int status = read_flags(&arguments, argc, argv);
+    for (int i = 0; status == GO_ON && command->flags[i].name; i++)
+        status = complete_flag(&command->flags[i], &arguments.values[i]);
+    if (status == GO_ON && *arguments.rest && !command->rest_name) {
+        char word[STORE_NAME_SIZE]; /* it may be a URL with a password */
+        store_name_location(*arguments.rest, word);
+        status = command_fail(EXIT_USAGE,
+                              "%s takes only flags, and \"%s\" is none; see morpion %s --help",
+                              command->name, word, command->name);
+    }
+    if (status == GO_ON)
+        status = command->run(&arguments);
     buffer_free(&arguments.joined);
     return status;
 }

@@ -136,7 +136,7 @@ static bool write_html(const Arguments *arguments, const Study *study) {
     if (!path)
         return true;
     Buffer html = {0};
-    report_html(study, &(ReportLook){WEB_FILES, argument_text(arguments, "site")}, &html);
+    report_html(study, WEB_FILES, argument_text(arguments, "site"), &html);
     FILE *file = fopen(path, "we");
     bool is_written = file && fwrite(html.data, html.size, 1, file) == 1;
     is_written = (!file || fclose(file) == 0) && is_written;

@@ -8,8 +8,6 @@
 #include "db/records.h"
 #include "server/commands/command.h"
 
-enum { EXIT_INTERRUPTED = 130 };
-
 #define OPTIONS_FLAG                                                                               \
     {                                                                                              \
         "options", "TEXT",                                                                         \

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -25,12 +26,6 @@ enum {
     REQUEST_TIMEOUT_MS = 10000,
 };
 
-/* The writer wants a core of its own. */
-static int default_threads(void) {
-    long others = sysconf(_SC_NPROCESSORS_ONLN) - 1;
-    return others < 1 ? 1 : others > 8 ? 8 : (int)others;
-}
-
 /* Raises the descriptor limit as far as it goes, and says how many connections fit in it. */
 static int make_room_for_connections(int threads, int wanted, int reserved) {
     struct rlimit limit;
@@ -38,12 +33,10 @@ static int make_room_for_connections(int threads, int wanted, int reserved) {
         return wanted;
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
         limit.rlim_cur = limit.rlim_max;
-    int descriptors = limit.rlim_cur > INT32_MAX ? INT32_MAX : (int)limit.rlim_cur;
+    int descriptors = (int)MIN(limit.rlim_cur, INT32_MAX);
     int room = descriptors - descriptors / 256 - SPARE_DESCRIPTORS - reserved -
                threads * SPARE_DESCRIPTORS_PER_LOOP;
-    if (room < descriptors / 4)
-        room = descriptors / 4;
-    return room < wanted ? room : wanted;
+    return MIN(MAX(room, descriptors / 4), wanted);
 }
 
 /* Before any thread starts, so that each inherits the mask and only sigwait sees the signals. */
@@ -88,7 +81,9 @@ static bool start_features(Site *site, const Arguments *arguments, int *descript
 }
 
 static int serve(const Arguments *arguments) {
-    int threads = default_threads(), connections = DEFAULT_CONNECTIONS;
+    /* The writer wants a core of its own. */
+    int other_cores = (int)sysconf(_SC_NPROCESSORS_ONLN) - 1;
+    int threads = MAX(MIN(other_cores, 8), 1), connections = DEFAULT_CONNECTIONS;
     if (!argument_number(arguments, "threads", 1, MAX_THREADS, &threads) ||
         !argument_number(arguments, "max-connections", 1, INT32_MAX, &connections))
         return EXIT_USAGE;
@@ -100,7 +95,8 @@ static int serve(const Arguments *arguments) {
         return command_fail(EXIT_USAGE, "--registration is open or closed, not \"%s\"",
                             registration);
     service.registration_is_closed = service.is_members_only || !strcasecmp(registration, "closed");
-    if (service.registration_is_closed && !argument_text(arguments, "admin-token"))
+    const char *admin_token = argument_text(arguments, "admin-token");
+    if (service.registration_is_closed && !admin_token)
         log_line(
             "registration is closed and there is no --admin-token, so nobody can make a player");
     const char *proxies = argument_text(arguments, "trusted-proxy");
@@ -109,8 +105,8 @@ static int serve(const Arguments *arguments) {
                             "--trusted-proxy takes up to %d addresses or blocks, as in "
                             "10.0.0.0/8,::1, not \"%s\"",
                             MAX_NETWORKS, proxies);
-    if (argument_text(arguments, "admin-token"))
-        secret_hash_token(argument_text(arguments, "admin-token"), service.admin_token_hash);
+    if (admin_token)
+        secret_hash_token(admin_token, service.admin_token_hash);
     sigset_t stops = take_over_signals();
     const char *database = argument_text(arguments, "db");
     service.site = site_new(!argument_text(arguments, "no-rate-limit"));
@@ -125,21 +121,21 @@ static int serve(const Arguments *arguments) {
     service.views = views_new();
     char *overloaded_answer = refusal_of_connection();
     char *oversized_answer = refusal_of_oversized_head();
-    int status = serve_until_stopped(&(HttpConfig){.listen = argument_text(arguments, "listen"),
-                                                   .loop_count = threads,
-                                                   .max_connections = make_room_for_connections(
-                                                       threads, connections, descriptors),
-                                                   .max_body_size = ROUTER_MAX_BODY_SIZE,
-                                                   .large_body_size = router_large_body_size,
-                                                   .idle_timeout_ms = IDLE_TIMEOUT_MS,
-                                                   .request_timeout_ms = REQUEST_TIMEOUT_MS,
-                                                   .overloaded_answer = overloaded_answer,
-                                                   .oversized_answer = oversized_answer,
-                                                   .handle = router_handle,
-                                                   .context = &service,
-                                                   .lag = &service.site->arrivals.unread,
-                                                   .unsent = service.unsent},
-                                     &stops);
+    HttpConfig config = {.listen = argument_text(arguments, "listen"),
+                         .loop_count = threads,
+                         .max_connections =
+                             make_room_for_connections(threads, connections, descriptors),
+                         .max_body_size = ROUTER_MAX_BODY_SIZE,
+                         .large_body_size = router_large_body_size,
+                         .idle_timeout_ms = IDLE_TIMEOUT_MS,
+                         .request_timeout_ms = REQUEST_TIMEOUT_MS,
+                         .overloaded_answer = overloaded_answer,
+                         .oversized_answer = oversized_answer,
+                         .handle = router_handle,
+                         .context = &service,
+                         .lag = &service.site->arrivals.unread,
+                         .unsent = service.unsent};
+    int status = serve_until_stopped(&config, &stops);
     free(overloaded_answer);
     free(oversized_answer);
     site_close(service.site);

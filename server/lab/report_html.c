@@ -10,7 +10,7 @@
 
 extern const EmbeddedFile LAB_STYLES[];
 
-static void add_head(const Study *study, const ReportLook *look, Buffer *out) {
+static void add_head(const Study *study, const EmbeddedFile *page_files, Buffer *out) {
     buffer_format(out,
                   "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
@@ -18,7 +18,7 @@ static void add_head(const Study *study, const ReportLook *look, Buffer *out) {
                   study->game->name);
     Buffer own = {0};
     buffer_format(&own, "styles/%s.css", study->game->word.id);
-    for (const EmbeddedFile *file = look->page_files; file->name; file++)
+    for (const EmbeddedFile *file = page_files; file->name; file++)
         if (!strcmp(file->name, "styles/base.css") || !strcmp(file->name, own.data))
             buffer_text(out, file->bytes);
     buffer_free(&own);
@@ -35,14 +35,6 @@ static void add_findings(const Study *study, Buffer *out) {
     buffer_free(&findings);
 }
 
-static void begin_row(const Study *study, const Variant *variant, Figure figure, Buffer *out) {
-    buffer_format(out, "<tr class=\"%s\"><th scope=\"row\">%s</th>",
-                  variant == study->reference                               ? "reference"
-                  : findings_differs_from_reference(study, variant, figure) ? "apart"
-                                                                            : "",
-                  variant->name);
-}
-
 static void add_value(const Study *study, const Variant *variant, Figure figure, Buffer *out) {
     bool differs = findings_differs_from_reference(study, variant, figure);
     buffer_format(out, "<td><%s>%s</%s></td>", differs ? "b class=\"differs\"" : "span",
@@ -50,46 +42,53 @@ static void add_value(const Study *study, const Variant *variant, Figure figure,
                   differs ? "b" : "span");
 }
 
+/* A row for each variant, and the table's end. The median is shown with the spread of the lengths,
+ * and any other figure as a dot, with a line through all rows at `rule`. */
+static void add_rows(const Study *study, Figure figure, const Axis *axis, double rule,
+                     Buffer *out) {
+    for (int i = 0; i < study->variant_count; i++) {
+        const Variant *variant = &study->variants[i];
+        const char *kind = findings_differs_from_reference(study, variant, figure) ? "apart" : "";
+        buffer_format(out, "<tr class=\"%s\"><th scope=\"row\">%s</th>",
+                      variant == study->reference ? "reference" : kind, variant->name);
+        if (figure == FIGURE_MEDIAN) {
+            plot_lengths(out, axis, variant);
+            add_value(study, variant, FIGURE_P10, out);
+            add_value(study, variant, FIGURE_MEDIAN, out);
+            add_value(study, variant, FIGURE_P90, out);
+        } else {
+            plot_interval(out, axis, variant->figures[figure], rule);
+            add_value(study, variant, figure, out);
+        }
+        buffer_text(out, "</tr>");
+    }
+    plot_end_table(out, axis, figure == FIGURE_MEDIAN ? 3 : 1, "</section>\n");
+}
+
 static void add_lengths(const Study *study, Buffer *out) {
-    const Variant *variants = study->variants, *end = variants + study->variant_count;
     Axis axis = {UNIT_PLIES};
-    for (const Variant *variant = variants; variant < end; variant++)
-        axis_cover(&axis, (Estimate){1.25 * variant->figures[FIGURE_P90].value, 0});
+    for (int i = 0; i < study->variant_count; i++)
+        axis_cover(&axis, (Estimate){1.25 * study->variants[i].figures[FIGURE_P90].value, 0});
     axis_round(&axis);
     buffer_text(out, "<section class=\"card\"><h2>Length</h2><small>In plies, each of which is one "
                      "side's move. The line is the median, and the last bar holds all longer games."
                      "</small><table class=\"lengths\"><tr class=\"axis\"><td></td><td></td>"
                      "<th>Shortest tenth</th><th>Median</th><th>Longest tenth</th></tr>");
-    for (const Variant *variant = variants; variant < end; variant++) {
-        begin_row(study, variant, FIGURE_MEDIAN, out);
-        plot_lengths(out, &axis, variant);
-        add_value(study, variant, FIGURE_P10, out);
-        add_value(study, variant, FIGURE_MEDIAN, out);
-        add_value(study, variant, FIGURE_P90, out);
-        buffer_text(out, "</tr>");
-    }
-    plot_end_table(out, &axis, 3, "</section>\n");
+    add_rows(study, FIGURE_MEDIAN, &axis, NAN, out);
 }
 
 static void add_figure(const Study *study, Figure figure, Buffer *out) {
-    const Variant *variants = study->variants, *end = variants + study->variant_count;
     double rule = figure == FIGURE_X_SCORE ? 0.5 : study->reference->figures[figure].value;
     if (isnan(rule))
         return;
     Axis axis = {FIGURES[figure].unit, rule, rule};
-    for (const Variant *variant = variants; variant < end; variant++)
-        axis_cover(&axis, variant->figures[figure]);
+    for (int i = 0; i < study->variant_count; i++)
+        axis_cover(&axis, study->variants[i].figures[figure]);
     axis_round(&axis);
     buffer_format(out, "<section class=\"card%s\"><h2>%s</h2><small>%s</small><table>",
                   figure == FIGURE_X_SCORE ? " wide" : "", FIGURES[figure].title,
                   FIGURES[figure].meaning);
-    for (const Variant *variant = variants; variant < end; variant++) {
-        begin_row(study, variant, figure, out);
-        plot_interval(out, &axis, variant->figures[figure], rule);
-        add_value(study, variant, figure, out);
-        buffer_text(out, "</tr>");
-    }
-    plot_end_table(out, &axis, 1, "</section>\n");
+    add_rows(study, figure, &axis, rule, out);
 }
 
 /* The page, while one variant's part is written. */
@@ -248,11 +247,12 @@ static void add_variant(const Page *page) {
     buffer_text(out, "</div></details>\n");
 }
 
-void report_html(const Study *study, const ReportLook *look, Buffer *out) {
+void report_html(const Study *study, const EmbeddedFile *page_files, const char *site,
+                 Buffer *out) {
     static const Figure PLOTTED[] = {FIGURE_X_SCORE,  FIGURE_LEAD_CHANGES, FIGURE_COMEBACKS,
                                      FIGURE_STRONGER, FIGURE_DRAWS,        FIGURE_AT_LIMIT,
                                      FIGURE_LOOPING};
-    add_head(study, look, out);
+    add_head(study, page_files, out);
     buffer_format(out,
                   "<body><main class=\"stack\"><div class=\"title\"><h1>%s playtest</h1><p>The "
                   "computer at level %d played %d games of each variant against itself, from seed "
@@ -269,7 +269,7 @@ void report_html(const Study *study, const ReportLook *look, Buffer *out) {
         add_figure(study, PLOTTED[i], out);
     buffer_text(out, "</div>");
     for (int i = 0; i < study->variant_count; i++)
-        add_variant(&(Page){study, &study->variants[i], look->site, out});
+        add_variant(&(Page){study, &study->variants[i], site, out});
     buffer_text(out, "</main><footer>Made by morpion lab. The links need a Morpion server that is "
                      "running.</footer></body></html>\n");
 }

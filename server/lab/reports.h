@@ -8,11 +8,8 @@
 void report_text(const Study *study, Buffer *out);
 void report_json(const Study *study, Buffer *out);
 
-typedef struct {
-    const EmbeddedFile *page_files; /* for the page's own styles */
-    const char *site;               /* the server whose free board opens the examples */
-} ReportLook;
-
-void report_html(const Study *study, const ReportLook *look, Buffer *out);
+/* It takes its styles from the page's files. `site` is the server whose free board opens the
+ * examples. */
+void report_html(const Study *study, const EmbeddedFile *page_files, const char *site, Buffer *out);
 
 #endif

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "db/list.h"
 
 enum { COMEBACK_DEFICIT = 2 }; /* the winner was at least so far behind */
 
@@ -27,9 +28,8 @@ static void add_loop(Variant *variant, const Bout *bout, const Playout *playout)
     if (at == variant->loop_kinds) {
         Buffer name = {0};
         loops_name(bout->record.match.game, playout->loop, &name);
-        variant->loops =
-            memory_resize(variant->loops, (size_t)++variant->loop_kinds * sizeof(LoopKind));
-        variant->loops[at] = (LoopKind){.name = name.data};
+        variant->loops = list_grow(variant->loops, (size_t)variant->loop_kinds++, sizeof(LoopKind));
+        variant->loops[at].name = name.data;
     }
     LoopKind *kind = &variant->loops[at];
     kind->games++;

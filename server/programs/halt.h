@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+/* The exit status of a run that was halted before its end. */
+enum { EXIT_INTERRUPTED = 130 };
+
 /* Comes before the rest. From then on SIGINT, SIGTERM and SIGHUP halt. It also readies the process
  * for running many programs. */
 void halt_prepare(void);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "db/list.h"
 
 /* `variable` is NAME=value. */
 static bool is_secret(const char *variable) {
@@ -67,14 +68,9 @@ int process_spawn(pid_t *pid, const char *path, char *const words[], const int d
 }
 
 typedef struct {
-    pid_t *members;
+    pid_t *items;
     size_t count;
 } Family;
-
-static void add_member(Family *family, pid_t pid) {
-    family->members = memory_resize(family->members, (family->count + 1) * sizeof pid);
-    family->members[family->count++] = pid;
-}
 
 /* Linux lists them by the thread that started them. */
 static void add_children(Family *family, pid_t parent) {
@@ -87,7 +83,7 @@ static void add_children(Family *family, pid_t parent) {
         if (!list)
             continue;
         for (pid_t child; fscanf(list, "%d", &child) == 1;)
-            add_member(family, child);
+            *LIST_ADD(family) = child;
         fclose(list);
     }
     globfree(&lists);
@@ -95,13 +91,13 @@ static void add_children(Family *family, pid_t parent) {
 
 void process_kill_family(pid_t eldest) {
     Family family = {0};
-    add_member(&family, eldest);
+    *LIST_ADD(&family) = eldest;
     /* All are found first, since the children of a dead process are no longer listed under it. */
     for (size_t i = 0; i < family.count; i++)
-        add_children(&family, family.members[i]);
+        add_children(&family, family.items[i]);
     for (size_t i = 0; i < family.count; i++) {
-        kill(-family.members[i], SIGKILL);
-        kill(family.members[i], SIGKILL);
+        kill(-family.items[i], SIGKILL);
+        kill(family.items[i], SIGKILL);
     }
-    free(family.members);
+    free(family.items);
 }

@@ -88,7 +88,7 @@ static void *work(void *argument) {
     for (Bout *bout; (bout = make_next(run));) {
         pthread_mutex_unlock(&run->lock);
         bout_play(bout, engines);
-        if (run->batch->examine && !halt_is_set())
+        if (!halt_is_set())
             run->batch->examine(run->batch->context, bout);
         pthread_mutex_lock(&run->lock);
         bout->is_done = true; /* or it was halted, and then nothing more is counted */

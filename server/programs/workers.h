@@ -31,7 +31,7 @@ typedef struct {
     long games;
     bool in_pairs; /* they are counted two at a time: `first`, and its `next` */
     Bout *(*make)(void *context, long number);  /* from 0 */
-    void (*examine)(void *context, Bout *bout); /* as soon as it has ended; may be NULL */
+    void (*examine)(void *context, Bout *bout); /* as soon as it has ended */
     void (*count)(void *context, const Bout *first);
 } Batch;
 

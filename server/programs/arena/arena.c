@@ -1,7 +1,9 @@
 #include "server/programs/arena/arena.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "api/opening.h"
@@ -16,7 +18,7 @@
 typedef struct {
     Contest *contest;
     Workers workers;
-    _Atomic ArenaEnd end;
+    atomic_int status; /* to exit with */
 
     /* The pair of games that was made last. */
     Random random;
@@ -113,7 +115,7 @@ static const Player *find_program_that_never_moved(const Contest *contest) {
 
 static void fail_to_write(Arena *arena) {
     report_trouble("--out: cannot write %s: %s", arena->contest->out, strerror(errno));
-    arena->end = ARENA_FAILED;
+    arena->status = EXIT_FAILURE;
 }
 
 /* The first games replace what the file held. */
@@ -127,7 +129,7 @@ static void write_out(Arena *arena) {
         report_trouble("%s has not made a move, so %s is left as it was. To play all the same, "
                        "give --out a new file",
                        suspect->name, path);
-        arena->end = ARENA_FAILED;
+        arena->status = EXIT_FAILURE;
         return;
     }
     arena->file = arena->file ? arena->file : fopen(path, "we");
@@ -141,7 +143,7 @@ static void stop_if_hopeless(void *context, Bout *bout) {
     Arena *arena = context;
     if (bout->is_hopeless && halt_now()) {
         report_failure(arena->contest, bout);
-        arena->end = ARENA_FAILED;
+        arena->status = EXIT_FAILURE;
     }
 }
 
@@ -159,30 +161,31 @@ static void count_pair(void *context, const Bout *first) {
     report_progress(contest, &arena->workers);
     bool is_decided = contest->games == contest_planned_games(contest) ||
                       (contest->has_sprt && sprt_verdict(contest_sprt_ratio(contest)));
-    if (arena->end == ARENA_FAILED)
+    if (arena->status == EXIT_FAILURE)
         halt_now();
     else if (is_decided && halt_now())
-        arena->end = ARENA_DONE;
+        arena->status = EXIT_SUCCESS;
 }
 
-ArenaEnd arena_run(Contest *contest) {
+int arena_run(Contest *contest) {
     long planned = contest_planned_games(contest);
     contest->sheets = memory_new((size_t)contest->player_count * sizeof(Sheet));
     Arena arena = {contest,
                    {contest->jobs, contest->player_count, planned},
-                   ARENA_INTERRUPTED,
+                   EXIT_INTERRUPTED,
                    {(uint64_t)contest->seed}};
+    halt_prepare();
     guard_start();
     workers_begin(&arena.workers);
     workers_play(&arena.workers, &(Batch){&arena, planned, .in_pairs = true, make_game,
                                           stop_if_hopeless, count_pair});
     workers_end(&arena.workers);
     guard_stop();
-    if (arena.end != ARENA_FAILED)
+    if (arena.status != EXIT_FAILURE)
         write_out(&arena); /* it may have been interrupted before all had played */
     if (arena.file && fclose(arena.file) != 0)
         fail_to_write(&arena); /* a network's file system may tell of a failure only now */
     buffer_free(&arena.unwritten);
     seen_free(&arena.openings_seen);
-    return arena.end;
+    return arena.status;
 }

@@ -18,9 +18,8 @@
 
 #include "server/programs/arena/contest.h"
 
-typedef enum { ARENA_DONE, ARENA_INTERRUPTED, ARENA_FAILED } ArenaEnd;
-
-/* A halt interrupts it. A failure has told the user why. No program is left. */
-ArenaEnd arena_run(Contest *contest);
+/* Returns the exit status, which after a halt is EXIT_INTERRUPTED. A failure has told the user why.
+ * No program is left. */
+int arena_run(Contest *contest);
 
 #endif

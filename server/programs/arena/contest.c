@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 void contest_free(Contest *contest) {
     openings_free(&contest->openings);
@@ -25,7 +26,7 @@ static void add_game(Contest *contest, const Bout *bout) {
     contest->forfeits += *bout->failure != '\0';
     contest->move_limits += match_ended_by(match, "move_limit");
     contest->plies += match->ply;
-    contest->most_plies = match->ply > contest->most_plies ? match->ply : contest->most_plies;
+    contest->most_plies = MAX(contest->most_plies, match->ply);
     contest->x_points += bout_half_points(bout, SIDE_X) / 2.0;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         Sheet *sheet = &contest->sheets[bout->players[side]->number];

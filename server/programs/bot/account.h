@@ -4,6 +4,7 @@
 #define MORPION_SERVER_PROGRAMS_BOT_ACCOUNT_H
 
 #include <jansson.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "server/programs/protocol.h"
@@ -40,7 +41,8 @@ typedef struct {
     char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
 
     /* bots_run sets the rest. */
-    int stop; /* an eventfd that is never read: once written, each of its threads sees it */
+    pthread_t thread; /* which reads its stream */
+    int stop;         /* an eventfd that is never read: once written, each of its threads sees it */
     char player_id[BOT_ID_SIZE];
     atomic_bool failed;
     atomic_bool keeps_own_board; /* so it cannot be led through an opening */

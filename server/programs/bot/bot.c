@@ -148,13 +148,12 @@ static void *run(void *bot) {
 }
 
 bool bots_run(Bot *bots, int count) {
-    pthread_t *threads = memory_new((size_t)count * sizeof *threads);
     guard_start();
     awake_start((AwakeSettings){.leeway_ms = 1});
     running = count;
     for (int i = 0; i < count; i++) {
         bots[i].stop = thread_new_event();
-        thread_start(&threads[i], "events", run, &bots[i]);
+        thread_start(&bots[i].thread, "events", run, &bots[i]);
     }
     while (poll(&(struct pollfd){halt_event(), POLLIN}, 1, -1) <= 0)
         continue;
@@ -162,12 +161,11 @@ bool bots_run(Bot *bots, int count) {
         eventfd_write(bots[i].stop, 1);
     bool is_fine = true;
     for (int i = 0; i < count; i++) {
-        pthread_join(threads[i], NULL);
+        pthread_join(bots[i].thread, NULL);
         close(bots[i].stop);
         is_fine &= !bots[i].failed;
     }
     awake_stop();
     guard_stop();
-    free(threads);
     return is_fine;
 }

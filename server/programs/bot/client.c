@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
+#include <sys/param.h>
 
 #include "api/fields.h"
 #include "common/buffer.h"
@@ -18,7 +19,7 @@ enum {
     PARTING_TIMEOUT_S = 2,
     SILENCE_S = 45, /* three missed pings */
     FIRST_PAUSE_MS = 20,
-    LONGEST_PAUSE_MS = 320, /* short, since clocks run again as soon as the server is back */
+    MOST_DOUBLINGS = 4, /* few, since clocks run again as soon as the server is back */
     LONGEST_RETRY_AFTER_S = 60,
     MAX_BODY_SIZE = 1 << 20,
 };
@@ -186,11 +187,8 @@ static int pause_ms(const Client *client, int failures) {
     curl_off_t asked_s = 0;
     curl_easy_getinfo(client->easy, CURLINFO_RETRY_AFTER, &asked_s);
     if (asked_s > 0)
-        return 1000 * (int)(asked_s < LONGEST_RETRY_AFTER_S ? asked_s : LONGEST_RETRY_AFTER_S);
-    int pause = FIRST_PAUSE_MS;
-    while (failures-- && pause < LONGEST_PAUSE_MS)
-        pause *= 2;
-    return pause;
+        return 1000 * (int)MIN(asked_s, LONGEST_RETRY_AFTER_S);
+    return FIRST_PAUSE_MS << MIN(failures, MOST_DOUBLINGS);
 }
 
 static Answer give_up_on_token(Client *client) {

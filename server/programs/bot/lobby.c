@@ -127,7 +127,6 @@ void lobby_close(Lobby *lobby) {
     }
     room_empty(&lobby->room);
     client_free(lobby->client);
-    pthread_cond_destroy(&lobby->changed);
     free(lobby);
 }
 

@@ -98,8 +98,8 @@ bool room_note(Room *room, const View *view, bool is_sought, int64_t now_ms) {
     if (is_news) {
         booking->since_ms = now_ms;
         booking->not_before_ms = 0;
-        room->seek_not_before_ms =
-            booking->has_begun && booking->is_sought ? 0 : room->seek_not_before_ms;
+        if (booking->has_begun && booking->is_sought) /* so the next seek need not wait */
+            room->seek_not_before_ms = 0;
     }
     return is_news;
 }

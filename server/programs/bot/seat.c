@@ -232,8 +232,11 @@ void seat_play(Link *link) {
                  link->bot->prefix, link->id, view->side, view->opponents, view->ply);
     Sitting seat = {link, link->bot->settings};
     while (link_is_live(link)) {
-        ProgramStatus status =
-            view->my_turn ? take_turn(&seat) : (link_await_news(link), PROGRAM_OK);
+        if (!view->my_turn) {
+            link_await_news(link);
+            continue;
+        }
+        ProgramStatus status = take_turn(&seat);
         if (status != PROGRAM_OK && status != PROGRAM_WOKEN)
             resign(&seat, status);
     }

@@ -56,13 +56,6 @@ static void read_outcome(View *view, const json_t *result) {
     snprintf(view->outcome, sizeof view->outcome, "%s (%s)", lost ? "lost" : word, reason);
 }
 
-static void read_clock(View *view, const json_t *match) {
-    Problem untimed; /* which leaves the clock all zeroes, as it should be */
-    clock_fields_read(match, &view->clock, &untimed);
-    view->left_ms =
-        field_integer(json_object_get(match, "clock"), view->side == 'x' ? "x_ms" : "o_ms", 0);
-}
-
 /* By id where the match tells it, since a name can be changed at will. */
 static void read_creator(View *view, const json_t *match) {
     view->creator = view->creator_id = text_at(match, "creator");
@@ -101,7 +94,10 @@ bool view_read(View *view, json_t *match, const char *player_id) {
     view->my_turn = json_array_size(view->legal_moves) && is_to_move(match, player_id);
     view->is_other_sides_turn =
         view->status == VIEW_ACTIVE && *text_at(match, "turn") != view->side;
-    read_clock(view, match);
+    /* A match without a clock is a problem to this reader, which leaves all zeroes as it should. */
+    clock_fields_read(match, &view->clock, &(Problem){0});
+    view->left_ms =
+        field_integer(json_object_get(match, "clock"), view->side == 'x' ? "x_ms" : "o_ms", 0);
     read_creator(view, match);
     read_opponents(view, match);
     if (view->status == VIEW_OVER)

@@ -53,25 +53,19 @@ static UltimatePosition turn_position(const UltimatePosition *position, const ui
     return result;
 }
 
-static void list_inputs(const Lines *lines, const UltimatePosition *position, Inputs *inputs) {
+void subject_list_inputs(const Position *position, Random *random, Inputs *inputs) {
+    Position turned = turn_position(position, symmetries[random_below(random, SYMMETRIES)]);
     Node node;
-    node_init(&node, lines, position);
-    inputs->head = network_head(position, lines, position->next_board);
+    node_init(&node, &search.lines, &turned);
+    inputs->head = network_head(&turned, &search.lines, turned.next_board);
     int count = 0;
     inputs->rows[count++] = ROW_CONTEXTS + inputs->head / NETWORK_PHASES;
     for (uint64_t bits = node_focused(&node); bits; bits &= bits - 1)
         inputs->rows[count++] =
-            ROW_FOCUS +
-            network_feature_row(position->next_board, __builtin_ctzll(bits), position->turn);
+            ROW_FOCUS + network_feature_row(turned.next_board, __builtin_ctzll(bits), turned.turn);
     for (int board = 0; board < GRID_SQUARES; board++)
         for (uint64_t bits = node.features[board]; bits; bits &= bits - 1)
-            inputs->rows[count++] =
-                network_feature_row(board, __builtin_ctzll(bits), position->turn);
+            inputs->rows[count++] = network_feature_row(board, __builtin_ctzll(bits), turned.turn);
     inputs->count = count;
-}
-
-void subject_list_inputs(const Position *position, Random *random, Inputs *inputs) {
-    Position turned = turn_position(position, symmetries[random_below(random, SYMMETRIES)]);
-    list_inputs(&search.lines, &turned, inputs);
     inputs->base = 0;
 }
