@@ -3,12 +3,21 @@
 #include "db/schema.h"
 
 static const char *const CHECKS[] = {
+    /* First, the faults that the database can find in itself. */
+    "{sqlite: SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
+    " UNION ALL SELECT 'a row of ' || \"table\" || ' refers to a missing one of '"
+    " || parent FROM pragma_foreign_key_check}"
+    "{postgresql: SELECT 'the index ' || relname || ' is not valid' FROM pg_index"
+    " JOIN pg_class c ON c.oid = indexrelid WHERE NOT indisvalid"
+    " AND relnamespace = CAST(current_schema() AS regnamespace)}",
     "SELECT 'match ' || m.id || ': a seat''s copy of its status or settings differs'"
     " FROM seats s JOIN matches m ON m.pk = s.match_pk WHERE s.status <> m.status"
     " OR s.game <> m.game OR s.rated <> m.rated OR s.created_at <> m.created_at"
     " OR s.tournament <> m.tournament",
-    GAP_QUERY("players", "pk", "players"), GAP_QUERY("matches", "pk", "matches"),
-    GAP_QUERY("results", "seq", "matches WHERE seq > 0"), NULL};
+    GAP_QUERY("players", "pk", "players"),
+    GAP_QUERY("matches", "pk", "matches"),
+    GAP_QUERY("results", "seq", "matches WHERE seq > 0"),
+    NULL};
 
 /* Each is defined beside its queries, and only this list needs them all. */
 extern const Table PLAYERS, TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS;

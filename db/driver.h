@@ -16,15 +16,12 @@ typedef struct {
     void (*script)(Store *store, const char *sql);
     void (*write)(Store *store, Statement *statement, SqlArguments arguments, bool exactly_one);
     void *(*query)(Store *store, Statement *statement, SqlArguments arguments);
-    void (*discard)(void *prepared); /* what those two left in a statement, or NULL */
-    bool (*next)(Store *store, void *cursor);
+    void (*discard)(void *prepared);   /* what those two left in a statement, or NULL */
+    bool (*next)(const SqlRows *rows); /* whether there is a row of that number */
     void (*finish)(void *cursor);
-    int64_t (*integer)(void *cursor, int column);
-    double (*real)(void *cursor, int column);
-    const char *(*text)(void *cursor, int column);
-
-    /* It gives one text for each fault that the database can find in itself. */
-    const char *damage_query;
+    int64_t (*integer)(const SqlRows *rows, int column);
+    double (*real)(const SqlRows *rows, int column);
+    const char *(*text)(const SqlRows *rows, int column);
 } Driver;
 
 enum { RECENT_STATEMENTS = 509 }; /* a prime, since addresses are aligned */

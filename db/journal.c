@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "db/postgres_link.h"
@@ -78,8 +79,7 @@ struct JournalListener {
 };
 
 JournalListener *journal_listener_new(const char *location, uint32_t server) {
-    JournalListener *listener = memory_resize(NULL, sizeof *listener + strlen(location) + 1);
-    listener->link = NULL;
+    JournalListener *listener = memory_new(sizeof *listener + strlen(location) + 1);
     listener->server = server;
     memcpy(listener->location, location, strlen(location) + 1);
     return listener;
@@ -124,7 +124,7 @@ int64_t journal_listener_wait(JournalListener *listener, int stop) {
     int64_t highest = 0;
     for (PGnotify *notice; (notice = PQnotifies(listener->link)); PQfreemem(notice)) {
         int64_t number = strtoll(notice->extra, NULL, 10);
-        highest = number > highest ? number : highest;
+        highest = MAX(highest, number);
     }
     return highest;
 }

@@ -5,14 +5,11 @@
 #include "common/memory.h"
 #include "db/matches.h"
 
-static void *duplicate(const void *memory, size_t size) {
-    return memcpy(memory_resize(NULL, size), memory, size);
-}
-
 MatchRecord match_record_copy(const MatchRecord *record) {
     MatchRecord copy = *record;
-    copy.moves = duplicate(record->moves, strlen(record->moves) + 1);
-    copy.people = duplicate(record->people, (size_t)record->person_count * sizeof(Person));
+    copy.moves = memory_copy_text(record->moves);
+    size_t people_size = (size_t)record->person_count * sizeof(Person);
+    copy.people = memcpy(memory_resize(NULL, people_size), record->people, people_size);
     copy.note = record->note ? memory_copy_text(record->note) : NULL;
     copy.correction.note =
         record->correction.note ? memory_copy_text(record->correction.note) : NULL;

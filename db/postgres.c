@@ -39,11 +39,6 @@ typedef struct {
     int unchecked_count;
 } Connection;
 
-typedef struct {
-    PGresult *result;
-    int row;
-} Cursor;
-
 static void disconnect(Store *store) {
     Connection *connection = store->connection;
     PQfinish(connection->link);
@@ -208,25 +203,18 @@ static void send_command(Store *store, const char *sql, SqlArguments arguments, 
     driver_write(store, statement_find(store, NULL, sql, arguments.count), arguments, exactly_one);
 }
 
+/* The cursor is the whole result. */
 static void *driver_query(Store *store, Statement *statement, SqlArguments arguments) {
     driver_write(store, statement, arguments, false);
-    PGresult *result = settle(store);
-    if (!result)
-        return NULL;
-    Cursor *cursor = memory_resize(NULL, sizeof *cursor);
-    *cursor = (Cursor){result, -1};
-    return cursor;
+    return settle(store);
 }
 
-static bool driver_next(Store *store, void *cursor) {
-    (void)store;
-    Cursor *rows = cursor;
-    return ++rows->row < PQntuples(rows->result);
+static bool driver_next(const SqlRows *rows) {
+    return rows->row < PQntuples(rows->cursor);
 }
 
 static void driver_finish(void *cursor) {
-    PQclear(((Cursor *)cursor)->result);
-    free(cursor);
+    PQclear(cursor);
 }
 
 static void driver_begin(Store *store, bool writing) {
@@ -250,17 +238,16 @@ static void driver_commit(Store *store) {
     PQclear(settle(store));
 }
 
-static const char *driver_text(void *cursor, int column) {
-    const Cursor *rows = cursor;
-    return PQgetvalue(rows->result, rows->row, column);
+static const char *driver_text(const SqlRows *rows, int column) {
+    return PQgetvalue(rows->cursor, rows->row, column);
 }
 
-static int64_t driver_integer(void *cursor, int column) {
-    return strtoll(driver_text(cursor, column), NULL, 10);
+static int64_t driver_integer(const SqlRows *rows, int column) {
+    return strtoll(driver_text(rows, column), NULL, 10);
 }
 
-static double driver_real(void *cursor, int column) {
-    return strtod(driver_text(cursor, column), NULL);
+static double driver_real(const SqlRows *rows, int column) {
+    return strtod(driver_text(rows, column), NULL);
 }
 
 const Driver POSTGRES_DRIVER = {
@@ -278,7 +265,4 @@ const Driver POSTGRES_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
-    .damage_query = "SELECT 'the index ' || relname || ' is not valid' FROM pg_index"
-                    " JOIN pg_class c ON c.oid = indexrelid WHERE NOT indisvalid"
-                    " AND relnamespace = CAST(current_schema() AS regnamespace)",
 };

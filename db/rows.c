@@ -4,10 +4,6 @@
 #include "db/statement.h"
 #include "rules/options.h"
 
-SqlRows rows_query(Store *store, const Table *table, const char *sql, SqlArguments arguments) {
-    return sql_run_query(store, statement_find(store, table, sql, arguments.count), arguments);
-}
-
 static bool read_number(int64_t number, const Column *column, void *member) {
     bool sound = column->lowest == column->highest ||
                  (number >= column->lowest && number <= column->highest);
@@ -39,12 +35,12 @@ static char *own_text(const char *text, const Column *column) {
 bool rows_try_read(SqlRows *rows, void *record) {
     const Column *column = rows->statement->columns.items;
     const Column *end = column + rows->statement->columns.count;
-    int64_t (*integer)(void *, int) = rows->store->driver->integer;
+    int64_t (*integer)(const SqlRows *, int) = rows->store->driver->integer;
     bool sound = true;
     for (; column < end; column++) {
         void *member = (char *)record + column->offset;
         if (column->type < COLUMN_REAL)
-            sound &= read_number(integer(rows->cursor, rows->column++), column, member);
+            sound &= read_number(integer(rows, rows->column++), column, member);
         else if (column->type == COLUMN_TEXT)
             sql_copy_text(rows, member, column->size);
         else if (column->type == COLUMN_REAL)

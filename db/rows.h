@@ -10,8 +10,6 @@
 #include "db/list.h"
 #include "db/sql.h"
 
-SqlRows rows_query(Store *store, const Table *table, const char *sql, SqlArguments arguments);
-
 /* Reads the table's columns of the present row, and leaves other members as they are. Columns that
  * follow {columns} may then be read one by one. False if a value is not one that its member may
  * have; all are read even so, and a number is then the lowest of its range. */

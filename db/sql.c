@@ -5,19 +5,20 @@
 #include "db/driver.h"
 #include "db/statement.h"
 
-SqlRows sql_run_query(Store *store, Statement *statement, SqlArguments arguments) {
-    return (SqlRows){store, statement ? store->driver->query(store, statement, arguments) : NULL,
-                     .statement = statement};
+SqlRows rows_query(Store *store, const Table *table, const char *sql, SqlArguments arguments) {
+    Statement *statement = statement_find(store, table, sql, arguments.count);
+    void *cursor = statement ? store->driver->query(store, statement, arguments) : NULL;
+    return (SqlRows){store, statement, cursor, .row = -1};
 }
 
 SqlRows sql_query(Store *store, const char *sql, SqlArguments arguments) {
-    return sql_run_query(store, statement_find(store, NULL, sql, arguments.count), arguments);
+    return rows_query(store, NULL, sql, arguments);
 }
 
 bool sql_next(SqlRows *rows) {
+    rows->row++;
     rows->column = 0;
-    if (rows->cursor && !rows->store->failed &&
-        rows->store->driver->next(rows->store, rows->cursor))
+    if (rows->cursor && !rows->store->failed && rows->store->driver->next(rows))
         return true;
     sql_finish(rows);
     return false;
@@ -30,15 +31,15 @@ void sql_finish(SqlRows *rows) {
 }
 
 int64_t sql_integer(SqlRows *rows) {
-    return rows->store->driver->integer(rows->cursor, rows->column++);
+    return rows->store->driver->integer(rows, rows->column++);
 }
 
 double sql_real(SqlRows *rows) {
-    return rows->store->driver->real(rows->cursor, rows->column++);
+    return rows->store->driver->real(rows, rows->column++);
 }
 
 const char *sql_text(SqlRows *rows) {
-    const char *text = rows->store->driver->text(rows->cursor, rows->column++);
+    const char *text = rows->store->driver->text(rows, rows->column++);
     return text ? text : "";
 }
 

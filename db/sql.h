@@ -15,16 +15,10 @@
                     (int)(sizeof((SqlValue[]){__VA_ARGS__}) / sizeof(SqlValue))})
 #define NO_ARGS ((SqlArguments){0})
 
-/* A row's columns are read in order, each once. */
-typedef struct {
-    Store *store;
-    void *cursor; /* the driver's; NULL once the rows are finished */
-    int column;
-    const Statement *statement;
-} SqlRows;
-
 /* Queries may nest, but not within the rows of the same text. */
 SqlRows sql_query(Store *store, const char *sql, SqlArguments arguments);
+/* The same for SQL that names a table's {columns}: see rows.h. */
+SqlRows rows_query(Store *store, const Table *table, const char *sql, SqlArguments arguments);
 /* False after the last row, which finishes the rows. */
 bool sql_next(SqlRows *rows);
 /* For leaving early; harmless otherwise. */
@@ -52,7 +46,6 @@ void sql_write_one(Store *store, const char *sql, SqlArguments arguments);
 void sql_script(Store *store, const char *script);
 
 /* For rows.c. The statement is NULL after a failure. */
-SqlRows sql_run_query(Store *store, Statement *statement, SqlArguments arguments);
 void sql_run_write(Store *store, Statement *statement, SqlArguments arguments, bool exactly_one);
 
 #endif

@@ -46,10 +46,10 @@ static void *driver_query(Store *store, Statement *statement, SqlArguments argum
     return prepared;
 }
 
-static bool driver_next(Store *store, void *cursor) {
-    int status = sqlite3_step(cursor);
+static bool driver_next(const SqlRows *rows) {
+    int status = sqlite3_step(rows->cursor);
     if (status != SQLITE_ROW && status != SQLITE_DONE)
-        sqlite_fail(store, sqlite_handle(store));
+        sqlite_fail(rows->store, sqlite_handle(rows->store));
     return status == SQLITE_ROW;
 }
 
@@ -62,7 +62,7 @@ static void driver_write(Store *store, Statement *statement, SqlArguments argume
     sqlite3_stmt *prepared = statement ? driver_query(store, statement, arguments) : NULL;
     if (!prepared)
         return;
-    driver_next(store, prepared);
+    driver_next(&(SqlRows){store, statement, prepared});
     driver_finish(prepared);
     if (exactly_one && sqlite3_changes(sqlite_handle(store)) != 1)
         store_fail(store, UNEXPECTED_ROW, statement->text.data);
@@ -86,16 +86,16 @@ static void driver_rollback(Store *store) {
         sqlite3_exec(sqlite_handle(store), "ROLLBACK", NULL, NULL, NULL);
 }
 
-static int64_t driver_integer(void *cursor, int column) {
-    return sqlite3_column_int64(cursor, column);
+static int64_t driver_integer(const SqlRows *rows, int column) {
+    return sqlite3_column_int64(rows->cursor, column);
 }
 
-static double driver_real(void *cursor, int column) {
-    return sqlite3_column_double(cursor, column);
+static double driver_real(const SqlRows *rows, int column) {
+    return sqlite3_column_double(rows->cursor, column);
 }
 
-static const char *driver_text(void *cursor, int column) {
-    return (const char *)sqlite3_column_text(cursor, column);
+static const char *driver_text(const SqlRows *rows, int column) {
+    return (const char *)sqlite3_column_text(rows->cursor, column);
 }
 
 const Driver SQLITE_DRIVER = {
@@ -113,8 +113,4 @@ const Driver SQLITE_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
-    .damage_query =
-        "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'"
-        " UNION ALL SELECT 'a row of ' || \"table\" || ' refers to a missing one of '"
-        " || parent FROM pragma_foreign_key_check",
 };

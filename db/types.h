@@ -38,4 +38,13 @@ typedef struct {
     int count;
 } SqlArguments;
 
+/* The result of a query. A row's columns are read in order, each once. */
+typedef struct {
+    Store *store;
+    const Statement *statement;
+    void *cursor; /* the driver's; NULL once the rows are finished */
+    int row;      /* the present one, from 0; it is -1 before the first */
+    int column;   /* the next to be read */
+} SqlRows;
+
 #endif
