@@ -19,19 +19,22 @@ typedef struct {
     Buffer insert;
 } Copy;
 
+static SqlValue read_value(SqlRows *rows, ColumnType type) {
+    if (type < COLUMN_REAL)
+        return INT(sql_integer(rows));
+    return type == COLUMN_REAL ? REAL(sql_real(rows)) : TEXT(sql_text(rows));
+}
+
 /* Says whether there were any. */
 static bool copy_rows(Copy *copy, const char *select) {
     int64_t before = copy->copied;
     SqlRows rows = sql_query(copy->from, select, NO_ARGS);
     while (!store_failed(copy->to) && sql_next(&rows)) {
         SqlValue values[SQL_MAX_VALUES];
-        for (size_t i = 0; i < copy->columns.count; i++) {
-            ColumnType type = copy->columns.items[i].type;
-            values[i] = type < COLUMN_REAL    ? INT(sql_integer(&rows))
-                        : type == COLUMN_REAL ? REAL(sql_real(&rows))
-                                              : TEXT(sql_text(&rows));
-        }
-        sql_write_one(copy->to, copy->insert.data, (SqlArguments){values, (int)copy->columns.count});
+        for (size_t i = 0; i < copy->columns.count; i++)
+            values[i] = read_value(&rows, copy->columns.items[i].type);
+        sql_write_one(copy->to, copy->insert.data,
+                      (SqlArguments){values, (int)copy->columns.count});
         if (++copy->copied % ROWS_AT_ONCE == 0 && copy->copied < copy->total)
             copy->progress(copy->table->name, copy->copied, copy->total);
     }
@@ -49,7 +52,8 @@ static void copy_table(Copy *copy) {
     }
     buffer_format(&copy->insert, "INSERT INTO %s (%s) VALUES (%s)", name, names.data, values.data);
     /* Without a cursor, libpq would hold all of the rows in memory. */
-    buffer_format(&select, "{postgresql: DECLARE all_%s CURSOR FOR} SELECT %s FROM %s", name, names.data, name);
+    buffer_format(&select, "{postgresql: DECLARE all_%s CURSOR FOR} SELECT %s FROM %s", name,
+                  names.data, name);
     copy_rows(copy, select.data);
     char fetch[96];
     snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", ROWS_AT_ONCE, name);
@@ -87,7 +91,8 @@ Store *store_copy(Store *from, Store *to, CopyProgress progress) {
         for (const Table *const *table = (*part)->tables; table && *table; table++) {
             char sql[96];
             snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", (*table)->name);
-            *LIST_ADD(&copies) = (Copy){from, to, *table, progress, sql_scalar(from, sql, NO_ARGS, 0)};
+            *LIST_ADD(&copies) =
+                (Copy){from, to, *table, progress, sql_scalar(from, sql, NO_ARGS, 0)};
         }
     }
     store_begin(to);

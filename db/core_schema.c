@@ -1,4 +1,5 @@
-/* What every site stores, whatever its features: players and matches. */
+/* What every site stores, whatever its features: players and matches. Here too are the queries
+ * to which every part of the schema may add: the gate, and the checks. */
 #include "db/match_row.h"
 #include "db/schema.h"
 
@@ -36,4 +37,12 @@ const Schema CORE_SCHEMA = {
 bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused) {
     return sql_scalar(store, "SELECT 1 FROM {GATE} WHERE refuser = $1 AND refused = $2",
                       ARGS(INT(refuser), INT(refused)), 0);
+}
+
+void store_check_integrity(Store *store, void (*report)(void *context, const char *damage),
+                           void *context) {
+    for (const Schema *const *part = schema_parts(); *part; part++)
+        for (const char *const *check = (*part)->checks; check && *check; check++)
+            for (SqlRows rows = sql_query(store, *check, NO_ARGS); sql_next(&rows);)
+                report(context, sql_text(&rows));
 }

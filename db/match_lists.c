@@ -166,7 +166,6 @@ int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t bef
     Query query = {0};
     build_finished_query(&query, filter, before);
     query_add_value(&query, " LIMIT ", INT(MOST_ROWS_TRIED));
-    list->items = memory_resize(list->items, limit * sizeof *list->items);
     SqlRows rows = query_run(store, &query);
     int tried = 0;
     for (; sql_next(&rows); tried++) {
@@ -178,7 +177,7 @@ int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t bef
             return before;
         }
         if (passes)
-            list->items[list->count++] = place;
+            *LIST_ADD(list) = place;
         before = place.key;
     }
     store_forgive_damage(store);

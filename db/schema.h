@@ -59,6 +59,10 @@ bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused);
 #define SQL_ADMITS(refuser, refused)                                                               \
     NONE_IN("{GATE} WHERE refuser = " refuser " AND refused = " refused)
 
+/* Runs every part's checks. They find damaged pages and indexes, references to missing rows, and
+ * copies that differ, whatever the rules say of the contents. */
+void store_check_integrity(Store *store, void (*report)(void *context, const char *damage),
+                           void *context);
 /* A check for records that are numbered in order and never deleted, so that a gap is a loss. */
 #define MISSING(column) "(max(" column ") - min(" column ") + 1 - count(*))"
 #define GAP_QUERY(what, column, rows)                                                              \

@@ -32,14 +32,14 @@ static bool is_overwritten(const SqlitePresence *presence) {
 }
 
 void sqlite_presence_check(const SqlitePresence *presence, Store *store) {
-    const char *lost = is_lost(presence->path, &presence->file)      ? presence->path
-                       : is_lost(presence->log_path, &presence->log) ? presence->log_path
-                                                                     : NULL;
-    store->loss = is_overwritten(presence) ? STORE_OVERWRITTEN
-                  : lost                   ? STORE_UNLINKED
-                                           : STORE_IN_PLACE;
-    if (store->loss == STORE_OVERWRITTEN)
+    bool file_is_lost = is_lost(presence->path, &presence->file);
+    store->loss = STORE_IN_PLACE;
+    if (is_overwritten(presence)) {
+        store->loss = STORE_OVERWRITTEN;
         store_fail(store, "%.400s has been overwritten", presence->path);
-    else if (lost)
-        store_fail(store, "%.400s has been removed or replaced", lost);
+    } else if (file_is_lost || is_lost(presence->log_path, &presence->log)) {
+        store->loss = STORE_UNLINKED;
+        store_fail(store, "%.400s has been removed or replaced",
+                   file_is_lost ? presence->path : presence->log_path);
+    }
 }

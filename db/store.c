@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "db/driver.h"
@@ -21,7 +22,7 @@ void store_name_location(const char *location, char name[STORE_NAME_SIZE]) {
     /* A password may stand before an "@" or after a "?", and may itself hold either. */
     host += strlen("://");
     const char *at = strrchr(host, '@'), *end = strchrnul(host, '?');
-    const char *start = !at ? host : at < end ? at + 1 : end;
+    const char *start = at ? MIN(at + 1, end) : host;
     snprintf(name, STORE_NAME_SIZE, "%.*s%.*s", (int)(host - location), location,
              (int)(end - start), start);
 }

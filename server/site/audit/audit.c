@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/integrity.h"
 #include "db/match_lists.h"
 #include "db/matches.h"
+#include "db/schema.h"
 #include "db/scores.h"
 #include "server/site/feature.h"
 
