@@ -15,12 +15,11 @@ void blocks_read_list(Call *call, Reading *reading) {
     Cursor last = page.after;
     PlayerRecord player;
     bool more;
-    for (size_t shown = 0;
-         (more = store_load_player(
-              reading->store, store_next_blocked(reading->store, call_player(call), last.keys[0]),
-              &player)) &&
-         shown < page.limit;
-         shown++) {
+    for (size_t shown = 0;; shown++) {
+        PlayerKey next = store_next_blocked(reading->store, call_player(call), last.keys[0]);
+        more = store_load_player(reading->store, next, &player);
+        if (!more || shown == page.limit)
+            break;
         account_emit(call, reading->store, &player, false, NULL);
         last.keys[0] = player.person.key;
     }

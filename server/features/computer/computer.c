@@ -156,7 +156,8 @@ static Turn *new_turn(Snapshot *match) {
         return NULL;
     bool is_timed = match_clock_runs(&record->match);
     int64_t level_ms = engine_level_time_ms(mover->computer_level);
-    Lane lane = level_ms <= QUICK_MS ? LANE_QUICK : is_timed ? LANE_TIMED : LANE_UNTIMED;
+    Lane slow_lane = is_timed ? LANE_TIMED : LANE_UNTIMED;
+    Lane lane = level_ms <= QUICK_MS ? LANE_QUICK : slow_lane;
     Turn *turn = memory_new(sizeof *turn);
     *turn = (Turn){{&TURN, record->key, record->match.ply, computer.pools[lane],
                     (uint64_t)owner_of(record), MAX(2 * level_ms, SHORTEST_LEASE_MS), MAX_LEASE_MS},
@@ -199,11 +200,12 @@ void computer_analyse(Engine *engine, const Match *position, int64_t time_ms,
     engine_analyse(engine, position->game, &position->state, &terms, analysis);
 }
 
-void computer_start(Site *site, int thread_count) {
+bool computer_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]) {
+    (void)value, (void)error;
     static const char *const NAMES[] = {"search-quick", "search-timed", "search-untimed",
                                         "analysis", "review"};
     computer.site = site;
-    computer.thread_count = MIN(thread_count, MAX_THREADS);
+    computer.thread_count = MIN(pool_background_threads(), MAX_THREADS);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         int count = lane == LANE_QUICK ? 1 : computer.thread_count;
         /* The system backs this memory only as searches come to use it. */
@@ -216,6 +218,7 @@ void computer_start(Site *site, int thread_count) {
             pool_start(&(PoolConfig){NAMES[lane], count, computer.engines[lane], max_queued,
                                      lane == LANE_REVIEW ? LOWEST_NICENESS : NICENESS});
     }
+    return true;
 }
 
 void computer_stop(void) {

@@ -9,8 +9,8 @@
 /* The numbers of its kinds of work. The subject of each is a match. */
 enum { WORK_COMPUTER_TURN = 0, WORK_REVIEW = 6 };
 
-/* `thread_count` is for each kind of long search. */
-void computer_start(Site *site, int thread_count);
+/* It takes no setting, and cannot fail. */
+bool computer_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]);
 /* Once the site is halting, and in this order with the writer's close between. */
 void computer_stop(void);
 void computer_free(void);

@@ -12,12 +12,6 @@
 #include "server/features/computer/reviews.h"
 #include "server/features/computer/store.h"
 
-static bool start(Site *site, const char *value, char error[STORE_ERROR_SIZE]) {
-    (void)value, (void)error;
-    computer_start(site, pool_background_threads());
-    return true;
-}
-
 static void take_turn(Txn *txn, const Event *event) {
     computer_take_turn(txn, event->match);
 }
@@ -31,7 +25,7 @@ const Feature COMPUTER_FEATURE = {
              {WORK_REVIEW, "the review of match", review_again,
               "once for a match, and within the asker's rate of new reviews"}},
     .audit = reviews_audit,
-    .start = start,
+    .start = computer_start,
     .stop = computer_stop,
     .free = computer_free,
     .on =

@@ -5,9 +5,9 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
-#include "server/features/computer/analysis_view.h"
 #include "server/features/computer/computer.h"
 #include "server/features/computer/store.h"
+#include "server/features/computer/view.h"
 #include "server/site/commit/jobs.h"
 #include "server/site/matches/deadlines.h"
 

@@ -2,11 +2,10 @@
  */
 #include <stdlib.h>
 
-#include "server/features/computer/analysis_view.h"
 #include "server/features/computer/computer.h"
 #include "server/features/computer/openapi.h"
-#include "server/features/computer/review_view.h"
 #include "server/features/computer/reviews.h"
+#include "server/features/computer/view.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/limits.h"
 #include "server/site/matches/openapi.h"
@@ -21,6 +20,7 @@ static void analyse(Call *call, void *engine) {
     analysis_emit(&call->out, CALL_STATE(call, Match), &analysis);
 }
 
+/* The API's description may name a function in only one of its parts. */
 bool computer_check_analysis(Call *call) {
     return games_check_position(call);
 }
@@ -43,15 +43,15 @@ typedef enum { REVIEW_UNASKED, REVIEW_UNDER_WAY, REVIEW_READY } Progress;
 static void read_review(Call *call, Reading *reading) {
     const MatchRecord *record = &call->match->record;
     Review review = store_load_review(reading->store, record->key);
-    bool is_ready = review.items || !record->match.ply;
-    if (is_ready && review.count == record->match.ply)
+    Progress *progress = CALL_NEW_STATE(call, Progress, NULL);
+    *progress = REVIEW_READY;
+    if (review.count == record->match.ply) /* a match without moves needs no stored review */
         review_emit(&call->out, record, &review);
-    else if (is_ready)
+    else if (review.items)
         problem_set_damage(&call->problem);
-    *CALL_NEW_STATE(call, Progress, NULL) = is_ready ? REVIEW_READY
-                                            : review_is_under_way(reading->store, record->key)
-                                                ? REVIEW_UNDER_WAY
-                                                : REVIEW_UNASKED;
+    else
+        *progress =
+            review_is_under_way(reading->store, record->key) ? REVIEW_UNDER_WAY : REVIEW_UNASKED;
     free(review.items);
 }
 

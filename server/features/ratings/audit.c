@@ -3,13 +3,10 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "db/history.h"
 #include "db/players.h"
 #include "server/features/ratings/ratings.h"
 #include "server/features/ratings/store.h"
 #include "server/site/audit/audit.h"
-
-enum { MATCHES_AT_ONCE = 4096 };
 
 /* Another machine's maths library may differ in the last digits. */
 static const double TOLERANCE = 1e-4;
@@ -17,7 +14,6 @@ static const double TOLERANCE = 1e-4;
 typedef struct {
     Audit *audit;
     DatedRating *by_player;
-    PlayerKey player_limit;
 } Replay;
 
 static bool replay_match(void *context, const MatchRecord *record, const MoveTiming *timings) {
@@ -59,22 +55,15 @@ static void compare(Audit *audit, const Game *game, PlayerKey key, Rating replay
                      stored.volatility, replayed.rating, replayed.deviation, replayed.volatility);
 }
 
-static void audit_game(Audit *audit, const Game *game, Replay *replay) {
-    for (PlayerKey key = 0; key < replay->player_limit; key++)
-        replay->by_player[key] = (DatedRating){RATING_NEW};
-    MatchFilter filter = {
-        .game = game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
-    int64_t last_seq = store_last_match_seq(audit->store);
-    for (int64_t seq = 0; seq < last_seq; seq += MATCHES_AT_ONCE)
-        store_walk_history(audit->store, &filter, seq, seq + MATCHES_AT_ONCE, replay_match, replay);
-    for (PlayerKey key = 1; key < replay->player_limit; key++)
-        compare(audit, game, key, replay->by_player[key].rating);
-}
-
 void ratings_audit(Audit *audit) {
-    Replay replay = {audit, .player_limit = store_next_player_key(audit->store)};
-    replay.by_player = memory_new((size_t)replay.player_limit * sizeof(DatedRating));
-    for (int i = 0; i < game_count(); i++)
-        audit_game(audit, game_at(i), &replay);
+    PlayerKey player_limit = store_next_player_key(audit->store);
+    Replay replay = {audit, memory_new((size_t)player_limit * sizeof(DatedRating))};
+    for (int i = 0; i < game_count(); i++) {
+        for (PlayerKey key = 0; key < player_limit; key++)
+            replay.by_player[key] = (DatedRating){RATING_NEW};
+        ratings_walk_matches(audit->store, game_at(i), 0, replay_match, &replay);
+        for (PlayerKey key = 1; key < player_limit; key++)
+            compare(audit, game_at(i), key, replay.by_player[key].rating);
+    }
     free(replay.by_player);
 }

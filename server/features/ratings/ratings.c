@@ -1,6 +1,5 @@
 #include "server/features/ratings/ratings.h"
 
-#include "db/history.h"
 #include "db/work.h"
 #include "server/features/ratings/store.h"
 #include "server/site/commit/due.h"
@@ -12,6 +11,15 @@ void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]) 
         rating_apply(match, ratings);
     else
         rating_apply_unbounded(match, ratings);
+}
+
+/* In blocks, since libpq holds all of a query's rows in memory. */
+void ratings_walk_matches(Store *store, const Game *game, int64_t after_seq, HistoryVisitor visit,
+                          void *context) {
+    MatchFilter rated = {game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
+    int64_t last_seq = store_last_match_seq(store);
+    for (int64_t seq = after_seq; seq < last_seq; seq += MATCHES_AT_ONCE)
+        store_walk_history(store, &rated, seq, seq + MATCHES_AT_ONCE, visit, context);
 }
 
 /* From the ratings before the match, by side, to those after it. */
@@ -92,13 +100,10 @@ static bool note_old_match(void *store, const MatchRecord *record, const MoveTim
 /* Migration 009 asks for this by a row of work. The release of format 9 did that work in slices,
  * and may have been stopped part of the way; the row then says how far it got. */
 void ratings_work_out_pasts(Store *store) {
-    const MatchFilter rated = {.rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
     Work work;
     if (!store_load_work(store, WORK_RATING_HISTORY, 0, &work))
         return;
-    int64_t last_seq = store_last_match_seq(store);
-    for (int64_t seq = work.cursor; seq < last_seq; seq += MATCHES_AT_ONCE)
-        store_walk_history(store, &rated, seq, seq + MATCHES_AT_ONCE, note_old_match, store);
+    ratings_walk_matches(store, NULL, work.cursor, note_old_match, store);
     for (PlayerKey player = 0; (player = store_next_rated_player(store, player));)
         for (int i = 0; i < game_count(); i++)
             date_old_rating(store, player, game_at(i));

@@ -2,6 +2,7 @@
 #ifndef MORPION_SERVER_FEATURES_RATINGS_RATINGS_H
 #define MORPION_SERVER_FEATURES_RATINGS_RATINGS_H
 
+#include "db/history.h"
 #include "server/site/commit/txn.h"
 
 /* The number of its kind of work, which only a migration asks for. */
@@ -16,6 +17,10 @@ void ratings_rank_again(Txn *txn, PlayerKey player);
 /* Makes some provisional that have idled long enough, and returns when the next has. */
 int64_t ratings_run_idling(Txn *txn);
 
+/* Visits the rated matches of a game, or of all if that is NULL, in the order in which they ended.
+ */
+void ratings_walk_matches(Store *store, const Game *game, int64_t after_seq, HistoryVisitor visit,
+                          void *context);
 /* A step of a migration: works out the points and changes of matches from before they were kept. */
 void ratings_work_out_pasts(Store *store);
 

@@ -22,7 +22,7 @@ void ratings_read_leaders(Call *call, Reading *reading) {
     if (!page_begin(call, "leaderboard", &page))
         return;
     Place last = {page.after};
-    last.rank &= INT32_MAX;
+    last.rank &= INT32_MAX; /* so that a forged cursor cannot make it overflow */
     Leader after = {.person.key = last.player,
                     .rating.rating = last.rating,
                     .is_settled = !rating_is_provisional((Rating){.deviation = last.deviation})};
@@ -52,9 +52,8 @@ void ratings_read_points(Call *call, Reading *reading) {
     size_t count = store_list_rating_points(
         reading->store, player.person.key, field_game(call->query, "game"),
         page.resumed ? page.after.keys[0] : INT64_MAX, page.limit + 1, points);
-    for (const RatingPoint *point = points; point < points + count && point < points + page.limit;
-         point++)
-        rating_emit_point(&call->out, point);
+    for (size_t i = 0; i < count && i < page.limit; i++)
+        rating_emit_point(&call->out, &points[i]);
     page_end(call, &page, count > page.limit ? &(Cursor){{points[page.limit - 1].seq}} : NULL);
     free(points);
 }

@@ -105,31 +105,25 @@ size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game
 }
 
 /* One standing at a time, so that each query is one range of the index. */
-static size_t list_standing(Store *store, const Game *game, int64_t now_at, Standing standing,
-                            const Leader *after, size_t limit, Leader *leaders) {
-    SqlRows rows = rows_query(
-        store, &LEADERS,
-        "SELECT {columns}, rated_at FROM ratings r" THEN_JOIN "players p" THEN_JOIN "scores s"
-        " WHERE p.pk = r.player AND s.player = r.player AND s.game = r.game"
-        " AND r.game = $1 AND standing = $2 AND (rating, r.player) < ($3, $4)"
-        " ORDER BY rating DESC, r.player DESC LIMIT $5",
-        ARGS(TEXT(game->word.id), INT(standing), REAL(after ? after->rating.rating : 1e300),
-             INT(after ? after->person.key : 0), INT((int64_t)limit)));
-    size_t count = 0;
-    for (; sql_next(&rows) && rows_read(&rows, &leaders[count]); count++) {
-        DatedRating dated = {columns_finite_rating(leaders[count].rating), sql_integer(&rows)};
-        leaders[count].rating = rating_at(dated, now_at);
-        leaders[count].is_settled = standing == STANDING_SETTLED;
-    }
-    return count;
-}
-
 size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const Leader *after,
                           size_t limit, Leader *leaders) {
     size_t count = 0;
-    for (Standing standing = after && !after->is_settled ? STANDING_PROVISIONAL : STANDING_SETTLED;
-         standing > STANDING_UNRANKED && count < limit; standing--, after = NULL)
-        count +=
-            list_standing(store, game, now_at, standing, after, limit - count, leaders + count);
+    Standing standing = after && !after->is_settled ? STANDING_PROVISIONAL : STANDING_SETTLED;
+    for (; standing > STANDING_UNRANKED && count < limit; standing--) {
+        SqlRows rows = rows_query(
+            store, &LEADERS,
+            "SELECT {columns}, rated_at FROM ratings r" THEN_JOIN "players p" THEN_JOIN "scores s"
+            " WHERE p.pk = r.player AND s.player = r.player AND s.game = r.game"
+            " AND r.game = $1 AND standing = $2 AND (rating, r.player) < ($3, $4)"
+            " ORDER BY rating DESC, r.player DESC LIMIT $5",
+            ARGS(TEXT(game->word.id), INT(standing), REAL(after ? after->rating.rating : 1e300),
+                 INT(after ? after->person.key : 0), INT((int64_t)(limit - count))));
+        for (; sql_next(&rows) && rows_read(&rows, &leaders[count]); count++) {
+            DatedRating dated = {columns_finite_rating(leaders[count].rating), sql_integer(&rows)};
+            leaders[count].rating = rating_at(dated, now_at);
+            leaders[count].is_settled = standing == STANDING_SETTLED;
+        }
+        after = NULL; /* the next standing is listed from its top */
+    }
     return count;
 }

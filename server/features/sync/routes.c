@@ -18,7 +18,7 @@ enum { MATCH_NEWS, TOURNAMENT_NEWS, UNFINISHED_TOURNAMENT, PLAYER };
 /* From this transaction and not the cache, which may lag behind the cursor that is given out. */
 static void emit_matches(Call *call, Store *store, const MatchList *list) {
     for (const MatchPlace *place = list->items; place < list->items + list->count; place++) {
-        const MatchPlace *earlier = list->items;
+        const MatchPlace *earlier = list->items; /* one that is listed twice is sent once */
         while (strcmp(earlier->id, place->id) != 0)
             earlier++;
         Snapshot *match = earlier == place ? snapshot_load(store, place->id, &(Problem){0}) : NULL;
@@ -46,17 +46,19 @@ static bool sync_matches(Call *call, Store *store, int64_t *place) {
 
 static bool sync_tournaments(Call *call, Reading *reading, int64_t *place) {
     Store *store = reading->store;
+    PlayerKey player = call_player(call);
+    int64_t *unfinished = &place[UNFINISHED_TOURNAMENT];
     emit_list(&call->out, "tournaments");
     size_t size_limit = call->out.size + LARGEST_TOURNAMENTS_SIZE;
     bool has_news = true, is_left = true;
     for (int count = 0; is_left && count < TOURNAMENTS_AT_ONCE && call->out.size < size_limit;
          count++) {
+        /* First those with news, and then those that are unfinished. */
         int64_t key =
-            has_news ? store_next_tournament_news(store, call_player(call), &place[TOURNAMENT_NEWS])
-                     : 0;
-        if (!(has_news = key))
-            key = place[UNFINISHED_TOURNAMENT] = store_next_unfinished_tournament(
-                store, call_player(call), place[UNFINISHED_TOURNAMENT]);
+            has_news ? store_next_tournament_news(store, player, &place[TOURNAMENT_NEWS]) : 0;
+        has_news = key != 0;
+        if (!has_news)
+            key = *unfinished = store_next_unfinished_tournament(store, player, *unfinished);
         TournamentRecord tournament;
         is_left = key && store_load_tournament(store, key, &tournament);
         if (is_left && (!has_news || tournament.status > TOURNAMENT_RUNNING))
