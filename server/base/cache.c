@@ -142,5 +142,6 @@ void cache_remove_if(Cache *cache, bool (*is_stale)(const void *object, const vo
 
 void cache_free(Cache *cache) {
     cache_remove_if(cache, NULL, NULL);
+    pthread_mutex_destroy(&cache->lock);
     free(cache);
 }

@@ -35,6 +35,8 @@ Limiter *limiter_new(void) {
 }
 
 void limiter_free(Limiter *limiter) {
+    if (limiter)
+        pthread_mutex_destroy(&limiter->lock);
     free(limiter);
 }
 

@@ -113,6 +113,10 @@ void pool_stop(Pool *pool) {
 }
 
 void pool_free(Pool *pool) {
+    if (!pool)
+        return;
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
 

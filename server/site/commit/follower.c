@@ -184,5 +184,8 @@ void follower_stop(Follower *follower) {
     close(follower->stop);
     journal_listener_free(follower->listener);
     store_close(follower->store);
+    pthread_cond_destroy(&follower->changed);
+    pthread_mutex_destroy(&follower->lock);
+    pthread_mutex_destroy(&follower->publishing);
     free(follower);
 }

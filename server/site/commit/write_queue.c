@@ -11,6 +11,11 @@ void write_queue_init(WriteQueue *queue, Arrivals *arrivals) {
     thread_condition_init(&queue->changed);
 }
 
+void write_queue_destroy(WriteQueue *queue) {
+    pthread_cond_destroy(&queue->changed);
+    pthread_mutex_destroy(&queue->lock);
+}
+
 static bool is_empty(const WriteQueue *queue) {
     return !queue->lanes[LANE_PLAY].count && !queue->lanes[LANE_OTHER].count;
 }

@@ -40,6 +40,7 @@ typedef struct {
 } WriteQueue;
 
 void write_queue_init(WriteQueue *queue, Arrivals *arrivals);
+void write_queue_destroy(WriteQueue *queue);
 
 /* False if the lane is full. */
 bool write_queue_push(WriteQueue *queue, Write *write);

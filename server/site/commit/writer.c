@@ -230,6 +230,7 @@ void writer_close(Writer *writer) {
         writer->sharing->close(writer->sharing);
     snapshots_free(&writer->late_starts);
     store_close(writer->store);
+    write_queue_destroy(&writer->queue);
     free(writer);
 }
 

@@ -32,6 +32,7 @@ Hub *hub_new(void) {
 }
 
 void hub_free(Hub *hub) {
+    pthread_mutex_destroy(&hub->lock);
     free(hub);
 }
 

@@ -43,8 +43,10 @@ Online *online_new(PlayClock *clock) {
 }
 
 void online_free(Online *online) {
-    if (online)
-        HASH_FREE_ALL(online->visitors);
+    if (!online)
+        return;
+    HASH_FREE_ALL(online->visitors);
+    pthread_mutex_destroy(&online->lock);
     free(online);
 }
 
