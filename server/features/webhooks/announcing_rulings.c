@@ -39,7 +39,7 @@ static bool draft_message(Job *job, void *store) {
 /* Whether a later round or the end has been announced since, which this must not seem to undo. */
 static bool is_overtaken(const TournamentRecord *shown, const TournamentRecord *now) {
     return shown->status != now->status ||
-           (now->format != FORMAT_LADDER && shown->round != now->round);
+           (tournament_has_rounds(now->format) && shown->round != now->round);
 }
 
 static void post_message(Txn *txn, const Draft *draft) {
