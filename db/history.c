@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "common/memory.h"
 #include "db/match_row.h"
 #include "db/matches.h"
 #include "db/query.h"

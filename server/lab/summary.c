@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "common/memory.h"
 #include "db/list.h"
 
 enum { COMEBACK_DEFICIT = 2 }; /* the winner was at least so far behind */

@@ -10,7 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/memory.h"
 #include "db/list.h"
 
 /* `variable` is NAME=value. */

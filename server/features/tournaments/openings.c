@@ -7,7 +7,6 @@
 #include "api/opening.h"
 #include "common/memory.h"
 #include "db/matches.h"
-#include "db/sql.h"
 #include "server/features/tournaments/store/tournaments.h"
 
 typedef struct {

@@ -127,6 +127,7 @@ void lobby_close(Lobby *lobby) {
     }
     room_empty(&lobby->room);
     client_free(lobby->client);
+    pthread_cond_destroy(&lobby->changed);
     free(lobby);
 }
 

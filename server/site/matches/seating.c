@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/match_lists.h"
 #include "db/matches.h"
 #include "db/players.h"
 #include "db/schema.h"

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "common/memory.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
