@@ -29,9 +29,9 @@ static const char USAGE[] =
 
 /* In the order of Part's bits. */
 static const char *const PART_NAMES[] = {
-    "moves",   "reads",  "push",       "watchers",   "scale", "connections", "flags",
-    "swiss",   "export", "lists",      "neighbours", "arena", "ladder",      "lab",
-    "rosters", "boards", "organisers", "page", "verify",     NULL};
+    "moves",   "reads",  "push",       "watchers",   "scale",  "connections", "flags",
+    "swiss",   "export", "lists",      "neighbours", "arena",  "ladder",      "lab",
+    "rosters", "boards", "organisers", "page",       "verify", NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},
