@@ -12,7 +12,7 @@ extern const char morpion_binary[];
 typedef struct {
     const char *db;             /* a path or URL; NULL for a new, empty database */
     const char *flags[8];       /* further arguments of `serve` */
-    const char *environment[4]; /* "NAME=value" words; the last stays NULL */
+    const char *environment[8]; /* "NAME=value" words; the last stays NULL */
     bool rate_limit;            /* leaves out --no-rate-limit */
 } ServerOptions;
 

@@ -9,9 +9,11 @@ void *shim_attach(ServerOptions *options, const char *library, size_t size) {
     require(file >= 0 && ftruncate(file, (off_t)size) == 0, "cannot create %s", path);
     close(file);
     const char *asan_options = getenv("ASAN_OPTIONS");
-    options->environment[0] = text("LD_PRELOAD=%s", library);
-    options->environment[1] = text(CONTROLS_VARIABLE "=%s", path);
-    options->environment[2] =
-        text("ASAN_OPTIONS=verify_asan_link_order=0:%s", asan_options ? asan_options : "");
+    const char **added = options->environment; /* after any that the test has set */
+    while (*added)
+        added++;
+    added[0] = text("LD_PRELOAD=%s", library);
+    added[1] = text(CONTROLS_VARIABLE "=%s", path);
+    added[2] = text("ASAN_OPTIONS=verify_asan_link_order=0:%s", asan_options ? asan_options : "");
     return controls_map(path, size);
 }
