@@ -12,7 +12,7 @@ typedef enum {
     EVENT_PLAYER_RENAMED,
     EVENT_PASSWORD_CHANGED, /* by the player, whose other tokens have ended */
     EVENT_PLAYER_RECOVERED, /* their password and all their tokens have ended */
-    EVENT_TOKEN_ENDED,      /* one of theirs, as when they sign out */
+    EVENT_TOKEN_ENDED,      /* they have signed out, or it was the oldest of too many */
     EVENT_PLAYER_SUSPENDED, /* or restored: their record says which */
     EVENT_PLAYER_REMOVED,
     EVENT_PLAYER_BLOCKED, /* they have blocked `other` */

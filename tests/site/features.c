@@ -1,72 +1,21 @@
 /* A feature that only listens joins a real site. */
 #include <signal.h>
-#include <stdio.h>
 
 #include "rules/options.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/aborting.h"
 #include "server/site/matches/seating.h"
 #include "server/site/players/accounts.h"
-#include "tests/site/fixture.h"
+#include "tests/site/probe.h"
 
 TestSuite(features, .timeout = SITE_TIMEOUT_S);
 
-enum { MOST_HEARD = 32, PROBE_WORK = 40, UNKNOWN_WORK = 39 };
-
-static Event heard[MOST_HEARD];
-static int heard_count;
-static sem_t worked;
-
-static void listen_to(Txn *txn, const Event *event) {
-    (void)txn;
-    cr_assert_lt(heard_count, MOST_HEARD);
-    if (event->kind != EVENT_SITE_RETURNED) /* as which a new site's first start counts */
-        heard[heard_count++] = *event;
-}
-
-static bool work_once(Txn *txn, Work *work) {
-    (void)txn, (void)work;
-    sem_post(&worked);
-    return false;
-}
-
-static Feature *new_probe(void) {
-    static Feature probe = {"probe", .work = {{PROBE_WORK, "the probe", work_once, "once"}}};
-    for (EventKind kind = 0; kind < EVENT_COUNT; kind++)
-        probe.on[kind] = listen_to;
-    return &probe;
-}
-
-static void run_with_probe(void (*decide)(Step *step, Txn *txn)) {
-    sem_init(&worked, 0, 0);
-    features_add(new_probe());
-    fixture_open();
-    cr_assert_eq(await(submit(&(Step){decide, LANE_OTHER})), 0);
-}
-
-/* What was heard since the last call. */
-#define EXPECT_HEARD(...)                                                                          \
-    expect_heard((EventKind[]){__VA_ARGS__}, sizeof((EventKind[]){__VA_ARGS__}) / sizeof(EventKind))
-
-static void expect_heard(const EventKind *kinds, size_t count) {
-    cr_expect_eq((size_t)heard_count, count, "%d events, where %d was first", heard_count,
-                 kinds[0]);
-    for (size_t i = 0; i < count; i++)
-        cr_expect_eq(heard[i].kind, kinds[i], "heard %d, not %d", heard[i].kind, kinds[i]);
-    heard_count = 0;
-}
-
-static PlayerRecord add_player(Txn *txn, const char *name) {
-    PlayerRecord player = {0};
-    snprintf(player.person.name, sizeof player.person.name, "%s", name);
-    cr_assert(account_register(txn, &player));
-    return player;
-}
+enum { UNKNOWN_WORK = PROBE_WORK - 1 };
 
 static void change_a_player(Step *step, Txn *txn) {
     (void)step;
-    PlayerRecord ann = add_player(txn, "ann");
-    add_player(txn, "bob");
+    PlayerRecord ann = probe_add_player(txn, "ann");
+    probe_add_player(txn, "bob");
     account_change(txn, &ann, &(AccountChange){.name = "anne", .password_hash = "hash"});
     cr_expect_eq(heard[0].player, ann.person.key);
     EXPECT_HEARD(EVENT_PLAYER_RENAMED, EVENT_PASSWORD_CHANGED);
@@ -84,13 +33,14 @@ static void change_a_player(Step *step, Txn *txn) {
 }
 
 Test(features, hear_once_of_each_change_to_a_player) {
-    run_with_probe(change_a_player);
+    probe_run(change_a_player);
     fixture_close();
 }
 
 static void begin_and_abort_a_match(Step *step, Txn *txn) {
     (void)step;
-    PlayerKey ann = add_player(txn, "ann").person.key, bob = add_player(txn, "bob").person.key;
+    PlayerKey ann = probe_add_player(txn, "ann").person.key,
+              bob = probe_add_player(txn, "bob").person.key;
     MatchPlan plan = {{game_at(0), options_default(game_at(0))}, .team_size = 1};
     Snapshot *match = seating_create(txn, ann, &plan);
     EXPECT_HEARD(EVENT_MATCH_MADE);
@@ -101,7 +51,7 @@ static void begin_and_abort_a_match(Step *step, Txn *txn) {
 }
 
 Test(features, hear_of_a_match_from_its_making_to_its_end) {
-    run_with_probe(begin_and_abort_a_match);
+    probe_run(begin_and_abort_a_match);
     fixture_close();
 }
 
@@ -112,25 +62,25 @@ static void add_work(Step *step, Txn *txn) {
 }
 
 Test(features, get_their_own_work_while_work_of_no_feature_is_set_aside) {
-    run_with_probe(add_work);
-    sem_wait(&worked);
+    probe_run(add_work);
+    sem_wait(&probe_worked);
     cr_expect_eq(site->metrics.damaged_records, 1);
     fixture_close();
 }
 
 Test(features, must_answer_every_event, .signal = SIGABRT) {
-    Feature *probe = new_probe();
+    Feature *probe = probe_new();
     probe->on[EVENT_COUNT - 1] = NULL;
     features_add(probe);
 }
 
 Test(features, must_declare_the_limit_of_their_work, .signal = SIGABRT) {
-    Feature *probe = new_probe();
+    Feature *probe = probe_new();
     probe->work[0].limit = NULL;
     features_add(probe);
 }
 
 Test(features, may_not_share_the_number_of_a_kind_of_work, .signal = SIGABRT) {
-    features_add(new_probe());
-    features_add(new_probe());
+    features_add(probe_new());
+    features_add(probe_new());
 }

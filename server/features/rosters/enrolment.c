@@ -221,8 +221,10 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
             enrollee->player.enrolled_by = tournament->organiser.key;
             account_add(txn, &enrollee->player, enrollee->likenesses, key++);
         }
-        if (enrollee->status <= ENROLLED_EXISTING)
+        if (enrollee->status <= ENROLLED_EXISTING) {
             store_save_entrant_of_many(txn->store, tournament->key, &(Entrant){*person, seed++});
+            features_tell(txn, (Event){EVENT_ENTRY_CHANGED, person->key, .tournament = tournament});
+        }
         if (enrollee->gets_token)
             give_token(txn, enrollee);
         save_entry(txn, tournament, enrollee);

@@ -12,6 +12,8 @@ static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
     bool begins_turn = match->status == MATCH_ACTIVE &&
                        (!was || was->status != MATCH_ACTIVE || was->ply != match->ply);
     txn_stage_match(txn, before, after, begins_turn);
+    if (!before)
+        features_tell(txn, (Event){EVENT_MATCH_MADE, .match = after});
     if (begins_turn)
         features_tell(txn, (Event){EVENT_TURN_BEGAN, .match = after});
 }
@@ -26,7 +28,6 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     schedule_arm(txn, NULL, record);
     store_add_match(txn->store, record);
     stage(txn, NULL, snapshot);
-    features_tell(txn, (Event){EVENT_MATCH_MADE, .match = snapshot});
     return snapshot;
 }
 

@@ -14,10 +14,14 @@ static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pai
         if (pairing->forfeited[place] < pairing->games ||
             !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
             continue;
-        entrant.withdrawn |=
-            entrant.forfeited_round && entrant.forfeited_round == pairing->round - 1;
+        bool has_gone = !entrant.withdrawn && entrant.forfeited_round &&
+                        entrant.forfeited_round == pairing->round - 1;
+        entrant.withdrawn |= has_gone;
         entrant.forfeited_round = pairing->round;
         store_save_entrant(txn->store, tournament->key, &entrant);
+        if (has_gone)
+            features_tell(
+                txn, (Event){EVENT_ENTRY_CHANGED, entrant.person.key, .tournament = tournament});
     }
 }
 
