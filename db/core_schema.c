@@ -1,6 +1,7 @@
 /* What every site stores, whatever its features: players and matches. Here too are the queries
  * to which every part of the schema may add: the gate, and the checks. */
 #include "db/match_row.h"
+#include "db/players.h"
 #include "db/schema.h"
 
 static const char *const CHECKS[] = {
@@ -21,7 +22,7 @@ static const char *const CHECKS[] = {
     NULL};
 
 /* Each is defined beside its queries, and only this list needs them all. */
-extern const Table PLAYERS, TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS;
+extern const Table TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS;
 static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"player"})};
 
 /* The tables `site`, `vocabulary`, `journal` and `morpion_format` are about the database itself. */

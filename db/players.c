@@ -65,17 +65,6 @@ bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bo
                 ARGS(TEXT(from), INT(after)), player);
 }
 
-Players store_load_roster_players(Store *store, int64_t tournament) {
-    Players players = {0};
-    ROWS_COLLECT(
-        rows_query(store, &PLAYERS,
-                   PLAYERS_WHERE
-                   "pk IN (SELECT player FROM rosters r WHERE tournament = $1) ORDER BY pk",
-                   ARGS(INT(tournament))),
-        &players);
-    return players;
-}
-
 PlayerKey store_next_player_key(Store *store) {
     return sql_scalar(store, "SELECT max(pk) FROM players", NO_ARGS, 0) + 1;
 }

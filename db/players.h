@@ -4,6 +4,9 @@
 
 #include "db/records.h"
 #include "db/store.h"
+#include "db/table.h"
+
+extern const Table PLAYERS;
 
 bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player);
 bool store_find_player(Store *store, const char *folded_name, PlayerRecord *player);
@@ -12,14 +15,6 @@ bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player)
  * the first whose name is not before `from`. */
 bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
                              PlayerRecord *player);
-
-typedef struct {
-    PlayerRecord *items; /* the caller frees them */
-    int count;
-} Players;
-
-/* In the order of store_load_roster. */
-Players store_load_roster_players(Store *store, int64_t tournament);
 
 void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name);
 PlayerKey store_next_player_key(Store *store);

@@ -15,6 +15,7 @@
 #include "db/statement.h"
 #include "db/work.h"
 #include "server/features/ratings/store.h"
+#include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "db/players.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
@@ -53,4 +54,15 @@ void store_copy_roster_entry(Store *store, int64_t tournament, PlayerKey player)
 void store_erase_roster(Store *store, int64_t tournament) {
     sql_write(store, "DELETE FROM rosters WHERE tournament = $1", ARGS(INT(tournament)));
     store_touch_tournament(store, tournament);
+}
+
+Players store_load_roster_players(Store *store, int64_t tournament) {
+    Players players = {0};
+    ROWS_COLLECT(
+        rows_query(store, &PLAYERS,
+                   "SELECT {columns} FROM players WHERE "
+                   "pk IN (SELECT player FROM rosters r WHERE tournament = $1) ORDER BY pk",
+                   ARGS(INT(tournament))),
+        &players);
+    return players;
 }

@@ -10,6 +10,14 @@ void roster_entries_free(RosterEntries *entries);
 /* NULL if the player has none. */
 const RosterEntry *roster_entries_find(const RosterEntries *entries, PlayerKey player);
 
+typedef struct {
+    PlayerRecord *items; /* the caller frees them */
+    int count;
+} Players;
+
+/* In the order of store_load_roster. */
+Players store_load_roster_players(Store *store, int64_t tournament);
+
 bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player);
 /* An entry that is there already keeps its `made`. */
 void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry *entry);
