@@ -1,6 +1,8 @@
 /* libmicrohttpd's post processor does the parsing. Versions 0.9.75 and 1.0 need the same care:
  *
  * - It takes all that follows "boundary=" for the boundary, further parameters included.
+ * - It makes no processor for a boundary of one character. Its other calls take that NULL, and
+ * fail.
  * - It refuses an epilogue, yet passes a body in which it never found the boundary. So we look for
  *   the closing line ourselves, and give it the body up to there.
  * - It hands over a value in pieces, and does not say which is the last. Given the whole body at

@@ -24,7 +24,8 @@ static HttpPartsResult read_parts(const HttpExchange *exchange,
     if (result == HTTP_PARTS_BROKEN && !form->problem->code)
         problem_set(form->problem, PROBLEM_MALFORMED_BODY,
                     "The multipart form is cut short or malformed, or its Content-Type is not "
-                    "multipart/form-data with its boundary. Let your client set that header.");
+                    "multipart/form-data with its boundary, of two characters or more. Let your "
+                    "client set that header.");
     return result;
 }
 

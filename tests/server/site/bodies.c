@@ -127,6 +127,8 @@ SERVER_TEST(bodies, a_broken_multipart_form_is_refused) {
         expect_mention(
             expect_problem(send_parts(server, parameters[i], whole), 400, "malformed_body"),
             "detail", "boundary");
+    expect_mention(send_parts(server, "; boundary=b", text_replace(whole, "--bb", "--b")), "detail",
+                   "two characters");
     expect_mention(send_parts(server, "; boundary=bb", PART("filename=\"a\"", "1") "--bb--"),
                    "detail", "no name");
     expect_invalid(send_parts(server, "; boundary=bb",
