@@ -4,19 +4,10 @@
 #include "db/statement.h"
 #include "rules/options.h"
 
-static bool read_number(int64_t number, const Column *column, void *member) {
+static bool read_number(int64_t number, const Column *column, void *record) {
     bool sound = column->lowest == column->highest ||
                  (number >= column->lowest && number <= column->highest);
-    if (!sound)
-        number = column->lowest;
-    if (column->type == COLUMN_INT64)
-        *(int64_t *)member = number;
-    else if (column->type == COLUMN_INT)
-        *(int *)member = (int)number;
-    else if (column->type == COLUMN_BOOL)
-        *(bool *)member = number;
-    else
-        *(uint8_t *)member = (uint8_t)number;
+    column_set_integer(column, record, sound ? number : column->lowest);
     return sound;
 }
 
@@ -40,7 +31,7 @@ bool rows_try_read(SqlRows *rows, void *record) {
     for (; column < end; column++) {
         void *member = (char *)record + column->offset;
         if (column->type < COLUMN_REAL)
-            sound &= read_number(integer(rows, rows->column++), column, member);
+            sound &= read_number(integer(rows, rows->column++), column, record);
         else if (column->type == COLUMN_TEXT)
             sql_copy_text(rows, member, column->size);
         else if (column->type == COLUMN_REAL)
@@ -77,12 +68,10 @@ static SqlValue value_of(const Column *column, const char *record,
     const void *member = record + column->offset;
     switch (column->type) {
     case COLUMN_INT64:
-        return INT(*(const int64_t *)member);
     case COLUMN_INT:
-        return INT(*(const int *)member);
     case COLUMN_BYTE:
     case COLUMN_BOOL:
-        return INT(*(const uint8_t *)member);
+        return INT(column_integer(column, record));
     case COLUMN_REAL:
         return REAL(*(const double *)member);
     case COLUMN_TEXT:

@@ -95,6 +95,26 @@ typedef struct {
 #define COLUMNS(...) ((const Column[]){__VA_ARGS__, {0}})
 /* clang-format on */
 
+/* The member of a column whose type comes before COLUMN_REAL. */
+static inline int64_t column_integer(const Column *column, const void *record) {
+    const void *member = (const char *)record + column->offset;
+    if (column->type == COLUMN_INT64)
+        return *(const int64_t *)member;
+    return column->type == COLUMN_INT ? *(const int *)member : *(const uint8_t *)member;
+}
+
+static inline void column_set_integer(const Column *column, void *record, int64_t number) {
+    void *member = (char *)record + column->offset;
+    if (column->type == COLUMN_INT64)
+        *(int64_t *)member = number;
+    else if (column->type == COLUMN_INT)
+        *(int *)member = (int)number;
+    else if (column->type == COLUMN_BOOL)
+        *(bool *)member = number;
+    else
+        *(uint8_t *)member = (uint8_t)number;
+}
+
 typedef struct {
     Column *items; /* the caller frees it */
     size_t count;

@@ -28,9 +28,7 @@ static void emit_settings(Buffer *out, const TournamentRecord *tournament) {
     clock_fields_emit(out, &settings->clock);
     emit_bool(out, "rated", settings->rated);
     for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++) {
-        const void *member = (const char *)tournament + setting->offset;
-        int64_t value =
-            setting->type == COLUMN_INT ? *(const int *)member : *(const int64_t *)member;
+        int64_t value = column_integer(setting, tournament);
         const char *last_word = strrchr(setting->name, '_');
         if (last_word && strcmp(last_word, "_at") == 0)
             emit_time(out, setting->name, value);

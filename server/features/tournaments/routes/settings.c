@@ -65,15 +65,9 @@ static void read_numbers(const json_t *body, TournamentRecord *tournament) {
     if (field_list_size(body, "openings")) /* chosen ones replace drawn ones */
         tournament->opening_plies = 0;
     tournament->rounds = (int)field_integer(body, "rounds", tournament->rounds);
-    for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++) {
-        void *member = (char *)tournament + setting->offset;
-        if (!field_given(body, setting->name))
-            continue;
-        if (setting->type == COLUMN_INT)
-            *(int *)member = (int)field_integer(body, setting->name, 0);
-        else
-            *(int64_t *)member = field_integer(body, setting->name, 0);
-    }
+    for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++)
+        if (field_given(body, setting->name))
+            column_set_integer(setting, tournament, field_integer(body, setting->name, 0));
 }
 
 static bool check_format(Call *call, const TournamentRecord *tournament) {
