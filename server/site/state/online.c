@@ -135,9 +135,13 @@ bool online_has(Online *online, PlayerKey player, int64_t gap_ms) {
 }
 
 int64_t online_last_wait_ms(Online *online, PlayerKey player, int64_t now_ms) {
-    const Visitor *visitor = lock_visitor(online, player);
-    int64_t last_ms = visitor->waits ? now_ms : visitor->left_play_ms;
-    unlock_and_tidy(online);
+    Visitor *visitor;
+    int64_t last_ms = 0;
+    pthread_mutex_lock(&online->lock);
+    HASH_FIND(hh, online->visitors, &player, sizeof player, visitor);
+    if (visitor)
+        last_ms = visitor->waits ? now_ms : visitor->left_play_ms;
+    pthread_mutex_unlock(&online->lock);
     return last_ms;
 }
 
