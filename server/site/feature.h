@@ -18,7 +18,9 @@ typedef struct Route Route;
 typedef struct Audit Audit;
 
 typedef struct {
-    int number;       /* it is stored, and no two kinds may share one */
+    /* It is stored. A new kind takes one above the highest, never a gap: only then does an older
+     * release refuse the database, and a gap may be a number that a migration still reads. */
+    int number;
     const char *name; /* for the log, where the subject's key follows it */
     /* Does some of the work, for as long as txn_has_room. Returns whether any is left; it may then
      * have changed the work's stage and time. */
@@ -28,7 +30,7 @@ typedef struct {
 
 typedef void (*Reaction)(Txn *txn, const Event *event);
 
-/* The answer of a feature whom an event does not concern. */
+/* The answer of a feature that an event does not concern. */
 void nothing(Txn *txn, const Event *event);
 
 enum { FEATURE_MAX_WORK_KINDS = 8 };

@@ -6,7 +6,7 @@
 
 #include "server/site/commit/txn.h"
 
-/* These two are the hooks `match_published` and `do_chores`. */
+/* These two are the Feature's `match_published` and `do_chores`. */
 void awaited_note(Site *site, const MatchRecord *record);
 bool awaited_share(Txn *txn, bool afresh);
 void awaited_free(Site *site);
