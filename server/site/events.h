@@ -30,6 +30,7 @@ typedef enum {
     EVENT_TOURNAMENT_REVISED, /* a result was corrected, or an entrant disqualified */
 
     EVENT_SITE_RETURNED, /* after a long outage, and before any timer runs */
+    EVENT_SITE_RESTORED, /* from a backup, and before any request: what came after it is undone */
     EVENT_COUNT,
 } EventKind;
 

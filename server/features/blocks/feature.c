@@ -30,5 +30,6 @@ const Feature BLOCKS_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

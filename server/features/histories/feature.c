@@ -26,5 +26,6 @@ const Feature HISTORIES_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

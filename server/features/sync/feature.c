@@ -35,5 +35,6 @@ const Feature SYNC_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = add_news,
             [EVENT_TOURNAMENT_REVISED] = add_news,
             [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

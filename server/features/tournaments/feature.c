@@ -119,5 +119,6 @@ const Feature TOURNAMENTS_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = hold_overdue,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

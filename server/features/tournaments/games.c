@@ -1,5 +1,6 @@
 #include "server/features/tournaments/games.h"
 
+#include "db/outcome.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openings.h"
 #include "server/features/tournaments/status.h"
@@ -145,9 +146,8 @@ bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent) 
 
 void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
                             int times) {
-    const Correction *correction = &record->correction;
-    bool is_forfeit = !correction->at && match_ended_by(&record->match, MATCH_BY_FORFEIT);
-    Side winner = correction->at ? correction->winner : record->match.winner;
+    bool is_forfeit = final_is_forfeit(record);
+    Side winner = final_winner(record);
     for (int side = SIDE_X; side <= SIDE_O; side++) {
         pairing->won[side ^ first_place] += times * (side == winner);
         pairing->forfeited[side ^ first_place] += times * (is_forfeit && side != winner);

@@ -64,5 +64,6 @@ const Feature WEBHOOKS_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = announce_finish,
             [EVENT_TOURNAMENT_REVISED] = announce_rulings_later,
             [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

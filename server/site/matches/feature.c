@@ -50,5 +50,6 @@ const Feature MATCHES_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

@@ -64,6 +64,13 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
     return after;
 }
 
+Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after) {
+    store_save_correction(txn->store, &after->record);
+    saving_change(txn, before, after, NULL);
+    features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});
+    return after;
+}
+
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_save_match(txn->store, &before->record, &after->record, NULL);
     stage(txn, before, after);

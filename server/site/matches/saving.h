@@ -13,5 +13,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
                         const MoveTiming *timing);
 /* For putting a timer back, which is no new version. */
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after);
+/* For a finished match whose outcome has been corrected. */
+Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after);
 
 #endif

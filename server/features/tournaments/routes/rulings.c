@@ -1,10 +1,9 @@
 /* An organiser's word on one game. An unfinished one is adjudicated, which ends it. A finished one
- * is corrected, for its tournament's standings alone. To repeat either changes nothing. */
+ * is corrected, which changes all but its ratings. To repeat either changes nothing. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/memory.h"
-#include "db/matches.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
@@ -86,9 +85,7 @@ void rulings_write_correction(Call *call, Txn *txn) {
     games_count_in_pairing(&pairing, record, first_place, -1);
     games_count_in_pairing(&pairing, &after->record, first_place, 1);
     store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NOTHING);
-    store_save_correction(txn->store, &after->record);
-    saving_change(txn, match, after, NULL);
-    features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});
+    saving_revision(txn, match, after);
     features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = &tournament});
     call_set_match(call, after);
 }

@@ -110,7 +110,7 @@ describe('webhooks', { concurrency: true }, () => {
 
   test("reach the guide's receiver", async (t) => {
     const { ask, ada, invite } = await setUp(t);
-    const guide = readFileSync(new URL('../../../../docs/clients.md', import.meta.url), 'utf8');
+    const guide = readFileSync(new URL('../../../../docs/webhooks.md', import.meta.url), 'utf8');
     const [, program] = guide.match(/<!-- tested: receiver -->\n```js\n([^]*?)```/);
     const spare = createServer();
     await once(spare.listen(0, '127.0.0.1'), 'listening');

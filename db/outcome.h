@@ -1,0 +1,30 @@
+/* Who won. Scores, head-to-heads, standings, exports and sync all ask here, so that they agree.
+ *
+ * A match's own result never changes, and is what moved the ratings. An organiser's correction
+ * takes its place everywhere else. */
+#ifndef MORPION_DB_OUTCOME_H
+#define MORPION_DB_OUTCOME_H
+
+#include "db/records.h"
+
+/* SIDE_NONE for a draw, when both sides lost, and when there is no result. */
+static inline Side final_winner(const MatchRecord *record) {
+    if (record->match.status != MATCH_FINISHED)
+        return SIDE_NONE;
+    return record->correction.at ? record->correction.winner : record->match.winner;
+}
+
+/* A corrected game counts as played. */
+static inline bool final_is_forfeit(const MatchRecord *record) {
+    return !record->correction.at && match_ended_by(&record->match, MATCH_BY_FORFEIT);
+}
+
+/* For a finished match. */
+static inline Outcome final_outcome(const MatchRecord *record, Side side) {
+    Side winner = final_winner(record);
+    if (winner == SIDE_NONE)
+        return final_is_forfeit(record) ? OUTCOME_LOST : OUTCOME_DRAWN;
+    return winner == side ? OUTCOME_WON : OUTCOME_LOST;
+}
+
+#endif
