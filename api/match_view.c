@@ -3,6 +3,7 @@
 #include "api/clock_fields.h"
 #include "api/emit.h"
 #include "api/game_view.h"
+#include "db/outcome.h"
 
 static void emit_sides(Buffer *out, const char *name, const MatchRecord *record, bool ids) {
     const Match *match = &record->match;
@@ -88,7 +89,8 @@ void match_emit_occasion(Buffer *out, const MatchRecord *record) {
 }
 
 const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT] = {
-    "unknown", "declined", "cancelled", "expired", "tournament_cancelled", "player_left"};
+    "unknown",     "declined", "cancelled", "expired", "tournament_cancelled",
+    "player_left", "no_show"};
 
 const char *const RESIGN_CAUSE_NAMES[] = {NULL, "crash", "illegal_move", "no_answer", NULL};
 
@@ -104,6 +106,7 @@ void match_emit_result(Buffer *out, const MatchRecord *record) {
 }
 
 void match_emit_correction(Buffer *out, const MatchRecord *record) {
+    emit_text(out, "final_winner", side_name(final_winner(record)));
     const Correction *correction = &record->correction;
     if (!emit_object_or_null(out, "correction", correction->at))
         return;

@@ -58,6 +58,7 @@ typedef enum {
     ABORT_EXPIRED,
     ABORT_TOURNAMENT_CANCELLED,
     ABORT_PLAYER_LEFT,
+    ABORT_NO_SHOW, /* in a ladder, somebody left it before both had moved */
     ABORT_REASON_COUNT,
 } AbortReason;
 
@@ -87,7 +88,8 @@ typedef enum {
     RATING_UNMOVED,
     RATING_WITHOUT_IDLING, /* it is from before deviations grew */
     RATING_WITH_IDLING,    /* and from before they had bounds */
-    RATING_BOUNDED,
+    RATING_BOUNDED,        /* and from before farming was guarded against */
+    RATING_GUARDED,
     RATING_RULE_COUNT,
 } RatingRule;
 

@@ -20,11 +20,13 @@ typedef enum {
     /* These have a `match`, as it now is. */
     EVENT_MATCH_MADE,
     EVENT_TURN_BEGAN,
+    EVENT_DRAW_OFFERED,
     EVENT_MATCH_ENDED,   /* finished or aborted */
     EVENT_MATCH_REVISED, /* its outcome was corrected */
 
     /* These have a `tournament`. */
-    EVENT_ENTRY_CHANGED, /* `player` has entered it, or left */
+    EVENT_TOURNAMENT_INVITED, /* `player` is newly among those who may join it */
+    EVENT_ENTRY_CHANGED,      /* `player` has entered it, or left */
     EVENT_ROUND_BEGAN,
     EVENT_TOURNAMENT_ENDED,   /* finished or cancelled */
     EVENT_TOURNAMENT_REVISED, /* a result was corrected, or an entrant disqualified */

@@ -56,6 +56,8 @@ typedef struct {
     int64_t (*run_flags)(Txn *txn); /* on the play clock */
     int64_t (*run_dates)(Txn *txn);
 
+    /* Just before a match that ends is stored. It may turn the result into an abort. */
+    void (*decide_ending)(Txn *txn, MatchRecord *record);
     /* Whether it still has work to do for a player who is being removed. */
     bool (*is_removing)(Store *store, PlayerKey player);
     /* Adds members to a player's score in one game, as it is shown. */

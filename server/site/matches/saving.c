@@ -16,6 +16,9 @@ static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
         features_tell(txn, (Event){EVENT_MATCH_MADE, .match = after});
     if (begins_turn)
         features_tell(txn, (Event){EVENT_TURN_BEGAN, .match = after});
+    if (was && match->status == MATCH_ACTIVE && match->draw_offer != SIDE_NONE &&
+        match->draw_offer != was->draw_offer)
+        features_tell(txn, (Event){EVENT_DRAW_OFFERED, .match = after});
 }
 
 Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
@@ -39,6 +42,8 @@ static void tell_absent(Txn *txn, const MatchRecord *record, bool is_result) {
 
 static void finish(Txn *txn, MatchRecord *record) {
     record->finished_at = txn->now_at;
+    EACH_FEATURE_WITH (decide_ending, feature)
+        feature->decide_ending(txn, record);
     if (record->match.status != MATCH_FINISHED)
         return;
     txn->result_count++;
