@@ -58,18 +58,42 @@ static bool begins_a_formula(const char *text) {
     for (const char *const *sign = WIDE_SIGNS; (*text & 0x80) && *sign; sign++)
         if (strncmp(text, *sign, strlen(*sign)) == 0)
             return true;
-    return *text && strchr("=+-@\t\r'", *text);
+    return *text && strchr("=+-@\t\r", *text);
+}
+
+/* Only whole numbers are safe everywhere: the delimiter does not tell whether 1.5 will be read as a
+ * number or as the first of May. Excel shows twelve digits as 1.23457E+11, and saves them so. */
+static bool is_kept_as_it_is(const char *text) {
+    enum { MOST_DIGITS = 11 };
+    const char *digits = text + (*text == '-');
+    size_t count = strspn(digits, DIGITS);
+    if (*digits == '0')
+        return !strcmp(text, "0");
+    return count > 0 && count <= MOST_DIGITS && !digits[count];
 }
 
 static bool would_be_converted(const char *text) {
-    return begins_a_formula(text) || is_number_or_date(text) || is_boolean(text);
+    return begins_a_formula(text) || *text == '\'' || is_number_or_date(text) || is_boolean(text);
+}
+
+const char *csv_unguarded(const char *cell) {
+    return *cell == '\'' && would_be_converted(cell + 1) ? cell + 1 : cell;
+}
+
+static bool needs_guard(const Csv *csv, const char *text) {
+    if (is_kept_as_it_is(text))
+        return false;
+    if (!csv->guards_only_formulas)
+        return would_be_converted(text);
+    bool looks_guarded = csv_unguarded(text) != text; /* a reader would drop its own apostrophe */
+    return begins_a_formula(text) || looks_guarded;
 }
 
 void csv_text(Csv *csv, const char *text) {
     begin_cell(csv);
     bool quoted = strpbrk(text, ",;\"\r\n");
     buffer_text(csv->out, quoted ? "\"" : "");
-    buffer_text(csv->out, would_be_converted(text) ? "'" : "");
+    buffer_text(csv->out, needs_guard(csv, text) ? "'" : "");
     for (const char *quote; (quote = strchr(text, '"')); text = quote + 1) {
         buffer_add(csv->out, text, (size_t)(quote - text));
         buffer_text(csv->out, "\"\"");

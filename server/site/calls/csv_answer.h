@@ -11,7 +11,8 @@ static inline bool csv_is_wanted(const Call *call) {
 
 /* It writes to the call's `out`. */
 static inline Csv csv_for(Call *call) {
-    return (Csv){&call->out, field_is(call->query, "delimiter", "semicolon")};
+    return (Csv){&call->out, field_is(call->query, "delimiter", "semicolon"),
+                 field_bool(call->query, "plain", false)};
 }
 
 static inline Headers csv_headers(const char *disposition) {
