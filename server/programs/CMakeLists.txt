@@ -1,10 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(morpion_programs STATIC ${sources})
-target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db)
+target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db PkgConfig::CURL)
 
 file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
 add_library(morpion_bot STATIC ${sources})
-target_link_libraries(morpion_bot PUBLIC morpion_programs PkgConfig::CURL)
+target_link_libraries(morpion_bot PUBLIC morpion_programs)
 
 file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
 add_library(morpion_arena STATIC ${sources})
