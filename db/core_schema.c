@@ -1,5 +1,6 @@
 /* What every site stores, whatever its features: players and matches. Here too are the queries
  * to which every part of the schema may add: the gate, and the checks. */
+#include "db/gate.h"
 #include "db/match_row.h"
 #include "db/players.h"
 #include "db/schema.h"
@@ -31,7 +32,7 @@ const Schema CORE_SCHEMA = {
                      &REFUSALS, &WORK, &NEWS),
     .constants = CONSTANTS(CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE),
                            CONSTANT(MATCH_FINISHED), CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE),
-                           CONSTANT(SIDE_X), CONSTANT(SIDE_O), CONSTANT(TIMER_NONE)),
+                           CONSTANT(SIDE_X), CONSTANT(SIDE_O), CONSTANT(TIMER_NONE), CONSTANT(STANDING_PRESENT), CONSTANT(STANDING_SIGNED_OUT), CONSTANT(STANDING_LOCKED_OUT), CONSTANT(STANDING_SUSPENDED), CONSTANT(STANDING_REMOVED), CONSTANT(BARRIER_NONE), CONSTANT(BARRIER_OWN_BLOCK), CONSTANT(BARRIER_THEIR_BLOCK)),
     .checks = CHECKS,
 };
 

@@ -13,6 +13,8 @@ bool account_find_named(Store *store, const char *name, const char *field, Playe
 /* The same, who can also accept an invitation. */
 bool account_find_invitee(Store *store, const char *name, const char *field, PlayerRecord *player,
                           Problem *problem);
+/* Whether the gate (db/gate.h) lets one player invite or join the other. */
+bool account_may_reach(Store *store, PlayerKey from, const Person *to, Problem *problem);
 bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
 /* The caller's token was checked before the request was queued, and they may have left since. */
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);

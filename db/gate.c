@@ -1,0 +1,34 @@
+#include "db/gate.h"
+
+#include "db/sql.h"
+
+PlayerStanding store_standing(Store *store, PlayerKey player) {
+    return (PlayerStanding)sql_scalar(store,
+                                      "SELECT coalesce(" SQL_STANDING("$1") ", {STANDING_REMOVED})",
+                                      ARGS(INT(player)), STANDING_REMOVED);
+}
+
+/* clang-format off */
+Barrier store_block_between(Store *store, PlayerKey from, PlayerKey to) {
+    return (Barrier)sql_scalar(store,
+                               "SELECT CASE WHEN NOT " SQL_ADMITS("$1", "$2") " THEN {BARRIER_OWN_BLOCK}"
+                               " WHEN NOT " SQL_ADMITS("$2", "$1") " THEN {BARRIER_THEIR_BLOCK}"
+                               " ELSE {BARRIER_NONE} END",
+                               ARGS(INT(from), INT(to)), BARRIER_NONE);
+}
+
+bool store_find_block_in_match(Store *store, int64_t match, PlayerKey *refuser, PlayerKey *refused) {
+    *refuser = 0;
+    sql_integers(store,
+                 "SELECT one.player, other.player FROM seats one" THEN_JOIN "seats other"
+                 " WHERE one.match_pk = $1 AND other.match_pk = $1 AND one.taken + other.taken > 0"
+                 " AND NOT " SQL_ADMITS("one.player", "other.player") " LIMIT 1",
+                 ARGS(INT(match)), INTO(refuser, refused));
+    return *refuser;
+}
+/* clang-format on */
+
+Barrier store_barrier(Store *store, PlayerKey from, PlayerKey to) {
+    Barrier block = store_block_between(store, from, to);
+    return block || store_may_be_invited(store, to) ? block : BARRIER_CUT_OFF;
+}
