@@ -8,6 +8,7 @@ static const Column STANDING_COLUMNS[] = {
     {"status", MEMBER(MatchRecord, match.status),
      TERM("match statuses", 0, MATCH_STATUS_COUNT - 1)},
     {"open_places", .value = "$1"},
+    {"refuses_bots", MEMBER(MatchRecord, refuses_bots)},
     {"winner", MEMBER(MatchRecord, match.winner), WITHIN(SIDE_NONE, SIDE_O)},
     {"reason", MEMBER(MatchRecord, match.reason)},
     {"ended_by", MEMBER(MatchRecord, ended_by)},

@@ -113,6 +113,7 @@ typedef struct {
 
     GameOptions asked_options; /* as the creator gave them, before any shuffle */
     bool rated, from_matchmaking;
+    bool refuses_bots; /* the wish of whoever waits in it, if it is from matchmaking */
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
     int round, board;

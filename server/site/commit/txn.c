@@ -229,27 +229,31 @@ static bool has_old_name(const void *snapshot, const void *txn) {
     return false;
 }
 
-/* One pass over each cache, however many players have changed. */
-static void publish_players(Txn *txn) {
-    Site *site = txn->site;
-    unsigned changes = 0;
+/* Each of these two makes one pass over its cache, however many players have changed. */
+
+static void publish_tokens(Txn *txn) {
     if (txn->players)
-        cache_remove_if(site->identities, is_of_changed_player, txn);
-    for (TxnPlayer *entry = txn->players; entry; entry = entry->hh.next) {
-        changes |= entry->changes;
+        cache_remove_if(txn->site->identities, is_of_changed_player, txn);
+    for (TxnPlayer *entry = txn->players; entry; entry = entry->hh.next)
         if (entry->changes & PLAYER_TOKENS_ENDED)
-            hub_publish_ended_tokens(site->hub, entry->person.id);
-    }
+            hub_publish_ended_tokens(txn->site->hub, entry->person.id);
+}
+
+static void publish_names(Txn *txn) {
+    unsigned changes = 0;
+    for (TxnPlayer *entry = txn->players; entry; entry = entry->hh.next)
+        changes |= entry->changes;
     if (changes & PLAYER_RENAMED)
-        cache_remove_if(site->matches, has_old_name, txn);
+        cache_remove_if(txn->site->matches, has_old_name, txn);
 }
 
 void txn_finish(Txn *txn, bool committed) {
     if (committed) {
         refund_commit(txn);
         rename_in_matches(txn);
+        publish_tokens(txn); /* first, so that an ended one hears none of the rest */
         publish_matches(txn);
-        publish_players(txn);
+        publish_names(txn);
     }
     for (AfterCommit *after; (after = txn->after_commit); after->run(after, committed))
         txn->after_commit = after->next;
