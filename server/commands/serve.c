@@ -110,6 +110,7 @@ static int serve(const Arguments *arguments) {
     sigset_t stops = take_over_signals();
     const char *database = argument_text(arguments, "db");
     service.site = site_new(!argument_text(arguments, "no-rate-limit"));
+    service.site->admin_token_hash = service.admin_token_hash;
     char error[STORE_ERROR_SIZE];
     int descriptors = 0;
     bool has_started = start_features(service.site, arguments, &descriptors, error);

@@ -41,6 +41,7 @@ typedef struct {
     PlayerKey player, other;
     Snapshot *match; /* it is not yet published, so a feature may still fill in its own members */
     const struct TournamentRecord *tournament;
+    const char *signed_out; /* the hash of a token that has ended by signing out; else NULL */
 } Event;
 
 #endif

@@ -111,12 +111,19 @@ void account_add_token(Txn *txn, const Person *person, const char *token) {
     add_token(txn, (TokenRecord){.player = person->key}, token, "");
 }
 
+static void remove_token(Txn *txn, const Person *person, const char *token_hash) {
+    store_remove_token(txn->store, person->key, token_hash);
+    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+}
+
 void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash) {
     char hash[RECORD_DIGEST_SIZE];
     for (int i = 0; i < ENDED_AT_ONCE && store_find_surplus_token(txn->store, person->key,
                                                                   MAX_FULL_TOKENS, kept_hash, hash);
-         i++)
-        account_end_token(txn, person, hash);
+         i++) {
+        remove_token(txn, person, hash);
+        features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key});
+    }
 }
 
 void account_add_events_token(Txn *txn, const Person *person, const char *token,
@@ -128,9 +135,8 @@ void account_add_events_token(Txn *txn, const Person *person, const char *token,
 }
 
 void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
-    store_remove_token(txn->store, person->key, token_hash);
-    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
-    features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key});
+    remove_token(txn, person, token_hash);
+    features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key, .signed_out = token_hash});
 }
 
 static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {

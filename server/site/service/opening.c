@@ -65,6 +65,7 @@ void site_add_features(const Feature *const *others) {
 
 Site *site_new(bool has_limits) {
     Site *site = memory_new(sizeof *site);
+    site->admin_token_hash = "";
     site->limiter = has_limits ? limiter_new() : NULL;
     site->matches = cache_new(CACHED_MATCHES);
     site->identities = cache_new(CACHED_IDENTITIES);

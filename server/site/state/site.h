@@ -23,6 +23,8 @@ typedef struct {
     bool is_shared;      /* with other servers; see commit/peers.c */
     atomic_bool halting; /* background work is dropped, to be found again in the store */
 
+    const char *admin_token_hash; /* the service's, or "" */
+
     /* The worker of each job in these three is a Store. */
     Pool *play_readers; /* only for what a move needs, which is always quick */
     Pool *readers;
