@@ -64,6 +64,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_text(out, "id", tournament->id);
     emit_text(out, "name", tournament->name);
     emit_text(out, "organiser", tournament->organiser.name);
+    emit_text(out, "organiser_id", tournament->organiser.id);
     emit_settings(out, tournament);
     emit_list(out, "openings");
     for (int i = 0; i < openings.count; i++)
@@ -106,11 +107,21 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
     emit_object(out, NULL);
     emit_text(out, "x", crosstable_name(crosstable, pairing->entrants[0]));
     emit_text(out, "o", crosstable_name(crosstable, pairing->entrants[1]));
+    emit_object(out, "player_ids");
+    emit_text(out, "x", crosstable->entrants.items[pairing->entrants[0]].person.id);
+    emit_text(out, "o", crosstable->entrants.items[pairing->entrants[1]].person.id);
+    emit_object_end(out);
+    int first = *next;
     emit_list(out, "matches");
     for (; *next < matches->count && matches->items[*next].round == pairing->round &&
            matches->items[*next].board == board;
          ++*next)
         emit_text(out, NULL, matches->items[*next].id);
+    emit_list_end(out);
+    emit_list(out, "corrected");
+    for (int i = first; i < *next; i++)
+        if (matches->items[i].corrected_at)
+            emit_text(out, NULL, matches->items[i].id);
     emit_list_end(out);
     emit_object(out, "points");
     emit_real(out, "x", pairing->won[0] + pairing->drawn / 2.0, 1);

@@ -86,9 +86,10 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
                            ARGS(INT(tournament), INT(round), INT(board)), id, RECORD_ID_SIZE);
 }
 
-static const Table PAIRING_MATCHES = {.columns = COLUMNS({"round", MEMBER(PairingMatch, round)},
-                                                         {"board", MEMBER(PairingMatch, board)},
-                                                         {"id", MEMBER(PairingMatch, id)})};
+static const Table PAIRING_MATCHES = {
+    .columns = COLUMNS({"round", MEMBER(PairingMatch, round)},
+                       {"board", MEMBER(PairingMatch, board)}, {"id", MEMBER(PairingMatch, id)},
+                       {"corrected_at", MEMBER(PairingMatch, corrected_at)})};
 
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds) {
     PairingMatches matches = {0};
