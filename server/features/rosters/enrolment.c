@@ -6,6 +6,7 @@
 #include "api/wording.h"
 #include "common/memory.h"
 #include "db/players.h"
+#include "db/schema.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -95,10 +96,13 @@ static EnrolmentStatus status_of(const Planner *planner, const Enrollee *enrolle
          entrant < planner->entrants.items + planner->entrants.count; entrant++)
         if (entrant->person.key == player->person.key)
             return entrant->withdrawn ? ENROLLED_WITHDRAWN : ENROLLED_ALREADY;
-    if (store_is_disqualified(planner->store, planner->tournament->key, player->person.key))
+    const TournamentRecord *tournament = planner->tournament;
+    if (store_is_disqualified(planner->store, tournament->key, player->person.key) ||
+        store_load_withdrawal(planner->store, tournament->key, player->person.key))
         return ENROLLED_WITHDRAWN;
-    return entries_may_enter(planner->enrolment->actor, player) ? ENROLLED_EXISTING
-                                                                : ENROLLED_NOT_YOURS;
+    return entries_may_enter(planner->store, tournament, planner->enrolment->actor, player)
+               ? ENROLLED_EXISTING
+               : ENROLLED_NOT_YOURS;
 }
 
 static bool plan_row(const Planner *planner, Enrollee *enrollee) {
@@ -122,8 +126,11 @@ static bool plan_row(const Planner *planner, Enrollee *enrollee) {
         return problem_field(planner->problem, "rows", "An earlier row is %s too.",
                              player->person.name);
     enrollee->status = status_of(planner, enrollee);
-    enrollee->gets_token = !*row->player && enrollee->entry && enrollee->entry->made &&
-                           !player->deleted && !*player->password_hash;
+    /* With a token, an organiser who is shut out could sign in as the player, and undo that. */
+    enrollee->gets_token =
+        !*row->player && enrollee->entry && enrollee->entry->made && !player->deleted &&
+        !*player->password_hash &&
+        !store_is_shut_out(planner->store, player->person.key, planner->tournament->organiser.key);
     return true;
 }
 

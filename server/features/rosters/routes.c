@@ -23,7 +23,8 @@ static const struct {
     [ENROLLED_ALREADY] = {"already_entered"},
     [ENROLLED_NOT_YOURS] =
         {"not_entered",
-         "Not entered: none of your rosters made this account. Its holder may join."},
+         "Not entered: none of your rosters made this account, or it is out of your reach. Its "
+         "holder may join."},
     [ENROLLED_WITHDRAWN] = {"withdrawn",
                             "Not entered again: this player has withdrawn, or was disqualified."},
     [ENROLLED_REMOVED] = {"removed", "Not entered: this account has been deleted."},

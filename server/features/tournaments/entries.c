@@ -1,5 +1,6 @@
 #include "server/features/tournaments/entries.h"
 
+#include "db/schema.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/rosters.h"
@@ -29,9 +30,14 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
                        "This tournament is full: its format takes %d entrants at most.", limit);
 }
 
-bool entries_may_enter(PlayerKey actor, const PlayerRecord *player) {
-    return actor == TOURNAMENT_ADMIN || player->person.key == actor ||
-           player->enrolled_by == actor || player->person.computer_level;
+bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                       const PlayerRecord *player) {
+    PlayerKey key = player->person.key;
+    if (key == actor || player->person.computer_level)
+        return true;
+    return (actor == TOURNAMENT_ADMIN || player->enrolled_by == actor) && !player->suspended &&
+           !store_is_shut_out(store, key, tournament->organiser.key) &&
+           store_load_withdrawal(store, tournament->key, key) != WITHDRAWN_BY_OWN_WILL;
 }
 
 void entries_have_come(Txn *txn, const TournamentRecord *tournament) {
@@ -67,7 +73,8 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
         (!returning && !entries_require_room(txn->store, tournament, 1, txn->problem)))
         return;
     if (by_organiser)
-        store_set_disqualified(txn->store, tournament->key, entrant->key, false);
+        tournament_reinstate(txn, tournament, entrant);
+    store_save_withdrawal(txn->store, tournament->key, entrant->key, NOT_WITHDRAWN);
     int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
     store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
     features_tell(txn, (Event){EVENT_ENTRY_CHANGED, entrant->key, .tournament = tournament});
@@ -81,10 +88,16 @@ static bool find(Txn *txn, const TournamentRecord *tournament, const Person *ent
                        entrant->name);
 }
 
-void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                         Withdrawal how) {
     Entrant entry;
-    if (!find(txn, tournament, entrant, &entry) || entry.withdrawn ||
-        !tournament_require_not_over(tournament, txn->problem))
+    if (!find(txn, tournament, entrant, &entry) ||
+        (!entry.withdrawn && !tournament_require_not_over(tournament, txn->problem)))
+        return;
+    /* One who was sent away can still say that they do not want to be brought back. */
+    if (!entry.withdrawn || how == WITHDRAWN_BY_OWN_WILL)
+        store_save_withdrawal(txn->store, tournament->key, entrant->key, how);
+    if (entry.withdrawn)
         return;
     entry.withdrawn = true;
     store_save_entrant(txn->store, tournament->key, &entry);
@@ -96,12 +109,22 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
     due_save_work(txn, &(Work){WORK_GAMES, tournament->key, .due_ms = txn->now_ms});
 }
 
+static void set_disqualified(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                             bool disqualified) {
+    store_set_disqualified(txn->store, tournament->key, entrant->key, disqualified);
+    features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = tournament});
+}
+
 void tournament_disqualify(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
     Entrant entry;
     if (!find(txn, tournament, entrant, &entry) || entry.disqualified)
         return;
-    store_set_disqualified(txn->store, tournament->key, entrant->key, true);
     if (tournament->status <= TOURNAMENT_RUNNING)
-        tournament_withdraw(txn, tournament, entrant);
-    features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = tournament});
+        tournament_withdraw(txn, tournament, entrant, WITHDRAWN_BY_OTHERS);
+    set_disqualified(txn, tournament, entrant, true);
+}
+
+void tournament_reinstate(Txn *txn, const TournamentRecord *tournament, const Person *entrant) {
+    if (store_is_disqualified(txn->store, tournament->key, entrant->key))
+        set_disqualified(txn, tournament, entrant, false);
 }

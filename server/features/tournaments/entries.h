@@ -11,8 +11,10 @@ bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Pr
 bool entries_require_room(Store *store, const TournamentRecord *tournament, int more,
                           Problem *problem);
 
-/* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. */
-bool entries_may_enter(PlayerKey actor, const PlayerRecord *player);
+/* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. Nobody may who is
+ * suspended, has shut the organiser out, or has chosen to leave this tournament. */
+bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                       const PlayerRecord *player);
 
 /* For whoever stores entrants without tournament_enter. */
 void entries_have_come(Txn *txn, const TournamentRecord *tournament);
@@ -21,8 +23,10 @@ void entries_have_come(Txn *txn, const TournamentRecord *tournament);
  * invitation for them, and lifts a disqualification. */
 void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
                       bool by_organiser);
-void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
-/* Even after its end. */
+void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
+                         Withdrawal how);
+/* Both even after its end. The second lifts the first, and enters nobody. */
 void tournament_disqualify(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
+void tournament_reinstate(Txn *txn, const TournamentRecord *tournament, const Person *entrant);
 
 #endif

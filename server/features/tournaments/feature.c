@@ -62,15 +62,11 @@ static bool is_removing(Store *store, PlayerKey player) {
            store_owes_endings(store, player);
 }
 
-/* Has each of an organiser's waiting events ask again, after they are restored or removed. */
-static void wake_waiting_games(Txn *txn, const Event *event) {
+/* After a removal, a suspension, or the end of one. An organiser's waiting events ask again. */
+static void follow_player(Txn *txn, const Event *event) {
     store_wake_waiting_games(txn->store, event->player);
     txn->agenda.work_ms = 0; /* work has been changed behind the writer's back */
-}
-
-static void leave_tournaments(Txn *txn, const Event *event) {
-    wake_waiting_games(txn, event);
-    due_add_work(txn, WORK_LEAVING_TOURNAMENTS, event->player);
+    due_save_work(txn, &(Work){WORK_LEAVING_TOURNAMENTS, event->player, .due_ms = txn->now_ms});
 }
 
 static void count_result(Txn *txn, const Event *event) {
@@ -82,6 +78,13 @@ static void hold_overdue(Txn *txn, const Event *event) {
     overdue_hold_all(txn);
 }
 
+/* What was shown of a version in the undone time must not be taken for a later one of the same
+ * number. No tournament changes once a microsecond, so the date in those is above all of them. */
+static void follow_restore(Txn *txn, const Event *event) {
+    store_raise_tournament_versions(txn->store, txn->now_at * 1000);
+    hold_overdue(txn, event);
+}
+
 const Feature TOURNAMENTS_FEATURE = {
     "tournaments",
     .routes = TOURNAMENTS_ROUTES,
@@ -90,8 +93,8 @@ const Feature TOURNAMENTS_FEATURE = {
               "one for a round; the thread takes the organisers in turn"},
              {WORK_GAMES, "the making of games in tournament", games_make,
               "games that end unplayed count against the organiser's allowance"},
-             {WORK_LEAVING_TOURNAMENTS, "the withdrawal of removed player", tournaments_leave,
-              "once for an account"},
+             {WORK_LEAVING_TOURNAMENTS, "the tournaments of removed or suspended player",
+              tournaments_leave, "once for a removal; only the admin suspends"},
              {WORK_GUESTS, "the list of guests of tournament", tournament_store_guests,
               "one for a tournament, within its organiser's rate of changes"},
              {WORK_LADDER, "the pairing of ladder", ladder_look,
@@ -107,8 +110,8 @@ const Feature TOURNAMENTS_FEATURE = {
             [EVENT_PASSWORD_CHANGED] = nothing,
             [EVENT_PLAYER_RECOVERED] = nothing,
             [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = wake_waiting_games,
-            [EVENT_PLAYER_REMOVED] = leave_tournaments,
+            [EVENT_PLAYER_SUSPENDED] = follow_player,
+            [EVENT_PLAYER_REMOVED] = follow_player,
             [EVENT_PLAYER_BLOCKED] = nothing,
             [EVENT_MATCH_MADE] = nothing,
             [EVENT_TURN_BEGAN] = nothing,
@@ -121,6 +124,6 @@ const Feature TOURNAMENTS_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = hold_overdue,
-            [EVENT_SITE_RESTORED] = nothing,
+            [EVENT_SITE_RESTORED] = follow_restore,
         },
 };

@@ -18,20 +18,39 @@ static int alternate(const Pairing *pairing, int place_or_side) {
     return place_or_side ^ (pairing->games % 2);
 }
 
-/* The winner if somebody has withdrawn. */
-static Side forfeit_winner(const Entrant sides[2]) {
-    if (sides[SIDE_X].withdrawn && sides[SIDE_O].withdrawn)
+/* A suspension forfeits only new games. In one that is under way, the clock runs on. */
+static bool forfeits(const Entrant *entrant, bool is_under_way) {
+    return is_under_way ? entrant->withdrawn : !entrant_can_play(entrant);
+}
+
+/* If one of them forfeits, or both do. */
+static Side forfeit_winner(bool x_forfeits, bool o_forfeits) {
+    if (x_forfeits && o_forfeits)
         return SIDE_NONE;
-    return sides[SIDE_X].withdrawn ? SIDE_O : SIDE_X;
+    return x_forfeits ? SIDE_O : SIDE_X;
+}
+
+/* A time for the first move that the organiser gave is not cut short by the clock, which gets an
+ * extra for that move. A budget for the whole game is left whole, or one who came just in time
+ * would have nothing to play with. */
+static MatchSettings settings_of_game(const TournamentRecord *tournament) {
+    MatchSettings settings = tournament->settings;
+    ClockControl *clock = &settings.clock;
+    if (tournament->first_move_is_given &&
+        tournament->first_move_ms > clock_budget_ms(clock) + clock->first_move_extra_ms)
+        clock->first_move_extra_ms = tournament->first_move_ms - clock->per_move_ms;
+    return settings;
 }
 
 /* `last` is the pairing's last game, or NULL. */
 static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
                             const Entrant sides[2], const Snapshot *last) {
-    Snapshot *match = seating_draft(&tournament->settings, &tournament->organiser);
+    MatchSettings settings = settings_of_game(tournament);
+    Snapshot *match = seating_draft(&settings, &tournament->organiser);
     MatchRecord *record = &match->record;
     record->match.first_move_ms = tournament->first_move_ms;
-    record->rated &= !sides[SIDE_X].person.computer_level && !sides[SIDE_O].person.computer_level;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        record->rated &= !sides[side].person.computer_level && !sides[side].suspended;
     record->tournament = tournament->key;
     memcpy(record->tournament_id, tournament->id, RECORD_ID_SIZE);
     record->round = needy->pairing.round;
@@ -78,7 +97,9 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
         store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
         return;
     }
-    bool is_forfeited = sides[SIDE_X].withdrawn || sides[SIDE_O].withdrawn;
+    bool x_forfeits = forfeits(&sides[SIDE_X], is_under_way);
+    bool o_forfeits = forfeits(&sides[SIDE_O], is_under_way);
+    bool is_forfeited = x_forfeits || o_forfeits;
     /* A request that waits for an ending is answered only once the whole pairing is forfeited. So
      * that need stays until the last result closes the pairing. */
     if (!is_forfeited || needy->need != NEED_ENDING)
@@ -86,7 +107,7 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
     if (!is_under_way)
         game = start_game(txn, tournament, needy, sides, game);
     if (is_forfeited && is_in_time(txn, game))
-        play_end(txn, game, 0, forfeit_winner(sides), MATCH_BY_FORFEIT);
+        play_end(txn, game, 0, forfeit_winner(x_forfeits, o_forfeits), MATCH_BY_FORFEIT);
 }
 
 /* As meet_need, while no game may be made. One that is under way is still ended. Any other need is

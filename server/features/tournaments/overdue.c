@@ -2,13 +2,16 @@
 
 #include <stdlib.h>
 
+#include "db/players.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
 
 /* Nothing tells it that somebody has come. Even the slow looks miss nobody, since a player counts
  * as present for longer than that. */
-enum { EAGER_LOOK_MS = 1000, EAGER_LOOKS = 600, IDLE_LOOK_MS = ONLINE_LONGEST_GAP_MS / 3 };
+enum { EAGER_LOOK_MS = 1000, EAGER_FOR_MS = 600000, IDLE_LOOK_MS = ONLINE_LONGEST_GAP_MS / 3 };
+/* Without an organiser to send it on, it would wait for ever for entrants who never return. */
+enum { LONGEST_WAIT_WITHOUT_ORGANISER_MS = 24 * 3600 * 1000 };
 
 void overdue_hold_all(Txn *txn) {
     for (int format = 0; format < TOURNAMENT_FORMAT_COUNT; format++)
@@ -23,7 +26,7 @@ static bool half_are_present(const Txn *txn, const TournamentRecord *tournament)
     int expected = 0, present = 0;
     for (const Entrant *entrant = entrants.items; entrant < entrants.items + entrants.count;
          entrant++) {
-        if (entrant->withdrawn || entrant->person.computer_level)
+        if (!entrant_can_play(entrant) || entrant->person.computer_level)
             continue;
         expected++;
         present += online_has(txn->site->online, entrant->person.key, ONLINE_LONGEST_GAP_MS);
@@ -32,11 +35,19 @@ static bool half_are_present(const Txn *txn, const TournamentRecord *tournament)
     return 2 * present >= expected;
 }
 
+static bool organiser_has_gone(const Txn *txn, const TournamentRecord *tournament) {
+    PlayerRecord organiser;
+    return store_load_player(txn->store, tournament->organiser.key, &organiser) &&
+           (organiser.deleted || organiser.suspended);
+}
+
 /* With fewer than two, nobody can be forfeited, and it is only cancelled or finished. */
-static bool may_go_on(const Txn *txn, const TournamentRecord *tournament) {
+static bool may_go_on(const Txn *txn, const TournamentRecord *tournament, int64_t waited_ms) {
     return tournament_next_step_at(tournament) <= txn->sure_at &&
            (store_count_entrants(txn->store, tournament->key, false) < 2 ||
-            half_are_present(txn, tournament));
+            half_are_present(txn, tournament) ||
+            (waited_ms >= LONGEST_WAIT_WITHOUT_ORGANISER_MS &&
+             organiser_has_gone(txn, tournament)));
 }
 
 bool overdue_look(Txn *txn, Work *work) {
@@ -47,8 +58,11 @@ bool overdue_look(Txn *txn, Work *work) {
         tournament_save(txn, &tournament); /* the date was wrong, so this sets its timer again */
         return false;
     }
-    if (!may_go_on(txn, &tournament)) {
-        work->due_ms += work->count++ < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
+    if (!work->cursor)
+        work->cursor = txn->now_ms;
+    int64_t waited_ms = txn->now_ms - work->cursor;
+    if (!may_go_on(txn, &tournament, waited_ms)) {
+        work->due_ms += waited_ms < EAGER_FOR_MS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
         return true;
     }
     if (tournament.status == TOURNAMENT_OPEN)

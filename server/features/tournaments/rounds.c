@@ -1,6 +1,7 @@
 #include "server/features/tournaments/rounds.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "server/base/log.h"
@@ -22,23 +23,30 @@ static void end_round_if_over(Txn *txn, TournamentRecord *tournament) {
         return;
     if (tournament->round == tournament->rounds) {
         tournament_finish(txn, tournament);
-    } else if (!tournament->paused) {
-        tournament->next_round_at = txn->now_at + tournament->round_delay_ms;
-        tournament_save(txn, tournament);
+        return;
     }
+    int64_t due_at = txn->now_at + tournament->round_delay_ms;
+    if (tournament->paused)
+        tournament->held_round_at = due_at;
+    else
+        tournament->next_round_at = due_at;
+    tournament_save(txn, tournament);
 }
 
 bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
     return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
 }
 
-/* A pause holds back only a round that is not yet being paired. One that was held begins at once.
- */
+/* A pause holds back only a round that is not yet being paired. It never brings one forward, since
+ * the entrants have been told when to come. */
 static void follow_pause(Txn *txn, TournamentRecord *tournament) {
-    bool was_held = !tournament->paused &&
-                    !store_has_pairing_under_way(txn->store, tournament->key) &&
-                    !rounds_are_being_paired(txn->store, tournament);
-    tournament->next_round_at = was_held ? txn->now_at : 0;
+    int64_t due_at = MAX(tournament->next_round_at, tournament->held_round_at);
+    tournament->next_round_at = tournament->held_round_at = 0;
+    if (tournament->paused)
+        tournament->held_round_at = due_at;
+    else if (!store_has_pairing_under_way(txn->store, tournament->key) &&
+             !rounds_are_being_paired(txn->store, tournament))
+        tournament->next_round_at = MAX(due_at, txn->now_at);
     tournament_save(txn, tournament);
 }
 
@@ -51,7 +59,14 @@ typedef struct {
 
 static void pair(Draw *draw, const Crosstable *crosstable) {
     draw->pairings = memory_new((size_t)crosstable->entrants.count * sizeof(Pairing));
-    draw->count = tournament_pair(&crosstable->value, crosstable->record.round + 1, draw->pairings);
+    Tournament value = crosstable->value;
+    bool *is_away = memory_new((size_t)value.entrant_count);
+    for (int i = 0; i < value.entrant_count; i++)
+        is_away[i] = !entrant_can_play(&crosstable->entrants.items[i]);
+    if (format_of(&crosstable->record)->passes_over_the_suspended)
+        value.withdrawn = is_away;
+    draw->count = tournament_pair(&value, crosstable->record.round + 1, draw->pairings);
+    free(is_away);
 }
 
 /* A job may come late or twice, so this is false unless `last_round` is still the last paired. */
@@ -129,12 +144,17 @@ static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
     return is_paired;
 }
 
+static bool finish_if_too_few(Txn *txn, TournamentRecord *tournament) {
+    int left = store_count_able_entrants(txn->store, tournament->key);
+    if (left && left >= format_of(tournament)->fewest_for_a_round)
+        return false;
+    tournament_finish(txn, tournament);
+    return true;
+}
+
 void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
-    int left = store_count_entrants(txn->store, tournament->key, false);
-    if (!left || left < format_of(tournament)->fewest_for_a_round) {
-        tournament_finish(txn, tournament);
+    if (finish_if_too_few(txn, tournament))
         return;
-    }
     tournament->next_round_at = 0;
     tournament_save(txn, tournament);
     if (!pair_inline(txn, tournament))
@@ -143,7 +163,8 @@ void rounds_begin_next(Txn *txn, TournamentRecord *tournament) {
 
 bool rounds_pair_again(Txn *txn, Work *work) {
     TournamentRecord tournament;
-    if (!load_if_due(txn->store, work->subject, work->round, &tournament))
+    if (!load_if_due(txn->store, work->subject, work->round, &tournament) ||
+        finish_if_too_few(txn, &tournament))
         return false;
     jobs_lease(txn, &new_draw(txn, &tournament)->job, work);
     return true;

@@ -13,7 +13,7 @@ bool tournament_require_not_over(const TournamentRecord *tournament, Problem *pr
 
 void tournament_save(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status > TOURNAMENT_RUNNING) {
-        tournament->next_round_at = tournament->date_due = 0;
+        tournament->next_round_at = tournament->held_round_at = tournament->date_due = 0;
         tournament->paused = false;
     }
     /* It stays overdue only while the step that it missed is still to be taken. */

@@ -35,6 +35,12 @@ static void emit_settings(Buffer *out, const TournamentRecord *tournament) {
         else
             emit_integer(out, setting->name, value);
     }
+    emit_list(out, "defaults");
+    if (!tournament->first_move_is_given)
+        emit_text(out, NULL, "first_move_ms");
+    if (!tournament->round_delay_is_given)
+        emit_text(out, NULL, "round_delay_ms");
+    emit_list_end(out);
     emit_integer(out, "max_entrants", tournament_max_entrants(tournament->format));
 }
 
@@ -59,6 +65,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     const TournamentRecord *tournament = &final->crosstable.record;
     const Entrants *entrants = &final->crosstable.entrants;
     Entrants guests = store_load_guests(store, tournament->key);
+    Entrants resting = store_load_resting(store, tournament->key);
     Openings openings = store_load_openings(store, tournament->key);
     emit_object(out, NULL);
     emit_text(out, "id", tournament->id);
@@ -78,6 +85,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     /* Whoever withdraws before the start was never in it. */
     emit_names(out, "entrants", entrants, true, tournament->started_at);
     emit_names(out, "withdrawn", entrants, false, tournament->started_at);
+    emit_names(out, "resting", &resting, true, true);
     emit_names(out, "invited", &guests, true, true);
     emit_winners(out, &final->crosstable, &final->standings);
     emit_time(out, "next_round_at", tournament->next_round_at);
@@ -86,6 +94,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_time(out, "finished_at", tournament->finished_at);
     emit_object_end(out);
     openings_free(&openings);
+    free(resting.items);
     free(guests.items);
 }
 

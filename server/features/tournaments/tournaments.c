@@ -1,5 +1,7 @@
 #include "server/features/tournaments/tournaments.h"
 
+#include <sys/param.h>
+
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/features/tournaments/entries.h"
@@ -8,6 +10,9 @@
 #include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
 #include "server/site/players/accounts.h"
+
+/* Two full lists. Otherwise one tournament could be used to call on everybody on the site. */
+enum { MOST_TOLD_GUESTS = 4096 };
 
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser) {
     PlayerRecord player;
@@ -27,8 +32,28 @@ void tournament_save_settings(Txn *txn, TournamentRecord *tournament) {
     tournament_save(txn, tournament);
 }
 
+/* Nobody hears twice of one tournament, however often they are taken off its list and put back. */
+static void tell_new_guests(Txn *txn, const TournamentRecord *tournament,
+                            const MovedGuests *moved) {
+    int room = MOST_TOLD_GUESTS - store_count_told_guests(txn->store, tournament->key);
+    for (int i = 0; i < moved->count && room > 0; i++) {
+        PlayerKey guest = moved->players[i];
+        if (!store_guest_is_untold(txn->store, tournament->key, guest))
+            continue;
+        room--;
+        store_note_guest_told(txn->store, tournament->key, guest);
+        features_tell(txn, (Event){EVENT_TOURNAMENT_INVITED, guest, .tournament = tournament});
+    }
+}
+
 bool tournament_store_guests(Txn *txn, Work *work) {
-    return store_move_guests(txn->store, work->subject, &work->cursor);
+    MovedGuests moved;
+    TournamentRecord tournament;
+    bool more_are_left = store_move_guests(txn->store, work->subject, &work->cursor, &moved);
+    if (moved.count && store_load_tournament(txn->store, work->subject, &tournament) &&
+        entries_require_open(&tournament, txn->now_at, &(Problem){0}))
+        tell_new_guests(txn, &tournament, &moved);
+    return more_are_left;
 }
 
 static bool require_ready(Txn *txn, const TournamentRecord *tournament, int entrant_count) {
@@ -43,11 +68,12 @@ static bool require_ready(Txn *txn, const TournamentRecord *tournament, int entr
 
 void tournament_start(Txn *txn, TournamentRecord *tournament) {
     int count = store_count_entrants(txn->store, tournament->key, false);
-    if (!require_ready(txn, tournament, count))
+    if (!require_ready(txn, tournament, store_count_able_entrants(txn->store, tournament->key)))
         return;
     store_seed_entrants(txn->store, tournament);
     tournament->status = TOURNAMENT_RUNNING;
     tournament->started_at = txn->now_at;
+    tournament->starts_at = MIN(tournament->starts_at, txn->now_at);
     tournament->date_due = tournament->ends_at;
     tournament->edition = TOURNAMENT_EDITION_COUNT - 1;
     if (!tournament->rounds)
@@ -97,29 +123,40 @@ int64_t tournament_run_dates(Txn *txn) {
     return due_run(txn, &DATES, txn->sure_at);
 }
 
-static void leave(Txn *txn, TournamentRecord *tournament, const Person *person) {
+/* Nothing may be left waiting for an organiser who cannot act. */
+static void lose_organiser(Txn *txn, TournamentRecord *tournament, const PlayerRecord *organiser) {
+    bool cannot_go_on;
+    if (tournament->status == TOURNAMENT_OPEN)
+        cannot_go_on = organiser->deleted || !tournament->starts_at;
+    else
+        cannot_go_on =
+            organiser->deleted && (!store_has_human_entrant(txn->store, tournament->key) ||
+                                   unplayed_ask_for_game(txn, tournament).is_abandoned);
+    if (cannot_go_on)
+        tournament_cancel(txn, tournament, organiser->person.key);
+    else if (tournament->paused)
+        tournament_pause(txn, tournament, false);
+}
+
+static void leave(Txn *txn, TournamentRecord *tournament, const PlayerRecord *player) {
     if (tournament->status > TOURNAMENT_RUNNING)
         return;
-    bool is_organiser = tournament->organiser.key == person->key;
-    if (is_organiser && tournament->status == TOURNAMENT_OPEN) {
-        tournament_cancel(txn, tournament, person->key);
-        return;
-    }
-    tournament_withdraw(txn, tournament, person);
-    if (is_organiser && (!store_has_human_entrant(txn->store, tournament->key) ||
-                         unplayed_ask_for_game(txn, tournament).is_abandoned))
-        tournament_cancel(txn, tournament, person->key);
+    if (player->deleted)
+        tournament_withdraw(txn, tournament, &player->person, WITHDRAWN_BY_OTHERS);
+    if (tournament->organiser.key == player->person.key)
+        lose_organiser(txn, tournament, player);
 }
 
 bool tournaments_leave(Txn *txn, Work *work) {
     PlayerRecord player;
     TournamentRecord tournament;
-    if (!store_load_player(txn->store, work->subject, &player))
+    if (!store_load_player(txn->store, work->subject, &player) ||
+        !(player.deleted || player.suspended))
         return false;
     do {
         work->cursor = store_next_tournament_of(txn->store, work->subject, work->cursor);
         if (work->cursor && store_load_tournament(txn->store, work->cursor, &tournament))
-            leave(txn, &tournament, &player.person);
+            leave(txn, &tournament, &player);
     } while (work->cursor && txn_has_room(txn));
     return work->cursor;
 }

@@ -10,20 +10,22 @@
 bool tournament_create(Txn *txn, TournamentRecord *tournament, PlayerKey organiser);
 
 void tournament_save_settings(Txn *txn, TournamentRecord *tournament);
-/* The step of WORK_GUESTS, which follows store_replace_guests. */
+/* The step of WORK_GUESTS, which follows store_replace_guests. It tells of new invitations. */
 bool tournament_store_guests(Txn *txn, Work *work);
 
 void tournament_start(Txn *txn, TournamentRecord *tournament);
 /* For one whose time has come. */
 void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament);
-/* Resuming also begins a round that is overdue. */
+/* Resuming also ends the wait of a round that is overdue. */
 void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
 /* Starts or closes some whose time has come, and returns when the next does. */
 int64_t tournament_run_dates(Txn *txn);
 
-/* The step of WORK_LEAVING_TOURNAMENTS, which withdraws a removed player from each. One that they
- * organise is cancelled if it has not started, only computers are left in it, or most of its games
- * are unplayed. */
+/* The step of WORK_LEAVING_TOURNAMENTS, for a player who is removed or suspended.
+ *
+ * A removed one is withdrawn from each. One that they organise is cancelled if it has not started,
+ * only computers are left in it, or most of its games are unplayed. A suspension may be lifted, so
+ * it cancels only what its organiser would have to start. Either resumes what is paused. */
 bool tournaments_leave(Txn *txn, Work *work);
 
 #endif

@@ -46,6 +46,7 @@ typedef struct {
 
     bool starts_without_entrants;
     bool takes_late_entrants;
+    bool passes_over_the_suspended; /* its rules then pair a round as if they had withdrawn */
     int fewest_for_a_round;  /* with fewer entrants left it finishes early; it always does with none
                               */
     int largest_quick_field; /* a larger one takes too long for the writer to pair, after round 1 */

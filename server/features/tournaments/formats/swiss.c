@@ -19,9 +19,11 @@ static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pai
         entrant.withdrawn |= has_gone;
         entrant.forfeited_round = pairing->round;
         store_save_entrant(txn->store, tournament->key, &entrant);
-        if (has_gone)
-            features_tell(
-                txn, (Event){EVENT_ENTRY_CHANGED, entrant.person.key, .tournament = tournament});
+        if (!has_gone)
+            continue;
+        store_save_withdrawal(txn->store, tournament->key, entrant.person.key, WITHDRAWN_BY_OTHERS);
+        features_tell(txn,
+                      (Event){EVENT_ENTRY_CHANGED, entrant.person.key, .tournament = tournament});
     }
 }
 
@@ -29,6 +31,7 @@ const Format SWISS = {
     .pace = &ROUND_BY_ROUND,
     .takes_rounds = true,
     .takes_late_entrants = true,
+    .passes_over_the_suspended = true,
     .fewest_for_a_round = 2,
     .largest_quick_field = 64, /* about a millisecond */
     .follow_result = withdraw_absentees,

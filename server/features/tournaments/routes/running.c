@@ -26,11 +26,17 @@ static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament
     }
     if (!tournament_require_run_by(call, tournament))
         return;
-    /* One who was disqualified had come by their own will. */
-    if (!entries_may_enter(tournament_actor(call), &player) &&
-        !store_is_disqualified(txn->store, tournament->key, player.person.key)) {
+    bool may_enter = entries_may_enter(txn->store, tournament, tournament_actor(call), &player);
+    if (store_is_disqualified(txn->store, tournament->key, player.person.key) &&
+        (!may_enter || !entries_require_open(tournament, txn->now_at, &(Problem){0}))) {
+        tournament_reinstate(txn, tournament, &player.person);
+        return;
+    }
+    /* It does not say which, since a block is not told. */
+    if (!may_enter) {
         problem_set(txn->problem, PROBLEM_FORBIDDEN,
-                    "You may enter only the accounts that your own rosters made. Ask %s to join.",
+                    "You may enter only the accounts that your own rosters made, and none that has "
+                    "chosen to stay away or is suspended. Ask %s to join.",
                     player.person.name);
         return;
     }
@@ -59,16 +65,27 @@ void tournaments_write_join(Call *call, Txn *txn) {
     }
 }
 
-/* Somebody who has left the site can still be disqualified, by their `deleted-` name. */
-static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
+/* Somebody who has left the site can still be ruled on, by their `deleted-` name. */
+static bool find_ruled_on(Call *call, Txn *txn, const TournamentRecord *tournament,
+                          PlayerRecord *player) {
     const char *name = field_text(call->body, "player");
+    return tournament_require_run_by(call, tournament) &&
+           ((name && account_find(txn->store, name, player, &(Problem){0})) ||
+            problem_field(txn->problem, "player", "\"player\" must name the entrant."));
+}
+
+static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
     PlayerRecord player;
-    if (!tournament_require_run_by(call, tournament))
-        return;
-    if (name && account_find(txn->store, name, &player, &(Problem){0}))
+    if (find_ruled_on(call, txn, tournament, &player))
         tournament_disqualify(txn, tournament, &player.person);
-    else
-        problem_field(txn->problem, "player", "\"player\" must name the entrant to disqualify.");
+}
+
+void tournaments_write_reinstate(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    PlayerRecord player;
+    if (tournament_find_named(call, txn->store, &tournament) &&
+        find_ruled_on(call, txn, &tournament, &player))
+        tournament_reinstate(txn, &tournament, &player.person);
 }
 
 static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
@@ -77,8 +94,10 @@ static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
     if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
              : !require_own_player(call, "player"))
         return;
-    if (player.person.key == call_player(call) || tournament_require_run_by(call, tournament))
-        tournament_withdraw(txn, tournament, &player.person);
+    if (player.person.key == call_player(call))
+        tournament_withdraw(txn, tournament, &player.person, WITHDRAWN_BY_OWN_WILL);
+    else if (tournament_require_run_by(call, tournament))
+        tournament_withdraw(txn, tournament, &player.person, WITHDRAWN_BY_OTHERS);
 }
 
 bool tournaments_check_withdraw(Call *call) {

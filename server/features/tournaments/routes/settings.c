@@ -56,8 +56,6 @@ static void read_format(const json_t *body, TournamentRecord *tournament) {
     tournament->format = (TournamentFormat)format;
     tournament->rounds = 0;
     tournament->ends_at = 0;
-    if (!tournament->round_delay_ms)
-        tournament->round_delay_ms = format_of(tournament)->default_round_delay_ms;
 }
 
 /* Their ranges have been checked by the API's description. A null is stored as 0. */
@@ -68,6 +66,24 @@ static void read_numbers(const json_t *body, TournamentRecord *tournament) {
     for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++)
         if (field_given(body, setting->name))
             column_set_integer(setting, tournament, field_integer(body, setting->name, 0));
+}
+
+/* A null gives a setting back to its default. */
+static void note_if_given(const json_t *body, const char *name, bool *is_given) {
+    if (field_given(body, name))
+        *is_given = field_integer(body, name, -1) >= 0;
+}
+
+/* Once the format and the clock have been read, since these follow them. */
+static void fill_in_defaults(const json_t *body, TournamentRecord *tournament) {
+    note_if_given(body, "first_move_ms", &tournament->first_move_is_given);
+    note_if_given(body, "round_delay_ms", &tournament->round_delay_is_given);
+    /* Those who have a day for a move are not there when the round begins. */
+    if (!tournament->first_move_is_given)
+        tournament->first_move_ms =
+            MAX(USUAL_FIRST_MOVE_MS, tournament->settings.clock.per_move_ms);
+    if (!tournament->round_delay_is_given)
+        tournament->round_delay_ms = format_of(tournament)->default_round_delay_ms;
 }
 
 static bool check_format(Call *call, const TournamentRecord *tournament) {
@@ -131,8 +147,10 @@ static bool read_settings(Call *call, Change *change) {
     TournamentRecord *tournament = &change->record;
     read_format(call->body, tournament);
     read_numbers(call->body, tournament);
-    return read_name(call, tournament) && match_fields_settings(call, &tournament->settings) &&
-           check_format(call, tournament) && read_openings(call, change);
+    if (!read_name(call, tournament) || !match_fields_settings(call, &tournament->settings))
+        return false;
+    fill_in_defaults(call->body, tournament);
+    return check_format(call, tournament) && read_openings(call, change);
 }
 
 static bool check_dates(Call *call, const TournamentRecord *tournament, int64_t now_at) {

@@ -34,7 +34,14 @@ int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too) {
         ARGS(INT(tournament), INT(withdrawn_too)), 0);
 }
 
-/* A subquery and no join, so that the planner cannot begin with all the players. */
+/* These two have a subquery and no join, so that the planner cannot begin with all the players. */
+int store_count_able_entrants(Store *store, int64_t tournament) {
+    return (int)sql_scalar(store,
+                           "SELECT count(*) FROM entrants WHERE tournament = $1 AND withdrawn = 0"
+                           " AND (SELECT suspended FROM players WHERE pk = player) = 0",
+                           ARGS(INT(tournament)), 0);
+}
+
 bool store_has_human_entrant(Store *store, int64_t tournament) {
     return sql_scalar(store,
                       "SELECT 1 FROM entrants WHERE tournament = $1 AND withdrawn = 0 AND"
@@ -54,6 +61,26 @@ void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant 
 void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant) {
     store_save_entrant_of_many(store, tournament, entrant);
     store_touch_tournament(store, tournament);
+}
+
+Withdrawal store_load_withdrawal(Store *store, int64_t tournament, PlayerKey player) {
+    int64_t by_own_will = sql_scalar(
+        store, "SELECT by_own_will FROM withdrawals WHERE tournament = $1 AND player = $2",
+        ARGS(INT(tournament), INT(player)), -1);
+    if (by_own_will < 0)
+        return NOT_WITHDRAWN;
+    return by_own_will ? WITHDRAWN_BY_OWN_WILL : WITHDRAWN_BY_OTHERS;
+}
+
+void store_save_withdrawal(Store *store, int64_t tournament, PlayerKey player, Withdrawal how) {
+    if (how == NOT_WITHDRAWN)
+        sql_write(store, "DELETE FROM withdrawals WHERE tournament = $1 AND player = $2",
+                  ARGS(INT(tournament), INT(player)));
+    else
+        sql_write(store,
+                  "INSERT INTO withdrawals VALUES ($1, $2, $3)"
+                  " ON CONFLICT (tournament, player) DO UPDATE SET by_own_will = $3",
+                  ARGS(INT(tournament), INT(player), INT(how == WITHDRAWN_BY_OWN_WILL)));
 }
 
 bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player) {

@@ -8,10 +8,9 @@
 
 #include "common/buffer.h"
 #include "db/players.h"
+#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
-
-enum { MOVED_AT_ONCE = 64 };
 
 /* NULL if the table is up to date. The caller frees it. */
 static char *load_new_guests(Store *store, int64_t tournament) {
@@ -66,7 +65,7 @@ static bool remove_some(Store *store, int64_t tournament) {
     PlayerKey last = sql_scalar(store,
                                 "SELECT max(player) FROM (SELECT player FROM guests WHERE "
                                 "tournament = $1 ORDER BY player LIMIT $2) AS first_ones",
-                                ARGS(INT(tournament), INT(4L * MOVED_AT_ONCE)), 0);
+                                ARGS(INT(tournament), INT(4L * GUESTS_MOVED_AT_ONCE)), 0);
     if (last)
         sql_write(store, "DELETE FROM guests WHERE tournament = $1 AND player <= $2",
                   ARGS(INT(tournament), INT(last)));
@@ -74,21 +73,46 @@ static bool remove_some(Store *store, int64_t tournament) {
 }
 
 /* The old guests go first, and then the new ones come. */
-bool store_move_guests(Store *store, int64_t tournament, int64_t *moved) {
-    if (!*moved && remove_some(store, tournament))
+bool store_move_guests(Store *store, int64_t tournament, int64_t *cursor, MovedGuests *moved) {
+    moved->count = 0;
+    if (!*cursor && remove_some(store, tournament))
         return true;
     char *list = load_new_guests(store, tournament), *at = list;
-    int64_t first = *moved, place = 0;
+    int64_t place = 0;
     PlayerKey key = 0;
-    for (; list && (key = next_key(&at)) && place < first + MOVED_AT_ONCE; place++)
-        if (place >= first)
-            sql_write(store, "INSERT INTO guests (tournament, player, place) VALUES ($1, $2, $3)",
-                      ARGS(INT(tournament), INT(key), INT(place)));
+    for (; list && (key = next_key(&at)) && moved->count < GUESTS_MOVED_AT_ONCE; place++) {
+        if (place < *cursor)
+            continue;
+        sql_write(store, "INSERT INTO guests (tournament, player, place) VALUES ($1, $2, $3)",
+                  ARGS(INT(tournament), INT(key), INT(place)));
+        moved->players[moved->count++] = key;
+    }
     free(list);
-    *moved = place;
+    *cursor = place;
     if (!key)
         save_new_guests(store, tournament, "");
     return key;
+}
+
+/* clang-format off */
+bool store_guest_is_untold(Store *store, int64_t tournament, PlayerKey player) {
+    return sql_scalar(store,
+                      "SELECT 1 FROM tournaments t WHERE pk = $1 AND organiser <> $2"
+                      " AND " NONE_IN("told_guests WHERE tournament = $1 AND player = $2")
+                      " AND " NONE_IN("entrants WHERE tournament = $1 AND player = $2")
+                      " AND (SELECT deleted + suspended FROM players WHERE pk = $2) = 0"
+                      " AND " SQL_INVITATION_STANDS("$2", "t"),
+                      ARGS(INT(tournament), INT(player)), 0);
+}
+/* clang-format on */
+
+void store_note_guest_told(Store *store, int64_t tournament, PlayerKey player) {
+    sql_write(store, "INSERT INTO told_guests VALUES ($1, $2)", ARGS(INT(tournament), INT(player)));
+}
+
+int store_count_told_guests(Store *store, int64_t tournament) {
+    return (int)sql_scalar(store, "SELECT count(*) FROM told_guests WHERE tournament = $1",
+                           ARGS(INT(tournament)), 0);
 }
 
 bool store_admits(Store *store, int64_t tournament, PlayerKey player) {

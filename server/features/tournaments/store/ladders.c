@@ -46,6 +46,18 @@ void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEnt
     rows_write(store, &LADDER_ENTRANTS, "{upsert}", entrant, ARGS(INT(tournament), INT(recent)));
 }
 
+Entrants store_load_resting(Store *store, int64_t tournament) {
+    Entrants resting = {0};
+    ROWS_COLLECT(rows_query(store, &ENTRANTS,
+                            "SELECT {columns} FROM absentees a" THEN_JOIN "entrants e" THEN_JOIN
+                            "players p WHERE a.tournament = $1 AND e.tournament = $1"
+                            " AND e.player = a.player AND p.pk = a.player AND withdrawn = 0"
+                            " ORDER BY " UNINDEXED("seed"),
+                            ARGS(INT(tournament))),
+                 &resting);
+    return resting;
+}
+
 void store_load_spent_meetings(Store *store, int64_t tournament, int most,
                                unsigned spent[ENGINE_LEVELS + 1]) {
     SqlRows rows =

@@ -18,7 +18,7 @@ enum {
     WORK_LEAVING_TOURNAMENTS = 3, /* of a player; `cursor` is the last tournament that is done */
     WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
     WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
-    WORK_OVERDUE = 11,            /* `count` is of the looks for its entrants */
+    WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
 };
 
 /* The numbers are stored. */
@@ -46,13 +46,15 @@ typedef struct TournamentRecord {
     MatchSettings settings;
     TournamentFormat format;
 
-    /* Those of TOURNAMENT_SETTINGS. Each is 0 by default, unless NEW_TOURNAMENT says otherwise. */
+    /* Those of TOURNAMENT_SETTINGS. Each is 0 by default, unless NEW_TOURNAMENT says otherwise or
+     * it follows other settings. */
     int games_per_pairing;
     int64_t first_move_ms, round_delay_ms;
     int opening_plies; /* of those that the server draws */
     int64_t starts_at, ends_at;
 
-    int64_t date_due; /* whichever of those two is still to come */
+    bool first_move_is_given, round_delay_is_given; /* or else it follows the clock, the format */
+    int64_t date_due;                               /* whichever of those two is still to come */
     TournamentEdition edition;
     bool paused;
     bool overdue;         /* its start or next round fell due in an outage: see overdue.h */
@@ -61,11 +63,15 @@ typedef struct TournamentRecord {
     int rounds; /* planned; 0 until that is known */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
+    int64_t held_round_at;      /* what `next_round_at` would be, were it not paused */
     int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
 } TournamentRecord;
 
-static const TournamentRecord NEW_TOURNAMENT = {.games_per_pairing = 1, .first_move_ms = 60000};
+enum { USUAL_FIRST_MOVE_MS = 60000 };
+
+static const TournamentRecord NEW_TOURNAMENT = {.games_per_pairing = 1,
+                                                .first_move_ms = USUAL_FIRST_MOVE_MS};
 
 /* When its start or its next round is due, or was; 0 if neither has a date. */
 static inline int64_t tournament_next_step_at(const TournamentRecord *tournament) {
@@ -96,7 +102,16 @@ typedef struct {
     int seed; /* until the start, only the order of joining */
     bool withdrawn, disqualified;
     int forfeited_round; /* the last in which they forfeited every game */
+    bool suspended;      /* from the whole site */
 } Entrant;
+
+/* Whether they may be given a new game. */
+static inline bool entrant_can_play(const Entrant *entrant) {
+    return !entrant->withdrawn && !entrant->suspended;
+}
+
+/* How somebody last left a tournament, unless they have come back. */
+typedef enum { NOT_WITHDRAWN, WITHDRAWN_BY_OTHERS, WITHDRAWN_BY_OWN_WILL } Withdrawal;
 
 typedef struct {
     Entrant *items; /* by seed; the caller frees it */
@@ -110,15 +125,30 @@ typedef struct {
     int seed;
     PlayerKey player;
     int computer_level;
-    bool withdrawn;
+    bool withdrawn, suspended;
     Climber record;
-    int64_t ready_ms; /* on the play clock, or LADDER_BUSY while in a pairing */
+    bool is_left_out;        /* the others' records do not count their games against this one */
+    int no_shows;            /* games missed since the last that was played */
+    int64_t absent_since_ms; /* as in Absentee, or 0 */
+    int64_t ready_ms;        /* on the play clock, or LADDER_BUSY while in a pairing */
 } LadderEntrant;
 
 typedef struct {
     LadderEntrant *items; /* by seed; the caller frees it */
     int count;
 } LadderEntrants;
+
+/* A ladder's entrant who has missed a game, and has not acted since. */
+typedef struct {
+    int64_t tournament;
+    PlayerKey player;
+    int64_t since_ms; /* on the play clock */
+} Absentee;
+
+typedef struct {
+    Absentee *items; /* the caller frees it */
+    int count;
+} Absentees;
 
 /* Games that two levels of the computer have been given against each other. */
 typedef struct {

@@ -24,6 +24,8 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"format", MEMBER(TournamentRecord, format),
      TERM("tournament formats", 0, TOURNAMENT_FORMAT_COUNT - 1)},
     PART(TOURNAMENT_SETTINGS, 0),
+    {"first_move_is_given", MEMBER(TournamentRecord, first_move_is_given)},
+    {"round_delay_is_given", MEMBER(TournamentRecord, round_delay_is_given)},
     {"date_due", MEMBER(TournamentRecord, date_due)},
     {"edition", MEMBER(TournamentRecord, edition),
      TERM("editions of the tournament rules", 0, TOURNAMENT_EDITION_COUNT - 1)},
@@ -36,6 +38,7 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"rounds", MEMBER(TournamentRecord, rounds), WITHIN(0, INT16_MAX)},
     {"round", MEMBER(TournamentRecord, round), WITHIN(0, INT32_MAX)},
     {"next_round_at", MEMBER(TournamentRecord, next_round_at)},
+    {"held_round_at", MEMBER(TournamentRecord, held_round_at)},
     {"created_at", MEMBER(TournamentRecord, created_at), FIXED},
     {"started_at", MEMBER(TournamentRecord, started_at)},
     {"finished_at", MEMBER(TournamentRecord, finished_at)},
@@ -64,6 +67,7 @@ static const Column ENTRANT_COLUMNS[] = {
     {"(SELECT count(*) FROM disqualifications d"
      " WHERE d.tournament = e.tournament AND d.player = e.player)",
      MEMBER(Entrant, disqualified), COMPUTED},
+    {"suspended", MEMBER(Entrant, suspended), COMPUTED},
     {0},
 };
 const Table ENTRANTS = {"entrants", ENTRANT_COLUMNS, .alias = "e"};
@@ -107,6 +111,12 @@ static const Column LADDER_ENTRANT_COLUMNS[] = {
     {"lost", MEMBER(LadderEntrant, record.lost)},
     {"lean", MEMBER(LadderEntrant, record.lean)},
     {"ready_ms", MEMBER(LadderEntrant, ready_ms)},
+    {"is_left_out", MEMBER(LadderEntrant, is_left_out)},
+    {"no_shows", MEMBER(LadderEntrant, no_shows)},
+    {"(SELECT suspended FROM players WHERE pk = player)", MEMBER(LadderEntrant, suspended),
+     COMPUTED},
+    {"(SELECT since_ms FROM absentees a WHERE a.tournament = e.tournament AND a.player = e.player)",
+     MEMBER(LadderEntrant, absent_since_ms), COMPUTED},
     {"recent", .value = "$2"},
     {0},
 };
@@ -137,6 +147,14 @@ static const Table OPENINGS = {
     "openings", COLUMNS(OF_TOURNAMENT, {"place", .use = KEY}, {"moves", COLUMN_TEXT})};
 static const Table DISQUALIFICATIONS = {"disqualifications",
                                         COLUMNS(OF_TOURNAMENT, {"player", .use = KEY})};
+static const Table WITHDRAWALS = {"withdrawals",
+                                  COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"by_own_will"})};
+static const Table TOLD_GUESTS = {"told_guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY})};
+const Table ABSENTEES = {"absentees", COLUMNS({"tournament", MEMBER(Absentee, tournament), KEY},
+                                              {"player", MEMBER(Absentee, player), KEY},
+                                              {"since_ms", MEMBER(Absentee, since_ms)})};
+static const Table LAST_SIDES = {"last_sides", COLUMNS(OF_TOURNAMENT, {"lower_seed", .use = KEY},
+                                                       {"higher_seed", .use = KEY}, {"x"})};
 
 static const char *const CHECKS[] = {
     "SELECT DISTINCT 'tournament ' || t.id || ': its games are due, and nothing will make them'"
@@ -149,9 +167,11 @@ static const char *const CHECKS[] = {
 
 const Schema TOURNAMENTS_SCHEMA = {
     .tables = TABLES(&TOURNAMENTS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
-                     &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS),
-    /* Migration 010 names the first. */
-    .constants = CONSTANTS(CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_RUNNING),
+                     &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
+                     &ABSENTEES, &LAST_SIDES),
+    /* Migrations name the first three. */
+    .constants = CONSTANTS(CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_OPEN),
+                           CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
                            CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON),
                            CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE)),
     .checks = CHECKS,

@@ -15,7 +15,7 @@ extern const Column TOURNAMENT_SETTINGS[];
 extern const Schema TOURNAMENTS_SCHEMA;
 
 extern const Table TOURNAMENTS, GUESTS, ROSTERS, ENTRANTS, PAIRINGS, NEEDY_PAIRINGS,
-    LADDER_ENTRANTS, MEETINGS;
+    LADDER_ENTRANTS, MEETINGS, ABSENTEES;
 
 #define SELECT_TOURNAMENT                                                                          \
     "SELECT {columns} FROM tournaments t JOIN players p ON p.pk = t.organiser "

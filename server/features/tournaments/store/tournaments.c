@@ -1,5 +1,6 @@
 #include "server/features/tournaments/store/tournaments.h"
 #include "db/query.h"
+#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 
 static bool load(Store *store, const char *sql, SqlValue value, TournamentRecord *tournament) {
@@ -31,6 +32,10 @@ void store_touch_tournament(Store *store, int64_t key) {
     sql_write(store, "UPDATE tournaments SET version = version + 1 WHERE pk = $1", ARGS(INT(key)));
 }
 
+void store_raise_tournament_versions(Store *store, int64_t least) {
+    sql_write(store, "UPDATE tournaments SET version = $1 WHERE version < $1", ARGS(INT(least)));
+}
+
 /* A player is in few of all the tournaments, so a search for theirs walks their own rows of
  * `entrants` or `guests`. */
 #define WALK(table)                                                                                \
@@ -48,13 +53,13 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
     } else {
         query_add_value(&query, "SELECT t.pk FROM tournaments t WHERE t.pk < ", INT(before_key));
     }
-    if (filter->player) /* one who leaves before the start was never in it */
-        query_add(&query, " AND (withdrawn = 0 OR started_at > 0)");
+    if (filter->player)
+        query_add(&query, " AND " SQL_IS_ENTERED("l", "t"));
     if (filter->invited) {
         /* A count in place of EXISTS, for the reason that planner.h gives with NONE_IN. */
         query_add_value(
             &query, " AND (SELECT count(*) FROM guests g WHERE g.player = ", INT(filter->invited));
-        query_add(&query, " AND g.tournament = t.pk AND " SQL_ADMITS("g.player", "t.organiser"));
+        query_add(&query, " AND g.tournament = t.pk AND " SQL_INVITATION_STANDS("g.player", "t"));
         query_add(&query, ") > 0");
     }
     if (filter->organiser)

@@ -32,13 +32,28 @@ int store_count_unfinished_tournaments(Store *store, PlayerKey organiser, Tourna
 int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key);
 /* Raises its version. Every change that shows must. */
 void store_touch_tournament(Store *store, int64_t key);
+/* Of all tournaments. */
+void store_raise_tournament_versions(Store *store, int64_t least);
 
 /* Those who alone may join, as entrants that have only their person. */
 Entrants store_load_guests(Store *store, int64_t tournament);
 /* None may be there twice. It holds at once, but store_move_guests must follow. */
 void store_replace_guests(Store *store, int64_t tournament, const PlayerKey *players, int count);
-/* One step of putting them in their table. `moved` starts at 0. Returns whether more are left. */
-bool store_move_guests(Store *store, int64_t tournament, int64_t *moved);
+
+enum { GUESTS_MOVED_AT_ONCE = 64 };
+
+typedef struct {
+    PlayerKey players[GUESTS_MOVED_AT_ONCE];
+    int count;
+} MovedGuests;
+
+/* One step of putting them in their table. `cursor` starts at 0. Returns whether more are left. */
+bool store_move_guests(Store *store, int64_t tournament, int64_t *cursor, MovedGuests *moved);
+/* Whether a guest is still to be told: their invitation stands, they are neither in it nor cut off
+ * from the site, and they have never been told of this tournament. */
+bool store_guest_is_untold(Store *store, int64_t tournament, PlayerKey player);
+void store_note_guest_told(Store *store, int64_t tournament, PlayerKey player);
+int store_count_told_guests(Store *store, int64_t tournament);
 bool store_admits(Store *store, int64_t tournament, PlayerKey player);
 
 Entrants store_load_entrants(Store *store, int64_t tournament);
@@ -46,6 +61,8 @@ bool store_find_entrant(Store *store, int64_t tournament, PlayerKey player, Entr
 bool store_load_entrant(Store *store, int64_t tournament, int seed, Entrant *entrant);
 /* With or without those who have withdrawn. */
 int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too);
+/* Those of whom entrant_can_play holds. */
+int store_count_able_entrants(Store *store, int64_t tournament);
 /* Among those who have not withdrawn. */
 bool store_has_human_entrant(Store *store, int64_t tournament);
 int store_next_seed(Store *store, int64_t tournament);
@@ -53,6 +70,8 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
 /* The caller must touch the tournament afterwards. To do so for each entrant would leave
  * PostgreSQL a thousand versions of one row, which it walks for every further statement. */
 void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant *entrant);
+Withdrawal store_load_withdrawal(Store *store, int64_t tournament, PlayerKey player);
+void store_save_withdrawal(Store *store, int64_t tournament, PlayerKey player, Withdrawal how);
 bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player);
 void store_set_disqualified(Store *store, int64_t tournament, PlayerKey player, bool disqualified);
 /* Drops those who have withdrawn, and numbers the rest by rating, then by order of joining. */
@@ -113,6 +132,9 @@ void store_wake_waiting_games(Store *store, PlayerKey organiser);
 LadderEntrants store_load_ladder_entrants(Store *store, int64_t tournament);
 bool store_load_ladder_entrant(Store *store, int64_t tournament, int seed, LadderEntrant *entrant);
 void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEntrant *entrant);
+
+/* Those of a ladder who have not withdrawn, and are absentees. */
+Entrants store_load_resting(Store *store, int64_t tournament);
 
 /* By level, a bit for each level that it has been given over `most` games with. */
 void store_load_spent_meetings(Store *store, int64_t tournament, int most,

@@ -1,0 +1,24 @@
+/* Whom a tournament concerns. Lists, sync and webhooks all ask here, so that they agree. Each
+ * argument of a phrase is SQL: `t` names a row of `tournaments`, and `e` one of its `entrants`. */
+#ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_PARTS_H
+#define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_PARTS_H
+
+#include "db/records.h"
+#include "db/schema.h"
+
+/* clang-format off */
+/* One who withdraws before the start was never in it. One who does so later keeps their results. */
+#define SQL_IS_ENTERED(e, t) "(" e ".withdrawn = 0 OR " t ".started_at > 0)"
+
+/* Whether the list of guests may be put before a player who is on it. To withdraw is to decline. */
+#define SQL_INVITATION_STANDS(player, t) \
+    "(" SQL_ADMITS(player, t ".organiser") \
+    " AND (SELECT suspended FROM players WHERE pk = " t ".organiser) = 0" \
+    " AND " NONE_IN("withdrawals w WHERE w.tournament = " t ".pk AND w.player = " player \
+                    " AND by_own_will = 1") ")"
+/* clang-format on */
+
+/* Whether the player organises it, or is entered in it. */
+bool store_has_part(Store *store, int64_t tournament, PlayerKey player);
+
+#endif
