@@ -17,6 +17,14 @@ Barrier store_block_between(Store *store, PlayerKey from, PlayerKey to) {
                                ARGS(INT(from), INT(to)), BARRIER_NONE);
 }
 
+PlayerKey store_find_absentee_in_match(Store *store, int64_t match) {
+    return sql_scalar(store,
+                      "SELECT seat.player FROM seats seat WHERE match_pk = $1 AND " SQL_STANDING("seat.player")
+                      " > CASE taken WHEN 1 THEN {STANDING_PRESENT} ELSE {STANDING_SIGNED_OUT} END"
+                      " ORDER BY place LIMIT 1",
+                      ARGS(INT(match)), 0);
+}
+
 bool store_find_block_in_match(Store *store, int64_t match, PlayerKey *refuser, PlayerKey *refused) {
     *refuser = 0;
     sql_integers(store,

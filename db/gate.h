@@ -3,7 +3,8 @@
  * very commit of a suspension or a block, however long the tidying up may take.
  *
  * Each question is written once, as SQL, so that a query over many rows can ask it too. The
- * arguments of these macros are SQL. A feature adds those whom it keeps apart through its Schema. */
+ * arguments of these macros are SQL. A feature adds those whom it keeps apart through its Schema.
+ */
 #ifndef MORPION_DB_GATE_H
 #define MORPION_DB_GATE_H
 
@@ -62,6 +63,9 @@ Barrier store_barrier(Store *store, PlayerKey from, PlayerKey to);
 /* The same of blocks alone. */
 Barrier store_block_between(Store *store, PlayerKey from, PlayerKey to);
 
+/* Somebody who has taken a seat in the match and is not present, or has one reserved and may not be
+ * invited; or 0. */
+PlayerKey store_find_absentee_in_match(Store *store, int64_t match);
 /* Two players with seats in the match, at least one of them taken, who are kept apart. */
 bool store_find_block_in_match(Store *store, int64_t match, PlayerKey *refuser, PlayerKey *refused);
 

@@ -6,10 +6,12 @@
 #include "db/matches.h"
 #include "db/query.h"
 
-#define SELECT_PLACE "SELECT m.created_at, m.pk, m.id FROM "
+enum { MOST_ROWS_TRIED = 1000, ROWS_TRIED_AT_ONCE = 250 };
+
+#define SELECT_PLACE "SELECT m.created_at, m.pk, m.id, 0 FROM "
 #define OF_SEATS(conditions)                                                                       \
     SELECT_PLACE "seats s" THEN_JOIN "matches m WHERE m.pk = s.match_pk AND" conditions
-#define KEYS_OF_SEATS(conditions) "SELECT created_at, match_pk, '' FROM seats s WHERE" conditions
+#define KEYS_OF_SEATS(conditions) "SELECT created_at, match_pk, '', 0 FROM seats s WHERE" conditions
 
 /* Each row is a MatchPlace's members, in order. */
 static void collect(SqlRows rows, MatchList *list) {
@@ -18,6 +20,7 @@ static void collect(SqlRows rows, MatchList *list) {
         place->created_at = sql_integer(&rows);
         place->key = sql_integer(&rows);
         sql_copy_text(&rows, place->id, sizeof place->id);
+        place->is_refused = sql_integer(&rows);
     }
 }
 
@@ -41,12 +44,28 @@ static void require_inviter(Query *query, PlayerKey player) {
     query_add(query, " ORDER BY created_at DESC, match_pk DESC LIMIT 1)");
 }
 
+/* As SELECT_PLACE. Without `reads_rows` it needs only the index. */
+static void select_place(Query *query, const MatchFilter *filter, bool of_seats, bool reads_rows) {
+    query_add(query, of_seats ? "SELECT s.created_at, s.match_pk, " : "SELECT created_at, pk, ");
+    query_add(query, reads_rows ? "m.id, " : "'', ");
+    if (filter->computer == FILTER_ANY) {
+        query_add(query, "0 FROM ");
+        return;
+    }
+    query_add(query, of_seats ? "CASE WHEN " SQL_HAS_COMPUTER("s.match_pk")
+                              : "CASE WHEN " SQL_HAS_COMPUTER("m.pk"));
+    query_add(query, filter->computer == FILTER_YES ? " THEN 0 ELSE 1 END FROM "
+                                                    : " THEN 1 ELSE 0 END FROM ");
+}
+
 /* Walks one range of the narrowest index: that of one status, game and kind of rating. */
 static void build_query(Query *query, const MatchFilter *filter, bool reads_rows) {
     PlayerKey lead = filter->invited ? filter->invited : filter->player;
     query->count = FIXED_VALUES;
+    select_place(query, filter, lead, reads_rows);
     if (lead) {
-        query_add(query, reads_rows ? OF_SEATS("") : KEYS_OF_SEATS(""));
+        query_add(query, reads_rows ? "seats s" THEN_JOIN "matches m WHERE m.pk = s.match_pk AND"
+                                    : "seats s WHERE");
         query_add_value(query,
                         " s.status = $1 AND s.game = $2 AND s.rated = $3"
                         " AND s.created_at >= $4"
@@ -54,7 +73,6 @@ static void build_query(Query *query, const MatchFilter *filter, bool reads_rows
                         INT(lead));
         query_add(query, filter->invited ? " AND s.taken = 0" : " AND s.taken = 1");
     } else {
-        query_add(query, reads_rows ? SELECT_PLACE : "SELECT created_at, pk, '' FROM ");
         query_add(query, "matches m WHERE status = $1 AND game = $2 AND rated = $3"
                          " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
     }
@@ -122,7 +140,7 @@ static void merge_ranges(Store *store, const MatchFilter *filter, const MatchPla
     }
 }
 
-void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
+static void list_places(Store *store, const MatchFilter *filter, const MatchPlace *after,
                         size_t limit, MatchList *list) {
     merge_ranges(store, filter, after, limit, true, list);
     if (!store_forgive_damage(store))
@@ -130,6 +148,34 @@ void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlac
     list->count = 0;
     merge_ranges(store, filter, after, limit, false, list);
     find_ids(store, list);
+}
+
+/* Adds those of one batch that pass, up to `limit` in all. Returns the batch's last place, whose
+ * key is 0 if no more are needed or none is left. */
+static MatchPlace sift_batch(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                             size_t limit, MatchList *list) {
+    MatchList batch = {0};
+    list_places(store, filter, after, ROWS_TRIED_AT_ONCE, &batch);
+    for (size_t i = 0; i < batch.count && list->count < limit; i++)
+        if (!batch.items[i].is_refused)
+            *LIST_ADD(list) = batch.items[i];
+    bool goes_on = batch.count == ROWS_TRIED_AT_ONCE && list->count < limit;
+    MatchPlace last = goes_on ? batch.items[batch.count - 1] : (MatchPlace){0};
+    free(batch.items);
+    return last;
+}
+
+MatchPlace store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                              size_t limit, MatchList *list) {
+    if (filter->computer == FILTER_ANY) {
+        list_places(store, filter, after, limit, list);
+        return (MatchPlace){0};
+    }
+    MatchPlace last = sift_batch(store, filter, after, limit, list);
+    for (int tried = ROWS_TRIED_AT_ONCE; last.key && tried < MOST_ROWS_TRIED;
+         tried += ROWS_TRIED_AT_ONCE)
+        last = sift_batch(store, filter, &last, limit, list);
+    return last;
 }
 
 /* The index gives the order, and the other conditions are tried on each row. */
@@ -141,6 +187,9 @@ static void build_finished_query(Query *query, const MatchFilter *filter, int64_
         query_add_value(query, " AND m.game = ", TEXT(filter->game->word.id));
     if (filter->rated)
         query_add_value(query, " AND m.rated = ", INT(filter->rated == FILTER_YES));
+    if (filter->computer)
+        query_add(query, filter->computer == FILTER_YES ? " AND " SQL_HAS_COMPUTER("m.pk")
+                                                        : " AND NOT " SQL_HAS_COMPUTER("m.pk"));
     if (filter->player && filter->tournament)
         query_add_value(query, " AND m.tournament = ", INT(filter->tournament));
     if (filter->player) {
@@ -160,7 +209,6 @@ static void build_finished_query(Query *query, const MatchFilter *filter, int64_
 
 int64_t store_list_finished(Store *store, const MatchFilter *filter, int64_t before, size_t limit,
                             MatchList *list) {
-    enum { MOST_ROWS_TRIED = 1000 };
     if (!match_filter_takes_finished(filter))
         return 0;
     Query query = {0};
@@ -260,6 +308,13 @@ void store_list_all_matches(Store *store, int64_t after_key, size_t limit, Match
     collect(sql_query(store, SELECT_PLACE "matches m WHERE pk > $1 ORDER BY pk LIMIT $2",
                       ARGS(INT(after_key), INT((int64_t)limit))),
             list);
+}
+
+void store_put_back_idle_expiries(Store *store, int64_t expires_at) {
+    sql_write(store,
+              "UPDATE matches SET expires_at = $1"
+              " WHERE status = {MATCH_ACTIVE} AND expires_at > 0 AND expires_at < $1",
+              ARGS(INT(expires_at)));
 }
 
 /* From the index alone, so that a damaged row cannot hide the others. */

@@ -9,6 +9,7 @@
 typedef struct {
     int64_t created_at, key; /* the order of lists */
     char id[RECORD_ID_SIZE];
+    bool is_refused; /* by the filter `computer`; no list that is handed out has such a place */
 } MatchPlace;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     unsigned statuses; /* one bit for each MatchStatus */
     PlayerKey player, invited;
     int64_t tournament;
-    FilterFlag open, rated;
+    FilterFlag open, rated, computer;
     int64_t since_at, until_at;
 } MatchFilter;
 
@@ -33,10 +34,18 @@ static inline bool match_filter_takes_finished(const MatchFilter *filter) {
            filter->open != FILTER_YES;
 }
 
+/* For the filter `computer`: whether it has a seat in the match with this key. */
+#define SQL_HAS_COMPUTER(match)                                                                    \
+    "(SELECT max((SELECT computer_level FROM players WHERE pk = seated.player))"                   \
+    " FROM seats seated WHERE seated.match_pk = " match ") > 0"
+
 /* Newest first: the first `limit` after `after`, which is NULL for the first page. Around a
- * damaged row, `open` is left for the caller to check. */
-void store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
-                        size_t limit, MatchList *list);
+ * damaged row, `open` is left for the caller to check.
+ *
+ * No index serves `computer`, so with that filter it gives up rather than pass over many. It then
+ * returns the last place that it tried. Otherwise the result's key is 0. */
+MatchPlace store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
+                              size_t limit, MatchList *list);
 
 /* Finished matches, the latest to end first. `before` is INT64_MAX for the first page. Returns that
  * of the next, or 0. It gives up early rather than pass over many that the filter refuses. */
@@ -62,6 +71,10 @@ void store_list_awaiting_presence(Store *store, MatchList *list);
 
 /* In order of key. */
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list);
+
+/* No untimed match under way then expires before that date. It goes behind the caches, and leaves
+ * each timer to be put back when it fires. */
+void store_put_back_idle_expiries(Store *store, int64_t expires_at);
 
 DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit);
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "db/gate.h"
 #include "db/match_row.h"
 #include "db/matches.h"
-#include "db/schema.h"
 #include "rules/options.h"
 
 enum { POOL_SIZE = OPTIONS_TEXT_SIZE + 128 };
@@ -23,17 +23,29 @@ static void format_pool(const MatchRecord *record, char pool[POOL_SIZE]) {
                  control->first_move_extra_ms);
 }
 
+#define IN_THE_POOL                                                                                \
+    "SELECT id FROM matches WHERE status = {MATCH_WAITING} AND pool <> '' AND pool = $1"
+#define IS_NO_BOT(player) "(SELECT bot FROM players WHERE pk = " player ") = 0"
+
+/* clang-format off */
+static const char OWN_SEEK[] = IN_THE_POOL " AND creator = $2 ORDER BY pk LIMIT 1";
+static const char ANOTHERS_SEEK[] =
+    IN_THE_POOL " AND creator <> $2"
+    " AND (refuses_bots = 0 OR " IS_NO_BOT("$2") ") AND ($3 = 0 OR " IS_NO_BOT("creator") ")"
+    " AND " SQL_IS_PRESENT("creator") " AND " SQL_NO_BLOCK_BETWEEN("$2", "creator")
+    " ORDER BY pk LIMIT 1";
+/* clang-format on */
+
 bool store_find_pooled_match(Store *store, const MatchRecord *like, bool own,
                              char id[RECORD_ID_SIZE]) {
     char pool[POOL_SIZE];
     format_pool(like, pool);
-    return sql_scalar_text(
-        store,
-        "SELECT id FROM matches WHERE status = {MATCH_WAITING} AND pool <> '' AND pool = $1"
-        " AND CASE WHEN creator = $2 THEN 1 ELSE 0 END = $3"
-        " AND " SQL_ADMITS("$2", "creator") " AND " SQL_ADMITS("creator",
-                                                               "$2") " ORDER BY pk LIMIT 1",
-        ARGS(TEXT(pool), INT(like->people[0].key), INT(own)), id, RECORD_ID_SIZE);
+    PlayerKey seeker = like->people[0].key;
+    if (own)
+        return sql_scalar_text(store, OWN_SEEK, ARGS(TEXT(pool), INT(seeker)), id, RECORD_ID_SIZE);
+    return sql_scalar_text(store, ANOTHERS_SEEK,
+                           ARGS(TEXT(pool), INT(seeker), INT(like->refuses_bots)), id,
+                           RECORD_ID_SIZE);
 }
 
 static int open_places(const Match *match) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "db/driver.h"
+#include "db/gate.h"
 #include "db/history.h"
 #include "db/journal.h"
 #include "db/likenesses.h"
@@ -47,6 +48,9 @@ static void add_matches(int count) {
 
 static void run_hot_queries(void) {
     MatchList list = {0};
+    store_list_matches(store,
+                       &(MatchFilter){.computer = FILTER_NO, .statuses = 1U << MATCH_ABORTED}, NULL,
+                       10, &list);
     MatchFilter filters[] = {{0},
                              {.player = people[0].key},
                              {.tournament = 1},
@@ -96,6 +100,8 @@ static void run_hot_queries(void) {
 
     MatchRecord record = fixture_match(game_at(0), -1), loaded;
     store_find_pooled_match(store, &record, false, (char[RECORD_ID_SIZE]){0});
+    store_find_block_in_match(store, 1, &(PlayerKey){0}, &(PlayerKey){0});
+    store_find_absentee_in_match(store, 1);
     store_add_match(store, &record);
     store_save_match(store, &record, &record, NULL);
     if (store_load_match(store, record.id, &loaded) == LOAD_FOUND)
@@ -142,7 +148,12 @@ static const struct {
     {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
-    {"pool = $1", {"matches_by_pool(pool", "blocks_pkey(player"}},
+    {"refuses_bots = 0",
+     {"matches_by_pool(pool", "blocks_pkey(player", "players_pkey(pk", "tokens_by_player(player"}},
+    {"seats one", {"seats_pkey(match_pk", "blocks_pkey(player"}},
+    {"SELECT seat.player", {"seats_pkey(match_pk", "players_pkey(pk", "tokens_by_player(player"}},
+    {"> 0 THEN 1 ELSE 0 END FROM matches m WHERE status",
+     {"matches_listed(status", "seats_pkey(match_pk", "players_pkey(pk"}},
     {"SET version = $3", {"matches_pkey(pk"}},
     {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},
     {"s.match_pk = $1", {"seats_pkey(match_pk", "players_pkey(pk"}},

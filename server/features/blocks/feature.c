@@ -1,8 +1,8 @@
-/* Blocks: a player can shut another out. The other then cannot invite them or join their matches,
- * is never paired with them by matchmaking, and cannot reach their sync by inviting them to a
- * tournament.
+/* Blocks: a player can shut another out. Neither can then invite the other, join a match with the
+ * other in it, or meet the other in matchmaking. Whoever is blocked also cannot reach the other's
+ * sync by inviting them to a tournament.
  *
- * None of those places knows of blocks. Each asks the site's one gate (db/schema.h), to which this
+ * None of those places knows of blocks. Each asks the site's one gate (db/gate.h), to which this
  * feature's schema adds its table. */
 #include "server/site/feature.h"
 #include "server/features/blocks/openapi.h"

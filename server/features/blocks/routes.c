@@ -2,6 +2,7 @@
 #include "db/players.h"
 #include "server/features/blocks/openapi.h"
 #include "server/features/blocks/store.h"
+#include "server/site/calls/answer.h"
 #include "server/site/calls/paging.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/routes/account_steps.h"
@@ -42,6 +43,10 @@ void blocks_write_block(Call *call, Txn *txn) {
         store_set_blocked(txn->store, me, player.person.key, true);
         features_tell(txn, (Event){EVENT_PLAYER_BLOCKED, me, player.person.key});
     }
+}
+
+void blocks_answer_block(Call *call) {
+    account_await_offers(call, call_player(call), answer_no_content);
 }
 
 void blocks_write_unblock(Call *call, Txn *txn) {

@@ -52,8 +52,8 @@ static bool objects(const Bot *bot, const View *view, char *note, size_t size) {
 
 static BookingState state_of(const Room *room, Booking *booking, const View *view) {
     const Bot *bot = room->bot;
-    if (view->status == VIEW_OVER || (!view->side && booking->state == BOOKING_WAITING))
-        return BOOKING_OVER; /* or it has left its seat */
+    if (view->status == VIEW_OVER || (!view->side && !view->invited_side))
+        return BOOKING_OVER; /* or it has no seat any more, taken or reserved */
     if (!view->side)
         return objects(bot, view, booking->note, sizeof booking->note) ? BOOKING_UNWANTED
                                                                        : BOOKING_INVITED;

@@ -1,12 +1,9 @@
 #include "server/site/matches/aborting.h"
 
-#include <stdlib.h>
-
 #include "common/memory.h"
 #include "db/matches.h"
 #include "db/news.h"
 #include "db/refusals.h"
-#include "server/site/matches/deadlines.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
 
@@ -65,6 +62,23 @@ static bool has_other_player(const MatchRecord *record, PlayerKey player) {
     return false;
 }
 
+static bool is_for_two(const Match *match) {
+    return match->places[SIDE_X] + match->places[SIDE_O] == 2;
+}
+
+Snapshot *aborting_unseat(Txn *txn, Snapshot *match, PlayerKey player, AbortReason reason,
+                          PlayerKey by) {
+    const MatchRecord *record = &match->record;
+    if (is_for_two(&record->match) || !has_other_player(record, player))
+        return aborting_do(txn, match, reason, by, NULL);
+    Snapshot *after = snapshot_copy(match);
+    match_record_remove_seat(&after->record, player);
+    snapshot_note_leaver(after, match);
+    store_remove_seat(txn->store, record->key, player);
+    store_add_match_news(txn->store, player, record->key, false);
+    return saving_change(txn, match, after, NULL);
+}
+
 static bool require_waiting(Txn *txn, const Match *match) {
     return match->status == MATCH_WAITING ||
            (match->status == MATCH_ABORTED
@@ -85,44 +99,9 @@ Snapshot *aborting_leave(Txn *txn, Snapshot *match, PlayerKey player) {
     }
     if (has_aborted(record, player) || !require_waiting(txn, now))
         return match;
-    /* Or else a match for one friend would be open to all. */
-    if (!seat->taken && now->places[SIDE_X] + now->places[SIDE_O] == 2)
+    if (!seat->taken && is_for_two(now))
         return aborting_ask(txn, match, player, NULL);
-    if (!has_other_player(record, player))
-        return aborting_do(txn, match, ABORT_PLAYER_LEFT, player, NULL);
     if (!seat->taken)
         note_declined(txn, record, player);
-    Snapshot *after = snapshot_copy(match);
-    match_record_remove_seat(&after->record, player);
-    snapshot_note_leaver(after, match);
-    store_remove_seat(txn->store, record->key, player);
-    store_add_match_news(txn->store, player, record->key, false);
-    return saving_change(txn, match, after, NULL);
-}
-
-/* A tournament's match is left to the withdrawal, or the next game would be made for them. */
-static void desert(Txn *txn, Snapshot *match, PlayerKey player) {
-    const Match *now = &match->record.match;
-    if (match->record.tournament || match_is_over(now))
-        return;
-    if (match_own_plies(now) < MATCH_ABORT_PLIES)
-        aborting_do(txn, match, ABORT_PLAYER_LEFT, player, NULL);
-    else
-        play_end(txn, match, player, side_other(match_side_of(now, player)), MATCH_BY_RESIGNATION);
-}
-
-bool aborting_leave_all(Txn *txn, Work *work) {
-    MatchList list = {0};
-    size_t next = 0;
-    store_list_unfinished_keys(txn->store, work->subject, &list);
-    while (next < list.count && list.items[next].key <= work->cursor)
-        next++;
-    for (size_t first = next; next < list.count && (next == first || txn_has_room(txn)); next++) {
-        work->cursor = list.items[next].key;
-        Snapshot *match = deadlines_load_by_key(txn, work->cursor);
-        if (match)
-            desert(txn, match, work->subject);
-    }
-    free(list.items);
-    return next < list.count;
+    return aborting_unseat(txn, match, player, ABORT_PLAYER_LEFT, player);
 }

@@ -13,10 +13,9 @@ Snapshot *aborting_do(Txn *txn, Snapshot *match, AbortReason reason, PlayerKey b
 Snapshot *aborting_ask(Txn *txn, Snapshot *match, PlayerKey player, const char *note);
 /* A player gives up a seat. The match goes on waiting, unless nobody is left to wait. */
 Snapshot *aborting_leave(Txn *txn, Snapshot *match, PlayerKey player);
-/* A removed player leaves their matches: each is aborted if that is allowed, or else resigned. It
- * is stored work, since there may be any number. Its subject is the player, and its `cursor` the
- * last match that is done. */
-enum { WORK_LEAVING_MATCHES = 4 };
-bool aborting_leave_all(Txn *txn, Work *work);
+/* With no questions asked: frees the player's seat in a waiting match. If that would leave nobody
+ * to wait, or open to all a match that was for one friend, it is aborted instead. */
+Snapshot *aborting_unseat(Txn *txn, Snapshot *match, PlayerKey player, AbortReason reason,
+                          PlayerKey by);
 
 #endif

@@ -33,6 +33,32 @@ Snapshot *deadlines_load_by_key(Txn *txn, int64_t key) {
     return match;
 }
 
+static bool is_idle(const Txn *txn, const MatchRecord *record) {
+    return record->match.status == MATCH_ACTIVE && record->expires_at &&
+           record->expires_at <= txn->sure_at;
+}
+
+/* The computer has a side to itself. */
+static bool is_computers_turn(const MatchRecord *record) {
+    for (int i = 0; i < record->person_count; i++)
+        if (record->people[i].computer_level &&
+            match_may_move(&record->match, record->people[i].key))
+            return true;
+    return false;
+}
+
+/* Once both have moved, walking away is a loss like any other. But if the computer has not moved,
+ * the server is at fault, and that is no result. */
+static void expire(const Txn *txn, MatchRecord *record) {
+    Match *match = &record->match;
+    if (match_own_plies(match) >= MATCH_ABORT_PLIES && !is_computers_turn(record)) {
+        match_finish(match, side_other(match_turn(match)), MATCH_BY_TIMEOUT, txn->now_ms);
+    } else {
+        record->abort_reason = ABORT_EXPIRED;
+        match_abort(match, txn->now_ms);
+    }
+}
+
 static void run_timer(Txn *txn, const Due *timer) {
     Snapshot *before = deadlines_load_by_key(txn, timer->subject);
     if (!before && !store_failed(txn->store))
@@ -44,9 +70,10 @@ static void run_timer(Txn *txn, const Due *timer) {
     Seeking seeking = schedule_seeking(record);
     if (seeking.match)
         record->expires_at = schedule_watched_expiry(txn, &seeking);
+    else if (is_idle(txn, record))
+        record->expires_at = schedule_idle_expiry(txn, record);
     if (record->expires_at && record->expires_at <= txn->sure_at) {
-        record->abort_reason = ABORT_EXPIRED;
-        match_abort(&record->match, txn->now_ms);
+        expire(txn, record);
         saving_change(txn, before, after, NULL);
     } else {
         schedule_look_for_second(txn, record);

@@ -6,16 +6,28 @@
  *
  * seating.c makes matches and fills their seats, play.c has the moves, and aborting.c ends a match
  * without a result. Each unfinished match has one stored timer: schedule.c sets it, and deadlines.c
- * acts when it is due. allowances.c and pestering.c limit what one player may start. */
+ * acts when it is due. allowances.c and pestering.c limit what one player may start, and
+ * offers.c ends what a player has on offer once they are cut off or blocked. */
 #include "server/site/feature.h"
-#include "server/site/commit/due.h"
-#include "server/site/matches/aborting.h"
 #include "server/site/matches/awaited.h"
 #include "server/site/matches/deadlines.h"
+#include "server/site/matches/offers.h"
 #include "server/site/matches/openapi.h"
+#include "server/site/matches/schedule.h"
+#include "server/site/players/accounts.h"
 
-static void leave_matches(Txn *txn, const Event *event) {
-    due_add_work(txn, WORK_LEAVING_MATCHES, event->player);
+static void review_offers(Txn *txn, const Event *event) {
+    offers_ask_for_review(txn, event->player);
+}
+
+static void review_offers_if_cut_off(Txn *txn, const Event *event) {
+    if (!store_is_present(txn->store, event->player))
+        offers_ask_for_review(txn, event->player);
+}
+
+static void renew_idle_matches(Txn *txn, const Event *event) {
+    (void)event;
+    schedule_renew_idle_matches(txn);
 }
 
 static bool is_removing(Store *store, PlayerKey player) {
@@ -25,8 +37,9 @@ static bool is_removing(Store *store, PlayerKey player) {
 const Feature MATCHES_FEATURE = {
     "matches",
     .routes = MATCHES_ROUTES,
-    .work = {{WORK_LEAVING_MATCHES, "the resignation of removed player", aborting_leave_all,
-              "once for an account, which has a limited number of unfinished matches"}},
+    .work = {{WORK_LEAVING_MATCHES, "the review of the matches of player", offers_review_all,
+              "one at a time for an account, which has a limited number of unfinished matches and "
+              "invitations, and of blocks and sign-outs a minute"}},
     .run_flags = deadlines_run_flags,
     .run_dates = deadlines_run_expiries,
     .is_removing = is_removing,
@@ -34,15 +47,24 @@ const Feature MATCHES_FEATURE = {
     .do_chores = awaited_share,
     .on =
         {
-            [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,
-            [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = leave_matches,
-            [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
-            [EVENT_TURN_BEGAN] = nothing,         [EVENT_DRAW_OFFERED] = nothing,
-            [EVENT_MATCH_ENDED] = nothing,        [EVENT_MATCH_REVISED] = nothing,
-            [EVENT_TOURNAMENT_INVITED] = nothing, [EVENT_ENTRY_CHANGED] = nothing,
-            [EVENT_ROUND_BEGAN] = nothing,        [EVENT_TOURNAMENT_ENDED] = nothing,
-            [EVENT_TOURNAMENT_REVISED] = nothing, [EVENT_SITE_RETURNED] = nothing,
-            [EVENT_SITE_RESTORED] = nothing,
+            [EVENT_PLAYER_RENAMED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = review_offers_if_cut_off,
+            [EVENT_PLAYER_SUSPENDED] = review_offers_if_cut_off,
+            [EVENT_PLAYER_REMOVED] = review_offers,
+            [EVENT_PLAYER_BLOCKED] = review_offers,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_DRAW_OFFERED] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_TOURNAMENT_INVITED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = renew_idle_matches,
         },
 };

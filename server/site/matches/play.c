@@ -133,7 +133,7 @@ Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player, ResignCause c
                   MATCH_BY_RESIGNATION);
 }
 
-static Snapshot *set_offer(Txn *txn, Snapshot *match, Side side) {
+Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, Side side) {
     if (match->record.match.draw_offer == side)
         return match;
     Snapshot *after = snapshot_copy(match);
@@ -149,7 +149,7 @@ static Snapshot *offer_draw(Txn *txn, Snapshot *match, PlayerKey player, Side si
             !pestering_allows(txn, player, match_record_person(&match->record, seat->player),
                               OFFER_OF_A_DRAW))
             return match;
-    return set_offer(txn, match, side);
+    return play_set_draw_offer(txn, match, side);
 }
 
 /* An offer is a whole side's. */
@@ -159,7 +159,7 @@ static Snapshot *decline_draw(Txn *txn, Snapshot *match, PlayerKey player) {
         if (seat->side == now->draw_offer)
             store_add_refusal(txn->store, &(Refusal){seat->player, player, OFFER_OF_A_DRAW},
                               txn->now_at);
-    return set_offer(txn, match, SIDE_NONE);
+    return play_set_draw_offer(txn, match, SIDE_NONE);
 }
 
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action) {

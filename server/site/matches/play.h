@@ -24,6 +24,9 @@ Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction acti
 /* Ends a match that is not over, with no questions asked. */
 Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason);
 
+/* Likewise; SIDE_NONE takes the offer away. */
+Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, Side side);
+
 /* Each is false if it has set the problem. */
 bool play_require_player(Txn *txn, const Match *match, PlayerKey player);
 bool play_require_not_over(Txn *txn, const Match *match);

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-enum { SOONEST_LOOK_MS = 200 };
+enum { SOONEST_LOOK_MS = 200, LEAST_OWED_MS = 60000 };
 
 static const int64_t UNWATCHED_LIFE_MS = ONLINE_MEMORY_MS;
 static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
@@ -17,6 +17,18 @@ static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchR
     if (match->status == MATCH_ACTIVE)
         return txn->now_at + IDLE_LIFE_MS;
     return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
+}
+
+/* The play clock runs only while the site is up. It also skips every short stall, and those are not
+ * worth moving a date that the players have been shown. */
+int64_t schedule_idle_expiry(const Txn *txn, const MatchRecord *record) {
+    int64_t idle_ms = MAX(txn->now_ms - record->match.clock.started_ms, 0);
+    int64_t owed_ms = IDLE_LIFE_MS - idle_ms;
+    return owed_ms < LEAST_OWED_MS ? record->expires_at : txn->now_at + owed_ms;
+}
+
+void schedule_renew_idle_matches(Txn *txn) {
+    store_put_back_idle_expiries(txn->store, txn->now_at + IDLE_LIFE_MS);
 }
 
 bool schedule_awaits_second(const MatchRecord *record) {

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/gate.h"
 #include "db/matches.h"
 #include "db/players.h"
-#include "db/schema.h"
 #include "rules/options.h"
 #include "server/base/secrets.h"
+#include "server/site/matches/aborting.h"
 #include "server/site/matches/allowances.h"
+#include "server/site/matches/offers.h"
 #include "server/site/matches/pestering.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/saving.h"
@@ -35,22 +37,19 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
     match_take_seat(&record->match, person->key, txn->now_ms);
 }
 
-/* Whether anybody who has taken a seat, or else anybody who is invited, has blocked the player. */
-static bool require_unblocked(Txn *txn, const MatchRecord *record, bool taken, PlayerKey player) {
+static bool may_invite_all(Txn *txn, const MatchRecord *record) {
     const Match *match = &record->match;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
-        if (seat->taken == taken && store_is_shut_out(txn->store, seat->player, player))
-            return problem_set(txn->problem, PROBLEM_FORBIDDEN,
-                               "%s does not take matches with you.",
-                               match_record_person(record, seat->player)->name) ||
-                   problem_name_rule(txn->problem, "blocked");
+        if (!seat->taken &&
+            !account_may_reach(txn->store, record->people[0].key,
+                               match_record_person(record, seat->player), txn->problem))
+            return false;
     return true;
 }
 
 /* Takes over a match that a player has made. NULL sets the problem. */
 static Snapshot *save_made(Txn *txn, Snapshot *match) {
-    if (!require_unblocked(txn, &match->record, false, match->record.people[0].key) ||
-        !allowance_to_make(txn, &match->record)) {
+    if (!may_invite_all(txn, &match->record) || !allowance_to_make(txn, &match->record)) {
         shared_release(match);
         return NULL;
     }
@@ -141,18 +140,44 @@ static bool choose_side(Txn *txn, const Match *match, PlayerKey player, Side *si
                            : "Every seat in this match is taken.");
 }
 
+/* Two who are both invited may have a block between them, which it is not for the creator to learn.
+ * The first to join then sits down, and the other's invitation ends. */
+static bool may_sit_with_all(Txn *txn, const MatchRecord *record, PlayerKey joiner) {
+    bool is_invited = match_seat_of(&record->match, joiner);
+    for (const Person *other = record->people; other < record->people + record->person_count;
+         other++) {
+        const Seat *seat = match_seat_of(&record->match, other->key);
+        if (is_invited && seat && !seat->taken)
+            continue;
+        if (!account_passes(store_block_between(txn->store, joiner, other->key), other,
+                            txn->problem))
+            return false;
+    }
+    return true;
+}
+
+static bool is_welcome(Txn *txn, const MatchRecord *record, const PlayerRecord *joiner) {
+    return !record->refuses_bots || !joiner->bot ||
+           problem_set(txn->problem, PROBLEM_FORBIDDEN, "%s is not looking for a bot to play.",
+                       record->people[0].name) ||
+           problem_name_rule(txn->problem, "no_bots");
+}
+
 Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
-    const Match *now = &match->record.match;
+    if (match_side_of(&match->record.match, player) != SIDE_NONE)
+        return match;
+    match = offers_review_seats(txn, match);
+    const MatchRecord *record = &match->record;
     PlayerRecord joiner;
-    if (match_side_of(now, player) != SIDE_NONE || !play_require_not_over(txn, now) ||
-        !choose_side(txn, now, player, &side) ||
-        !require_unblocked(txn, &match->record, true, player) ||
+    if (!play_require_not_over(txn, &record->match) ||
+        !choose_side(txn, &record->match, player, &side) ||
+        !may_sit_with_all(txn, record, player) ||
         !account_load_caller(txn->store, player, &joiner, txn->problem) ||
-        !allowance_to_sit(txn, player))
+        !is_welcome(txn, record, &joiner) || !allowance_to_sit(txn, player))
         return match;
     Snapshot *after = snapshot_copy(match);
     seating_seat(txn, &after->record, &joiner.person, side);
-    return saving_change(txn, match, after, NULL);
+    return offers_review_seats(txn, saving_change(txn, match, after, NULL));
 }
 
 static bool require_rematchable(Txn *txn, const MatchRecord *record) {
@@ -222,21 +247,53 @@ Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *cre
     return rematch;
 }
 
-Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, bool *created) {
+/* A person's rating is put at stake against a program only if they ask for that. */
+static bool refuses_bots(const PlayerRecord *seeker, bool rated, FilterFlag bots) {
+    return bots == FILTER_ANY ? rated && !seeker->bot : bots == FILTER_NO;
+}
+
+/* NULL if there is none, or if it has set the problem. */
+static Snapshot *find_seek(Txn *txn, const MatchRecord *wanted, bool own) {
+    char id[RECORD_ID_SIZE];
+    return store_find_pooled_match(txn->store, wanted, own, id) ? txn_match_unchecked(txn, id)
+                                                                : NULL;
+}
+
+/* A repeat asks for the same match once more. So the player's own seek ends if they are now paired
+ * elsewhere, or else it would bring them a second. */
+static Snapshot *pair(Txn *txn, PlayerKey player, Snapshot *found, Snapshot *own) {
+    Snapshot *match = seating_join(txn, found, player, SIDE_NONE);
+    if (own && !txn->problem->code)
+        aborting_do(txn, own, ABORT_CANCELLED, player, NULL);
+    return match;
+}
+
+static Snapshot *go_on_seeking(Txn *txn, Snapshot *own, const MatchRecord *wanted) {
+    if (own->record.refuses_bots == wanted->refuses_bots)
+        return own;
+    Snapshot *after = snapshot_copy(own);
+    after->record.refuses_bots = wanted->refuses_bots;
+    return saving_quietly(txn, own, after);
+}
+
+Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, FilterFlag bots,
+                       bool *created) {
     PlayerRecord seeker;
     if (!account_load_caller(txn->store, player, &seeker, txn->problem) ||
         (settings->rated && !pestering_allows_rated_pairing(txn, player)))
         return NULL;
-    Snapshot *wanted = seating_draft(settings, &seeker.person);
-    char id[RECORD_ID_SIZE];
-    bool is_pooled = store_find_pooled_match(txn->store, &wanted->record, false, id) ||
-                     store_find_pooled_match(txn->store, &wanted->record, true, id);
-    if (is_pooled || !allowance_to_sit(txn, player)) {
-        shared_release(wanted);
-        Snapshot *found = is_pooled ? txn_match_unchecked(txn, id) : NULL;
-        return found ? seating_join(txn, found, player, SIDE_NONE) : NULL;
+    Snapshot *draft = seating_draft(settings, &seeker.person);
+    MatchRecord *wanted = &draft->record;
+    wanted->refuses_bots = refuses_bots(&seeker, settings->rated, bots);
+    Snapshot *found = find_seek(txn, wanted, false), *own = find_seek(txn, wanted, true);
+    if (!found && !own && !txn->problem->code && allowance_to_sit(txn, player)) {
+        wanted->from_matchmaking = *created = true;
+        seating_seat(txn, wanted, &seeker.person, side_by_chance());
+        return save_made(txn, draft);
     }
-    wanted->record.from_matchmaking = *created = true;
-    seating_seat(txn, &wanted->record, &seeker.person, side_by_chance());
-    return save_made(txn, wanted);
+    Snapshot *match = NULL;
+    if (!txn->problem->code)
+        match = found ? pair(txn, player, found, own) : go_on_seeking(txn, own, wanted);
+    shared_release(draft);
+    return match;
 }

@@ -30,7 +30,8 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan);
 Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side);
 /* Returns the rematch, which is made or joined. */
 Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *created);
-/* Matchmaking. */
-Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, bool *created);
+/* Matchmaking. `bots` says whether the opponent may be a declared bot, if the player has said. */
+Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings, FilterFlag bots,
+                       bool *created);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "api/wording.h"
-#include "db/gate.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/site/feature.h"
@@ -38,7 +37,7 @@ bool account_find_invitee(Store *store, const char *name, const char *field, Pla
                          player->person.computer_level);
 }
 
-bool account_may_reach(Store *store, PlayerKey from, const Person *to, Problem *problem) {
+bool account_passes(Barrier barrier, const Person *to, Problem *problem) {
     static const struct {
         const char *rule, *why;
     } REFUSALS[] = {
@@ -46,10 +45,13 @@ bool account_may_reach(Store *store, PlayerKey from, const Person *to, Problem *
         [BARRIER_THEIR_BLOCK] = {"blocked", "does not take matches with you"},
         [BARRIER_CUT_OFF] = {"unavailable", "cannot play on this site at present"},
     };
-    Barrier barrier = store_barrier(store, from, to->key);
     return barrier == BARRIER_NONE ||
            problem_set(problem, PROBLEM_FORBIDDEN, "%s %s.", to->name, REFUSALS[barrier].why) ||
            problem_name_rule(problem, REFUSALS[barrier].rule);
+}
+
+bool account_may_reach(Store *store, PlayerKey from, const Person *to, Problem *problem) {
+    return account_passes(store_barrier(store, from, to->key), to, problem);
 }
 
 bool account_find_computer(Txn *txn, int level, PlayerRecord *player) {

@@ -3,6 +3,7 @@
 #define MORPION_SERVER_SITE_PLAYERS_ACCOUNTS_H
 
 #include "api/names.h"
+#include "db/gate.h"
 #include "server/site/commit/txn.h"
 
 /* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
@@ -15,6 +16,8 @@ bool account_find_invitee(Store *store, const char *name, const char *field, Pla
                           Problem *problem);
 /* Whether the gate (db/gate.h) lets one player invite or join the other. */
 bool account_may_reach(Store *store, PlayerKey from, const Person *to, Problem *problem);
+/* The same, when the gate has been asked already. */
+bool account_passes(Barrier barrier, const Person *to, Problem *problem);
 bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
 /* The caller's token was checked before the request was queued, and they may have left since. */
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
@@ -49,6 +52,10 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
 void account_remove(Txn *txn, PlayerRecord *player);
 /* The account goes at once, but the features follow in slices. */
 bool account_removal_is_under_way(Store *store, PlayerKey player);
+
+/* The work that follows a removal, a suspension, a block or a last sign-out: see matches/offers.h.
+ * Its number is here, since the routes of players wait for it. */
+enum { WORK_LEAVING_MATCHES = 4 };
 
 /* Their tokens are refused, and they are off the leaderboards, until it is lifted. */
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended);

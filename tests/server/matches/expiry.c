@@ -48,8 +48,10 @@ EXPIRY_TEST(an_untimed_match_lasts_30_days_from_its_last_move) {
     time_pass(server, 30 * DAY_S - HOUR_S);
     expect_state(match.x, match.id, "active");
     time_pass(server, HOUR_S);
-    expect_state(match.x, match.id, "aborted");
-    expect_json(get(match.x, "/v1/me"), 200, "{'scores.ultimate.played': 0}");
+    expect_state(match.x, match.id, "finished");
+    expect_json(match_show(match), 200,
+                "{'result': {'winner': 'o', 'reason': 'timeout'}, 'expires_at': null}");
+    expect_json(get(match.x, "/v1/me"), 200, "{'scores.ultimate.lost': 1}");
     server_verify(server);
 }
 

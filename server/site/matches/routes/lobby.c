@@ -116,8 +116,8 @@ void lobby_write_search(Call *call, Txn *txn) {
     if (is_repeat(call, txn))
         return;
     bool is_new = false;
-    Snapshot *match =
-        seating_find(txn, call_player(call), CALL_STATE(call, MatchSettings), &is_new);
+    Snapshot *match = seating_find(txn, call_player(call), CALL_STATE(call, MatchSettings),
+                                   match_fields_flag(call->body, "bots"), &is_new);
     keep_match(call, txn, match, is_new);
 }
 

@@ -37,10 +37,10 @@ bool match_fields_settings(Call *call, MatchSettings *settings) {
                          "of \"options\", or play unrated.");
 }
 
-static FilterFlag read_flag(const Call *call, const char *name) {
-    if (!field_given(call->query, name))
+FilterFlag match_fields_flag(const json_t *object, const char *name) {
+    if (!field_given(object, name))
         return FILTER_ANY;
-    return field_bool(call->query, name, false) ? FILTER_YES : FILTER_NO;
+    return field_bool(object, name, false) ? FILTER_YES : FILTER_NO;
 }
 
 PlayerKey match_fields_player(const Call *call, Store *store, const char *field) {
@@ -64,8 +64,9 @@ MatchFilter match_fields_filter(const Call *call, Store *store) {
                           .player = match_fields_player(call, store, "player"),
                           .invited = match_fields_player(call, store, "invited"),
                           .tournament = read_tournament(call, store),
-                          .open = read_flag(call, "open"),
-                          .rated = read_flag(call, "rated"),
+                          .open = match_fields_flag(call->query, "open"),
+                          .rated = match_fields_flag(call->query, "rated"),
+                          .computer = match_fields_flag(call->query, "computer"),
                           .since_at = field_integer(call->query, "since", INT64_MIN),
                           .until_at = field_integer(call->query, "until", INT64_MAX)};
     int status = field_choice(call->query, "status", MATCH_STATUS_NAMES);

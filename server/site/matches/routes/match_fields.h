@@ -10,6 +10,9 @@
 /* SIDE_NONE unless it is "x" or "o". */
 Side match_fields_side(const json_t *object, const char *name);
 
+/* A boolean; FILTER_ANY if it is left out. */
+FilterFlag match_fields_flag(const json_t *object, const char *name);
+
 /* A body without a game changes only those that it has. */
 bool match_fields_settings(Call *call, MatchSettings *settings);
 

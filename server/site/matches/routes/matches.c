@@ -110,8 +110,8 @@ void matches_read_list(Call *call, Reading *reading) {
         next.key = store_list_finished(reading->store, &filter,
                                        page.resumed ? after.key : INT64_MAX, page.limit, &list);
     else
-        store_list_matches(reading->store, &filter, page.resumed ? &after : NULL, page.limit + 1,
-                           &list);
+        next = store_list_matches(reading->store, &filter, page.resumed ? &after : NULL,
+                                  page.limit + 1, &list);
     for (size_t i = 0; i < list.count && i < page.limit; i++)
         emit_listed(call, reading->store, list.items[i].id, filter.open);
     if (list.count > page.limit)

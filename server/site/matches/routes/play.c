@@ -4,6 +4,7 @@
 #include "server/site/calls/answer.h"
 #include "server/site/matches/aborting.h"
 #include "server/site/matches/deadlines.h"
+#include "server/site/matches/offers.h"
 #include "server/site/matches/openapi.h"
 #include "server/site/matches/routes/match_fields.h"
 
@@ -75,5 +76,6 @@ void actions_write_draw(Call *call, Txn *txn) {
     DrawAction action = (DrawAction)field_choice(call->body, "action", DRAW_ACTIONS);
     Snapshot *match = find_match(call, txn);
     if (match)
-        call_set_match(call, play_draw(txn, match, call_player(call), action));
+        call_set_match(call,
+                       play_draw(txn, offers_review_draw(txn, match), call_player(call), action));
 }

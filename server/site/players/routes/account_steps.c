@@ -5,6 +5,7 @@
 #include "api/unicode.h"
 #include "db/scores.h"
 #include "server/site/calls/limits.h"
+#include "server/site/calls/patience.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 
@@ -30,6 +31,42 @@ bool account_find_managed(Call *call, Store *store, PlayerRecord *player) {
            (!player->person.computer_level ||
             problem_set(&call->problem, PROBLEM_FORBIDDEN, "%s is the server's own player.",
                         player->person.name));
+}
+
+enum { LONGEST_REVIEW_MS = 10000 };
+
+typedef struct {
+    PlayerKey player;
+    Step answer;
+    bool is_under_way;
+    Patience patience;
+} OfferReview;
+
+static void read_review(Call *call, Reading *reading) {
+    OfferReview *review = CALL_STATE(call, OfferReview);
+    review->is_under_way =
+        store_load_work(reading->store, WORK_LEAVING_MATCHES, review->player, &(Work){0});
+}
+
+static void look_at_review(Call *call);
+
+static void answer_once_reviewed(Call *call) {
+    OfferReview *review = CALL_STATE(call, OfferReview);
+    call->problem.code = 0; /* of a look that failed, which takes nothing from what is stored */
+    if (!review->is_under_way ||
+        !patience_wait(&review->patience, call, LONGEST_REVIEW_MS, look_at_review))
+        review->answer(call);
+}
+
+static void look_at_review(Call *call) {
+    CALL_STATE(call, OfferReview)->is_under_way = false;
+    call_read(call, read_review, answer_once_reviewed);
+}
+
+void account_await_offers(Call *call, PlayerKey player, Step answer) {
+    *CALL_NEW_STATE(call, OfferReview, NULL) = (OfferReview){player, answer};
+    call->on_problem = answer_once_reviewed;
+    look_at_review(call);
 }
 
 bool account_is_online(const Call *call, const PlayerRecord *player) {

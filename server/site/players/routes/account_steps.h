@@ -21,6 +21,11 @@ bool account_find_present(Call *call, Store *store, const char *name, PlayerReco
 /* The same for the path's player, who must be no computer. */
 bool account_find_managed(Call *call, Store *store, PlayerRecord *player);
 
+/* After a write that may have ended the player's offers: answers once they are gone. The gate
+ * refuses them meanwhile, so after some seconds it answers regardless. It replaces the call's
+ * state. */
+void account_await_offers(Call *call, PlayerKey player, Step answer);
+
 enum { ACCOUNT_ONLINE_GAP_MS = 10000 };
 
 bool account_is_online(const Call *call, const PlayerRecord *player);

@@ -157,14 +157,18 @@ void players_change_me(Call *call) {
 }
 
 void players_write_rights(Call *call, Txn *txn) {
-    PlayerRecord player;
-    if (!account_find_managed(call, txn->store, &player))
+    PlayerRecord *player = &CALL_NEW_STATE(call, Account, NULL)->player;
+    if (!account_find_managed(call, txn->store, player))
         return;
-    player.may_enrol = field_bool(call->body, "may_enrol", player.may_enrol);
-    account_change(txn, &player, &(AccountChange){0});
+    player->may_enrol = field_bool(call->body, "may_enrol", player->may_enrol);
+    account_change(txn, player, &(AccountChange){0});
     if (field_given(call->body, "suspended"))
-        account_set_suspended(txn, &player, field_bool(call->body, "suspended", false));
-    account_emit(call, txn->store, &player, false, NULL);
+        account_set_suspended(txn, player, field_bool(call->body, "suspended", false));
+    account_emit(call, txn->store, player, false, NULL);
+}
+
+void players_answer_rights(Call *call) {
+    account_await_offers(call, CALL_STATE(call, Account)->player.person.key, answer_json);
 }
 
 typedef struct {

@@ -96,6 +96,10 @@ void tokens_write_sign_out(Call *call, Txn *txn) {
     account_end_token(txn, &call->caller->person, call->token_hash);
 }
 
+void tokens_answer_sign_out(Call *call) {
+    account_await_offers(call, call_player(call), answer_no_content);
+}
+
 void tokens_write_recovery(Call *call, Txn *txn) {
     Account *account = CALL_NEW_STATE(call, Account, NULL);
     if (!account_find_managed(call, txn->store, &account->player))
