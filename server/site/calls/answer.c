@@ -19,6 +19,7 @@
 #include "api/game_view.h"
 #include "server/base/gzip.h"
 #include "server/base/log.h"
+#include "server/site/calls/token_watch.h"
 
 enum { SMALLEST_PACKED_SIZE = 2048, CACHING_PLACE = 2 };
 
@@ -187,7 +188,8 @@ void answer_with(Call *call, const Headers *given) {
 void answer_stream(Call *call, Headers *headers, const HttpStream *stream) {
     call->has_waited = true;
     HttpHead head = begin_answer(call, headers);
-    http_answer_stream(call->exchange, &head, stream);
+    HttpStream watched = token_watch_stream(call, stream);
+    http_answer_stream(call->exchange, &head, &watched);
 }
 
 size_t answer_drain(Call *call, size_t *sent, char *into, size_t room) {

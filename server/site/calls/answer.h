@@ -41,7 +41,8 @@ void answer_end_problem(Call *call, Headers *headers);
 /* The 503 for an answer that is over the budget. */
 void answer_too_much_unsent(Call *call);
 
-/* It does not free the call: the stream's `closed` must. */
+/* It does not free the call: the stream's `closed` must. The stream stops with the call's token:
+ * see token_watch.h. */
 void answer_stream(Call *call, Headers *headers, const HttpStream *stream);
 /* For a stream's `pull`: copies from `out`, of which `sent` bytes have gone, and frees it at its
  * end. */

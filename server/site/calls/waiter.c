@@ -2,17 +2,16 @@
  * between the two. Changes collect in its mailbox at the hub. The writer's thread only signals that
  * there are some; the waiter then runs on its call's own loop, in turn with other owners.
  *
- * A call may end at any moment, as when its client hangs up. A signal or a check of its token may
- * then still be on its way, so the waiter is freed only once the last of those has come back.
- *
- * When any of a player's tokens ends, each of their waiters asks the store whether it was its own.
- */
+ * A call may end at any moment, as when its client hangs up. A signal may then still be on its way,
+ * so the waiter is freed only once that has come back. */
 #include "server/site/calls/waiter.h"
 
 #include <stdlib.h>
 
 #include "api/openapi.h"
 #include "common/memory.h"
+#include "server/site/calls/answer.h"
+#include "server/site/calls/token_watch.h"
 
 /* Apart from its call, because tasks that are on their way may outlive that. */
 typedef struct Waiter {
@@ -25,62 +24,40 @@ typedef struct Waiter {
     Watcher watcher;
     Task news, next_turn;
     bool has_yielded;
-    uint64_t owner, news_owner; /* in the readers' queue, and among the loop's deferred tasks */
+    uint64_t news_owner; /* among the loop's deferred tasks */
     HttpTimer timer;
     int64_t tick_ms;
     Step on_news, on_timer, on_loss; /* NULL until the call has read the present state */
-    bool lost;
-
-    /* Checking that the token still stands. */
-    PoolJob check;
-    Task verdict;
-    char token_hash[RECORD_DIGEST_SIZE];
-    bool checking, check_again, token_ended;
+    bool lost;                       /* it has missed changes, or is a poll whose time is up */
+    TokenWatch *token; /* only for a poll: a stream has its watch from answer_stream */
 } Waiter;
 
 static void free_if_done(Waiter *waiter) {
-    if (waiter->call || waiter->errands || waiter->checking || waiter->has_yielded)
+    if (waiter->call || waiter->errands || waiter->has_yielded)
         return;
     http_loop_release(waiter->loop);
     free(waiter);
 }
 
+static void refuse(Call *call) {
+    call->problem = *token_watch_refusal(call->waiter->token);
+    answer_problem(call);
+}
+
+/* NULL until the call has read the present state, and while its token is in doubt. */
+static Step next_step(const Waiter *waiter) {
+    if (token_watch_refusal(waiter->token))
+        return refuse;
+    if (token_watch_is_in_doubt(waiter->token))
+        return NULL;
+    return waiter->lost ? waiter->on_loss : waiter->on_news;
+}
+
 /* The step may close the waiter, so this comes last. */
 static void report(Waiter *waiter) {
-    Step step = waiter->lost ? waiter->on_loss : waiter->on_news;
+    Step step = next_step(waiter);
     if (step)
         step(waiter->call);
-}
-
-static void check_token(PoolJob *job, void *store) {
-    Waiter *waiter = CONTAINER_OF(job, Waiter, check);
-    Problem problem = {0};
-    Reading reading = reading_begin(waiter->site, store, &problem);
-    shared_release(reading_identity(&reading, waiter->token_hash));
-    reading_end(&reading);
-    waiter->token_ended = problem.code; /* in doubt too: a client can always come back */
-    http_loop_post(waiter->loop, &waiter->verdict);
-}
-
-static void begin_check(Waiter *waiter) {
-    waiter->check_again = waiter->checking;
-    if (waiter->checking)
-        return;
-    waiter->checking = pool_submit(waiter->site->play_readers, &waiter->check, waiter->owner);
-    waiter->lost |= !waiter->checking;
-}
-
-static void hear_verdict(Task *task) {
-    Waiter *waiter = CONTAINER_OF(task, Waiter, verdict);
-    waiter->checking = false;
-    if (!waiter->call) {
-        free_if_done(waiter);
-        return;
-    }
-    waiter->lost |= waiter->token_ended;
-    if (waiter->check_again && !waiter->lost)
-        begin_check(waiter);
-    report(waiter);
 }
 
 static void hear_news(Task *task) {
@@ -90,10 +67,7 @@ static void hear_news(Task *task) {
         free_if_done(waiter);
         return;
     }
-    HubNotes notes = hub_acknowledge(waiter->site->hub, &waiter->watcher);
-    waiter->lost |= notes.overflowed;
-    if (notes.tokens_ended)
-        begin_check(waiter);
+    waiter->lost |= hub_acknowledge(waiter->site->hub, &waiter->watcher);
     report(waiter);
 }
 
@@ -116,15 +90,6 @@ static void fire(HttpTimer *timer) {
     waiter->on_timer(waiter->call);
 }
 
-/* The token was accepted before subscribing, and may have ended unheard since. An ended one leaves
- * the cache before the hub is told, so if it is still there, the news is yet to come. */
-static void check_if_uncached(Waiter *waiter) {
-    Identity *identity = cache_get(waiter->site->identities, waiter->token_hash);
-    if (!identity)
-        begin_check(waiter);
-    shared_release(identity);
-}
-
 void waiter_open(Call *call, TopicKind topic) {
     counter_add(&call->site->metrics.waiters, 1);
     Waiter *waiter = call->waiter = memory_new(sizeof *waiter);
@@ -134,19 +99,13 @@ void waiter_open(Call *call, TopicKind topic) {
                        call->loop,
                        topic,
                        .watcher.signal = signal_loop,
-                       .owner = call_owner(call),
                        .news_owner = call_owner(call),
-                       .timer.fire = fire,
-                       .check.work = check_token,
-                       .verdict.run = hear_verdict};
-    memcpy(waiter->token_hash, call->token_hash, RECORD_DIGEST_SIZE);
+                       .timer.fire = fire};
     http_loop_hold(call->loop);
     hub_subscribe(call->site->hub, &waiter->watcher, topic,
                   topic == TOPIC_MATCH ? call->parameters[0] : call->caller->person.id);
-    if (topic == TOPIC_PLAYER) {
+    if (topic == TOPIC_PLAYER)
         online_enter(call->site->online, call_player(call));
-        check_if_uncached(waiter);
-    }
 }
 
 /* Whoever waits is present: for a match from matchmaking, and against a forfeit. */
@@ -170,6 +129,7 @@ void waiter_close(Call *call) {
     if (waiter->topic == TOPIC_PLAYER)
         online_leave(call->site->online, call_player(call));
     http_timer_stop(waiter->loop, &waiter->timer);
+    token_watch_close(waiter->token);
     waiter->errands += hub_unsubscribe(waiter->site->hub, &waiter->watcher);
     counter_add(&call->site->metrics.waiters, -1);
     call->waiter = NULL;
@@ -217,14 +177,24 @@ static void arm(Waiter *waiter, Step on_news, Step on_timer, Step on_loss, int64
     http_timer_start(waiter->loop, &waiter->timer, delay_ms);
 }
 
+static void hear_of_token(Call *call) {
+    report(call->waiter);
+}
+
+static void stop_waiting(Call *call) {
+    call->waiter->lost = true;
+    report(call->waiter);
+}
+
 static void interrupt(void *context) {
     Call *call = context;
     if (call->waiter) /* else it has given up already, and is fetching its answer */
-        call->waiter->on_timer(call);
+        stop_waiting(call);
 }
 
 void waiter_poll(Call *call, Step on_news, Step give_up) {
-    arm(call->waiter, on_news, give_up, give_up,
+    call->waiter->token = token_watch_open(call, hear_of_token);
+    arm(call->waiter, on_news, stop_waiting, give_up,
         1000 * field_integer(call->query, "timeout_s", DEFAULT_TIMEOUT_S));
     http_on_interrupt(call->exchange, interrupt, call);
     report(call->waiter);

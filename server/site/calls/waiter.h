@@ -17,11 +17,12 @@ Snapshot *waiter_take(Call *call);
 void waiter_yield(Call *call);
 
 /* Calls `on_news` now, and whenever there are changes to take, until it answers. Otherwise
- * `give_up` must answer: after the query's `timeout_s`, a hang-up, or the server's stop. */
+ * `give_up` must answer: after the query's `timeout_s`, a hang-up, or the server's stop. If the
+ * call's token ends first, neither is called, and the answer is that token's refusal. */
 void waiter_poll(Call *call, Step on_news, Step give_up);
 
 /* For a stream: calls `on_news` whenever there are changes to take, and `on_tick` at intervals.
- * `on_loss` must end it: changes were lost, or its token was ended. */
+ * `on_loss` must end it: changes were lost. */
 void waiter_follow(Call *call, Step on_news, Step on_tick, int64_t tick_ms, Step on_loss);
 
 #endif

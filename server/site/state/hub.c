@@ -78,13 +78,12 @@ bool hub_unsubscribe(Hub *hub, Watcher *watcher) {
     return watcher->signalled;
 }
 
-HubNotes hub_acknowledge(Hub *hub, Watcher *watcher) {
+bool hub_acknowledge(Hub *hub, Watcher *watcher) {
     pthread_mutex_lock(&hub->lock);
-    HubNotes notes = watcher->notes;
-    watcher->notes = (HubNotes){0};
-    watcher->signalled = false;
+    bool overflowed = watcher->overflowed;
+    watcher->overflowed = watcher->signalled = false;
     pthread_mutex_unlock(&hub->lock);
-    return notes;
+    return overflowed;
 }
 
 Snapshot *hub_take(Hub *hub, Watcher *watcher) {
@@ -119,7 +118,7 @@ static void deliver(Watcher *watcher, Snapshot *snapshot) {
     if (watcher->mail_count >= MAIL_UNMERGED)
         drop_versions_of(watcher, snapshot->record.key);
     if (watcher->mail_count == MAIL_LIMIT) {
-        watcher->notes.overflowed = true;
+        watcher->overflowed = true;
         return;
     }
     if (watcher->mail_count == watcher->mail_capacity) {
@@ -151,11 +150,9 @@ void hub_publish(Hub *hub, Snapshot *snapshot) {
 
 void hub_publish_ended_tokens(Hub *hub, const char *player_id) {
     pthread_mutex_lock(&hub->lock);
-    for (Watcher *watcher = watchers_of(hub, TOPIC_PLAYER, player_id); watcher;
-         watcher = watcher->next) {
-        watcher->notes.tokens_ended = true;
+    for (Watcher *watcher = watchers_of(hub, TOPIC_TOKENS, player_id); watcher;
+         watcher = watcher->next)
         alert(watcher);
-    }
     pthread_mutex_unlock(&hub->lock);
 }
 
@@ -164,7 +161,7 @@ void hub_publish_loss(Hub *hub) {
     for (TopicKind kind = 0; kind < TOPIC_KIND_COUNT; kind++) {
         for (Topic *topic = hub->topics[kind]; topic; topic = topic->hh.next) {
             for (Watcher *watcher = topic->watchers; watcher; watcher = watcher->next) {
-                watcher->notes.overflowed = true;
+                watcher->overflowed = true;
                 alert(watcher);
             }
         }

@@ -10,13 +10,9 @@ typedef struct Hub Hub;
 typedef enum {
     TOPIC_MATCH,
     TOPIC_PLAYER, /* every match in which the player has a seat, taken or reserved */
+    TOPIC_TOKENS, /* only a signal, without mail: some of the player's tokens may have ended */
     TOPIC_KIND_COUNT,
 } TopicKind;
-
-typedef struct {
-    bool tokens_ended; /* some of the player's, so the watcher's own may be among them */
-    bool overflowed;   /* changes were lost, as when more matches changed than a mailbox holds */
-} HubNotes;
 
 /* Starts as all zeroes but for `signal`; the rest is the hub's. */
 typedef struct Watcher Watcher;
@@ -27,8 +23,7 @@ struct Watcher {
     Watcher *prev, *next;
     Snapshot **mailbox;
     int mail_count, mail_capacity;
-    HubNotes notes;
-    bool signalled;
+    bool overflowed, signalled;
 };
 
 Hub *hub_new(void);
@@ -38,7 +33,8 @@ void hub_subscribe(Hub *hub, Watcher *watcher, TopicKind kind, const char *id);
 /* Says whether a signal is still unacknowledged. */
 bool hub_unsubscribe(Hub *hub, Watcher *watcher);
 
-HubNotes hub_acknowledge(Hub *hub, Watcher *watcher);
+/* Says whether changes were lost, as when more matches changed than a mailbox holds. */
+bool hub_acknowledge(Hub *hub, Watcher *watcher);
 /* The oldest change, held for the caller; or NULL. A slow watcher skips to a match's newest. */
 Snapshot *hub_take(Hub *hub, Watcher *watcher);
 
