@@ -37,6 +37,7 @@ need_test_tools() {
         "bubblewrap command bwrap" \
         "curl command curl" \
         "jq command jq" \
+        "sqlite3 command sqlite3" \
         "util-linux command setpriv"
 }
 

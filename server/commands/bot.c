@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <curl/curl.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,36 +10,14 @@
 #include "api/emit.h"
 #include "api/game_view.h"
 #include "api/names.h"
-#include "common/memory.h"
 #include "rules/options.h"
 #include "server/commands/play_flags.h"
+#include "server/commands/remote_flags.h"
 #include "server/programs/bot/bot.h"
 #include "server/programs/bot/roster.h"
 #include "server/programs/halt.h"
 
 enum { DAY_S = 24 * 60 * 60, DEFAULT_ABORT_AFTER_S = 30 };
-
-static bool is_web_address(const char *url) {
-    return !strstr(url, "://") || !strncasecmp(url, "http://", strlen("http://")) ||
-           !strncasecmp(url, "https://", strlen("https://"));
-}
-
-static bool fits_in_a_header(const char *token) {
-    while (isgraph((unsigned char)*token))
-        token++;
-    return !*token;
-}
-
-/* People paste the address with a slash, or with the API's own prefix. */
-static char *site_root(const char *url) {
-    char *root = memory_copy_text(url);
-    size_t length = strlen(root), prefix = strlen("/v1");
-    while (length && root[length - 1] == '/')
-        root[--length] = '\0';
-    if (length > prefix && !strcmp(root + length - prefix, "/v1"))
-        root[length - prefix] = '\0';
-    return root;
-}
 
 static bool read_protocol(const Arguments *arguments, const Game *game, BotSettings *settings) {
     const char *name = argument_text(arguments, "protocol");
@@ -98,11 +75,10 @@ static bool open_log(const Arguments *arguments, int *log) {
 }
 
 static bool read_settings(const Arguments *arguments, BotSettings *settings) {
-    const char *url = argument_text(arguments, "server");
     MatchSettings match;
-    if (!is_web_address(url))
-        return command_fail(false, "--server takes an http or https URL, not \"%s\"", url);
-    settings->server = site_root(url);
+    settings->server = remote_flags_server(arguments);
+    if (!settings->server)
+        return false;
     settings->wrap = argument_text(arguments, "wrap");
     settings->abort_after_s = argument_text(arguments, "max-games") ? DEFAULT_ABORT_AFTER_S : 0;
     return argument_number(arguments, "untimed-turn-s", 1, DAY_S, &settings->untimed_turn_s) &&
@@ -130,8 +106,8 @@ static int run_one(const Arguments *arguments, const BotSettings *settings) {
     char *name = bot.command[0];
     if (!bot.token)
         return command_fail(EXIT_USAGE, "--token is needed");
-    if (!fits_in_a_header(bot.token))
-        return command_fail(EXIT_USAGE, "--token holds a space or a character that no token has");
+    if (!remote_flags_check_token(arguments))
+        return EXIT_USAGE;
     if (!name)
         return command_fail(EXIT_USAGE, "bot needs -- COMMAND... after its flags");
     /* A sandbox may have programs that we cannot see. */
@@ -177,7 +153,7 @@ static int check_and_run(const Arguments *arguments) {
 }
 
 static const Flag FLAGS[] = {
-    {"server", "URL", "the server's address", "http://127.0.0.1:8080"},
+    SERVER_FLAG,
     {"token", "TOKEN", "the player's token"},
     {"protocol", "NAME", "what the program speaks: codingame, for ultimate alone, or json",
      "codingame"},

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/csv.h"
 #include "api/sheet.h"
 #include "api/wording.h"
 #include "common/memory.h"
@@ -97,12 +98,9 @@ static void note_ignored(ClassList *list, const SheetRow *headings) {
             json_object_set_new_nocheck(ignored, heading, json_true());
 }
 
-/* A spreadsheet's cell may begin with an apostrophe that only keeps it text. Before a small
- * letter it is part of a name, such as 't Hooft. */
 static const char *text_in(const SheetRow *cells, int column, bool is_a_sheet) {
     const char *cell = sheet_cell(cells, column);
-    bool is_guarded = is_a_sheet && *cell == '\'' && cell[1] && !islower((unsigned char)cell[1]);
-    return is_guarded ? cell + 1 : cell;
+    return is_a_sheet ? csv_unguarded(cell) : cell;
 }
 
 static bool take_text(const char *text, int row, char **kept, Problem *problem) {

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/csv.h"
 #include "api/fields.h"
 #include "api/sheet.h"
 #include "common/memory.h"
@@ -36,7 +37,7 @@ static void take_row(const SheetRow *row, void *context) {
             const char *cell = sheet_cell(row, column);
             if (*cell)
                 json_object_set_new(named, sheet_cell(&table->headings, column),
-                                    json_string(cell + (*cell == '\'')));
+                                    json_string(csv_unguarded(cell)));
         }
         json_array_append_new(table->rows, named);
     }
