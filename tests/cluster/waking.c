@@ -73,11 +73,17 @@ CLUSTER_TEST(waking, a_listener_that_is_cut_misses_nothing_and_comes_back) {
     }
 }
 
-CLUSTER_TEST(waking, a_token_that_ends_elsewhere_ends_its_stream) {
+CLUSTER_TEST(waking, a_token_that_ends_elsewhere_ends_its_streams_and_polls) {
     Client ada = sign_up(cluster.a, "ada");
     Events events = events_open(via(cluster.b, ada), "/v1/me/events");
+    const char *id = match_start(sign_up(cluster.a, "bob"), sign_up(cluster.a, "cy"), ULTIMATE).id;
+    Events of_match = events_open(via(cluster.b, ada), match_path(id, "events"));
+    events_next_match(&of_match);
+    Reply *poll = still_waiting(cluster.c, poll_begin(via(cluster.c, ada), id, 2));
     expect_status(request(ada, "DELETE", "/v1/tokens/current", NULL), 204);
     events_expect_end(&events);
+    events_expect_end(&of_match);
+    expect_problem(request_await(poll), 401, "unauthorized");
 }
 
 CLUSTER_TEST(waking, a_server_too_far_behind_drops_its_caches_and_its_waiters) {

@@ -39,14 +39,15 @@ bool account_find_invitee(Store *store, const char *name, const char *field, Pla
 
 bool account_passes(Barrier barrier, const Person *to, Problem *problem) {
     static const struct {
-        const char *rule, *why;
+        const char *rule, *before_name, *after_name;
     } REFUSALS[] = {
-        [BARRIER_OWN_BLOCK] = {"blocking", "is blocked by you. Lift the block first"},
-        [BARRIER_THEIR_BLOCK] = {"blocked", "does not take matches with you"},
-        [BARRIER_CUT_OFF] = {"unavailable", "cannot play on this site at present"},
+        [BARRIER_OWN_BLOCK] = {"blocking", "You have blocked ", ". Lift the block first."},
+        [BARRIER_THEIR_BLOCK] = {"blocked", "", " does not take matches with you."},
+        [BARRIER_CUT_OFF] = {"unavailable", "", " cannot play on this site at present."},
     };
     return barrier == BARRIER_NONE ||
-           problem_set(problem, PROBLEM_FORBIDDEN, "%s %s.", to->name, REFUSALS[barrier].why) ||
+           problem_set(problem, PROBLEM_FORBIDDEN, "%s%s%s", REFUSALS[barrier].before_name,
+                       to->name, REFUSALS[barrier].after_name) ||
            problem_name_rule(problem, REFUSALS[barrier].rule);
 }
 

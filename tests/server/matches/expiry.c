@@ -1,6 +1,7 @@
 /* Abandoned matches are aborted. */
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
+#include "tests/support/tournaments.h"
 #include "tests/support/waiting.h"
 
 #define EXPIRY_TEST(name) SCOPED_TEST(expiry, name, Server *server, server_start_in_shifted_time())
@@ -53,6 +54,44 @@ EXPIRY_TEST(an_untimed_match_lasts_30_days_from_its_last_move) {
                 "{'result': {'winner': 'o', 'reason': 'timeout'}, 'expires_at': null}");
     expect_json(get(match.x, "/v1/me"), 200, "{'scores.ultimate.lost': 1}");
     server_verify(server);
+}
+
+EXPIRY_TEST(an_idle_match_is_a_loss_only_once_both_have_moved) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    Match rated = match_start(ada, bob, "'game': 'ultimate', 'rated': true");
+    Match early = match_start(ada, bob, "'game': 'ultimate', 'rated': true");
+    Match opened = match_start(ada, bob, "'game': 'ultimate', 'opening': ['e5', 'd4']");
+    Match practice = {
+        reply_text(match_create(ada, "'game': 'ultimate', 'computer': 1, 'side': 'x'"), "id"), ada};
+    match_play(rated, "e5 d4 a1");
+    match_play(early, "e5");
+    int version = reply_number(match_play(practice, "e5"), "version");
+    expect_json(request_await(poll_begin(ada, practice.id, version)), 200, "{'ply': 2}");
+    time_pass(server, 30 * DAY_S + 1);
+    await_value(server, "/v1/matches?status=active", "items.#", "0");
+    Reply *lost =
+        expect_json(match_show(rated), 200, "{'result': {'winner': 'x', 'reason': 'timeout'}}");
+    cr_assert_lt(reply_real(lost, "rating_change.o"), 0);
+    expect_json(match_show(practice), 200, "{'result': {'winner': 'o', 'reason': 'timeout'}}");
+    expect_json(match_show(early), 200, "{'aborted.reason': 'expired'}");
+    expect_json(match_show(opened), 200, "{'aborted.reason': 'expired'}");
+    server_verify(server);
+}
+
+EXPIRY_TEST(an_outage_is_not_charged_to_an_idle_player) {
+    Match match = match_of_ada_and_bob(server);
+    long promised_at = reply_time_ms(match_play(match, "e5 d4"), "expires_at");
+    time_pass(server, 27 * DAY_S);
+    server_stop(server);
+    time_pass(server, 5 * DAY_S);
+    server_restart(server);
+    expect_state(match.x, match.id, "active");
+    long given_s = (reply_time_ms(match_show(match), "expires_at") - promised_at) / 1000;
+    require(labs(given_s - 5 * DAY_S) < MINUTE_S, "it was put back by %ld s", given_s);
+    time_pass(server, 3 * DAY_S - HOUR_S);
+    expect_state(match.x, match.id, "active");
+    time_pass(server, HOUR_S + 1);
+    expect_state(match.x, match.id, "finished");
 }
 
 EXPIRY_TEST(a_running_clock_outlasts_30_idle_days) {

@@ -155,3 +155,36 @@ SERVER_TEST(lists, a_bare_date_is_midnight_utc) {
     expect_listed(server, text("until=%.10s", created_at), NOTHING);
     expect_listed(server, text("since=%.10s", next_day), NOTHING);
 }
+
+SERVER_TEST(lists, the_computers_matches_can_be_left_out_or_asked_for) {
+    Client ada = sign_up(server, "ada");
+    const char *human = match_start(ada, sign_up(server, "bob"), "'game': 'ultimate'").id;
+    const char *engine = create(ada, "'game': 'ultimate', 'computer': 1, 'side': 'x'");
+    const char *open = create(ada, "'game': 'tempest'");
+    expect_status(match_act(ada, human, "resign"), 200);
+    expect_status(match_act(ada, engine, "resign"), 200);
+    const char *const others[] = {"", "&player=ada"};
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        expect_listed(server, text("computer=false%s", others[i]), WORDS(open, human));
+        expect_listed(server, text("computer=true%s", others[i]), WORDS(engine));
+        expect_listed(server, text("order=finished&computer=false%s", others[i]), WORDS(human));
+        expect_listed(server, text("order=finished&computer=true%s", others[i]), WORDS(engine));
+    }
+}
+
+SERVER_TEST(lists, a_page_ends_short_rather_than_pass_over_thousands) {
+    Client ada = sign_up(server, "ada");
+    const char *wanted = create(ada, "'game': 'ultimate', 'computer': 1, 'side': 'x'");
+    sleep_ms(2);
+    const char *newest = matches_create(ada, 1100, "'game': 'ultimate'");
+    Reply *first = expect_json(get(ada, "/v1/matches?computer=true"), 200, "{'items': []}");
+    expect_json(page_after(ada, first, "computer=true"), 200,
+                "{'items.#': 1, 'items.0.id': '%s', 'next_cursor': null}", wanted);
+    Reply *page = get(ada, "/v1/matches?computer=false&limit=200");
+    int count = reply_number(expect_json(page, 200, "{'items.0.id': '%s'}", newest), "items.#");
+    while (json_is_string(reply_find(page, "next_cursor"))) {
+        page = page_after(ada, page, "computer=false&limit=200");
+        count += reply_number(page, "items.#");
+    }
+    cr_assert_eq(count, 1100);
+}

@@ -2,6 +2,8 @@
 #include "tests/support/harness.h"
 
 #define ULTIMATE "'game': 'ultimate'"
+#define RATED ULTIMATE ", 'rated': true"
+#define WITH_BOTS RATED ", 'bots': true"
 
 static Reply *seek(Client client, const char *settings) {
     return post(client, "/v1/matchmaking", "{%s}", settings);
@@ -94,4 +96,57 @@ SERVER_TEST(matchmaking, one_players_simultaneous_calls_give_one_waiting_match) 
         replies[i] = request_begin(ada, "POST", "/v1/matchmaking", "game=ultimate");
     require(requests_count_status(replies, COUNT_OF(replies), 200) == 11, "not 11 were repeats");
     expect_json(get(ada, "/v1/matches"), 200, "{'items.#': 1, 'items.0.status': 'waiting'}");
+}
+
+static Client sign_up_bot(const Server *server) {
+    return with_token(anonymous(server),
+                      reply_text(post(anonymous(server), "/v1/players", "bot=true"), "token"));
+}
+
+SERVER_TEST(matchmaking, a_person_meets_a_bot_in_a_rated_match_only_by_asking) {
+    Client person = sign_up(server, "ada"), bot = sign_up_bot(server);
+    const struct {
+        Client one;
+        const char *ones;
+        Client other;
+        const char *others;
+        bool meet;
+    } cases[] = {
+        {person, RATED, bot, RATED, false},
+        {person, RATED ", 'bots': false", bot, WITH_BOTS, false},
+        {person, WITH_BOTS, bot, RATED, true},
+        {person, WITH_BOTS, sign_up(server, "bob"), RATED, true},
+        {bot, RATED, sign_up_bot(server), RATED, true},
+        {person, ULTIMATE, bot, ULTIMATE, true},
+        {person, ULTIMATE ", 'bots': false", bot, ULTIMATE, false},
+    };
+    for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
+        const char *own_pool = text(", 'clock': {'per_move_ms': %d}", 600000 + i);
+        const Client seekers[] = {cases[i / 2].one, cases[i / 2].other};
+        const char *const settings[] = {cases[i / 2].ones, cases[i / 2].others};
+        int first = i % 2, second = 1 - first;
+        expect_status(seek(seekers[first], text("%s%s", settings[first], own_pool)), 201);
+        expect_status(seek(seekers[second], text("%s%s", settings[second], own_pool)),
+                      cases[i / 2].meet ? 200 : 201);
+    }
+}
+
+SERVER_TEST(matchmaking, a_repeat_changes_what_a_seek_says_of_bots) {
+    Client ada = sign_up(server, "ada"), bot = sign_up_bot(server);
+    Reply *made = expect_status(seek(ada, WITH_BOTS), 201);
+    const char *id = reply_text(made, "id");
+    expect_same(expect_status(seek(ada, RATED), 200), made, "id");
+    server_restart(server);
+    expect_json(match_act(bot, id, "join"), 403, "{'code': 'forbidden', 'rule': 'no_bots'}");
+    expect_same(expect_status(seek(ada, WITH_BOTS), 200), made, "id");
+    expect_json(seek(bot, RATED), 200, "{'id': '%s', 'status': 'active'}", id);
+}
+
+SERVER_TEST(matchmaking, a_repeat_that_finds_an_opponent_leaves_no_seek_behind) {
+    Client ada = sign_up(server, "ada");
+    const char *first = reply_text(expect_status(seek(ada, RATED), 201), "id");
+    Reply *bots = expect_status(seek(sign_up_bot(server), RATED), 201);
+    expect_same(expect_json(seek(ada, WITH_BOTS), 200, "{'status': 'active'}"), bots, "id");
+    expect_json(get(ada, "/v1/matches/%s", first), 200, "{'aborted.reason': 'cancelled'}");
+    server_verify(server);
 }
