@@ -108,6 +108,42 @@ void rating_apply(const Match *match, Rating ratings[2]) {
         ratings[side] = bounded(ratings[side]);
 }
 
+bool rating_counts_guarded(const Match *match) {
+    return match->status == MATCH_FINISHED && match_own_plies(match) >= MATCH_ABORT_PLIES &&
+           !match_ended_by(match, MATCH_BY_ADJUDICATION);
+}
+
+/* A game that ends on the board was played out, however short it is. */
+static bool was_cut_short(const Match *match) {
+    return match_own_plies(match) <= RATING_SHORT_PLIES &&
+           (match_ended_by(match, MATCH_BY_RESIGNATION) ||
+            match_ended_by(match, MATCH_BY_TIMEOUT) || match_ended_by(match, MATCH_BY_FORFEIT) ||
+            match_ended_by(match, MATCH_BY_AGREEMENT));
+}
+
+static bool would_gain(const Match *match, Side side, const Rating before[2]) {
+    Outcome outcome = match_outcome(match, side);
+    return outcome == OUTCOME_WON ||
+           (outcome == OUTCOME_DRAWN && before[side].rating < before[side_other(side)].rating);
+}
+
+void rating_apply_guarded(const Match *match, Rating ratings[2], bool moved[2]) {
+    const Rating before[] = {ratings[SIDE_X], ratings[SIDE_O]};
+    rating_apply(match, ratings);
+    moved[SIDE_X] = moved[SIDE_O] = true;
+    if (!was_cut_short(match))
+        return;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (rating_is_provisional(before[side_other(side)]) && would_gain(match, side, before)) {
+            ratings[side] = before[side];
+            moved[side] = false;
+        } else if (rating_is_provisional(before[side])) {
+            /* Or an account could settle by giving up again and again, and then be worth points. */
+            ratings[side].deviation = fmax(ratings[side].deviation, RATING_PROVISIONAL_DEVIATION);
+        }
+    }
+}
+
 /* Glickman's c squared, for a day. */
 static const double DAILY_VARIANCE = (110.0 * 110 - 60.0 * 60) / 365;
 

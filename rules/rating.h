@@ -10,8 +10,10 @@ typedef struct {
 
 #define RATING_NEW ((Rating){1500, 350, 0.06})
 
+enum { RATING_PROVISIONAL_DEVIATION = 110 };
+
 static inline bool rating_is_provisional(Rating rating) {
-    return rating.deviation >= 110;
+    return rating.deviation >= RATING_PROVISIONAL_DEVIATION;
 }
 
 enum { RATING_DAY_MS = 24 * 3600 * 1000 };
@@ -29,7 +31,8 @@ typedef struct {
 /* After one rating period with these results, of which there is at least one. */
 Rating rating_after(Rating before, const RatedResult *results, int count);
 
-/* Whether a rated match counts: finished after two plies or more, not forfeited or adjudicated. */
+/* Whether a rated match was played: finished after two plies or more, and neither forfeited nor
+ * adjudicated. Before the guarded rule below, only those counted. */
 bool rating_counts(const Match *match);
 /* Moves both sides' ratings, each from the other's old one. The match is a period of its own.
  * Left alone, volatility creeps up over some 200,000 matches until the rating is infinite. So it
@@ -37,5 +40,17 @@ bool rating_counts(const Match *match);
 void rating_apply(const Match *match, Rating ratings[2]);
 /* The same without bounds, to work out again what versions before 0.3.0 have stored. */
 void rating_apply_unbounded(const Match *match, Rating ratings[2]);
+
+/* The guarded rule: nobody escapes a loss by leaving, or is raised by accounts made to lose. */
+
+/* As rating_counts, but a forfeit after both have moved counts too. */
+bool rating_counts_guarded(const Match *match);
+
+enum { RATING_SHORT_PLIES = 10 };
+
+/* As rating_apply, unless the match was given up or agreed drawn within RATING_SHORT_PLIES. Then a
+ * side that would gain from a provisional opponent is left as it was, and no provisional rating
+ * becomes settled. `moved` says, by side, whose rating it has replaced. */
+void rating_apply_guarded(const Match *match, Rating ratings[2], bool moved[2]);
 
 #endif

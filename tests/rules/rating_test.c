@@ -111,3 +111,61 @@ Test(rating, one_that_has_run_away_starts_afresh) {
     cr_assert_float_eq(ratings[SIDE_X].rating, 1337.69, 0.01);
     cr_assert_float_eq(ratings[SIDE_O].rating, 1662.31, 0.01);
 }
+
+Test(rating, guarded_counts_a_forfeit_once_both_have_moved) {
+    Match match = finished(SIDE_X, MATCH_BY_FORFEIT, 2);
+    cr_assert(rating_counts_guarded(&match));
+    match.opening_plies = 1;
+    cr_assert_not(rating_counts_guarded(&match));
+    match = finished(SIDE_X, MATCH_BY_ADJUDICATION, 30);
+    cr_assert_not(rating_counts_guarded(&match));
+}
+
+/* What x, who is rated 1400 and settled, gains against a newcomer. */
+static double gain_from_newcomer(Match match) {
+    Rating ratings[] = {{1400, 60, 0.06}, RATING_NEW};
+    bool moved[2];
+    rating_apply_guarded(&match, ratings, moved);
+    cr_assert(moved[SIDE_O] && ratings[SIDE_O].rating != 1500);
+    cr_assert_eq(moved[SIDE_X], ratings[SIDE_X].deviation != 60);
+    return ratings[SIDE_X].rating - 1400;
+}
+
+Test(rating, guarded_gives_nothing_for_a_newcomers_short_game) {
+    cr_assert_eq(gain_from_newcomer(finished(SIDE_X, MATCH_BY_RESIGNATION, 10)), 0);
+    cr_assert_gt(gain_from_newcomer(finished(SIDE_X, MATCH_BY_RESIGNATION, 11)), 0);
+    cr_assert_eq(gain_from_newcomer(finished(SIDE_NONE, MATCH_BY_AGREEMENT, 10)), 0);
+    cr_assert_gt(gain_from_newcomer(finished(SIDE_NONE, MATCH_BY_AGREEMENT, 11)), 0);
+    cr_assert_gt(gain_from_newcomer(finished(SIDE_X, "move_limit", 10)), 0);
+    cr_assert_lt(gain_from_newcomer(finished(SIDE_O, MATCH_BY_RESIGNATION, 2)), 0);
+    Match after_an_opening = finished(SIDE_X, MATCH_BY_TIMEOUT, 14);
+    after_an_opening.opening_plies = 4;
+    cr_assert_eq(gain_from_newcomer(after_an_opening), 0);
+}
+
+Test(rating, guarded_is_a_loss_for_both_if_both_leave) {
+    Match match = finished(SIDE_NONE, MATCH_BY_FORFEIT, 4);
+    Rating ratings[] = {RATING_NEW, RATING_NEW};
+    rating_apply_guarded(&match, ratings, (bool[2]){0});
+    cr_assert_float_eq(ratings[SIDE_X].rating, 1337.69, 0.01);
+    cr_assert_float_eq(ratings[SIDE_O].rating, 1337.69, 0.01);
+}
+
+Test(rating, guarded_lets_no_run_of_short_games_raise_or_settle_newcomers) {
+    unsigned seed = 1;
+    Rating players[] = {RATING_NEW, RATING_NEW, RATING_NEW};
+    for (int game = 0; game < 10000; game++) {
+        int x = rand_r(&seed) / 256 % 3, o = (x + 1) % 3;
+        Side winner = (Side)(rand_r(&seed) / 256 % 3 - 1);
+        Match match =
+            finished(winner, winner == SIDE_NONE ? MATCH_BY_AGREEMENT : MATCH_BY_TIMEOUT, 2);
+        Rating ratings[] = {players[x], players[o]};
+        rating_apply_guarded(&match, ratings, (bool[2]){0});
+        if (ratings[SIDE_X].rating > players[x].rating ||
+            ratings[SIDE_O].rating > players[o].rating || !rating_is_provisional(ratings[SIDE_X]) ||
+            !rating_is_provisional(ratings[SIDE_O]))
+            cr_assert_fail("game %d", game);
+        players[x] = ratings[SIDE_X];
+        players[o] = ratings[SIDE_O];
+    }
+}

@@ -20,6 +20,9 @@ typedef struct {
 extern const Script ultimate_won_by_x, ultimate_drawn, ultimate_won_on_boards;
 extern const Script tempest_won_on_points, tempest_won_by_o_at_limit;
 
+/* Of Ultimate: enough for a resignation to move the ratings of two newcomers. */
+#define TWELVE_PLIES "f7 h2 d4 b3 f8 i5 i4 g3 a8 c5 g5 b6"
+
 Client sign_up(const Server *server, const char *name);
 
 /* `settings` are members of the creating request, such as "'game': 'ultimate'". */

@@ -20,8 +20,9 @@ test("a player's own tournaments include those that are over", async (t) => {
 test("a player is found, graphed and blocked", async (t) => {
   const [ada, zoe] = [await site.player("Ada"), await site.player("Zoé")];
   const ids = [];
+  const moves = "f7 h2 d4 b3 f8 i5 i4 g3 a8 c5 g5 b6".split(" ");
   for (const loser of [zoe, ada]) {
-    ids.push(await site.match(ada, zoe, { game: "ultimate", rated: true }, ["e5", "d4"]));
+    ids.push(await site.match(ada, zoe, { game: "ultimate", rated: true }, moves));
     await site.act(loser, `/matches/${ids.at(-1)}/resign`);
   }
   await site.tournament(zoe, { name: "Ours" }, [ada]);

@@ -1,6 +1,7 @@
 /* Ratings, worked out again from the rated matches in the order in which they finished. */
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "db/players.h"
@@ -14,28 +15,42 @@ static const double TOLERANCE = 1e-4;
 typedef struct {
     Audit *audit;
     DatedRating *by_player;
+    RatingRule newest_rule; /* of the matches so far */
 } Replay;
+
+/* Returns whether the match has stored the changes that its rule gives. */
+static bool move_again(DatedRating *by_player, const MatchRecord *record) {
+    const Seat *seats = record->match.seats, *end = seats + record->match.seat_count;
+    Rating ratings[2] = {RATING_NEW, RATING_NEW};
+    for (const Seat *seat = seats; seat < end; seat++)
+        ratings[seat->side] =
+            rating_at(by_player[seat->player],
+                      record->rating_rule >= RATING_WITH_IDLING ? record->finished_at : 0);
+    bool moved[2], agrees = true;
+    ratings_apply_rule(record->rating_rule, &record->match, ratings, moved);
+    for (const Seat *seat = seats; seat < end; seat++) {
+        DatedRating *dated = &by_player[seat->player];
+        Rating after = ratings[seat->side];
+        agrees &= fabs(after.rating - dated->rating.rating - record->rating_changes[seat->side]) <=
+                  TOLERANCE;
+        if (moved[seat->side])
+            *dated = (DatedRating){after, record->finished_at};
+    }
+    return agrees;
+}
 
 static bool replay_match(void *context, const MatchRecord *record, const MoveTiming *timings) {
     (void)timings;
     Replay *replay = context;
-    if (!record || !rating_counts(&record->match))
+    if (!record)
         return true; /* damage has been reported already */
-    const Seat *seats = record->match.seats;
-    Rating ratings[2] = {RATING_NEW, RATING_NEW};
-    for (int i = 0; i < record->match.seat_count; i++)
-        ratings[seats[i].side] =
-            rating_at(replay->by_player[seats[i].player],
-                      record->rating_rule >= RATING_WITH_IDLING ? record->finished_at : 0);
-    ratings_apply_rule(record->rating_rule, &record->match, ratings);
-    bool agrees = record->rating_rule;
-    for (int i = 0; i < record->match.seat_count; i++) {
-        DatedRating *dated = &replay->by_player[seats[i].player];
-        Rating after = ratings[seats[i].side];
-        agrees &= fabs(after.rating - dated->rating.rating -
-                       record->rating_changes[seats[i].side]) <= TOLERANCE;
-        *dated = (DatedRating){after, record->finished_at};
-    }
+    /* A match that moved nothing stores no rule. It had the newest so far, or a newer one, and
+     * whatever counts under one rule counts under those that follow. */
+    bool has_rule = record->rating_rule != RATING_UNMOVED;
+    replay->newest_rule = MAX(replay->newest_rule, record->rating_rule);
+    bool counts =
+        ratings_rule_counts(has_rule ? record->rating_rule : replay->newest_rule, &record->match);
+    bool agrees = counts ? move_again(replay->by_player, record) && has_rule : !has_rule;
     if (!agrees)
         audit_report(replay->audit, "match %s: its change of ratings is not what the matches give",
                      record->id);
@@ -61,6 +76,7 @@ void ratings_audit(Audit *audit) {
     for (int i = 0; i < game_count(); i++) {
         for (PlayerKey key = 0; key < player_limit; key++)
             replay.by_player[key] = (DatedRating){RATING_NEW};
+        replay.newest_rule = RATING_UNMOVED;
         ratings_walk_matches(audit->store, game_at(i), 0, replay_match, &replay);
         for (PlayerKey key = 1; key < player_limit; key++)
             compare(audit, game_at(i), key, replay.by_player[key].rating);

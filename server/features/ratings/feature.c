@@ -1,6 +1,8 @@
 /* Ratings: Glicko-2, one for each player in each game, with their pasts and the leaderboard.
  *
- * Both ratings move in the transaction that ends a rated match. A rating also grows less certain
+ * Ratings move in the transaction that ends a rated match; rules/rating.h says which matches count,
+ * and when a winner gains nothing. A correction leaves them alone, since every later change rests
+ * on them. A rating also grows less certain
  * while its player is away. That is worked out from its date whenever it is read, and so costs no
  * writes, but for one timer that takes it off the settled part of the leaderboard.
  *

@@ -6,30 +6,45 @@
 
 enum { MATCHES_AT_ONCE = 2048 };
 
-void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]) {
-    if (rule >= RATING_BOUNDED)
+bool ratings_rule_counts(RatingRule rule, const Match *match) {
+    return rule >= RATING_GUARDED ? rating_counts_guarded(match) : rating_counts(match);
+}
+
+void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2], bool moved[2]) {
+    moved[SIDE_X] = moved[SIDE_O] = true;
+    if (rule >= RATING_GUARDED)
+        rating_apply_guarded(match, ratings, moved);
+    else if (rule == RATING_BOUNDED)
         rating_apply(match, ratings);
     else
         rating_apply_unbounded(match, ratings);
 }
 
-/* In blocks, since libpq holds all of a query's rows in memory. */
+/* In blocks, since libpq holds all of a query's rows in memory. Each block begins at a match, since
+ * a restore leaves a wide gap in the seqs. */
 void ratings_walk_matches(Store *store, const Game *game, int64_t after_seq, HistoryVisitor visit,
                           void *context) {
     MatchFilter rated = {game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
-    int64_t last_seq = store_last_match_seq(store);
-    for (int64_t seq = after_seq; seq < last_seq; seq += MATCHES_AT_ONCE)
-        store_walk_history(store, &rated, seq, seq + MATCHES_AT_ONCE, visit, context);
+    for (int64_t first; (first = store_next_finished_seq(store, after_seq));) {
+        after_seq = first - 1 + MATCHES_AT_ONCE;
+        store_walk_history(store, &rated, first - 1, after_seq, visit, context);
+    }
 }
 
-/* From the ratings before the match, by side, to those after it. */
-static void move_ratings(Store *store, MatchRecord *record, RatingRule rule, Rating ratings[2]) {
+/* From the ratings before the match to those after it. A side that is not moved has a change of 0,
+ * and no new point in its past. */
+static void move_ratings(Store *store, MatchRecord *record, RatingRule rule, Rating ratings[2],
+                         bool moved[2]) {
+    const Match *match = &record->match;
     const double before[] = {ratings[SIDE_X].rating, ratings[SIDE_O].rating};
-    ratings_apply_rule(rule, &record->match, ratings);
+    ratings_apply_rule(rule, match, ratings, moved);
     record->rating_rule = rule;
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        record->rating_changes[side] = ratings[side].rating - before[side];
-    store_add_rating_points(store, record, ratings);
+    for (const Seat *seat = match->seats; seat < match->seats + 2; seat++) {
+        record->rating_changes[seat->side] = ratings[seat->side].rating - before[seat->side];
+        if (moved[seat->side])
+            store_add_rating_point(store, seat->player, record, ratings[seat->side]);
+    }
+    store_save_rating_changes(store, record);
 }
 
 static void save(Txn *txn, PlayerKey player, const Game *game, DatedRating dated) {
@@ -40,16 +55,18 @@ static void save(Txn *txn, PlayerKey player, const Game *game, DatedRating dated
 
 void ratings_count_result(Txn *txn, MatchRecord *record) {
     const Match *match = &record->match;
-    if (match->status != MATCH_FINISHED || !record->rated || !rating_counts(match))
+    if (!record->rated || !ratings_rule_counts(RATING_GUARDED, match))
         return;
     Rating ratings[2];
     for (const Seat *seat = match->seats; seat < match->seats + 2; seat++)
         ratings[seat->side] = rating_at(store_load_rating(txn->store, seat->player, match->game),
                                         record->finished_at);
-    move_ratings(txn->store, record, RATING_BOUNDED, ratings);
+    bool moved[2];
+    move_ratings(txn->store, record, RATING_GUARDED, ratings, moved);
     for (const Seat *seat = match->seats; seat < match->seats + 2; seat++)
-        save(txn, seat->player, match->game,
-             (DatedRating){ratings[seat->side], record->finished_at});
+        if (moved[seat->side]) /* the other keeps its date too, and so goes on idling */
+            save(txn, seat->player, match->game,
+                 (DatedRating){ratings[seat->side], record->finished_at});
 }
 
 void ratings_rank_again(Txn *txn, PlayerKey player) {
@@ -83,7 +100,7 @@ static void date_old_rating(Store *store, PlayerKey player, const Game *game) {
 static bool note_old_match(void *store, const MatchRecord *record, const MoveTiming *timings) {
     (void)timings;
     if (!record || record->rating_rule || record->match.seat_count != 2 ||
-        !rating_counts(&record->match))
+        !ratings_rule_counts(RATING_WITHOUT_IDLING, &record->match))
         return true;
     MatchRecord noted = *record;
     const Game *game = record->match.game;
@@ -93,7 +110,7 @@ static bool note_old_match(void *store, const MatchRecord *record, const MoveTim
         if (store_list_rating_points(store, seat->player, game, record->seq, 1, &last))
             ratings[seat->side] = last.dated.rating;
     }
-    move_ratings(store, &noted, RATING_WITHOUT_IDLING, ratings);
+    move_ratings(store, &noted, RATING_WITHOUT_IDLING, ratings, (bool[2]){0});
     return true;
 }
 

@@ -8,8 +8,10 @@
 /* The number of its kind of work, which only a migration asks for. */
 enum { WORK_RATING_HISTORY = 8 };
 
-/* Moves both ratings, which are by side, as that rule did or does. */
-void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2]);
+/* Whether a rated match moves ratings under that rule. */
+bool ratings_rule_counts(RatingRule rule, const Match *match);
+/* Moves the ratings as that rule did or does, and says which it has moved. Both are by side. */
+void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2], bool moved[2]);
 /* For a match that has just ended, if it is finished and rated, and counts. */
 void ratings_count_result(Txn *txn, MatchRecord *record);
 /* Puts a player on the leaderboards or takes them off, as their saved record says. */

@@ -77,12 +77,19 @@ void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at) {
               ARGS(INT(player), INT(now_at), INT(STANDING_UNRANKED), INT(STANDING_PROVISIONAL)));
 }
 
-void store_add_rating_points(Store *store, const MatchRecord *record, const Rating after[2]) {
-    const Match *match = &record->match;
-    for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
-        rows_write(store, &RATING_POINTS, "{insert}",
-                   &(RatingPoint){record->seq, .dated = {after[seat->side]}},
-                   ARGS(INT(seat->player), TEXT(match->game->word.id)));
+int64_t store_next_finished_seq(Store *store, int64_t after) {
+    /* `seq > 0` admits the partial index, and comes second so that SQLite seeks to the other. */
+    return sql_scalar(store, "SELECT min(seq) FROM matches WHERE seq > $1 AND seq > 0",
+                      ARGS(INT(after)), 0);
+}
+
+void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *record,
+                            Rating after) {
+    rows_write(store, &RATING_POINTS, "{insert}", &(RatingPoint){record->seq, .dated = {after}},
+               ARGS(INT(player), TEXT(record->match.game->word.id)));
+}
+
+void store_save_rating_changes(Store *store, const MatchRecord *record) {
     sql_write(store,
               "UPDATE matches SET rating_rule = $2, x_rating_change = $3, o_rating_change = $4 "
               "WHERE pk = $1",

@@ -1,4 +1,4 @@
-/* Ratings, their pasts, and the leaderboard. Only a player with a rated result has a row. */
+/* Ratings, their pasts, and the leaderboard. Only a rating that has moved has a row. */
 #ifndef MORPION_SERVER_FEATURES_RATINGS_STORE_H
 #define MORPION_SERVER_FEATURES_RATINGS_STORE_H
 
@@ -27,8 +27,13 @@ PlayerKey store_next_rated_player(Store *store, PlayerKey after);
 DueList store_list_unsettling(Store *store, size_t limit);
 void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at);
 
-/* For a finished match that has its rule and changes. `after` is by side. */
-void store_add_rating_points(Store *store, const MatchRecord *record, const Rating after[2]);
+/* The lowest seq of a finished match above that one; or 0. */
+int64_t store_next_finished_seq(Store *store, int64_t after);
+
+/* Each is for a finished match. The second stores its rule and its changes. */
+void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *record,
+                            Rating after);
+void store_save_rating_changes(Store *store, const MatchRecord *record);
 
 typedef struct {
     int64_t seq;

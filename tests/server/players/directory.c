@@ -40,7 +40,7 @@ SERVER_TEST(directory, a_search_in_ascii_finds_any_latin_letter) {
 
 static Match beat(Client winner, Client loser) {
     Match match = match_start(winner, loser, RATED);
-    match_play(match, "e5 d4");
+    match_play(match, TWELVE_PLIES);
     expect_status(match_act(loser, match.id, "resign"), 200);
     return match;
 }

@@ -30,7 +30,7 @@ static Tournament between_rounds(const Server *server) {
 static void settle_ratings(Client ada, Client bob) {
     for (int i = 0; i < 16; i++) {
         Match match = match_start(ada, bob, "'game': 'ultimate', 'rated': true");
-        match_play(match, "e5 d4");
+        match_play(match, TWELVE_PLIES);
         expect_status(match_act(i % 2 ? ada : bob, match.id, "resign"), 200);
     }
 }

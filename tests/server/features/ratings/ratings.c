@@ -7,7 +7,7 @@
 
 static Match beat(Client winner, Client loser, const char *settings) {
     Match match = match_start(winner, loser, settings);
-    match_play(match, "e5 d4");
+    match_play(match, TWELVE_PLIES);
     expect_status(match_act(loser, match.id, "resign"), 200);
     return match;
 }
@@ -81,7 +81,7 @@ SERVER_TEST(ratings, results_that_race_all_count) {
     Reply *resignations[COUNT_OF(matches)];
     for (int i = 0; i < COUNT_OF(matches); i++) {
         matches[i] = match_start(ada, entrant(server, 1 + i % 3), RATED);
-        match_play(matches[i], "e5 d4");
+        match_play(matches[i], TWELVE_PLIES);
     }
     for (int i = 0; i < COUNT_OF(matches); i++)
         resignations[i] = request_begin(match_mover(matches[i], i), "POST",

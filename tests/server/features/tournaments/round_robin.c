@@ -35,7 +35,7 @@ SERVER_TEST(round_robin, seeds_follow_the_games_rating_and_then_joining_order) {
     Tournament cup = tournament_open(server, 4, "");
     Match rated =
         match_start(entrant(server, 1), entrant(server, 3), "'game': 'ultimate', 'rated': true");
-    match_play(rated, "e5 d4");
+    match_play(rated, TWELVE_PLIES);
     expect_status(match_act(rated.x, rated.id, "resign"), 200);
     expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
     expect_round(cup, 1, "3-1 2-4");

@@ -17,7 +17,8 @@ SERVER_TEST(withdrawals, forfeit_the_present_game_and_all_later_ones) {
     tournament_await_end(cup);
     expect_column(cup, "points", "2:6 3:4 4:2 1:0");
     expect_json(get(match.x, "/v1/me"), 200, "{'scores.ultimate.lost': 6}");
-    expect_json(get(match.x, "/v1/leaderboard?game=ultimate"), 200, "{'items': []}");
+    expect_json(get(match.x, "/v1/leaderboard?game=ultimate"), 200,
+                "{'items.#': 1, 'items.0.name': 'p1', 'items.0.rating': 1337.69}");
     server_verify(server);
 }
 
