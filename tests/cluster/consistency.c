@@ -32,6 +32,18 @@ CLUSTER_TEST(consistency, each_move_on_another_server_is_seen_at_once_on_all) {
     server_verify(cluster.a);
 }
 
+CLUSTER_TEST(consistency, no_server_advises_on_a_position_that_another_has_just_reached) {
+    Match match = match_start(sign_up(cluster.a, "ada"), sign_up(cluster.a, "bob"),
+                              ULTIMATE ", 'rated': true");
+    for (int plies = 1; plies <= 12; plies++) {
+        const char *line = text("%.*s", 3 * plies - 1, TWELVE_PLIES);
+        match_play(match_via(cluster_server(cluster, plies), match), line + strlen(line) - 2);
+        expect_json(post(via(cluster_server(cluster, plies + 1), match.x),
+                         "/v1/games/ultimate/analysis", "{'moves': %s}", moves_as_list(line)),
+                    409, "{'code': 'in_play', 'match.ply': %d}", plies);
+    }
+}
+
 CLUSTER_TEST(consistency, a_revoked_token_is_refused_at_once_by_every_kind_of_route) {
     Match match = match_of_ada_and_bob(cluster.a);
     const char *routes[][3] = {

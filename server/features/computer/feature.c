@@ -5,7 +5,7 @@
  * transaction. The job is stored with the turn, so after a crash any server searches again.
  *
  * A review is such a job too, and is stored once it is done. An analysis is never stored: its
- * request waits for it. */
+ * request waits for it. Neither may help a player in a match that counts: see in_play.c. */
 #include "server/site/feature.h"
 #include "server/features/computer/computer.h"
 #include "server/features/computer/openapi.h"

@@ -1,13 +1,11 @@
 #include "server/features/computer/reviews.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "common/memory.h"
 #include "server/features/computer/computer.h"
 #include "server/features/computer/store.h"
-#include "server/features/computer/view.h"
 #include "server/site/commit/jobs.h"
 #include "server/site/matches/deadlines.h"
 
@@ -15,6 +13,9 @@ enum {
     /* Of the thread's own time, so that a busy machine makes a review later but no worse. */
     MOVE_US = 50000,
     MATCH_US = 10000000,
+    /* For a position that is known to be won, if its own search has not found the way. */
+    SECOND_LOOK_US = 500000,
+    MOST_SECOND_LOOKS = 6,
     LEASE_MS = 30000,
     MAX_LEASE_MS = 600000,
 };
@@ -32,44 +33,47 @@ static bool time_is_up(void *context) {
            now_read_us(CLOCK_THREAD_CPUTIME_ID) >= reviewing->until_us;
 }
 
-static int scaled(double value) {
-    return (int)lround(analysis_shown_value(value) * VERDICT_SCALE);
+static void search(Reviewing *reviewing, Engine *engine, const Match *position, int64_t time_us,
+                   EngineAnalysis *analysis) {
+    reviewing->until_us = now_read_us(CLOCK_THREAD_CPUTIME_ID) + time_us;
+    engine_analyse(engine, position->game, &position->state,
+                   &(EngineTerms){time_is_up, reviewing, .turn = (Side)(position->ply % 2)},
+                   analysis);
 }
 
-/* Both values come from one search. A move as good as the best is the best. */
-static Verdict judge(const Game *game, const EngineAnalysis *analysis, GameMove played) {
-    const EngineCandidate *best = analysis->candidates, *chosen = best;
-    while (chosen < best + analysis->count - 1 && chosen->move != played)
-        chosen++;
-    Verdict verdict = {scaled(chosen->value), scaled(best->value)};
-    game->format_move(verdict.value == verdict.best_value ? played : best->move, verdict.best_move);
-    return verdict;
+/* Whether the searches so far prove a win for the side that is to move at this ply. */
+static bool is_known_to_be_won(const SearchedMove *moves, int ply) {
+    return (ply >= 1 && verdict_value_played(&moves[ply - 1]) == 0) ||
+           (ply >= 2 && verdict_value_played(&moves[ply - 2]) == 1);
 }
 
 static bool work_out(Job *job, void *engine) {
     Reviewing *reviewing = (Reviewing *)job;
     const MatchRecord *record = &reviewing->match->record;
-    Review *review = &reviewing->review;
-    review->items = memory_new((size_t)record->match.ply * sizeof(Verdict));
+    int plies = record->match.ply, second_looks = 0;
+    SearchedMove *searched = memory_new((size_t)plies * sizeof *searched);
     Match position = record->match;
     match_rewind(&position);
     char move[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
     for (const char *moves = record->moves;
          !job->site->halting && match_next_move_text(&moves, move);) {
-        EngineAnalysis analysis;
-        reviewing->until_us =
-            now_read_us(CLOCK_THREAD_CPUTIME_ID) + MIN(MOVE_US, MATCH_US / record->match.ply);
-        engine_analyse(engine, position.game, &position.state,
-                       &(EngineTerms){time_is_up, reviewing, .turn = (Side)(position.ply % 2)},
-                       &analysis);
+        SearchedMove *next = &searched[position.ply];
+        search(reviewing, engine, &position, MIN(MOVE_US, MATCH_US / plies), &next->analysis);
+        if (next->analysis.candidates[0].value < 1 && is_known_to_be_won(searched, position.ply) &&
+            second_looks++ < MOST_SECOND_LOOKS)
+            search(reviewing, engine, &position, SECOND_LOOK_US, &next->analysis);
         match_replay_move(&position, move, reason);
-        review->items[review->count++] = judge(position.game, &analysis, position.last_move);
+        next->played = position.last_move;
     }
-    return !job->site->halting;
+    bool is_whole = !job->site->halting;
+    if (is_whole)
+        reviewing->review = verdicts_judge(position.game, searched, plies);
+    free(searched);
+    return is_whole;
 }
 
 static void write_review(Job *job, Txn *txn) {
-    store_add_review(txn->store, job->subject, &((Reviewing *)job)->review);
+    store_save_review(txn->store, job->subject, &((Reviewing *)job)->review);
 }
 
 static void free_reviewing(Job *job) {
@@ -92,8 +96,16 @@ bool review_is_under_way(Store *store, int64_t match) {
     return store_load_work(store, WORK_REVIEW, match, &(Work){0});
 }
 
+Review review_load(Store *store, const MatchRecord *record) {
+    Review review = store_load_review(store, record->key);
+    if (review.count != record->match.ply || verdicts_carry_proofs(&review, record->moves))
+        return review;
+    free(review.items);
+    return (Review){0};
+}
+
 void review_ask(Txn *txn, Snapshot *match, PlayerKey asker) {
-    Review review = store_load_review(txn->store, match->record.key);
+    Review review = review_load(txn->store, &match->record);
     if (!review.items && !review_is_under_way(txn->store, match->record.key))
         jobs_start(txn, new_job(match, asker));
     free(review.items);

@@ -2,7 +2,9 @@
  */
 #include <stdlib.h>
 
+#include "api/opening.h"
 #include "server/features/computer/computer.h"
+#include "server/features/computer/in_play.h"
 #include "server/features/computer/openapi.h"
 #include "server/features/computer/reviews.h"
 #include "server/features/computer/view.h"
@@ -25,24 +27,54 @@ bool computer_check_analysis(Call *call) {
     return games_check_position(call);
 }
 
+/* The refusal shows the match that is in the way. */
+static bool require_not_in_play(Call *call, Reading *reading, const Advice *advice) {
+    Snapshot *own = in_play_refuse(reading, call_player(call), advice);
+    if (own)
+        call_set_match(call, own);
+    shared_release(own);
+    return !call->problem.code;
+}
+
+static void allow_analysis(Call *call, Reading *reading) {
+    Match position = *CALL_STATE(call, Match);
+    match_rewind(&position);
+    Buffer moves = {0};
+    if (moves_replay(&position, json_object_get(call->body, "moves"), true, &moves, &call->problem))
+        require_not_in_play(call, reading, &(Advice){ADVICE_ANALYSIS, &position, moves.data});
+    buffer_free(&moves);
+}
+
+/* While the request waited and was searched, a match may have begun, or reached this line. */
+static void answer_if_still_allowed(Call *call) {
+    call_read(call, allow_analysis, answer_json);
+}
+
 /* A finished game needs no search, and so costs nothing. */
-void computer_post_analysis(Call *call) {
+static void start_analysis(Call *call) {
     const Match *position = CALL_STATE(call, Match);
     if (position->game->result(&position->state).reason) {
         analysis_emit(&call->out, position, &(EngineAnalysis){0});
         answer_json(call);
     } else if (limits_spend(call, &RATE_ANALYSIS, NULL, (time_asked_ms(call) + 99) / 100)) {
-        call_compute(call, computer_analysts(), analyse, answer_json);
+        call_compute(call, computer_analysts(), analyse, answer_if_still_allowed);
     } else {
         answer_problem(call);
     }
+}
+
+void computer_post_analysis(Call *call) {
+    call_read(call, allow_analysis, start_analysis);
 }
 
 typedef enum { REVIEW_UNASKED, REVIEW_UNDER_WAY, REVIEW_READY } Progress;
 
 static void read_review(Call *call, Reading *reading) {
     const MatchRecord *record = &call->match->record;
-    Review review = store_load_review(reading->store, record->key);
+    if (!require_not_in_play(call, reading,
+                             &(Advice){ADVICE_REVIEW, &record->match, record->moves}))
+        return;
+    Review review = review_load(reading->store, record);
     Progress *progress = CALL_NEW_STATE(call, Progress, NULL);
     *progress = REVIEW_READY;
     if (review.count == record->match.ply) /* a match without moves needs no stored review */

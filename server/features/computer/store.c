@@ -33,14 +33,45 @@ int64_t store_next_reviewed(Store *store, int64_t after) {
                       ARGS(INT(after)), 0);
 }
 
-void store_add_review(Store *store, int64_t match, const Review *review) {
+void store_save_review(Store *store, int64_t match, const Review *review) {
     Buffer text = {0};
     buffer_text(&text, "");
     for (const Verdict *verdict = review->items; verdict < review->items + review->count; verdict++)
         buffer_format(&text, "%d,%d,%s ", verdict->value, verdict->best_value, verdict->best_move);
-    sql_write(store, "INSERT INTO reviews VALUES ($1, $2) ON CONFLICT DO NOTHING",
-              ARGS(INT(match), TEXT(text.data)));
+    sql_write(
+        store,
+        "INSERT INTO reviews VALUES ($1, $2) ON CONFLICT (match_pk) DO UPDATE SET verdicts = $2",
+        ARGS(INT(match), TEXT(text.data)));
     buffer_free(&text);
+}
+
+static const Column SERIOUS_COLUMNS[] = {
+    {"id", MEMBER(SeriousMatch, id)},           {"game", MEMBER(SeriousMatch, game)},
+    {"options", MEMBER(SeriousMatch, options)}, GROUP(SeriousMatch, clock, CLOCK_GROUP),
+    {"moves", MEMBER(SeriousMatch, moves)},     {0},
+};
+static const Table SERIOUS_MATCHES = {.columns = SERIOUS_COLUMNS, .alias = "m"};
+
+/* One range of seats_listed. It passes over casual matches, of which a player's allowance is small.
+ */
+SeriousMatches store_list_serious_matches(Store *store, PlayerKey player, const Game *game,
+                                          size_t limit) {
+    SeriousMatches matches = {0};
+    ROWS_COLLECT(rows_query(store, &SERIOUS_MATCHES,
+                            "SELECT {columns} FROM seats s" THEN_JOIN "matches m"
+                            " WHERE m.pk = s.match_pk AND s.player = $1 AND s.taken = 1"
+                            " AND s.status = {MATCH_ACTIVE} AND s.game = $2"
+                            " AND s.rated + s.tournament > 0"
+                            " ORDER BY s.rated, s.created_at LIMIT $3",
+                            ARGS(INT(player), TEXT(game->word.id), INT((int64_t)limit))),
+                 &matches);
+    return matches;
+}
+
+void serious_matches_free(SeriousMatches *matches) {
+    for (size_t i = 0; i < matches->count; i++)
+        free(matches->items[i].moves);
+    free(matches->items);
 }
 
 const Schema COMPUTER_SCHEMA = {

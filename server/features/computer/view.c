@@ -1,14 +1,12 @@
 #include "server/features/computer/view.h"
 
-#include <math.h>
-
 #include "api/emit.h"
 #include "api/game_view.h"
 
 enum { TENTH = VERDICT_SCALE / 10, DECIMALS = 4 };
 
-double analysis_shown_value(double value) {
-    return value == 0 || value == 1 ? value : fmin(fmax(value, 0.0001), 0.9999);
+static void emit_value(Buffer *out, const char *name, int scaled) {
+    emit_real(out, name, (double)scaled / VERDICT_SCALE, DECIMALS);
 }
 
 void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *analysis) {
@@ -23,7 +21,7 @@ void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *ana
         game->format_move(analysis->candidates[i].move, move);
         emit_object(out, NULL);
         emit_text(out, "move", move);
-        emit_real(out, "value", analysis_shown_value(analysis->candidates[i].value), DECIMALS);
+        emit_value(out, "value", verdict_scale(analysis->candidates[i].value));
         emit_object_end(out);
     }
     emit_list_end(out);
@@ -55,9 +53,9 @@ void review_emit(Buffer *out, const MatchRecord *record, const Review *review) {
         emit_object(out, NULL);
         emit_integer(out, "ply", ply);
         emit_text(out, "move", move);
-        emit_real(out, "value", (double)verdict->value / VERDICT_SCALE, DECIMALS);
+        emit_value(out, "value", verdict->value);
         emit_text(out, "best_move", verdict->best_move);
-        emit_real(out, "best_value", (double)verdict->best_value / VERDICT_SCALE, DECIMALS);
+        emit_value(out, "best_value", verdict->best_value);
         emit_text(out, "judgement", judgement_of(verdict));
         emit_object_end(out);
     }

@@ -3,15 +3,12 @@
 #define MORPION_SERVER_FEATURES_COMPUTER_VIEW_H
 
 #include "common/buffer.h"
-#include "rules/engine/engine.h"
-#include "server/features/computer/store.h"
+#include "db/records.h"
+#include "server/features/computer/verdicts.h"
 
 /* A position whose game is over has an analysis without candidates. */
 void analysis_emit(Buffer *out, const Match *position, const EngineAnalysis *analysis);
 /* The review must have a verdict for each of the match's moves. */
 void review_emit(Buffer *out, const MatchRecord *record, const Review *review);
-
-/* For four decimal places: rounding must not make a guess look like a proof. */
-double analysis_shown_value(double value);
 
 #endif

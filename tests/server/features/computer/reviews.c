@@ -28,6 +28,12 @@ static void expect_consistent(const Reply *review, const Reply *moves) {
                          : loss >= 0.2 ? "\"mistake\""
                          : loss >= 0.1 ? "\"inaccuracy\""
                                        : "null");
+        if (!ply)
+            continue;
+        double last = reply_real(review, text("items.%d.value", ply - 1));
+        double best = reply_real(review, text("%s.best_value", item));
+        require((last == 1) == (best == 0) && (last == 0) == (best == 1),
+                "a proof is not carried to ply %d in\n%s", ply, reply_describe(review));
     }
 }
 
@@ -45,6 +51,39 @@ SERVER_TEST(reviews, it_is_worked_out_once_and_sees_a_win_that_was_there) {
     server_restart(server);
     expect_same(expect_status(ask(bob, match.id), 200), review, "");
     expect_named(tamper_and_verify(server, "UPDATE reviews SET verdicts = '1,2,e5 '"), match.id);
+}
+
+SERVER_TEST(reviews, those_of_random_games_agree_with_themselves) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    for (unsigned game = 1; game <= 2; game++) {
+        unsigned seed = game;
+        Match match = match_start(ada, bob, "'game': 'ultimate'");
+        for (Reply *now = match_show(match); reply_number(now, "legal_moves.#");)
+            now = match_play(match, random_legal_move(now, &seed));
+        expect_consistent(match_await_review(ada, match.id),
+                          get(ada, "%s", match_path(match.id, "moves")));
+    }
+    server_verify(server);
+}
+
+static void store_verdicts(Server *server, const char *verdicts) {
+    server_stop(server);
+    run_sql(server->db, text("UPDATE reviews SET verdicts = '%s'", verdicts));
+    server_restart(server);
+}
+
+SERVER_TEST(reviews, one_from_an_earlier_release_is_mended_or_else_worked_out_again) {
+    Client ada = sign_up(server, "ada");
+    Match match = resign_after(ada, sign_up(server, "bob"), "'game': 'ultimate'", "e5 d4");
+    match_await_review(ada, match.id);
+    store_verdicts(server, "10000,10000,e5 100,900,f6 ");
+    expect_json(ask(ada, match.id), 200,
+                "{'items.1.value': 0, 'items.1.best_value': 0, 'items.1.best_move': 'd4'}");
+    /* Here the reply refutes the best move, and the next best was not kept. */
+    store_verdicts(server, "6000,6000,e5 10000,10000,d4 ");
+    expect_status(ask(ada, match.id), 202);
+    cr_assert_lt(reply_real(match_await_review(ada, match.id), "items.1.value"), 1);
+    server_verify(server);
 }
 
 SERVER_TEST(reviews, one_that_a_crash_cuts_short_is_finished_unasked) {
