@@ -8,6 +8,7 @@
 #include "api/match_view.h"
 #include "api/opening.h"
 #include "api/times.h"
+#include "db/outcome.h"
 #include "rules/options.h"
 
 void history_emit_members(Buffer *out, const MatchRecord *record, const MoveTiming *timings) {
@@ -31,6 +32,7 @@ void history_emit_members(Buffer *out, const MatchRecord *record, const MoveTimi
 static void emit_match(Buffer *out, const MatchRecord *record, const MoveTiming *timings) {
     emit_object(out, NULL);
     history_emit_members(out, record, timings);
+    emit_integer(out, "change", record->change);
     buffer_text(out, "}\n");
 }
 
@@ -42,6 +44,7 @@ static void emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming 
         emit_integer(out, "seq", record->seq);
         emit_text(out, "id", record->id);
         match_emit_move(out, record, ply, move, &timings[ply]);
+        emit_integer(out, "change", record->change);
         buffer_text(out, "}\n");
     }
 }
@@ -136,6 +139,8 @@ static void write_match(Csv *csv, const MatchRecord *record, const MoveTiming *t
     write_clock(csv, &match->clock.control);
     write_think_times(csv, timings, match->ply);
     write_correction(csv, record);
+    csv_plain(csv, side_name(final_winner(record)));
+    csv_integer(csv, record->change);
     csv_end_row(csv);
 }
 
@@ -153,6 +158,7 @@ static void write_moves(Csv *csv, const MatchRecord *record, const MoveTiming *t
         write_number(csv, timing->think_ms >= 0, timing->think_ms);
         write_number(csv, clock_is_timed(&record->match.clock.control), timing->clock_ms);
         write_time(csv, timing->played_at);
+        csv_integer(csv, record->change);
         csv_end_row(csv);
     }
 }
@@ -161,9 +167,9 @@ const HistoryRows HISTORY_MATCHES = {
     emit_match, write_match,
     "seq,id,game,x,o,winner,reason,moves,plies,rated,tournament,round,created_at,finished_at,"
     "options,x_ids,o_ids,opening_plies,cause,detail,clock,think_ms,corrected_winner,"
-    "correction_note,corrected_by,corrected_at",
+    "correction_note,corrected_by,corrected_at,final_winner,change",
     "attachment; filename=matches.csv"};
 
 const HistoryRows HISTORY_MOVES = {emit_moves, write_moves,
-                                   "seq,id,ply,side,player,move,think_ms,clock_ms,played_at",
+                                   "seq,id,ply,side,player,move,think_ms,clock_ms,played_at,change",
                                    "attachment; filename=moves.csv"};

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -9,6 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/now.h"
 #include "db/sqlite_file.h"
 
 static int report_damage(void *store, int count, char **values, char **names) {
@@ -55,6 +57,18 @@ static bool clear_log_flag(int descriptor) {
            sizeof WITHOUT_LOG;
 }
 
+/* Sync cursors from before this date outlast a restore: see restores.h. If it cannot be stored, a
+ * few more clients start afresh. */
+static void note_date(const char *draft, int64_t began_at) {
+    char script[96];
+    snprintf(script, sizeof script,
+             "PRAGMA journal_mode = OFF; UPDATE site SET written_at = %" PRId64, began_at);
+    sqlite3 *copy = NULL;
+    if (sqlite3_open_v2(draft, &copy, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK)
+        sqlite3_exec(copy, script, NULL, NULL, NULL);
+    sqlite3_close(copy);
+}
+
 static bool sync_folder_of(const char *path) {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", path);
@@ -84,9 +98,12 @@ bool store_backup(Store *store, const char *path, bool only_if_sound) {
         store_fail(store, "%s", strerror(errno));
     if (descriptor < 0)
         return false;
+    int64_t began_at = now_wall_ms();
     copy_pages(store, draft);
     if (!store->failed && !clear_log_flag(descriptor))
         store_fail(store, "%s", strerror(errno));
+    if (!store->failed)
+        note_date(draft, began_at);
     if (!store->failed && only_if_sound)
         check_copy(store, draft);
     if (!store->failed &&

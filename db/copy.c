@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "db/changes.h"
 #include "db/list.h"
+#include "db/restores.h"
 #include "db/schema.h"
 #include "db/sql.h"
 
@@ -72,12 +74,19 @@ static void copy_site(Store *from, Store *to) {
     int64_t play_clock_ms = store_load_play_clock(from);
     store_save_play_clock(to, play_clock_ms, 0);
     store_save_date(to, store_load_date(from), play_clock_ms);
-    /* The gap in the journal makes any server that is already there start afresh. */
-    if (store_is_shared(to))
-        sql_write(to,
-                  "UPDATE site SET journal_number = journal_number + 1, date_timer_due = 0, "
-                  "play_timer_due = 0, work_due_ms = 0",
-                  NO_ARGS);
+    char id[RECORD_ID_SIZE];
+    store_load_site_id(from, id);
+    store_save_site_id(to, id);
+    store_save_change_offsets(to, store_load_change_offsets(from));
+    /* The source may go on, so the copy is a backup. In PostgreSQL it may be served at once, by a
+     * server that is already there. */
+    if (!store_is_shared(to)) {
+        store_save_home(to, HOME_OF_A_COPY);
+        return;
+    }
+    store_note_restore(to);
+    sql_write(to, "UPDATE site SET date_timer_due = 0, play_timer_due = 0, work_due_ms = 0",
+              NO_ARGS);
 }
 
 Store *store_copy(Store *from, Store *to, CopyProgress progress) {

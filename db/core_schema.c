@@ -4,6 +4,7 @@
 #include "db/match_row.h"
 #include "db/players.h"
 #include "db/schema.h"
+#include "db/scores.h"
 
 static const char *const CHECKS[] = {
     /* First, the faults that the database can find in itself. */
@@ -17,22 +18,34 @@ static const char *const CHECKS[] = {
     " FROM seats s JOIN matches m ON m.pk = s.match_pk WHERE s.status <> m.status"
     " OR s.game <> m.game OR s.rated <> m.rated OR s.created_at <> m.created_at"
     " OR s.tournament <> m.tournament",
-    GAP_QUERY("players", "pk", "players"),
-    GAP_QUERY("matches", "pk", "matches"),
-    GAP_QUERY("results", "seq", "matches WHERE seq > 0"),
+    GAP_QUERY("players", "pk", "players"), GAP_QUERY("matches", "pk", "matches"),
+    /* As a GAP_QUERY, less the numbers that restores have skipped. */
+    "WITH given AS (SELECT min(seq) AS low, max(seq) AS high, count(*) AS used FROM matches"
+    "  WHERE seq > 0),"
+    " gaps AS (SELECT high - low + 1 - used - (SELECT coalesce(sum(first_seq - kept_seq - 1), 0)"
+    "  FROM restores WHERE kept_seq >= low AND first_seq <= high) AS missing FROM given)"
+    " SELECT 'the numbering shows that results are missing: ' || missing FROM gaps"
+    " WHERE missing > 0",
+    "SELECT 'match ' || m.id || ': it is finished, but has no number among the changes'"
+    " FROM matches m LEFT JOIN changes c ON c.seq = m.seq WHERE m.seq > 0 AND c.seq IS NULL",
     NULL};
 
 /* Each is defined beside its queries, and only this list needs them all. */
-extern const Table TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS;
+extern const Table TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS, LATER_NEWS, CHANGES,
+    RESTORES;
 static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"player"})};
 
 /* The tables `site`, `vocabulary`, `journal` and `morpion_format` are about the database itself. */
 const Schema CORE_SCHEMA = {
     .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
-                     &REFUSALS, &WORK, &NEWS),
-    .constants = CONSTANTS(CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE),
-                           CONSTANT(MATCH_FINISHED), CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE),
-                           CONSTANT(SIDE_X), CONSTANT(SIDE_O), CONSTANT(TIMER_NONE), CONSTANT(STANDING_PRESENT), CONSTANT(STANDING_SIGNED_OUT), CONSTANT(STANDING_LOCKED_OUT), CONSTANT(STANDING_SUSPENDED), CONSTANT(STANDING_REMOVED), CONSTANT(BARRIER_NONE), CONSTANT(BARRIER_OWN_BLOCK), CONSTANT(BARRIER_THEIR_BLOCK)),
+                     &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &RESTORES),
+    .constants = CONSTANTS(
+        CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE), CONSTANT(MATCH_FINISHED),
+        CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE), CONSTANT(SIDE_X), CONSTANT(SIDE_O),
+        CONSTANT(TIMER_NONE), CONSTANT(STANDING_PRESENT), CONSTANT(STANDING_SIGNED_OUT),
+        CONSTANT(STANDING_LOCKED_OUT), CONSTANT(STANDING_SUSPENDED), CONSTANT(STANDING_REMOVED),
+        CONSTANT(BARRIER_NONE), CONSTANT(BARRIER_OWN_BLOCK), CONSTANT(BARRIER_THEIR_BLOCK)),
+    .steps = (const MigrationStep[]){{12, store_count_old_corrections}, {0}},
     .checks = CHECKS,
 };
 

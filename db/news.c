@@ -11,24 +11,76 @@ static const Column NEWS_COLUMNS[] = {
     {0},
 };
 const Table NEWS = {"news", NEWS_COLUMNS};
+const Table LATER_NEWS = {"later_news", COLUMNS({"player"}, {"match_pk"}, {"number"})};
 
-#define LAST_MATCH_NEWS "SELECT max(number) FROM news WHERE player = $1"
+/* The argument is SQL. */
+#define LAST_NEWS(player)                                                                          \
+    "{sqlite: max}{postgresql: greatest}("                                                         \
+    "(SELECT coalesce(max(number), 0) FROM news WHERE player = " player "),"                       \
+    " (SELECT coalesce(max(number), 0) FROM later_news WHERE player = " player "))"
 
 void store_add_match_news(Store *store, PlayerKey player, int64_t match, bool is_result) {
-    sql_write(store, "INSERT INTO news VALUES ($1, coalesce((" LAST_MATCH_NEWS "), 0) + 1, $2, $3)",
+    sql_write(store, "INSERT INTO news VALUES ($1, " LAST_NEWS("$1") " + 1, $2, $3)",
               ARGS(INT(player), INT(match), INT(is_result)));
 }
 
-int64_t store_last_match_news(Store *store, PlayerKey player) {
-    return sql_scalar(store, LAST_MATCH_NEWS, ARGS(INT(player)), 0);
+void store_add_later_news(Store *store, int64_t match) {
+    sql_write(store,
+              "INSERT INTO later_news SELECT player, match_pk, " LAST_NEWS(
+                  "s.player") " + 1"
+                              " FROM seats s WHERE match_pk = $1 AND " UNINDEXED(
+                                  "status") " > {MATCH_ACTIVE}"
+                                            " ON CONFLICT (player, match_pk) DO UPDATE SET number "
+                                            "= excluded.number",
+              ARGS(INT(match)));
 }
+
+int64_t store_last_match_news(Store *store, PlayerKey player) {
+    return sql_scalar(store, "SELECT " LAST_NEWS("$1"), ARGS(INT(player)), 0);
+}
+
+#define NEXT_OF(table)                                                                             \
+    "SELECT * FROM (SELECT number, match_pk FROM " table " WHERE player = $1 AND number > $2"      \
+    " ORDER BY number LIMIT $3) AS next_" table
 
 void store_list_match_news(Store *store, PlayerKey player, int64_t after, size_t limit,
                            MatchList *list) {
-    ROWS_COLLECT(
-        rows_query(
-            store, &NEWS,
-            "SELECT {columns} FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
-            ARGS(INT(player), INT(after), INT((int64_t)limit))),
-        list);
+    ROWS_COLLECT(rows_query(store, &NEWS,
+                            "SELECT {columns} FROM (" NEXT_OF("news") " UNION ALL " NEXT_OF(
+                                "later_news") ") AS all_news"
+                                              " ORDER BY number LIMIT $3",
+                            ARGS(INT(player), INT(after), INT((int64_t)limit))),
+                 list);
+}
+
+static Mentions list_mentions(Store *store, const char *sql, PlayerKey player, int64_t after,
+                              size_t limit) {
+    Mentions mentions = {0};
+    for (SqlRows rows = sql_query(store, sql, ARGS(INT(player), INT(after), INT((int64_t)limit)));
+         sql_next(&rows);) {
+        Mention *mention = LIST_ADD(&mentions);
+        mention->place = sql_integer(&rows);
+        mention->match = sql_integer(&rows);
+        mention->seq = sql_integer(&rows);
+    }
+    return mentions;
+}
+
+Mentions store_list_own_mentions(Store *store, PlayerKey player, int64_t after, size_t limit) {
+    return list_mentions(
+        store,
+        "SELECT number, match_pk,"
+        " CASE WHEN is_result = 1 THEN (SELECT seq FROM matches WHERE pk = match_pk) ELSE 0 END"
+        " FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
+        player, after, limit);
+}
+
+/* An exported record names the organiser only as the author of its correction. */
+Mentions store_list_organised_mentions(Store *store, PlayerKey player, int64_t after,
+                                       size_t limit) {
+    return list_mentions(
+        store,
+        "SELECT pk, pk, CASE WHEN corrected_by = $1 THEN seq ELSE 0 END FROM matches"
+        " WHERE tournament > 0 AND creator = $1 AND pk > $2 ORDER BY creator, pk LIMIT $3",
+        player, after, limit);
 }

@@ -11,9 +11,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/memory.h"
+#include "common/now.h"
 #include "db/migrations.h"
 #include "db/postgres_link.h"
 #include "db/sql.h"
@@ -47,12 +47,6 @@ static void disconnect(Store *store) {
     statements_forget(store);
 }
 
-static int64_t steady_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000L + now.tv_nsec / 1000000;
-}
-
 static void connect_if_needed(Store *store) {
     Connection *connection = store->connection;
     /* A server has nothing to say to an idle connection, except goodbye. */
@@ -60,7 +54,7 @@ static void connect_if_needed(Store *store) {
         disconnect(store);
     if (connection->link)
         return;
-    int64_t began_ms = steady_ms();
+    int64_t began_ms = now_steady_ms();
     if (began_ms < connection->resting_until_ms) {
         store_fail(store, "PostgreSQL did not answer a moment ago");
         return;
@@ -73,8 +67,8 @@ static void connect_if_needed(Store *store) {
         postgres_prepare(store, connection->link);
     connection->is_ready = true;
     /* Or else each request in the queue would wait out a timeout of its own, one after another. */
-    if (store->failed && steady_ms() - began_ms >= SLOW_CONNECT_MS)
-        connection->resting_until_ms = steady_ms() + REST_MS;
+    if (store->failed && now_steady_ms() - began_ms >= SLOW_CONNECT_MS)
+        connection->resting_until_ms = now_steady_ms() + REST_MS;
 }
 
 static void driver_open(Store *store, const char *location) {

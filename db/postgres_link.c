@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "db/migrations.h"
+#include "db/restores.h"
 #include "db/sql.h"
 #include "db/statement.h"
 
@@ -67,6 +68,32 @@ static void upgrade(Store *store) {
     sql_script(store, "COMMIT");
 }
 
+/* The home of restores.h. A dump is restored into new tables, and a recovery or a failover begins
+ * a new timeline, whose number begins the name of each file of the log. */
+static const char HOME[] =
+    "SELECT concat_ws(' ', (SELECT system_identifier FROM pg_control_system()),"
+    " left(pg_walfile_name(pg_current_wal_insert_lsn()), 8),"
+    " (SELECT oid FROM pg_database WHERE datname = current_database()),"
+    " CAST(CAST('site' AS regclass) AS oid))";
+
+static bool is_at_home(Store *store, const char *home, char stored[HOME_SIZE]) {
+    store_load_home(store, stored);
+    return strcmp(home, stored) == 0;
+}
+
+/* Of several servers that connect at once, one notes the restore, and the others find it done. */
+static void settle_in(Store *store) {
+    char home[HOME_SIZE] = "", stored[HOME_SIZE];
+    sql_scalar_text(store, HOME, NO_ARGS, home, sizeof home);
+    if (is_at_home(store, home, stored))
+        return;
+    sql_script(store, "BEGIN; SELECT pg_advisory_xact_lock(" POSTGRES_WRITE_LOCK ")");
+    if (!is_at_home(store, home, stored) && *stored)
+        store_note_restore(store);
+    store_save_home(store, home);
+    sql_script(store, "COMMIT");
+}
+
 /* Each writer holds the presence lock, shared, for as long as it is connected. Whoever can have it
  * alone has come to a site that nobody was serving, and so strikes the gap off the play clock. */
 static void announce_presence(Store *store) {
@@ -93,6 +120,7 @@ void postgres_prepare(Store *store, const PGconn *connection) {
     if (store->role == STORE_WRITER) {
         check_encoding(store, connection);
         upgrade(store);
+        settle_in(store);
         announce_presence(store);
     } else {
         migrations_check(store, read_format(store));

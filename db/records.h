@@ -128,6 +128,7 @@ typedef struct {
     double rating_changes[2]; /* by side */
     char rematch[RECORD_ID_SIZE];
     int64_t seq, created_at, finished_at, expires_at;
+    int64_t change; /* see changes.h; only a walk of the history reads it */
     TimerKind timer;
     int64_t timer_due; /* when to look at it again: never later than its real deadline */
 } MatchRecord;

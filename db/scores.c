@@ -1,19 +1,23 @@
 #include "db/scores.h"
 
 #include "db/columns.h"
+#include "db/matches.h"
+#include "db/outcome.h"
 
 const Table SCORES = {"scores", COLUMNS({"player"}, {"game", COLUMN_TEXT}, PART(TALLY_GROUP, 0))};
 const Table RIVALRIES = {"rivalries",
                          COLUMNS({"player"}, {"other"}, {"game", COLUMN_TEXT}, PART(TALLY_GROUP, 0),
                                  {"team_won"}, {"team_drawn"}, {"team_lost"})};
 
-static void count_seat(Store *store, const Match *match, const Seat *seat) {
-    Outcome outcome = match_outcome(match, seat->side);
+/* `times` is 1, or -1 to take it back. */
+static void count_seat(Store *store, const MatchRecord *record, const Seat *seat, int64_t times) {
+    const Match *match = &record->match;
+    Outcome outcome = final_outcome(record, seat->side);
     SqlValue values[] = {INT(seat->player),
                          TEXT(match->game->word.id),
-                         INT(outcome == OUTCOME_WON),
-                         INT(outcome == OUTCOME_DRAWN),
-                         INT(outcome == OUTCOME_LOST),
+                         INT(outcome == OUTCOME_WON ? times : 0),
+                         INT(outcome == OUTCOME_DRAWN ? times : 0),
+                         INT(outcome == OUTCOME_LOST ? times : 0),
                          INT(0)};
     sql_write_one(store,
                   "INSERT INTO scores AS s (player, game, won, drawn, lost)"
@@ -38,9 +42,31 @@ static void count_seat(Store *store, const Match *match, const Seat *seat) {
     }
 }
 
-void store_count_result(Store *store, const Match *match) {
-    for (int i = 0; i < match->seat_count; i++)
-        count_seat(store, match, &match->seats[i]);
+static void count_seats(Store *store, const MatchRecord *record, int64_t times) {
+    for (int i = 0; i < record->match.seat_count; i++)
+        count_seat(store, record, &record->match.seats[i], times);
+}
+
+void store_count_result(Store *store, const MatchRecord *record) {
+    count_seats(store, record, 1);
+}
+
+void store_recount_result(Store *store, const MatchRecord *before, const MatchRecord *after) {
+    count_seats(store, before, -1);
+    count_seats(store, after, 1);
+}
+
+void store_count_old_corrections(Store *store) {
+    for (SqlRows rows = sql_query(store, "SELECT id FROM matches WHERE corrected_at > 0", NO_ARGS);
+         sql_next(&rows);) {
+        MatchRecord corrected;
+        if (store_load_match(store, sql_text(&rows), &corrected) != LOAD_FOUND)
+            continue;
+        MatchRecord as_played = corrected;
+        as_played.correction = (Correction){0};
+        store_recount_result(store, &as_played, &corrected);
+        match_record_free(&corrected);
+    }
 }
 
 Tally store_load_score(Store *store, PlayerKey player, const Game *game) {
@@ -81,13 +107,16 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
      * shares no code with store_count_result. */
     SqlRows rows = rows_query(
         store, &MISMATCHES,
-        "WITH results AS (SELECT s.match_pk, s.player, s.side, m.game,"
-        "  m.x_places + m.o_places AS places,"
+        "WITH endings AS (SELECT pk, game, x_places + o_places AS places,"
+        "  CASE WHEN corrected_at > 0 THEN corrected_winner ELSE winner END AS winner,"
+        "  CASE WHEN corrected_at > 0 THEN 'correction' ELSE reason END AS reason"
+        "  FROM matches WHERE status = {MATCH_FINISHED}),"
+        " results AS (SELECT s.match_pk, s.player, s.side, m.game, places,"
         "  CASE WHEN m.winner = s.side THEN -1 ELSE 0 END AS won,"
         "  CASE WHEN m.winner = {SIDE_NONE} AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"
         "  CASE WHEN m.winner = 1 - s.side OR (m.winner = {SIDE_NONE} AND m.reason = 'forfeit')"
         "   THEN -1 ELSE 0 END AS lost"
-        "  FROM matches m JOIN seats s ON s.match_pk = m.pk WHERE m.status = {MATCH_FINISHED}),"
+        "  FROM endings m JOIN seats s ON s.match_pk = m.pk),"
         " ledger AS (SELECT player, 0 AS other, game, won, drawn, lost FROM results"
         "  UNION ALL SELECT r.player, o.player, r.game, won, drawn, lost FROM results r"
         "   JOIN seats o ON o.match_pk = r.match_pk AND o.side <> r.side"

@@ -7,7 +7,11 @@
 #include "db/store.h"
 
 /* Adds a finished match to each of its players' scores, and to those against each opponent. */
-void store_count_result(Store *store, const Match *match);
+void store_count_result(Store *store, const MatchRecord *record);
+/* For one whose outcome has been revised. */
+void store_recount_result(Store *store, const MatchRecord *before, const MatchRecord *after);
+/* A migration's step: scores used to keep a corrected match's own result. */
+void store_count_old_corrections(Store *store);
 
 Tally store_load_score(Store *store, PlayerKey player, const Game *game);
 /* Over all games, if `game` is NULL. */

@@ -13,7 +13,9 @@
 
 #include "common/memory.h"
 #include "db/migrations.h"
+#include "db/restores.h"
 #include "db/sql.h"
+#include "db/sqlite_home.h"
 #include "db/statement.h"
 
 enum {
@@ -83,7 +85,14 @@ static void upgrade(Store *store, int found) {
     statements_forget(store);
 }
 
-static void prepare(Store *store, sqlite3 *handle) {
+/* A served file always has a log. One from `morpion backup`, of any version, has none. */
+static bool is_backup(Store *store) {
+    char mode[16] = "";
+    sql_scalar_text(store, "PRAGMA journal_mode", NO_ARGS, mode, sizeof mode);
+    return strcmp(mode, "wal") != 0;
+}
+
+static void prepare(Store *store, sqlite3 *handle, const char *real_path) {
     sqlite3_busy_timeout(handle, SQLITE_BUSY_TIMEOUT_MS);
     /* Else a query that a partial index might serve is compiled again for each new value. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
@@ -101,8 +110,12 @@ static void prepare(Store *store, sqlite3 *handle) {
     sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     if (is_behind)
         upgrade(store, found);
+    if (found && is_backup(store))
+        store_save_home(store, HOME_OF_A_COPY);
     sql_script(store, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
                       "PRAGMA cache_size = -2048");
+    if (!store->failed)
+        sqlite_home_enter(store, real_path, !found);
 }
 
 /* A file that was copied with its flag for a write-ahead log cannot be read in a read-only folder,
@@ -154,7 +167,7 @@ void sqlite_file_open(Store *store, const char *path) {
     else if (open_handle(store, real_path, &file->handle) != SQLITE_OK)
         sqlite_fail(store, file->handle);
     else
-        prepare(store, file->handle);
+        prepare(store, file->handle, real_path);
     if (!store->failed && store->role == STORE_WRITER) {
         read_format(store); /* which opens the log */
         file->presence = sqlite_presence_new(store, real_path, file->lock);
@@ -164,10 +177,12 @@ void sqlite_file_open(Store *store, const char *path) {
 
 void sqlite_file_close(Store *store) {
     SqliteFile *file = sqlite_file_of(store);
-    statements_forget(store);
     Store outcome = {0};
     if (file->presence)
         sqlite_presence_check(file->presence, &outcome);
+    if (file->presence && !outcome.failed)
+        sqlite_home_leave(store, file->presence->path);
+    statements_forget(store);
     /* Else it would write its log into what has been copied over the file. */
     if (outcome.loss == STORE_OVERWRITTEN)
         sqlite3_db_config(file->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);

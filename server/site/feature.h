@@ -60,6 +60,9 @@ typedef struct {
     void (*decide_ending)(Txn *txn, MatchRecord *record);
     /* Whether it still has work to do for a player who is being removed. */
     bool (*is_removing)(Store *store, PlayerKey player);
+    /* Whether it has yet to tell some who keep copies of a player's new name, or of their removal.
+     */
+    bool (*is_renaming)(Store *store, PlayerKey player);
     /* Adds members to a player's score in one game, as it is shown. */
     void (*show_score)(Buffer *out, Store *store, PlayerKey player, const Game *game,
                        int64_t now_at);

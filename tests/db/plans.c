@@ -4,14 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/changes.h"
 #include "db/driver.h"
 #include "db/gate.h"
 #include "db/history.h"
 #include "db/journal.h"
 #include "db/likenesses.h"
 #include "db/match_lists.h"
+#include "db/news.h"
 #include "db/players.h"
 #include "db/refusals.h"
+#include "db/restores.h"
 #include "db/sql.h"
 #include "db/statement.h"
 #include "db/work.h"
@@ -45,6 +48,7 @@ static void add_matches(int count) {
         match_record_free(&record);
     }
     sql_write(store, "UPDATE matches SET seq = pk WHERE status = {MATCH_FINISHED}", NO_ARGS);
+    sql_write(store, "INSERT INTO changes SELECT seq, seq FROM matches WHERE seq > 0", NO_ARGS);
 }
 
 static void run_hot_queries(void) {
@@ -61,7 +65,17 @@ static void run_hot_queries(void) {
         filters[i].until_at = INT64_MAX;
         store_list_matches(store, &filters[i], NULL, 10, &list);
     }
-    store_walk_history(store, &filters[1], 0, 10, go_on, NULL);
+    for (int by_change = 0; by_change <= 1; by_change++)
+        store_walk_history(store, &filters[1],
+                           store_history_block(store, (HistoryRange){by_change, 0, 10}, 5), go_on,
+                           NULL);
+    store_add_change(store, 1);
+    store_add_later_news(store, 1);
+    store_add_match_news(store, people[0].key, 1, false);
+    store_list_match_news(store, people[0].key, 0, 10, &list);
+    free(store_list_own_mentions(store, people[0].key, 0, 10).items);
+    free(store_list_organised_mentions(store, people[0].key, 0, 10).items);
+    store_next_match_seq(store);
     free(list.items);
     list = (MatchList){0};
     store_list_finished(store, &filters[0], INT64_MAX, 10, &list);
@@ -85,7 +99,9 @@ static void run_hot_queries(void) {
     store_next_tournament_of(store, people[0].key, 0);
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
         filters[i].since_at = i ? INT64_MIN : 5;
-        free(store_pick_history(store, &filters[i], 0, 100000).seqs);
+        for (int by_change = 0; by_change <= 1; by_change++)
+            free(store_pick_history(store, &filters[i], (HistoryRange){by_change, 0, 100000})
+                     .numbers);
     }
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
@@ -122,8 +138,20 @@ static const struct {
     {"tournament = $8 ORDER BY", {"matches_by_tournament(tournament"}},
     {"s.tournament = $9", {"seats_by_tournament(tournament", "matches_pkey(pk"}},
     {"s.match_pk = (SELECT", {"seats_listed(player", "matches_pkey(pk"}},
-    {"ORDER BY seq",
-     {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk"}},
+    {"SELECT m.seq, ",
+     {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk",
+      "changes_pkey(seq"}},
+    {"SELECT c.number, ",
+     {"changes_by_number(number", "matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk",
+      "tournaments_pkey(pk"}},
+    {"m.seq <= $2 ORDER BY 1 LIMIT 1", {"matches_by_seq(seq"}},
+    {"c.number <= $2 ORDER BY 1 LIMIT 1", {"changes_by_number(number"}},
+    {"INSERT INTO changes", {"changes_by_number("}},
+    {"INSERT INTO later_news",
+     {"seats_pkey(match_pk", "news_pkey(player", "later_news_by_number(player"}},
+    {"AS next_news", {"news_pkey(player", "later_news_by_number(player", "matches_pkey(pk"}},
+    {"WHEN is_result = 1", {"news_pkey(player", "matches_pkey(pk"}},
+    {"WHEN corrected_by = $1", {"matches_by_organiser(creator"}},
     {"s.status <= 1 ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
     {"count(*) FROM seats", {"seats_listed(player"}},
     {"o_showed_up = 0",
@@ -140,8 +168,8 @@ static const struct {
     {"SET need = $2",
      {"pairings_pkey(tournament", "pairings_under_way(tournament", "tournaments_pkey(pk"}},
     {"both_kinds", {"tournaments_by_organiser(organiser", "entrants_by_player(player"}},
-    {"ORDER BY finished_at", {"matches_by_end(finished_at"}},
-    {"max(seq)", {"matches_by_seq("}},
+    {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(seq"}},
+    {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
     {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
@@ -204,7 +232,9 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
     const char *named = strstr(step, " INDEX ");
     if (!named)
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
-               strstr(" CONSTANT ROW invitations both_kinds newest", step + 4);
+               strstr(" CONSTANT ROW invitations both_kinds newest picked next_news "
+                      "next_later_news all_news",
+                      step + 4);
     char index[64] = "";
     sscanf(named, " INDEX %63s", index);
     bool intended = strstr(step, "SEARCH") && strstr(index, "sqlite_autoindex");

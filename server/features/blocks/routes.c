@@ -46,7 +46,7 @@ void blocks_write_block(Call *call, Txn *txn) {
 }
 
 void blocks_answer_block(Call *call) {
-    account_await_offers(call, call_player(call), answer_no_content);
+    account_await_aftermath(call, call_player(call), answer_no_content);
 }
 
 void blocks_write_unblock(Call *call, Txn *txn) {

@@ -1,7 +1,8 @@
 /* Histories: every finished match, as NDJSON or CSV, in the order in which they finished.
  *
  * An export may be far larger than memory. So it is read from the store one block at a time, and
- * the next block is read only once the client has taken the last. It stores nothing of its own. */
+ * the next block is read only once the client has taken the last. It stores nothing of its own: the
+ * site numbers results and their changes (db/changes.h) as it saves them. */
 #include "server/site/feature.h"
 #include "server/features/histories/openapi.h"
 

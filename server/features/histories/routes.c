@@ -1,10 +1,14 @@
 /* Histories. Each block is read in a short transaction of its own, and only when the client has
  * taken the last: a slow reader holds neither memory nor the database's log. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "api/history_view.h"
+#include "db/changes.h"
 #include "db/history.h"
+#include "db/restores.h"
 #include "server/base/gzip.h"
 #include "server/base/log.h"
 #include "server/features/histories/openapi.h"
@@ -12,10 +16,14 @@
 #include "server/site/matches/routes/match_fields.h"
 
 enum { BLOCK_SIZE = 128 * 1024, MATCHES_SCANNED_AT_ONCE = 1024, PICKS_AT_ONCE = 256 };
+enum { NUMBER_SIZE = sizeof "-9223372036854775808" };
 
 typedef struct {
     MatchFilter filter;
-    int64_t seq, last_seq; /* read so far, and the newest when the export began */
+    HistoryRange range; /* what is left to read, of all that there was when the export began */
+    ChangeOffsets offsets;
+    bool asks_after_undone_change;
+    char site_id[RECORD_ID_SIZE];
     HistoryPicks picks;
     size_t picked;
     size_t sent; /* of the call's `out` */
@@ -28,18 +36,24 @@ static const HistoryRows *rows_of(const Call *call) {
     return field_is(call->query, "rows", "moves") ? &HISTORY_MOVES : &HISTORY_MATCHES;
 }
 
-static bool write_record(void *context, const MatchRecord *record, const MoveTiming *timings) {
+static bool is_all_read(const Export *export) {
+    return export->range.after >= export->range.last;
+}
+
+static bool write_record(void *context, const MatchRecord *stored, const MoveTiming *timings) {
     Call *call = context;
     Csv csv = csv_for(call);
-    if (!record) {
+    if (!stored) {
         log_line("an export met a damaged match; run morpion verify");
         return problem_set(&call->problem, PROBLEM_INTERNAL,
                            "The stored record of a match is damaged.");
     }
+    MatchRecord record = *stored;
+    record.change = change_shown(CALL_STATE(call, Export)->offsets, stored->change);
     if (csv_is_wanted(call))
-        rows_of(call)->write_csv(&csv, record, timings);
+        rows_of(call)->write_csv(&csv, &record, timings);
     else
-        rows_of(call)->emit(&call->out, record, timings);
+        rows_of(call)->emit(&call->out, &record, timings);
     return call->out.size < BLOCK_SIZE;
 }
 
@@ -48,23 +62,25 @@ static void read_picks(Call *call, Reading *reading) {
     size_t end = MIN(export->picks.count, export->picked + PICKS_AT_ONCE);
     while (export->picked < end && call->out.size < BLOCK_SIZE && !call->problem.code &&
            !store_failed(reading->store)) {
-        int64_t seq = export->picks.seqs[export->picked++];
-        store_walk_history(reading->store, &export->filter, seq - 1, seq, write_record, call);
+        int64_t number = export->picks.numbers[export->picked++];
+        HistoryRange one = {export->range.by_change, number - 1, number};
+        store_walk_history(reading->store, &export->filter, one, write_record, call);
     }
     if (export->picked == export->picks.count)
-        export->seq = export->last_seq;
+        export->range.after = export->range.last;
 }
 
 static void read_more(Call *call, Reading *reading) {
     Export *export = CALL_STATE(call, Export);
-    int64_t block_end = export->seq + MIN(export->last_seq - export->seq, MATCHES_SCANNED_AT_ONCE);
-    if (export->picks.seqs)
+    if (export->picks.numbers) {
         read_picks(call, reading);
-    else
-        export->seq = store_walk_history(reading->store, &export->filter, export->seq, block_end,
-                                         write_record, call);
-    bool is_last =
-        export->seq >= export->last_seq && !call->problem.code && !store_failed(reading->store);
+    } else {
+        HistoryRange block =
+            store_history_block(reading->store, export->range, MATCHES_SCANNED_AT_ONCE);
+        export->range.after =
+            store_walk_history(reading->store, &export->filter, block, write_record, call);
+    }
+    bool is_last = is_all_read(export) && !call->problem.code && !store_failed(reading->store);
     if (export->is_packed && (call->out.size || is_last))
         gzip_in_place(&export->gzip, &call->out, is_last);
 }
@@ -89,7 +105,7 @@ static ssize_t pull(void *context, char *into, size_t room) {
         return (ssize_t)answer_drain(call, &export->sent, into, room);
     if (call->problem.code)
         return HTTP_STREAM_FAIL;
-    if (export->seq >= export->last_seq)
+    if (is_all_read(export))
         return HTTP_STREAM_END;
     export->reading = true;
     http_loop_hold(call->loop);
@@ -106,19 +122,29 @@ static void closed(void *context) {
 }
 
 static void clear_export(Call *call) {
-    free(CALL_STATE(call, Export)->picks.seqs);
+    free(CALL_STATE(call, Export)->picks.numbers);
 }
 
 static void read_extent(Call *call, Reading *reading) {
-    Export *export = CALL_NEW_STATE(call, Export, clear_export);
-    *export =
-        (Export){match_fields_filter(call, reading->store),
-                 field_integer(call->query, "after_seq", 0), store_last_match_seq(reading->store)};
-    export->picks =
-        store_pick_history(reading->store, &export->filter, export->seq, export->last_seq);
+    Export *export = CALL_STATE(call, Export);
+    Store *store = reading->store;
+    int64_t change = field_integer(call->query, "changed_after", 0);
+    export->filter = match_fields_filter(call, store);
+    export->offsets = store_load_change_offsets(store);
+    export->asks_after_undone_change = change_is_undone(export->offsets, change);
+    if (export->asks_after_undone_change)
+        return;
+    store_load_site_id(store, export->site_id);
+    if (field_given(call->query, "changed_after"))
+        export->range =
+            (HistoryRange){true, change_stored(export->offsets, change), store_last_change(store)};
+    else
+        export->range = (HistoryRange){false, field_integer(call->query, "after_seq", 0),
+                                       store_last_match_seq(store)};
+    export->picks = store_pick_history(store, &export->filter, export->range);
 }
 
-static void begin(Call *call) {
+static void stream(Call *call) {
     Export *export = CALL_STATE(call, Export);
     if (!call_hold_for_client(call,
                               (size_t)2 * BLOCK_SIZE + export->picks.count * sizeof(int64_t))) {
@@ -132,12 +158,50 @@ static void begin(Call *call) {
         csv_end_row(&csv);
         headers = csv_headers(rows_of(call)->csv_disposition);
     }
+    char restored_after[NUMBER_SIZE], last_change[NUMBER_SIZE];
+    snprintf(restored_after, NUMBER_SIZE, "%" PRId64, export->offsets.kept_offset);
+    snprintf(last_change, NUMBER_SIZE, "%" PRId64,
+             change_shown(export->offsets, export->range.last));
+    headers_add(&headers, "Access-Control-Expose-Headers",
+                "Morpion-Site, Morpion-Restored-After, Morpion-Last-Change");
+    headers_add(&headers, "Morpion-Site", export->site_id);
+    headers_add(&headers, "Morpion-Restored-After", restored_after);
+    if (export->range.by_change)
+        headers_add(&headers, "Morpion-Last-Change", last_change);
     if ((export->is_packed = answer_offers_gzip(call, &headers)))
-        gzip_in_place(&export->gzip, &call->out, export->seq >= export->last_seq);
+        gzip_in_place(&export->gzip, &call->out, is_all_read(export));
     call->on_problem = end_block;
     answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .bulky = true});
 }
 
+/* Anybody can cause this, but only once for each restore. See db/changes.h. */
+static void lift_changes(Call *call, Txn *txn) {
+    int64_t change = field_integer(call->query, "changed_after", 0);
+    if (change_is_undone(store_load_change_offsets(txn->store), change))
+        store_lift_all_changes(txn->store);
+}
+
+static void begin(Call *call);
+
+static void stream_or_lift(Call *call) {
+    if (CALL_STATE(call, Export)->asks_after_undone_change)
+        call_write(call, lift_changes, begin);
+    else
+        stream(call);
+}
+
+static void begin(Call *call) {
+    call_read(call, read_extent, stream_or_lift);
+}
+
+bool histories_check_export(Call *call) {
+    return !field_given(call->query, "changed_after") || !field_given(call->query, "after_seq") ||
+           problem_field(&call->problem, "after_seq",
+                         "Send \"changed_after\" or \"after_seq\", and not both. The first also "
+                         "brings matches that have changed.");
+}
+
 void histories_export(Call *call) {
-    call_read(call, read_extent, begin);
+    CALL_NEW_STATE(call, Export, clear_export);
+    begin(call);
 }

@@ -25,9 +25,11 @@ void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2], 
 void ratings_walk_matches(Store *store, const Game *game, int64_t after_seq, HistoryVisitor visit,
                           void *context) {
     MatchFilter rated = {game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};
-    for (int64_t first; (first = store_next_finished_seq(store, after_seq));) {
-        after_seq = first - 1 + MATCHES_AT_ONCE;
-        store_walk_history(store, &rated, first - 1, after_seq, visit, context);
+    HistoryRange left = {.after = after_seq, .last = store_last_match_seq(store)};
+    while (left.after < left.last) {
+        HistoryRange block = store_history_block(store, left, MATCHES_AT_ONCE);
+        store_walk_history(store, &rated, block, visit, context);
+        left.after = block.last;
     }
 }
 

@@ -1,10 +1,12 @@
 /* All that a client has missed, however long it slept. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "api/cursor.h"
 #include "api/emit.h"
 #include "db/news.h"
+#include "db/restores.h"
 #include "server/features/sync/openapi.h"
 #include "server/features/sync/store.h"
 #include "server/features/tournaments/routes/showing.h"
@@ -12,7 +14,7 @@
 
 enum { NEWS_AT_ONCE = 100, TOURNAMENTS_AT_ONCE = 50, LARGEST_TOURNAMENTS_SIZE = 2 * 1024 * 1024 };
 
-/* What a cursor holds. */
+/* What a place holds. */
 enum { MATCH_NEWS, TOURNAMENT_NEWS, UNFINISHED_TOURNAMENT, PLAYER };
 
 /* From this transaction and not the cache, which may lag behind the cursor that is given out. */
@@ -68,27 +70,57 @@ static bool sync_tournaments(Call *call, Reading *reading, int64_t *place) {
     return is_left;
 }
 
-void sync_read(Call *call, Reading *reading) {
-    const char *given = field_text(call->query, "cursor");
-    PlayerKey player = call_player(call);
-    Cursor now = {{store_last_match_news(reading->store, player),
-                   store_last_tournament_news(reading->store), 0, player}},
-           cursor = now;
-    /* One from the future was given before a backup was restored. */
-    if (given && (!cursor_parse("sync", given, &cursor) || cursor.keys[PLAYER] != player ||
-                  cursor.keys[MATCH_NEWS] > now.keys[MATCH_NEWS] ||
-                  cursor.keys[TOURNAMENT_NEWS] > now.keys[TOURNAMENT_NEWS])) {
-        problem_field(
+/* A client's cursor is two, joined by a dot: its place, and the Moment at which it was given. One
+ * from version 0.2.0 has only the first, so it may be from any time before the first restore. */
+static bool parse_cursor(const char *given, Cursor *place, Moment *moment) {
+    char first[CURSOR_TEXT_SIZE];
+    const char *dot = strchrnul(given, '.');
+    Cursor second = {{0, INT64_MAX}};
+    snprintf(first, sizeof first, "%.*s", (int)(dot - given), given);
+    if (!cursor_parse("sync", first, place) || (*dot && !cursor_parse("moment", dot + 1, &second)))
+        return false;
+    *moment = (Moment){second.keys[0], second.keys[1], second.keys[2]};
+    return true;
+}
+
+static void emit_cursor(Buffer *out, const Cursor *place, Moment moment) {
+    char text[2 * CURSOR_TEXT_SIZE];
+    cursor_format("sync", place, text);
+    char *second = stpcpy(strchr(text, '\0'), ".");
+    cursor_format("moment", &(Cursor){{moment.restore, moment.clock_ms, moment.at}}, second);
+    emit_text(out, "next_cursor", text);
+}
+
+/* From the present place back to the one that the client has sent. */
+static bool go_back_to(Call *call, Store *store, const char *given, Cursor *place) {
+    Cursor now = *place;
+    Moment moment;
+    if (!parse_cursor(given, place, &moment) || place->keys[PLAYER] != now.keys[PLAYER])
+        return problem_field(
             &call->problem, "cursor",
             "This is not a cursor that you were given here. Leave it out to start from now.");
+    /* A place in the future shows a restore that the store could not notice. */
+    if (store_is_undone(store, moment) || place->keys[MATCH_NEWS] > now.keys[MATCH_NEWS] ||
+        place->keys[TOURNAMENT_NEWS] > now.keys[TOURNAMENT_NEWS])
+        return problem_set(
+            &call->problem, PROBLEM_SITE_RESTORED,
+            "This site was restored from a backup, which may have undone some of "
+            "what you were told. Forget it, leave the cursor out, and start afresh.");
+    return true;
+}
+
+void sync_read(Call *call, Reading *reading) {
+    Store *store = reading->store;
+    const char *given = field_text(call->query, "cursor");
+    PlayerKey player = call_player(call);
+    Cursor place = {
+        {store_last_match_news(store, player), store_last_tournament_news(store), 0, player}};
+    if (given && !go_back_to(call, store, given, &place))
         return;
-    }
     emit_object(&call->out, NULL);
-    bool more = sync_matches(call, reading->store, cursor.keys);
-    more |= sync_tournaments(call, reading, cursor.keys);
-    char text[CURSOR_TEXT_SIZE];
-    cursor_format("sync", &cursor, text);
-    emit_text(&call->out, "next_cursor", text);
+    bool more = sync_matches(call, store, place.keys);
+    more |= sync_tournaments(call, reading, place.keys);
+    emit_cursor(&call->out, &place, store_present_moment(store));
     emit_bool(&call->out, "more", more);
     emit_object_end(&call->out);
 }

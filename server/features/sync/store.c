@@ -43,3 +43,14 @@ int64_t store_next_unfinished_tournament(Store *store, PlayerKey player, int64_t
                       ARGS(INT(player), INT(after_key)), 0);
 }
 /* clang-format on */
+
+int64_t store_next_tournament_naming(Store *store, PlayerKey player, int64_t after_key) {
+    return sql_scalar(
+        store,
+        "SELECT min(pk) FROM ("
+        "SELECT min(tournament) AS pk FROM entrants WHERE player = $1 AND tournament > $2"
+        " UNION ALL SELECT min(pk) FROM tournaments WHERE organiser = $1 AND pk > $2"
+        " UNION ALL SELECT min(tournament) FROM guests WHERE player = $1 AND tournament > $2"
+        ") AS next_of_each",
+        ARGS(INT(player), INT(after_key)), 0);
+}

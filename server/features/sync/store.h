@@ -12,5 +12,7 @@ int64_t store_last_tournament_news(Store *store);
 int64_t store_next_tournament_news(Store *store, PlayerKey player, int64_t *number);
 /* The next key of one that the player has a part in, and is not over; or 0. */
 int64_t store_next_unfinished_tournament(Store *store, PlayerKey player, int64_t after_key);
+/* The next that has the player among its entrants or guests, or as its organiser; or 0. */
+int64_t store_next_tournament_naming(Store *store, PlayerKey player, int64_t after_key);
 
 #endif

@@ -11,6 +11,7 @@
 #include "server/base/secrets.h"
 #include "server/site/commit/follower.h"
 #include "server/site/commit/journal_entry.h"
+#include "server/site/commit/restoring.h"
 #include "server/site/commit/sharing.h"
 
 enum {
@@ -86,6 +87,8 @@ static void begin(Sharing *sharing, Txn *txn) {
 
 static void do_chores(Peers *peers, Txn *txn) {
     journal_entry_add_visitors(&txn->journal_entry, txn->site->online);
+    if (peers->has_missed)
+        restoring_tell(txn);
     txn_make_room(txn, CHORES_SLICE_US);
     bool some_are_left = false;
     EACH_FEATURE_WITH (do_chores, feature)

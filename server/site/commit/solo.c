@@ -28,9 +28,8 @@ static int64_t heartbeat_due_ms(const Sharing *sharing, const Agenda *agenda) {
 
 static bool record(Sharing *sharing, Txn *txn, RecordOccasion occasion) {
     bool is_needed = txn->agenda.flag_ms != INT64_MAX || txn->agenda.work_ms != INT64_MAX;
-    bool is_due = store_wrote(txn->store) || occasion == RECORD_LAST ||
-                  txn->now_ms >= heartbeat_due_ms(sharing, &txn->agenda);
-    if (occasion != RECORD_ANYWAY && !(is_needed && is_due))
+    bool is_due = store_wrote(txn->store) || txn->now_ms >= heartbeat_due_ms(sharing, &txn->agenda);
+    if (occasion == RECORD_AS_NEEDED && !(is_needed && is_due))
         return false;
     store_save_play_clock(txn->store, txn->now_ms, txn->now_at);
     return true;

@@ -10,6 +10,7 @@
 #include "server/site/commit/damage.h"
 #include "server/site/commit/late_starts.h"
 #include "server/site/commit/outages.h"
+#include "server/site/commit/restoring.h"
 #include "server/site/commit/sharing.h"
 
 enum {
@@ -39,7 +40,7 @@ struct Writer {
     OutageWatch outages;
     Batch batch;
     Snapshots late_starts;
-    bool has_ended_leases, is_tidying;
+    bool has_committed, is_tidying;
 };
 
 static int64_t idle_ms(void *context, int64_t others_flag_ms) {
@@ -131,11 +132,13 @@ static Txn begin(Writer *writer, Problem *unheard) {
     txn.now_at = calendar_tend(&site->calendar);
     txn.sure_at = calendar_sure_at(&site->calendar, txn.now_at);
     /* Whoever held them may be gone, and work that is done twice is only written once. */
-    if (!writer->has_ended_leases && damage_attend_to(&txn, (Subject){"the list of leases"})) {
+    if (!writer->has_committed && damage_attend_to(&txn, (Subject){"the list of leases"})) {
         store_end_leases(txn.store);
         txn.agenda.work_ms = 0;
         damage_attend_to(&txn, (Subject){0});
     }
+    if (!writer->has_committed)
+        restoring_tell(&txn);
     late_starts_store(&txn);
     return txn;
 }
@@ -154,7 +157,7 @@ static bool transact(Writer *writer, bool is_last) {
                                                                 : RECORD_AS_NEEDED);
     bool committed = store_end(txn.store), is_spoilt = !committed && blame_damage(writer, &txn);
     writer->ended_ms = now_steady_ms();
-    writer->has_ended_leases |= committed;
+    writer->has_committed |= committed;
     if (committed) {
         writer->outages = outages;
         note_success(writer, &txn, clock_saved);

@@ -1,8 +1,9 @@
 #include "server/site/matches/saving.h"
 
-#include "db/history.h"
+#include "db/changes.h"
 #include "db/matches.h"
 #include "db/news.h"
+#include "db/restores.h"
 #include "db/scores.h"
 #include "server/base/secrets.h"
 #include "server/site/matches/schedule.h"
@@ -34,10 +35,10 @@ Snapshot *saving_new(Txn *txn, Snapshot *snapshot) {
     return snapshot;
 }
 
-static void tell_absent(Txn *txn, const MatchRecord *record, bool is_result) {
+static void tell_absent(Txn *txn, const MatchRecord *record) {
     const Match *match = &record->match;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
-        store_add_match_news(txn->store, seat->player, record->key, is_result);
+        store_add_match_news(txn->store, seat->player, record->key, record->seq > 0);
 }
 
 static void finish(Txn *txn, MatchRecord *record) {
@@ -47,8 +48,9 @@ static void finish(Txn *txn, MatchRecord *record) {
     if (record->match.status != MATCH_FINISHED)
         return;
     txn->result_count++;
-    record->seq = store_last_match_seq(txn->store) + 1;
-    store_count_result(txn->store, &record->match);
+    record->seq = store_next_match_seq(txn->store);
+    store_add_change(txn->store, record->seq);
+    store_count_result(txn->store, record);
 }
 
 Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
@@ -61,8 +63,10 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
         finish(txn, record);
     schedule_arm(txn, &before->record, record);
     store_save_match(txn->store, &before->record, record, timing);
-    if (match_is_over(&record->match))
-        tell_absent(txn, record, ends && record->seq);
+    if (ends)
+        tell_absent(txn, record);
+    else if (match_is_over(&record->match))
+        store_add_later_news(txn->store, record->key);
     stage(txn, before, after);
     if (ends)
         features_tell(txn, (Event){EVENT_MATCH_ENDED, .match = after});
@@ -71,6 +75,8 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
 
 Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_save_correction(txn->store, &after->record);
+    store_recount_result(txn->store, &before->record, &after->record);
+    store_add_change(txn->store, after->record.seq);
     saving_change(txn, before, after, NULL);
     features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});
     return after;

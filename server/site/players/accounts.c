@@ -195,6 +195,13 @@ bool account_removal_is_under_way(Store *store, PlayerKey player) {
     return false;
 }
 
+bool account_renaming_is_under_way(Store *store, PlayerKey player) {
+    EACH_FEATURE_WITH (is_renaming, feature)
+        if (feature->is_renaming(store, player))
+            return true;
+    return false;
+}
+
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
     player->suspended = suspended;
     look_alikes_save(txn->store, player);

@@ -52,6 +52,8 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
 void account_remove(Txn *txn, PlayerRecord *player);
 /* The account goes at once, but the features follow in slices. */
 bool account_removal_is_under_way(Store *store, PlayerKey player);
+/* Whether some who keep copies have yet to be told of a rename, or of a removal. */
+bool account_renaming_is_under_way(Store *store, PlayerKey player);
 
 /* The work that follows a removal, a suspension, a block or a last sign-out: see matches/offers.h.
  * Its number is here, since the routes of players wait for it. */

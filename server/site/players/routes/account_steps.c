@@ -33,40 +33,41 @@ bool account_find_managed(Call *call, Store *store, PlayerRecord *player) {
                         player->person.name));
 }
 
-enum { LONGEST_REVIEW_MS = 10000 };
+enum { LONGEST_AFTERMATH_MS = 10000 };
 
 typedef struct {
     PlayerKey player;
     Step answer;
     bool is_under_way;
     Patience patience;
-} OfferReview;
+} Aftermath;
 
-static void read_review(Call *call, Reading *reading) {
-    OfferReview *review = CALL_STATE(call, OfferReview);
-    review->is_under_way =
-        store_load_work(reading->store, WORK_LEAVING_MATCHES, review->player, &(Work){0});
+static void read_aftermath(Call *call, Reading *reading) {
+    Aftermath *aftermath = CALL_STATE(call, Aftermath);
+    aftermath->is_under_way =
+        store_load_work(reading->store, WORK_LEAVING_MATCHES, aftermath->player, &(Work){0}) ||
+        account_renaming_is_under_way(reading->store, aftermath->player);
 }
 
-static void look_at_review(Call *call);
+static void look_at_aftermath(Call *call);
 
-static void answer_once_reviewed(Call *call) {
-    OfferReview *review = CALL_STATE(call, OfferReview);
+static void answer_once_done(Call *call) {
+    Aftermath *aftermath = CALL_STATE(call, Aftermath);
     call->problem.code = 0; /* of a look that failed, which takes nothing from what is stored */
-    if (!review->is_under_way ||
-        !patience_wait(&review->patience, call, LONGEST_REVIEW_MS, look_at_review))
-        review->answer(call);
+    if (!aftermath->is_under_way ||
+        !patience_wait(&aftermath->patience, call, LONGEST_AFTERMATH_MS, look_at_aftermath))
+        aftermath->answer(call);
 }
 
-static void look_at_review(Call *call) {
-    CALL_STATE(call, OfferReview)->is_under_way = false;
-    call_read(call, read_review, answer_once_reviewed);
+static void look_at_aftermath(Call *call) {
+    CALL_STATE(call, Aftermath)->is_under_way = false;
+    call_read(call, read_aftermath, answer_once_done);
 }
 
-void account_await_offers(Call *call, PlayerKey player, Step answer) {
-    *CALL_NEW_STATE(call, OfferReview, NULL) = (OfferReview){player, answer};
-    call->on_problem = answer_once_reviewed;
-    look_at_review(call);
+void account_await_aftermath(Call *call, PlayerKey player, Step answer) {
+    *CALL_NEW_STATE(call, Aftermath, NULL) = (Aftermath){player, answer};
+    call->on_problem = answer_once_done;
+    look_at_aftermath(call);
 }
 
 bool account_is_online(const Call *call, const PlayerRecord *player) {

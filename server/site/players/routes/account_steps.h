@@ -21,10 +21,10 @@ bool account_find_present(Call *call, Store *store, const char *name, PlayerReco
 /* The same for the path's player, who must be no computer. */
 bool account_find_managed(Call *call, Store *store, PlayerRecord *player);
 
-/* After a write that may have ended the player's offers: answers once they are gone. The gate
- * refuses them meanwhile, so after some seconds it answers regardless. It replaces the call's
- * state. */
-void account_await_offers(Call *call, PlayerKey player, Step answer);
+/* After a write that may have ended the player's offers or changed their name: answers once the
+ * offers are gone, and sync and exports give the name. Neither can go wrong meanwhile, so after
+ * some seconds it answers regardless. It replaces the call's state. */
+void account_await_aftermath(Call *call, PlayerKey player, Step answer);
 
 enum { ACCOUNT_ONLINE_GAP_MS = 10000 };
 

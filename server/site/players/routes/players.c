@@ -116,8 +116,15 @@ static void write_change(Call *call, Txn *txn) {
         account_emit(call, txn->store, &player, true, NULL);
 }
 
+static void answer_changed(Call *call) {
+    if (*CALL_STATE(call, Account)->name)
+        account_await_aftermath(call, call_player(call), answer_json);
+    else
+        answer_json(call);
+}
+
 static void change_player(Call *call) {
-    call_write(call, write_change, answer_json);
+    call_write(call, write_change, answer_changed);
 }
 
 static void hash_new_password(Call *call, void *worker) {
@@ -168,7 +175,7 @@ void players_write_rights(Call *call, Txn *txn) {
 }
 
 void players_answer_rights(Call *call) {
-    account_await_offers(call, CALL_STATE(call, Account)->player.person.key, answer_json);
+    account_await_aftermath(call, CALL_STATE(call, Account)->player.person.key, answer_json);
 }
 
 typedef struct {
@@ -198,7 +205,7 @@ static void answer_once_removed(Call *call) {
     if (removal->is_under_way)
         patience_await_effect(&removal->patience, call, look_at_removal);
     else
-        answer_no_content(call);
+        account_await_aftermath(call, removal->player, answer_no_content);
 }
 
 static void look_at_removal(Call *call) {

@@ -97,7 +97,7 @@ void tokens_write_sign_out(Call *call, Txn *txn) {
 }
 
 void tokens_answer_sign_out(Call *call) {
-    account_await_offers(call, call_player(call), answer_no_content);
+    account_await_aftermath(call, call_player(call), answer_no_content);
 }
 
 void tokens_write_recovery(Call *call, Txn *txn) {

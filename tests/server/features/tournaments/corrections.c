@@ -25,7 +25,8 @@ SERVER_TEST(corrections, change_the_standings_and_leave_the_match) {
     expect_column(cup, "points", "2:1 1:0");
     expect_json(correct(cup.organiser, match, "null"), 200, "{'correction.winner': null}");
     expect_json(tournament_get(cup, ""), 200, "{'winners': ['p1', 'p2']}");
-    expect_same(get(match.x, "/v1/leaderboard?game=ultimate"), ratings, "");
+    expect_same(get(match.x, "/v1/leaderboard?game=ultimate"), ratings, "items.0.rating");
+    expect_same(get(match.x, "/v1/leaderboard?game=ultimate"), ratings, "items.1.rating");
     expect_json(ndjson_records(get(match.x, "/v1/export")->body.data), 200,
                 "{'items.#': 1, 'items.0.seq': 1, 'items.0.correction.note': '=Swapped'}");
     expect_named(tamper_and_verify(server, "UPDATE matches SET corrected_at = 0"), cup.id);

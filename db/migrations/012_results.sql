@@ -1,0 +1,37 @@
+-- The order in which finished matches last came to read as they do: see db/changes.h.
+CREATE TABLE changes (
+    seq {INTEGER} PRIMARY KEY,
+    number {INTEGER} NOT NULL
+) {STRICT};
+INSERT INTO changes SELECT seq, seq FROM matches WHERE seq > 0 ORDER BY seq;
+CREATE UNIQUE INDEX changes_by_number ON changes (number);
+-- A ChangeOffsets of db/changes.h.
+ALTER TABLE site ADD COLUMN last_kept_change {INTEGER} NOT NULL DEFAULT 0;
+ALTER TABLE site ADD COLUMN kept_change_offset {INTEGER} NOT NULL DEFAULT 0;
+ALTER TABLE site ADD COLUMN change_offset {INTEGER} NOT NULL DEFAULT 0;
+
+-- News of matches that have changed since they ended: see db/news.h.
+CREATE TABLE later_news (
+    player {INTEGER} NOT NULL,
+    match_pk {INTEGER} NOT NULL,
+    number {INTEGER} NOT NULL,
+    PRIMARY KEY (player, match_pk)
+) {WITHOUT ROWID};
+CREATE INDEX later_news_by_number ON later_news (player, number);
+-- A tournament's games show its organiser's name, as their creator.
+CREATE INDEX matches_by_organiser ON matches (creator, pk) WHERE tournament > 0;
+
+-- See db/restores.h.
+ALTER TABLE site ADD COLUMN id TEXT NOT NULL DEFAULT '';
+UPDATE site SET id = {sqlite: lower(hex(randomblob(6)))}
+    {postgresql: right(CAST(gen_random_uuid() AS TEXT), 12)};
+ALTER TABLE site ADD COLUMN home TEXT NOT NULL DEFAULT '';
+ALTER TABLE site ADD COLUMN restore_is_untold {INTEGER} NOT NULL DEFAULT 0;
+CREATE TABLE restores (
+    first_seq {INTEGER} PRIMARY KEY,
+    kept_seq {INTEGER} NOT NULL,
+    kept_ms {INTEGER} NOT NULL,
+    kept_at {INTEGER} NOT NULL
+) {STRICT};
+
+-- A step in C (db/scores.c) makes the scores follow the corrections so far.
