@@ -41,8 +41,10 @@ PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
     run_sql(server->db, "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1"
                         " FROM numbers WHERE n < 4500) INSERT INTO tokens"
                         " SELECT 'hash' || n, 9, 0, n, '' FROM numbers");
-    /* Work lasts only a moment in a server. */
+    /* These last only a moment in a server. */
     run_sql(server->db, "INSERT INTO work VALUES (0, 1, 2, 3, 4)");
+    if (strstr(tables_of(server->db), "invitees"))
+        run_sql(server->db, "INSERT INTO invitees VALUES (1, 9)");
     const char *url = postgres_new_site(), *back = scratch_path("back.db");
     expect_every_row(server->db, url, expect_exit(copy(server->db, url), 0)->err);
     expect_every_row(url, back, expect_exit(copy(url, back), 0)->err);

@@ -3,18 +3,11 @@
 #ifndef MORPION_SERVER_FEATURES_WEBHOOKS_ANNOUNCING_H
 #define MORPION_SERVER_FEATURES_WEBHOOKS_ANNOUNCING_H
 
-#include "server/features/webhooks/store.h"
 #include "server/site/commit/txn.h"
 
-/* By their numbers, then NULL. */
-extern const char *const WEBHOOK_EVENT_NAMES[WEBHOOK_EVENT_COUNT + 1];
-
-/* Stores a message with that JSON as its data, and returns about how many bytes it has. For
- * `ruled_on`, see Message. */
-size_t announce(Txn *txn, const Listeners *listeners, WebhookEvent event, const Buffer *data,
-                int64_t ruled_on);
-
 void announce_invitation(Txn *txn, const Event *event);
+void announce_draw_offer(Txn *txn, const Event *event);
+void announce_correction(Txn *txn, const Event *event);
 void announce_end(Txn *txn, const Event *event);
 void announce_round(Txn *txn, const Event *event);
 void announce_finish(Txn *txn, const Event *event);
@@ -23,5 +16,11 @@ void announce_finish(Txn *txn, const Event *event);
 void announce_turn_later(Txn *txn, const Event *event);
 /* The step of WORK_REMINDER. */
 bool announce_turn(Txn *txn, Work *work);
+
+/* Up to 1,024 are invited to a tournament, one event at a time. They are noted, and a second later
+ * all share one message. */
+void announce_invitee_later(Txn *txn, const Event *event);
+/* The step of WORK_INVITEES. */
+bool announce_invitees(Txn *txn, Work *work);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/tournament_view.h"
-#include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/courier.h"
+#include "server/features/webhooks/message.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
 
@@ -45,8 +45,10 @@ static bool is_overtaken(const TournamentRecord *shown, const TournamentRecord *
 static void post_message(Txn *txn, const Draft *draft) {
     Listeners listeners =
         store_find_tournament_listeners(txn->store, &draft->shown, WEBHOOK_TOURNAMENT_CORRECTED);
+    store_withdraw_rulings(txn->store, draft->shown.key);
     if (listeners.count)
-        announce(txn, &listeners, WEBHOOK_TOURNAMENT_CORRECTED, &draft->data, draft->shown.key);
+        message_post(txn, WEBHOOK_TOURNAMENT_CORRECTED, &draft->data,
+                     (Message){.ruled_on = draft->shown.key}, &listeners);
     free(listeners.items);
 }
 

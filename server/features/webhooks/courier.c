@@ -17,6 +17,15 @@
 
 enum { KEY_SIZE = crypto_auth_hmacsha256_KEYBYTES, KEPT_CONNECTIONS = 32, LONGEST_ANSWER = 65536 };
 
+/* From libcurl 8.20 on, all transfers share a pool of threads that look names up. With its default
+ * of 20, a few names that hang would stall all others. A look-up keeps its thread even after its
+ * transfer has timed out, so there is room for several times the parcels. */
+enum { RESOLVER_THREADS = 4 * COURIER_MAX_PARCELS };
+/* CURLMOPT_RESOLVE_THREADS_MAX and CURLMOPT_QUICK_EXIT. They go by their numbers, which never
+ * change, since the program may run with a later libcurl than it was built with. An earlier one
+ * refuses both and needs neither: it gives each look-up a thread of its own. */
+enum { RESOLVE_THREADS_MAX = CURLOPTTYPE_LONG + 20, MULTI_QUICK_EXIT = CURLOPTTYPE_LONG + 21 };
+
 typedef struct Transfer {
     Parcel *parcel;
     CURL *handle;
@@ -140,6 +149,9 @@ static void judge(CURL *handle, CURLcode result) {
     curl_easy_getinfo(handle, CURLINFO_PRIVATE, (char **)&transfer);
     Parcel *parcel = transfer->parcel;
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &parcel->status);
+    curl_off_t retry_after_s = 0;
+    curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &retry_after_s);
+    parcel->retry_after_s = retry_after_s;
     if (!parcel->status)
         snprintf(parcel->failure, sizeof parcel->failure, "%s",
                  transfer->was_refused ? "its address is not allowed" : curl_easy_strerror(result));
@@ -181,6 +193,9 @@ void courier_start(const Destinations *destinations) {
     courier.destinations = *destinations;
     courier.multi = curl_multi_init();
     curl_multi_setopt(courier.multi, CURLMOPT_MAXCONNECTS, (long)KEPT_CONNECTIONS);
+    curl_multi_setopt(courier.multi, (CURLMoption)RESOLVE_THREADS_MAX, (long)RESOLVER_THREADS);
+    /* Or stopping would wait for the name server. */
+    curl_multi_setopt(courier.multi, (CURLMoption)MULTI_QUICK_EXIT, 1L);
     thread_start(&courier.thread, "courier", run, NULL);
     courier.is_on = true;
 }

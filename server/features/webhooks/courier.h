@@ -8,7 +8,7 @@
 #include "server/features/webhooks/store.h"
 
 enum {
-    COURIER_TIMEOUT_MS = 10000,
+    COURIER_TIMEOUT_MS = 20000,
     COURIER_MAX_PARCELS = 256,
     COURIER_DESCRIPTORS = 4 * COURIER_MAX_PARCELS
 };
@@ -16,10 +16,11 @@ enum {
 typedef struct Parcel Parcel;
 struct Parcel {
     Webhook webhook;
-    Message message;
+    Message message; /* as it is sent: see message_address */
     /* On the courier's thread. `is_tried` is false if the server is stopping. */
     void (*done)(Parcel *parcel, bool is_tried);
-    long status;                        /* the receiver's, or 0 */
+    long status;           /* the receiver's, or 0 */
+    int64_t retry_after_s; /* from its Retry-After, in either form; it may be 0 or less */
     char failure[WEBHOOK_FAILURE_SIZE]; /* "" after a 2xx */
 };
 

@@ -3,26 +3,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "common/memory.h"
+#include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/features/webhooks/courier.h"
+#include "server/features/webhooks/message.h"
+#include "server/features/webhooks/retries.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
 
 enum {
-    FIRST_PAUSE_MS = 1000,
-    MOST_DOUBLINGS = 12,
-    PATIENCE_MS = 24 * 3600 * 1000,
-    LEASE_MS = 2 * COURIER_TIMEOUT_MS,
+    LEASE_MS = COURIER_TIMEOUT_MS + 10000,
     CROWDED_PAUSE_MS = 500,
     SWITCHED_OFF_PAUSE_MS = 60000,
-    MOST_WAITING = 10000, /* for a player's receiver that fails */
 };
 
 typedef struct {
-    Job job; /* of a webhook */
+    Job job;        /* of a webhook */
+    Message stored; /* the parcel has it with its recipient */
     Parcel parcel;
 } Attempt;
 
@@ -35,46 +34,70 @@ static void begin_attempt(Job *job) {
 }
 
 static void free_attempt(Job *job) {
+    free(((Attempt *)job)->stored.body);
     free(((Attempt *)job)->parcel.message.body);
     free(job);
 }
 
-/* Returns the pause before the next try. */
-static int64_t note_failure(const Txn *txn, Webhook *webhook, const Parcel *parcel) {
-    if (!webhook->failures++)
-        webhook->failing_since_ms = txn->now_ms;
-    webhook->failed_at = txn->now_at;
-    memcpy(webhook->failure, parcel->failure, sizeof webhook->failure);
-    if (parcel->status == 410 || txn->now_ms - webhook->failing_since_ms >= PATIENCE_MS ||
-        (webhook->player != WEBHOOK_ADMIN && webhook->waiting > MOST_WAITING)) {
-        webhook->state = WEBHOOK_OFF;
-        return 0;
-    }
-    return (int64_t)FIRST_PAUSE_MS << MIN(webhook->failures - 1, MOST_DOUBLINGS);
-}
-
 static void write_outcome(Job *job, Txn *txn) {
-    const Parcel *parcel = &((Attempt *)job)->parcel;
+    const Attempt *attempt = (Attempt *)job;
     Webhook webhook;
     Work next = {WORK_WEBHOOK, job->subject, .stage = job->stage + 1, .due_ms = txn->now_ms};
     if (store_load_webhook(txn->store, job->subject, &webhook) && webhook.state == WEBHOOK_ON &&
-        !strcmp(webhook.id, parcel->webhook.id)) {
-        if (*parcel->failure) {
-            next.due_ms += note_failure(txn, &webhook, parcel);
-        } else {
-            webhook.failures = 0;
-            webhook.delivered_at = txn->now_at;
-            store_remove_delivery(txn->store, webhook.key, &parcel->message);
-        }
+        !strcmp(webhook.id, attempt->parcel.webhook.id)) {
+        Delivery delivery;
+        bool waits = store_find_delivery(txn->store, webhook.key, &attempt->stored, &delivery);
+        int64_t pause_ms =
+            retries_follow(txn, &attempt->parcel, &webhook, waits ? &delivery : NULL);
         store_save_webhook(txn->store, &webhook);
+        if (webhook.state == WEBHOOK_ON)
+            next.due_ms += pause_ms;
     }
     due_save_work(txn, &next);
 }
 
+/* Takes over the message's body. */
+static void lease_attempt(Txn *txn, Work *work, const Webhook *webhook, const Message *message) {
+    static const JobKind ATTEMPT = {WORK_WEBHOOK,  LANE_OTHER,   NULL,
+                                    write_outcome, free_attempt, begin_attempt};
+    PlayerRecord owner;
+    bool is_players = store_load_player(txn->store, webhook->player, &owner);
+    Attempt *attempt = memory_new(sizeof *attempt);
+    /* Jobs with the same webhook and stage count as one, and the later is dropped. A counter would
+     * start again whenever the webhook's work does, perhaps while an old attempt is still under
+     * way. So each attempt draws a random stage. */
+    attempt->job = (Job){
+        &ATTEMPT, webhook->key, secret_draw(NULL, UINT32_MAX), NULL, (uint64_t)webhook->player,
+        LEASE_MS, LEASE_MS};
+    attempt->stored = *message;
+    attempt->parcel = (Parcel){
+        *webhook, message_address(message, is_players ? &owner.person : NULL), end_attempt};
+    jobs_lease(txn, &attempt->job, work);
+}
+
+/* The admin token changes while the server is stopped, so no event tells of it. A webhook that is
+ * from before tokens were noted takes the first that it meets. */
+static void check_admin_token(Txn *txn, Webhook *webhook) {
+    const char *present = txn->site->admin_token_hash;
+    if (*present && !strcmp(webhook->token, present))
+        return;
+    if (*present && !*webhook->token) {
+        snprintf(webhook->token, sizeof webhook->token, "%s", present);
+    } else {
+        webhook->state = WEBHOOK_OFF;
+        webhook->failed_at = txn->now_at;
+        snprintf(webhook->failure, sizeof webhook->failure, "the admin token has changed");
+    }
+    store_save_webhook(txn->store, webhook);
+}
+
+/* All that waits for a webhook that is not on, or has waited through a suspension. Returns whether
+ * it has run out of room. */
 static bool clear_away(Txn *txn, const Webhook *webhook) {
-    for (Message message; store_load_message(txn->store, webhook->key, &message);) {
-        store_remove_delivery(txn->store, webhook->key, &message);
-        free(message.body);
+    Delivery oldest;
+    while (store_load_oldest_delivery(txn->store, webhook->key, &oldest) &&
+           (webhook->state != WEBHOOK_ON || oldest.suspensions != webhook->suspensions)) {
+        store_remove_delivery(txn->store, &oldest);
         if (!txn_has_room(txn))
             return true;
     }
@@ -83,46 +106,64 @@ static bool clear_away(Txn *txn, const Webhook *webhook) {
     return false;
 }
 
+/* Time in which nothing is tried must not count towards giving up. */
+static void end_run_of_failures(Txn *txn, Webhook *webhook) {
+    if (!webhook->failures)
+        return;
+    webhook->failures = 0;
+    store_save_webhook(txn->store, webhook);
+}
+
 /* Receivers that have yet to answer well get only part of the room, so those that hang cannot
  * crowd the others out. */
-static int64_t time_to_wait_ms(const Webhook *webhook) {
-    if (!courier_is_on())
-        return SWITCHED_OFF_PAUSE_MS;
-    int quarters = webhook->failures ? 2 : webhook->delivered_at ? 4 : 3;
-    return courier_load() < quarters * COURIER_MAX_PARCELS / 4 ? 0 : CROWDED_PAUSE_MS;
+static bool is_crowded_out(const Webhook *webhook) {
+    int quarters = webhook->failed_at > webhook->delivered_at ? 2 : webhook->delivered_at ? 4 : 3;
+    return courier_load() >= quarters * COURIER_MAX_PARCELS / 4;
 }
 
 bool deliveries_step(Txn *txn, Work *work) {
-    static const JobKind ATTEMPT = {WORK_WEBHOOK,  LANE_OTHER,   NULL,
-                                    write_outcome, free_attempt, begin_attempt};
-    Parcel parcel = {.done = end_attempt};
-    if (!store_load_webhook(txn->store, work->subject, &parcel.webhook))
+    Webhook webhook;
+    Delivery delivery;
+    Message message;
+    if (!store_load_webhook(txn->store, work->subject, &webhook))
         return false;
-    if (parcel.webhook.state != WEBHOOK_ON)
-        return clear_away(txn, &parcel.webhook);
-    int64_t wait_ms = time_to_wait_ms(&parcel.webhook);
-    work->due_ms += wait_ms;
-    if (wait_ms || !store_load_message(txn->store, work->subject, &parcel.message))
-        return wait_ms;
-    Attempt *attempt = memory_new(sizeof *attempt);
-    /* Jobs with the same webhook and stage count as one, and the later is dropped. A counter would
-     * start again whenever the webhook's work does, perhaps while an old attempt is still under
-     * way. So each attempt draws a random stage. */
-    *attempt = (Attempt){{&ATTEMPT, work->subject, secret_draw(NULL, UINT32_MAX), NULL,
-                          (uint64_t)parcel.webhook.player, LEASE_MS, LEASE_MS},
-                         parcel};
-    jobs_lease(txn, &attempt->job, work);
+    if (webhook.player == WEBHOOK_ADMIN && webhook.state == WEBHOOK_ON)
+        check_admin_token(txn, &webhook);
+    if (clear_away(txn, &webhook))
+        return true;
+    if (webhook.state != WEBHOOK_ON)
+        return false;
+    if (!store_load_next_delivery(txn->store, webhook.key, &delivery)) {
+        if (!store_next_retry_ms(txn->store, webhook.key))
+            end_run_of_failures(txn, &webhook);
+        return false;
+    }
+    if (!courier_is_on()) {
+        end_run_of_failures(txn, &webhook);
+        work->due_ms += SWITCHED_OFF_PAUSE_MS;
+        return true;
+    }
+    if (is_crowded_out(&webhook)) {
+        work->due_ms += CROWDED_PAUSE_MS;
+        return true;
+    }
+    if (!store_load_message(txn->store, delivery.message, &message))
+        return false;
+    if (message.sender && store_is_shut_out(txn->store, webhook.player, message.sender)) {
+        store_remove_delivery(txn->store, &delivery);
+        free(message.body);
+        return true;
+    }
+    lease_attempt(txn, work, &webhook, &message);
     return true;
+}
+
+void deliveries_look_again(Txn *txn, const Webhook *webhook) {
+    due_save_work(txn, &(Work){WORK_WEBHOOK, webhook->key, .due_ms = txn->now_ms});
 }
 
 void deliveries_remove_webhook(Txn *txn, Webhook *webhook) {
     webhook->state = WEBHOOK_REMOVED;
     store_save_webhook(txn->store, webhook);
-    due_save_work(txn, &(Work){WORK_WEBHOOK, webhook->key, .due_ms = txn->now_ms});
-}
-
-void deliveries_remove_webhooks_of(Txn *txn, const Event *event) {
-    for (Webhook webhook = {0};
-         store_load_next_webhook(txn->store, event->player, webhook.key, &webhook);)
-        deliveries_remove_webhook(txn, &webhook);
+    deliveries_look_again(txn, webhook);
 }

@@ -9,9 +9,8 @@
 /* The step of WORK_WEBHOOK. */
 bool deliveries_step(Txn *txn, Work *work);
 
-/* What waits for it is cleared away in slices. */
+/* Has what is no longer to be sent cleared away, in slices. */
+void deliveries_look_again(Txn *txn, const Webhook *webhook);
 void deliveries_remove_webhook(Txn *txn, Webhook *webhook);
-/* All of the event's player's. */
-void deliveries_remove_webhooks_of(Txn *txn, const Event *event);
 
 #endif

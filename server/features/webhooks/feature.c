@@ -1,9 +1,10 @@
 /* Webhooks: the site calls a player's own server when something happens that concerns them.
  *
- * announcing.c turns an event into a message, and stores it in the event's own transaction, with a
- * delivery for each webhook that wants it. So a message is sent if and only if its cause was
- * committed. deliveries.c then takes each webhook's messages one at a time and in order, as due
- * work, and tries again after a failure. courier.c has the one thread that does the sending.
+ * announcing.c decides who hears of an event, and message.c stores a message in the event's own
+ * transaction, with a delivery for each webhook that wants it. So a message is sent only if its
+ * cause was committed. deliveries.c then takes each webhook's messages one at a time and in order,
+ * as due work, and retries.c decides what follows a failure. courier.c has the one thread that does
+ * the sending. owners.c silences a webhook whose owner has been cut off.
  *
  * A webhook makes the server call an address that a user chose. So they are off unless the operator
  * allows some destinations, and destinations.c checks each address as it is connected to. */
@@ -14,6 +15,8 @@
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
 #include "server/features/webhooks/openapi.h"
+#include "server/features/webhooks/owners.h"
+#include "server/features/webhooks/retries.h"
 #include "server/site/feature.h"
 
 static bool start(Site *site, const char *allowed, char error[STORE_ERROR_SIZE]) {
@@ -39,7 +42,11 @@ const Feature WEBHOOKS_FEATURE = {
               "one attempt at a time for each of a player's few webhooks"},
              {WORK_REMINDER, "the reminder in match", announce_turn, "one for an unfinished match"},
              {WORK_RULINGS, "the message about rulings in tournament", announce_rulings,
-              "one a second for a tournament, within its organiser's rate of rulings"}},
+              "one a second for a tournament, within its organiser's rate of rulings"},
+             {WORK_SET_ASIDE, "the messages set aside for webhook", retries_put_back,
+              "a dozen times for a message that its receiver refuses"},
+             {WORK_INVITEES, "the message to the invitees of tournament", announce_invitees,
+              "one a second for a tournament, against its organiser's allowance"}},
     .flag = {"webhook-allow", "LIST",
              "send webhooks, to these hosts, CIDR blocks, or any public address", .is_list = true},
     .descriptors = COURIER_DESCRIPTORS,
@@ -49,23 +56,23 @@ const Feature WEBHOOKS_FEATURE = {
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,
-            [EVENT_PASSWORD_CHANGED] = nothing,
-            [EVENT_PLAYER_RECOVERED] = deliveries_remove_webhooks_of,
-            [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = nothing,
-            [EVENT_PLAYER_REMOVED] = deliveries_remove_webhooks_of,
-            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_PASSWORD_CHANGED] = owners_follow_password,
+            [EVENT_PLAYER_RECOVERED] = owners_remove_webhooks,
+            [EVENT_TOKEN_ENDED] = owners_follow_token,
+            [EVENT_PLAYER_SUSPENDED] = owners_follow_suspension,
+            [EVENT_PLAYER_REMOVED] = owners_remove_webhooks,
+            [EVENT_PLAYER_BLOCKED] = nothing, /* the gate is asked before each attempt */
             [EVENT_MATCH_MADE] = announce_invitation,
             [EVENT_TURN_BEGAN] = announce_turn_later,
-            [EVENT_DRAW_OFFERED] = nothing,
+            [EVENT_DRAW_OFFERED] = announce_draw_offer,
             [EVENT_MATCH_ENDED] = announce_end,
-            [EVENT_MATCH_REVISED] = nothing,
-            [EVENT_TOURNAMENT_INVITED] = nothing,
+            [EVENT_MATCH_REVISED] = announce_correction,
+            [EVENT_TOURNAMENT_INVITED] = announce_invitee_later,
             [EVENT_ENTRY_CHANGED] = nothing,
             [EVENT_ROUND_BEGAN] = announce_round,
             [EVENT_TOURNAMENT_ENDED] = announce_finish,
             [EVENT_TOURNAMENT_REVISED] = announce_rulings_later,
-            [EVENT_SITE_RETURNED] = nothing,
-            [EVENT_SITE_RESTORED] = nothing,
+            [EVENT_SITE_RETURNED] = nothing, /* the play clock has stood still */
+            [EVENT_SITE_RESTORED] = retries_begin_afresh,
         },
 };

@@ -5,9 +5,9 @@
 #include "api/emit.h"
 #include "api/wording.h"
 #include "server/base/secrets.h"
-#include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
+#include "server/features/webhooks/message.h"
 #include "server/features/webhooks/openapi.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
@@ -28,6 +28,7 @@ static void emit_webhook(Buffer *out, const Webhook *webhook, bool with_secret) 
         emit_text(out, "secret", webhook->secret);
     emit_bool(out, "enabled", webhook->state == WEBHOOK_ON);
     emit_integer(out, "waiting", webhook->waiting);
+    emit_integer(out, "dropped", webhook->dropped);
     emit_time(out, "created_at", webhook->created_at);
     emit_time(out, "last_delivery_at", webhook->delivered_at);
     emit_time(out, "last_failure_at", webhook->failed_at);
@@ -46,6 +47,16 @@ static bool find_own(const Call *call, Store *store, const char *id, Webhook *we
     return false;
 }
 
+static bool refuse_event(Call *call, const char *name) {
+    Buffer all = {0};
+    for (int event = 0; event < WEBHOOK_EVENT_COUNT; event++)
+        buffer_format(&all, "%s%s", event ? ", " : "", WEBHOOK_EVENT_NAMES[event]);
+    problem_field(&call->problem, "events", "There is no event %s. They are %s.",
+                  wording_quote(name).text, all.data);
+    buffer_free(&all);
+    return false;
+}
+
 static bool read_events(Call *call, unsigned *events) {
     *events = field_list_size(call->body, "events") ? 0 : (1U << WEBHOOK_EVENT_COUNT) - 1;
     for (size_t i = 0; i < field_list_size(call->body, "events"); i++) {
@@ -53,13 +64,8 @@ static bool read_events(Call *call, unsigned *events) {
         int event = 0;
         while (WEBHOOK_EVENT_NAMES[event] && strcasecmp(WEBHOOK_EVENT_NAMES[event], name) != 0)
             event++;
-        if (event == WEBHOOK_EVENT_COUNT) {
-            const char *const *all = WEBHOOK_EVENT_NAMES;
-            return problem_field(&call->problem, "events",
-                                 "There is no event %s. They are %s, %s, %s, %s, %s and %s.",
-                                 wording_quote(name).text, all[0], all[1], all[2], all[3], all[4],
-                                 all[5]);
-        }
+        if (event == WEBHOOK_EVENT_COUNT)
+            return refuse_event(call, name);
         *events |= 1U << event;
     }
     return true;
@@ -99,6 +105,7 @@ void webhooks_write_new(Call *call, Txn *txn) {
     } else if (require_room(call, txn->store)) {
         webhook->key = 0;
         webhook->player = owner_of(call);
+        memcpy(webhook->token, call->token_hash, sizeof webhook->token);
         webhook->created_at = txn->now_at;
         secret_new_id(webhook->id);
         courier_new_secret(webhook->secret);

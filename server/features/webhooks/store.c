@@ -1,15 +1,20 @@
 #include "server/features/webhooks/store.h"
 
+#include "db/gate.h"
 #include "db/rows.h"
+#include "server/features/tournaments/store/parts.h"
 
 static const Column WEBHOOK_COLUMNS[] = {
     {"pk", MEMBER(Webhook, key), KEY},
     {"id", MEMBER(Webhook, id), FIXED},
     {"player", MEMBER(Webhook, player), FIXED},
+    {"token", MEMBER(Webhook, token)},
     {"url", MEMBER(Webhook, url), FIXED},
     {"secret", MEMBER(Webhook, secret), FIXED},
     {"events", MEMBER(Webhook, events), FIXED},
-    {"state", MEMBER(Webhook, state)},
+    {"state", MEMBER(Webhook, state), WITHIN(WEBHOOK_ON, WEBHOOK_REMOVED)},
+    {"suspensions", MEMBER(Webhook, suspensions)},
+    {"dropped", MEMBER(Webhook, dropped)},
     {"waiting", MEMBER(Webhook, waiting), FIXED, .value = "0"}, /* its deliveries keep the count */
     {"failures", MEMBER(Webhook, failures)},
     {"failing_since_ms", MEMBER(Webhook, failing_since_ms)},
@@ -26,10 +31,22 @@ static const Column MESSAGE_COLUMNS[] = {
     {"id", MEMBER(Message, id)},
     {"body", MEMBER(Message, body)},
     {"ruled_on", MEMBER(Message, ruled_on), WRITE_ONLY},
+    {"corrected", MEMBER(Message, corrected), WRITE_ONLY},
+    {"sender", MEMBER(Message, sender)},
     {0},
 };
 static const Table MESSAGES = {"messages", MESSAGE_COLUMNS};
-static const Table DELIVERIES = {"deliveries", COLUMNS({"webhook"}, {"message"})};
+
+static const Column DELIVERY_COLUMNS[] = {
+    {"webhook", MEMBER(Delivery, webhook), KEY},
+    {"message", MEMBER(Delivery, message), KEY},
+    {"suspensions", MEMBER(Delivery, suspensions), FIXED},
+    {"refusals", MEMBER(Delivery, refusals)},
+    {"retry_ms", MEMBER(Delivery, retry_ms)},
+    {0},
+};
+static const Table DELIVERIES = {"deliveries", DELIVERY_COLUMNS};
+static const Table INVITEES = {"invitees", COLUMNS({"tournament"}, {"player"})};
 
 bool store_load_webhook(Store *store, int64_t key, Webhook *webhook) {
     return rows_first(rows_query(store, &WEBHOOKS, "SELECT {columns} FROM webhooks WHERE pk = $1",
@@ -55,19 +72,28 @@ void store_delete_webhook(Store *store, int64_t key) {
     sql_write(store, "DELETE FROM webhooks WHERE pk = $1", ARGS(INT(key)));
 }
 
+void store_forget_failures(Store *store) {
+    sql_write(store, "UPDATE webhooks SET failures = 0 WHERE failures > 0", NO_ARGS);
+    sql_write(store, "UPDATE work SET due_ms = 0 WHERE kind = {WORK_WEBHOOK}", NO_ARGS);
+}
+
 static void collect(SqlRows rows, Listeners *listeners) {
     while (sql_next(&rows))
         *LIST_ADD(listeners) = sql_integer(&rows);
 }
 
-#define IS_LISTENING " state = {WEBHOOK_ON} AND events & $2 > 0"
+/* Of the webhook `w`, with the event's bit as $2. */
+#define IS_LISTENING                                                                               \
+    " state = {WEBHOOK_ON} AND events & $2 > 0"                                                    \
+    " AND (w.player = {WEBHOOK_ADMIN} OR " SQL_MAY_HEAR("w.player") ")"
 
 void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, int64_t most_waiting,
                          Listeners *listeners) {
-    collect(sql_query(store,
-                      "SELECT pk FROM webhooks WHERE player = $1 AND waiting < $3 AND" IS_LISTENING,
-                      ARGS(INT(player), INT(1 << event), INT(most_waiting))),
-            listeners);
+    collect(
+        sql_query(store,
+                  "SELECT pk FROM webhooks w WHERE player = $1 AND waiting < $3 AND" IS_LISTENING,
+                  ARGS(INT(player), INT(1 << event), INT(most_waiting))),
+        listeners);
 }
 
 Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *tournament,
@@ -75,67 +101,161 @@ Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *
     Listeners listeners = {0};
     store_add_listeners(store, tournament->organiser.key, event, INT64_MAX, &listeners);
     collect(sql_query(store,
-                      "SELECT w.pk FROM entrants e" THEN_JOIN "webhooks w WHERE tournament = $1"
-                      " AND w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
+                      "SELECT w.pk FROM tournaments t" THEN_JOIN "entrants e" THEN_JOIN "webhooks w"
+                      " WHERE t.pk = $1 AND e.tournament = $1 AND " SQL_IS_ENTERED(
+                          "e", "t") " AND w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
                       ARGS(INT(tournament->key), INT(1 << event), INT(tournament->organiser.key))),
             &listeners);
     store_add_listeners(store, WEBHOOK_ADMIN, event, INT64_MAX, &listeners);
     return listeners;
 }
 
-static void remove_last_ruling(Store *store, int64_t tournament) {
-    int64_t key = sql_scalar(store, "SELECT pk FROM messages WHERE " SET_AND_IS("ruled_on") "$1",
-                             ARGS(INT(tournament)), 0);
-    if (!key)
-        return;
-    sql_write(store,
-              "UPDATE webhooks SET waiting = waiting - 1"
-              " WHERE pk IN (SELECT webhook FROM deliveries WHERE message = $1)",
-              ARGS(INT(key)));
-    sql_write(store, "DELETE FROM deliveries WHERE message = $1", ARGS(INT(key)));
-    sql_write(store, "DELETE FROM messages WHERE pk = $1", ARGS(INT(key)));
+Listeners store_take_invitees(Store *store, int64_t tournament, int64_t most_waiting) {
+    Listeners listeners = {0};
+    collect(sql_query(
+                store,
+                "SELECT w.pk FROM tournaments t" THEN_JOIN "invitees i" THEN_JOIN "webhooks w"
+                " WHERE t.pk = $1 AND i.tournament = $1 AND w.player = i.player"
+                " AND waiting < $3 AND " SQL_INVITATION_STANDS("i.player", "t") " AND" IS_LISTENING,
+                ARGS(INT(tournament), INT(1 << WEBHOOK_TOURNAMENT_INVITED), INT(most_waiting))),
+            &listeners);
+    sql_write(store, "DELETE FROM invitees WHERE tournament = $1", ARGS(INT(tournament)));
+    return listeners;
+}
+
+void store_add_invitee(Store *store, int64_t tournament, PlayerKey player) {
+    sql_write(store, "INSERT INTO invitees VALUES ($1, $2) ON CONFLICT DO NOTHING",
+              ARGS(INT(tournament), INT(player)));
 }
 
 void store_post_message(Store *store, const Message *message, const Listeners *listeners) {
-    if (message->ruled_on)
-        remove_last_ruling(store, message->ruled_on);
     int64_t key = sql_scalar(store, "SELECT max(pk) FROM messages", NO_ARGS, 0) + 1;
     rows_write(store, &MESSAGES, "{insert}", message, ARGS(INT(key)));
     for (size_t i = 0; i < listeners->count; i++) {
-        sql_write(store, "INSERT INTO deliveries VALUES ($1, $2)",
+        sql_write(store,
+                  "INSERT INTO deliveries (webhook, message, suspensions)"
+                  " VALUES ($1, $2, (SELECT suspensions FROM webhooks WHERE pk = $1))",
                   ARGS(INT(listeners->items[i]), INT(key)));
         sql_write(store, "UPDATE webhooks SET waiting = waiting + 1 WHERE pk = $1",
                   ARGS(INT(listeners->items[i])));
     }
 }
 
-bool store_load_message(Store *store, int64_t webhook, Message *message) {
-    return rows_first(
-        rows_query(store, &MESSAGES,
-                   "SELECT {columns} FROM messages"
-                   " WHERE pk = (SELECT min(message) FROM deliveries WHERE webhook = $1)",
-                   ARGS(INT(webhook))),
-        message);
+bool store_load_message(Store *store, int64_t key, Message *message) {
+    return rows_first(rows_query(store, &MESSAGES, "SELECT {columns} FROM messages WHERE pk = $1",
+                                 ARGS(INT(key))),
+                      message);
+}
+
+/* `query` gives the keys of the messages about `subject`. */
+static void withdraw_messages(Store *store, const char *query, int64_t subject) {
+    for (int64_t key; (key = sql_scalar(store, query, ARGS(INT(subject)), 0));) {
+        sql_write(store,
+                  "UPDATE webhooks SET waiting = waiting - 1"
+                  " WHERE pk IN (SELECT webhook FROM deliveries WHERE message = $1)",
+                  ARGS(INT(key)));
+        sql_write(store, "DELETE FROM deliveries WHERE message = $1", ARGS(INT(key)));
+        sql_write(store, "DELETE FROM messages WHERE pk = $1", ARGS(INT(key)));
+    }
+}
+
+void store_withdraw_rulings(Store *store, int64_t tournament) {
+    withdraw_messages(store, "SELECT pk FROM messages WHERE " SET_AND_IS("ruled_on") "$1",
+                      tournament);
+}
+
+void store_withdraw_corrections(Store *store, int64_t match) {
+    withdraw_messages(store, "SELECT pk FROM messages WHERE " SET_AND_IS("corrected") "$1", match);
+}
+
+bool store_load_oldest_delivery(Store *store, int64_t webhook, Delivery *delivery) {
+    return rows_first(rows_query(store, &DELIVERIES,
+                                 "SELECT {columns} FROM deliveries WHERE webhook = $1"
+                                 " ORDER BY webhook, message LIMIT 1",
+                                 ARGS(INT(webhook))),
+                      delivery);
+}
+
+bool store_load_next_delivery(Store *store, int64_t webhook, Delivery *delivery) {
+    return rows_first(rows_query(store, &DELIVERIES,
+                                 "SELECT {columns} FROM deliveries WHERE webhook = $1"
+                                 " ORDER BY retry_ms, message LIMIT 1",
+                                 ARGS(INT(webhook))),
+                      delivery) &&
+           !delivery->retry_ms;
 }
 
 /* The key of a message that has gone may be another's by now, so the id must agree. */
-void store_remove_delivery(Store *store, int64_t webhook, const Message *message) {
-    if (!sql_scalar(store,
-                    "SELECT 1 FROM deliveries WHERE webhook = $1 AND message = $2 AND (SELECT id "
-                    "FROM messages WHERE pk = $2) = $3",
-                    ARGS(INT(webhook), INT(message->key), TEXT(message->id)), 0))
-        return;
-    sql_write(store, "DELETE FROM deliveries WHERE webhook = $1 AND message = $2",
-              ARGS(INT(webhook), INT(message->key)));
-    sql_write(store, "UPDATE webhooks SET waiting = waiting - 1 WHERE pk = $1", ARGS(INT(webhook)));
-    sql_write(store,
-              "DELETE FROM messages WHERE pk = $1 AND NOT EXISTS (SELECT 1 FROM deliveries WHERE "
-              "message = $1)",
-              ARGS(INT(message->key)));
+bool store_find_delivery(Store *store, int64_t webhook, const Message *message,
+                         Delivery *delivery) {
+    return rows_first(
+        rows_query(store, &DELIVERIES,
+                   "SELECT {columns} FROM deliveries WHERE webhook = $1"
+                   " AND message = $2 AND (SELECT id FROM messages WHERE pk = $2) = $3",
+                   ARGS(INT(webhook), INT(message->key), TEXT(message->id))),
+        delivery);
 }
 
+void store_save_delivery(Store *store, const Delivery *delivery) {
+    rows_write(store, &DELIVERIES, "UPDATE deliveries SET {changes} WHERE {key}", delivery,
+               NO_ARGS);
+}
+
+void store_remove_delivery(Store *store, const Delivery *delivery) {
+    sql_write(store, "DELETE FROM deliveries WHERE webhook = $1 AND message = $2",
+              ARGS(INT(delivery->webhook), INT(delivery->message)));
+    sql_write(store, "UPDATE webhooks SET waiting = waiting - 1 WHERE pk = $1",
+              ARGS(INT(delivery->webhook)));
+    sql_write(store,
+              "DELETE FROM messages WHERE pk = $1"
+              " AND NOT EXISTS (SELECT 1 FROM deliveries WHERE message = $1)",
+              ARGS(INT(delivery->message)));
+}
+
+int64_t store_next_retry_ms(Store *store, int64_t webhook) {
+    return sql_scalar(store,
+                      "SELECT min(retry_ms) FROM deliveries WHERE webhook = $1 AND retry_ms > 0",
+                      ARGS(INT(webhook)), 0);
+}
+
+void store_put_back_deliveries(Store *store, int64_t webhook, int64_t now_ms) {
+    sql_write(store,
+              "UPDATE deliveries SET retry_ms = 0 WHERE webhook = $1 AND retry_ms BETWEEN 1 AND $2",
+              ARGS(INT(webhook), INT(now_ms)));
+}
+
+/* clang-format off */
+static const char *const CHECKS[] = {
+    "SELECT 'webhook ' || id || ': its count of waiting messages differs' FROM webhooks w"
+    " WHERE waiting <> (SELECT count(*) FROM deliveries WHERE webhook = w.pk)",
+
+    "SELECT DISTINCT 'webhook ' || id || ': its messages would never be sent'"
+    " FROM webhooks w JOIN deliveries ON webhook = w.pk"
+    " WHERE " NONE_IN("work WHERE subject = w.pk AND kind ="
+                      " CASE WHEN retry_ms = 0 THEN {WORK_WEBHOOK} ELSE {WORK_SET_ASIDE} END"),
+
+    "SELECT DISTINCT 'webhook ' || id || ': its owner is cut off, and would be sent messages'"
+    " FROM webhooks w JOIN deliveries d ON webhook = w.pk WHERE state = {WEBHOOK_ON}"
+    " AND d.suspensions = w.suspensions AND NOT " SQL_MAY_HEAR("w.player"),
+
+    "SELECT 'webhook ' || id || ': its owner is gone' FROM webhooks w"
+    " WHERE state < {WEBHOOK_REMOVED} AND player <> {WEBHOOK_ADMIN}"
+    " AND " NONE_IN("players p WHERE p.pk = w.player AND deleted = 0"),
+
+    "SELECT 'message ' || id || ': it waits for no webhook' FROM messages m"
+    " WHERE " NONE_IN("deliveries WHERE message = m.pk"),
+
+    "SELECT DISTINCT 'tournament ' || id || ': its invitees would never be told'"
+    " FROM tournaments t JOIN invitees ON tournament = t.pk"
+    " WHERE " NONE_IN("work WHERE kind = {WORK_INVITEES} AND subject = t.pk"),
+    NULL};
+/* clang-format on */
+
 const Schema WEBHOOKS_SCHEMA = {
-    .tables = TABLES(&WEBHOOKS, &MESSAGES, &DELIVERIES),
-    .constants = CONSTANTS(CONSTANT(WEBHOOK_ON), CONSTANT(WEBHOOK_REMOVED)),
+    .tables = TABLES(&WEBHOOKS, &MESSAGES, &DELIVERIES, &INVITEES),
+    .constants =
+        CONSTANTS(CONSTANT(WEBHOOK_ON), CONSTANT(WEBHOOK_REMOVED), CONSTANT(WEBHOOK_ADMIN),
+                  CONSTANT(WORK_WEBHOOK), CONSTANT(WORK_SET_ASIDE), CONSTANT(WORK_INVITEES)),
     .terms = (const Term[]){{"events of webhooks", 0, WEBHOOK_EVENT_COUNT - 1}, {0}},
+    .checks = CHECKS,
 };

@@ -5,7 +5,7 @@
 #include "tests/cluster/cluster.h"
 #include "tests/support/raw.h"
 
-enum { INVITATIONS = 9, LEASE_S = 20 };
+enum { INVITATIONS = 9, LEASE_S = 30 };
 
 static int receive_for(Client client) {
     int port = 0, listener = raw_listen(&port);

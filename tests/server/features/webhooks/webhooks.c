@@ -2,6 +2,7 @@
  * real receivers. */
 #include <string.h>
 
+#include "tests/server/features/webhooks/receiver.h"
 #include "tests/support/database.h"
 #include "tests/support/harness.h"
 #include "tests/support/time_travel.h"
@@ -15,7 +16,7 @@ static Reply *await_change(Client client, const char *field, const char *before)
     }
 }
 
-PROCESS_TEST(webhooks, one_that_fails_for_a_day_is_switched_off_and_leaves_nothing) {
+PROCESS_TEST(webhooks, one_that_fails_for_three_days_is_switched_off_and_leaves_nothing) {
     Server *server =
         server_start_shifted((ServerOptions){.flags = {"--webhook-allow", "127.0.0.1"}});
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
@@ -26,7 +27,7 @@ PROCESS_TEST(webhooks, one_that_fails_for_a_day_is_switched_off_and_leaves_nothi
     match_create(bob, "'game': 'ultimate', 'opponent': 'ada'");
     Reply *list = expect_json(await_change(ada, "last_failure", "null"), 200,
                               "{'items.0.last_failure': 'it answered 404', 'items.0.waiting': 1}");
-    time_pass(server, 23L * HOUR_S);
+    time_pass(server, 71L * HOUR_S);
     expect_json(await_change(ada, "last_failure_at", reply_dump(list, "items.0.last_failure_at")),
                 200, "{'items.0.enabled': true}");
     time_pass(server, 2L * HOUR_S);
@@ -54,7 +55,7 @@ static void add_failing_webhook(Client client, const char *events) {
 }
 
 static void await_messages_about_rulings(const Server *server) {
-    enum { WORK_RULINGS = 12 }; /* as db/work.h has it */
+    enum { WORK_RULINGS = 12 }; /* as the feature's store.h has it */
     time_pass(server, 1);
     while (ask_number(server->db, text("SELECT count(*) FROM work WHERE kind = %d", WORK_RULINGS)))
         sleep_ms(10);
@@ -89,14 +90,17 @@ FAILING_TEST(a_large_message_about_a_round_counts_against_its_organiser) {
                  debt_ms + games_ms + 1000);
 }
 
-FAILING_TEST(invitations_cannot_pile_up_until_a_webhook_is_switched_off) {
+FAILING_TEST(invitations_and_offers_cannot_pile_up_until_a_webhook_is_switched_off) {
     Match own = match_of_ada_and_bob(server);
-    add_failing_webhook(own.x, "match.invited,match.ended");
+    add_failing_webhook(own.x, "match.invited,match.ended,match.draw_offered,tournament.invited");
     run_sql(server->db, "UPDATE webhooks SET waiting = 1999");
     for (int i = 0; i < 3; i++)
         match_act(own.o,
                   reply_text(match_create(own.o, "'game': 'ultimate', 'opponent': 'ada'"), "id"),
                   "abort");
+    expect_status(post(own.o, match_path(own.id, "draw"), "action=offer"), 200);
+    expect_status(tournament_create(own.o, "'invited': ['ada']"), 201);
+    await_number(server, "SELECT count(*) FROM work WHERE kind <> 9", 0);
     expect_json(get(own.x, "/v1/webhooks"), 200, "{'items.0.waiting': 2000}");
     match_act(own.o, own.id, "resign");
     expect_json(get(own.x, "/v1/webhooks"), 200, "{'items.0.waiting': 2001}");

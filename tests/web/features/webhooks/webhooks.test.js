@@ -9,7 +9,7 @@ import { describe, test } from 'node:test';
 import { Webhook } from 'standardwebhooks';
 
 import { call } from '../../support/checked_client.js';
-import { assertFits } from '../../support/schemas.js';
+import { assertFits, description, resolve } from '../../support/schemas.js';
 import { startServer } from '../../support/server.js';
 import { until } from '../../support/until.js';
 
@@ -27,11 +27,14 @@ async function setUp(t, allowed = '127.0.0.1', environment) {
 
 /** `status` is what it answers; with 0 it hangs. */
 async function startReceiver(t, status = 204) {
-  const receiver = { status, calls: 0, messages: [] };
+  const receiver = { status, calls: 0, messages: [], headers: [] };
   const http = createServer(async (request, response) => {
     const [answer, body] = [receiver.status, await text(request)];
     receiver.calls++;
-    if (answer === 204) receiver.messages.push(new Webhook(receiver.secret).verify(body, request.headers));
+    if (answer === 204) {
+      receiver.messages.push(new Webhook(receiver.secret).verify(body, request.headers));
+      receiver.headers.push(request.headers);
+    }
     if (answer) response.writeHead(answer, { Location: '/elsewhere' }).end();
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
@@ -45,8 +48,16 @@ async function listen(t, ask, { token }, { status, events, host = '127.0.0.1' } 
   return Object.assign(receiver, await ask('createWebhook', 201, { token, body }));
 }
 
+function assertDescribed({ messages, headers }) {
+  for (const [index, message] of messages.entries()) {
+    const { requestBody, parameters } = description.webhooks[message.type].post;
+    assertFits(message, requestBody.content[headers[index]['content-type']].schema, message.type);
+    for (const { name, schema } of parameters.map(resolve)) assertFits(headers[index][name], schema, name);
+  }
+}
+
 describe('webhooks', { concurrency: true }, () => {
-  test('tell of matches and tournaments, past a receiver that hangs and a proxy', async (t) => {
+  test('tell of every event as it is described, past a receiver that hangs and a proxy', async (t) => {
     const proxy = await startReceiver(t, 500);
     const { ask, ada, bob, invite } = await setUp(t, '127.0.0.1', { http_proxy: proxy.url, no_proxy: '', NO_PROXY: '' });
     const stuck = await listen(t, ask, ada, { status: 0 });
@@ -56,19 +67,35 @@ describe('webhooks', { concurrency: true }, () => {
     for (const [{ token }, move] of [[bob, 'e5'], [ada, 'd4'], [bob, 'a1']]) await ask('playMove', 200, { id, token, body: { move } });
     await until(() => mine.messages.length === 2);
     assert.equal(mine.messages[1].data.ply, 3);
+    await ask('negotiateDraw', 200, { id, token: bob.token, body: { action: 'offer' } });
     await ask('resignMatch', 200, { id, token: bob.token });
-    const settings = { name: 'Cup', game: 'ultimate', format: 'knockout', clock: { per_move_ms: 60_000 } };
+    const settings = { name: 'Cup', game: 'ultimate', format: 'knockout', clock: { per_move_ms: 60_000 }, invited: ['ada', bob.name] };
     const cup = { id: (await ask('createTournament', 201, { token: bob.token, body: settings })).id, token: bob.token };
+    await until(() => mine.messages.length === 5);
     for (const { token } of [ada, bob]) await ask('joinTournament', 200, { ...cup, token });
     await ask('startTournament', 200, cup);
     const [game] = (await ask('listMatches', 200, { tournament: cup.id })).items;
     await ask('adjudicateMatch', 200, { ...cup, id: game.id, body: { winner: 'x' } });
     await ask('correctMatch', 200, { ...cup, id: game.id, body: { winner: 'o' } });
-    await until(() => mine.messages.length === 7 && all.messages.length === 2);
-    assert.deepEqual(mine.messages.map(({ type }) => type), ['match.invited', 'match.your_turn', 'match.ended', 'tournament.round_started', 'match.ended', 'tournament.finished', 'tournament.corrected']);
-    for (const { type, data } of mine.messages) assertFits(data, { $ref: `#/components/schemas/${type.startsWith('match') ? 'Match' : 'Tournament'}` }, type);
-    assert.deepEqual(mine.messages[6].data.winners, game.players.o);
+    await until(() => mine.messages.length === 10 && all.messages.length === 2);
+    const types = mine.messages.map(({ type }) => type);
+    assert.deepEqual(types, ['match.invited', 'match.your_turn', 'match.draw_offered', 'match.ended', 'tournament.invited', 'tournament.round_started', 'match.ended', 'tournament.finished', 'match.corrected', 'tournament.corrected']);
+    for (const listed of [Object.keys(description.webhooks), description.components.schemas.WebhookEvent['x-extensible-enum'], mine.events]) assert.deepEqual(new Set(listed), new Set(types));
+    for (const receiver of [mine, all]) assertDescribed(receiver);
+    assert.deepEqual(mine.messages[9].data.winners, game.players.o);
     assert.deepEqual([stuck.calls > 0, proxy.calls], [true, 0]);
+  });
+
+  test('keep to their description when they are shortened', async (t) => {
+    const { ask, ada } = await setUp(t);
+    const receiver = await listen(t, ask, ada);
+    const invited = ['ada', ...Array.from({ length: 220 }, (_, i) => `${'李'.repeat(29)}${i}`)];
+    await Promise.all(invited.slice(1).map((name) => ask('register', 201, { body: { name } })));
+    const { token } = await ask('register', 201);
+    const cup = await ask('createTournament', 201, { token, body: { name: 'Cup', game: 'ultimate', format: 'knockout', clock: { per_move_ms: 60_000 }, invited } });
+    await until(() => receiver.messages.length);
+    assertDescribed(receiver);
+    assert.deepEqual([receiver.messages[0].omitted, receiver.messages[0].data], [['invited'], { ...cup, invited: [] }]);
   });
 
   test('lose nothing through failures and kill -9', async (t) => {

@@ -1,0 +1,41 @@
+#include "server/features/webhooks/owners.h"
+
+#include <string.h>
+
+#include "db/gate.h"
+#include "db/players.h"
+#include "server/features/webhooks/deliveries.h"
+
+static bool load_next(Txn *txn, const Event *event, Webhook *webhook) {
+    return store_load_next_webhook(txn->store, event->player, webhook->key, webhook);
+}
+
+void owners_follow_token(Txn *txn, const Event *event) {
+    for (Webhook webhook = {0}; load_next(txn, event, &webhook);)
+        if ((event->signed_out && !strcmp(webhook.token, event->signed_out)) ||
+            !store_is_present(txn->store, event->player))
+            deliveries_remove_webhook(txn, &webhook);
+}
+
+void owners_follow_password(Txn *txn, const Event *event) {
+    for (Webhook webhook = {0}; load_next(txn, event, &webhook);)
+        if (!store_find_token(txn->store, webhook.token, &(TokenRecord){0}))
+            deliveries_remove_webhook(txn, &webhook);
+}
+
+/* Thousands of messages may wait, which are too many to delete here. Raising the count marks them
+ * all at once, so none is sent even if the suspension is lifted before they are cleared away. */
+void owners_follow_suspension(Txn *txn, const Event *event) {
+    if (store_may_hear(txn->store, event->player))
+        return; /* it was lifted */
+    for (Webhook webhook = {0}; load_next(txn, event, &webhook);) {
+        webhook.suspensions++;
+        store_save_webhook(txn->store, &webhook);
+        deliveries_look_again(txn, &webhook);
+    }
+}
+
+void owners_remove_webhooks(Txn *txn, const Event *event) {
+    for (Webhook webhook = {0}; load_next(txn, event, &webhook);)
+        deliveries_remove_webhook(txn, &webhook);
+}
