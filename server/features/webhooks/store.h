@@ -19,8 +19,8 @@ enum {
     WORK_WEBHOOK = 9,    /* of a webhook; its `stage` tells one attempt from the next */
     WORK_REMINDER = 10,  /* of a match, at a `ply` */
     WORK_RULINGS = 12,   /* of a tournament; its `count` rises with each ruling */
-    WORK_SET_ASIDE = 64, /* of a webhook, some of whose messages are */
-    WORK_INVITEES = 65,  /* of a tournament */
+    WORK_SET_ASIDE = 16, /* of a webhook, some of whose messages are */
+    WORK_INVITEES = 17,  /* of a tournament */
 };
 
 /* The numbers of both are stored. */
