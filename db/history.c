@@ -46,6 +46,9 @@ static void build_query(Query *query, const MatchFilter *filter, HistoryRange ra
         query_add_value(query, " AND m.game = ", TEXT(filter->game->word.id));
     if (filter->rated)
         query_add_value(query, " AND m.rated = ", INT(filter->rated == FILTER_YES));
+    if (filter->computer)
+        query_add(query, filter->computer == FILTER_YES ? " AND " SQL_HAS_COMPUTER("m.pk")
+                                                        : " AND NOT " SQL_HAS_COMPUTER("m.pk"));
     if (filter->tournament)
         query_add_value(query, " AND " UNINDEXED("m.tournament") " = ", INT(filter->tournament));
     if (filter->player) /* given EXISTS, PostgreSQL may walk all their seats for each match */

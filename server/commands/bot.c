@@ -63,6 +63,7 @@ static bool read_seek(const Arguments *arguments, const MatchSettings *match,
     game_emit_options(&body, match->game, &match->options);
     clock_fields_emit(&body, &match->clock);
     emit_bool(&body, "rated", is_rated);
+    emit_bool(&body, "bots", true); /* even if its account is not declared as a bot */
     emit_object_end(&body);
     settings->seek = body.data;
     return true;
