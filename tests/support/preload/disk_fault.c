@@ -1,9 +1,10 @@
-/* Fails one chosen write or sync of the process that it is preloaded into. Only SQLite makes these
- * calls there. */
+/* Fails one chosen write or sync of the process that it is preloaded into. In a server, only
+ * SQLite makes these calls. */
 #include "disk_fault.h"
 #include "controls.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
 
@@ -23,9 +24,13 @@ static bool fails(int reason) {
 }
 
 ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset) {
-    if (!fault->spares_writes && fails(ENOSPC))
-        return -1;
-    return syscall(SYS_pwrite64, file, bytes, size, offset);
+    if (fault->spares_writes || !fails(ENOSPC))
+        return syscall(SYS_pwrite64, file, bytes, size, offset);
+    if (fault->kills) {
+        syscall(SYS_pwrite64, file, bytes, size / 2, offset);
+        raise(SIGKILL);
+    }
+    return -1;
 }
 
 ssize_t pwrite(int file, const void *bytes, size_t size, off_t offset) {
@@ -35,7 +40,11 @@ ssize_t pwrite(int file, const void *bytes, size_t size, off_t offset) {
 /* A real sync only matters to a power cut, and the tests make thousands. */
 int fsync(int file) {
     (void)file;
-    return fails(EIO) ? -1 : 0;
+    if (!fails(EIO))
+        return 0;
+    if (fault->kills)
+        raise(SIGKILL);
+    return -1;
 }
 
 int fdatasync(int file) {

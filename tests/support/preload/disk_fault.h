@@ -7,6 +7,7 @@
 typedef struct {
     _Atomic int countdown; /* the call that takes it from 1 to 0 fails */
     _Atomic bool spares_writes;
+    _Atomic bool kills; /* that call ends the process instead, half way through a write */
 } DiskFault;
 
 #endif
