@@ -35,6 +35,9 @@ typedef struct {
 static void *work(void *argument) {
     MatchThread *match = argument;
     seat_play(&match->link);
+    /* A ladder pairs whoever has missed a game only once they ask for a turn again. */
+    if (match->link.view.was_no_show)
+        client_request(match->link.client, "/v1/me/turn?timeout_s=0", NULL);
     match->done = true;
     return NULL;
 }

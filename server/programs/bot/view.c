@@ -100,6 +100,7 @@ bool view_read(View *view, json_t *match, const char *player_id) {
         field_integer(json_object_get(match, "clock"), view->side == 'x' ? "x_ms" : "o_ms", 0);
     read_creator(view, match);
     read_opponents(view, match);
+    view->was_no_show = field_is(json_object_get(match, "aborted"), "reason", "no_show");
     if (view->status == VIEW_OVER)
         read_outcome(view, json_object_get(match, "result"));
     return true;

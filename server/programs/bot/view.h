@@ -23,6 +23,7 @@ typedef struct {
     char opponents[256];
     char outcome[64]; /* once over: "won (line)", "aborted" */
     bool lost_on_time;
+    bool was_no_show; /* a ladder has aborted it, since a side did not move */
 } View;
 
 /* False unless `match` is one. It takes no reference. */

@@ -22,10 +22,11 @@ typedef struct {
     UT_hash_handle hh;
     PlayerKey player;
     int waits;
-    int64_t left_ms;      /* from this server */
-    int64_t left_play_ms; /* the same on the play clock, or 0 */
-    int64_t elsewhere_ms; /* until when they are, or were, at another */
-    int64_t told_ms;      /* when the others last heard that they are here; 0 once told otherwise */
+    int64_t left_ms;       /* from this server */
+    int64_t left_play_ms;  /* the same on the play clock, or 0 */
+    int64_t began_play_ms; /* their latest wait at this server, on the play clock; or 0 */
+    int64_t elsewhere_ms;  /* until when they are, or were, at another */
+    int64_t told_ms; /* when the others last heard that they are here; 0 once told otherwise */
     int64_t doubted_until_ms; /* see online_doubt_everybody */
 } Visitor;
 
@@ -97,6 +98,7 @@ static void unlock_and_tidy(Online *online) {
 void online_enter(Online *online, PlayerKey player) {
     Visitor *visitor = lock_visitor(online, player);
     visitor->waits++;
+    visitor->began_play_ms = play_clock_now_ms(online->clock);
     visitor->doubted_until_ms = 0;
     pthread_mutex_unlock(&online->lock);
 }
@@ -143,6 +145,15 @@ int64_t online_last_wait_ms(Online *online, PlayerKey player, int64_t now_ms) {
         last_ms = visitor->waits ? now_ms : visitor->left_play_ms;
     pthread_mutex_unlock(&online->lock);
     return last_ms;
+}
+
+int64_t online_last_began_ms(Online *online, PlayerKey player) {
+    Visitor *visitor;
+    pthread_mutex_lock(&online->lock);
+    HASH_FIND(hh, online->visitors, &player, sizeof player, visitor);
+    int64_t began_ms = visitor ? visitor->began_play_ms : 0;
+    pthread_mutex_unlock(&online->lock);
+    return began_ms;
 }
 
 void online_write_news(Online *online, Buffer *news) {

@@ -25,6 +25,8 @@ bool online_has(Online *online, PlayerKey player, int64_t gap_ms);
 
 /* When they last waited at this server, on the play clock. It may be 0 after ONLINE_MEMORY_MS. */
 int64_t online_last_wait_ms(Online *online, PlayerKey player, int64_t now_ms);
+/* The same for when they last began a wait. */
+int64_t online_last_began_ms(Online *online, PlayerKey player);
 
 /* Those whose keys are above `after`, in order. The caller frees them. */
 PlayerKey *online_list(Online *online, int64_t gap_ms, PlayerKey after, size_t *count);
