@@ -155,3 +155,17 @@ SERVER_TEST(export_streams, a_filter_that_few_pass_gives_them_all_in_order) {
         cr_assert_str_eq(ids, cases[i][1], "%s gives %s", cases[i][0], ids);
     }
 }
+
+SERVER_TEST(export_streams, the_end_of_its_token_cuts_one_that_is_under_way) {
+    Client ada = store_many_matches(server).x;
+    server_restart(server);
+    int connection = raw_connect_narrow(server);
+    raw_send(connection, text("GET /v1/export HTTP/1.1\r\nHost: test\r\nConnection: close\r\n"
+                              "Authorization: Bearer %s\r\n\r\n",
+                              ada.token));
+    char start[1024];
+    require(recv(connection, start, sizeof start, MSG_PEEK | MSG_WAITALL) > 0, "no export began");
+    expect_status(request(ada, "DELETE", "/v1/tokens/current", NULL), 204);
+    const char *body = expect_status(raw_read_reply(connection), 200)->body.data;
+    require(!strstr(body, "copy2000") && !strstr(body, "\r\n0\r\n\r\n"), "the export went on");
+}
