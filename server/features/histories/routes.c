@@ -8,6 +8,7 @@
 #include "api/history_view.h"
 #include "db/changes.h"
 #include "db/history.h"
+#include "db/players.h"
 #include "db/restores.h"
 #include "server/base/gzip.h"
 #include "server/base/log.h"
@@ -125,11 +126,19 @@ static void clear_export(Call *call) {
     free(CALL_STATE(call, Export)->picks.numbers);
 }
 
+/* An unknown id lets nothing through, as an unknown name does. */
+static PlayerKey find_player(Store *store, const char *id) {
+    PlayerRecord player;
+    return store_find_player_by_id(store, id, &player) ? player.person.key : INT64_MAX;
+}
+
 static void read_extent(Call *call, Reading *reading) {
     Export *export = CALL_STATE(call, Export);
     Store *store = reading->store;
     int64_t change = field_integer(call->query, "changed_after", 0);
     export->filter = match_fields_filter(call, store);
+    if (field_given(call->query, "player_id"))
+        export->filter.player = find_player(store, field_text(call->query, "player_id"));
     export->offsets = store_load_change_offsets(store);
     export->asks_after_undone_change = change_is_undone(export->offsets, change);
     if (export->asks_after_undone_change)
@@ -195,6 +204,9 @@ static void begin(Call *call) {
 }
 
 bool histories_check_export(Call *call) {
+    if (field_given(call->query, "player") && field_given(call->query, "player_id"))
+        return problem_field(&call->problem, "player_id",
+                             "Send \"player\" or \"player_id\", and not both.");
     return !field_given(call->query, "changed_after") || !field_given(call->query, "after_seq") ||
            problem_field(&call->problem, "after_seq",
                          "Send \"changed_after\" or \"after_seq\", and not both. The first also "
