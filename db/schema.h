@@ -53,7 +53,8 @@ const Schema *const *schema_parts(void);
 /* Adds the SQL that a constant's name, or GATE, stands for. False if there is no such name. */
 bool schema_expand(const char *name, Buffer *sql);
 
-/* The one gate between players. Whatever lets one reach another must ask it. */
+/* One direction of one block. Whatever lets a player reach another asks gate.h, which knows more.
+ */
 bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused);
 /* The opposite, as a condition in a query. Both arguments are SQL. */
 #define SQL_ADMITS(refuser, refused)                                                               \

@@ -53,9 +53,8 @@ static void add_matches(int count) {
 
 static void run_hot_queries(void) {
     MatchList list = {0};
-    store_list_matches(store,
-                       &(MatchFilter){.computer = FILTER_NO, .statuses = 1U << MATCH_ABORTED}, NULL,
-                       10, &list);
+    store_list_matches(store, &(MatchFilter){.computer = FILTER_NO, .open = FILTER_NO}, NULL, 10,
+                       &list);
     MatchFilter filters[] = {{0},
                              {.player = people[0].key},
                              {.tournament = 1},

@@ -58,6 +58,29 @@ static bool adopt(Link *link, json_t *match, int64_t heard_us) {
     return true;
 }
 
+static bool begins_with(const json_t *moves, const json_t *beginning) {
+    for (size_t i = 0; i < json_array_size(beginning); i++)
+        if (!json_equal(json_array_get(moves, i), json_array_get(beginning, i)))
+            return false;
+    return true;
+}
+
+/* While the stream was down, the site may have been restored from a backup. The match then has a
+ * lower version, or even other moves under the same one. So all of it is read again. */
+static void read_afresh(Link *link) {
+    json_t *known = link->moves;
+    link->moves = json_array();
+    link->view.version = 0;
+    link_refresh(link);
+    if (link_is_live(link) && link_complete_moves(link) && !begins_with(link->moves, known)) {
+        link->is_rewound = true;
+        json_decref(known);
+    } else {
+        json_decref(link->moves);
+        link->moves = known; /* a replay that is under way points into it */
+    }
+}
+
 void link_await_news(Link *link) {
     eventfd_t count;
     eventfd_read(link->wake, &count);
@@ -70,7 +93,7 @@ void link_await_news(Link *link) {
     }
     link->closed |= link->stopping;
     if (atomic_exchange(&link->missed, false) && link_is_live(link))
-        link_refresh(link);
+        read_afresh(link);
 }
 
 static Answer request(Link *link, const char *action, const char *body) {

@@ -27,6 +27,7 @@ typedef struct {
     View view;
     int64_t heard_us; /* when that came */
     json_t *moves;    /* the match's, as far as they are known */
+    bool is_rewound;  /* a restore of the site has undone some of them; the seat clears it */
     bool closed;      /* the bot is stopping, or the server has refused us this match */
 } Link;
 

@@ -55,6 +55,8 @@ static ProgramStatus await_move(Sitting *seat) {
         if (status != PROGRAM_WOKEN)
             return status;
         link_await_news(link);
+        if (link->is_rewound)
+            break;
     }
     return PROGRAM_WOKEN;
 }
@@ -232,6 +234,9 @@ void seat_play(Link *link) {
                  link->bot->prefix, link->id, view->side, view->opponents, view->ply);
     Sitting seat = {link, link->bot->settings};
     while (link_is_live(link)) {
+        if (link->is_rewound) /* its board has moves that were undone */
+            program_stop(&seat.program);
+        link->is_rewound = false;
         if (!view->my_turn) {
             link_await_news(link);
             continue;

@@ -152,6 +152,22 @@ SERVER_TEST(bot_command, keeps_its_program_through_server_restarts) {
     table_stop_bot(&table, SIGTERM);
 }
 
+SERVER_TEST(bot_command, follows_a_match_that_a_restore_takes_back) {
+    only_on_sqlite("PostgreSQL is backed up by its own tools");
+    Table table = table_with_bot(server, FIRST_LEGAL);
+    const char *id = table_invite(&table, ADA_STARTS), *backup = text("%s.old", server->db);
+    table_play_until(&table, id, 2);
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    table_play_until(&table, id, 10);
+    server_stop(server);
+    server->db = server->options.db = backup;
+    server_restart(server);
+    expect_json(get(table.ada, "/v1/matches/%s", id), 200, "{'ply': 2}");
+    table_play_out(&table, id);
+    cr_assert_eq(programs_started(), 2);
+    table_stop_bot(&table, SIGTERM);
+}
+
 SERVER_TEST(bot_command, notices_an_end_that_it_was_not_told_of) {
     Table table = table_with_bot(server, "sleep 100");
     const char *id = table_invite(&table, ROBOT_STARTS);
