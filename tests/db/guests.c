@@ -39,7 +39,7 @@ Test(guests, a_list_is_whole_at_every_step_and_no_step_is_long) {
         for (bool more = true; more;) {
             expect_guests(cup.key, keys, counts[i]);
             int before = store_write_count(store);
-            more = store_move_guests(store, cup.key, &moved);
+            more = store_move_guests(store, cup.key, &moved, &(MovedGuests){0});
             cr_assert_leq(store_write_count(store) - before, 65);
         }
         expect_guests(cup.key, keys, counts[i]);

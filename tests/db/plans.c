@@ -145,7 +145,7 @@ static const struct {
       "tournaments_pkey(pk"}},
     {"m.seq <= $2 ORDER BY 1 LIMIT 1", {"matches_by_seq(seq"}},
     {"c.number <= $2 ORDER BY 1 LIMIT 1", {"changes_by_number(number"}},
-    {"INSERT INTO changes", {"changes_by_number("}},
+    {"INSERT INTO changes VALUES", {"changes_by_number("}},
     {"INSERT INTO later_news",
      {"seats_pkey(match_pk", "news_pkey(player", "later_news_by_number(player"}},
     {"AS next_news", {"news_pkey(player", "later_news_by_number(player", "matches_pkey(pk"}},

@@ -1,7 +1,7 @@
 #include "server/features/sync/store.h"
 
-#include "db/schema.h"
 #include "db/sql.h"
+#include "server/features/tournaments/store/parts.h"
 
 #define LAST_TOURNAMENT_NEWS "SELECT max(news_number) FROM tournaments"
 
@@ -15,16 +15,17 @@ int64_t store_last_tournament_news(Store *store) {
     return sql_scalar(store, LAST_TOURNAMENT_NEWS, NO_ARGS, 0);
 }
 
-/* The tournaments `t` that player $1 has entered or organises, or is invited to by somebody who is
- * not shut out. A player has few, so they are found first, by three indexes of players. Whatever
+/* The tournaments `t` that player $1 has entered or organises, or is invited to.
+ * A player has few, so they are found first, by three indexes of players. Whatever
  * else a query asks of them is UNINDEXED, or it might walk the tournaments of the whole site. */
 /* clang-format off */
 #define FROM_THE_PLAYERS \
-    " FROM (SELECT tournament AS pk, 1 AS is_own FROM entrants WHERE player = $1" \
-    " UNION ALL SELECT pk, 1 FROM tournaments WHERE organiser = $1" \
-    " UNION ALL SELECT tournament, 0 FROM guests WHERE player = $1 LIMIT 1000000" FENCE ") AS mine" \
-    THEN_JOIN "tournaments t WHERE t.pk = mine.pk" \
-    " AND (is_own = 1 OR " SQL_ADMITS("$1", "t.organiser") ")"
+    " FROM (SELECT tournament AS pk, 0 AS is_guest, withdrawn FROM entrants WHERE player = $1" \
+    " UNION ALL SELECT pk, 0, 0 FROM tournaments WHERE organiser = $1" \
+    " UNION ALL SELECT tournament, 1, 0 FROM guests WHERE player = $1" \
+    " LIMIT 1000000" FENCE ") AS mine" THEN_JOIN "tournaments t WHERE t.pk = mine.pk" \
+    " AND CASE WHEN is_guest = 1 THEN " SQL_INVITATION_STANDS("$1", "t") \
+    " ELSE " SQL_IS_ENTERED("mine", "t") " END"
 
 int64_t store_next_tournament_news(Store *store, PlayerKey player, int64_t *number) {
     int64_t key = 0;

@@ -69,7 +69,8 @@ function assertSame(now, then, place) {
   } else if (place.endsWith('.deadline_at') && then) {
     assertSame(Date.parse(now), Date.parse(then), `${place}.clock.x_ms`);
   } else if (place.endsWith('format=csv')) {
-    const [rows, known] = [now, then].map((text) => text.split('\r\n'));
+    const bare = then.replace(/(?<=,)'(?=[1-9]\d*(,|\r))/g, ''); // whole numbers had an apostrophe
+    const [rows, known] = [now, bare].map((text) => text.split('\r\n'));
     const isKept = (row, index) => `${row},`.startsWith(`${known[index]},`);
     assert.deepEqual(
       rows.map((row, index) => (isKept(row, index) ? known[index] : row)),
@@ -87,7 +88,25 @@ function assertSame(now, then, place) {
 
 const isLadder = ({ format }) => format === 'ladder';
 
+const tallyOf = (winner, side) => (winner === null ? 'drawn' : winner === side ? 'won' : 'lost');
+
+/** The scores of version 0.2.0 kept a corrected match's own result. */
+function followCorrections(answers) {
+  const isLeftOut = (record) => record.correction && !('final_winner' in record);
+  for (const { game, players, result, correction } of answers['/v1/export'].filter(isLeftOut)) {
+    for (const [side, [name]] of Object.entries(players)) {
+      const leaders = answers[`/v1/leaderboard?game=${game}`].items;
+      const profile = answers[`/v1/players/${name}`];
+      for (const score of [profile.scores[game], ...leaders.filter((row) => row.name === name)]) {
+        score[tallyOf(result.winner, side)]--;
+        score[tallyOf(correction.winner, side)]++;
+      }
+    }
+  }
+}
+
 async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
+  followCorrections(answers);
   for (const [path, then] of Object.entries(answers)) {
     const now = await ask(server, path);
     // Version 0.2.0 left its ladders out of this list.
