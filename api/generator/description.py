@@ -175,6 +175,16 @@ def settle_limit(document: Json, operation: Operation) -> None:
         operation.content["responses"] = dict(sorted(responses.items()))
 
 
+def add_general_refusals(document: Json, operation: Operation) -> None:
+    """A status that an operation lists hides its default, so it needs the default's codes too."""
+    responses = operation.content["responses"]
+    for status, codes in {"403": ["forbidden", "suspended"], "422": ["invalid_field"]}.items():
+        if status in responses:
+            listed = resolve(document, responses[status])["description"]
+            missing = [f"`{code}`" for code in codes if f"`{code}`" not in listed]
+            responses[status]["description"] = ", ".join([listed, *missing])
+
+
 def join(parts: list[Part]) -> Json:
     """The whole description, with its "x-server" members still in it."""
     document: Json = {}
@@ -187,6 +197,7 @@ def join(parts: list[Part]) -> Json:
         require(own_id and ids.count(own_id) == 1, str(operation),
                 'it needs an "operationId" of its own')
         settle_limit(document, operation)
+        add_general_refusals(document, operation)
     spent = {rate for operation in operations(document) for rate in rates_of(operation)}
     for rate in document.get("x-rates", {}):
         require(rate in spent, f"the rate {rate}", "no operation spends it")
