@@ -4,15 +4,15 @@
 
 #include "db/sql.h"
 
-const Table CHANGES = {"changes", COLUMNS({"seq"}, {"number"})};
+const Table CHANGES = {"changes", COLUMNS({"match_pk"}, {"number"})};
 
 #define LAST_CHANGE "SELECT coalesce(max(number), 0) FROM changes"
 
-void store_add_change(Store *store, int64_t seq) {
+void store_add_change(Store *store, int64_t match) {
     sql_write(store,
               "INSERT INTO changes VALUES ($1, (" LAST_CHANGE ") + 1)"
-              " ON CONFLICT (seq) DO UPDATE SET number = excluded.number",
-              ARGS(INT(seq)));
+              " ON CONFLICT (match_pk) DO UPDATE SET number = excluded.number",
+              ARGS(INT(match)));
 }
 
 int64_t store_last_change(Store *store) {

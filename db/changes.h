@@ -14,8 +14,8 @@
 
 #include "db/store.h"
 
-/* Gives the finished match with that `seq` the next number. */
-void store_add_change(Store *store, int64_t seq);
+/* Gives a finished match the next number. */
+void store_add_change(Store *store, int64_t match);
 /* The highest stored number. */
 int64_t store_last_change(Store *store);
 

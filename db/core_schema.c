@@ -27,7 +27,7 @@ static const char *const CHECKS[] = {
     " SELECT 'the numbering shows that results are missing: ' || missing FROM gaps"
     " WHERE missing > 0",
     "SELECT 'match ' || m.id || ': it is finished, but has no number among the changes'"
-    " FROM matches m LEFT JOIN changes c ON c.seq = m.seq WHERE m.seq > 0 AND c.seq IS NULL",
+    " FROM matches m LEFT JOIN changes c ON c.match_pk = m.pk WHERE m.seq > 0 AND number IS NULL",
     NULL};
 
 /* Each is defined beside its queries, and only this list needs them all. */

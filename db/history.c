@@ -29,13 +29,11 @@ HistoryRange store_history_block(Store *store, HistoryRange range, int count) {
     return range;
 }
 
-static const char WALK_BY_SEQ[] =
-    "SELECT m.seq, {columns}, (SELECT number FROM changes WHERE seq = m.seq), timings" FROM_MATCHES
-    " AND" SEQ_IN_RANGE;
+static const char WALK_BY_SEQ[] = "SELECT m.seq, {columns}, (SELECT number FROM changes WHERE "
+                                  "match_pk = m.pk), timings" FROM_MATCHES " AND" SEQ_IN_RANGE;
 static const char WALK_BY_CHANGE[] =
     "SELECT c.number, {columns}, c.number, timings FROM changes c" THEN_JOIN "matches m" THEN_JOIN
-    "players p WHERE p.pk = m.creator AND m.seq = " UNINDEXED(
-        "c.seq") " AND m.seq > 0 AND" CHANGE_IN_RANGE;
+    "players p WHERE p.pk = m.creator AND m.pk = " UNINDEXED("c.match_pk") " AND" CHANGE_IN_RANGE;
 
 static void build_query(Query *query, const MatchFilter *filter, HistoryRange range) {
     *query = (Query){.values = {INT(range.after), INT(range.last)}, .count = 2};
@@ -95,26 +93,28 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, HistoryRange
     return range.last;
 }
 
-/* Each builds a query of seqs from one index, or is false if the filter gives it nothing to go by.
+/* Each builds a query of seqs and keys from one index, or is false if the filter gives it nothing
+ * to go by.
  */
 
 static bool pick_by_player(Query *query, const MatchFilter *filter) {
     query_add_value(query,
-                    "SELECT (SELECT seq FROM matches WHERE pk = match_pk) AS seq FROM seats"
+                    "SELECT (SELECT seq FROM matches WHERE pk = match_pk) AS seq, match_pk AS pk"
+                    " FROM seats"
                     " WHERE taken = 1 AND status = {MATCH_FINISHED} AND player = ",
                     INT(filter->player));
     return filter->player;
 }
 
 static bool pick_by_tournament(Query *query, const MatchFilter *filter) {
-    query_add_value(query, "SELECT seq FROM matches WHERE " SET_AND_IS("tournament"),
+    query_add_value(query, "SELECT seq, pk FROM matches WHERE " SET_AND_IS("tournament"),
                     INT(filter->tournament));
     return filter->tournament;
 }
 
 static bool pick_by_time(Query *query, const MatchFilter *filter) {
-    query_add_value(
-        query, "SELECT seq FROM matches WHERE seq > 0 AND finished_at >= ", INT(filter->since_at));
+    query_add_value(query, "SELECT seq, pk FROM matches WHERE seq > 0 AND finished_at >= ",
+                    INT(filter->since_at));
     query_add_value(query, " AND finished_at < ", INT(filter->until_at));
     query_add(query, " ORDER BY finished_at");
     return filter->since_at != INT64_MIN || filter->until_at != INT64_MAX;
@@ -132,7 +132,7 @@ static bool pick_by_settings(Query *query, const MatchFilter *filter) {
             return false;
         query_add(query, query->count ? " UNION ALL " : "");
         query_add_value(query,
-                        "SELECT seq FROM matches WHERE status = {MATCH_FINISHED} AND game = ",
+                        "SELECT seq, pk FROM matches WHERE status = {MATCH_FINISHED} AND game = ",
                         TEXT(game->word.id));
         query_add(query, rated ? " AND rated = 1" : " AND rated = 0");
     }
@@ -154,7 +154,7 @@ HistoryPicks store_pick_history(Store *store, const MatchFilter *filter, History
         Query query = {0};
         query_add(&query,
                   range.by_change
-                      ? "SELECT (SELECT number FROM changes c WHERE c.seq = picked.seq) FROM ("
+                      ? "SELECT (SELECT number FROM changes c WHERE c.match_pk = picked.pk) FROM ("
                       : "SELECT seq FROM (");
         if (!WAYS[way](&query, filter))
             continue;

@@ -61,18 +61,16 @@ static Mentions list_mentions(Store *store, const char *sql, PlayerKey player, i
         Mention *mention = LIST_ADD(&mentions);
         mention->place = sql_integer(&rows);
         mention->match = sql_integer(&rows);
-        mention->seq = sql_integer(&rows);
+        mention->is_exported = sql_integer(&rows);
     }
     return mentions;
 }
 
 Mentions store_list_own_mentions(Store *store, PlayerKey player, int64_t after, size_t limit) {
-    return list_mentions(
-        store,
-        "SELECT number, match_pk,"
-        " CASE WHEN is_result = 1 THEN (SELECT seq FROM matches WHERE pk = match_pk) ELSE 0 END"
-        " FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
-        player, after, limit);
+    return list_mentions(store,
+                         "SELECT number, match_pk, is_result"
+                         " FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
+                         player, after, limit);
 }
 
 /* An exported record names the organiser only as the author of its correction. */
@@ -80,7 +78,7 @@ Mentions store_list_organised_mentions(Store *store, PlayerKey player, int64_t a
                                        size_t limit) {
     return list_mentions(
         store,
-        "SELECT pk, pk, CASE WHEN corrected_by = $1 THEN seq ELSE 0 END FROM matches"
+        "SELECT pk, pk, CASE WHEN corrected_by = $1 THEN 1 ELSE 0 END FROM matches"
         " WHERE tournament > 0 AND creator = $1 AND pk > $2 ORDER BY creator, pk LIMIT $3",
         player, after, limit);
 }

@@ -23,7 +23,7 @@ void store_list_match_news(Store *store, PlayerKey player, int64_t after, size_t
 typedef struct {
     int64_t place; /* in the list that it is from */
     int64_t match;
-    int64_t seq; /* 0 unless its exported record has that name too */
+    bool is_exported; /* its exported record has that name too */
 } Mention;
 
 typedef struct {

@@ -1,9 +1,9 @@
 -- The order in which finished matches last came to read as they do: see db/changes.h.
 CREATE TABLE changes (
-    seq {INTEGER} PRIMARY KEY,
+    match_pk {INTEGER} PRIMARY KEY,
     number {INTEGER} NOT NULL
 ) {STRICT};
-INSERT INTO changes SELECT seq, seq FROM matches WHERE seq > 0 ORDER BY seq;
+INSERT INTO changes SELECT pk, seq FROM matches WHERE seq > 0 ORDER BY 1;
 CREATE UNIQUE INDEX changes_by_number ON changes (number);
 -- A ChangeOffsets of db/changes.h.
 ALTER TABLE site ADD COLUMN last_kept_change {INTEGER} NOT NULL DEFAULT 0;

@@ -48,7 +48,7 @@ static void add_matches(int count) {
         match_record_free(&record);
     }
     sql_write(store, "UPDATE matches SET seq = pk WHERE status = {MATCH_FINISHED}", NO_ARGS);
-    sql_write(store, "INSERT INTO changes SELECT seq, seq FROM matches WHERE seq > 0", NO_ARGS);
+    sql_write(store, "INSERT INTO changes SELECT pk, seq FROM matches WHERE seq > 0", NO_ARGS);
 }
 
 static void run_hot_queries(void) {
@@ -139,9 +139,9 @@ static const struct {
     {"s.match_pk = (SELECT", {"seats_listed(player", "matches_pkey(pk"}},
     {"SELECT m.seq, ",
      {"matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk", "tournaments_pkey(pk",
-      "changes_pkey(seq"}},
+      "changes_pkey(match_pk"}},
     {"SELECT c.number, ",
-     {"changes_by_number(number", "matches_by_seq(seq", "seats_pkey(match_pk", "players_pkey(pk",
+     {"changes_by_number(number", "matches_pkey(pk", "seats_pkey(match_pk", "players_pkey(pk",
       "tournaments_pkey(pk"}},
     {"m.seq <= $2 ORDER BY 1 LIMIT 1", {"matches_by_seq(seq"}},
     {"c.number <= $2 ORDER BY 1 LIMIT 1", {"changes_by_number(number"}},
@@ -149,7 +149,7 @@ static const struct {
     {"INSERT INTO later_news",
      {"seats_pkey(match_pk", "news_pkey(player", "later_news_by_number(player"}},
     {"AS next_news", {"news_pkey(player", "later_news_by_number(player", "matches_pkey(pk"}},
-    {"WHEN is_result = 1", {"news_pkey(player", "matches_pkey(pk"}},
+    {"match_pk, is_result FROM", {"news_pkey(player"}},
     {"WHEN corrected_by = $1", {"matches_by_organiser(creator"}},
     {"s.status <= 1 ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
     {"count(*) FROM seats", {"seats_listed(player"}},
@@ -167,7 +167,7 @@ static const struct {
     {"SET need = $2",
      {"pairings_pkey(tournament", "pairings_under_way(tournament", "tournaments_pkey(pk"}},
     {"both_kinds", {"tournaments_by_organiser(organiser", "entrants_by_player(player"}},
-    {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(seq"}},
+    {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(match_pk"}},
     {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
     {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},

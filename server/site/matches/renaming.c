@@ -23,8 +23,8 @@ static bool announce(Txn *txn, Work *work, Mentions mentions) {
     for (; done < mentions.count && (!done || txn_has_room(txn)); done++) {
         const Mention *mention = &mentions.items[done];
         store_add_later_news(txn->store, mention->match);
-        if (mention->seq)
-            store_add_change(txn->store, mention->seq);
+        if (mention->is_exported)
+            store_add_change(txn->store, mention->match);
         work->cursor = mention->place;
     }
     free(mentions.items);

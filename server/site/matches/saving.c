@@ -49,7 +49,7 @@ static void finish(Txn *txn, MatchRecord *record) {
         return;
     txn->result_count++;
     record->seq = store_next_match_seq(txn->store);
-    store_add_change(txn->store, record->seq);
+    store_add_change(txn->store, record->key);
     store_count_result(txn->store, record);
 }
 
@@ -76,7 +76,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
 Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_save_correction(txn->store, &after->record);
     store_recount_result(txn->store, &before->record, &after->record);
-    store_add_change(txn->store, after->record.seq);
+    store_add_change(txn->store, after->record.key);
     saving_change(txn, before, after, NULL);
     features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});
     return after;

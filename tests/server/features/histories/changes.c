@@ -95,7 +95,7 @@ SERVER_TEST(changes, bring_each_record_that_reads_differently_and_no_other) {
     expect_header(get(ada, "/v1/export?changed_after=0&player=p1"), "Morpion-Last-Change", "8");
     expect_json(ndjson_records(get(ada, "/v1/export")->body.data), 200, "{'items.0.change': 6}");
     expect_invalid(get(ada, "/v1/export?changed_after=1&after_seq=1"), "after_seq");
-    expect_named(tamper_and_verify(server, "DELETE FROM changes WHERE seq = 2"), first.id);
+    expect_named(tamper_and_verify(server, "DELETE FROM changes WHERE match_pk = 2"), first.id);
 }
 
 SERVER_TEST(changes, of_a_long_past_come_once_however_often_the_name_changes) {
