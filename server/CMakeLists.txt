@@ -43,7 +43,8 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS main.c commands/*.c)
 add_library(morpion_commands OBJECT ${sources})
 target_compile_definitions(morpion_commands PRIVATE MORPION_VERSION="${PROJECT_VERSION}")
-target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_lab morpion_features)
+target_link_libraries(morpion_commands PUBLIC morpion_arena morpion_bot morpion_lab morpion_pull
+                      morpion_features)
 
 add_executable(morpion)
 target_link_libraries(morpion PRIVATE morpion_commands)

@@ -6,6 +6,12 @@ file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
 add_library(morpion_bot STATIC ${sources})
 target_link_libraries(morpion_bot PUBLIC morpion_programs)
 
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS pull/*.c)
+add_library(morpion_pull STATIC ${sources})
+morpion_embed(morpion_pull PULL_TABLES pull *.sql)
+target_link_libraries(morpion_pull PUBLIC morpion_programs PRIVATE PkgConfig::SQLITE PkgConfig::ZLIB)
+
 file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
 add_library(morpion_arena STATIC ${sources})
 target_link_libraries(morpion_arena PUBLIC morpion_programs)
