@@ -11,7 +11,7 @@ static const char USAGE[] =
     "\n"
     "Parts, all but the last by default:\n"
     "  moves reads push watchers scale connections flags swiss export lists neighbours arena\n"
-    "  ladder lab rosters boards organisers page verify\n"
+    "  ladder lab rosters boards organisers page pull verify\n"
     "\n"
     "  --seconds N      the length of one measurement (2), or of the play against URLs (10)\n"
     "  --rounds N       measurements of which a figure is the median (3)\n"
@@ -23,15 +23,15 @@ static const char USAGE[] =
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
     "  --baseline PATH  another binary, whose moves, reads and page are measured in turn\n"
     "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
-    "  --case N         only that row of the neighbours' table, from 1 to 10\n"
+    "  --case N         only that row of the neighbours' table, from 1 to 11\n"
     "  --push           with URLs: each player also follows an event stream\n"
     "  --pid PID        with URLs: add this process's CPU and memory; it may be repeated\n";
 
 /* In the order of Part's bits. */
 static const char *const PART_NAMES[] = {
-    "moves",   "reads",  "push",       "watchers",   "scale",  "connections", "flags",
-    "swiss",   "export", "lists",      "neighbours", "arena",  "ladder",      "lab",
-    "rosters", "boards", "organisers", "page",       "verify", NULL};
+    "moves",   "reads",  "push",       "watchers",   "scale", "connections", "flags",
+    "swiss",   "export", "lists",      "neighbours", "arena", "ladder",      "lab",
+    "rosters", "boards", "organisers", "page",       "pull",  "verify",      NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},
@@ -86,7 +86,7 @@ static void read_option(Bench *bench, int letter) {
     else if (letter == 'q')
         bench->postgresql = optarg;
     else if (letter == 'n')
-        bench->only_case = number(1, 10);
+        bench->only_case = number(1, 11);
     else if (letter == 'u')
         bench->pushes = true;
     else if (letter == 'p')

@@ -25,7 +25,8 @@ typedef enum {
     PART_BOARDS = 1 << 15,
     PART_ORGANISERS = 1 << 16,
     PART_PAGE = 1 << 17,
-    PART_VERIFY = 1 << 18,
+    PART_PULL = 1 << 18,
+    PART_VERIFY = 1 << 19,
 } Part;
 
 typedef struct {
@@ -51,6 +52,7 @@ void bench_ratios(const Bench *bench);
 void bench_flags(const Bench *bench);
 void bench_swiss(const Bench *bench);
 void bench_export(const Bench *bench);
+void bench_pull(const Bench *bench);
 void bench_lists(const Bench *bench);
 void bench_neighbours(const Bench *bench);
 void bench_arena(const Bench *bench);

@@ -13,10 +13,16 @@
 
 #define SCRATCH "bench-scratch-"
 
-static Path scratch_path(const Bench *bench, const char *kind, long matches) {
+Path databases_scratch_file(const Bench *bench, const char *name) {
     Path path;
-    snprintf(path.text, sizeof path.text, "%s/" SCRATCH "%s-%ld.db", bench->data, kind, matches);
+    snprintf(path.text, sizeof path.text, "%s/" SCRATCH "%s", bench->data, name);
     return path;
+}
+
+static Path scratch_path(const Bench *bench, const char *kind, long matches) {
+    char name[64];
+    snprintf(name, sizeof name, "%s-%ld.db", kind, matches);
+    return databases_scratch_file(bench, name);
 }
 
 static void remove_starting_with(const Bench *bench, const char *prefix) {

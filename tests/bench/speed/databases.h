@@ -18,6 +18,8 @@ void databases_close(const Bench *bench);
 Path databases_filled(const Bench *bench, long matches);
 /* This run's copy of that, for servers to change; for 0 matches, a new one each time. */
 Path databases_scratch(const Bench *bench, long matches);
+/* For another file of this run, which databases_close removes. */
+Path databases_scratch_file(const Bench *bench, const char *name);
 
 Process databases_serve(const Bench *bench, const Path *database);
 

@@ -34,7 +34,8 @@ static void run_parts(const Bench *bench) {
         {PART_ARENA, bench_arena},      {PART_LADDER, bench_ladder},
         {PART_LAB, bench_lab},          {PART_ROSTERS, bench_rosters},
         {PART_BOARDS, bench_boards},    {PART_ORGANISERS, bench_organisers},
-        {PART_PAGE, bench_page},        {PART_VERIFY, verify},
+        {PART_PAGE, bench_page},        {PART_PULL, bench_pull},
+        {PART_VERIFY, verify},
     };
     databases_open(bench);
     for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++)

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -50,6 +51,15 @@ void process_run(const char *const command[]) {
     int status;
     if (waitpid(spawn(command, STDOUT_FILENO), &status, 0) < 0 || status != 0)
         fatal("%s failed", command[0]);
+}
+
+double process_finish_kib(Process *process) {
+    int status;
+    struct rusage usage;
+    if (wait4(process->pid, &status, 0, &usage) < 0 || status != 0)
+        fatal("a program failed");
+    fclose(process->output);
+    return (double)usage.ru_maxrss;
 }
 
 const char *process_read_line(Process *process) {

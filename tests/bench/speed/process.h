@@ -23,6 +23,8 @@ Process process_start(const char *const command[]);
 Process process_start_server(const char *const command[]);
 /* Runs it to its end with our own output. It must succeed. */
 void process_run(const char *const command[]);
+/* Waits for its end, which must be a success. Returns its peak of memory. */
+double process_finish_kib(Process *process);
 
 const char *process_read_line(Process *process);
 void process_stop(Process *process);

@@ -24,7 +24,7 @@ enum {
 
 typedef struct {
     const char *name;
-    enum { ON_SQLITE, ON_FILLED_SQLITE, ON_POSTGRESQL } database;
+    enum { ON_SQLITE, ON_FILLED_SQLITE, ON_LARGE_SQLITE, ON_POSTGRESQL } database;
     Neighbour neighbours[MAX_NEIGHBOURS + 1];
 } Case;
 
@@ -50,6 +50,7 @@ static const Case CASES[] = {
     {"8. A full ladder", ON_SQLITE, {neighbour_ladder}},
     {"9. All together", ON_FILLED_SQLITE, EVERYBODY},
     {"10. All together, on PostgreSQL", ON_POSTGRESQL, EVERYBODY},
+    {"11. Renames of a very busy player", ON_LARGE_SQLITE, {neighbour_renames}},
 };
 
 static Path new_schema(const Bench *bench) {
@@ -114,13 +115,19 @@ static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordea
     printf(" | %.0f%% | %s |\n", 100 * stolen_share, met ? "met" : "**missed**");
 }
 
+static Path database_of(const Bench *bench, const Case *trial) {
+    if (trial->database == ON_POSTGRESQL)
+        return new_schema(bench);
+    if (trial->database == ON_LARGE_SQLITE)
+        return databases_scratch(bench, bench->matches);
+    return databases_scratch(bench, trial->database == ON_SQLITE ? 0 : bench->matches / 10);
+}
+
 static void run_case(const Bench *bench, const Case *trial) {
-    Path database =
-        trial->database == ON_POSTGRESQL
-            ? new_schema(bench)
-            : databases_scratch(bench, trial->database == ON_SQLITE ? 0 : bench->matches / 10);
-    Process server = process_start_server((const char *[]){
-        bench->morpion, "serve", "--db", database.text, "--listen", "127.0.0.1:0", NULL});
+    Path database = database_of(bench, trial);
+    Process server = process_start_server(
+        (const char *[]){bench->morpion, "serve", "--db", database.text, "--listen", "127.0.0.1:0",
+                         "--admin-token", SCENE_ADMIN_TOKEN, NULL});
     Scene *scene =
         mmap(NULL, sizeof *scene, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (scene == MAP_FAILED)
@@ -155,10 +162,12 @@ static void run_case(const Bench *bench, const Case *trial) {
 void bench_neighbours(const Bench *bench) {
     enum { CASE_COUNT = sizeof CASES / sizeof *CASES };
     databases_filled(bench, bench->matches / 10); /* any filling comes before the table */
+    if (!bench->only_case || CASES[bench->only_case - 1].database == ON_LARGE_SQLITE)
+        databases_filled(bench, bench->matches);
     printf("\nTargets: no game lost, p99 under %d ms, slowest under %d ms, under %d MiB, and the "
            "computer within %d ms. Watchers: %ld alone, %ld together.\n",
            TARGET_P99_MS, TARGET_SLOWEST_MS, TARGET_MIB, TARGET_COMPUTER_MS,
-           watchers_that_fit(&CASES[0]), watchers_that_fit(&CASES[CASE_COUNT - 1]));
+           watchers_that_fit(&CASES[0]), watchers_that_fit(&(Case){.neighbours = EVERYBODY}));
     report_table("Neighbours | Games lost | p50 ms | p99 ms | Slowest ms | Peak MiB | Computer ms "
                  "| Stolen | Verdict");
     for (int i = 0; i < CASE_COUNT; i++) {

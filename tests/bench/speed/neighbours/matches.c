@@ -1,4 +1,4 @@
-/* Neighbours who make, watch or export a great many matches. */
+/* Neighbours who make, watch, export or change a great many matches. */
 #include <stdio.h>
 
 #include "tests/bench/fill/facts.h"
@@ -151,4 +151,21 @@ void neighbour_watchers(Scene *scene) {
             &random);
     }
     scene_linger();
+}
+
+/* Each rename gives every match of theirs a new `change`. */
+void neighbour_renames(Scene *scene) {
+    Link link;
+    scene_open_link(scene, &link);
+    Text token = peek_text(
+        ask(&link, SCENE_ADMIN_TOKEN, "{}", "/v1/players/" FILL_BUSIEST_PLAYER "/tokens"), "token");
+    scene_await_start(scene);
+    for (int count = 0;; count++) {
+        char form[PEEK_TEXT_SIZE];
+        snprintf(form, sizeof form, "name=renamed-%d", count);
+        link_send_as(&link, "PATCH", "/v1/me", token.text, form);
+        link_await(&link);
+        link.takes_refusals = true; /* the first must be accepted */
+        links_run_for(100);
+    }
 }

@@ -8,6 +8,8 @@
 #include "tests/bench/speed/ask.h"
 #include "tests/bench/speed/meter.h"
 
+#define SCENE_ADMIN_TOKEN "the-admin-of-the-scene"
+
 typedef struct {
     Address address;
     Text bystander; /* the name of one */
@@ -62,6 +64,7 @@ void neighbour_pest(Scene *scene);
 void neighbour_computer_swisses(Scene *scene);
 void neighbour_ladder(Scene *scene);
 void neighbour_exports(Scene *scene);
+void neighbour_renames(Scene *scene);
 void neighbour_guest_lists(Scene *scene);
 void neighbour_watchers(Scene *scene);
 
