@@ -286,14 +286,16 @@ Snapshot *seating_find(Txn *txn, PlayerKey player, const MatchSettings *settings
     MatchRecord *wanted = &draft->record;
     wanted->refuses_bots = refuses_bots(&seeker, settings->rated, bots);
     Snapshot *found = find_seek(txn, wanted, false), *own = find_seek(txn, wanted, true);
-    if (!found && !own && !txn->problem->code && allowance_to_sit(txn, player)) {
-        wanted->from_matchmaking = *created = true;
-        seating_seat(txn, wanted, &seeker.person, side_by_chance());
-        return save_made(txn, draft);
+    if (txn->problem->code || (!found && !own && !allowance_to_sit(txn, player))) {
+        shared_release(draft);
+        return NULL;
     }
-    Snapshot *match = NULL;
-    if (!txn->problem->code)
-        match = found ? pair(txn, player, found, own) : go_on_seeking(txn, own, wanted);
-    shared_release(draft);
-    return match;
+    if (found || own) {
+        Snapshot *match = found ? pair(txn, player, found, own) : go_on_seeking(txn, own, wanted);
+        shared_release(draft);
+        return match;
+    }
+    wanted->from_matchmaking = *created = true;
+    seating_seat(txn, wanted, &seeker.person, side_by_chance());
+    return save_made(txn, draft);
 }

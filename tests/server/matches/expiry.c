@@ -94,6 +94,26 @@ EXPIRY_TEST(an_outage_is_not_charged_to_an_idle_player) {
     expect_state(match.x, match.id, "finished");
 }
 
+EXPIRY_TEST(a_restore_that_undoes_a_move_gives_the_turn_afresh) {
+    only_on_sqlite("PostgreSQL is backed up by its own tools");
+    Match match = match_of_ada_and_bob(server);
+    const char *backup = text("%s.old", server->db);
+    match_play(match, "e5 d4");
+    time_pass(server, 30 * DAY_S - HOUR_S);
+    expect_state(match.x, match.id, "active");
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    expect_status(match_move(match.x, match.id, "a1", 2), 200);
+    server_stop(server);
+    server->db = server->options.db = backup;
+    server_restart(server);
+    expect_json(match_show(match), 200, "{'ply': 2}");
+    time_pass(server, 30 * DAY_S - HOUR_S);
+    expect_state(match.x, match.id, "active");
+    time_pass(server, HOUR_S + 1);
+    expect_state(match.x, match.id, "finished");
+    server_verify(server);
+}
+
 EXPIRY_TEST(a_running_clock_outlasts_30_idle_days) {
     Client ada = sign_up(server, "ada");
     Match match = match_start(ada, sign_up(server, "bob"),
