@@ -6,6 +6,7 @@
 #include "rules/tournament.h"
 
 enum {
+    LADDER_MAX_ENTRANTS = 1024,
     LADDER_MEMORY = 4, /* opponents */
     LADDER_COMPUTER_GAMES = 200,
     LADDER_PATIENCE_MS = 10000, /* in waiting for somebody other than the last opponent */

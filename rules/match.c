@@ -178,6 +178,16 @@ bool match_ended_by(const Match *match, const char *reason) {
     return strcmp(match->reason, reason) == 0;
 }
 
+bool match_is_no_show(const Match *match) {
+    return match_ended_by(match, MATCH_BY_FORFEIT) && match_own_plies(match) < MATCH_ABORT_PLIES;
+}
+
+void match_void(Match *match) {
+    match->status = MATCH_ABORTED;
+    match->winner = SIDE_NONE;
+    memset(match->reason, 0, sizeof match->reason);
+}
+
 GameResult match_result(const Match *match) {
     return (GameResult){match->status == MATCH_FINISHED ? match->reason : NULL, match->winner};
 }

@@ -132,6 +132,10 @@ void match_time_out(Match *match, bool second_is_present);
 /* For a finished match. A forfeit without a winner is a loss for each. */
 Outcome match_outcome(const Match *match, Side side);
 bool match_ended_by(const Match *match, const char *reason);
+/* Whether it was forfeited before both sides had moved. */
+bool match_is_no_show(const Match *match);
+/* Takes back the result of a match that has just finished, which is then aborted. */
+void match_void(Match *match);
 /* The reason is NULL unless the match is finished, and then points into it. */
 GameResult match_result(const Match *match);
 

@@ -11,9 +11,10 @@ typedef enum {
     SHARE_FORFEIT_WIN,  /* the opponent forfeited every game, and this entrant did not */
     SHARE_FORFEIT_LOSS, /* this entrant forfeited every game */
     SHARE_ABSENT,       /* not paired: not yet entered, withdrawn or knocked out */
+    SHARE_CANCELLED,    /* it was called off unplayed, and adds nothing */
 } ShareKind;
 
-/* "played", "bye", "forfeit_win", "forfeit_loss", "absent" */
+/* "played", "bye", "forfeit_win", "forfeit_loss", "absent", "cancelled" */
 const char *share_kind_name(ShareKind kind);
 
 typedef struct {
@@ -36,12 +37,14 @@ typedef struct {
     bool disqualified;             /* and so ranked last */
     Rating rating;                 /* in a ladder; else all zeroes */
     double merit[STANDING_MERITS]; /* what its format ranks by, weightiest first; more is better */
+    bool is_promoted; /* it ranks first only because somebody better was disqualified */
 } Standing;
 
 typedef struct {
     Standing *rows; /* one for each entrant: by rank, then by seed */
     int count, round_count;
     RoundShare *shares; /* the memory behind the rows' rounds */
+    int rounds_held;    /* round_count, less a last one that was cancelled before any result */
 } Standings;
 
 /* At any moment, in mid-round too. False for lack of memory. */

@@ -16,8 +16,11 @@ typedef enum {
     /* A Swiss minds FIDE's absolute rules on sides and byes, and one that has ended caps its dummy
      * by the rounds played. Nobody goes through a knockout without being there. */
     EDITION_STRICT,
+    /* Its stored totals follow every ruling, and a ladder's game that both leave is lost by both.
+     */
+    EDITION_RECOUNTED,
 } TournamentEdition;
-enum { TOURNAMENT_EDITION_COUNT = EDITION_STRICT + 1 };
+enum { TOURNAMENT_EDITION_COUNT = EDITION_RECOUNTED + 1 };
 
 /* A corrected result can leave a score that no longer tells whether more games will follow. */
 typedef enum { PAIRING_BY_SCORE, PAIRING_OPEN, PAIRING_CLOSED } PairingState;
@@ -63,6 +66,8 @@ int tournament_round_count(TournamentFormat format, int entrant_count);
 
 /* A knockout's tied pairing goes on until it is not, for KNOCKOUT_EXTRA_GAMES at most. */
 bool pairing_is_over(TournamentFormat format, int games_per_pairing, const Pairing *pairing);
+/* Whether its score calls for no more games, whatever its state. */
+bool pairing_is_decided(TournamentFormat format, int games_per_pairing, const Pairing *pairing);
 
 /* Pairs `round`, all earlier ones being over. `pairings` has room for entrant_count. Returns their
  * number, byes included, or -1 for lack of memory. A Swiss leaves withdrawn entrants out; the other

@@ -25,8 +25,7 @@ void climber_meet(Climber *record, int opponent, Side side) {
 
 static void add_result(const Match *match, Climber *const records[2],
                        void (*rate)(const Match *, Rating[2])) {
-    if (match_ended_by(match, MATCH_BY_FORFEIT) &&
-        (match_own_plies(match) < MATCH_ABORT_PLIES || match->winner == SIDE_NONE))
+    if (match_is_no_show(match))
         return;
     Rating ratings[] = {records[SIDE_X]->rating, records[SIDE_O]->rating};
     rate(match, ratings);
@@ -111,4 +110,5 @@ static void rank(const Tournament *tournament, Standings *standings) {
     }
 }
 
-const FormatRules LADDER_RULES = {.name = "ladder", .max_entrants = 1024, .rank = rank};
+const FormatRules LADDER_RULES = {
+    .name = "ladder", .max_entrants = LADDER_MAX_ENTRANTS, .rank = rank};

@@ -7,6 +7,10 @@ bool pairing_is_over(TournamentFormat format, int games_per_pairing, const Pairi
         return true;
     if (pairing->state != PAIRING_BY_SCORE)
         return pairing->state == PAIRING_CLOSED;
+    return pairing_is_decided(format, games_per_pairing, pairing);
+}
+
+bool pairing_is_decided(TournamentFormat format, int games_per_pairing, const Pairing *pairing) {
     int extra = pairing->won[0] == pairing->won[1] ? format_rules(format)->extra_games_if_tied : 0;
     return pairing->games >= games_per_pairing + extra;
 }

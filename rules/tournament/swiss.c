@@ -14,7 +14,8 @@ static double adjusted_score(const Tournament *tournament, const Standing *row, 
     for (int i = round_count - 1; i >= 0; i--) {
         if (row->rounds[i].kind == SHARE_ABSENT)
             score += tournament->games_per_pairing / 2.0;
-        else if (row->rounds[i].kind != SHARE_FORFEIT_LOSS)
+        else if (row->rounds[i].kind != SHARE_FORFEIT_LOSS &&
+                 row->rounds[i].kind != SHARE_CANCELLED)
             break;
     }
     return score;
@@ -22,8 +23,10 @@ static double adjusted_score(const Tournament *tournament, const Standing *row, 
 
 static double opponent_score(const Tournament *tournament, const Standings *standings,
                              const Standing *row, const RoundShare *share) {
+    if (share->kind == SHARE_CANCELLED)
+        return 0;
     int rounds = tournament->has_ended && tournament->edition >= EDITION_STRICT
-                     ? standings->round_count
+                     ? standings->rounds_held
                      : tournament->rounds;
     if (share->opponent == NO_ENTRANT)
         return fmin(row->points, rounds * tournament->games_per_pairing / 2.0);

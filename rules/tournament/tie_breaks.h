@@ -14,7 +14,7 @@ static inline void tie_breaks_add_round(Standing *row, RoundShare *share, double
 /* For every round of the row, with each opponent's points as they stand. A bye adds nothing. */
 static inline void tie_breaks_add_plain(const Standings *standings, Standing *row) {
     for (RoundShare *share = row->rounds; share < row->rounds + standings->round_count; share++)
-        if (share->opponent != NO_ENTRANT)
+        if (share->opponent != NO_ENTRANT && share->kind != SHARE_CANCELLED)
             tie_breaks_add_round(row, share, standings->rows[share->opponent].points);
 }
 

@@ -21,26 +21,31 @@ typedef struct {
     bool is_corrected; /* the pairing at hand */
 } Replay;
 
-/* False if the match is not this pairing's next game. */
-static bool add_match(Replay *replay, const char *id, Pairing *pairing) {
+/* A play-off that a correction has made needless does not count. In an older event it may have been
+ * corrected while it still did. */
+static bool counts(const Replay *replay, const Pairing *stored, const Pairing *replayed) {
+    const TournamentRecord *tournament = &replay->crosstable->record;
+    return !replay->is_corrected ||
+           !pairing_is_decided(tournament->format, tournament->games_per_pairing, replayed) ||
+           (tournament->edition < EDITION_RECOUNTED && replayed->games < stored->games);
+}
+
+/* False if the match is not this pairing's game of that number. */
+static bool add_match(Replay *replay, const char *id, int number, const Pairing *stored,
+                      Pairing *pairing) {
     MatchRecord record;
     if (pairing->entrants[1] == NO_ENTRANT ||
         store_load_match(replay->store, id, &record) != LOAD_FOUND)
         return false;
     const Match *match = &record.match;
-    int first_place = pairing->games % 2;
-    PastResult result = {record.seq,
-                         {pairing->entrants[first_place], pairing->entrants[!first_place]},
-                         match->winner,
-                         match_own_plies(match),
-                         match_ended_by(match, MATCH_BY_FORFEIT)};
+    PastResult result = games_past_result(&record, pairing, number);
     bool fits = true;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         fits &= match_side_of(
                     match, replay->crosstable->entrants.items[result.entrants[side]].person.key) ==
                 side;
-    if (match->status == MATCH_FINISHED) {
-        games_count_in_pairing(pairing, &record, first_place, 1);
+    if (match->status == MATCH_FINISHED && counts(replay, stored, pairing)) {
+        games_count_in_pairing(pairing, &record, number, 1);
         replay->results[replay->result_count++] = result;
     }
     replay->is_corrected |= record.correction.at != 0;
@@ -71,10 +76,11 @@ static void audit_pairings(Audit *audit, Replay *replay, const PairingMatches *m
         Pairing replayed = {stored->round, {stored->entrants[0], stored->entrants[1]}};
         bool sound = true;
         replay->is_corrected = false;
-        for (; next < matches->count && matches->items[next].round == stored->round &&
-               matches->items[next].board == board;
+        for (int first = next;
+             next < matches->count && matches->items[next].round == stored->round &&
+             matches->items[next].board == board;
              next++)
-            sound &= add_match(replay, matches->items[next].id, &replayed);
+            sound &= add_match(replay, matches->items[next].id, next - first, stored, &replayed);
         if (!sound || memcmp(&replayed, stored, offsetof(Pairing, state)) != 0 ||
             !ends_as_it_should(replay, stored, &replayed))
             audit_report(audit,

@@ -1,6 +1,6 @@
 #include "server/features/tournaments/entries.h"
 
-#include "db/schema.h"
+#include "db/gate.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/rosters.h"
@@ -35,8 +35,9 @@ bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerK
     PlayerKey key = player->person.key;
     if (key == actor || player->person.computer_level)
         return true;
-    return (actor == TOURNAMENT_ADMIN || player->enrolled_by == actor) && !player->suspended &&
-           !store_is_shut_out(store, key, tournament->organiser.key) &&
+    return (actor == TOURNAMENT_ADMIN || player->enrolled_by == actor) &&
+           store_may_hear(store, key) &&
+           !store_block_between(store, tournament->organiser.key, key) &&
            store_load_withdrawal(store, tournament->key, key) != WITHDRAWN_BY_OWN_WILL;
 }
 
@@ -58,13 +59,21 @@ static bool require_welcome(Txn *txn, const TournamentRecord *tournament, Player
                        "This tournament is for invited players. Ask its organiser, %s.", organiser);
 }
 
+static void follow_join(Txn *txn, const TournamentRecord *tournament, int seed) {
+    if (format_of(tournament)->follow_join)
+        format_of(tournament)->follow_join(txn, tournament, seed);
+}
+
 void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
                       bool by_organiser) {
     Entrant entry = {*entrant};
     bool known = store_find_entrant(txn->store, tournament->key, entrant->key, &entry);
     bool returning = known && tournament->status == TOURNAMENT_RUNNING;
-    if (known && !entry.withdrawn && !entry.disqualified)
+    if (known && !entry.withdrawn && !entry.disqualified) {
+        if (!by_organiser)
+            follow_join(txn, tournament, entry.seed);
         return;
+    }
     /* A disqualification is told before any other refusal. */
     if (entry.disqualified && !by_organiser && !require_welcome(txn, tournament, entrant->key))
         return;
@@ -78,6 +87,8 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
     int seed = returning ? entry.seed : store_next_seed(txn->store, tournament->key);
     store_save_entrant(txn->store, tournament->key, &(Entrant){*entrant, seed});
     features_tell(txn, (Event){EVENT_ENTRY_CHANGED, entrant->key, .tournament = tournament});
+    if (!by_organiser)
+        follow_join(txn, tournament, seed);
     entries_have_come(txn, tournament);
 }
 
@@ -112,6 +123,8 @@ void tournament_withdraw(Txn *txn, const TournamentRecord *tournament, const Per
 static void set_disqualified(Txn *txn, const TournamentRecord *tournament, const Person *entrant,
                              bool disqualified) {
     store_set_disqualified(txn->store, tournament->key, entrant->key, disqualified);
+    if (tournament->started_at && format_of(tournament)->follow_disqualification)
+        format_of(tournament)->follow_disqualification(txn, tournament);
     features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = tournament});
 }
 

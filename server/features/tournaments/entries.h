@@ -12,7 +12,8 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
                           Problem *problem);
 
 /* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. Nobody may who is
- * suspended, has shut the organiser out, or has chosen to leave this tournament. */
+ * suspended, is kept apart from the organiser by a block, or has chosen to leave this tournament.
+ */
 bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player);
 

@@ -29,7 +29,8 @@
  *   formats/           one table for each format
  *   overdue.c          holds back what fell due in an outage, until its entrants are back
  *   tournaments.c      making, starting and pausing; the dates of the start and the end
- *   entries.c          entering, withdrawing and disqualifying
+ *   entries.c          entering, withdrawing, disqualifying and reinstating
+ *   corrections.c      gives a finished game another result, and counts its pairing again
  *   games.c            makes and ends the games that pairings need, and counts their results
  *   openings.c         the moves with which those games begin
  *   unplayed.c         the limit on games that nobody plays
@@ -40,7 +41,9 @@
 #include <sys/param.h>
 
 #include "server/features/tournaments/audit.h"
+#include "server/features/tournaments/formats/ladder_absence.h"
 #include "server/features/tournaments/formats/ladder_pairing.h"
+#include "server/features/tournaments/formats/ladder_records.h"
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/overdue.h"
@@ -62,11 +65,16 @@ static bool is_removing(Store *store, PlayerKey player) {
            store_owes_endings(store, player);
 }
 
+static void leave_if_gone(Txn *txn, const Event *event) {
+    if (tournament_player_has_gone(txn->store, event->player))
+        due_save_work(txn, &(Work){WORK_LEAVING_TOURNAMENTS, event->player, .due_ms = txn->now_ms});
+}
+
 /* After a removal, a suspension, or the end of one. An organiser's waiting events ask again. */
 static void follow_player(Txn *txn, const Event *event) {
     store_wake_waiting_games(txn->store, event->player);
     txn->agenda.work_ms = 0; /* work has been changed behind the writer's back */
-    due_save_work(txn, &(Work){WORK_LEAVING_TOURNAMENTS, event->player, .due_ms = txn->now_ms});
+    leave_if_gone(txn, event);
 }
 
 static void count_result(Txn *txn, const Event *event) {
@@ -93,23 +101,28 @@ const Feature TOURNAMENTS_FEATURE = {
               "one for a round; the thread takes the organisers in turn"},
              {WORK_GAMES, "the making of games in tournament", games_make,
               "games that end unplayed count against the organiser's allowance"},
-             {WORK_LEAVING_TOURNAMENTS, "the tournaments of removed or suspended player",
-              tournaments_leave, "once for a removal; only the admin suspends"},
+             {WORK_LEAVING_TOURNAMENTS, "the tournaments of departed player", tournaments_leave,
+              "once for an account, unless the admin lets it back in"},
              {WORK_GUESTS, "the list of guests of tournament", tournament_store_guests,
               "one for a tournament, within its organiser's rate of changes"},
              {WORK_LADDER, "the pairing of ladder", ladder_look,
               "an organiser has a limited number of ladders, and idle ones look less often"},
              {WORK_OVERDUE, "the wait for the entrants of tournament", overdue_look,
-              "only an outage causes it, and it looks less often as it waits"}},
+              "only an outage causes it, and it looks less often as it waits"},
+             {WORK_RECOUNT, "the recount of ladder", ladder_recount,
+              "one for a ladder, within its organiser's rate of rulings; the thread takes the "
+              "organisers in turn, for a part each"}},
     .audit = tournaments_audit,
     .run_dates = run_dates,
     .is_removing = is_removing,
+    .decide_ending = games_decide_ending,
+    .do_chores = ladder_share_returns,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,
             [EVENT_PASSWORD_CHANGED] = nothing,
             [EVENT_PLAYER_RECOVERED] = nothing,
-            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_TOKEN_ENDED] = leave_if_gone,
             [EVENT_PLAYER_SUSPENDED] = follow_player,
             [EVENT_PLAYER_REMOVED] = follow_player,
             [EVENT_PLAYER_BLOCKED] = nothing,

@@ -165,8 +165,8 @@ bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent) 
     return store_find_neediest_pairing(store, tournament, &needy) && needy.need <= least_urgent;
 }
 
-void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
-                            int times) {
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int number, int times) {
+    int first_place = number % 2; /* the one that was x in it */
     bool is_forfeit = final_is_forfeit(record);
     Side winner = final_winner(record);
     for (int side = SIDE_X; side <= SIDE_O; side++) {
@@ -177,26 +177,53 @@ void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int fir
     pairing->games += times;
 }
 
+PastResult games_past_result(const MatchRecord *record, const Pairing *pairing, int number) {
+    int first_place = number % 2;
+    return (PastResult){record->seq,
+                        {pairing->entrants[first_place], pairing->entrants[!first_place]},
+                        final_winner(record),
+                        final_is_forfeit(record),
+                        match_own_plies(&record->match) >= MATCH_ABORT_PLIES};
+}
+
+void games_decide_ending(Txn *txn, MatchRecord *record) {
+    TournamentRecord tournament;
+    if (!record->tournament || !match_is_no_show(&record->match) ||
+        !store_load_tournament(txn->store, record->tournament, &tournament) ||
+        !format_of(&tournament)->excuse_no_show)
+        return;
+    format_of(&tournament)->excuse_no_show(txn, &tournament, record);
+    match_void(&record->match);
+    record->abort_reason = ABORT_NO_SHOW;
+}
+
+void games_settle_pairing(Txn *txn, TournamentRecord *tournament, Pairing *pairing,
+                          const MatchRecord *game) {
+    /* The answer is stored, so that no correction opens a pairing again. */
+    bool is_over = game->abort_reason == ABORT_NO_SHOW ||
+                   pairing_is_decided(tournament->format, tournament->games_per_pairing, pairing);
+    pairing->state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
+    const Format *format = format_of(tournament);
+    if (format->follow_result)
+        format->follow_result(txn, tournament, pairing, game);
+    store_save_pairing(txn->store, tournament->key, game->board, pairing, NEED_NEXT_GAME);
+    if (pairing->state == PAIRING_OPEN)
+        due_add_work(txn, WORK_GAMES, tournament->key);
+    else if (tournament->status == TOURNAMENT_RUNNING)
+        format->pace->move_on(txn, tournament);
+}
+
 void games_count_result(Txn *txn, const MatchRecord *record) {
     TournamentRecord tournament;
     Pairing pairing;
     if (!record->tournament || !store_load_tournament(txn->store, record->tournament, &tournament))
         return;
     unplayed_count_ended_game(txn, &tournament, record);
-    if (record->match.status != MATCH_FINISHED ||
+    bool has_result = record->match.status == MATCH_FINISHED;
+    if ((!has_result && record->abort_reason != ABORT_NO_SHOW) ||
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;
-    games_count_in_pairing(&pairing, record, alternate(&pairing, SIDE_X), 1);
-    /* The score decides this now, and the answer is stored so that no correction changes it. */
-    pairing.state = PAIRING_BY_SCORE;
-    bool is_over = pairing_is_over(tournament.format, tournament.games_per_pairing, &pairing);
-    pairing.state = is_over ? PAIRING_CLOSED : PAIRING_OPEN;
-    const Format *format = format_of(&tournament);
-    if (format->follow_result)
-        format->follow_result(txn, &tournament, &pairing, &record->match);
-    store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NEXT_GAME);
-    if (pairing.state == PAIRING_OPEN)
-        due_add_work(txn, WORK_GAMES, tournament.key);
-    else if (tournament.status == TOURNAMENT_RUNNING)
-        format->pace->move_on(txn, &tournament);
+    if (has_result)
+        games_count_in_pairing(&pairing, record, pairing.games, 1);
+    games_settle_pairing(txn, &tournament, &pairing, record);
 }

@@ -11,11 +11,17 @@ bool games_make(Txn *txn, Work *work);
 /* Whether a pairing still has that need, or a more urgent one. */
 bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent);
 
+/* For any match that is about to end. A format may have a no-show aborted. */
+void games_decide_ending(Txn *txn, MatchRecord *record);
 /* For any match that has ended. */
 void games_count_result(Txn *txn, const MatchRecord *record);
+
 /* Adds a finished match to its pairing's totals, as corrected; or with `times` -1 takes it out.
- * `first_place` is the one that was x in it. */
-void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int first_place,
-                            int times);
+ * `number` counts the pairing's games from 0, here and below. */
+void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int number, int times);
+PastResult games_past_result(const MatchRecord *record, const Pairing *pairing, int number);
+/* Saves an open pairing that `game` has changed. It closes, or needs its next game. */
+void games_settle_pairing(Txn *txn, TournamentRecord *tournament, Pairing *pairing,
+                          const MatchRecord *game);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "db/players.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
@@ -35,19 +34,13 @@ static bool half_are_present(const Txn *txn, const TournamentRecord *tournament)
     return 2 * present >= expected;
 }
 
-static bool organiser_has_gone(const Txn *txn, const TournamentRecord *tournament) {
-    PlayerRecord organiser;
-    return store_load_player(txn->store, tournament->organiser.key, &organiser) &&
-           (organiser.deleted || organiser.suspended);
-}
-
 /* With fewer than two, nobody can be forfeited, and it is only cancelled or finished. */
 static bool may_go_on(const Txn *txn, const TournamentRecord *tournament, int64_t waited_ms) {
     return tournament_next_step_at(tournament) <= txn->sure_at &&
            (store_count_entrants(txn->store, tournament->key, false) < 2 ||
             half_are_present(txn, tournament) ||
             (waited_ms >= LONGEST_WAIT_WITHOUT_ORGANISER_MS &&
-             organiser_has_gone(txn, tournament)));
+             tournament_player_has_gone(txn->store, tournament->organiser.key)));
 }
 
 bool overdue_look(Txn *txn, Work *work) {

@@ -15,6 +15,7 @@ void tournament_save(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status > TOURNAMENT_RUNNING) {
         tournament->next_round_at = tournament->held_round_at = tournament->date_due = 0;
         tournament->paused = false;
+        store_remove_absentees(txn->store, tournament->key);
     }
     /* It stays overdue only while the step that it missed is still to be taken. */
     int64_t step_at = tournament_next_step_at(tournament);

@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "db/gate.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/features/tournaments/entries.h"
@@ -123,6 +124,10 @@ int64_t tournament_run_dates(Txn *txn) {
     return due_run(txn, &DATES, txn->sure_at);
 }
 
+bool tournament_player_has_gone(Store *store, PlayerKey player) {
+    return store_standing(store, player) >= STANDING_LOCKED_OUT;
+}
+
 /* Nothing may be left waiting for an organiser who cannot act. */
 static void lose_organiser(Txn *txn, TournamentRecord *tournament, const PlayerRecord *organiser) {
     bool cannot_go_on;
@@ -151,7 +156,7 @@ bool tournaments_leave(Txn *txn, Work *work) {
     PlayerRecord player;
     TournamentRecord tournament;
     if (!store_load_player(txn->store, work->subject, &player) ||
-        !(player.deleted || player.suspended))
+        !tournament_player_has_gone(txn->store, work->subject))
         return false;
     do {
         work->cursor = store_next_tournament_of(txn->store, work->subject, work->cursor);

@@ -21,11 +21,13 @@ void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
 /* Starts or closes some whose time has come, and returns when the next does. */
 int64_t tournament_run_dates(Txn *txn);
 
-/* The step of WORK_LEAVING_TOURNAMENTS, for a player who is removed or suspended.
+/* Whether they are removed, suspended, or have no way left to sign in. */
+bool tournament_player_has_gone(Store *store, PlayerKey player);
+/* The step of WORK_LEAVING_TOURNAMENTS, for such a player.
  *
  * A removed one is withdrawn from each. One that they organise is cancelled if it has not started,
- * only computers are left in it, or most of its games are unplayed. A suspension may be lifted, so
- * it cancels only what its organiser would have to start. Either resumes what is paused. */
+ * only computers are left in it, or most of its games are unplayed. The admin can let the others
+ * back in, so they lose only what they would have to start. Whatever is paused is resumed. */
 bool tournaments_leave(Txn *txn, Work *work);
 
 #endif

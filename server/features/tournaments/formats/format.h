@@ -25,15 +25,6 @@ typedef struct {
     int rounds_per_page; /* the latest first; or 0 to give them all at once */
 } Pace;
 
-/* A finished game, as the audit has found it in the matches. */
-typedef struct {
-    int64_t seq;
-    int entrants[2]; /* by side */
-    Side winner;
-    int own_plies;
-    bool is_forfeit;
-} PastResult;
-
 /* All but `pace` may be left out. A function that returns false has set the problem. */
 typedef struct {
     const Pace *pace;
@@ -51,10 +42,18 @@ typedef struct {
                               */
     int largest_quick_field; /* a larger one takes too long for the writer to pair, after round 1 */
 
-    /* The pairing has just counted the match, and is open or closed by its score. This may change
-     * it, before it is saved. */
+    /* When a player joins by themselves, even if they are in it already. */
+    void (*follow_join)(Txn *txn, const TournamentRecord *tournament, int seed);
+    /* After a disqualification in one that has started, or its lifting. */
+    void (*follow_disqualification)(Txn *txn, const TournamentRecord *tournament);
+
+    /* If it has this, a game that is forfeited before both have moved is aborted instead, and
+     * closes its pairing. This hears of it first, while the match still says who lost. */
+    void (*excuse_no_show)(Txn *txn, const TournamentRecord *tournament, const MatchRecord *game);
+    /* The pairing has just counted the match, and is open or closed by its score; or the match was
+     * such a no-show. This may change the pairing, before it is saved. */
     void (*follow_result)(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
-                          const Match *match);
+                          const MatchRecord *game);
     bool cuts_pairings_short; /* `follow_result` may close one early */
     /* Whether a game may be given another result. It is asked before anything else is. */
     bool (*allows_correction)(Txn *txn, const TournamentRecord *tournament,

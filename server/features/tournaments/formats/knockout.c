@@ -5,8 +5,8 @@
 /* One who has withdrawn by the end of a pairing does not go through. That is noted in the pairing,
  * so that a later withdrawal does not rewrite the bracket. */
 static void note_withdrawals(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
-                             const Match *match) {
-    (void)match;
+                             const MatchRecord *game) {
+    (void)game;
     Entrant entrant;
     for (int place = 0; pairing->state == PAIRING_CLOSED && place < 2; place++)
         pairing->withdrawn[place] =

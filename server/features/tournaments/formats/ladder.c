@@ -1,12 +1,17 @@
 /* A ladder pairs whoever is free and present (ladder_pairing.c) until its `ends_at`, and ranks by
  * ratings of its own. It may have far too many games to add up for each reader, so each result goes
- * straight into the two entrants' records. */
+ * straight into the two entrants' records (ladder_records.c). Absence costs nothing, but a rest
+ * (ladder_absence.c). */
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "common/memory.h"
 #include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/formats/ladder_absence.h"
 #include "server/features/tournaments/formats/ladder_pairing.h"
+#include "server/features/tournaments/formats/ladder_records.h"
+#include "server/features/tournaments/games.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/audit/audit.h"
@@ -38,23 +43,32 @@ static void finish_if_over(Txn *txn, TournamentRecord *tournament) {
         tournament_finish(txn, tournament);
 }
 
+static void welcome_back(Txn *txn, const TournamentRecord *tournament, int seed) {
+    if (ladder_end_rest(txn, tournament, seed))
+        ladder_wake(txn, tournament);
+}
+
 static void count_result(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
-                         const Match *match) {
+                         const MatchRecord *game) {
+    bool has_result = game->match.status == MATCH_FINISHED;
+    PastResult result = games_past_result(game, pairing, pairing->games - has_result);
     /* One who forfeits has probably left, and the other should not wait for more such games. */
-    if (ladder_has_closed(txn, tournament) || match_ended_by(match, MATCH_BY_FORFEIT))
+    if (ladder_has_closed(txn, tournament) || result.is_forfeit)
         pairing->state = PAIRING_CLOSED;
-    int first_place = (pairing->games - 1) % 2; /* the one that was x in this game */
-    LadderEntrant entrants[2];
+    LadderEntrant sides[2];
     for (int side = SIDE_X; side <= SIDE_O; side++)
-        if (!store_load_ladder_entrant(txn->store, tournament->key,
-                                       pairing->entrants[side ^ first_place], &entrants[side]))
+        if (!store_load_ladder_entrant(txn->store, tournament->key, result.entrants[side],
+                                       &sides[side]))
             return;
-    ladder_add_result(match,
-                      (Climber *const[]){&entrants[SIDE_X].record, &entrants[SIDE_O].record});
+    if (has_result) {
+        ladder_count(tournament, &result, (LadderEntrant *const[]){&sides[SIDE_X], &sides[SIDE_O]});
+        store_save_last_sides(txn->store, tournament->key, sides[SIDE_X].seed, sides[SIDE_O].seed);
+        sides[SIDE_X].no_shows = sides[SIDE_O].no_shows = 0;
+    }
     for (int side = SIDE_X; side <= SIDE_O; side++) {
         if (pairing->state == PAIRING_CLOSED)
-            entrants[side].ready_ms = txn->now_ms + tournament->round_delay_ms;
-        store_save_ladder_entrant(txn->store, tournament->key, &entrants[side]);
+            sides[side].ready_ms = txn->now_ms + ladder_pause_ms(tournament, &sides[side]);
+        store_save_ladder_entrant(txn->store, tournament->key, &sides[side]);
     }
     if (pairing->state == PAIRING_CLOSED)
         ladder_wake(txn, tournament);
@@ -91,30 +105,41 @@ static bool records_agree(const Climber *a, const Climber *b) {
     return a->won == b->won && a->drawn == b->drawn && a->lost == b->lost && !ratings_differ;
 }
 
+/* An older ladder may have had a disqualification that nobody has counted again since. */
+static bool follows_rulings(Store *store, const TournamentRecord *tournament) {
+    return tournament->edition >= EDITION_RECOUNTED &&
+           !store_load_work(store, WORK_RECOUNT, tournament->key, &(Work){0});
+}
+
 /* Ratings depend on the order of the games, so these are replayed as they ended. */
 static void audit_ratings(Audit *audit, const Crosstable *crosstable, PastResult *results,
                           size_t count) {
-    Climber *stored = load_records(audit->store, crosstable);
-    Climber *replayed = memory_resize(NULL, (size_t)crosstable->entrants.count * sizeof *replayed);
-    for (int i = 0; i < crosstable->entrants.count; i++)
-        replayed[i] = climber_new();
+    const TournamentRecord *tournament = &crosstable->record;
+    if (!tournament->started_at)
+        return;
+    LadderEntrants stored = store_load_ladder_entrants(audit->store, tournament->key);
+    int entrant_count = MIN(stored.count, crosstable->entrants.count);
+    LadderEntrant *replayed = memory_new((size_t)crosstable->entrants.count * sizeof *replayed);
+    for (int i = 0; i < entrant_count; i++)
+        replayed[i] =
+            (LadderEntrant){.record = climber_new(), .is_left_out = stored.items[i].is_left_out};
     qsort(results, count, sizeof *results, by_seq);
-    for (const PastResult *result = results; result < results + count; result++) {
-        Match match = {.ply = result->own_plies};
-        match_finish(&match, result->winner, result->is_forfeit ? MATCH_BY_FORFEIT : "", 0);
-        Climber *const sides[] = {&replayed[result->entrants[SIDE_X]],
-                                  &replayed[result->entrants[SIDE_O]]};
-        if (result->seq > crosstable->record.last_unbounded_seq)
-            ladder_add_result(&match, sides);
-        else
-            ladder_add_unbounded_result(&match, sides);
-    }
-    for (int i = 0; i < crosstable->entrants.count; i++)
-        if (!records_agree(&stored[i], &replayed[i]))
+    for (const PastResult *result = results; result < results + count; result++)
+        ladder_count(tournament, result,
+                     (LadderEntrant *const[]){&replayed[result->entrants[SIDE_X]],
+                                              &replayed[result->entrants[SIDE_O]]});
+    bool is_up_to_date = follows_rulings(audit->store, tournament);
+    for (int i = 0; i < entrant_count; i++) {
+        if (!records_agree(&stored.items[i].record, &replayed[i].record))
             audit_report(audit, "tournament %s: the rating of %s does not follow from its matches",
-                         crosstable->record.id, crosstable_name(crosstable, i));
+                         tournament->id, crosstable_name(crosstable, i));
+        if (is_up_to_date &&
+            stored.items[i].is_left_out != crosstable->entrants.items[i].disqualified)
+            audit_report(audit, "tournament %s: its ratings do not follow the ruling on %s",
+                         tournament->id, crosstable_name(crosstable, i));
+    }
     free(replayed);
-    free(stored);
+    free(stored.items);
 }
 
 static const Pace AS_THEY_COME = {
@@ -133,6 +158,9 @@ const Format LADDER = {
     .allows_another = allows_another,
     .starts_without_entrants = true,
     .takes_late_entrants = true,
+    .follow_join = welcome_back,
+    .follow_disqualification = ladder_ask_for_recount,
+    .excuse_no_show = ladder_note_absentees,
     .follow_result = count_result,
     .cuts_pairings_short = true,
     .allows_correction = refuse_correction,

@@ -29,6 +29,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "server/features/tournaments/formats/ladder_absence.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
 
@@ -53,6 +54,15 @@ typedef struct {
     int64_t next_ready_ms;
 } Survey;
 
+static bool is_there(Txn *txn, const TournamentRecord *tournament, const LadderEntrant *entrant) {
+    Absentee absentee = {tournament->key, entrant->player, entrant->absent_since_ms};
+    if (entrant->withdrawn || entrant->suspended ||
+        (absentee.since_ms && ladder_still_rests(txn, &absentee)))
+        return false;
+    return entrant->computer_level ||
+           online_has(txn->site->online, entrant->player, PRESENCE_GAP_MS);
+}
+
 static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) {
     /* Computers never tire, so two levels shun each other once another pairing would take them past
      * their limit of games. A candidate's kind is the bit of its level; people have level 0. */
@@ -69,11 +79,11 @@ static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) 
         field->has_people |= !level && !entrant->withdrawn;
         if (entrant->ready_ms == LADDER_BUSY) {
             field->more_will_come = true;
-        } else if (entrant->withdrawn ||
-                   (!level && !online_has(txn->site->online, entrant->player, PRESENCE_GAP_MS))) {
+        } else if (!is_there(txn, tournament, entrant)) {
             continue;
         } else if (entrant->ready_ms > txn->now_ms) {
-            field->more_will_come = true;
+            /* Nobody waits for one who is kept out for missing games. */
+            field->more_will_come |= entrant->ready_ms <= txn->now_ms + tournament->round_delay_ms;
             field->next_ready_ms = MIN(field->next_ready_ms, entrant->ready_ms);
         } else {
             field->candidates[field->count++] = (LadderCandidate){
@@ -83,7 +93,14 @@ static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) 
 }
 
 static void begin_pairing(Txn *txn, const TournamentRecord *tournament, LadderEntrant *entrants,
-                          int board, const Pairing *pairing) {
+                          int board, Pairing *pairing) {
+    /* The rules even out each entrant's sides. But two who have met take turns, whatever those say.
+     */
+    int x = pairing->entrants[SIDE_X], o = pairing->entrants[SIDE_O];
+    if (store_load_last_x(txn->store, tournament->key, x, o) == x) {
+        pairing->entrants[SIDE_X] = o;
+        pairing->entrants[SIDE_O] = x;
+    }
     store_add_pairing(txn->store, tournament->key, board, pairing);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         LadderEntrant *entrant = &entrants[pairing->entrants[side]];

@@ -5,8 +5,8 @@
 /* Whoever forfeits every game of two rounds in a row has gone, and would otherwise hand somebody a
  * free win in each round that is left. */
 static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
-                               const Match *match) {
-    (void)match;
+                               const MatchRecord *game) {
+    (void)game;
     if (pairing->state == PAIRING_OPEN || tournament->status != TOURNAMENT_RUNNING)
         return;
     for (int place = 0; place < 2; place++) {

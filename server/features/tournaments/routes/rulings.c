@@ -4,15 +4,14 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "server/features/tournaments/corrections.h"
 #include "server/features/tournaments/formats/format.h"
-#include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/matches/deadlines.h"
 #include "server/site/matches/play.h"
 #include "server/site/matches/routes/match_fields.h"
-#include "server/site/matches/saving.h"
 
 /* The match that the path names, which the answer then shows, and its tournament. NULL has set the
  * problem. */
@@ -70,22 +69,13 @@ void rulings_write_correction(Call *call, Txn *txn) {
     if (!match)
         return;
     const MatchRecord *record = &match->record;
-    Pairing pairing;
-    Entrant first;
     if (is_repeat(&record->correction, winner, note) ||
-        !require_correctable(txn, &tournament, record) ||
-        !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing) ||
-        !store_load_entrant(txn->store, tournament.key, pairing.entrants[0], &first))
+        !require_correctable(txn, &tournament, record))
         return;
     Snapshot *after = snapshot_copy(match);
     free(after->record.correction.note);
     after->record.correction = (Correction){txn->now_at, call->is_admin ? 0 : call_player(call),
                                             winner, note && *note ? memory_copy_text(note) : NULL};
-    int first_place = match_side_of(&record->match, first.person.key) != SIDE_X;
-    games_count_in_pairing(&pairing, record, first_place, -1);
-    games_count_in_pairing(&pairing, &after->record, first_place, 1);
-    store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NOTHING);
-    saving_revision(txn, match, after);
-    features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = &tournament});
+    corrections_apply(txn, &tournament, match, after);
     call_set_match(call, after);
 }

@@ -100,7 +100,7 @@ bool store_guest_is_untold(Store *store, int64_t tournament, PlayerKey player) {
                       "SELECT 1 FROM tournaments t WHERE pk = $1 AND organiser <> $2"
                       " AND " NONE_IN("told_guests WHERE tournament = $1 AND player = $2")
                       " AND " NONE_IN("entrants WHERE tournament = $1 AND player = $2")
-                      " AND (SELECT deleted + suspended FROM players WHERE pk = $2) = 0"
+                      " AND " SQL_MAY_HEAR("$2")
                       " AND " SQL_INVITATION_STANDS("$2", "t"),
                       ARGS(INT(tournament), INT(player)), 0);
 }

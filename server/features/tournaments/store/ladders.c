@@ -1,3 +1,5 @@
+#include <sys/param.h>
+
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
@@ -44,6 +46,76 @@ void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEnt
     for (int i = 0; i < LADDER_MEMORY; i++)
         recent |= (int64_t)(entrant->record.recent[i] + 1) << i * SEED_BITS;
     rows_write(store, &LADDER_ENTRANTS, "{upsert}", entrant, ARGS(INT(tournament), INT(recent)));
+}
+
+#define SEED_ON(side)                                                                              \
+    "(SELECT (SELECT seed FROM entrants e WHERE e.tournament = $1 AND e.player = s.player)"        \
+    " FROM seats s WHERE s.match_pk = matches.pk AND s.side = " side ")"
+
+/* A ladder's games are never corrected, so a match's own winner is the final one. Its moves are
+ * separated by spaces, so there is one more of them than of those. */
+static const Table PAST_RESULTS = {
+    .damage = "a ladder's game has no entrant or no result",
+    .columns = COLUMNS({"seq", MEMBER(PastResult, seq)},
+                       {SEED_ON("{SIDE_X}"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
+                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+                       {SEED_ON("{SIDE_O}"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
+                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+                       {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
+                       {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
+                        MEMBER(PastResult, is_forfeit), COMPUTED},
+                       {"CASE WHEN length(moves) - length(replace(moves, ' ', '')) > opening_plies "
+                        "THEN 1 ELSE 0 END",
+                        MEMBER(PastResult, both_have_moved), COMPUTED})};
+
+PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t after_seq,
+                                      int limit) {
+    PastResults results = {0};
+    ROWS_COLLECT(rows_query(store, &PAST_RESULTS,
+                            "SELECT {columns} FROM matches WHERE tournament > 0 AND seq > 0"
+                            " AND (tournament, seq) > ($1, $2) AND tournament <= $1"
+                            " ORDER BY tournament, seq LIMIT $3",
+                            ARGS(INT(tournament), INT(after_seq), INT(limit))),
+                 &results);
+    return results;
+}
+
+int store_load_last_x(Store *store, int64_t tournament, int one, int other) {
+    return (int)sql_scalar(
+        store,
+        "SELECT x FROM last_sides WHERE tournament = $1 AND lower_seed = $2 AND higher_seed = $3",
+        ARGS(INT(tournament), INT(MIN(one, other)), INT(MAX(one, other))), NO_ENTRANT);
+}
+
+void store_save_last_sides(Store *store, int64_t tournament, int x, int o) {
+    sql_write(store,
+              "INSERT INTO last_sides VALUES ($1, $2, $3, $4)"
+              " ON CONFLICT (tournament, lower_seed, higher_seed) DO UPDATE SET x = $4",
+              ARGS(INT(tournament), INT(MIN(x, o)), INT(MAX(x, o)), INT(x)));
+}
+
+void store_save_absentee(Store *store, const Absentee *absentee) {
+    rows_write(store, &ABSENTEES, "{upsert}", absentee, NO_ARGS);
+}
+
+void store_remove_absentee(Store *store, int64_t tournament, PlayerKey player) {
+    sql_write(store, "DELETE FROM absentees WHERE tournament = $1 AND player = $2",
+              ARGS(INT(tournament), INT(player)));
+    store_touch_tournament(store, tournament);
+}
+
+void store_remove_absentees(Store *store, int64_t tournament) {
+    sql_write(store, "DELETE FROM absentees WHERE tournament = $1", ARGS(INT(tournament)));
+}
+
+Absentees store_load_absentees(Store *store, const Absentee *after, int limit) {
+    Absentees absentees = {0};
+    ROWS_COLLECT(rows_query(store, &ABSENTEES,
+                            "SELECT {columns} FROM absentees WHERE (tournament, player) > ($1, $2)"
+                            " ORDER BY tournament, player LIMIT $3",
+                            ARGS(INT(after->tournament), INT(after->player), INT(limit))),
+                 &absentees);
+    return absentees;
 }
 
 Entrants store_load_resting(Store *store, int64_t tournament) {

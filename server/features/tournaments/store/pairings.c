@@ -100,3 +100,12 @@ PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Roun
                  &matches);
     return matches;
 }
+
+PairingMatches store_load_games(Store *store, int64_t tournament, int round, int board) {
+    PairingMatches matches = {0};
+    ROWS_COLLECT(rows_query(store, &PAIRING_MATCHES,
+                            "SELECT {columns}" MATCHES_OF_PAIRING " ORDER BY board, pk",
+                            ARGS(INT(tournament), INT(round), INT(board))),
+                 &matches);
+    return matches;
+}

@@ -3,8 +3,7 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_PARTS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_PARTS_H
 
-#include "db/records.h"
-#include "db/schema.h"
+#include "db/gate.h"
 
 /* clang-format off */
 /* One who withdraws before the start was never in it. One who does so later keeps their results. */
@@ -12,8 +11,7 @@
 
 /* Whether the list of guests may be put before a player who is on it. To withdraw is to decline. */
 #define SQL_INVITATION_STANDS(player, t) \
-    "(" SQL_ADMITS(player, t ".organiser") \
-    " AND (SELECT suspended FROM players WHERE pk = " t ".organiser) = 0" \
+    "(" SQL_NO_BLOCK_BETWEEN(player, t ".organiser") " AND " SQL_MAY_HEAR(t ".organiser") \
     " AND " NONE_IN("withdrawals w WHERE w.tournament = " t ".pk AND w.player = " player \
                     " AND by_own_will = 1") ")"
 /* clang-format on */

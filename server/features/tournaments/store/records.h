@@ -19,6 +19,7 @@ enum {
     WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
     WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
     WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
+    WORK_RECOUNT = 13,            /* of a ladder; `stage` is its version at the ruling */
 };
 
 /* The numbers are stored. */
@@ -137,6 +138,19 @@ typedef struct {
     LadderEntrant *items; /* by seed; the caller frees it */
     int count;
 } LadderEntrants;
+
+/* A finished game of a ladder. */
+typedef struct {
+    int64_t seq;
+    int entrants[2]; /* by side */
+    Side winner;
+    bool is_forfeit, both_have_moved;
+} PastResult;
+
+typedef struct {
+    PastResult *items; /* by seq; the caller frees it */
+    int count;
+} PastResults;
 
 /* A ladder's entrant who has missed a game, and has not acted since. */
 typedef struct {

@@ -93,6 +93,8 @@ typedef struct {
 
 Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds);
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds);
+/* Those of one pairing. */
+PairingMatches store_load_games(Store *store, int64_t tournament, int round, int board);
 /* The id of its latest game. */
 bool store_find_last_game(Store *store, int64_t tournament, int round, int board,
                           char id[RECORD_ID_SIZE]);
@@ -133,6 +135,18 @@ LadderEntrants store_load_ladder_entrants(Store *store, int64_t tournament);
 bool store_load_ladder_entrant(Store *store, int64_t tournament, int seed, LadderEntrant *entrant);
 void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEntrant *entrant);
 
+/* The first `limit` after that seq. */
+PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t after_seq,
+                                      int limit);
+/* The seed that was x in the last game between two seeds, or NO_ENTRANT. */
+int store_load_last_x(Store *store, int64_t tournament, int one, int other);
+void store_save_last_sides(Store *store, int64_t tournament, int x, int o);
+
+void store_save_absentee(Store *store, const Absentee *absentee);
+void store_remove_absentee(Store *store, int64_t tournament, PlayerKey player);
+void store_remove_absentees(Store *store, int64_t tournament);
+/* Those of all ladders: the first `limit` after that one, which may be all zeroes. */
+Absentees store_load_absentees(Store *store, const Absentee *after, int limit);
 /* Those of a ladder who have not withdrawn, and are absentees. */
 Entrants store_load_resting(Store *store, int64_t tournament);
 
