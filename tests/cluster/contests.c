@@ -29,3 +29,20 @@ CLUSTER_TEST(contests, a_list_ends_only_the_tokens_that_no_server_has_seen) {
     expect_status(get(used, "/v1/me"), 200);
     expect_problem(get(unused, "/v1/me"), 401, "unauthorized");
 }
+
+CLUSTER_TEST(contests, an_absentee_who_acts_at_any_server_is_paired_again) {
+    Tournament cup = tournament_start(
+        cluster.a, 2,
+        text("'format': 'ladder', 'ends_at': '%s', 'round_delay_ms': 0, 'first_move_ms': 2000",
+             date_in(DAY_S)));
+    entrant_attend(cluster.a, 1);
+    entrant_attend(cluster.b, 2);
+    Client absentee = tournament_match(cup, 1).x;
+    tournament_await(cup, "resting", text("['%s']", absentee.name));
+    /* A paused ladder does not look, so only that server's own chores can tell of it. */
+    expect_status(tournament_act(cup, cup.organiser, "pause", ""), 200);
+    events_open(via(cluster.c, absentee), "/v1/me/events");
+    tournament_await(cup, "resting", "[]");
+    expect_status(tournament_act(cup, cup.organiser, "resume", ""), 200);
+    tournament_await_round(cup, 2);
+}

@@ -15,6 +15,18 @@ static void add_contest(const Server *server, Client teacher) {
     expect_status(tournament_act(ladder, teacher, "cancel", ""), 200);
 }
 
+/* Nobody moves, so one of the two is left resting. */
+static void add_absentee(const Server *server) {
+    Tournament ladder = tournament_start(
+        server, 2,
+        text("'format': 'ladder', 'ends_at': '%s', 'first_move_ms': 100", date_in(DAY_S)));
+    Events waits[] = {entrant_attend(server, 1), entrant_attend(server, 2)};
+    tournament_await(ladder, "resting.#", "1");
+    expect_status(tournament_act(ladder, ladder.organiser, "pause", ""), 200);
+    for (int i = 0; i < COUNT_OF(waits); i++)
+        request_cancel(waits[i].reply);
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -36,6 +48,7 @@ Site site_fill(const Server *server) {
     Reply *invitation = match_create(ada, ULTIMATE ", 'opponent': 'bob'");
     expect_status(post(bob, match_path(reply_text(invitation, "id"), "abort"), "note=Later"), 200);
     add_contest(server, ada);
+    add_absentee(server);
     expect_status(request(ada, "PUT", "/v1/me/blocks/p3", NULL), 204);
     /* Nothing is there, so its messages go on waiting. */
     post(bob, "/v1/webhooks", "url=http://%s/nowhere", server->address);

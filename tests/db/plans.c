@@ -94,6 +94,9 @@ static void run_hot_queries(void) {
     store_find_neediest_pairing(store, 1, &(NeedyPairing){0});
     store_find_last_game(store, 1, 1, 0, (char[RECORD_ID_SIZE]){0});
     free(store_load_pairing_matches(store, 1, (Rounds){1, 1}).items);
+    free(store_load_games(store, 1, 1, 0).items);
+    free(store_load_ladder_results(store, 3, 0, 10).items);
+    free(store_load_absentees(store, &(Absentee){0}, 10).items);
     store_ask_for_endings(store, 1, 0);
     store_next_tournament_of(store, people[0].key, 0);
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
@@ -163,6 +166,11 @@ static const struct {
     {"INSERT INTO refusals", {"refusals_pkey(sender"}},
     {"ORDER BY need", {"pairings_in_need(tournament"}},
     {"ORDER BY board DESC", {"matches_by_board(tournament"}},
+    {"ORDER BY board, pk", {"matches_by_board(tournament"}},
+    {"(tournament, seq) >",
+     {"matches_by_tournament_seq(", "seats_pkey(match_pk", "entrants_pkey(tournament",
+      "entrants_by_player("}},
+    {"(tournament, player) >", {"absentees_pkey("}},
     {"round BETWEEN", {"matches_by_board(tournament"}},
     {"SET need = $2",
      {"pairings_pkey(tournament", "pairings_under_way(tournament", "tournaments_pkey(pk"}},

@@ -160,6 +160,8 @@ Reply *expect_standings_add_up(Tournament tournament) {
     const char *columns[] = {"points", "buchholz", "sonneborn_berger"};
     for (int i = 0; i < reply_number(standings, "items.#"); i++) {
         const char *row = text("items.%d", i);
+        if (strcmp(reply_dump(standings, text("%s.rating", row)), "null") != 0)
+            continue; /* a ladder's rows have no rounds */
         for (int column = 0; column < COUNT_OF(columns); column++) {
             double sum = 0;
             for (int round = 0; round < reply_number(standings, text("%s.rounds.#", row)); round++)
@@ -215,4 +217,16 @@ const char *date_in(long seconds) {
 Reply *tournament_change(Tournament tournament, const char *members) {
     return request(tournament.organiser, "PATCH", text("/v1/tournaments/%s", tournament.id),
                    quoted("{%s}", members));
+}
+
+Reply *tournament_disqualify_entrant(Tournament tournament, int number) {
+    const char *members = text("'player': 'p%d', 'disqualify': true", number);
+    return expect_status(tournament_act(tournament, tournament.organiser, "withdraw", members),
+                         200);
+}
+
+Reply *tournament_reinstate_entrant(Tournament tournament, int number) {
+    const char *members = text("'player': 'p%d'", number);
+    return expect_status(tournament_act(tournament, tournament.organiser, "reinstate", members),
+                         200);
 }

@@ -57,6 +57,10 @@ Reply *expect_no_repeats(Tournament tournament);
 /* The path "items.N" of this player's row. */
 const char *standing_of(const Reply *standings, const char *name);
 
+/* As the organiser, to pNUMBER. They require 200. */
+Reply *tournament_disqualify_entrant(Tournament tournament, int number);
+Reply *tournament_reinstate_entrant(Tournament tournament, int number);
+
 /* A date for a request, that long after the machine's present. */
 const char *date_in(long seconds);
 /* Changes these members, as the organiser. */

@@ -57,9 +57,9 @@ void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEnt
 static const Table PAST_RESULTS = {
     .damage = "a ladder's game has no entrant or no result",
     .columns = COLUMNS({"seq", MEMBER(PastResult, seq)},
-                       {SEED_ON("{SIDE_X}"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
+                       {SEED_ON("$4"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
                         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
-                       {SEED_ON("{SIDE_O}"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
+                       {SEED_ON("$5"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
                         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
                        {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
                        {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
@@ -71,12 +71,13 @@ static const Table PAST_RESULTS = {
 PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t after_seq,
                                       int limit) {
     PastResults results = {0};
-    ROWS_COLLECT(rows_query(store, &PAST_RESULTS,
-                            "SELECT {columns} FROM matches WHERE tournament > 0 AND seq > 0"
-                            " AND (tournament, seq) > ($1, $2) AND tournament <= $1"
-                            " ORDER BY tournament, seq LIMIT $3",
-                            ARGS(INT(tournament), INT(after_seq), INT(limit))),
-                 &results);
+    ROWS_COLLECT(
+        rows_query(store, &PAST_RESULTS,
+                   "SELECT {columns} FROM matches WHERE tournament > 0 AND seq > 0"
+                   " AND (tournament, seq) > ($1, $2) AND tournament <= $1"
+                   " ORDER BY tournament, seq LIMIT $3",
+                   ARGS(INT(tournament), INT(after_seq), INT(limit), INT(SIDE_X), INT(SIDE_O))),
+        &results);
     return results;
 }
 

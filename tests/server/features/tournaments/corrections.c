@@ -54,8 +54,10 @@ SERVER_TEST(corrections, a_disqualified_entrant_is_last_and_stays_out) {
                 "{'items.3.name': 'p1', 'items.3.points': 1, 'items.3.rank': 4, "
                 "'items.3.disqualified': true, 'items.0.disqualified': false}");
     expect_problem(tournament_act(cup, cheat, "join", ""), 403, "disqualified");
-    expect_json(tournament_act(cup, cup.organiser, "join", "'player': 'p1'"), 200,
-                "{'withdrawn': []}");
+    expect_problem(tournament_act(cup, cheat, "reinstate", "'player': 'p1'"), 403,
+                   "not_the_organiser");
+    expect_json(tournament_reinstate_entrant(cup, 1), 200, "{'withdrawn': ['p1']}");
+    expect_json(tournament_act(cup, cheat, "join", ""), 200, "{'withdrawn': []}");
     server_verify(server);
 }
 
@@ -75,4 +77,60 @@ SERVER_TEST(corrections, a_leader_who_is_removed_does_not_go_through) {
     expect_status(request(entrant(server, 1), "DELETE", "/v1/me", NULL), 204);
     expect_json(tournament_await_end(cup), 200, "{'winners': ['p2']}");
     server_verify(server);
+}
+
+SERVER_TEST(corrections, a_needless_play_off_does_not_count_until_it_is_needed_again) {
+    Tournament cup = tournament_start(server, 2, "'format': 'knockout'");
+    Match first = tournament_draw(cup, 1), second = tournament_draw(cup, 1);
+    Match third = tournament_win(cup, 1);
+    expect_json(tournament_await_end(cup), 200, "{'winners': ['p1']}");
+    expect_status(correct(cup.organiser, first, "'o'"), 200);
+    expect_json(tournament_get(cup, ""), 200, "{'winners': ['p2']}");
+    expect_column(cup, "points", "2:1 1:0");
+    /* In the second game p1 is o. It is corrected while it does not count. */
+    expect_status(correct(cup.organiser, second, "'o'"), 200);
+    expect_column(cup, "played", "2:1 1:1");
+    server_verify(server);
+    server_restart(server);
+    expect_status(correct(cup.organiser, first, "null"), 200);
+    expect_column(cup, "points", "1:1.5 2:0.5");
+    expect_status(correct(cup.organiser, second, "null"), 200);
+    expect_column(cup, "points", "1:2 2:1");
+    expect_status(correct(cup.organiser, third, "'o'"), 200);
+    expect_json(tournament_get(cup, ""), 200, "{'winners': ['p2']}");
+    expect_status(correct(cup.organiser, first, "'x'"), 200);
+    expect_named(tamper_and_verify(server, "UPDATE pairings SET games = 2, drawn = 1"), cup.id);
+}
+
+SERVER_TEST(corrections, a_play_off_under_way_is_called_off_once_it_is_needless) {
+    Tournament cup = tournament_start(server, 2, "'format': 'knockout'");
+    Match first = tournament_draw(cup, 1), play_off = tournament_match(cup, 1);
+    expect_status(correct(cup.organiser, first, "null"), 200);
+    match_play(play_off, "e5 d4");
+    expect_status(correct(cup.organiser, first, "'o'"), 200);
+    expect_json(match_show(play_off), 200, "{'status': 'aborted', 'aborted.reason': 'cancelled'}");
+    expect_json(tournament_get(cup, ""), 200, "{'status': 'finished', 'winners': ['p2']}");
+    server_verify(server);
+}
+
+SERVER_TEST(corrections, winners_follow_a_disqualification_and_its_lifting) {
+    Tournament cup = tournament_start(server, 4, "'format': 'knockout'");
+    tournament_favourites_win(cup, 1);
+    tournament_favourites_win(cup, 2);
+    tournament_await_end(cup);
+    expect_json(tournament_disqualify_entrant(cup, 1), 200, "{'winners': ['p2']}");
+    expect_json(tournament_disqualify_entrant(cup, 2), 200, "{'winners': ['p3', 'p4']}");
+    expect_json(tournament_reinstate_entrant(cup, 2), 200, "{'winners': ['p2']}");
+    expect_json(tournament_reinstate_entrant(cup, 2), 200, "{'winners': ['p2']}");
+    expect_json(tournament_act(cup, cup.organiser, "join", "'player': 'p1'"), 200,
+                "{'winners': ['p1'], 'withdrawn': []}");
+    server_verify(server);
+}
+
+SERVER_TEST(corrections, one_who_ranks_first_by_a_disqualification_wins_even_without_points) {
+    Tournament cup = tournament_start(server, 2, "");
+    tournament_win(cup, 1);
+    tournament_await_end(cup);
+    expect_json(tournament_disqualify_entrant(cup, 1), 200, "{'winners': ['p2']}");
+    expect_json(tournament_disqualify_entrant(cup, 2), 200, "{'winners': []}");
 }

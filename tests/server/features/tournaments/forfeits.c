@@ -86,12 +86,29 @@ FORFEIT_TEST(o_forfeits_by_not_answering_the_first_move) {
     expect_forfeit_in_an_hour(match, "'x'");
 }
 
-FORFEIT_TEST(a_clock_that_is_shorter_than_first_move_ms_forfeits_too) {
-    Tournament cup = tournament_start(server, 2, "'clock': {'initial_ms': 600000}");
+FORFEIT_TEST(a_clock_that_is_shorter_than_the_default_first_move_ms_forfeits_too) {
+    Tournament cup =
+        tournament_start(server, 2, "'clock': {'initial_ms': 30000}, 'first_move_ms': null");
     Match match = tournament_match(cup, 1);
     show_up(match.o);
-    time_pass(server, 11 * MINUTE_S);
+    time_pass(server, 31);
+    expect_json(match_act(match.x, match.id, "resign"), 409, "{'code': 'match_over'}");
     expect_ending(match, "'o'", "forfeit");
+}
+
+FORFEIT_TEST(a_first_move_ms_that_was_given_is_the_time_that_each_side_gets) {
+    const char *const clocks[] = {"{'per_move_ms': 600000}", "{'initial_ms': 600000}"};
+    for (int i = 0; i < COUNT_OF(clocks); i++) {
+        Tournament cup = tournament_start(server, 2, text("'clock': %s", clocks[i]));
+        Match match = tournament_match(cup, 1);
+        time_pass(server, HOUR_S - MINUTE_S);
+        expect_json(match_play(match, "e5"), 200, "{'clock.x_ms': 600000}");
+        time_pass(server, HOUR_S - MINUTE_S);
+        expect_json(match_show(match), 200, "{'status': 'active'}");
+        time_pass(server, MINUTE_S + 1);
+        expect_ending(match, "'x'", "forfeit");
+    }
+    server_verify(server);
 }
 
 FORFEIT_TEST(after_a_first_move_only_the_clock_counts) {

@@ -76,3 +76,50 @@ SERVER_TEST(schedules, the_stream_shows_boards_on_request) {
     tournament_win(cup, 1);
     expect_json(events_next(&events), 200, "{'items': []}");
 }
+
+PROCESS_TEST(schedules, a_pause_never_brings_a_round_forward) {
+    Server *server = server_start_in_shifted_time();
+    Tournament cup = tournament_start(server, 4, "'round_delay_ms': 1800000");
+    tournament_favourites_win(cup, 1);
+    Reply *announced = tournament_get(cup, "");
+    expect_status(tournament_act(cup, cup.organiser, "pause", ""), 200);
+    server_restart(server);
+    expect_same(tournament_act(cup, cup.organiser, "resume", ""), announced, "next_round_at");
+    time_pass(server, HOUR_S / 2);
+    tournament_await_round(cup, 2);
+
+    /* This break begins during the pause. */
+    expect_status(tournament_act(cup, cup.organiser, "pause", ""), 200);
+    tournament_win(cup, 1);
+    Match last = tournament_win(cup, 3);
+    Reply *resumed = tournament_act(cup, cup.organiser, "resume", "");
+    cr_assert_eq(reply_time_ms(resumed, "next_round_at"),
+                 reply_time_ms(match_show(last), "finished_at") + 1800000);
+    expect_status(tournament_act(cup, cup.organiser, "pause", ""), 200);
+    time_pass(server, HOUR_S);
+    expect_status(tournament_act(cup, cup.organiser, "resume", ""), 200);
+    tournament_await_round(cup, 3);
+}
+
+SERVER_TEST(schedules, an_early_start_moves_starts_at) {
+    Tournament cup = tournament_open(server, 2, text("'starts_at': '%s'", date_in(HOUR_S)));
+    Reply *started = tournament_act(cup, cup.organiser, "start", "");
+    cr_assert_eq(reply_time_ms(started, "starts_at"), reply_time_ms(started, "started_at"));
+}
+
+SERVER_TEST(schedules, defaults_follow_the_format_and_the_clock_and_given_values_stay) {
+    const char *ladder = text("'format': 'ladder', 'ends_at': '%s'", date_in(HOUR_S));
+    Tournament cup = tournament_open(server, 0, text("%s, 'first_move_ms': null", ladder));
+    expect_json(tournament_get(cup, ""), 200,
+                "{'first_move_ms': 86400000, 'round_delay_ms': 10000, "
+                "'defaults': ['first_move_ms', 'round_delay_ms']}");
+    expect_json(
+        tournament_change(cup, "'format': 'swiss', 'rounds': 3, 'clock': {'per_move_ms': 5000}"),
+        200, "{'first_move_ms': 60000, 'round_delay_ms': 0}");
+    expect_json(tournament_change(cup, "'first_move_ms': 60000, 'round_delay_ms': 0"), 200,
+                "{'defaults': []}");
+    expect_json(tournament_change(cup, text("%s, 'clock': {'per_move_ms': 90000}", ladder)), 200,
+                "{'first_move_ms': 60000, 'round_delay_ms': 0}");
+    expect_json(tournament_change(cup, "'first_move_ms': null, 'round_delay_ms': null"), 200,
+                "{'first_move_ms': 90000, 'round_delay_ms': 10000}");
+}

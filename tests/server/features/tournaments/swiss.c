@@ -106,3 +106,26 @@ SERVER_TEST(swiss, verify_finds_a_tampered_standing) {
     tournament_win(cup, 2);
     expect_named(tamper_and_verify(server, "UPDATE pairings SET x_won = 1"), cup.id);
 }
+
+SERVER_TEST(swiss, a_cancelled_round_that_nobody_played_adds_nothing) {
+    Tournament cup = tournament_start(server, 5, "'format': 'swiss', 'rounds': 3");
+    tournament_favourites_win(cup, 1);
+    tournament_await_round(cup, 2);
+    expect_status(tournament_act(cup, cup.organiser, "cancel", ""), 200);
+    expect_column(cup, "points", "5:1 1:1 2:1 3:0 4:0");
+    Reply *standings = expect_column(cup, "buchholz", "5:0.5 1:0 2:0 3:1 4:1");
+    for (int row = 0; row < 5; row++)
+        expect_json(standings, 200, "{'items.%d.rounds.1.kind': 'cancelled'}", row);
+    expect_standings_add_up(cup);
+    server_verify(server);
+}
+
+SERVER_TEST(swiss, of_a_cancelled_round_only_the_pairings_with_a_result_count) {
+    Tournament cup = tournament_start(server, 4, "'format': 'swiss', 'rounds': 3");
+    tournament_favourites_win(cup, 1);
+    tournament_await_round(cup, 2);
+    tournament_win(cup, 1);
+    expect_status(tournament_act(cup, cup.organiser, "cancel", ""), 200);
+    expect_json(expect_column(cup, "buchholz", "1:1 2:2 3:2 4:1"), 200,
+                "{'items.0.rounds.1.kind': 'played', 'items.3.rounds.1.kind': 'cancelled'}");
+}
