@@ -19,7 +19,7 @@ enum {
     WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
     WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
     WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
-    WORK_RECOUNT = 13,            /* of a ladder; `stage` is its version at the ruling */
+    WORK_RECOUNT = 18,            /* of a ladder; `stage` is its version at the ruling */
 };
 
 /* The numbers are stored. */
