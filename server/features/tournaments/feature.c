@@ -16,6 +16,9 @@
  * which is why a correction only has to change one pairing. Every change raises the tournament's
  * `version`, and what is shown is made once for each version and shared by all who ask.
  *
+ * Nobody is in an event against their will (entries.c), and no event waits for an organiser who has
+ * gone (tournaments.c). Whom an event concerns is asked in one place, store/parts.h.
+ *
  * Whatever differs between formats is in a table, formats/format.h. The ladder differs most: it has
  * no planned rounds, and keeps a rating for each entrant.
  *

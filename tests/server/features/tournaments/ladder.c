@@ -204,7 +204,7 @@ SERVER_TEST(ladder, games_against_a_disqualified_entrant_count_only_once_it_is_l
     play_alone(cup, 1, 2);
     play_alone(cup, 3, 1);
     play_alone(cup, 2, 3);
-    Reply *before = expect_column(cup, "played", "2:2 3:2 1:2");
+    Reply *before = expect_column(cup, "played", "2:2 1:2 3:2");
     tournament_disqualify_entrant(cup, 1);
     /* As after the one game between two newcomers. */
     expect_json(expect_column(cup, "played", "2:1 3:1 1:2"), 200,
