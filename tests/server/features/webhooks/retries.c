@@ -141,6 +141,27 @@ WEBHOOK_TEST(webhook_retries, neither_an_outage_nor_days_without_webhooks_count_
     expect_json(get(ada, "/v1/webhooks"), 200, "{'items.0.enabled': true}");
 }
 
+PROCESS_TEST(webhook_retries, a_restore_repeats_what_waited_at_once_and_gives_no_id_twice) {
+    Server *server = server_start_shifted((ServerOptions){scratch_path("site.db"), WEBHOOK_FLAGS});
+    Client bob = sign_up(server, "bob");
+    Receiver receiver = receiver_open(sign_up(server, "ada"), "match.invited");
+    const char *waiting = invite_ada(bob), *waiting_id = fail_once(server, receiver);
+    const char *backup = scratch_path("backup.db");
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    time_pass(server, 750);
+    receiver_expect(receiver, "match.invited", waiting);
+    const char *undone = invite_ada(bob);
+    const char *undone_id =
+        reply_header(receiver_expect(receiver, "match.invited", undone), "webhook-id");
+    server_stop(server);
+
+    bob.server = server_start((ServerOptions){backup, WEBHOOK_FLAGS});
+    expect_header(receiver_expect(receiver, "match.invited", waiting), "webhook-id", waiting_id);
+    const char *later = invite_ada(bob);
+    cr_assert_str_neq(reply_header(receiver_expect(receiver, "match.invited", later), "webhook-id"),
+                      undone_id);
+}
+
 /* No look-up leaves the machine: the preloaded library holds them all. */
 PROCESS_TEST(webhook_retries, names_that_hang_hold_up_neither_other_names_nor_a_stop) {
     enum { OWNERS = 8, EACH = 5 };
