@@ -28,7 +28,7 @@ CREATE INDEX messages_by_correction ON messages (corrected) WHERE corrected > 0;
 
 -- Those who have just been invited to a tournament, and whose message has yet to be written.
 CREATE TABLE invitees (
-    tournament {INTEGER} NOT NULL REFERENCES tournaments,
+    tournament {INTEGER} NOT NULL, -- no reference, since a copy takes tournaments later
     player {INTEGER} NOT NULL REFERENCES players,
     PRIMARY KEY (tournament, player)
 ) {WITHOUT ROWID};
