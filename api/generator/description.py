@@ -8,6 +8,7 @@ A part can say two things that OpenAPI cannot, and neither is in the joined docu
 
 - "x-shared" names groups of fields that several requests take. Among a schema's properties, the
   key "...Name" stands for such a group. Among an operation's parameters, the string "...Name" does.
+  Any other object may use the key too, as the operations under "webhooks" do for what they share.
 - "x-server", on anything, holds what only the C code needs. docs/routes.md lists its members.
 """
 import copy

@@ -18,7 +18,7 @@ ALTER TABLE deliveries ADD COLUMN suspensions {INTEGER} NOT NULL DEFAULT 0;
 -- A message that the receiver keeps refusing is set aside until `retry_ms`, on the play clock.
 ALTER TABLE deliveries ADD COLUMN refusals {INTEGER} NOT NULL DEFAULT 0;
 ALTER TABLE deliveries ADD COLUMN retry_ms {INTEGER} NOT NULL DEFAULT 0;
-CREATE INDEX deliveries_in_line ON deliveries (webhook, retry_ms, message);
+CREATE INDEX deliveries_set_aside ON deliveries (webhook, retry_ms) WHERE retry_ms > 0;
 
 -- The player whose invitation or offer it tells of.
 ALTER TABLE messages ADD COLUMN sender {INTEGER} NOT NULL DEFAULT 0;

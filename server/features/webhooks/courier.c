@@ -18,9 +18,10 @@
 enum { KEY_SIZE = crypto_auth_hmacsha256_KEYBYTES, KEPT_CONNECTIONS = 32, LONGEST_ANSWER = 65536 };
 
 /* From libcurl 8.20 on, all transfers share a pool of threads that look names up. With its default
- * of 20, a few names that hang would stall all others. A look-up keeps its thread even after its
- * transfer has timed out, so there is room for several times the parcels. */
-enum { RESOLVER_THREADS = 4 * COURIER_MAX_PARCELS };
+ * of 20, a few names that hang would stall all others. A name may take two threads, for IPv4 and
+ * IPv6, and keeps them after its transfer has timed out. They are started only as they are needed.
+ */
+enum { RESOLVER_THREADS = 8 * COURIER_MAX_PARCELS };
 /* CURLMOPT_RESOLVE_THREADS_MAX and CURLMOPT_QUICK_EXIT. They go by their numbers, which never
  * change, since the program may run with a later libcurl than it was built with. An earlier one
  * refuses both and needs neither: it gives each look-up a thread of its own. */

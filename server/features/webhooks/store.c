@@ -179,10 +179,9 @@ bool store_load_oldest_delivery(Store *store, int64_t webhook, Delivery *deliver
 bool store_load_next_delivery(Store *store, int64_t webhook, Delivery *delivery) {
     return rows_first(rows_query(store, &DELIVERIES,
                                  "SELECT {columns} FROM deliveries WHERE webhook = $1"
-                                 " ORDER BY retry_ms, message LIMIT 1",
+                                 " AND retry_ms = 0 ORDER BY webhook, message LIMIT 1",
                                  ARGS(INT(webhook))),
-                      delivery) &&
-           !delivery->retry_ms;
+                      delivery);
 }
 
 /* The key of a message that has gone may be another's by now, so the id must agree. */
@@ -220,7 +219,8 @@ int64_t store_next_retry_ms(Store *store, int64_t webhook) {
 
 void store_put_back_deliveries(Store *store, int64_t webhook, int64_t now_ms) {
     sql_write(store,
-              "UPDATE deliveries SET retry_ms = 0 WHERE webhook = $1 AND retry_ms BETWEEN 1 AND $2",
+              "UPDATE deliveries SET retry_ms = 0"
+              " WHERE webhook = $1 AND retry_ms > 0 AND retry_ms <= $2",
               ARGS(INT(webhook), INT(now_ms)));
 }
 
