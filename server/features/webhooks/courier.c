@@ -19,8 +19,7 @@ enum { KEY_SIZE = crypto_auth_hmacsha256_KEYBYTES, KEPT_CONNECTIONS = 32, LONGES
 
 /* From libcurl 8.20 on, all transfers share a pool of threads that look names up. With its default
  * of 20, a few names that hang would stall all others. A name may take two threads, for IPv4 and
- * IPv6, and keeps them after its transfer has timed out. They are started only as they are needed.
- */
+ * IPv6, and keeps them after its transfer has timed out. Each is started only if needed. */
 enum { RESOLVER_THREADS = 8 * COURIER_MAX_PARCELS };
 /* CURLMOPT_RESOLVE_THREADS_MAX and CURLMOPT_QUICK_EXIT. They go by their numbers, which never
  * change, since the program may run with a later libcurl than it was built with. An earlier one

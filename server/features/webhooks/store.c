@@ -82,18 +82,19 @@ static void collect(SqlRows rows, Listeners *listeners) {
         *LIST_ADD(listeners) = sql_integer(&rows);
 }
 
+/* clang-format off */
 /* Of the webhook `w`, with the event's bit as $2. */
-#define IS_LISTENING                                                                               \
-    " state = {WEBHOOK_ON} AND events & $2 > 0"                                                    \
+#define IS_LISTENING \
+    "state = {WEBHOOK_ON} AND events & $2 > 0" \
     " AND (w.player = {WEBHOOK_ADMIN} OR " SQL_MAY_HEAR("w.player") ")"
 
 void store_add_listeners(Store *store, PlayerKey player, WebhookEvent event, int64_t most_waiting,
                          Listeners *listeners) {
-    collect(
-        sql_query(store,
-                  "SELECT pk FROM webhooks w WHERE player = $1 AND waiting < $3 AND" IS_LISTENING,
-                  ARGS(INT(player), INT(1 << event), INT(most_waiting))),
-        listeners);
+    collect(sql_query(store,
+                      "SELECT pk FROM webhooks w WHERE player = $1 AND waiting < $3"
+                      " AND " IS_LISTENING,
+                      ARGS(INT(player), INT(1 << event), INT(most_waiting))),
+            listeners);
 }
 
 Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *tournament,
@@ -102,8 +103,8 @@ Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *
     store_add_listeners(store, tournament->organiser.key, event, INT64_MAX, &listeners);
     collect(sql_query(store,
                       "SELECT w.pk FROM tournaments t" THEN_JOIN "entrants e" THEN_JOIN "webhooks w"
-                      " WHERE t.pk = $1 AND e.tournament = $1 AND " SQL_IS_ENTERED(
-                          "e", "t") " AND w.player = e.player AND e.player <> $3 AND" IS_LISTENING,
+                      " WHERE t.pk = $1 AND e.tournament = $1 AND " SQL_IS_ENTERED("e", "t")
+                      " AND w.player = e.player AND e.player <> $3 AND " IS_LISTENING,
                       ARGS(INT(tournament->key), INT(1 << event), INT(tournament->organiser.key))),
             &listeners);
     store_add_listeners(store, WEBHOOK_ADMIN, event, INT64_MAX, &listeners);
@@ -112,16 +113,18 @@ Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *
 
 Listeners store_take_invitees(Store *store, int64_t tournament, int64_t most_waiting) {
     Listeners listeners = {0};
-    collect(sql_query(
-                store,
-                "SELECT w.pk FROM tournaments t" THEN_JOIN "invitees i" THEN_JOIN "webhooks w"
-                " WHERE t.pk = $1 AND i.tournament = $1 AND w.player = i.player"
-                " AND waiting < $3 AND " SQL_INVITATION_STANDS("i.player", "t") " AND" IS_LISTENING,
-                ARGS(INT(tournament), INT(1 << WEBHOOK_TOURNAMENT_INVITED), INT(most_waiting))),
+    collect(sql_query(store,
+                      "SELECT w.pk FROM tournaments t" THEN_JOIN "invitees i" THEN_JOIN "webhooks w"
+                      " WHERE t.pk = $1 AND i.tournament = $1"
+                      " AND " SQL_INVITATION_STANDS("i.player", "t")
+                      " AND w.player = i.player AND waiting < $3 AND " IS_LISTENING,
+                      ARGS(INT(tournament), INT(1 << WEBHOOK_TOURNAMENT_INVITED),
+                           INT(most_waiting))),
             &listeners);
     sql_write(store, "DELETE FROM invitees WHERE tournament = $1", ARGS(INT(tournament)));
     return listeners;
 }
+/* clang-format on */
 
 void store_add_invitee(Store *store, int64_t tournament, PlayerKey player) {
     sql_write(store, "INSERT INTO invitees VALUES ($1, $2) ON CONFLICT DO NOTHING",
