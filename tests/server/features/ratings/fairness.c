@@ -19,7 +19,7 @@ static Reply *leave_after(const Server *server, Way way, const char *moves) {
     Client first = sign_up(server, text("first%d", way));
     Client second = sign_up(server, text("second%d", way));
     Tournament cup = {0};
-    Match match = {0};
+    Match match;
     if (way >= WITHDRAWAL) {
         cup = tournament_open(server, 0, "'rated': true");
         expect_status(tournament_act(cup, first, "join", ""), 200);
