@@ -200,7 +200,7 @@ static bool prepare_to_write(Copy *copy) {
     if (!database->has_tables && !create_tables(copy))
         return false;
     if (!execute(copy, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                       "PRAGMA cache_size = -24000; BEGIN IMMEDIATE"))
+                       "PRAGMA cache_size = -16000; BEGIN IMMEDIATE"))
         return false;
     for (int i = 0; i < STATEMENT_COUNT; i++)
         if (sqlite3_prepare_v2(database->db, STATEMENTS[i], -1, &database->statements[i], NULL))

@@ -109,6 +109,8 @@ SERVER_TEST(pull_files, leaves_alone_a_copy_that_was_edited_or_replaced) {
                            "sed -i 's/}$/,\"mine\":1}/; 3d' \"$1\"",
                            "echo 'A note' >>\"$1\"",
                            "printf 'A note' >>\"$1\"",
+                           "sed -i '$s/$/ A note/' \"$1\"",
+                           "tr '\\n' '\\r' <whole >\"$1\"",
                            "cat whole >>\"$1\"",
                            "tac whole >\"$1\"",
                            "tail -n 1 whole >\"$1\"",

@@ -1,18 +1,12 @@
 #include "server/programs/pull/ndjson/survey.h"
 
+#include <jansson.h>
 #include <sys/param.h>
 
 #include "server/programs/pull/ndjson/lines.h"
 #include "server/programs/pull/progress.h"
 
 #define RECORD_START "{\"seq\":"
-
-/* What a kill or a full disk leaves of a record, or the zeroes that a power cut may. */
-static bool is_torn(const Lines *lines, bool is_after_last_save) {
-    if (strlen(lines->text) < lines->size)
-        return is_after_last_save;
-    return strncmp(lines->text, RECORD_START, MIN(lines->size, strlen(RECORD_START))) == 0;
-}
 
 /* False if it is not a record that we could have written there. */
 static bool take_line(const Lines *lines, const Contents *expected, Contents *found) {
@@ -38,17 +32,21 @@ static void adopt_notes(Contents *found, const Contents *expected) {
     found->change = expected->change;
 }
 
-static bool is_whole_record(const Lines *lines) {
-    Record record;
-    return record_read(lines->text, lines->size, &record) && record_is_whole(&record);
+static bool begins_with_whole_json(const Lines *lines) {
+    json_t *value = json_loadb(lines->text, lines->size, JSON_DISABLE_EOF_CHECK, NULL);
+    bool is_whole = value;
+    json_decref(value);
+    return is_whole;
 }
 
-/* Whether the present line, which was not taken, is only the ragged end of the file. */
+/* Whether the present line, which was not taken, is only the file's ragged end: what a kill leaves
+ * of one record, or the zeroes that a power cut may leave of unsaved ones. It will be cut off. */
 static bool ends_torn(Lines *lines, bool is_after_last_save) {
-    if (is_whole_record(lines) || !is_torn(lines, is_after_last_save))
-        return false;
     bool has_zeroes = strlen(lines->text) < lines->size;
-    return has_zeroes || !lines_next(lines);
+    if (has_zeroes)
+        return is_after_last_save;
+    return strncmp(lines->text, RECORD_START, MIN(lines->size, strlen(RECORD_START))) == 0 &&
+           !begins_with_whole_json(lines) && !lines_next(lines);
 }
 
 bool survey_file(const Copy *copy, const Contents *expected, Survey *survey) {

@@ -45,7 +45,7 @@ static bool prepare(Tidying *tidying, const char *sql, sqlite3_stmt **statement)
 }
 
 static bool open_notes(Tidying *tidying) {
-    static const char SETUP[] = "PRAGMA cache_size = -24000; PRAGMA journal_mode = OFF; BEGIN;"
+    static const char SETUP[] = "PRAGMA cache_size = -16000; PRAGMA journal_mode = OFF; BEGIN;"
                                 "CREATE TABLE places (id PRIMARY KEY, first, last_doubted, last, "
                                 "start, size) WITHOUT ROWID";
     static const char NOTE[] =
