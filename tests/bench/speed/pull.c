@@ -1,6 +1,7 @@
 /* `morpion pull` of the large database, against curl's download of the same export. */
 #include <unistd.h>
 
+#include "tests/bench/speed/ask.h"
 #include "tests/bench/speed/databases.h"
 #include "tests/bench/speed/fatal.h"
 #include "tests/bench/speed/meter.h"
@@ -8,7 +9,7 @@
 
 enum { TARGET_MIB = 64, KIND_COUNT = 2 };
 
-#define UNCHANGED " new, 0 changed, 0 undone; it holds "
+#define HOLDS "it holds "
 
 static const struct {
     const char *name, *file;
@@ -25,9 +26,19 @@ static double time_curl_ms(const Bench *bench, const Process *server) {
     return taken_ms;
 }
 
-/* A row for each kind of file. Each pull must find all the matches new, or none. */
+static void finish_a_match(const Process *server) {
+    Link link;
+    link_open(&link, &server->address);
+    Text x = ask_new_player(&link), o = ask_new_player(&link);
+    Text match = ask_new_match(&link, &x, "game=ultimate");
+    ask_join(&link, &o, &match);
+    ask(&link, o.text, "{}", "/v1/matches/%s/resign", match.text);
+    link_close(&link);
+}
+
+/* A row for each kind of file. Each pull's last line must have `expected` in it. */
 static void measure_pulls(const Bench *bench, const Process *server, const char *occasion,
-                          bool are_new, double curl_ms) {
+                          const char *expected, double curl_ms) {
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         Path file = databases_scratch_file(bench, KINDS[kind].file);
         double start_ms = meter_now_ms();
@@ -35,9 +46,9 @@ static void measure_pulls(const Bench *bench, const Process *server, const char 
             bench->morpion, "pull", "--server", server->address.url, "--to", file.text, NULL});
         const char *summary = process_read_line(&pull);
         double mib = process_finish_kib(&pull) / 1024, taken_ms = meter_now_ms() - start_ms;
-        const char *holds = strstr(summary, UNCHANGED);
-        if (!holds || strtol(holds + strlen(UNCHANGED), NULL, 10) < bench->matches ||
-            are_new == (strstr(summary, ": 0 new") != NULL))
+        const char *held = strstr(summary, HOLDS);
+        if (!strstr(summary, expected) || !held ||
+            strtol(held + strlen(HOLDS), NULL, 10) < bench->matches)
             fatal("pull says %s", summary);
         printf("| %s, %s | %.1f | %.2f | %.0f | %s |\n", KINDS[kind].name, occasion,
                taken_ms / 1000, taken_ms / curl_ms, mib, mib < TARGET_MIB ? "met" : "**missed**");
@@ -50,14 +61,15 @@ void bench_pull(const Bench *bench) {
     process_run((const char *[]){bench->morpion, "backup", "--db", database.text, "--to",
                                  backup.text, NULL});
     Process server = databases_serve(bench, &database);
+    finish_a_match(&server); /* a copy that is no newer than the backup would simply go on */
     double curl_ms = time_curl_ms(bench, &server);
     printf("\nPulling %ld matches. Target: under %d MiB.\n", bench->matches, TARGET_MIB);
     report_table("Pull | Seconds | To curl | Peak MiB | Verdict");
     printf("| curl | %.1f | | | |\n", curl_ms / 1000);
-    measure_pulls(bench, &server, "the first", true, curl_ms);
-    measure_pulls(bench, &server, "nothing new", false, curl_ms);
+    measure_pulls(bench, &server, "the first", "0 changed, 0 undone", curl_ms);
+    measure_pulls(bench, &server, "nothing new", ": 0 new, 0 changed, 0 undone", curl_ms);
     process_stop(&server);
     server = databases_serve(bench, &backup);
-    measure_pulls(bench, &server, "after a restore", false, curl_ms);
+    measure_pulls(bench, &server, "after a restore", ": 0 new, 0 changed, 1 undone", curl_ms);
     process_stop(&server);
 }
