@@ -44,8 +44,8 @@ list_suites() {
 
 prepare_suite() {
     case $1 in server* | cluster | promises | web) need_test_tools ;; esac
-    case $1 in *_on_postgresql | cluster | promises) start_postgresql ;; esac
-    case $1 in promises | web) need_node_modules tests/web ;; esac
+    case $1 in *_on_postgresql | cluster | promises | simulation) start_postgresql ;; esac
+    case $1 in promises | simulation | web) need_node_modules tests/web ;; esac
     case $1 in web) need_browsers ;; esac
 }
 
@@ -115,6 +115,16 @@ print(socket.create_server(("127.0.0.1", 0)).getsockname()[1], secrets.token_hex
         sleep 0.1
     done
     export TEST_POSTGRESQL_URL=postgresql://morpion:$password@127.0.0.1:$port/postgres
+}
+
+# simulate [SEED] [SECONDS] [--keep-going]
+simulate() {
+    configure_tests
+    begin_tests
+    prepare_suite simulation
+    build "$root/build" test_simulation
+    MORPION_BINARY=${MORPION_BINARY:-$root/build/morpion} TMPDIR=$scratch \
+        node "$root/tests/simulation/main.js" "$@"
 }
 
 # record_release COMMIT

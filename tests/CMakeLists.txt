@@ -55,4 +55,5 @@ foreach(list IN LISTS folders)
 endforeach()
 
 morpion_add_node_suite(promises web/promises)
+morpion_add_node_suite(simulation simulation)
 morpion_add_node_suite(web web)

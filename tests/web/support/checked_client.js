@@ -104,16 +104,17 @@ export function buildRequest(operation, { token, body, ...values }) {
 export const seen = new Set();
 
 /**
- * Calls an operation, expecting a status or a problem code, and gives the checked `body` and the
- * `headers`. `values` are parameters by name, `token` and `body`. `method` replaces the right one.
+ * Calls an operation, and gives the `status`, the checked `body` and the `headers`. `values` are
+ * parameters by name, `token` and `body`. `method` replaces the right one, and `signal` the timeout.
+ * A server may bring its own `fetch`.
  */
-export async function call(server, id, expected, { method, ...values } = {}) {
+export async function send(server, id, { method, signal, ...values } = {}) {
   const operation = today.operations.get(id);
   const { target, ...request } = buildRequest(operation, values);
-  const answer = await fetch(server.url + target, {
+  const answer = await (server.fetch ?? fetch)(server.url + target, {
     ...request,
     ...(method && { method }),
-    signal: AbortSignal.timeout(30_000),
+    signal: signal ?? AbortSignal.timeout(30_000),
   });
   const { status, headers } = answer;
   const type = status === 304 ? undefined : headers.get('Content-Type')?.split(';')[0];
@@ -121,7 +122,6 @@ export async function call(server, id, expected, { method, ...values } = {}) {
   const expectations = apis.map((api) => checkHead(api, id, answer, type));
   const [{ response, label }] = expectations;
   const body = type && (await readBody(answer, type, expectations));
-  assert.equal(status < 400 ? status : body.code, expected, `${label}: ${JSON.stringify(body)}`);
   if (status < 400) {
     if (values.body) today.assertFits(values.body, bodySchema(operation), `${id}: the request`);
     seen.add(`${label} ${type ?? ''}`.trim());
@@ -130,5 +130,13 @@ export async function call(server, id, expected, { method, ...values } = {}) {
     assert.ok(response.description.includes(`\`${body.code}\``), `${label} lacks ${body.code}`);
     seen.add(body.code);
   }
+  return { status, body, headers };
+}
+
+/** The same, expecting a status or a problem code. */
+export async function call(server, id, expected, values) {
+  const { status, body, headers } = await send(server, id, values);
+  const outcome = status < 400 ? status : body.code;
+  assert.equal(outcome, expected, `${id} ${status}: ${JSON.stringify(body)}`);
   return { body, headers };
 }

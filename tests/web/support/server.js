@@ -62,6 +62,11 @@ class Server {
     return this.#end('SIGKILL', 'SIGKILL');
   }
 
+  /** Sends a signal that does not end it, such as SIGSTOP. */
+  signal(name) {
+    this.#running.child.kill(name);
+  }
+
   /** Stops the server and removes the database that it made. */
   async close() {
     await this.stop().finally(() => rm(this.#directory, { recursive: true, force: true }));

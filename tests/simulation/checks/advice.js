@@ -1,0 +1,21 @@
+// Nobody gets the computer's advice in a game that counts, and a review agrees with its own proofs.
+import { sideOf } from '../model/shapes.js';
+import { fault } from './fault.js';
+
+export function* onAdvice(_run, { match, player }) {
+  if (match.status === 'active' && sideOf(match, player) && (match.rated || match.tournament))
+    yield fault('a player gets advice in their own game', `at ply ${match.ply}`, match.id, player);
+}
+
+export function* onAnswer(_run, { id, status, values, body }) {
+  if (id !== 'reviewMatch' || status !== 200) return;
+  for (const [place, { ply, value }] of body.items.slice(0, -1).entries()) {
+    const { best_value: reply } = body.items[place + 1];
+    if ([0, 1].includes(value) && reply !== 1 - value)
+      yield fault(
+        'a review forgets what it has proven',
+        `ply ${ply} is worth ${value}, and the best reply ${reply}`,
+        values.id,
+      );
+  }
+}

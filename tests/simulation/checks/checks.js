@@ -1,0 +1,36 @@
+// The groups of checks. Each may export any of these generators, which yield faults:
+//
+//   onAnswer(run, exchange)          an answer has come, and the model does not know of it yet
+//   onRepeat(run, {first, again})    a request was sent twice with one Idempotency-Key
+//   onNews(run, news)                the same for what a stream, a long poll or a webhook has brought
+//   onAdvice(run, {match, player})   a player was given an analysis of the position of their own match
+//   atRest(run, reading)             no request is under way, and the whole site has been read
+import * as access from './access.js';
+import * as acknowledged from './acknowledged.js';
+import * as advice from './advice.js';
+import * as consent from './consent.js';
+import * as copies from './copies.js';
+import * as histories from './histories.js';
+import * as names from './names.js';
+import * as news from './news.js';
+import * as outcomes from './outcomes.js';
+import * as privacy from './privacy.js';
+import * as ratings from './ratings.js';
+import * as rounds from './rounds.js';
+import * as standings from './standings.js';
+
+export const CHECKS = [
+  access,
+  acknowledged,
+  advice,
+  consent,
+  copies,
+  histories,
+  names,
+  news,
+  outcomes,
+  privacy,
+  ratings,
+  rounds,
+  standings,
+];

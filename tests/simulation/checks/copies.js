@@ -1,0 +1,92 @@
+// A copy kept by `changed_after`, an app kept by sync and a cache kept by ETags each equal a fresh
+// reading. No `seq` and no `change` is given twice, even after a restore.
+import { FACT } from '../model/facts.js';
+import { invitedIds, isOver, seatedIds } from '../model/shapes.js';
+import { compare, fault, without } from './fault.js';
+
+// These depend on who asks and when, or were added by the reading.
+const NOT_KEPT = ['you', 'clock', 'standings', 'roundList'];
+
+export function* onAnswer({ followers: { numbers } }, { id, ok, values, body }) {
+  if (id !== 'exportMatches' || !ok || values.format === 'csv' || values.rows === 'moves') return;
+  const order = 'changed_after' in values ? 'change' : 'seq';
+  for (const [place, record] of body.entries()) {
+    if (record[order] <= (body[place - 1]?.[order] ?? values.changed_after ?? 0))
+      yield fault(
+        `an export is not in rising order of \`${order}\``,
+        `at ${record[order]}`,
+        record.id,
+      );
+    const result = `${record.id}, finished at ${record.finished_at}`;
+    for (const field of ['seq', 'change']) {
+      const number = `${field} ${record[field]}`;
+      if (!numbers.has(number)) numbers.set(number, result);
+      if (numbers.get(number) !== result)
+        yield fault(
+          `a \`${field}\` is given twice`,
+          `${number} was ${numbers.get(number)}, and is ${result}`,
+          record.id,
+        );
+    }
+  }
+}
+
+function* checkCopy({ what, filters, records: kept }, records) {
+  const passes = (record) =>
+    Object.entries(filters).every(([field, value]) => record[field] === value);
+  for (const record of [...records.values()].filter(passes)) {
+    const about = [record.id, ...seatedIds(record)];
+    if (!kept.has(record.id)) yield fault(`${what} lacks a match`, record.id, record.id);
+    else
+      yield* compare(
+        `${what} has a match as it no longer is`,
+        kept.get(record.id),
+        record,
+        ...about,
+      );
+  }
+  for (const id of kept.keys())
+    if (!records.has(id)) yield fault(`${what} has a match that the site has not`, id, id);
+}
+
+function* checkKept(what, { id: player, app }, kept, fresh, isOwn) {
+  for (const one of fresh.values()) {
+    if (kept.has(one.id))
+      yield* compare(
+        `an app has a ${what} as it no longer is`,
+        kept.get(one.id),
+        without(one, NOT_KEPT),
+        one.id,
+        player,
+      );
+    else if (isOwn(one) && !app.before.has(one.id))
+      yield fault(`an app lacks a ${what}`, one.status, one.id, player);
+  }
+  for (const id of kept.keys())
+    if (!fresh.has(id)) yield fault(`an app has a ${what} that the site has not`, id, id, player);
+}
+
+export function* atRest({ followers, model }, { records, matches, tournaments, accounts, cached }) {
+  for (const { id, values, body, fresh } of cached)
+    yield* compare(
+      `${id} gives 304 though it has changed`,
+      body,
+      without(fresh, ['clock']),
+      values.id,
+    );
+  for (const copy of followers.copies) yield* checkCopy(copy, records);
+  for (const account of accounts.filter(({ app }) => app)) {
+    const { id, app } = account;
+    const playsIn = (match) =>
+      seatedIds(match).includes(id) || (!isOver(match) && invitedIds(match).includes(id));
+    const hasPartIn = (view) =>
+      view.organiser_id === id || view.standings.some(({ player_id }) => player_id === id);
+    yield* checkKept('match', account, app.matches, matches, playsIn);
+    yield* checkKept('tournament', account, app.tournaments, tournaments, hasPartIn);
+    for (const { id: kept } of [...app.tournaments.values()].filter((view) => !isOver(view))) {
+      const view = tournaments.get(kept);
+      if (view?.status === 'open' && !hasPartIn(view) && model.facts.surely(FACT.left(kept, id)))
+        yield fault('an app still has a tournament that its player left', kept, kept, id);
+    }
+  }
+}

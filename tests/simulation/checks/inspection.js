@@ -1,0 +1,63 @@
+// A quiet point: the crowd holds still while the site is read, checked and verified.
+//
+// The server does not hold still. A clock may run out, the computer may move, and due work may be
+// half done, so two parts of one reading may disagree through nobody's fault. A fault therefore counts
+// only if it is there, about the same things, in every reading for several seconds.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { BINARY } from '../../web/support/server.js';
+import { now } from '../model/facts.js';
+import { bothHaveMoved } from '../model/shapes.js';
+import { execute } from '../world/databases.js';
+import { CHECKS } from './checks.js';
+import { fault } from './fault.js';
+import { readSite } from './reading.js';
+
+const PATIENCE_MS = 8000;
+const FEWEST_READINGS = 4;
+
+export const findFaults = (run, reading) =>
+  CHECKS.flatMap((group) => [...(group.atRest?.(run, reading) ?? [])]);
+
+const identify = ({ kind, about }) => [kind, ...about].join();
+
+export async function verify(run) {
+  const { database, time } = run.world;
+  const options = { env: { ...process.env, ...time.environment } };
+  await execute(BINARY, ['verify', '--db', database.address], options).catch(
+    ({ stdout, stderr }) => {
+      const ids = stdout.match(/\b\w{12}\b/g) ?? [];
+      run.fail(fault('`verify` finds a mismatch', stdout + stderr, ...ids.slice(0, 3)));
+    },
+  );
+}
+
+/** What the run has reached, for the test that it reaches everything. */
+function tallyEndings({ tally }, { matches, tournaments }) {
+  const finished = [...matches.values()].filter(({ status }) => status === 'finished');
+  for (const { result } of finished) tally.count(`a match ends by ${result.reason}`);
+  for (const { id, format, status } of tournaments.values()) {
+    const wasPlayed = finished.some((match) => match.tournament === id && bothHaveMoved(match));
+    if (status === 'finished' && wasPlayed) tally.count(`a ${format} is played and ends`);
+  }
+}
+
+export async function inspect(run, { isLast = false } = {}) {
+  const verified = verify(run);
+  const began = now();
+  let reading = await readSite(run);
+  let lasting = findFaults(run, reading).filter((found) => run.isNew(found));
+  for (
+    let count = 1;
+    lasting.length && (count < FEWEST_READINGS || now() - began < PATIENCE_MS);
+    count++
+  ) {
+    await sleep(25 * 2 ** count);
+    reading = await readSite(run);
+    const before = new Set(lasting.map(identify));
+    lasting = findFaults(run, reading).filter((found) => before.has(identify(found)));
+  }
+  for (const found of lasting) run.fail(found);
+  await verified;
+  if (isLast) tallyEndings(run, reading);
+}

@@ -1,0 +1,25 @@
+// All that the crowd does, by feature. An action has a `weight`, and an `act` that takes a Scene.
+// One that is marked `alone` never overlaps with another.
+import { BLOCKS } from './blocks.js';
+import { FOLLOWING } from './followers.js';
+import { LOOKING } from './looking.js';
+import { MATCHES } from './matches.js';
+import { PLAY } from './play.js';
+import { PLAYERS } from './players.js';
+import { ROSTERS } from './rosters.js';
+import { TOURNAMENTS } from './tournaments.js';
+import { WAITING } from './waiting.js';
+import { WEBHOOKS } from './webhooks.js';
+
+export const ACTIONS = {
+  ...PLAYERS,
+  ...BLOCKS,
+  ...MATCHES,
+  ...PLAY,
+  ...WAITING,
+  ...TOURNAMENTS,
+  ...ROSTERS,
+  ...WEBHOOKS,
+  ...FOLLOWING,
+  ...LOOKING,
+};

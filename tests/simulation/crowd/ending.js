@@ -1,0 +1,51 @@
+// After the last step the crowd goes home. The admin lets go what is held, and time does the rest.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { fault } from '../checks/fault.js';
+import { ADMIN } from '../client.js';
+import { FACT, now } from '../model/facts.js';
+import { isOver } from '../model/shapes.js';
+import { passTime } from '../world/mishaps.js';
+import { DAY_S } from '../world/time.js';
+
+/** How long nothing may change, however much time is made to pass, before we call it stuck. */
+const PATIENCE_MS = 20_000;
+
+async function letGo(
+  { client },
+  { id, status, paused, waiting_for: waitingFor, starts_at: startsAt },
+) {
+  const command = (operation, fact, value) =>
+    client.ask(ADMIN, operation, { id }, { claims: [[fact(id), value]] });
+  if (status === 'running' && (paused || waitingFor))
+    await command('resumeTournament', FACT.paused, false);
+  if (status !== 'open' || (startsAt && !waitingFor)) return;
+  const { body } = await command('startTournament', FACT.started, true);
+  if (body?.code === 'too_few_players') await command('cancelTournament', FACT.cancelled, true);
+}
+
+async function listUnfinished({ client }, operation, statuses) {
+  const lists = statuses.map((status) => client.readAll(ADMIN, operation, { status, limit: 200 }));
+  return (await Promise.all(lists)).flat().filter((one) => !isOver(one));
+}
+
+export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {
+  run.log.note('the crowd goes home');
+  await run.client.hangUp();
+  for (let [before, changedAt] = ['', now()]; ; await sleep(20 + (now() - changedAt) / 2)) {
+    const tournaments = await listUnfinished(run, 'listTournaments', ['open', 'running']);
+    const matches = await listUnfinished(run, 'listMatches', ['waiting', 'active']);
+    const left = [...tournaments, ...matches];
+    if (!left.length) return;
+    const state = left.map(({ id, status, round, version }) => [id, status, round, version]).join();
+    if (state !== before) [before, changedAt] = [state, now()];
+    if (now() - changedAt > patienceMs) {
+      const stuck = matches[0] ?? tournaments[0];
+      return run.fail(
+        fault(`a ${stuck.format ?? 'match'} never ends`, JSON.stringify(stuck), stuck.id),
+      );
+    }
+    for (const tournament of tournaments) await letGo(run, tournament);
+    await passTime(run, 31 * DAY_S);
+  }
+}

@@ -1,0 +1,87 @@
+// Moves, resignations and draws.
+import { FACT } from '../model/facts.js';
+import { isComputer, otherSide, seatedIds, seatsOf } from '../model/shapes.js';
+
+const isActive = ({ status }) => status === 'active';
+
+/** Gives the match after the move, or null if none was made. */
+async function move(scene, match) {
+  const { random, facts, model } = scene;
+  const movers = seatsOf(match).filter(
+    ({ name }) => match.to_move.includes(name) && !isComputer(name),
+  );
+  const player = movers.length && model.players.get(random.pick(movers).id);
+  if (!player || !isActive(match)) return null;
+  const { id, ply } = match;
+  const text = random.chance(0.02) ? 'z9' : random.pick(match.legal_moves);
+  const hasPly = random.chance(0.9);
+  const values = { id, body: { move: text, ...(hasPly && { ply }) } };
+  const claims = hasPly ? [[FACT.move(id, ply), text]] : [];
+  const { ok, body, span } = await scene.ask(scene.as(player), 'playMove', values, { claims });
+  if (!hasPly && ok) facts.claim(FACT.move(id, body.ply - 1), body.last_move, span);
+  if (!hasPly && span.outcome === 'unknown') facts.claim(FACT.lostAnswer(id), true, span);
+  return ok ? body : null;
+}
+
+export async function playOn(scene, match, plies) {
+  for (let left = plies, view = match; view && left > 0; left--) view = await move(scene, view);
+}
+
+export async function resign(scene, match) {
+  const player = scene.among(seatedIds(match));
+  const body =
+    player.kind === 'bot'
+      ? { cause: 'crash', detail: `The program of ${player.name} fell over` }
+      : {};
+  const claims = [[FACT.resigned(match.id, player.id), true]];
+  await scene.ask(scene.as(player), 'resignMatch', { id: match.id, body }, { claims });
+}
+
+async function negotiate(scene, id, ids, action) {
+  const player = scene.among(ids);
+  const claims = action === 'decline' ? [] : [[FACT.wantsDraw(id, player.id), true]];
+  await scene.ask(scene.as(player), 'negotiateDraw', { id, body: { action } }, { claims });
+}
+
+async function offerDraw(scene) {
+  const { id, player_ids: ids, turn } = scene.match(isActive);
+  await negotiate(scene, id, ids[turn ?? 'x'], 'offer');
+  if (scene.random.chance(0.3)) return;
+  await negotiate(
+    scene,
+    id,
+    ids[otherSide(turn ?? 'x')],
+    scene.random.pick(['accept', 'accept', 'decline', 'offer']),
+  );
+}
+
+/** Asks for an analysis of the very position in which the player must move. */
+async function seekAdvice(scene) {
+  const { id, game, options, player_ids: ids, turn, status } = scene.match(isActive);
+  if (status !== 'active') return;
+  const caller = scene.as(scene.among(ids[turn ?? 'x']));
+  const { ok, body } = await scene.ask(caller, 'listMoves', { id });
+  if (!ok) return;
+  const moves = body.items.map((item) => item.move);
+  const advice = await scene.ask(
+    caller,
+    'analyse',
+    { game, body: { options, moves, time_ms: 10 } },
+    { about: [id] },
+  );
+  if (!advice.ok) return;
+  const after = await scene.ask(caller, 'getMatch', { id });
+  if (after.ok && after.body.ply === moves.length)
+    scene.run.check('onAdvice', { match: after.body, player: caller.player });
+}
+
+export const PLAY = {
+  seekAdvice: { weight: 2, act: seekAdvice },
+  move: {
+    weight: 18,
+    act: (scene) => playOn(scene, scene.match(isActive), scene.random.between(1, 4)),
+  },
+  playOut: { weight: 3, act: (scene) => playOn(scene, scene.match(isActive), 81) },
+  resign: { weight: 3, act: (scene) => resign(scene, scene.match(isActive)) },
+  offerDraw: { weight: 3, act: offerDraw },
+};

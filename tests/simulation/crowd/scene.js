@@ -1,0 +1,109 @@
+// What an action has to hand: its own choices, and ways to pick who acts and on what. Each way mostly
+// picks what makes sense, and now and then anything at all, so that refusals are tried too.
+import { ADMIN, NOBODY } from '../client.js';
+import { FACT } from '../model/facts.js';
+import { NoChoice } from '../random.js';
+
+const ODDS_OF_NONSENSE = 0.06;
+
+export class Scene {
+  #reserved;
+
+  constructor(run, random, reserved = new Set()) {
+    const { model, plan, world, client } = run;
+    Object.assign(this, { run, random, model, plan, facts: model.facts, time: world.time });
+    this.ask = client.ask.bind(client);
+    this.#reserved = reserved;
+  }
+
+  #mostly(choices, suits) {
+    return this.random.pick(this.random.chance(ODDS_OF_NONSENSE) ? choices : choices.filter(suits));
+  }
+
+  get players() {
+    return [...this.model.players.values()];
+  }
+
+  /** One who is able to act. */
+  player(suits = () => true) {
+    return this.#mostly(this.players, (player) => this.model.isAble(player) && suits(player));
+  }
+
+  /** One to act upon, who may be suspended or signed out. */
+  target(suits = () => true) {
+    return this.#mostly(
+      this.players,
+      (player) => !this.facts.surely(FACT.removed(player.id)) && suits(player),
+    );
+  }
+
+  /** One of these ids. */
+  among(ids) {
+    return this.player(({ id }) => ids.includes(id));
+  }
+
+  /** The latest view of a match. */
+  match(suits = () => true) {
+    return this.#mostly(
+      [...this.model.matches.values()].map(({ view }) => view),
+      suits,
+    );
+  }
+
+  tournament(suits = () => true) {
+    return this.#mostly(
+      [...this.model.tournaments.values()].map(({ view }) => view),
+      suits,
+    );
+  }
+
+  /** The player as a caller, with one of their tokens. */
+  as(player, scope = 'full') {
+    const live = this.model.liveTokens(player, scope);
+    const all = player.tokens.filter((token) => token.scope === scope);
+    const { text } = live.length
+      ? this.#mostly(all, (token) => live.includes(token))
+      : this.random.pick(all);
+    return { name: player.name, player: player.id, token: text };
+  }
+
+  /** Any caller who may read. */
+  reader() {
+    if (this.random.chance(this.plan.membersOnly ? ODDS_OF_NONSENSE : 0.4)) return NOBODY;
+    return this.as(this.player());
+  }
+
+  /** A caller who may run that tournament. */
+  organiserOf(id) {
+    const organiser = this.model.players.get(this.model.tournaments.get(id)?.organiser);
+    if (this.random.chance(ODDS_OF_NONSENSE)) return this.as(this.target());
+    return organiser && this.model.isAble(organiser) && this.random.chance(0.85)
+      ? this.as(organiser)
+      : ADMIN;
+  }
+
+  /**
+   * Keeps the step's other actions off this player's tokens and name. Otherwise we could not tell
+   * whether a token was made before or after the change that ends all of them.
+   */
+  reserve(player) {
+    if (this.#reserved.has(player.id)) throw new NoChoice();
+    this.#reserved.add(player.id);
+    return player;
+  }
+
+  /** Sends a request that makes something, and claims that. Now and then it sends it twice. */
+  async create(caller, id, values, options) {
+    const keyed = this.random.chance(0.6) && caller.player;
+    const request = keyed ? { ...values, 'Idempotency-Key': `key-${this.run.serial()}` } : values;
+    const first = await this.ask(caller, id, request, options);
+    if (first.ok) this.facts.claim(FACT.made(first.body.id), true, first.span);
+    if (first.span.outcome === 'unknown')
+      this.facts.claim(FACT.lostAnswer(caller.player), true, first.span);
+    if (keyed && first.status === 201 && this.random.chance(0.2)) {
+      const again = await this.ask(caller, id, request, { showsThePast: true });
+      this.run.check('onRepeat', { first, again });
+    }
+    return first;
+  }
+}

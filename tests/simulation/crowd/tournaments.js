@@ -1,0 +1,243 @@
+// Organisers and entrants.
+import { FACT } from '../model/facts.js';
+import { isComputer, isOver, seatedIds } from '../model/shapes.js';
+import { operations, resolve } from '../../web/support/schemas.js';
+
+import { DAY_S, HOUR_S, MINUTE_S } from '../world/time.js';
+import { playOn, resign } from './play.js';
+import { chooseClock, chooseGame } from './settings.js';
+import { followOwnMatches } from './waiting.js';
+
+const formatFilter = operations
+  .get('listTournaments')
+  .parameters.find(({ name }) => name === 'format');
+const { enum: fixed, 'x-extensible-enum': extensible } = resolve(formatFilter.schema);
+/** From the API's description, so that a new format is played too. */
+export const FORMATS = (fixed ?? extensible).filter((name) => name !== 'any');
+
+const MOST_UNFINISHED = 5;
+const WINNERS = ['x', 'o', null];
+
+const isOpen = ({ status }) => status === 'open';
+const isRunning = ({ status }) => status === 'running';
+export const takesEntrants = (view) =>
+  isOpen(view) || (isRunning(view) && ['swiss', 'ladder'].includes(view.format));
+const newName = ({ run }) => `Cup ${run.serial()}`;
+const someNames = ({ random, players }) => random.several(players, 7).map(({ name }) => name);
+const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * MINUTE_S, HOUR_S]));
+const entrantsOf = ({ players }, { entrants, withdrawn }) =>
+  players.filter(({ name }) => entrants.includes(name) && !withdrawn.includes(name));
+
+function chooseSettings(scene) {
+  const { random, plan, time, run } = scene;
+  const format = run.decks.formats.next().value;
+  return {
+    name: newName(scene),
+    format,
+    ...chooseGame(scene),
+    clock: chooseClock(scene),
+    rated: random.chance(plan.odds.rated),
+    ...random.someOf({ first_move_ms: random.pick([MINUTE_S, HOUR_S, 2 * DAY_S]) * 1000 }, 0.7),
+    round_delay_ms: random.pick([0, 0, 30, 10 * MINUTE_S]) * 1000,
+    ...(format === 'swiss' && { rounds: random.between(2, 3) }),
+    ...(format === 'ladder' && { ends_at: time.dateIn(random.pick([2 * HOUR_S, 10 * DAY_S])) }),
+    ...random.someOf(
+      { games_per_pairing: 2, starts_at: someStart(scene), invited: someNames(scene) },
+      0.25,
+    ),
+    ...random.someOf({ opening_plies: 2 }, 0.1),
+  };
+}
+
+async function join(scene, { id, invited }) {
+  const player = scene.player(({ name }) => !invited.length || invited.includes(name));
+  const claims = [
+    [FACT.entered(id, player.id), true],
+    [FACT.left(id, player.id), false],
+  ];
+  await scene.ask(scene.as(player), 'joinTournament', { id }, { claims });
+}
+
+async function organise(scene) {
+  const { random, model, facts } = scene;
+  if ([...model.tournaments.values()].filter(({ view }) => !isOver(view)).length >= MOST_UNFINISHED)
+    return;
+  const organiser = scene.player(({ kind }) => kind === 'organiser' || random.chance(0.1));
+  const settings = chooseSettings(scene);
+  const { ok, body, span } = await scene.create(scene.as(organiser), 'createTournament', {
+    body: settings,
+  });
+  if (!ok) return;
+  Object.assign(model.tournaments.get(body.id), { organiser: organiser.id, settings });
+  facts.claim(FACT.name(body.id), settings.name, span);
+  facts.claim(FACT.startsAt(body.id), settings.starts_at, span);
+  for (let left = random.between(2, 5); left > 0; left--) await join(scene, body);
+  if (!settings.starts_at && random.chance(0.6)) await start(scene, body);
+}
+
+/** A request of the organiser's that has no body, and makes one fact so. */
+const command = (scene, operation, { id }, fact, value) =>
+  scene.ask(scene.organiserOf(id), operation, { id }, { claims: [[fact(id), value]] });
+
+const start = (scene, tournament) =>
+  command(scene, 'startTournament', tournament, FACT.started, true);
+
+async function update(scene) {
+  const { id, status } = scene.tournament((view) => !isOver(view));
+  const body = { name: newName(scene), ...scene.random.someOf({ invited: someNames(scene) }) };
+  const claims = [[FACT.name(id), body.name]];
+  if (status === 'open' && scene.random.chance(0.3)) {
+    body.starts_at = someStart(scene);
+    claims.push([FACT.startsAt(id), body.starts_at]);
+  }
+  await scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
+}
+
+/** One at most, since two computers would keep a ladder busy through every quiet point. */
+async function enterComputer(scene) {
+  const { id, entrants } = scene.tournament(takesEntrants);
+  if (entrants.some(isComputer)) return;
+  await scene.ask(scene.organiserOf(id), 'joinTournament', { id, body: { computer: 1 } });
+}
+
+/** It lifts a disqualification too, and may answer 200 for that alone. */
+async function enterSomebody(scene) {
+  const { id } = scene.tournament(takesEntrants);
+  const isPlausible = (one) => one.kind === 'pupil' || scene.facts.ever(FACT.entered(id, one.id));
+  const player = scene.reserve(
+    scene.random.chance(0.8) ? scene.target(isPlausible) : scene.target(),
+  );
+  const options = {
+    claims: [[FACT.disqualified(id, player.id), false]],
+    mayClaim: [
+      [FACT.entered(id, player.id), true],
+      [FACT.hasLabels(id), true],
+    ],
+    about: [player.id],
+  };
+  await scene.ask(
+    scene.organiserOf(id),
+    'joinTournament',
+    { id, body: { player: player.name } },
+    options,
+  );
+}
+
+async function withdraw(scene) {
+  const view = scene.tournament((one) => !isOver(one));
+  const player = scene.random.pick(entrantsOf(scene, view));
+  const claims = [
+    [FACT.entered(view.id, player.id), false],
+    [FACT.left(view.id, player.id), true],
+  ];
+  await scene.ask(scene.as(player), 'withdrawFromTournament', { id: view.id }, { claims });
+}
+
+async function reinstate(scene) {
+  const isOut = (id, player) => scene.facts.maybe(FACT.disqualified(id, player.id));
+  const { id } = scene.tournament((view) => scene.players.some((player) => isOut(view.id, player)));
+  const player = scene.target((one) => isOut(id, one));
+  const options = { claims: [[FACT.disqualified(id, player.id), false]], about: [player.id] };
+  await scene.ask(
+    scene.organiserOf(id),
+    'reinstateEntrant',
+    { id, body: { player: player.name } },
+    options,
+  );
+}
+
+async function sendAway(scene) {
+  const { id, entrants } = scene.tournament(({ status }) => status !== 'cancelled');
+  const player = scene.target(({ name }) => entrants.includes(name));
+  const disqualify = scene.random.chance(0.6);
+  const claims = [[FACT.entered(id, player.id), false]];
+  if (disqualify) claims.push([FACT.disqualified(id, player.id), true]);
+  const values = { id, body: { player: player.name, disqualify } };
+  await scene.ask(scene.organiserOf(id), 'withdrawFromTournament', values, {
+    claims,
+    about: [player.id],
+  });
+}
+
+async function rule(scene, operation, status, fact, extra) {
+  const match = scene.match((one) => one.tournament && one.status === status);
+  const body = { winner: scene.random.pick(WINNERS), ...extra };
+  const options = {
+    claims: [[fact(match.id), body.winner ?? 'draw']],
+    about: [match.tournament, ...seatedIds(match)],
+  };
+  await scene.ask(scene.organiserOf(match.tournament), operation, { id: match.id, body }, options);
+}
+
+/** Plays some of an event's games, most of them to their end. */
+async function playGames(scene, { id }) {
+  const { random, model } = scene;
+  await scene.ask(scene.reader(), 'getTournament', { id });
+  const { ok, body } = await scene.ask(scene.reader(), 'listMatches', {
+    tournament: id,
+    status: 'active',
+  });
+  for (const match of ok ? random.several(body.items, 2) : []) {
+    await playOn(scene, match, random.pick([2, 3, 4, 10]));
+    const { view } = model.matches.get(match.id);
+    if (!isOver(view) && random.chance(0.6)) await resign(scene, view);
+  }
+}
+
+/** A ladder pairs those who are present, and a round that an outage held waits for them. */
+async function attend(scene) {
+  const view = scene.tournament(
+    (one) => !isOver(one) && (one.format === 'ladder' || one.waiting_for),
+  );
+  for (const player of scene.random.several(entrantsOf(scene, view), 3))
+    await followOwnMatches(scene, player);
+  // A ladder looks for pairs once a second.
+  await scene.run.world.passTime(2);
+  await scene.run.client.wakeServers();
+  await playGames(scene, view);
+}
+
+export const TOURNAMENTS = {
+  organise: { weight: 6, act: organise },
+  updateTournament: { weight: 2, act: update },
+  joinTournament: { weight: 4, act: (scene) => join(scene, scene.tournament(takesEntrants)) },
+  enterComputer: { weight: 1, act: enterComputer },
+  enterSomebody: { weight: 2, act: enterSomebody },
+  withdraw: { weight: 2, act: withdraw },
+  sendAway: { weight: 3, act: sendAway },
+  reinstate: { weight: 2, act: reinstate },
+  start: { weight: 2, act: (scene) => start(scene, scene.tournament(isOpen)) },
+  pause: {
+    weight: 2,
+    act: (scene) =>
+      command(scene, 'pauseTournament', scene.tournament(isRunning), FACT.paused, true),
+  },
+  resume: {
+    weight: 3,
+    act: (scene) => {
+      const view = scene.tournament((one) => one.paused || one.waiting_for || one.next_round_at);
+      return command(scene, 'resumeTournament', view, FACT.paused, false);
+    },
+  },
+  cancel: {
+    weight: 1,
+    act: (scene) =>
+      command(
+        scene,
+        'cancelTournament',
+        scene.tournament((one) => !isOver(one)),
+        FACT.cancelled,
+        true,
+      ),
+  },
+  adjudicate: {
+    weight: 2,
+    act: (scene) => rule(scene, 'adjudicateMatch', 'active', FACT.adjudicated),
+  },
+  correct: {
+    weight: 3,
+    act: (scene) => rule(scene, 'correctMatch', 'finished', FACT.corrected, { note: 'Power cut' }),
+  },
+  playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isRunning)) },
+  attend: { weight: 4, alone: true, act: attend },
+};

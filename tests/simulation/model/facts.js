@@ -1,0 +1,91 @@
+// What requests have claimed, and so what may be true at a given time.
+//
+// Requests overlap, and some lose their answers, so a fact such as "Ada blocks Bob" does not always
+// have one known value. It has a list of claims instead. Each has the span of its request, from when
+// that was `sent` to when it was `answered`, and the request's `outcome`:
+//
+//   done              it took effect at some moment of its span
+//   refused           it never did
+//   pending, unknown  it may have
+//
+// A claim stops being possible only once a later one is done. Before any claim, a fact is undefined.
+
+/** The names of the facts. Players, matches and tournaments are given by id. */
+export const FACT = {
+  name: (id) => `the name of ${id}`,
+  suspended: (player) => `${player} is suspended`,
+  removed: (player) => `${player} is removed`,
+  password: (player) => `the password of ${player}`,
+  ended: (token) => `the token ${token} has ended`,
+  blocks: (player, other) => `${player} blocks ${other}`,
+  takesBots: (player) => `${player} has sought a match with bots too`,
+  deleted: (webhook) => `the webhook ${webhook} is deleted`,
+
+  made: (id) => `${id} was asked for`,
+  /** For a request that would have told us which token, match, seat, move or entrant it made. */
+  lostAnswer: (id) => `an answer about ${id} was lost`,
+
+  seated: (match, player) => `${player} wants a seat in ${match}`,
+  move: (match, ply) => `ply ${ply} of ${match}`,
+  resigned: (match, player) => `${player} resigned ${match}`,
+  wantsDraw: (match, player) => `${player} offered or accepted a draw in ${match}`,
+  adjudicated: (match) => `the adjudication of ${match}`,
+  corrected: (match) => `the correction of ${match}`,
+
+  entered: (tournament, player) => `${player} is entered in ${tournament}`,
+  left: (tournament, player) => `${player} has left ${tournament} by themselves`,
+  disqualified: (tournament, player) => `${player} is disqualified from ${tournament}`,
+  started: (tournament) => `${tournament} was started by hand`,
+  startsAt: (tournament) => `the start of ${tournament}`,
+  paused: (tournament) => `${tournament} is paused`,
+  cancelled: (tournament) => `${tournament} is cancelled`,
+  hasLabels: (tournament) => `${tournament} has labels`,
+};
+
+export const now = () => performance.now();
+
+/** The span from that time until now. */
+export const since = (sent) => ({ sent, answered: now() });
+
+export class Facts {
+  claims = new Map();
+
+  /** `span` is kept, not copied, so its outcome may come later. Unless `isSure`, even a success may have left the fact alone. */
+  claim(fact, value, span, isSure = true) {
+    if (!this.claims.has(fact)) this.claims.set(fact, []);
+    this.claims.get(fact).push({ value, span, isSure });
+  }
+
+  /** The claims that were not refused, oldest first. */
+  history(fact) {
+    return (this.claims.get(fact) ?? []).filter(({ span }) => span.outcome !== 'refused');
+  }
+
+  /** Every value that the fact may have had at some moment of the span, `except` for one request. */
+  possible(fact, { sent, answered } = since(now()), { except } = {}) {
+    const claims = this.history(fact).filter(({ span }) => span.sent < answered && span !== except);
+    const settled = claims.filter(
+      ({ span, isSure }) => isSure && span.outcome === 'done' && span.answered < sent,
+    );
+    const lastSettled = Math.max(...settled.map(({ span }) => span.sent));
+    const values = claims
+      .filter(({ span }) => span.answered > lastSettled)
+      .map(({ value }) => value);
+    return settled.length ? values : [undefined, ...values];
+  }
+
+  /** Whether it held throughout the span. */
+  surely(fact, span) {
+    return this.possible(fact, span).every(Boolean);
+  }
+
+  /** Whether it may have held at some moment of the span. */
+  maybe(fact, span, options) {
+    return this.possible(fact, span, options).some(Boolean);
+  }
+
+  /** Whether it may ever have held. */
+  ever(fact) {
+    return this.history(fact).some(({ value }) => value);
+  }
+}

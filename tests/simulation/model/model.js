@@ -1,0 +1,107 @@
+// All that the site has acknowledged or shown. It is plain data, so that it can go back with a backup.
+import { FACT, Facts, now } from './facts.js';
+import { findMatches, findTournaments, isOver } from './shapes.js';
+
+export class Model {
+  facts = new Facts();
+  /** By id: `name`, `kind`, and `tokens`, each with its `text`, `scope` and `parent`. */
+  players = new Map();
+  /** By id: the newest `view`, and what is known of the time of each version. */
+  matches = new Map();
+  /** By id: the last `view`, the `organiser`'s id, and when each round was `announced` for. */
+  tournaments = new Map();
+  /** By the last part of their URL. */
+  webhooks = new Map();
+  /** The class lists that organisers keep. */
+  classes = [];
+  /** When the last list of all matches was asked for. A match that it lacked is newer. */
+  listedAt = 0;
+
+  save() {
+    return structuredClone({ ...this, facts: this.facts.claims });
+  }
+
+  load(saved) {
+    const { facts, ...rest } = structuredClone(saved);
+    Object.assign(this, rest);
+    this.facts.claims = facts;
+  }
+
+  addPlayer({ id, name, token }, kind, span) {
+    const player = { id, name, kind, tokens: [{ text: token, scope: 'full' }] };
+    this.players.set(id, player);
+    this.facts.claim(FACT.name(id), name, span);
+    return player;
+  }
+
+  liveTokens(player, scope = 'full') {
+    return player.tokens.filter(
+      (token) => token.scope === scope && !this.facts.maybe(FACT.ended(token.text)),
+    );
+  }
+
+  /** Whether nothing that we know of would make the server turn them away. */
+  isAble(player) {
+    const { facts } = this;
+    if (facts.maybe(FACT.suspended(player.id)) || facts.maybe(FACT.removed(player.id)))
+      return false;
+    return this.liveTokens(player).length > 0;
+  }
+
+  /** Why the holder of a token was surely shut out throughout the span, or else null. */
+  whyShutOut({ player, token }, span) {
+    if (this.facts.surely(FACT.removed(player), span)) return 'removed';
+    if (this.facts.surely(FACT.ended(token), span)) return 'signed out';
+    return this.facts.surely(FACT.suspended(player), span) ? 'suspended' : null;
+  }
+
+  /** Why a player surely cannot act at all just now, or else null. */
+  whyGone(id) {
+    const why = ['removed', 'suspended'].find((word) => this.facts.surely(FACT[word](id)));
+    if (why) return why;
+    // A class list gives its pupils tokens that may never be handed out.
+    const { kind, tokens } = this.players.get(id) ?? {};
+    if (!tokens || kind === 'pupil' || this.facts.ever(FACT.lostAnswer(id))) return null;
+    return tokens.every(({ text }) => this.facts.surely(FACT.ended(text))) ? 'signed out' : null;
+  }
+
+  /** Takes in what a body shows. `asked` is given if it shows the site as of that request or later. */
+  learn(body, asked) {
+    for (const view of findMatches(body)) this.#learnMatch(view, asked);
+    for (const view of findTournaments(body)) this.#learnTournament(view);
+  }
+
+  #learnMatch(view, asked) {
+    if (!this.matches.has(view.id)) {
+      const times = { madeAfter: this.listedAt, firstHeard: new Map(), lastCurrent: new Map() };
+      this.matches.set(view.id, { view, ...times });
+    }
+    const match = this.matches.get(view.id);
+    if (!match.firstHeard.has(view.version)) match.firstHeard.set(view.version, now());
+    if (asked && asked.sent > (match.lastCurrent.get(view.version) ?? 0))
+      match.lastCurrent.set(view.version, asked.sent);
+    if (asked && !isOver(view)) match.endsAfter = asked.sent;
+    if (view.version < match.view.version) return;
+    match.view = view;
+    match.viewSteadyMs = asked?.steadyMs;
+  }
+
+  #learnTournament(view) {
+    if (!this.tournaments.has(view.id)) this.tournaments.set(view.id, { announced: new Map() });
+    const tournament = this.tournaments.get(view.id);
+    tournament.view = view;
+    if (view.next_round_at) tournament.announced.set(view.round + 1, view.next_round_at);
+  }
+
+  /** A time at which this version of a match surely did not exist yet. */
+  matchIsNewerThan({ id, version }) {
+    const { madeAfter = this.listedAt, lastCurrent = [] } = this.matches.get(id) ?? {};
+    const earlier = [...lastCurrent].filter(([other]) => other < version);
+    return Math.max(madeAfter, ...earlier.map(([, time]) => time));
+  }
+
+  /** The same for a tournament. It has no version, but no name is given to it twice. */
+  tournamentIsNewerThan({ id, name }) {
+    return this.facts.history(FACT.name(id)).find(({ value }) => value === name)?.span.sent ?? 0;
+  }
+}

@@ -1,0 +1,45 @@
+// A few fixed seeds, which between them must use the whole API.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { operations } from '../web/support/schemas.js';
+import { FORMATS } from './crowd/tournaments.js';
+import { Tally, describePlan } from './report.js';
+import { Run } from './run.js';
+
+// Each database, with an open site and with one for members.
+const SEEDS = [1, 2, 3, 4];
+
+const tally = new Tally();
+const runs = SEEDS.map((seed) => new Run(seed));
+
+for (const run of runs) {
+  test(describePlan(run.plan), async () => {
+    await run.play();
+    for (const [name, times] of run.tally) tally.count(name, times);
+    if (run.faults.size) assert.fail([...run.faults.values()].join('\n\n'));
+  });
+}
+
+const neverSeen = (names) => names.filter((name) => !tally.has(name));
+
+test('the seeds cover both databases, with both kinds of site', () => {
+  const sites = runs.map(({ plan }) => `${plan.database} ${plan.membersOnly}`);
+  assert.equal(new Set(sites).size, 4);
+});
+
+test('every operation of the API has been used, with success', () => {
+  assert.deepEqual(neverSeen([...operations.keys()]), [], 'docs/testing.md says how to join');
+});
+
+test('games and events have really been played to their ends', () => {
+  const reasons = ['move_limit', 'resignation', 'agreement', 'timeout', 'forfeit', 'adjudication'];
+  const expected = [
+    ...reasons.map((reason) => `a match ends by ${reason}`),
+    ...FORMATS.map((format) => `a ${format} is played and ends`),
+    'a message by webhook',
+    'a restore on sqlite',
+    'a restore on postgresql',
+  ];
+  assert.deepEqual(neverSeen(expected), []);
+});
