@@ -144,3 +144,21 @@ PROCESS_TEST(fairness, verify_judges_a_forfeit_by_the_rule_of_its_time) {
     id = reply_text(leave_after(server, DISQUALIFICATION, TWELVE_PLIES), "id");
     expect_named(tamper_and_verify(server, text_replace(unrate, "%s", id)), id);
 }
+
+SERVER_TEST(fairness, ratings_go_on_from_a_backup_across_the_gap_in_seqs) {
+    only_on_sqlite("PostgreSQL is backed up by its own tools");
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    const char *backup = text("%s.old", server->db);
+    Match kept = resign_after(ada, bob, TWELVE_PLIES);
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    resign_after(ada, bob, TWELVE_PLIES);
+    server_stop(server);
+    server->db = server->options.db = backup;
+    server_restart(server);
+    Match later = resign_after(bob, ada, TWELVE_PLIES);
+    expect_json(get(ada, "/v1/players/ada/ratings?game=ultimate"), 200,
+                "{'items.#': 2, 'items.0.match': '%s', 'items.1.match': '%s'}", later.id, kept.id);
+    const char *tampering =
+        text("UPDATE matches SET x_rating_change = 1 WHERE id = '%s'", later.id);
+    expect_named(tamper_and_verify(server, tampering), later.id);
+}
