@@ -2,9 +2,12 @@
 
 #include <sys/param.h>
 
-#include "db/sql.h"
+#include "db/rows.h"
 
 const Table CHANGES = {"changes", COLUMNS({"match_pk"}, {"number"})};
+const Table CHANGE_OFFSETS = {"change_offsets",
+                              COLUMNS({"after_number", MEMBER(ChangeOffset, after), KEY},
+                                      {"amount", MEMBER(ChangeOffset, amount)})};
 
 #define LAST_CHANGE "SELECT coalesce(max(number), 0) FROM changes"
 
@@ -21,46 +24,51 @@ int64_t store_last_change(Store *store) {
 
 ChangeOffsets store_load_change_offsets(Store *store) {
     ChangeOffsets offsets = {0};
-    sql_integers(
-        store, "SELECT last_kept_change, kept_change_offset, change_offset FROM site WHERE pk = 1",
-        NO_ARGS, INTO(&offsets.last_kept, &offsets.kept_offset, &offsets.offset));
+    ROWS_COLLECT(rows_query(store, &CHANGE_OFFSETS,
+                            "SELECT {columns} FROM change_offsets ORDER BY after_number", NO_ARGS),
+                 &offsets);
     return offsets;
 }
 
-void store_save_change_offsets(Store *store, ChangeOffsets offsets) {
-    sql_write_one(store,
-                  "UPDATE site SET last_kept_change = $1, kept_change_offset = $2,"
-                  " change_offset = $3 WHERE pk = 1",
-                  ARGS(INT(offsets.last_kept), INT(offsets.kept_offset), INT(offsets.offset)));
+int64_t change_shown(ChangeOffsets offsets, int64_t number) {
+    int64_t amount = 0;
+    for (size_t i = 0; i < offsets.count && offsets.items[i].after < MAX(number, 1); i++)
+        amount = offsets.items[i].amount;
+    return number + amount;
 }
 
-int64_t change_shown(ChangeOffsets offsets, int64_t number) {
-    return number + (number <= offsets.last_kept ? offsets.kept_offset : offsets.offset);
+/* The offset that applies to whatever comes after `change`. Before the first, it adds nothing. */
+static ChangeOffset offset_at(ChangeOffsets offsets, int64_t change) {
+    for (size_t i = offsets.count; i-- > 0;)
+        if (!offsets.items[i].after || change > change_shown(offsets, offsets.items[i].after))
+            return offsets.items[i];
+    return (ChangeOffset){0};
 }
 
 int64_t change_stored(ChangeOffsets offsets, int64_t change) {
-    if (change <= change_shown(offsets, offsets.last_kept))
-        return MAX(change - offsets.kept_offset, 0);
-    return MAX(change - offsets.offset, offsets.last_kept);
+    ChangeOffset offset = offset_at(offsets, change);
+    return MAX(change - offset.amount, offset.after);
 }
 
 bool change_is_undone(ChangeOffsets offsets, int64_t change) {
-    return offsets.last_kept && change > change_shown(offsets, offsets.last_kept) &&
-           change <= offsets.last_kept + offsets.offset;
+    ChangeOffset offset = offset_at(offsets, change);
+    return offset.after && change - offset.amount <= offset.after;
+}
+
+/* No change that is still to come would be shown as this or less. */
+static int64_t highest_shown(Store *store) {
+    return store_last_change(store) +
+           sql_scalar(store, "SELECT max(amount) FROM change_offsets", NO_ARGS, 0);
 }
 
 void store_lift_new_changes(Store *store, int64_t floor) {
-    ChangeOffsets before = store_load_change_offsets(store);
-    int64_t last = store_last_change(store);
-    floor = MAX(floor, last + before.offset + 1);
-    /* There is room for two offsets. If an earlier restore still needs both, all are lifted now. */
-    if (before.last_kept || !last)
-        store_save_change_offsets(store, (ChangeOffsets){0, floor, floor});
-    else
-        store_save_change_offsets(store, (ChangeOffsets){last, before.offset, floor - last});
+    int64_t last = store_last_change(store), highest = highest_shown(store);
+    rows_write(store, &CHANGE_OFFSETS, "{upsert}",
+               &(ChangeOffset){last, MAX(floor, highest + 1) - last}, NO_ARGS);
 }
 
 void store_lift_all_changes(Store *store) {
-    int64_t floor = store_last_change(store) + store_load_change_offsets(store).offset;
-    store_save_change_offsets(store, (ChangeOffsets){0, floor, floor});
+    ChangeOffset for_all = {0, highest_shown(store)};
+    sql_write(store, "DELETE FROM change_offsets", NO_ARGS);
+    rows_write(store, &CHANGE_OFFSETS, "{insert}", &for_all, NO_ARGS);
 }

@@ -19,15 +19,19 @@ void store_add_change(Store *store, int64_t match);
 /* The highest stored number. */
 int64_t store_last_change(Store *store);
 
+/* What is added to the stored numbers above `after`, until the next offset takes over. */
 typedef struct {
-    int64_t last_kept;   /* the highest stored number that is not lifted, or 0 */
-    int64_t kept_offset; /* for those up to it; every `change` that is shown is above this */
-    int64_t offset;      /* for the others */
+    int64_t after, amount;
+} ChangeOffset;
+
+typedef struct {
+    ChangeOffset *items; /* rising; the caller frees it */
+    size_t count;
 } ChangeOffsets;
 
 ChangeOffsets store_load_change_offsets(Store *store);
-void store_save_change_offsets(Store *store, ChangeOffsets offsets);
 
+/* For the number 0, it gives one that is below every `change` that is shown. */
 int64_t change_shown(ChangeOffsets offsets, int64_t number);
 /* The stored number after which to read, for all that is shown above `change`. */
 int64_t change_stored(ChangeOffsets offsets, int64_t change);

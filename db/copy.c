@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/changes.h"
 #include "db/list.h"
 #include "db/restores.h"
 #include "db/schema.h"
@@ -77,7 +76,6 @@ static void copy_site(Store *from, Store *to) {
     char id[RECORD_ID_SIZE];
     store_load_site_id(from, id);
     store_save_site_id(to, id);
-    store_save_change_offsets(to, store_load_change_offsets(from));
     /* The source may go on, so the copy is a backup. In PostgreSQL it may be served at once, by a
      * server that is already there. */
     if (!store_is_shared(to)) {

@@ -310,13 +310,6 @@ void store_list_all_matches(Store *store, int64_t after_key, size_t limit, Match
             list);
 }
 
-void store_put_back_idle_expiries(Store *store, int64_t expires_at) {
-    sql_write(store,
-              "UPDATE matches SET expires_at = $1"
-              " WHERE status = {MATCH_ACTIVE} AND expires_at > 0 AND expires_at < $1",
-              ARGS(INT(expires_at)));
-}
-
 /* From the index alone, so that a damaged row cannot hide the others. */
 DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit) {
     return columns_due_list(

@@ -72,10 +72,6 @@ void store_list_awaiting_presence(Store *store, MatchList *list);
 /* In order of key. */
 void store_list_all_matches(Store *store, int64_t after_key, size_t limit, MatchList *list);
 
-/* No untimed match under way then expires before that date. It goes behind the caches, and leaves
- * each timer to be put back when it fires. */
-void store_put_back_idle_expiries(Store *store, int64_t expires_at);
-
 DueList store_list_match_timers(Store *store, TimerKind kind, size_t limit);
 
 /* For a filter; 0 if there is no such id. */

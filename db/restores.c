@@ -16,12 +16,14 @@ typedef struct {
     int64_t kept_seq;  /* the last that the backup had used or skipped */
     int64_t kept_ms;   /* the backup's play clock */
     int64_t kept_at;   /* a date until which the backup is known to be complete */
+    int64_t restored_at;
 } Restore;
 
 const Table RESTORES = {"restores", COLUMNS({"first_seq", MEMBER(Restore, first_seq), KEY},
                                             {"kept_seq", MEMBER(Restore, kept_seq)},
                                             {"kept_ms", MEMBER(Restore, kept_ms)},
-                                            {"kept_at", MEMBER(Restore, kept_at)})};
+                                            {"kept_at", MEMBER(Restore, kept_at)},
+                                            {"restored_at", MEMBER(Restore, restored_at)})};
 
 #define LAST_RESTORE "SELECT coalesce(max(first_seq), 0) FROM restores"
 
@@ -35,8 +37,8 @@ void store_save_home(Store *store, const char *home) {
 }
 
 void store_note_restore(Store *store) {
-    int64_t floor = now_wall_ms() * NUMBERS_PER_MS;
-    Restore restore = {.kept_seq = store_next_match_seq(store) - 1};
+    Restore restore = {.kept_seq = store_next_match_seq(store) - 1, .restored_at = now_wall_ms()};
+    int64_t floor = restore.restored_at * NUMBERS_PER_MS;
     restore.first_seq = MAX(floor, restore.kept_seq + 1) + 1;
     sql_integers(store, "SELECT play_clock_ms, written_at FROM site WHERE pk = 1", NO_ARGS,
                  INTO(&restore.kept_ms, &restore.kept_at));
@@ -54,6 +56,11 @@ bool store_take_untold_restore(Store *store) {
         return false;
     sql_write_one(store, "UPDATE site SET restore_is_untold = 0 WHERE pk = 1", NO_ARGS);
     return true;
+}
+
+int64_t store_last_restore_at(Store *store) {
+    return sql_scalar(store, "SELECT restored_at FROM restores ORDER BY first_seq DESC LIMIT 1",
+                      NO_ARGS, 0);
 }
 
 int64_t store_next_match_seq(Store *store) {

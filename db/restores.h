@@ -25,6 +25,8 @@ void store_save_home(Store *store, const char *home);
 void store_note_restore(Store *store);
 /* True once after each restore: for whoever tells the features. */
 bool store_take_untold_restore(Store *store);
+/* 0 if there has been none. */
+int64_t store_last_restore_at(Store *store);
 
 /* For a result that is being stored. */
 int64_t store_next_match_seq(Store *store);

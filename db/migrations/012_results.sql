@@ -5,10 +5,10 @@ CREATE TABLE changes (
 ) {STRICT};
 INSERT INTO changes SELECT pk, seq FROM matches WHERE seq > 0 ORDER BY 1;
 CREATE UNIQUE INDEX changes_by_number ON changes (number);
--- A ChangeOffsets of db/changes.h.
-ALTER TABLE site ADD COLUMN last_kept_change {INTEGER} NOT NULL DEFAULT 0;
-ALTER TABLE site ADD COLUMN kept_change_offset {INTEGER} NOT NULL DEFAULT 0;
-ALTER TABLE site ADD COLUMN change_offset {INTEGER} NOT NULL DEFAULT 0;
+CREATE TABLE change_offsets (
+    after_number {INTEGER} PRIMARY KEY,
+    amount {INTEGER} NOT NULL
+) {STRICT};
 
 -- News of matches that have changed since they ended: see db/news.h.
 CREATE TABLE later_news (
@@ -31,7 +31,8 @@ CREATE TABLE restores (
     first_seq {INTEGER} PRIMARY KEY,
     kept_seq {INTEGER} NOT NULL,
     kept_ms {INTEGER} NOT NULL,
-    kept_at {INTEGER} NOT NULL
+    kept_at {INTEGER} NOT NULL,
+    restored_at {INTEGER} NOT NULL
 ) {STRICT};
 
 -- A step in C (db/scores.c) makes the scores follow the corrections so far.

@@ -16,7 +16,9 @@ static void expect_every_row(const char *from, const char *to, const char *progr
         long count = ask_number(from, sql);
         bool is_declared_afresh = strcmp(table, "vocabulary") == 0;
         require(count > 0, "site_fill leaves %s empty", table);
-        require(ask_number(to, sql) == count, "%s is not copied", table);
+        bool is_noted =
+            strstr("restores change_offsets", table) && strstr(to, "://"); /* the copy itself */
+        require(ask_number(to, sql) == count + is_noted, "%s is not copied", table);
         require(is_declared_afresh || strstr(progress, text("%s: %ld of %ld", table, count, count)),
                 "no progress for %s in\n%s", table, progress);
     }
@@ -41,6 +43,8 @@ PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
     run_sql(server->db, "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1"
                         " FROM numbers WHERE n < 4500) INSERT INTO tokens"
                         " SELECT 'hash' || n, 9, 0, n, '' FROM numbers");
+    run_sql(server->db, "INSERT INTO restores VALUES (1000, 999, 2, 3, 4)");
+    run_sql(server->db, "INSERT INTO change_offsets VALUES (1, 1000)");
     /* These last only a moment in a server. */
     run_sql(server->db, "INSERT INTO work VALUES (0, 1, 2, 3, 4)");
     if (strstr(tables_of(server->db), "invitees"))

@@ -1,12 +1,13 @@
 // Drives the real server through every operation. `call` checks each answer against the
 // description, and the last test checks that nothing described was left out.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 
 import { call, seen } from './support/checked_client.js';
 import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
-import { startServer } from './support/server.js';
+import { BINARY, startServer } from './support/server.js';
 
 const ADMIN = 'an-admin-token-for-tests';
 const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
@@ -241,6 +242,7 @@ test('a contest', async () => {
   await ask('withdrawFromTournament', 200, { ...mine, body: { player, disqualify: true } });
   await ask('joinTournament', 'disqualified', { id: mine.id, token: cheat });
   await ask('getStandings', 200, mine);
+  await ask('reinstateEntrant', 200, { ...mine, body: { player } });
   await ask('eraseRoster', 204, mine);
   const ends_at = new Date(Date.now() + 60_000).toISOString();
   const ladder = { ...settings, format: 'ladder', rounds: undefined, ends_at };
@@ -257,8 +259,10 @@ test('what a sleeping client needs', async () => {
   const { next_cursor: cursor } = await ask('sync', 200, { token });
   await ask('playMove', 200, { ...x, body: { move: 'e5' } });
   await ask('playMove', 200, { ...o, body: { move: 'd4' } });
+  await ask('analyse', 'in_play', { game: 'ultimate', token, body: { moves: ['e5', 'd4'] } });
   await ask('resignMatch', 200, o);
   await ask('sync', 200, { token, cursor });
+  await ask('exportMatches', 200, { changed_after: 0 });
   await ask('block', 204, { token, name: other.name });
   const game = 'ultimate';
   const lists = {
@@ -272,6 +276,17 @@ test('what a sleeping client needs', async () => {
   await ask('unblock', 204, { token, name: other.name });
   await ask('updatePlayer', 200, { token: ADMIN, name, body: { suspended: true } });
   await ask('getMe', 'suspended', { token });
+});
+
+test('a restored site', async (t) => {
+  const first = await startServer();
+  t.after(() => first.close());
+  const { token } = (await call(first, 'register', 201)).body;
+  const database = `${first.database}.backup`;
+  execFileSync(BINARY, ['backup', '--db', first.database, '--to', database]);
+  const cursor = (await call(first, 'sync', 200, { token })).body.next_cursor;
+  const restored = await startServer({ database });
+  await call(restored, 'sync', 'site_restored', { token, cursor }).finally(() => restored.close());
 });
 
 test('webhooks', { skip: !HAS_WEBHOOKS }, async () => {

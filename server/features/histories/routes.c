@@ -124,6 +124,7 @@ static void closed(void *context) {
 
 static void clear_export(Call *call) {
     free(CALL_STATE(call, Export)->picks.numbers);
+    free(CALL_STATE(call, Export)->offsets.items);
 }
 
 /* An unknown id lets nothing through, as an unknown name does. */
@@ -139,6 +140,7 @@ static void read_extent(Call *call, Reading *reading) {
     export->filter = match_fields_filter(call, store);
     if (field_given(call->query, "player_id"))
         export->filter.player = find_player(store, field_text(call->query, "player_id"));
+    free(export->offsets.items); /* of a first try */
     export->offsets = store_load_change_offsets(store);
     export->asks_after_undone_change = change_is_undone(export->offsets, change);
     if (export->asks_after_undone_change)
@@ -168,7 +170,7 @@ static void stream(Call *call) {
         headers = csv_headers(rows_of(call)->csv_disposition);
     }
     char restored_after[NUMBER_SIZE], last_change[NUMBER_SIZE];
-    snprintf(restored_after, NUMBER_SIZE, "%" PRId64, export->offsets.kept_offset);
+    snprintf(restored_after, NUMBER_SIZE, "%" PRId64, change_shown(export->offsets, 0));
     snprintf(last_change, NUMBER_SIZE, "%" PRId64,
              change_shown(export->offsets, export->range.last));
     headers_add(&headers, "Access-Control-Expose-Headers",
@@ -186,8 +188,10 @@ static void stream(Call *call) {
 /* Anybody can cause this, but only once for each restore. See db/changes.h. */
 static void lift_changes(Call *call, Txn *txn) {
     int64_t change = field_integer(call->query, "changed_after", 0);
-    if (change_is_undone(store_load_change_offsets(txn->store), change))
+    ChangeOffsets offsets = store_load_change_offsets(txn->store);
+    if (change_is_undone(offsets, change))
         store_lift_all_changes(txn->store);
+    free(offsets.items);
 }
 
 static void begin(Call *call);

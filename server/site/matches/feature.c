@@ -15,7 +15,6 @@
 #include "server/site/matches/offers.h"
 #include "server/site/matches/openapi.h"
 #include "server/site/matches/renaming.h"
-#include "server/site/matches/schedule.h"
 #include "server/site/players/accounts.h"
 
 static void review_offers(Txn *txn, const Event *event) {
@@ -30,11 +29,6 @@ static void review_offers_if_cut_off(Txn *txn, const Event *event) {
 static void follow_removal(Txn *txn, const Event *event) {
     review_offers(txn, event);
     renaming_begin(txn, event);
-}
-
-static void renew_idle_matches(Txn *txn, const Event *event) {
-    (void)event;
-    schedule_renew_idle_matches(txn);
 }
 
 static bool is_removing(Store *store, PlayerKey player) {
@@ -77,6 +71,6 @@ const Feature MATCHES_FEATURE = {
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
             [EVENT_SITE_RETURNED] = nothing,
-            [EVENT_SITE_RESTORED] = renew_idle_matches,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

@@ -2,11 +2,14 @@
 
 #include <sys/param.h>
 
+#include "db/restores.h"
+
 enum { SOONEST_LOOK_MS = 200, LEAST_OWED_MS = 60000 };
 
 static const int64_t UNWATCHED_LIFE_MS = ONLINE_MEMORY_MS;
 static const int64_t WAITING_LIFE_MS = 24 * 3600 * 1000L;
 static const int64_t IDLE_LIFE_MS = 30 * 24 * 3600 * 1000L;
+static const int64_t LIFE_AFTER_RESTORE_MS = 7 * 24 * 3600 * 1000L;
 
 static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchRecord *after) {
     const Match *match = &after->match;
@@ -23,12 +26,10 @@ static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchR
  * worth moving a date that the players have been shown. */
 int64_t schedule_idle_expiry(const Txn *txn, const MatchRecord *record) {
     int64_t idle_ms = MAX(txn->now_ms - record->match.clock.started_ms, 0);
-    int64_t owed_ms = IDLE_LIFE_MS - idle_ms;
+    /* A restore may have undone a move, and its player cannot know. */
+    int64_t since_restore_ms = MAX(txn->now_at - store_last_restore_at(txn->store), 0);
+    int64_t owed_ms = MAX(IDLE_LIFE_MS - idle_ms, LIFE_AFTER_RESTORE_MS - since_restore_ms);
     return owed_ms < LEAST_OWED_MS ? record->expires_at : txn->now_at + owed_ms;
-}
-
-void schedule_renew_idle_matches(Txn *txn) {
-    store_put_back_idle_expiries(txn->store, txn->now_at + IDLE_LIFE_MS);
 }
 
 bool schedule_awaits_second(const MatchRecord *record) {

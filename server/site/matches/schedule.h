@@ -9,10 +9,8 @@ void schedule_arm(const Txn *txn, const MatchRecord *before, MatchRecord *after)
 int64_t schedule_next_look(const Txn *txn, const MatchRecord *record);
 
 /* For an untimed match under way whose `expires_at` has come. An outage is charged to nobody, so it
- * gives a later date if the site was down for part of this turn. */
+ * gives a later date if the site was down for part of this turn, or has lately been restored. */
 int64_t schedule_idle_expiry(const Txn *txn, const MatchRecord *record);
-/* A restore may have undone a move, and its player cannot know. So each such turn begins afresh. */
-void schedule_renew_idle_matches(Txn *txn);
 
 /* Whether the first side may yet forfeit, and the second has not been seen. */
 bool schedule_awaits_second(const MatchRecord *record);

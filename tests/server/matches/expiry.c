@@ -94,7 +94,7 @@ EXPIRY_TEST(an_outage_is_not_charged_to_an_idle_player) {
     expect_state(match.x, match.id, "finished");
 }
 
-EXPIRY_TEST(a_restore_that_undoes_a_move_gives_the_turn_afresh) {
+EXPIRY_TEST(a_restore_that_undoes_a_move_leaves_a_week_to_make_it_again) {
     only_on_sqlite("PostgreSQL is backed up by its own tools");
     Match match = match_of_ada_and_bob(server);
     const char *backup = text("%s.old", server->db);
@@ -107,7 +107,7 @@ EXPIRY_TEST(a_restore_that_undoes_a_move_gives_the_turn_afresh) {
     server->db = server->options.db = backup;
     server_restart(server);
     expect_json(match_show(match), 200, "{'ply': 2}");
-    time_pass(server, 30 * DAY_S - HOUR_S);
+    time_pass(server, 7 * DAY_S - HOUR_S);
     expect_state(match.x, match.id, "active");
     time_pass(server, HOUR_S + 1);
     expect_state(match.x, match.id, "finished");

@@ -105,8 +105,18 @@ function followCorrections(answers) {
   }
 }
 
+/** Until version 0.3.0, a round that was cancelled before any result showed as played. */
+function voidCancelledRounds(answers) {
+  for (const { id, status } of answers['/v1/tournaments'].items) {
+    const rows = answers[`/v1/tournaments/${id}/standings`].items;
+    if (status !== 'cancelled' || rows.some(({ played }) => played)) continue;
+    for (const round of rows.flatMap(({ rounds }) => rounds)) round.kind = 'cancelled';
+  }
+}
+
 async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
   followCorrections(answers);
+  voidCancelledRounds(answers);
   for (const [path, then] of Object.entries(answers)) {
     const now = await ask(server, path);
     // Version 0.2.0 left its ladders out of this list.

@@ -32,3 +32,15 @@ SERVER_TEST(sync_renames, a_declined_invitation_comes_again_too) {
     expect_status(request(bob, "PATCH", "/v1/me", "name=robert"), 200);
     expect_json(sync_after(ada, last), 200, "{'matches.#': 1, 'matches.0.aborted.by': 'robert'}");
 }
+
+SERVER_TEST(sync_renames, reach_somebody_who_was_only_invited) {
+    Client guest = entrant(server, 3);
+    entrant(server, 1), entrant(server, 2);
+    Tournament cup = tournament_start(server, 2, "'invited': ['p1', 'p2', 'p3']");
+    Reply *last = get(guest, "/v1/me/sync");
+    tournament_win(cup, 1);
+    tournament_await_end(cup);
+    last = expect_json(sync_after(guest, last), 200, "{'tournaments.0.winners': ['p1']}");
+    expect_status(request(entrant(server, 1), "PATCH", "/v1/me", "name=ada"), 200);
+    expect_json(sync_after(guest, last), 200, "{'tournaments.0.winners': ['ada']}");
+}
