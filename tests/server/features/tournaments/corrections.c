@@ -14,7 +14,7 @@ SERVER_TEST(corrections, change_the_standings_and_leave_the_match) {
     Tournament cup = tournament_start(server, 2, "'rated': true");
     Match match = tournament_match(cup, 1);
     expect_problem(correct(cup.organiser, match, "'o'"), 409, "match_not_over");
-    match_play(match, "e5 d4");
+    match_play(match, TWELVE_PLIES);
     tournament_win(cup, 1);
     expect_json(tournament_await_end(cup), 200, "{'winners': ['p1']}");
     Reply *ratings = get(match.x, "/v1/leaderboard?game=ultimate");
