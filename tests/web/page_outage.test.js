@@ -1,4 +1,5 @@
-// What the page says and offers when a round fell due while the site was down.
+// What the page says and offers after much time: a round that fell due in an outage, an idle match.
+import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -33,4 +34,20 @@ test("an overdue round says why it waits, and the organiser can begin it", async
   await desk.sees("The site was down when play was due.");
   await desk.click("Resume");
   await desk.sees("Round 2 of 2");
+});
+
+test("a rated match without a clock says when it is lost, and then why", async (t) => {
+  const [x, o] = await Promise.all([site.player(), site.player()]);
+  const id = await site.match(x, o, { game: "ultimate", rated: true }, ["e5"]);
+  const player = await site.visitor(t, { as: x, expectFailedRequests: true });
+  await player.open(`match/${id}`);
+  await player.sees(/It is called off on .*, unless somebody moves\./);
+  await site.move(o, id, "d4");
+  await player.sees(/Move before .*, or you lose\./);
+  await site.move(x, id, "a1");
+  await player.sees(/O loses unless it moves before/);
+  shiftTime(32 * 24 * HOUR_S);
+  await player.sees("You won");
+  await player.sees("as the loser stopped moving");
+  assert.doesNotMatch(await player.page.locator(".status").innerText(), /before/);
 });

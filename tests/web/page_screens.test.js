@@ -125,7 +125,7 @@ test("a tournament named with markup is run from the page, and its name stays te
   await organiser.click("Enter the computer");
   await organiser.sees("Computer (level 1)", "tbody");
   await organiser.sees("Dan", "tbody");
-  await organiser.page.locator('select[name="player"]').first().selectOption("computer-1");
+  await organiser.page.locator('select[name="player"]').first().selectOption("Computer (level 1)");
   await organiser.confirm("Withdraw this player");
   await organiser.sees("2 entrants");
   await organiser.confirm("Start the tournament");

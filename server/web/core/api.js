@@ -27,6 +27,9 @@ export class ApiError extends Error {
   }
 }
 
+/** @param {unknown} error */
+export const isNotFound = (error) => error instanceof ApiError && error.code === "not_found";
+
 /**
  * @typedef {object} Options
  * @property {object} [body] A file goes as it is, and anything else as JSON.

@@ -3,9 +3,11 @@ import { get } from "./api.js";
 import { h, update } from "./dom.js";
 import { nameOf, t } from "./i18n.js";
 import { complain, confirm, tell } from "./messages.js";
-import { address } from "./router.js";
+import { playerAddress } from "./people.js";
 
 /** @import { Child } from './dom.js' */
+
+const MOST_EMPTY_PAGES = 5;
 
 /**
  * Runs one action at a time, and shows its failure.
@@ -43,9 +45,12 @@ export const link = (label, href, kind = "") => h("a", { href, class: kind || nu
 /** @param {string} name */
 export const nameTag = (name) => h("bdi", "", nameOf(name));
 
-/** A removed player has no page. @param {string} name */
-export const playerLink = (name) =>
-  name.startsWith("deleted-") ? nameTag(name) : link(nameTag(name), address("player", name));
+/** A removed player has no page. @param {string} name @param {string} id */
+export const playerLink = (name, id) =>
+  name.startsWith("deleted-") ? nameTag(name) : link(nameTag(name), playerAddress(name, id));
+
+/** Goes after the name of a declared bot. @param {boolean} bot */
+export const botBadge = (bot) => bot && h("small", "bot", t("player.bot"));
 
 /** @param {(string | false | null)[]} labels */
 export const tags = (labels) => h("ul", "tags", ...labels.map((text) => text && h("li", "", text)));
@@ -99,7 +104,7 @@ export function table(label, columns, body) {
  * Reads a list as far as the visitor has asked to see it. `refresh` reads that much again.
  * @template Item
  * @param {string} path
- * @param {Record<string, unknown>} query
+ * @param {Record<string, unknown> | (() => Record<string, unknown>)} query A function if it varies.
  * @param {(items: Item[]) => void} draw
  */
 export async function paged(path, query, draw) {
@@ -115,10 +120,14 @@ export async function paged(path, query, draw) {
   /** @param {Item[]} found @param {string | null} cursor @param {number} count */
   async function read(found, cursor, count) {
     const reading = ++readings;
+    const filters = typeof query === "function" ? query() : query;
+    let emptyPages = 0;
     do {
-      const page = await get(path, { limit: 25, ...query, cursor });
+      const page = await get(path, { limit: 25, ...filters, cursor });
       [found, cursor] = [[...found, ...page.items], page.next_cursor];
-    } while (cursor && --count);
+      // A filter can leave a page empty, though more follow.
+      if (page.items.length || ++emptyPages > MOST_EMPTY_PAGES) count--;
+    } while (cursor && count);
     if (reading !== readings) return;
     [items, next] = [found, cursor];
     draw(items);

@@ -1,6 +1,7 @@
 import { h } from "./dom.js";
 import { explain, t, typedName } from "./i18n.js";
 import { isBackingOut } from "./messages.js";
+import { recall, remember } from "./storage.js";
 
 /** @import { Child } from './dom.js' */
 
@@ -41,9 +42,20 @@ export function radios(label, name, options, chosen = options[0]?.[0]) {
   return h("fieldset", "field", h("legend", "", label), h("div", "pills", items));
 }
 
-/** @param {string} label @param {string} name */
-export const checkbox = (label, name) =>
-  h("label", "check", h("input", { type: "checkbox", name }), label);
+/** @param {string} label @param {string} name @param {Record<string, unknown>} [more] */
+export const checkbox = (label, name, more) =>
+  h("label", "check", h("input", { type: "checkbox", name, ...more }), label);
+
+/** Off at first, and then as it was last left. `recall(name)` gives its state.
+ * @param {string} label @param {string} name @param {() => unknown} [onChange] */
+export function rememberedCheckbox(label, name, onChange) {
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    remember(name, target.checked);
+    onChange?.();
+  }
+  return checkbox(label, name, { checked: recall(name) === true, onchange });
+}
 
 /** A password that can be looked at before it is set. @param {string} label @param {string} help */
 export function newPassword(label, help) {

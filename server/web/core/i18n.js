@@ -39,9 +39,9 @@ export function t(key, values = {}) {
   });
 }
 
-/** As +8 or −12. @param {number} value */
+/** As +8, −12 or ±0. @param {number} value */
 export const signed = (value) =>
-  Math.round(value).toLocaleString(language, { signDisplay: "exceptZero" });
+  Math.round(value) ? Math.round(value).toLocaleString(language, { signDisplay: "always" }) : "±0";
 
 /** For a game that is newer than the page. @param {string} key @param {string} text */
 export function learn(key, text) {

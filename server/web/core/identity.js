@@ -108,6 +108,10 @@ export async function signUp(body, inPassing = false) {
 }
 
 async function confirmLeaving() {
+  // The old name may be somebody else's by now. A token that has ended leaves nobody to lose.
+  await refreshName().catch((error) => {
+    if (error.status !== 401) throw error;
+  });
   const left = session();
   if (left && (await get("/matches", { player: left.name, limit: 1 })).items.length)
     await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(left.name) }));

@@ -1,6 +1,6 @@
 // Keeps matches fresh. A browser allows six connections to a host across all of its tabs, so only a
 // visible tab and one hidden one hold the player's stream, and the others poll.
-import { get, hurriedMs, request } from "./api.js";
+import { get, hurriedMs, isNotFound, request } from "./api.js";
 import { Channel } from "./channel.js";
 import { refreshName } from "./identity.js";
 import { isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matches.js";
@@ -57,7 +57,12 @@ export function followTournament(id, signal, onChange, boards) {
  */
 async function reread(failures, fresh) {
   const ids = new Set([...(shown ? [shown.id] : []), ...myMatches.keys()]);
-  for (const id of ids) if (!fresh?.has(id)) await readMatch(id, failures);
+  for (const id of ids)
+    if (!fresh?.has(id))
+      await readMatch(id, failures).catch((error) => {
+        // A match that is gone is no fault of the connection.
+        if (!isNotFound(error)) throw error;
+      });
 }
 
 async function pollOnce(failures = 0) {
@@ -67,7 +72,9 @@ async function pollOnce(failures = 0) {
   const queries = name ? [{ player: name, status: "active" }, { invited: name }] : [];
   const fresh = new Set();
   for (const query of queries)
-    for (const match of (await get("/matches", query)).items) fresh.add(publish(match).id);
+    for (const match of (await get("/matches", query)).items)
+      // One that is older than what is known needs a reading of its own, which tells why.
+      if (publish(match) === match) fresh.add(match.id);
   await reread(failures, fresh);
 }
 
@@ -216,9 +223,9 @@ async function keepDoubting() {
     const match = matches.get(shown?.id ?? "");
     if (!match?.you || !match.clock || isOver(match) || document.hidden) continue;
     if (!failures && performance.now() - match.heardAt < DOUBT_MS / 2) continue;
-    const read = await readMatch(match.id, failures).catch(() => null);
-    if (!read || failures) connectionChanges.send(Boolean(read));
-    failures = read ? 0 : failures + 1;
+    const isAnswered = await readMatch(match.id, failures).then(() => true, isNotFound);
+    if (!isAnswered || failures) connectionChanges.send(isAnswered);
+    failures = isAnswered ? 0 : failures + 1;
   }
 }
 

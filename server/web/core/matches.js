@@ -1,9 +1,11 @@
 // Every version of a match that the page hears of passes through here.
-import { get, hurriedMs } from "./api.js";
+import { get, hurriedMs, isNotFound } from "./api.js";
+import { Channel } from "./channel.js";
 import { session, sessionChanges } from "./session.js";
 import { Store } from "./store.js";
 
 /** @import { Match, Side } from './types.js' */
+/** @typedef {Side | 'draw' | 'both_lost'} Outcome A side is the winner. */
 
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];
@@ -17,8 +19,27 @@ export const matches = new Store();
 /** The player's unfinished matches and invitations. @type {Map<string, Match>} */
 export const myMatches = new Map();
 
+/** Sent whenever those may have changed. @type {Channel<void>} */
+export const myMatchChanges = new Channel();
+
+/** A match that the site no longer has, after a backup was restored. @type {Channel<Match>} */
+export const matchLosses = new Channel();
+
 /** @param {Match} match */
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
+
+/**
+ * How a finished match counts, which a correction may have changed. Every screen asks here.
+ * @param {Match} match @returns {Outcome}
+ */
+export function finalOutcome(match) {
+  return match.final_winner ?? (match.correction ? "draw" : playedOutcome(match));
+}
+
+/** How it ended on the board, which is what the ratings keep.
+ * @param {Match} match @returns {Outcome} */
+export const playedOutcome = ({ result }) =>
+  result?.winner ?? (result?.reason === "forfeit" ? "both_lost" : "draw");
 
 /** @param {Match} match */
 export const myInvitation = (match) => match.invitations.find(({ id }) => id === session()?.id);
@@ -42,8 +63,18 @@ export const hasComputer = ({ players }) => SIDES.some((side) => players[side].s
 /** The side that made the move which led to `ply`. @param {number} ply @returns {Side} */
 export const moverOf = (ply) => (ply % 2 ? "x" : "o");
 
+/** @param {string[]} line @param {string[]} start */
+export const beginsWith = (line, start) => start.every((move, index) => move === line[index]);
+
 /** Those played since its opening. @param {Match} match */
 export const ownPlies = ({ ply, opening_plies }) => ply - opening_plies;
+
+/** From then on a game cannot be called off, and leaving it is a loss. @param {Match} match */
+export const haveBothMoved = (match) => ownPlies(match) >= 2;
+
+/** The people and programs in it, without the computer. @param {Match} match */
+export const seatedIds = ({ players, player_ids }) =>
+  SIDES.flatMap((side) => player_ids[side].filter((_, seat) => !isComputer(players[side][seat])));
 
 /** @param {import('./types.js').ClockControl} clock */
 export const firstTurnMs = (clock) =>
@@ -83,9 +114,32 @@ export function publish(match) {
   return keep(match);
 }
 
-/** @param {string} id */
-export const readMatch = async (id, failures = 0) =>
-  publish(await get(`/matches/${encodeURIComponent(id)}`, {}, hurriedMs(failures)));
+/** @param {Match} match */
+function lose(match) {
+  matches.forget(match.id);
+  myMatches.delete(match.id);
+  matchLosses.send(match);
+  myMatchChanges.send();
+}
+
+/** @param {string} id @returns {Promise<Match>} */
+export async function readMatch(id, failures = 0) {
+  const knownVersion = matches.get(id)?.version ?? 0;
+  try {
+    /** @type {Match} */
+    const match = await get(`/matches/${encodeURIComponent(id)}`, {}, hurriedMs(failures));
+    if (match.version >= knownVersion) return publish(match);
+    // Older than what was known before asking: the answer is not late, the site has gone back. What
+    // a stream has brought meanwhile was dropped as old, so it takes one more reading.
+    matches.forget(id);
+    publish(match);
+    return await readMatch(id, failures);
+  } catch (error) {
+    const known = matches.get(id);
+    if (known && isNotFound(error)) lose(known);
+    throw error;
+  }
+}
 
 /** For the player who has signed in since. @param {string} id */
 export function reconsider(id) {
@@ -96,6 +150,10 @@ export function reconsider(id) {
 matches.changes.listen(({ item: match }) => {
   if (!isOver(match) && (match.you || isInvited(match))) myMatches.set(match.id, match);
   else myMatches.delete(match.id);
+  myMatchChanges.send();
 });
 
-sessionChanges.listen(({ isAnother }) => isAnother && myMatches.clear());
+sessionChanges.listen(({ isAnother }) => {
+  if (isAnother) myMatches.clear();
+  myMatchChanges.send();
+});

@@ -31,6 +31,11 @@ export class Store {
     return item;
   }
 
+  /** So that any version may come next. @param {string} id */
+  forget(id) {
+    this.#kept.delete(id);
+  }
+
   /**
    * Calls `listener` with the thing as it is now, and again after each change, so nothing falls
    * between a screen's reading and its listening.

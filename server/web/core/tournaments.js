@@ -1,7 +1,9 @@
 // Every version of a tournament that the page hears of passes through here.
-import { get, persist } from "./api.js";
+import { get, isNotFound, persist } from "./api.js";
 import { refreshName } from "./identity.js";
 import { followTournament } from "./live.js";
+import { redraw } from "./router.js";
+import { session } from "./session.js";
 import { Store } from "./store.js";
 import { sleep } from "./time.js";
 
@@ -16,6 +18,7 @@ import { sleep } from "./time.js";
  * @property {boolean} hasRounds Which are worth numbering.
  * @property {boolean} eliminates Only the winner of a pairing goes on.
  * @property {boolean} allowsCorrections
+ * @property {boolean} forfeitsAbsentees Or else their game is called off, and counts for nobody.
  * @property {'points' | 'rating'} score The first column of its standings.
  * @property {('buchholz' | 'sonneborn_berger')[]} tieBreaks The last ones.
  * @property {'bracket' | 'crosstable' | null} chart
@@ -28,6 +31,7 @@ const USUAL = {
   hasRounds: true,
   eliminates: false,
   allowsCorrections: true,
+  forfeitsAbsentees: true,
   score: "points",
   tieBreaks: [],
   chart: null,
@@ -47,6 +51,7 @@ const FORMATS = {
     takesLateEntrants: true,
     hasRounds: false,
     allowsCorrections: false,
+    forfeitsAbsentees: false,
     score: "rating",
   },
 };
@@ -56,6 +61,23 @@ export const FORMAT_NAMES = Object.keys(FORMATS);
 /** @param {string} name @returns {Format} */
 export const formatOf = (name) => ({ ...USUAL, ...FORMATS[name] });
 
+/** @param {Tournament} tournament */
+export const isOrganiser = ({ organiser_id }) => organiser_id === session()?.id;
+
+/** The player's row of the standings. @param {Event} event */
+export const myStanding = ({ standings }) =>
+  standings.find(({ player_id }) => player_id === session()?.id);
+
+/** @param {Event} event */
+export const allPairings = ({ played }) => played.flatMap((round) => round.pairings);
+
+/** An entrant's, in one round.
+ * @param {Event} event @param {Standing | undefined} row @param {number | null | undefined} round */
+export const pairingOf = ({ played }, row, round) =>
+  played
+    .find((one) => one.round === round)
+    ?.pairings.find(({ player_ids }) => Object.values(player_ids).includes(row?.player_id ?? ""));
+
 /** @type {Store<Event>} */
 export const tournaments = new Store();
 
@@ -63,8 +85,7 @@ export const tournaments = new Store();
 let readings = 0;
 
 /** @param {Tournament | undefined} tournament */
-const namesOf = (tournament) =>
-  JSON.stringify([tournament?.organiser, tournament?.entrants, tournament?.invited]);
+const guestsOf = (tournament) => (tournament?.invited ?? []).join();
 
 /** @param {string} id */
 export async function readTournament(id) {
@@ -74,8 +95,8 @@ export async function readTournament(id) {
   /** @type {Tournament} */
   const tournament = await get(path);
   const [standings, rounds] = await Promise.all([get(`${path}/standings`), get(`${path}/rounds`)]);
-  // It knows people by name alone, and the one that has changed may be the player's.
-  if (namesOf(tournament) !== namesOf(tournaments.get(id))) await refreshName().catch(() => null);
+  // Its guests come by name alone, and the one that has changed may be the player's.
+  if (guestsOf(tournament) !== guestsOf(tournaments.get(id))) await refreshName().catch(() => null);
   return tournaments.put(
     { ...tournament, standings: standings.items, played: rounds.items },
     reading,
@@ -97,7 +118,11 @@ export function keepFresh(id, signal, boards) {
     isReading = true;
     while (isStale && !signal.aborted) {
       isStale = false;
-      const event = await persist(() => readTournament(id), signal).catch(() => null);
+      const event = await persist(() => readTournament(id), signal).catch((error) => {
+        // After a backup from before it was made is restored, the screen must say that it is gone.
+        if (isNotFound(error) && !signal.aborted) redraw();
+        return null;
+      });
       // A large field has larger tables, and more people reading them.
       await sleep(20 * (event?.entrants.length ?? 0), signal);
     }

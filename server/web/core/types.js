@@ -28,6 +28,7 @@
  * @typedef {WithState<Schemas['Match']> & {heardAt: number}} Match
  */
 /** @typedef {WithState<Schemas['Position']>} Replay */
+/** @typedef {{game: string, options: object, moves: string[]}} Line A game from its start. */
 
 /**
  * @template [State=any]

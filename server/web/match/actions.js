@@ -2,45 +2,48 @@
 import { get } from "../core/api.js";
 import { button, carefulButton, link, nameTag } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { form, input, radios } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
-import { hasComputer, isInvited, myMatches, otherSide, ownPlies, SIDES } from "../core/matches.js";
+import { hasComputer, haveBothMoved, isInvited, myMatches, otherSide } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
 import { act, offer } from "./acts.js";
-import { askAdvice } from "./advice.js";
 import { lobbyActions } from "./lobby.js";
 import { takeBackButton } from "./play_on.js";
-import { sideName } from "./wording.js";
 
 /** @import { Match, Side } from '../core/types.js' */
+/** @import { Adviser } from './advice.js' */
 /** @import { Stage } from './stage.js' */
 
-/** @param {Stage} stage */
-async function hint(stage) {
-  const { game, ply } = stage.match;
-  const best = await askAdvice(game, stage.history(ply));
+/** @param {Match} match */
+export const offersHints = (match) =>
+  match.status === "active" && match.you !== null && hasComputer(match) && !match.tournament;
+
+/** @param {Stage} stage @param {Adviser} adviser */
+async function hint(stage, adviser) {
+  const { ply } = stage.shown;
+  const best = await adviser.bestMove();
   if (stage.match.ply !== ply || !best) return;
   stage.board.suggest(best.move);
   tell(t("match.hinted", { move: stage.drawing.spell(best.move) }));
 }
 
-/** @param {Stage} stage @param {Side} you */
-function whilePlaying(stage, you) {
+/** @param {Stage} stage @param {Side} you @param {Adviser} adviser */
+function whilePlaying(stage, you, adviser) {
   const { match } = stage;
   const draw = (/** @type {string} */ action) => () => act(match, "draw", { action });
   const computer = hasComputer(match);
-  const early = ownPlies(match) < 2 && !match.tournament;
+  const early = !haveBothMoved(match) && !match.tournament;
   return [
     early
       ? carefulButton(t("match.abort"), t("match.abort.ask"), () => act(match, "abort"))
       : carefulButton(t("match.resign"), t("match.resign.ask"), () => act(match, "resign")),
     !computer && !match.draw_offer && button(t("match.offer_draw"), draw("offer")),
-    computer &&
-      !match.tournament &&
+    offersHints(match) &&
       match.turn === you &&
-      button(t("match.hint"), () => hint(stage)),
+      !adviser.obstacle &&
+      button(t("match.hint"), () => hint(stage, adviser)),
     computer && !match.tournament && match.team_size === 1 && takeBackButton(stage, you),
+    adviser.notice(),
     match.draw_offer === you && h("p", "wide", t("match.draw_sent")),
     match.draw_offer === otherSide(you) &&
       offer(
@@ -74,46 +77,14 @@ function afterwards(match) {
   ];
 }
 
-/** @param {Match} match */
-export function adjudication(match) {
-  const verdicts = [...SIDES, null].map((winner) => {
-    const label = winner
-      ? t("match.award", { name: sideName(match, winner) })
-      : t("match.award_draw");
-    return carefulButton(label, t("match.award.ask"), () => act(match, "adjudicate", { winner }));
-  });
-  return h("details", "wide", h("summary", "", t("match.adjudicate")), h("div", "row", verdicts));
-}
-
-/** @param {Match} match */
-export function correction(match) {
-  /** @type {[string, string][]} */
-  const wins = SIDES.map((side) => [side, t("match.award", { name: sideName(match, side) })]);
-  /** @param {Record<string, string>} values */
-  async function correct({ winner, note }) {
-    await act(match, "correct", { winner: winner || null, note: note || undefined });
-    tell(t("account.saved"));
-  }
-  const fields = [
-    radios(t("match.counts_as"), "winner", [...wins, ["", t("status.draw")]]),
-    input(t("match.correct.note"), { name: "note", maxlength: 200 }, t("match.correct.help")),
-  ];
-  return h(
-    "details",
-    "wide",
-    h("summary", "", t("match.correct")),
-    form(t("tournament.save"), correct, fields),
-  );
-}
-
-/** @param {Stage} stage */
-export function actionsFor(stage) {
+/** @param {Stage} stage @param {Adviser} adviser */
+export function actionsFor(stage, adviser) {
   const { match } = stage;
   if (match.status === "waiting") return lobbyActions(match);
   if (match.status !== "active") return afterwards(match);
   if (stage.reviewed !== null)
     return [link(t("match.to_present"), address("match", match.id), "button primary")];
-  return match.you ? whilePlaying(stage, match.you) : [];
+  return match.you ? whilePlaying(stage, match.you, adviser) : [];
 }
 
 /** The score between these two, one against one, if they have any. @param {Match} match */

@@ -1,11 +1,133 @@
+// The engine gives no advice on a match that counts: a rated one, or a tournament's.
+//
+// The server decides that, and answers `in_play`. This file foresees the usual refusals from the
+// player's own matches, so that no button offers what would be refused, and advice that is on the
+// screen goes when such a match begins. The server knows more, such as mirror images, so what it
+// has refused is remembered too, until the match that was in the way changes.
+import { ApiError, replay } from "../core/api.js";
+import { link } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
 import { post } from "../core/identity.js";
+import { myMatchChanges, myMatches, publish } from "../core/matches.js";
+import { address } from "../core/router.js";
+
+/** @import { Line, Match, Schemas } from '../core/types.js' */
 
 const ADVICE_MS = 400;
+/** A slower match may last for weeks, so it rules out only the lines through its position. */
+const SLOW_MOVE_MS = 3600000;
+/** So many games begin alike that a match rules out no review until it is past this ply. */
+const EARLY_PLIES = 4;
 
-/**
- * The engine's choice, unless the game is over.
- * @param {string} game @param {{options: object, moves: string[]}} history
- * @returns {Promise<import('../core/types.js').Schemas['Candidate'] | undefined>}
- */
-export const askAdvice = async (game, history) =>
-  (await post(`/games/${game}/analysis`, { ...history, time_ms: ADVICE_MS })).candidates[0];
+/** @param {Match} match */
+const isQuick = ({ clock }) =>
+  clock !== null && Math.max(clock.per_move_ms ?? 0, clock.increment_ms ?? 0) < SLOW_MOVE_MS;
+
+/** @param {string} game */
+const matchesThatCount = (game) =>
+  [...myMatches.values()].filter(
+    (match) =>
+      match.game === game && match.status === "active" && (match.rated || match.tournament),
+  );
+
+/** @param {Line} line @param {Match} match */
+async function passesThrough({ game, options, moves }, { ply, last_move, state }) {
+  // This spares a request for nearly every line.
+  if (ply > 0 && moves[ply - 1] !== last_move) return false;
+  const position = await replay(game, { options, moves: moves.slice(0, ply) }).catch(() => null);
+  return JSON.stringify(position?.state) === JSON.stringify(state);
+}
+
+/** Knows whether the engine may be asked about the line that a screen shows. */
+export class Adviser {
+  /** The player's match that rules it out. @type {Match | undefined} */
+  obstacle;
+  /** @type {Line | null} */
+  #line = null;
+  /** The match that the server named, as it then was, by line. @type {Map<string, Match>} */
+  #refusals = new Map();
+  /** What `obstacle` was last worked out from. */
+  #grounds = "";
+  #kind;
+  #onChange;
+
+  /** @param {'analysis' | 'review'} kind
+   * @param {AbortSignal} signal @param {() => void} onChange */
+  constructor(kind, signal, onChange) {
+    this.#kind = kind;
+    this.#onChange = () => signal.aborted || onChange();
+    myMatchChanges.listen(() => void this.#reconsider(), signal);
+  }
+
+  /** @param {Line | null} line */
+  consider(line) {
+    this.#line = line;
+    return this.#reconsider();
+  }
+
+  /** Says why there is no advice, and leads back to that match. */
+  notice() {
+    if (!this.obstacle) return null;
+    const text = t(this.#rulesOutAll(this.obstacle) ? "advice.in_play" : "advice.same_position");
+    const back = link(t("advice.back"), address("match", this.obstacle.id));
+    return h("p", { class: "no-advice", role: "note" }, text, " ", back);
+  }
+
+  /**
+   * Gives nothing if a match is in the way, or has come to be while the answer was awaited.
+   * @template Answer @param {() => Promise<Answer>} request About the line that is considered.
+   */
+  async ask(request) {
+    const key = JSON.stringify(this.#line);
+    try {
+      const answer = await request();
+      return this.obstacle ? undefined : answer;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== "in_play") throw error;
+      this.#refusals.set(key, error.problem.match);
+      publish(error.problem.match);
+      await this.#reconsider();
+      return undefined;
+    }
+  }
+
+  /** The engine's choice, unless the game is over.
+   * @returns {Promise<Schemas['Candidate'] | undefined>} */
+  async bestMove() {
+    if (!this.#line) return undefined;
+    const { game, ...history } = this.#line;
+    const body = { ...history, time_ms: ADVICE_MS };
+    return (await this.ask(() => post(`/games/${game}/analysis`, body)))?.candidates[0];
+  }
+
+  /** @param {Match} match */
+  #rulesOutAll(match) {
+    return this.#kind === "analysis" && isQuick(match);
+  }
+
+  /** @param {Line} line @param {Match[]} own */
+  async #firstPassedThrough(line, own) {
+    for (const match of own) {
+      const isEarly = this.#kind === "review" && match.ply <= EARLY_PLIES;
+      if (!isEarly && (await passesThrough(line, match))) return match;
+    }
+    return undefined;
+  }
+
+  async #reconsider() {
+    const line = this.#line;
+    const own = line ? matchesThatCount(line.game) : [];
+    const refusal = this.#refusals.get(JSON.stringify(line));
+    const grounds = JSON.stringify([line, refusal?.version, own.map(({ id, ply }) => [id, ply])]);
+    if (grounds === this.#grounds) return;
+    this.#grounds = grounds;
+    let found =
+      own.find((match) => this.#rulesOutAll(match)) ??
+      own.find(({ id, ply }) => id === refusal?.id && ply === refusal.ply);
+    if (!found && line) found = await this.#firstPassedThrough(line, own);
+    if (grounds !== this.#grounds || found?.id === this.obstacle?.id) return;
+    this.obstacle = found;
+    this.#onChange();
+  }
+}

@@ -4,7 +4,7 @@ import { button, link, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { complain, confirm, tell } from "../core/messages.js";
-import { SIDES } from "../core/matches.js";
+import { beginsWith, SIDES } from "../core/matches.js";
 import { keepAddress } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { drawingOf, gameIn } from "../games/index.js";
@@ -16,7 +16,7 @@ import {
   variantTags,
 } from "../games/options.js";
 import { gameTabs } from "../screens/game_tabs.js";
-import { askAdvice } from "./advice.js";
+import { Adviser } from "./advice.js";
 import { optionFields } from "./board_options.js";
 import { createMoveList, createStepper } from "./moves.js";
 import { playOnButton } from "./play_on.js";
@@ -26,9 +26,6 @@ import { positionName, reasonName } from "./wording.js";
 /** @import { Replay } from '../core/types.js' */
 
 const MOST_BRANCHES = 8;
-
-/** @param {string[]} line @param {string[]} start */
-const beginsWith = (line, start) => start.every((move, index) => move === line[index]);
 
 /** @param {string} game @param {object} options @param {string[]} moves @param {number} ply */
 export function boardAddress(game, options, moves, ply) {
@@ -73,6 +70,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
   let showings = 0;
   /** While the board still offers the moves of a position that has been left. */
   let isBehind = true;
+  let showsAdvice = false;
 
   const prompt = h("p", { class: "prompt", "aria-live": "polite" });
   const story = h("p", { class: "story", "aria-live": "polite" });
@@ -89,7 +87,10 @@ export async function freeBoardScreen(argument, signal, { query }) {
   const share = h("div");
   const fields = h("div", "stack");
   const advice = button(t("board.advice"), advise);
-  const playOn = playOnButton(() => ({ game, options, moves: moves.slice(0, ply) }));
+  const lineShown = () => ({ game, options, moves: moves.slice(0, ply) });
+  const adviser = new Adviser("analysis", signal, reconsiderAdvice);
+  const noAdvice = h("div", { hidden: true });
+  const playOn = playOnButton(lineShown);
   const restart = button(t("board.restart"), () => startOver({}));
   const settings = h("details", "", h("summary", "", t("board.options")), fields);
   const rules = link(t("nav.rules"), "");
@@ -106,6 +107,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
       "card stack",
       stepper.element,
       h("div", "row", advice, playOn, restart),
+      noAdvice,
       others,
       settings,
       share,
@@ -153,9 +155,11 @@ export async function freeBoardScreen(argument, signal, { query }) {
       optionFields(game, options, (changes) => void startOver(changes).catch(restore)),
     );
     isBehind = true;
+    showsAdvice = false;
     const [after, before] = await Promise.all([
       positionAfter(line),
       ply > 0 && positionAfter(line.slice(0, -1)),
+      adviser.consider(lineShown()),
     ]);
     if (showing !== showings) return;
     update(story, before && drawing.narrate(before, after));
@@ -177,8 +181,20 @@ export async function freeBoardScreen(argument, signal, { query }) {
       );
     });
     update(scores, seats);
-    advice.hidden = playOn.hidden = !after.turn;
+    playOn.hidden = !after.turn;
+    drawAdvice();
     view.dataset.ply = String(ply);
+  }
+
+  function drawAdvice() {
+    advice.hidden = playOn.hidden || Boolean(adviser.obstacle);
+    noAdvice.hidden = !adviser.obstacle;
+    update(noAdvice, adviser.notice());
+  }
+
+  function reconsiderAdvice() {
+    drawAdvice();
+    if (showsAdvice) visit(ply);
   }
 
   /** The fields still show what was chosen. @param {unknown} error */
@@ -211,8 +227,9 @@ export async function freeBoardScreen(argument, signal, { query }) {
 
   async function advise() {
     const asked = showings;
-    const best = await askAdvice(game, { options, moves: moves.slice(0, ply) });
+    const best = await adviser.bestMove();
     if (!best || asked !== showings) return;
+    showsAdvice = true;
     board.suggest(best.move);
     update(
       story,

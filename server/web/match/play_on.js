@@ -2,13 +2,12 @@
 import { button, carefulButton } from "../core/controls.js";
 import { form, radios } from "../core/forms.js";
 import { t } from "../core/i18n.js";
-import { moverOf, otherSide, ownPlies, SIDES } from "../core/matches.js";
+import { haveBothMoved, moverOf, otherSide, SIDES } from "../core/matches.js";
 import { ask } from "../core/messages.js";
 import { LEVELS, startMatch, usualLevel } from "../screens/starting.js";
 import { act } from "./acts.js";
 
-/** @import { Match, Side } from '../core/types.js' */
-/** @typedef {{game: string, options: object, moves: string[]}} Line */
+/** @import { Line, Match, Side } from '../core/types.js' */
 
 /** @param {Match} match */
 const levelIn = ({ players }) =>
@@ -57,7 +56,7 @@ export function takeBackButton(stage, you) {
       side: you,
       computer: levelIn(match),
     });
-    await act(match, ownPlies(match) < 2 ? "abort" : "resign");
+    await act(match, haveBothMoved(match) ? "resign" : "abort");
   }
   return (
     plyBefore() >= 0 && carefulButton(t("play_on.take_back"), t("play_on.take_back.ask"), takeBack)

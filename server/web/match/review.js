@@ -8,6 +8,7 @@ import { complain } from "../core/messages.js";
 import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
 import { sleep } from "../core/time.js";
+import { Adviser } from "./advice.js";
 import { createChart, valueForX } from "./chart.js";
 import { boardAddress } from "./free_board.js";
 import { createStepper, signOf } from "./moves.js";
@@ -48,6 +49,14 @@ export function createReview(stage, signal, onVerdicts) {
   let analysing = false;
   /** The move whose better one the board shows, from the position before it. @type {Verdict | null} */
   let pointed = null;
+  const adviser = new Adviser("review", signal, reconsider);
+
+  function reconsider() {
+    if (!adviser.obstacle) return void analyse();
+    [verdicts, pointed] = [[], null];
+    stage.dropSuggestion();
+    onVerdicts();
+  }
 
   function open() {
     element.classList.add("card");
@@ -79,10 +88,12 @@ export function createReview(stage, signal, onVerdicts) {
   }
 
   async function analyse() {
+    if (analysing) return;
     analysing = true;
     draw();
     try {
-      verdicts = await readVerdicts(id, signal);
+      await adviser.consider({ game, ...stage.history(plies) });
+      if (!adviser.obstacle) verdicts = (await adviser.ask(() => readVerdicts(id, signal))) ?? [];
       onVerdicts();
     } catch (error) {
       if (!signal.aborted) complain(error);
@@ -115,13 +126,14 @@ export function createReview(stage, signal, onVerdicts) {
     const { options, moves } = stage.history(plies);
     update(
       choices,
-      !verdicts.length && !analysing && button(t("review.analyse"), analyse),
+      !verdicts.length && !analysing && !adviser.obstacle && button(t("review.analyse"), analyse),
       isFaulty
         ? button(t("review.better"), () => point(verdicts[current() - 1]))
         : faults.length > 0 && button(t("review.next_fault"), () => point(nextFault())),
       (current() < plies || !isDecided) &&
         playOnButton(() => ({ game, ...stage.history(current()) }), stage.match),
       link(t("board.title"), boardAddress(game, options, moves, current()), "button"),
+      adviser.notice(),
     );
   }
 

@@ -2,20 +2,38 @@ import { get } from "../core/api.js";
 import { link, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { follow } from "../core/live.js";
-import { isMyTurn, isOver, matches, moverOf, readMatch, reconsider } from "../core/matches.js";
-import { address, keepAddress } from "../core/router.js";
-import { session, sessionChanges } from "../core/session.js";
-import { formatOf } from "../core/tournaments.js";
-import { actionsFor, adjudication, correction, runningScore } from "./actions.js";
+import { connectionChanges, follow } from "../core/live.js";
+import {
+  isMyTurn,
+  isOver,
+  matches,
+  matchLosses,
+  moverOf,
+  myMatchChanges,
+  readMatch,
+  reconsider,
+} from "../core/matches.js";
+import { tell } from "../core/messages.js";
+import { address, keepAddress, redraw } from "../core/router.js";
+import { sessionChanges } from "../core/session.js";
+import { poll } from "../core/time.js";
+import { actionsFor, offersHints, runningScore } from "./actions.js";
+import { Adviser } from "./advice.js";
 import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
+import { remarksOn } from "./remarks.js";
 import { createReview } from "./review.js";
+import { createRulings } from "./rulings.js";
 import { createSeats } from "./seats.js";
 import { Stage } from "./stage.js";
 import { headline, positionName, reasonOf, settingsOf, sideName } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
+
+/** A match's stream ends with it, but a tournament's game may be corrected at any time after. */
+const CORRECTION_POLL_MS = 5000;
+/** Any other changes after its end only by a rematch, a rename or a restored backup. */
+const ENDED_POLL_MS = 30000;
 
 /** @param {Match} match @param {Tournament | null} tournament */
 function title(match, tournament) {
@@ -30,18 +48,6 @@ function title(match, tournament) {
   );
 }
 
-/** @param {Match} match */
-function correctionOf(match) {
-  if (!match.correction) return [];
-  const { winner, note } = match.correction;
-  const key = winner ? "match.corrected" : "match.corrected_draw";
-  return [
-    " ",
-    t(key, { name: winner ? sideName(match, winner) : "" }),
-    note && h("q", "note", note),
-  ];
-}
-
 /** @param {Stage} stage */
 function statusOf({ match, shown, settled, reviewed }) {
   const strong = (/** @type {string} */ text) => h("strong", "", text);
@@ -50,14 +56,7 @@ function statusOf({ match, shown, settled, reviewed }) {
   // The next move is already played, but has yet to be shown.
   if (!settled)
     return [strong(t("status.turn", { name: sideName(match, moverOf(shown.ply + 1)) }))];
-  const note = match.aborted?.note ?? match.result?.detail;
-  return [
-    strong(headline(match)),
-    " ",
-    reasonOf(match),
-    note && h("q", "note", note),
-    ...correctionOf(match),
-  ];
+  return [strong(headline(match)), " ", reasonOf(match), ...remarksOn(match)];
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -67,17 +66,17 @@ export async function matchScreen(id, signal, { detail, failures }) {
   const tournament = first.tournament ? await get(`/tournaments/${first.tournament}`) : null;
   signal.throwIfAborted();
 
-  const stage = new Stage(first, signal, draw);
-  const seats = createSeats(tournament?.first_move_ms ?? Infinity, signal);
+  const stage = new Stage(first, signal, { onShown: draw, onUndone: startAfresh });
+  const adviser = new Adviser("analysis", signal, () => stage.dropSuggestion());
+  const seats = createSeats(tournament, signal);
   const status = h("p", { class: "status", role: "status" });
   const versus = h("div", "running-score");
   const actions = h("div", "actions");
   const moves = createMoveList(stage.drawing);
   const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
   const table = h("div", "table", stage.board.element, captions);
-  const [early, late] = [adjudication(first), correction(first)];
-  const ruling = h("div", { class: "actions", hidden: true }, tournament && [early, late]);
-  const state = h("div", "state", status, seats.warning, versus, actions, ruling);
+  const rulings = createRulings(tournament);
+  const state = h("div", "state", status, seats.warning, versus, actions, rulings.element);
   const view = h(
     "div",
     "match",
@@ -92,12 +91,15 @@ export async function matchScreen(id, signal, { detail, failures }) {
   let scored = "";
   let asked = /^\d+$/.test(detail) ? Number(detail) : null;
 
+  function startAfresh() {
+    tell(t("match.undone"));
+    keepAddress(address("match", id));
+    redraw();
+  }
+
   function drawActions() {
-    if (stage.settled) update(actions, actionsFor(stage));
-    early.hidden = isOver(stage.match);
-    late.hidden = !stage.match.result || !formatOf(tournament?.format ?? "").allowsCorrections;
-    ruling.hidden =
-      !tournament || tournament.organiser !== session()?.name || (early.hidden && late.hidden);
+    if (stage.settled) update(actions, actionsFor(stage, adviser));
+    rulings.draw(stage.match);
   }
 
   function draw() {
@@ -108,6 +110,8 @@ export async function matchScreen(id, signal, { detail, failures }) {
     update(status, statusOf(stage));
     if (stage.settled) {
       view.dataset.status = match.status;
+      const line = { game: match.game, ...stage.history(match.ply) };
+      void adviser.consider(offersHints(match) ? line : null);
       drawActions();
       if (match.result && match.ply > 0 && !review) {
         review = createReview(stage, signal, draw);
@@ -123,10 +127,11 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   /** @param {Match} match */
   async function drawRunningScore(match) {
-    if (scored === match.status) return;
-    scored = match.status;
+    const key = JSON.stringify([match.status, match.correction, match.players]);
+    if (scored === key) return;
+    scored = key;
     const score = await runningScore(match).catch(() => null);
-    if (scored === match.status) update(versus, score);
+    if (scored === key) update(versus, score);
   }
 
   /** @param {Match} match */
@@ -143,8 +148,15 @@ export async function matchScreen(id, signal, { detail, failures }) {
   if (asked !== null) stage.review(asked);
   signal.addEventListener("abort", () => follow(null));
   matches.watch(first.id, receive, signal);
+  connectionChanges.listen((isConnected) => isConnected && stage.checkMoves(), signal);
+  matchLosses.listen((lost) => lost.id === first.id && redraw(), signal);
   // Another match may be this one's rematch.
-  matches.changes.listen(({ item }) => item.id === first.id || drawActions(), signal);
+  myMatchChanges.listen(drawActions, signal);
+  void poll(
+    () => (tournament ? CORRECTION_POLL_MS : ENDED_POLL_MS),
+    signal,
+    async () => isOver(stage.match) && readMatch(first.id),
+  );
   sessionChanges.listen(() => reconsider(first.id), signal);
   return view;
 }

@@ -1,13 +1,22 @@
 // The two sides: who they are, their scores and their clocks.
-import { nameTag, playerLink } from "../core/controls.js";
+import { botBadge, nameTag, playerLink } from "../core/controls.js";
 import { h, spoken, update } from "../core/dom.js";
 import { signed, t } from "../core/i18n.js";
-import { awaitsFirstMove, firstTurnMs, isComputer, leftMs, SIDES } from "../core/matches.js";
+import {
+  awaitsFirstMove,
+  firstTurnMs,
+  isComputer,
+  leftMs,
+  seatedIds,
+  SIDES,
+} from "../core/matches.js";
+import { isBot, learnOfBots } from "../core/people.js";
 import { session } from "../core/session.js";
 import { clockFace, every } from "../core/time.js";
+import { formatOf } from "../core/tournaments.js";
 import { mark } from "../games/icons.js";
 
-/** @import { Match, Side } from '../core/types.js' */
+/** @import { Match, Side, Tournament } from '../core/types.js' */
 
 const LOW_MS = 10000;
 
@@ -23,9 +32,10 @@ function peopleOf(match, side) {
   const change =
     match.rating_change &&
     h("small", "change", spoken(t("column.rating")), ` ${signed(match.rating_change[side])}`);
-  const seated = match.players[side].map((name, index) =>
-    h("span", "", playerLink(name), " ", you(match.player_ids[side][index]), change),
-  );
+  const seated = match.player_ids[side].map((id, seat) => {
+    const name = playerLink(match.players[side][seat], id);
+    return h("span", "", name, " ", botBadge(isBot(id)), " ", you(id), change);
+  });
   const invited = match.invitations
     .filter((one) => one.side === side)
     .map(({ id, name }) => h("em", "", nameTag(name), ` ${t("match.invited")} `, you(id)));
@@ -43,8 +53,11 @@ function createSeat(side) {
   return { side, element, names, score, clock };
 }
 
-/** @param {number} firstMoveMs A tournament's limit, or Infinity. @param {AbortSignal} signal */
-export function createSeats(firstMoveMs, signal) {
+/** @param {Tournament | null} tournament @param {AbortSignal} signal */
+export function createSeats(tournament, signal) {
+  const firstMoveMs = tournament?.first_move_ms ?? Infinity;
+  const forfeits = formatOf(tournament?.format ?? "").forfeitsAbsentees;
+  const threat = forfeits ? "match.first_move" : "match.first_move_or_off";
   const seats = SIDES.map(createSeat);
   const warning = h("p", { class: "first-move", role: "timer" });
   /** @type {Match | null} */
@@ -65,10 +78,14 @@ export function createSeats(firstMoveMs, signal) {
       const face = left < LOW_MS ? (Math.max(0, left) / 1000).toFixed(1) : clockFace(left);
       update(clock, face);
       clock.classList.toggle("low", match.turn === side && left < LOW_MS);
-      if (match.you === side) update(warning, t("match.first_move", { time: clockFace(left) }));
+      if (match.you === side) update(warning, t(threat, { time: clockFace(left) }));
     }
     warning.hidden =
       !match?.tournament || !match.turn || !match.you || !awaitsFirstMove(match, match.you);
+  }
+
+  function drawNames() {
+    for (const { side, names } of seats) update(names, match && peopleOf(match, side));
   }
 
   every(100, signal, tick);
@@ -80,10 +97,10 @@ export function createSeats(firstMoveMs, signal) {
     /** @param {Match} next */
     receive(next) {
       match = next;
-      for (const { side, element, names } of seats) {
-        update(names, peopleOf(next, side));
+      for (const { side, element } of seats)
         element.classList.toggle("to-move", next.turn === side);
-      }
+      drawNames();
+      void learnOfBots(seatedIds(next), drawNames);
       tick();
     },
 

@@ -1,9 +1,9 @@
 // The board of one match. It trails the server by the moves still being animated, so that a quick
 // reply does not hide the move before it.
-import { ApiError, get, hurriedMs, persist, replay, request } from "../core/api.js";
+import { ApiError, get, hurriedMs, isNotFound, persist, replay, request } from "../core/api.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { isMyTurn, publish } from "../core/matches.js";
+import { beginsWith, isMyTurn, isOver, publish } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { drawingOf } from "../games/index.js";
 
@@ -15,6 +15,13 @@ const HURRY_MS = 15000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsMotion = () => !reducedMotion.matches;
+
+/** @param {Match} before @param {Match} after */
+function hasGoneBack(before, after) {
+  if (after.ply < before.ply) return true;
+  if (isOver(before)) return after.finished_at !== before.finished_at;
+  return before.status === "active" && after.status === "waiting";
+}
 
 export class Stage {
   /** @type {string[]} */
@@ -30,15 +37,23 @@ export class Stage {
   #running = false;
   #behind = false;
   #signal;
+  #doubtsMoves = false;
   #onShown;
+  #onUndone;
 
-  /** @param {Match} match @param {AbortSignal} signal @param {() => void} onShown */
-  constructor(match, signal, onShown) {
+  /**
+   * `onUndone` is called when a restored backup has taken back something that was shown. The stage
+   * is of no use after that.
+   * @param {Match} match @param {AbortSignal} signal
+   * @param {{onShown: () => void, onUndone: () => void}} listeners
+   */
+  constructor(match, signal, { onShown, onUndone }) {
     this.match = match;
     /** @type {Position} */
     this.shown = match;
     this.#signal = signal;
     this.#onShown = onShown;
+    this.#onUndone = onUndone;
     this.drawing = drawingOf(match.game);
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.story = h("p", { class: "story", "aria-live": "polite" });
@@ -58,10 +73,23 @@ export class Stage {
 
   /** @param {Match} match */
   receive(match) {
+    if (hasGoneBack(this.match, match)) return this.#onUndone();
     if (match.ply !== this.match.ply) this.#sending = false;
     this.match = match;
     this.#positions.set(match.ply, match);
     if (match.last_move && this.moves.length === match.ply - 1) this.moves.push(match.last_move);
+    void this.#catchUp();
+  }
+
+  /** While the connection was lost, the match may have gone back and then on by other moves. */
+  checkMoves() {
+    if (!this.moves.length) return;
+    this.#doubtsMoves = true;
+    void this.#catchUp();
+  }
+
+  dropSuggestion() {
+    this.#drawn = "";
     void this.#catchUp();
   }
 
@@ -101,7 +129,8 @@ export class Stage {
         await this.#step();
       }
     } catch (error) {
-      if (!this.#signal.aborted) complain(error);
+      // The screen says so itself when the match is gone.
+      if (!this.#signal.aborted && !isNotFound(error)) complain(error);
     }
     this.#running = false;
   }
@@ -113,10 +142,14 @@ export class Stage {
   }
 
   async #step() {
-    if (this.moves.length < this.match.ply) {
+    if (this.moves.length < this.match.ply || this.#doubtsMoves) {
+      this.#doubtsMoves = false;
+      const known = [...this.moves];
       /** @type {import('../core/types.js').Schemas['MoveList']} */
       const list = await this.#read("/moves");
       this.moves = list.items.map((item) => item.move);
+      if (this.#signal.aborted) return;
+      if (!beginsWith(this.moves, known)) return this.#onUndone();
     }
     const goal = this.reviewed ?? this.match.ply;
     const gap = goal - this.shown.ply;

@@ -1,12 +1,21 @@
 // A match in words.
 import { clockName, hasText, listOf, nameOf, t } from "../core/i18n.js";
-import { isInvited, isMyTurn, moverOf } from "../core/matches.js";
+import { finalOutcome, isInvited, isMyTurn, moverOf, playedOutcome } from "../core/matches.js";
 import { variantTags } from "../games/options.js";
 
+/** @import { Outcome } from '../core/matches.js' */
 /** @import { Match, Side } from '../core/types.js' */
 
 /** @param {Match} match @param {Side} side */
 export const sideName = (match, side) => listOf(match.players[side]) || t("match.open_seat");
+
+/** @param {Match} match @param {Outcome} outcome @param {Side | null} you */
+function outcomeName(match, outcome, you) {
+  if (outcome === "draw") return t("status.draw");
+  if (outcome === "both_lost") return t("status.no_winner");
+  if (you) return t(outcome === you ? "status.you_won" : "status.you_lost");
+  return t("status.won", { name: sideName(match, outcome), count: match.players[outcome].length });
+}
 
 /** @param {Match} match @param {Side | null} you Null tells it as to a bystander. */
 export function headline(match, you = match.you) {
@@ -17,22 +26,30 @@ export function headline(match, you = match.you) {
     return isMyTurn(match)
       ? t("status.your_turn")
       : t("status.turn", { name: listOf(match.to_move) });
-  if (!result.winner) return t(result.reason === "forfeit" ? "status.no_winner" : "status.draw");
-  if (you) return t(result.winner === you ? "status.you_won" : "status.you_lost");
-  const count = match.players[result.winner].length;
-  return t("status.won", { name: sideName(match, result.winner), count });
+  return outcomeName(match, finalOutcome(match), you);
 }
 
 /** @param {string} reason @param {Record<string, unknown>} options */
 export const reasonName = (reason, { points }) => t(`reason.${reason}`, { count: Number(points) });
 
 /** @param {Match} match */
-export function reasonOf({ result, aborted, options }) {
+function endingOf({ result, aborted, options, clock }) {
   if (hasText(`cause.${result?.cause}`)) return t(`cause.${result?.cause}`);
+  if (result?.reason === "timeout" && !clock) return t("reason.idle");
   if (result) return reasonName(result.reason, options);
   const key = `aborted.${aborted?.reason}`;
   return hasText(key) ? t(key, { name: nameOf(aborted?.by ?? "") }) : "";
 }
+
+/** What follows the headline. @param {Match} match */
+export const reasonOf = (match) => (match.correction ? t("reason.corrected") : endingOf(match));
+
+/** The result that a correction has replaced. @param {Match} match */
+export const asPlayed = (match) =>
+  t("match.as_played", {
+    outcome: outcomeName(match, playedOutcome(match), null),
+    reason: endingOf(match),
+  });
 
 /** A move's number in the list, where each holds one of X and one of O. @param {number} ply */
 export const positionName = (ply) =>

@@ -12,6 +12,7 @@ import {
   signUp,
 } from "../core/identity.js";
 import { isBackingOut, tell } from "../core/messages.js";
+import { playerAddress } from "../core/people.js";
 import { address, goBack, keepAddress, redraw } from "../core/router.js";
 import { session, sessionChanges, signedOutName } from "../core/session.js";
 import { alertChoices } from "./alert_choices.js";
@@ -99,7 +100,7 @@ export async function accountScreen(_, signal) {
   const player = session();
   /** @type {Player | null} */
   const me = player && (await request("GET", "/me", { token: player.token }));
-  const profile = me && link(t("account.profile"), address("player", me.name), "button");
+  const profile = me && link(t("account.profile"), playerAddress(me.name, me.id), "button");
   const cards = me && player ? playerCards(me, player) : [signInCard(), signUpCard()];
   return h("div", "stack", heading(t("account.title"), profile), h("div", "pair", cards));
 }

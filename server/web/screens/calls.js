@@ -3,18 +3,20 @@ import { chime, notify } from "../core/alerts.js";
 import { nameOf, t } from "../core/i18n.js";
 import {
   hasComputer,
+  haveBothMoved,
   isInvited,
   isMyTurn,
   matches,
+  matchLosses,
   myInvitation,
   myMatches,
   myNameIn,
-  ownPlies,
+  otherSide,
 } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address } from "../core/router.js";
 import { recall, remember } from "../core/storage.js";
-import { reasonOf } from "../match/wording.js";
+import { headline, reasonOf, sideName } from "../match/wording.js";
 
 /** @import { Match } from '../core/types.js' */
 /** @typedef {{match: Match, kind: string, key: string, text: string, canWait: boolean}} Call */
@@ -23,7 +25,7 @@ import { reasonOf } from "../match/wording.js";
 const KINDS = [
   ["clock", (match) => isMyTurn(match) && match.clock],
   ["tournament", (match) => match.tournament],
-  ["begun", (match) => match.status === "active" && ownPlies(match) < 2 && !hasComputer(match)],
+  ["begun", (match) => match.status === "active" && !haveBothMoved(match) && !hasComputer(match)],
   ["invited", isInvited],
   ["draw", (match) => match.draw_offer && match.draw_offer !== match.you],
   ["turn", (match) => isMyTurn(match) && !hasComputer(match)],
@@ -44,10 +46,13 @@ function callTo(match) {
 /** @param {string} id */
 const isOnScreen = (id) => location.hash === address("match", id);
 
+/** Of the match on the screen, at whichever of its positions. */
+const shownId = () => location.hash.split("/")[2] ?? "";
+
 /** The calls to matches that the screen does not show, the most pressing first. */
 export function pendingCalls() {
   const rank = (/** @type {Call} */ call) => KINDS.findIndex(([kind]) => kind === call.kind);
-  const shown = matches.get(location.hash.split("/")[2] ?? "");
+  const shown = matches.get(shownId());
   const rematch = shown?.rematch;
   // A banner may cover part of a board, which is worth it only for another clock.
   const isBusy = shown?.you && shown.turn && shown.clock;
@@ -58,7 +63,7 @@ export function pendingCalls() {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Once, among all tabs. @param {Call} call */
+/** Once, among all tabs. @param {Pick<Call, 'match' | 'key' | 'text'>} call */
 function ring({ match, key, text }) {
   /** @type {string[]} */
   const rung = recall("rung") ?? [];
@@ -97,8 +102,23 @@ function tellNews(match, before) {
     if (!seated.includes(id)) tell(t("match.declined", { name: nameOf(name) }));
 }
 
+/** The player's stream brings it, however long ago the game ended.
+ * @param {Match} match @param {Match} [before] */
+function tellOfCorrection(match, before) {
+  if (!match.you || !match.correction || match.correction.at === before?.correction?.at) return;
+  // Its own screen tells of it, unless it has come while nobody was looking.
+  if (shownId() === match.id && !(before && document.hidden)) return;
+  const name = sideName(match, otherSide(match.you));
+  const text = t("call.corrected", { name, outcome: headline(match) });
+  const key = `${match.id} corrected ${match.correction.at}`;
+  tell(text);
+  if (document.hidden) setTimeout(() => ring({ match, key, text }), HIDDEN_DELAY_MS);
+}
+
 export function startCalls() {
+  matchLosses.listen(() => tell(t("match.gone")));
   matches.changes.listen(({ item: match, before }) => {
+    tellOfCorrection(match, before);
     if (before) tellNews(match, before);
     const [call] = myMatches.has(match.id) ? callTo(match) : [];
     if (!call || before?.version === match.version) return;

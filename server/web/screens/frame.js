@@ -3,7 +3,7 @@ import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
 import { connectionChanges } from "../core/live.js";
-import { isInvited, isMyTurn, matches, myMatches } from "../core/matches.js";
+import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { toasts } from "../core/messages.js";
 import { address, screenChanges } from "../core/router.js";
 import { session, sessionChanges, setSession, signedOutName } from "../core/session.js";
@@ -108,9 +108,8 @@ function notices(main) {
   new ResizeObserver(() =>
     document.body.style.setProperty("--banners", `${banners.offsetHeight}px`),
   ).observe(banners);
-  matches.changes.listen(draw);
+  myMatchChanges.listen(draw);
   screenChanges.listen(draw);
-  sessionChanges.listen(draw);
   connectionChanges.listen((connected) => {
     online = connected;
     draw();

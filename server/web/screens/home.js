@@ -1,12 +1,11 @@
 import { button, link, section } from "../core/controls.js";
-import { h, update } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { hasText, t } from "../core/i18n.js";
-import { isInvited, isMyTurn, matches, myMatches } from "../core/matches.js";
+import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { address } from "../core/router.js";
-import { sessionChanges } from "../core/session.js";
 import { icon } from "../games/icons.js";
 import { drawingOf, GAMES, picture } from "../games/index.js";
-import { matchItem } from "./match_list.js";
+import { createMatchList } from "./match_list.js";
 import { seekMatch, startMatch, usualLevel } from "./starting.js";
 
 /** @param {string} game */
@@ -44,21 +43,15 @@ function gameCard(game) {
 
 /** @param {AbortSignal} signal */
 function unfinished(signal) {
-  const list = h("ul", "entries");
-  const element = section(t("home.mine"), list);
+  const list = createMatchList();
+  const element = section(t("home.mine"), list.element);
   /** @param {import('../core/types.js').Match} match */
   const urgency = (match) => 2 * Number(isInvited(match)) + Number(isMyTurn(match));
   function draw() {
     element.hidden = myMatches.size === 0;
-    update(
-      list,
-      [...myMatches.values()]
-        .sort((a, b) => urgency(b) - urgency(a))
-        .map((match) => matchItem(match)),
-    );
+    list.draw([...myMatches.values()].sort((a, b) => urgency(b) - urgency(a)));
   }
-  matches.changes.listen(draw, signal);
-  sessionChanges.listen(draw, signal);
+  myMatchChanges.listen(draw, signal);
   draw();
   return element;
 }

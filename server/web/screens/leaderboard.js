@@ -1,4 +1,4 @@
-import { heading, link, paged, playerLink, table, tableRow } from "../core/controls.js";
+import { botBadge, heading, link, paged, playerLink, table, tableRow } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { address } from "../core/router.js";
@@ -18,8 +18,8 @@ export function scoreCells({ rating, provisional, played, won, drawn, lost }) {
 /** @param {Schemas['Leader']} row */
 const draw = (row) =>
   tableRow(
-    [row.rank, playerLink(row.name), ...scoreCells(row)],
-    row.name === session()?.name ? "me" : "",
+    [row.rank, [playerLink(row.name, row.id), " ", botBadge(row.bot)], ...scoreCells(row)],
+    row.id === session()?.id ? "me" : "",
   );
 
 /** @param {string} argument */

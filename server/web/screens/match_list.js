@@ -1,20 +1,31 @@
-import { h } from "../core/dom.js";
+import { botBadge, orEmpty } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
 import { clockName, dateOf, t } from "../core/i18n.js";
-import { isInvited, isMyTurn, matches, SIDES } from "../core/matches.js";
+import { isInvited, isMyTurn, isOver, matches, seatedIds, SIDES } from "../core/matches.js";
+import { isBot, learnOfBots } from "../core/people.js";
 import { address } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { variantTags } from "../games/options.js";
-import { headline, reasonOf, sideName } from "../match/wording.js";
+import { asPlayed, headline, reasonOf, sideName } from "../match/wording.js";
 
-/**
- * One line of a list of matches.
- * @param {import('../core/types.js').Match} listed
- * @param {boolean} [impersonal] For someone else's list, where "you" would be taken for them.
- */
-export function matchItem(listed, impersonal = false) {
-  const known = matches.get(listed.id);
+/** @import { Match } from '../core/types.js' */
+
+/** @param {Match} match */
+function correctionOf(match) {
+  if (!match.correction) return null;
+  const { note } = match.correction;
+  return h("small", "correction", note && h("q", "", note), " ", asPlayed(match));
+}
+
+/** @param {Match} listed @param {boolean} impersonal */
+function matchItem(listed, impersonal) {
+  // No stream tells of a match that is over, so there the list knows best.
+  const known = !isOver(listed) && matches.get(listed.id);
   const match = known && known.version > listed.version ? known : listed;
-  const sides = SIDES.map((side) => h("span", "", mark(side), h("bdi", "", sideName(match, side))));
+  const sides = SIDES.map((side) => {
+    const name = h("bdi", "", sideName(match, side));
+    return h("span", "", mark(side), name, botBadge(match.player_ids[side].some(isBot)));
+  });
   const game = [t(`game.${match.game}`), ...variantTags(match.game, match.options)];
   const details = [...game, clockName(match.clock), dateOf(match.created_at)];
   const pressing = isMyTurn(match) || isInvited(match);
@@ -33,6 +44,33 @@ export function matchItem(listed, impersonal = false) {
         " ",
         h("small", "", reasonOf(match)),
       ),
+      correctionOf(match),
     ),
   );
+}
+
+/**
+ * @param {object} [options]
+ * @param {string} [options.none] The key of the text for when there are none.
+ * @param {boolean} [options.impersonal] For another's list, where "you" would be taken for them.
+ */
+export function createMatchList({ none, impersonal = false } = {}) {
+  const element = h("ul", "entries");
+  /** @type {Match[]} */
+  let shown = [];
+
+  function drawShown() {
+    const items = shown.map((match) => matchItem(match, impersonal));
+    update(element, none ? orEmpty(items, none) : items);
+  }
+
+  return {
+    element,
+    /** @param {Match[]} list */
+    draw(list) {
+      shown = list;
+      drawShown();
+      void learnOfBots(list.flatMap(seatedIds), drawShown);
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import { heading } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { form, input, namesIn, radios, select, when } from "../core/forms.js";
+import { form, input, namesIn, radios, rememberedCheckbox, select, when } from "../core/forms.js";
 import { t, typedName } from "../core/i18n.js";
 import { remember } from "../core/storage.js";
 import { GAMES } from "../games/index.js";
@@ -17,7 +17,9 @@ const labels = (prefix, values) => values.map((value) => [value, t(`${prefix}.${
 /** @param {Record<string, string>} values */
 function submit(values) {
   const settings = starting.settingsIn(values);
-  if (values.against === "anyone") return starting.seekMatch(settings);
+  // An unrated seek has no such field, and meets bots anyway.
+  if (values.against === "anyone")
+    return starting.seekMatch({ ...settings, ...("bots" in values && { bots: true }) });
   if (values.computer) remember("level", values.computer);
   const { side, computer, team_size, team_order } = values;
   const team = values.against === "team" && {
@@ -68,6 +70,7 @@ export function newMatchScreen(game) {
     ),
     starting.clockField(false),
     when("against", ["friend", "anyone"], starting.ratedField()),
+    when("against", ["anyone"], when("rated", ["on"], rememberedCheckbox(t("form.bots"), "bots"))),
   ];
   return h(
     "div",

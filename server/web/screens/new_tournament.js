@@ -8,7 +8,7 @@ import { FORMAT_NAMES, formatOf } from "../core/tournaments.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 
 const OPENINGS = ["none", "drawn", "chosen"];
-const FIRST_MOVE_MS = 60000;
+const MOST_SECONDS = 14 * 86400;
 
 /**
  * The settings that are sent as they are typed, with the first value and the range of each. Its
@@ -21,11 +21,13 @@ const NUMBERS = {
   games_per_pairing: { value: 1, min: 1, max: 100 },
 };
 
+/** An empty field is not sent, so the server's default goes on following the format and the clock.
+ * @param {string} seconds */
+const msIn = (seconds) => (seconds ? 1000 * Number(seconds) : undefined);
+
 /** @param {Record<string, string>} values */
 async function submit(values) {
   const settings = settingsIn(values);
-  // Those who have a day for a move are not there when the round begins.
-  const usualFirstMoveMs = Math.max(FIRST_MOVE_MS, settings.clock?.per_move_ms ?? 0);
   const tournament = await create("/tournaments", {
     ...settings,
     options: {
@@ -40,15 +42,21 @@ async function submit(values) {
     openings: values.openings?.split("\n").filter((line) => line.trim()),
     ...datesIn(values),
     invited: namesIn(values.invited),
-    first_move_ms: 1000 * Number(values.first_move) || usualFirstMoveMs,
-    round_delay_ms: 1000 * Number(values.round_delay),
+    first_move_ms: msIn(values.first_move),
+    round_delay_ms: msIn(values.round_delay),
   });
   go("tournament", tournament.id);
 }
 
-/** @param {string} name @param {(typeof NUMBERS)[string]} [range] */
-function numberField(name, range = NUMBERS[name]) {
-  const { value, min, max } = range ?? {};
+/** @param {string} name @param {number} min */
+function secondsField(name, min) {
+  const attributes = { name, type: "number", min, max: MOST_SECONDS };
+  return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
+}
+
+/** @param {string} name */
+function numberField(name) {
+  const { value, min, max } = NUMBERS[name];
   return input(t(`form.${name}`), { name, type: "number", value, min, max, required: true });
 }
 
@@ -141,12 +149,8 @@ export function newTournamentScreen() {
             t("openings.chosen.help"),
           ),
         ),
-        input(
-          t("form.first_move"),
-          { name: "first_move", type: "number", min: 1, max: 1209600 },
-          t("form.first_move.help"),
-        ),
-        numberField("round_delay", { value: 10, min: 0, max: 1209600 }),
+        secondsField("first_move", 1),
+        secondsField("round_delay", 0),
         invited,
       ),
     ),

@@ -1,10 +1,10 @@
 // Finding somebody to play.
-import { heading, link, nameTag, orEmpty, paged, section } from "../core/controls.js";
+import { botBadge, heading, link, nameTag, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { input } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { complain } from "../core/messages.js";
-import { address } from "../core/router.js";
+import { playerAddress } from "../core/people.js";
 import { session } from "../core/session.js";
 import { poll, sleep } from "../core/time.js";
 
@@ -14,17 +14,17 @@ const REFRESH_MS = 10000;
 const TYPING_MS = 200;
 
 /** @param {Player} player */
-function playerItem({ name, bot, online, scores }) {
+function playerItem({ id, name, bot, online, scores }) {
   const ratings = Object.entries(scores).map(
     ([game, { rating, provisional }]) =>
       `${t(`game.${game}`)} ${Math.round(rating)}${provisional ? "?" : ""}`,
   );
   const content = [
-    h("span", "who", nameTag(name)),
-    h("small", "", [...(bot ? [t("player.bot")] : []), ...ratings].join(" · ")),
+    h("span", "who", h("span", "", nameTag(name), botBadge(bot))),
+    h("small", "", ratings.join(" · ")),
     online && h("span", "outcome urgent", t("player.online")),
   ];
-  return h("li", "", link(content, address("player", name), "entry"));
+  return h("li", "", link(content, playerAddress(name, id), "entry"));
 }
 
 /** @param {string} path @param {Record<string, unknown>} query @param {string} none */

@@ -44,7 +44,7 @@ export async function projectorScreen(id, signal) {
     // It is usually the organiser who shows this, and the labels are for them alone.
     standings.draw(
       rows.map((row) => ({ ...row, label: null, external_id: null })),
-      event.format,
+      event,
     );
     update(pageNumber, count > 1 && t("tournament.page", { page: page + 1, count }));
   }

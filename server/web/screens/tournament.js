@@ -2,11 +2,11 @@ import { link, section, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { csvLink } from "../core/downloads.js";
 import { duration, nameOf, t } from "../core/i18n.js";
-import { firstTurnMs, matches } from "../core/matches.js";
+import { firstTurnMs, myMatchChanges } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address } from "../core/router.js";
-import { session, sessionChanges } from "../core/session.js";
-import { keepFresh, readTournament, tournaments } from "../core/tournaments.js";
+import { session } from "../core/session.js";
+import { isOrganiser, keepFresh, readTournament, tournaments } from "../core/tournaments.js";
 import { alertChoices } from "./alert_choices.js";
 import { chartOf } from "./tournament_charts.js";
 import { entrantActions, isEntered } from "./tournament_entrant.js";
@@ -19,8 +19,9 @@ import { factsOf } from "./tournaments.js";
 
 /** @param {Event} event */
 function tagsOf(event) {
-  const { clock, first_move_ms, rated, organiser } = event;
-  const binds = first_move_ms < firstTurnMs(clock);
+  const { clock, first_move_ms, defaults, rated, organiser } = event;
+  // A shorter clock cuts the default short, but not a time that the organiser gave.
+  const binds = !defaults.includes("first_move_ms") || first_move_ms < firstTurnMs(clock);
   return tags([
     ...factsOf(event),
     binds && t("tournament.first_move", { time: duration(first_move_ms) }),
@@ -51,7 +52,7 @@ export async function tournamentScreen(id, signal) {
   function drawOwnPart() {
     update(actions, isUnderWay(event) && entrantActions(event));
     alerts.hidden = !isUnderWay(event) || !isEntered(event);
-    organiser.element.hidden = event.organiser !== session()?.name || event.status === "cancelled";
+    organiser.element.hidden = !isOrganiser(event) || event.status === "cancelled";
   }
 
   /** @param {Event} latest */
@@ -61,7 +62,7 @@ export async function tournamentScreen(id, signal) {
     wasEntered = isEntered(event);
     update(name, event.name);
     update(facts, tagsOf(event));
-    table.draw(event.standings, event.format);
+    table.draw(event.standings, event);
     update(chart, chartOf(event));
     chartCard.hidden = !chart.firstChild;
     update(rounds, roundBlocks(event));
@@ -72,8 +73,7 @@ export async function tournamentScreen(id, signal) {
   }
 
   tournaments.watch(event.id, draw, signal);
-  matches.changes.listen(drawOwnPart, signal);
-  sessionChanges.listen(drawOwnPart, signal);
+  myMatchChanges.listen(drawOwnPart, signal);
   keepFresh(event.id, signal);
 
   const filter = { tournament: event.id };

@@ -1,11 +1,13 @@
 // A knockout's bracket, and a round robin's crosstable.
-import { nameTag, table, tableRow } from "../core/controls.js";
+import { link, nameTag, table, tableRow } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { formatOf } from "../core/tournaments.js";
+import { otherSide, SIDES } from "../core/matches.js";
+import { address } from "../core/router.js";
+import { allPairings, formatOf, pairingOf } from "../core/tournaments.js";
 
 /** @import { Event } from '../core/tournaments.js' */
-/** @import { Standing } from '../core/types.js' */
+/** @import { Pairing, Standing } from '../core/types.js' */
 
 /** Anything larger could not be taken in. */
 const MOST_ROUNDS = 5;
@@ -15,16 +17,28 @@ const MOST_COLUMNS = 40;
 const seedOrder = (rounds) =>
   rounds ? seedOrder(rounds - 1).flatMap((seed) => [seed, 2 ** rounds + 1 - seed]) : [1];
 
-/** @param {Standing | undefined} row @param {number} round */
-function bracketLine(row, round) {
+/** A score that a correction has changed leads to that game, which tells the rest.
+ * @param {number} points @param {Pairing | undefined} pairing */
+function scoreIn(points, pairing) {
+  const game = pairing?.corrected[0];
+  if (!game) return number(points);
+  const element = link(`${number(points)}*`, address("match", game));
+  element.title = element.ariaLabel = t("tournament.corrected_score", { points });
+  return element;
+}
+
+/** @param {Standing | undefined} row @param {number} round @param {Event} event */
+function bracketLine(row, round, event) {
   const share = row?.rounds?.[round - 1];
   const isThrough = (row?.round_reached ?? 0) > round;
-  const points = share?.opponent ? number(share.points) : "";
+  const hasScore = share?.opponent && share.kind !== "cancelled";
+  const points = hasScore ? scoreIn(share.points, pairingOf(event, row, round)) : "";
   return h("div", isThrough ? "through" : "", row ? nameTag(row.name) : "–", h("b", "", points));
 }
 
 /** @param {Event} event */
-function bracket({ rounds, round: latest, standings }) {
+function bracket(event) {
+  const { rounds, round: latest, standings } = event;
   if (!rounds || !latest) return null;
   const bySeed = new Map(standings.map((row) => [row.seed, row]));
   const lines = seedOrder(rounds).map((seed) => bySeed.get(seed));
@@ -41,7 +55,7 @@ function bracket({ rounds, round: latest, standings }) {
         h(
           "div",
           "meeting",
-          [0, 1].map((side) => bracketLine(survivor(2 * index + side), round)),
+          [0, 1].map((side) => bracketLine(survivor(2 * index + side), round, event)),
         ),
       ),
     );
@@ -58,17 +72,20 @@ function bracket({ rounds, round: latest, standings }) {
 }
 
 /** @param {Event} event */
-function crosstable({ played, standings }) {
+function crosstable(event) {
+  const { played, standings } = event;
   if (!played.length || standings.length > MOST_COLUMNS) return null;
-  /** @type {Map<string, number>} */
+  /** By the ids of an entrant and their opponent. @type {Map<string, string | HTMLElement>} */
   const scores = new Map();
-  for (const { x, o, points, finished } of played.flatMap((round) => round.pairings))
-    if (finished || points.x + points.o)
-      scores.set(`${x}/${o}`, points.x).set(`${o}/${x}`, points.o);
+  for (const pairing of allPairings(event)) {
+    const { player_ids: ids, points, finished } = pairing;
+    if (!finished && !points.x && !points.o) continue;
+    for (const side of SIDES)
+      scores.set(`${ids[side]}/${ids[otherSide(side)]}`, scoreIn(points[side], pairing));
+  }
   /** @param {Standing} row @param {Standing} other */
   function cell(row, other) {
-    const score = scores.get(`${row.name}/${other.name}`);
-    return row === other ? h("small", "", "×") : score !== undefined && number(score);
+    return row === other ? h("small", "", "×") : scores.get(`${row.player_id}/${other.player_id}`);
   }
   const rows = standings.map((row, index) =>
     tableRow([index + 1, nameTag(row.name), ...standings.map((other) => cell(row, other))]),

@@ -1,21 +1,21 @@
 // A visitor's own place in a tournament.
-import { button, carefulButton, link } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { form } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { changeAccount, post, signUp } from "../core/identity.js";
-import { myMatches } from "../core/matches.js";
-import { ask } from "../core/messages.js";
+import { haveBothMoved, myMatches } from "../core/matches.js";
+import { ask, confirm } from "../core/messages.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
-import { formatOf, readTournament } from "../core/tournaments.js";
+import { formatOf, myStanding, pairingOf, readTournament } from "../core/tournaments.js";
 import { nameField } from "./account.js";
-import { presentIn, takesEntrants } from "./tournament_organiser.js";
+import { takesEntrants } from "./tournament_organiser.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 
 /** @param {Event} event */
-export const isEntered = (event) => presentIn(event).includes(session()?.name ?? "");
+export const isEntered = (event) => myStanding(event)?.withdrawn === false;
 
 /** Standings of guests would tell nobody who is who. */
 function askForName() {
@@ -34,27 +34,32 @@ function askForName() {
   });
 }
 
-/** @param {Event} event */
-async function join({ id, invited }) {
-  const isNameless = !session() || session()?.name.startsWith("guest-");
-  if (isNameless && !invited.length && !(await askForName())) return;
+/** It also ends a rest. @param {string} id */
+async function enter(id) {
   await post(`/tournaments/${id}/join`);
   await readTournament(id);
 }
 
 /** @param {Event} event */
-function isKnockedOut({ format, played, standings }) {
-  const name = session()?.name;
-  const reached = standings.find((row) => row.name === name)?.round_reached;
-  const last = played.find(({ round }) => round === reached);
-  const isMine = (/** @type {{x: string, o: string}} */ { x, o }) => x === name || o === name;
-  return formatOf(format).eliminates && Boolean(last?.pairings.find(isMine)?.finished);
+async function join({ id, invited }) {
+  const isNameless = !session() || session()?.name.startsWith("guest-");
+  if (isNameless && !invited.length && !(await askForName())) return;
+  await enter(id);
+}
+
+/** @param {Event} event */
+function isKnockedOut(event) {
+  const row = myStanding(event);
+  const last = pairingOf(event, row, row?.round_reached);
+  return formatOf(event.format).eliminates && Boolean(last?.finished);
 }
 
 /** @param {Event} event */
 function outsiderActions(event) {
   const name = session()?.name ?? "";
-  const withdrawn = event.withdrawn.includes(name) && h("p", "", t("tournament.you_are_out"));
+  const row = myStanding(event);
+  if (row?.disqualified) return [h("p", "", t("error.disqualified"))];
+  const withdrawn = row?.withdrawn && h("p", "", t("tournament.you_are_out"));
   if (!takesEntrants(event)) return [withdrawn];
   if (event.invited.length && !event.invited.includes(name))
     return [
@@ -67,18 +72,36 @@ function outsiderActions(event) {
   return [withdrawn, joining];
 }
 
+/** @param {string} id */
+const myGameIn = (id) => [...myMatches.values()].find((match) => match.tournament === id);
+
+/** @param {string} id */
+async function withdraw(id) {
+  const game = myGameIn(id);
+  const rating = game?.rated && (haveBothMoved(game) ? "rated" : "soon_rated");
+  await confirm(t("tournament.withdraw"), t(`tournament.withdraw.${rating || "ask"}`));
+  await post(`/tournaments/${id}/withdraw`);
+  await readTournament(id);
+}
+
+/** @param {Event} event */
+function whileWaiting(event) {
+  if (event.resting.includes(myStanding(event)?.name ?? ""))
+    return [
+      h("p", "", t("tournament.you_rest")),
+      button(t("tournament.end_rest"), () => enter(event.id), "primary"),
+    ];
+  const isLast = event.round === event.rounds;
+  return [h("p", "", t(isLast ? "tournament.wait_for_end" : "tournament.wait"))];
+}
+
 /** @param {Event} event */
 export function entrantActions(event) {
   if (!isEntered(event)) return outsiderActions(event);
   if (isKnockedOut(event)) return [h("p", "", t("tournament.knocked_out"))];
-  const game = [...myMatches.values()].find((match) => match.tournament === event.id);
-  const withdraw = () =>
-    post(`/tournaments/${event.id}/withdraw`).then(() => readTournament(event.id));
-  const isLast = event.round === event.rounds;
-  return [
-    game
-      ? link(t("tournament.play"), address("match", game.id), "button primary")
-      : h("p", "", t(isLast ? "tournament.wait_for_end" : "tournament.wait")),
-    carefulButton(t("tournament.withdraw"), t("tournament.withdraw.ask"), withdraw),
-  ];
+  const game = myGameIn(event.id);
+  const next = game
+    ? [link(t("tournament.play"), address("match", game.id), "button primary")]
+    : whileWaiting(event);
+  return [...next, button(t("tournament.withdraw"), () => withdraw(event.id))];
 }

@@ -1,15 +1,17 @@
 import { button, carefulButton, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { form, namesIn, select } from "../core/forms.js";
-import { nameOf, t } from "../core/i18n.js";
+import { dateOf, nameOf, t } from "../core/i18n.js";
 import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
+import { presentName } from "../core/people.js";
+import { msUntil } from "../core/time.js";
 import { formatOf } from "../core/tournaments.js";
 import { dateField, datesIn, detailFields } from "./new_tournament.js";
 import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
 
-/** @import { Tournament } from '../core/types.js' */
+/** @import { Standing, Tournament } from '../core/types.js' */
 
 /** @param {Tournament} tournament */
 export const takesEntrants = ({ status, format }) =>
@@ -19,8 +21,10 @@ export const takesEntrants = ({ status, format }) =>
 export const isUnderWay = ({ status }) => status === "open" || status === "running";
 
 /** @param {Tournament} tournament */
-export const presentIn = ({ entrants, withdrawn }) =>
-  entrants.filter((name) => !withdrawn.includes(name));
+function startQuestion({ starts_at }) {
+  if (!starts_at || msUntil(starts_at) <= 0) return t("tournament.start.ask");
+  return t("tournament.start.early", { date: dateOf(starts_at) });
+}
 
 /**
  * The forms are built once, so that live updates spare what is being typed.
@@ -29,12 +33,12 @@ export const presentIn = ({ entrants, withdrawn }) =>
  */
 export function createOrganiserPanel(first, refresh) {
   const path = `/tournaments/${first.id}`;
+  let latest = first;
   /** @param {string} action @param {object} [body] */
   const act = (action, body) => post(`${path}/${action}`, body).then(refresh);
-  const start = carefulButton(
+  const start = button(
     t("tournament.start"),
-    t("tournament.start.ask"),
-    () => act("start"),
+    () => confirm(t("tournament.start"), startQuestion(latest)).then(() => act("start")),
     "primary",
   );
   const cancel = carefulButton(t("tournament.cancel"), t("tournament.cancel.ask"), () =>
@@ -49,29 +53,40 @@ export function createOrganiserPanel(first, refresh) {
   const pause = button(t("tournament.hold"), () => act("pause"));
   const resume = button(t("tournament.resume"), () => act("resume"), "primary");
 
-  /** @param {string} key @param {string} label @param {object} [more] */
-  function exclusion(key, label, more) {
+  /**
+   * A form that acts on one entrant. Its texts are `key`, `key.ask` and `key.done`.
+   * @param {string} key @param {string} label @param {string} action @param {object} [more]
+   */
+  function ruling(key, label, action, more) {
     const choice = h("select", { name: "player", required: true });
-    /** @param {Record<string, string>} body */
-    async function exclude(body) {
-      const name = nameOf(body.player);
-      await confirm(t(key), t(`${key}.ask`, { name }));
-      await act("withdraw", { ...body, ...more });
+    /** @param {Record<string, string>} values */
+    async function submit({ player: id }) {
+      const name = nameOf(await presentName(id));
+      const endsRatedGame = action === "withdraw" && latest.rated && latest.status === "running";
+      const warning = endsRatedGame ? ` ${t("tournament.remove.rated")}` : "";
+      await confirm(t(key), t(`${key}.ask`, { name }) + warning);
+      // Again, since the question may have been open for long.
+      await act(action, { player: await presentName(id), ...more });
       tell(t(`${key}.done`, { name }));
     }
-    const element = form(t(key), exclude, h("label", "field", h("span", "", label), choice));
-    /** @param {string[]} names */
-    function offer(names) {
-      const options = names.map((name) => h("option", { value: name }, nameOf(name)));
+    const element = form(t(key), submit, h("label", "field", h("span", "", label), choice));
+    /** @param {Standing[]} rows */
+    function offer(rows) {
+      // By seed, so that a result moves nobody in the list.
+      const options = [...rows]
+        .sort((a, b) => a.seed - b.seed)
+        .filter(({ name }) => !name.startsWith("deleted-"))
+        .map(({ player_id, name }) => h("option", { value: player_id }, nameOf(name)));
       update(choice, h("option", { value: "" }, t("tournament.choose")), options);
-      element.hidden = names.length === 0;
+      element.hidden = options.length === 0;
     }
     return { element, offer };
   }
-  const removal = exclusion("tournament.remove", t("column.player"));
-  const ban = exclusion("tournament.disqualify", t("tournament.disqualify.who"), {
+  const removal = ruling("tournament.remove", t("column.player"), "withdraw");
+  const ban = ruling("tournament.disqualify", t("tournament.disqualify.who"), "withdraw", {
     disqualify: true,
   });
+  const pardon = ruling("tournament.reinstate", t("tournament.reinstate.who"), "reinstate");
 
   /** @param {object} body */
   async function change(body) {
@@ -79,11 +94,15 @@ export function createOrganiserPanel(first, refresh) {
     tell(t("account.saved"));
     await refresh();
   }
-  const details = form(
-    t("tournament.save"),
-    ({ name, invited }) => change({ name, invited: namesIn(invited) }),
-    detailFields(first),
-  );
+  let savedGuests = first.invited.join();
+  /** @param {Record<string, string>} values */
+  async function saveDetails({ name, invited }) {
+    const guests = namesIn(invited);
+    // A list that was not touched is not sent back: its names may be other people's by now.
+    await change({ name, ...(guests.join() !== savedGuests && { invited: guests }) });
+    savedGuests = guests.join();
+  }
+  const details = form(t("tournament.save"), saveDetails, detailFields(first));
   const schedule = form(
     t("tournament.schedule"),
     (values) => change(datesIn(values)),
@@ -95,7 +114,7 @@ export function createOrganiserPanel(first, refresh) {
   const forms = h(
     "div",
     "pair",
-    h("div", "stack", computer, removal.element, ban.element),
+    h("div", "stack", computer, removal.element, ban.element, pardon.element),
     h("div", "stack", details, schedule),
   );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
@@ -106,15 +125,16 @@ export function createOrganiserPanel(first, refresh) {
     element,
     /** @param {import('../core/tournaments.js').Event} event */
     draw(event) {
+      latest = event;
       const { status, paused, standings } = event;
       buttons.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
       start.hidden = schedule.hidden = status !== "open";
       pause.hidden = status !== "running" || paused;
       resume.hidden = !paused && !(status === "running" && event.waiting_for === "entrants");
       computer.hidden = !takesEntrants(event);
-      removal.offer(isUnderWay(event) ? presentIn(event) : []);
-      const banned = new Set(standings.filter((row) => row.disqualified).map((row) => row.name));
-      ban.offer(event.entrants.filter((name) => !banned.has(name) && !name.startsWith("deleted-")));
+      removal.offer(standings.filter((row) => isUnderWay(event) && !row.withdrawn));
+      ban.offer(standings.filter((row) => !row.disqualified));
+      pardon.offer(standings.filter((row) => row.disqualified));
     },
   };
 }

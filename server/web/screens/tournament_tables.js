@@ -3,7 +3,7 @@ import { h, update } from "../core/dom.js";
 import { listOf, nameOf, number, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
-import { formatOf } from "../core/tournaments.js";
+import { allPairings, formatOf } from "../core/tournaments.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Pairing, Standing } from '../core/types.js' */
@@ -29,65 +29,77 @@ function scoreOf({ points, played, rating, rating_deviation }) {
   ];
 }
 
-/** @param {Standing} row @param {string} format */
-function standingRow(row, format) {
+/** @param {Standing} row @param {Event} event */
+function standingRow(row, { format, resting }) {
   const identity = [row.label !== row.name && row.label, row.external_id]
     .filter(Boolean)
     .join(" · ");
-  const remark = row.disqualified ? "disqualified" : row.withdrawn && "withdrawn";
+  const absence = row.withdrawn ? "withdrawn" : resting.includes(row.name) && "resting";
+  const remark = row.disqualified ? "disqualified" : absence;
   const name = [
-    playerLink(row.name),
+    playerLink(row.name, row.player_id),
     identity && h("small", "", " ", h("bdi", "", identity)),
     remark && h("small", "", ` ${t(`tournament.${remark}`)}`),
   ];
   const tieBreaks = formatOf(format).tieBreaks.map((key) => number(row[key]));
   const cells = [row.rank, name, scoreOf(row), row.won, row.drawn, row.lost];
-  return tableRow([...cells, ...tieBreaks], row.name === session()?.name ? "me" : "");
+  return tableRow([...cells, ...tieBreaks], row.player_id === session()?.id ? "me" : "");
 }
 
 export function createStandings() {
   const element = h("div", "ranked");
   const body = h("tbody");
+  const footnote = h("small");
   return {
     element,
-    /** The format can change until the start. @param {Standing[]} rows @param {string} format */
-    draw(rows, format) {
+    /** The format can change until the start. @param {Standing[]} rows @param {Event} event */
+    draw(rows, event) {
+      const { format } = event;
       if (element.dataset.format !== format)
-        element.replaceChildren(table(t("match.standings"), columnsOf(format), body));
+        element.replaceChildren(table(t("match.standings"), columnsOf(format), body), footnote);
+      const count = allPairings(event).flatMap((pairing) => pairing.corrected).length;
+      update(footnote, count > 0 && t("tournament.corrections", { count }));
       element.dataset.format = format;
       update(
         body,
-        rows.map((row) => standingRow(row, format)),
+        rows.map((row) => standingRow(row, event)),
       );
     },
   };
 }
 
+/** @param {Pairing} pairing @param {Event} event */
+const wasCalledOff = ({ finished, points }, { format }) =>
+  finished && points.x + points.o === 0 && !formatOf(format).forfeitsAbsentees;
+
 /** What the score alone would hide.
  * @param {Pairing} pairing @param {number} round @param {Event} event @param {Map<string, Standing>} rows */
-function remarkOn({ x, o, points, finished }, round, { status, format }, rows) {
+function remarkOn(pairing, round, event, rows) {
+  const { player_ids, points, finished } = pairing;
+  const { status, format } = event;
+  if (wasCalledOff(pairing, event)) return t("tournament.called_off");
   if (!finished) return status === "cancelled" && t("tournament.cancelled");
-  const absent = [x, o].filter(
-    (name) => rows.get(name)?.rounds?.[round - 1]?.kind === "forfeit_loss",
-  );
-  const through = [x, o].find((name) => (rows.get(name)?.round_reached ?? 0) > round);
+  const both = [player_ids.x, player_ids.o].flatMap((id) => rows.get(id) ?? []);
+  const absent = both.filter((row) => row.rounds?.[round - 1]?.kind === "forfeit_loss");
+  const through = both.find((row) => (row.round_reached ?? 0) > round);
   const isTied = formatOf(format).eliminates && through && points.x === points.o;
   return [
-    absent.length > 0 && t("tournament.forfeit", { names: listOf(absent) }),
-    isTied && t("tournament.by_seed", { name: nameOf(through) }),
+    absent.length > 0 && t("tournament.forfeit", { names: listOf(absent.map((row) => row.name)) }),
+    isTied && t("tournament.by_seed", { name: nameOf(through.name) }),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** @param {Pairing} pairing @param {boolean} running @param {string | false} remark */
-function pairingItem({ x, o, matches, points, finished }, running, remark) {
+/** @param {Pairing} pairing @param {Event} event @param {string | false} remark */
+function pairingItem(pairing, event, remark) {
+  const { x, o, matches, corrected, points, finished } = pairing;
   const games = matches.map((id, index) => {
-    const live = running && !finished && index === matches.length - 1;
-    const label = t(live ? "tournament.watch" : "tournament.game", { number: index + 1 });
-    return link(label, address("match", id));
+    const live = event.status === "running" && !finished && index === matches.length - 1;
+    const key = corrected.includes(id) ? "corrected_game" : live ? "watch" : "game";
+    return link(t(`tournament.${key}`, { number: index + 1 }), address("match", id));
   });
-  const hasScore = finished || points.x + points.o > 0;
+  const hasScore = (finished || points.x + points.o > 0) && !wasCalledOff(pairing, event);
   const score = h("b", "", hasScore ? `${number(points.x)} – ${number(points.o)}` : "–");
   const links = h("span", "games", games);
   return h("li", "pairing", nameTag(x), score, nameTag(o), links, remark && h("small", "", remark));
@@ -95,7 +107,7 @@ function pairingItem({ x, o, matches, points, finished }, running, remark) {
 
 /** Latest first. @param {Event} event */
 export function roundBlocks(event) {
-  const rows = new Map(event.standings.map((row) => [row.name, row]));
+  const rows = new Map(event.standings.map((row) => [row.player_id, row]));
   const latestFirst = [...event.played].sort((a, b) => b.round - a.round);
   return latestFirst.flatMap(({ round, pairings, byes }) =>
     [
@@ -103,9 +115,7 @@ export function roundBlocks(event) {
       h(
         "ul",
         "entries",
-        pairings.map((pairing) =>
-          pairingItem(pairing, event.status === "running", remarkOn(pairing, round, event, rows)),
-        ),
+        pairings.map((one) => pairingItem(one, event, remarkOn(one, round, event, rows))),
         byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
       ),
     ].filter((block) => block !== false),

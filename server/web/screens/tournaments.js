@@ -2,6 +2,7 @@ import { get } from "../core/api.js";
 import { heading, link, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { clockName, t } from "../core/i18n.js";
+import { refreshName } from "../core/identity.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
 import { poll } from "../core/time.js";
@@ -34,6 +35,8 @@ function draw(tournament) {
 
 /** Those under way, then the latest that the player finished. @returns {Promise<Tournament[]>} */
 async function readOwn() {
+  // The list asks by name, and the one that this device knows may be somebody else's by now.
+  await refreshName();
   const player = session()?.name;
   if (!player) return [];
   /** @type {Tournament[]} */

@@ -1,45 +1,26 @@
-import { heading, orEmpty, paged, section } from "../core/controls.js";
-import { h, update } from "../core/dom.js";
+import { heading, paged, section } from "../core/controls.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { hasComputer } from "../core/matches.js";
 import { poll } from "../core/time.js";
-import { matchItem } from "./match_list.js";
-
-/** @import { Match } from '../core/types.js' */
+import { createMatchList } from "./match_list.js";
 
 const REFRESH_MS = 5000;
-/** Most are idle, and nobody waits in them. */
-const MOST_COMPUTER_GAMES = 5;
 
 /** @param {string} name */
 function createList(name) {
-  const entries = h("ul", "entries");
-  return {
-    element: section(t(`watch.${name}`), entries),
-    draw: (/** @type {Match[]} */ items) =>
-      update(
-        entries,
-        orEmpty(
-          items.map((match) => matchItem(match)),
-          `watch.${name}.none`,
-        ),
-      ),
-  };
+  const { element, draw } = createMatchList({ none: `watch.${name}.none` });
+  return { element: section(t(`watch.${name}`), element), draw };
 }
 
 /** @type {import('../core/types.js').Screen} */
 export async function watchScreen(_, signal) {
   const [live, open, finished, computer] = ["live", "open", "finished", "computer"].map(createList);
-  /** @param {Match[]} items */
-  function drawActive(items) {
-    const isPractice = (/** @type {Match} */ match) => hasComputer(match) && !match.tournament;
-    live.draw(items.filter((match) => !isPractice(match)));
-    computer.draw(items.filter(isPractice).slice(0, MOST_COMPUTER_GAMES));
-  }
+  // Most games against the computer are idle, and they would crowd out those between people.
   const lists = await Promise.all([
-    paged("/matches", { status: "active", limit: 100 }, drawActive),
+    paged("/matches", { status: "active", computer: false, limit: 50 }, live.draw),
     paged("/matches", { open: true, limit: 10 }, open.draw),
-    paged("/matches", { order: "finished", limit: 10 }, finished.draw),
+    paged("/matches", { order: "finished", computer: false, limit: 10 }, finished.draw),
+    paged("/matches", { status: "active", computer: true, limit: 5 }, computer.draw),
   ]);
   const sections = [live, open, finished, computer].map((list) => list.element);
   lists.forEach((list, index) => sections[index].append(list.footer));

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 
 import { REVIEW_PATIENCE_MS, accessibilityFaults, startBrowser } from "../support/browser.js";
 import { startServer } from "../support/server.js";
+import { until } from "../support/until.js";
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 const PATIENCE_MS = Number(process.env.PAGE_PATIENCE_MS ?? 30_000);
@@ -128,6 +129,11 @@ class Visitor {
     return this.page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Waits until no such thing is to be seen. */
+  lacks(locator) {
+    return locator.filter({ visible: true }).first().waitFor({ state: "detached" });
+  }
+
   has(selector) {
     return this.page.locator(selector).first().waitFor({ state: "attached" });
   }
@@ -186,6 +192,8 @@ export function useSite(serverOptions, browserOptions) {
 
     player: (name) => site.api("/players", { token: serverOptions?.adminToken, body: { name } }),
 
+    rename: ({ token }, name) => site.api("/me", { token, method: "PATCH", body: { name } }),
+
     act: ({ token }, path, body = {}) => site.api(path, { token, body }),
 
     /** Gives its id, once `entrants` have joined. */
@@ -199,6 +207,17 @@ export function useSite(serverOptions, browserOptions) {
       const { id } = await site.act(organiser, "/tournaments", { ...usual, ...settings });
       for (const entrant of entrants) await site.act(entrant, `/tournaments/${id}/join`);
       return id;
+    },
+
+    /** Waits for a tournament's game to be under way, and gives its id and who has each side. */
+    async gameIn(tournament, entrants) {
+      let game;
+      await until(async () => {
+        [game] = (await site.api(`/matches?tournament=${tournament}&status=active`)).items;
+        return game;
+      });
+      const at = (side) => entrants.find(({ id }) => id === game.player_ids[side][0]);
+      return { id: game.id, x: at("x"), o: at("o") };
     },
 
     /** An active match in which `x` and `o` have played `moves`. */

@@ -1,0 +1,73 @@
+// An organiser's word on a game: deciding an unfinished one, or correcting a finished one.
+import { carefulButton } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { form, input, radios } from "../core/forms.js";
+import { t } from "../core/i18n.js";
+import { isOver, SIDES } from "../core/matches.js";
+import { tell } from "../core/messages.js";
+import { formatOf, isOrganiser } from "../core/tournaments.js";
+import { act } from "./acts.js";
+import { sideName } from "./wording.js";
+
+/** @import { Match, Tournament } from '../core/types.js' */
+
+/** @param {Match} match */
+function adjudication(match) {
+  const verdicts = [...SIDES, null].map((winner) => {
+    const label = winner
+      ? t("match.award", { name: sideName(match, winner) })
+      : t("match.award_draw");
+    return carefulButton(label, t("match.award.ask"), () => act(match, "adjudicate", { winner }));
+  });
+  return h("details", "wide", h("summary", "", t("match.adjudicate")), h("div", "row", verdicts));
+}
+
+/** @param {Match} match */
+function correction(match) {
+  /** @type {[string, string][]} */
+  const wins = SIDES.map((side) => [side, t("match.award", { name: sideName(match, side) })]);
+  /** @type {[string, string][]} */
+  const choices = [...wins, ["", t("status.draw")]];
+  /** @param {Record<string, string>} values */
+  async function correct({ winner, note }) {
+    await act(match, "correct", { winner: winner || null, note: note || undefined });
+    tell(t("account.saved"));
+  }
+  const fields = [
+    radios(t("match.counts_as"), "winner", choices, match.final_winner ?? ""),
+    input(t("match.correct.note"), { name: "note", maxlength: 200 }, t("match.correct.help")),
+  ];
+  return h(
+    "details",
+    "wide",
+    h("summary", "", t("match.correct")),
+    form(t("tournament.save"), correct, fields),
+  );
+}
+
+/** @param {Tournament | null} tournament */
+export function createRulings(tournament) {
+  const element = h("div", { class: "actions", hidden: true });
+  let drawn = "";
+
+  /** @param {Match} match */
+  function controlFor(match) {
+    if (!tournament || !isOrganiser(tournament)) return null;
+    if (!isOver(match)) return adjudication;
+    return match.result && formatOf(tournament.format).allowsCorrections ? correction : null;
+  }
+
+  return {
+    element,
+    /** Spares what is being typed, unless the names beside the choices have changed.
+     * @param {Match} match */
+    draw(match) {
+      const control = controlFor(match);
+      element.hidden = !control;
+      const key = JSON.stringify([isOver(match), match.players]);
+      if (!control || key === drawn) return;
+      drawn = key;
+      element.replaceChildren(control(match));
+    },
+  };
+}
