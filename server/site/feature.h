@@ -58,6 +58,10 @@ typedef struct {
 
     /* Just before a match that ends is stored. It may turn the result into an abort. */
     void (*decide_ending)(Txn *txn, MatchRecord *record);
+    /* Before a player's match against the computer is made with these moves as its opening. To
+     * refuse, it sets the problem. It may return a match for the refusal to show, held. */
+    Snapshot *(*refuse_opening)(Reading *reading, PlayerKey player, const Match *start,
+                                const char *moves);
     /* Whether it still has work to do for a player who is being removed. */
     bool (*is_removing)(Store *store, PlayerKey player);
     /* Whether it has yet to tell some who keep copies of a player's new name, or of their removal.

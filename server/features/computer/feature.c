@@ -8,12 +8,18 @@
  * request waits for it. Neither may help a player in a match that counts: see in_play.c. */
 #include "server/site/feature.h"
 #include "server/features/computer/computer.h"
+#include "server/features/computer/in_play.h"
 #include "server/features/computer/openapi.h"
 #include "server/features/computer/reviews.h"
 #include "server/features/computer/store.h"
 
 static void take_turn(Txn *txn, const Event *event) {
     computer_take_turn(txn, event->match);
+}
+
+static Snapshot *refuse_opening(Reading *reading, PlayerKey player, const Match *start,
+                                const char *moves) {
+    return in_play_refuse(reading, player, &(Advice){ADVICE_OPENING, start, moves});
 }
 
 const Feature COMPUTER_FEATURE = {
@@ -25,6 +31,7 @@ const Feature COMPUTER_FEATURE = {
              {WORK_REVIEW, "the review of match", review_again,
               "once for a match, and within the asker's rate of new reviews"}},
     .audit = reviews_audit,
+    .refuse_opening = refuse_opening,
     .start = computer_start,
     .stop = computer_stop,
     .free = computer_free,

@@ -1,6 +1,7 @@
 /* A quick match forbids all analysis of its game. A slow one, which may last for weeks, forbids
  * only lines through its present position. So does any match for a review, or else a player could
- * copy their moves into a casual match, resign it, and read the best move there.
+ * copy their moves into a casual match, resign it, and read the best move there. The same goes for
+ * the opening of a match against the computer.
  *
  * Positions are compared by their gists, so another order of moves, another tie-break or a mirror
  * image is still the same position. A line that stops short of it is allowed: its answer values
@@ -21,7 +22,8 @@ enum {
     /* More than a player may start. Whoever has still more, from tournaments, is simply refused. */
     MOST_COMPARED = 256,
     /* So many games begin alike that an early position would forbid much that has nothing to do
-     * with it. Up to this ply, it forbids neither its mirror images nor reviews. */
+     * with it. Up to this ply, it forbids nothing but the analysis of lines through that very
+     * position. */
     EARLY_PLIES = 4,
 };
 
@@ -54,6 +56,19 @@ static bool passes_through(const Line *line, const Match *position) {
     return false;
 }
 
+/* From any earlier position of a match, the player could lead the computer on to the present one.
+ */
+static bool ends_on_the_way(const Line *line, const SeriousMatch *own) {
+    Line end = {&line->items[line->count - 1], 1};
+    Match position = match_new(own->game, &own->options, own->clock);
+    const char *moves = own->moves;
+    char move[GAME_MOVE_TEXT_SIZE], reason[GAME_REASON_SIZE];
+    while (match_next_move_text(&moves, move) && match_replay_move(&position, move, reason))
+        if (position.ply > EARLY_PLIES && passes_through(&end, &position))
+            return true;
+    return false;
+}
+
 static bool is_slow(const ClockControl *clock) {
     return !clock_is_timed(clock) || clock->per_move_ms >= SLOW_MOVE_MS ||
            clock->increment_ms >= SLOW_MOVE_MS;
@@ -68,6 +83,8 @@ static const char *objection(const SeriousMatch *own, AdviceKind kind, const Lin
         return NULL; /* it is damaged, so nobody can play on in it */
     if (kind != ADVICE_ANALYSIS && present.ply <= EARLY_PLIES)
         return NULL;
+    if (kind == ADVICE_OPENING && ends_on_the_way(line, own))
+        return ", and this opening ends in one of its positions.";
     return passes_through(line, &present) ? ", and these moves pass through its present position."
                                           : NULL;
 }

@@ -4,7 +4,11 @@
 
 #include "server/site/state/reading.h"
 
-typedef enum { ADVICE_ANALYSIS, ADVICE_REVIEW } AdviceKind;
+typedef enum {
+    ADVICE_ANALYSIS,
+    ADVICE_REVIEW,
+    ADVICE_OPENING, /* the computer's play after one that the player chose */
+} AdviceKind;
 
 typedef struct {
     AdviceKind kind;

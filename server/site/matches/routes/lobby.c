@@ -100,12 +100,35 @@ static void clear_plan(Call *call) {
     free(CALL_STATE(call, MatchPlan)->opening);
 }
 
+static void ask_about_opening(Call *call, Reading *reading) {
+    const MatchPlan *plan = CALL_STATE(call, MatchPlan);
+    Match start = match_new(plan->settings.game, &plan->settings.options, plan->settings.clock);
+    EACH_FEATURE_WITH (refuse_opening, feature) {
+        Snapshot *shown =
+            feature->refuse_opening(reading, call_player(call), &start, plan->opening);
+        call_set_match(call, shown);
+        shared_release(shown);
+        if (call->problem.code)
+            return;
+    }
+}
+
+static void make_match(Call *call) {
+    call_write(call, write_match, answer_match);
+}
+
 void lobby_create(Call *call) {
     MatchPlan *plan = CALL_NEW_STATE(call, MatchPlan, clear_plan);
-    if (!read_plan(call, plan))
+    if (!read_plan(call, plan)) {
         answer_problem(call);
-    else if (read_opening(call, plan))
-        call_write(call, write_match, answer_match);
+        return;
+    }
+    if (!read_opening(call, plan))
+        return;
+    if (plan->computer_level && plan->opening)
+        call_read(call, ask_about_opening, make_match);
+    else
+        make_match(call);
 }
 
 bool lobby_check_search(Call *call) {

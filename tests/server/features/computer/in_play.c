@@ -110,6 +110,22 @@ SERVER_TEST(in_play, the_review_of_a_copy_is_refused_and_others_are_not) {
     expect_status(get(sign_up(server, "eve"), "%s", match_path(copy.id, "review")), 200);
 }
 
+static Reply *play_computer(Client client, const char *opening) {
+    return match_create(
+        client, text("'game': 'ultimate', 'computer': 1, 'opening': %s", moves_as_list(opening)));
+}
+
+SERVER_TEST(in_play, the_computer_does_not_play_on_from_a_copy) {
+    Match match = rated_match(server, RATED QUICK, LINE);
+    expect_in_play(play_computer(match.x, TRANSPOSED), match);
+    expect_in_play(play_computer(match.x, MIRRORED " i7"), match);
+    expect_in_play(play_computer(match.x, "e5 d4 b2 e4 e2 f6 h8"), match);
+    expect_status(play_computer(match.x, "e5 d4 b2 e4"), 201);
+    expect_status(play_computer(match.x, "e5 d4 b2 e4 e2 f6 h8 e6"), 201);
+    expect_status(play_computer(sign_up(server, "eve"), LINE), 201);
+    expect_status(match_create(match.x, "'game': 'ultimate', 'computer': 1"), 201);
+}
+
 SERVER_TEST(in_play, each_of_256_matches_is_compared_and_more_are_simply_refused) {
     Match match = {0};
     for (int i = 0; i < 256; i++)
