@@ -7,6 +7,7 @@
 #include "server/features/tournaments/corrections.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/own_games.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/matches/deadlines.h"
@@ -36,7 +37,8 @@ void rulings_write_adjudication(Call *call, Txn *txn) {
         return;
     const Match *now = &match->record.match;
     bool is_done = match_ended_by(now, MATCH_BY_ADJUDICATION) && now->winner == winner;
-    if (!is_done && play_require_not_over(txn, now))
+    if (!is_done && play_require_not_over(txn, now) &&
+        own_games_allow_ending(txn, &match->record, call_player(call)))
         call_set_match(
             call, play_end(txn, match, tournament.organiser.key, winner, MATCH_BY_ADJUDICATION));
 }

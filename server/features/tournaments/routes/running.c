@@ -2,6 +2,7 @@
  * names, and the answer shows it. */
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/own_games.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/tournaments.h"
@@ -76,7 +77,8 @@ static bool find_ruled_on(Call *call, Txn *txn, const TournamentRecord *tourname
 
 static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
     PlayerRecord player;
-    if (find_ruled_on(call, txn, tournament, &player))
+    if (find_ruled_on(call, txn, tournament, &player) &&
+        own_games_allow_ruling(txn, tournament->key, call_player(call), player.person.key))
         tournament_disqualify(txn, tournament, &player.person);
 }
 
@@ -96,7 +98,8 @@ static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
         return;
     if (player.person.key == call_player(call))
         tournament_withdraw(txn, tournament, &player.person, WITHDRAWN_BY_OWN_WILL);
-    else if (tournament_require_run_by(call, tournament))
+    else if (tournament_require_run_by(call, tournament) &&
+             own_games_allow_ruling(txn, tournament->key, call_player(call), player.person.key))
         tournament_withdraw(txn, tournament, &player.person, WITHDRAWN_BY_OTHERS);
 }
 
@@ -123,7 +126,8 @@ void tournaments_write_start(Call *call, Txn *txn) {
 
 void tournaments_write_cancel(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament))
+    if (tournament_find_own(call, txn->store, &tournament) &&
+        own_games_allow_ruling(txn, tournament.key, call_player(call), ANY_OPPONENT))
         tournament_cancel(txn, &tournament, tournament_actor(call));
 }
 
