@@ -113,9 +113,9 @@ static void run_hot_queries(void) {
     store_find_likeness(store, "name", 0);
     store_remove_likenesses(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
-    store_next_finished_seq(store, 0);
     SeriousMatches serious = store_list_serious_matches(store, people[0].key, game_at(0), 10);
     serious_matches_free(&serious);
+    store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
     store_has_pairing_under_way(store, 1);
     if (store_is_shared(store))
         store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
@@ -184,7 +184,8 @@ static const struct {
     {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
     {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
-    {"min(seq)", {"matches_by_seq(seq"}},
+    {"FROM rating_points r",
+     {"rating_points_pkey(player", "matches_by_seq(seq", "matches_pkey(pk"}},
     {"ORDER BY s.rated", {"seats_listed(player", "matches_pkey(pk"}},
     {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},

@@ -20,8 +20,7 @@ void ratings_apply_rule(RatingRule rule, const Match *match, Rating ratings[2], 
         rating_apply_unbounded(match, ratings);
 }
 
-/* In blocks, since libpq holds all of a query's rows in memory. Each block begins at a match, since
- * a restore leaves a wide gap in the seqs. */
+/* In blocks, since libpq holds all of a query's rows in memory. */
 void ratings_walk_matches(Store *store, const Game *game, int64_t after_seq, HistoryVisitor visit,
                           void *context) {
     MatchFilter rated = {game, .rated = FILTER_YES, .since_at = INT64_MIN, .until_at = INT64_MAX};

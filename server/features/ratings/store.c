@@ -77,12 +77,6 @@ void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at) {
               ARGS(INT(player), INT(now_at), INT(STANDING_UNRANKED), INT(STANDING_PROVISIONAL)));
 }
 
-int64_t store_next_finished_seq(Store *store, int64_t after) {
-    /* `seq > 0` admits the partial index, and comes second so that SQLite seeks to the other. */
-    return sql_scalar(store, "SELECT min(seq) FROM matches WHERE seq > $1 AND seq > 0",
-                      ARGS(INT(after)), 0);
-}
-
 void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *record,
                             Rating after) {
     rows_write(store, &RATING_POINTS, "{insert}", &(RatingPoint){record->seq, .dated = {after}},
@@ -97,12 +91,14 @@ void store_save_rating_changes(Store *store, const MatchRecord *record) {
                    REAL(record->rating_changes[SIDE_O])));
 }
 
+/* Asked for an equal seq, PostgreSQL may look for it all along the index of end times. */
 size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game,
                                 int64_t before_seq, size_t limit, RatingPoint *points) {
     SqlRows rows =
         rows_query(store, &RATING_POINTS,
-                   "SELECT {columns} FROM rating_points r" THEN_JOIN "matches m WHERE m.seq = r.seq"
-                   " AND m.seq > 0 AND player = $1 AND r.game = $2 AND r.seq < $3"
+                   "SELECT {columns} FROM rating_points r" THEN_JOIN "matches m WHERE m.pk ="
+                   " (SELECT pk FROM matches WHERE seq >= r.seq AND seq > 0 ORDER BY seq LIMIT 1)"
+                   " AND player = $1 AND r.game = $2 AND r.seq < $3"
                    " ORDER BY r.seq DESC LIMIT $4",
                    ARGS(INT(player), TEXT(game->word.id), INT(before_seq), INT((int64_t)limit)));
     size_t count = 0;

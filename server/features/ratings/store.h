@@ -27,9 +27,6 @@ PlayerKey store_next_rated_player(Store *store, PlayerKey after);
 DueList store_list_unsettling(Store *store, size_t limit);
 void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at);
 
-/* The lowest seq of a finished match above that one; or 0. */
-int64_t store_next_finished_seq(Store *store, int64_t after);
-
 /* Each is for a finished match. The second stores its rule and its changes. */
 void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *record,
                             Rating after);

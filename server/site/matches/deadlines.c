@@ -33,8 +33,9 @@ Snapshot *deadlines_load_by_key(Txn *txn, int64_t key) {
     return match;
 }
 
-static bool is_idle(const Txn *txn, const MatchRecord *record) {
-    return record->match.status == MATCH_ACTIVE && record->expires_at &&
+/* Before both have moved it is only aborted, which costs nobody anything. */
+static bool is_about_to_be_lost(const Txn *txn, const MatchRecord *record) {
+    return match_own_plies(&record->match) >= MATCH_ABORT_PLIES && record->expires_at &&
            record->expires_at <= txn->sure_at;
 }
 
@@ -70,7 +71,7 @@ static void run_timer(Txn *txn, const Due *timer) {
     Seeking seeking = schedule_seeking(record);
     if (seeking.match)
         record->expires_at = schedule_watched_expiry(txn, &seeking);
-    else if (is_idle(txn, record))
+    else if (is_about_to_be_lost(txn, record))
         record->expires_at = schedule_idle_expiry(txn, record);
     if (record->expires_at && record->expires_at <= txn->sure_at) {
         expire(txn, record);
