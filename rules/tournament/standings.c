@@ -27,7 +27,7 @@ static void start_rows(const Tournament *tournament, Standings *standings) {
 }
 
 static bool is_cancelled(const Tournament *tournament, const Pairing *pairing) {
-    return tournament->edition >= EDITION_RECOUNTED && tournament->has_ended && !pairing->games &&
+    return tournament->has_ended && !pairing->games &&
            !pairing_is_over(tournament->format, tournament->games_per_pairing, pairing);
 }
 

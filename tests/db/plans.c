@@ -167,7 +167,7 @@ static const struct {
     {"ORDER BY need", {"pairings_in_need(tournament"}},
     {"ORDER BY board DESC", {"matches_by_board(tournament"}},
     {"ORDER BY board, pk", {"matches_by_board(tournament"}},
-    {"(tournament, seq) >",
+    {"ORDER BY tournament, seq",
      {"matches_by_tournament_seq(", "seats_pkey(match_pk", "entrants_pkey(tournament",
       "entrants_by_player("}},
     {"(tournament, player) >", {"absentees_pkey("}},

@@ -68,14 +68,16 @@ static const Table PAST_RESULTS = {
                         "THEN 1 ELSE 0 END",
                         MEMBER(PastResult, both_have_moved), COMPUTED})};
 
+/* Each part must begin in the index where the last one ended. Given the plain condition, PostgreSQL
+ * might walk the results of the whole site; and given the pair, SQLite begins at the first game. */
 PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t after_seq,
                                       int limit) {
     PastResults results = {0};
     ROWS_COLLECT(
         rows_query(store, &PAST_RESULTS,
-                   "SELECT {columns} FROM matches WHERE tournament > 0 AND seq > 0"
-                   " AND (tournament, seq) > ($1, $2) AND tournament <= $1"
-                   " ORDER BY tournament, seq LIMIT $3",
+                   "SELECT {columns} FROM matches WHERE {sqlite: tournament = $1 AND seq > $2}"
+                   "{postgresql: (tournament, seq) > ($1, $2) AND tournament <= $1}"
+                   " AND tournament > 0 AND seq > 0 ORDER BY tournament, seq LIMIT $3",
                    ARGS(INT(tournament), INT(after_seq), INT(limit), INT(SIDE_X), INT(SIDE_O))),
         &results);
     return results;
