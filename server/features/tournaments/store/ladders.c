@@ -69,7 +69,8 @@ static const Table PAST_RESULTS = {
                         MEMBER(PastResult, both_have_moved), COMPUTED})};
 
 /* Each part must begin in the index where the last one ended. Given the plain condition, PostgreSQL
- * might walk the results of the whole site; and given the pair, SQLite begins at the first game. */
+ * might walk the results of the whole site; and given the pair, SQLite begins at the first game.
+ * It also takes the first bound on `seq` that it meets, so the index's own condition comes last. */
 PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t after_seq,
                                       int limit) {
     PastResults results = {0};
