@@ -76,7 +76,7 @@ static bool find_ruled_on(Call *call, Txn *txn, const TournamentRecord *tourname
 }
 
 static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
-    PlayerRecord player;
+    PlayerRecord player = {0};
     if (find_ruled_on(call, txn, tournament, &player) &&
         own_games_allow_ruling(txn, tournament->key, call_player(call), player.person.key))
         tournament_disqualify(txn, tournament, &player.person);
