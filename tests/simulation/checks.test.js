@@ -86,7 +86,7 @@ const WRONGS = {
     tournaments.get(cup).standings[0].points++,
   'the export and the match disagree': ({ records, game }) =>
     (records.get(game).result.winner = 'x'),
-  'a copy lacks a match': ({ run, game }) => run.followers.copies[0].records.delete(game),
+  'a copy lacks a match': ({ run, game }) => run.followers.copies[1].records.delete(game),
   'a copy has a match as it no longer is': ({ records, game }) =>
     (records.get(game).players.x = ['Other']),
   'an app lacks a match': ({ accounts, loser }) => {

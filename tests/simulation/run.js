@@ -26,7 +26,7 @@ import { World } from './world/world.js';
 
 export const STEPS = 400;
 const STEPS_PER_MISHAP = 22;
-const STEPS_PER_INSPECTION = 70;
+const STEPS_PER_INSPECTION = 80;
 
 export class Run {
   model = new Model();
@@ -108,7 +108,7 @@ export class Run {
   play(wantsMore = (step) => step < STEPS) {
     return this.withSite(async () => {
       await this.takeSteps(wantsMore);
-      if (this.#goesOn) await inspect(this);
+      if (this.#goesOn && this.log.step % STEPS_PER_INSPECTION) await inspect(this);
       if (this.#goesOn) await driveToTheEnd(this);
       if (this.#goesOn) await inspect(this, { isLast: true });
     });

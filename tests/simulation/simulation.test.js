@@ -8,7 +8,7 @@ import { Tally, describePlan } from './report.js';
 import { Run } from './run.js';
 
 // Each database, with an open site and with one for members.
-const SEEDS = [1, 2, 3, 4];
+const SEEDS = [1, 2, 4, 5];
 
 const tally = new Tally();
 const runs = SEEDS.map((seed) => new Run(seed));

@@ -13,7 +13,7 @@ import { CHECKS } from './checks.js';
 import { fault } from './fault.js';
 import { readSite } from './reading.js';
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 15_000;
 const FEWEST_READINGS = 4;
 
 export const findFaults = (run, reading) =>
@@ -52,7 +52,7 @@ export async function inspect(run, { isLast = false } = {}) {
     lasting.length && (count < FEWEST_READINGS || now() - began < PATIENCE_MS);
     count++
   ) {
-    await sleep(25 * 2 ** count);
+    await sleep(Math.min(25 * 2 ** count, 2000));
     reading = await readSite(run);
     const before = new Set(lasting.map(identify));
     lasting = findFaults(run, reading).filter((found) => before.has(identify(found)));

@@ -26,7 +26,7 @@ function* checkRow(
   const { player_id: player, name } = row;
   const isStruck = (other) =>
     format === 'ladder' &&
-    !row.disqualified &&
+    other !== player &&
     standings.some((one) => one.player_id === other && one.disqualified);
   const own = gamesOf(games, player).filter((match) => !seatedIds(match).some(isStruck));
   const wasPlayed = ({ round }) =>
