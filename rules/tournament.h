@@ -16,8 +16,7 @@ typedef enum {
     /* A Swiss minds FIDE's absolute rules on sides and byes, and one that has ended caps its dummy
      * by the rounds played. Nobody goes through a knockout without being there. */
     EDITION_STRICT,
-    /* Its stored totals follow every ruling, and a ladder's game that both leave is lost by both.
-     */
+    /* Its stored totals follow every ruling, and two who both leave a ladder's game lose it. */
     EDITION_RECOUNTED,
 } TournamentEdition;
 enum { TOURNAMENT_EDITION_COUNT = EDITION_RECOUNTED + 1 };

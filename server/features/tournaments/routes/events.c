@@ -1,4 +1,5 @@
-/* One stream of a tournament. It sleeps until its feed has news for it, or a ping is due. */
+/* One stream of a tournament. It sleeps until its feed has news for it, or a ping is due. Like any
+ * stream, it ends with its token (calls/token_watch.h). */
 #include <string.h>
 #include <sys/param.h>
 
@@ -18,7 +19,6 @@ typedef struct {
     uint64_t boards_mark; /* of the matches and versions in the last `boards` event */
     int64_t opened_us, next_news_ms, ping_ms; /* on the steady clock */
     bool has_lost_feed;
-    bool checks_token, closed;
 } Stream;
 
 static void clear_stream(Call *call) {
@@ -91,7 +91,7 @@ static void send_what_is_due(Call *call) {
     const TournamentLook *look = feed_last_look(&stream->subscriber);
     int64_t now_ms = now_steady_ms();
     stream->has_lost_feed = !look;
-    if (look && !call->problem.code) {
+    if (look) {
         if (now_ms >= stream->next_news_ms && has_news(stream, look))
             queue_news(call, look);
         if (now_ms >= stream->ping_ms) {
@@ -103,49 +103,20 @@ static void send_what_is_due(Call *call) {
     http_stream_wake(call->exchange);
 }
 
-/* Nothing tells this stream that its token has ended, other than its leaving the cache. */
-static bool token_is_in_doubt(const Call *call) {
-    Identity *cached = call->caller ? cache_get(call->site->identities, call->token_hash) : NULL;
-    shared_release(cached);
-    return call->caller && !cached;
-}
-
-static void check_token(Call *call, Reading *reading) {
-    shared_release(reading_identity(reading, call->token_hash));
-}
-
-static void end_check(Call *call) {
-    Stream *stream = CALL_STATE(call, Stream);
-    HttpLoop *loop = call->loop;
-    stream->checks_token = false;
-    if (stream->closed)
-        call_free(call);
-    else
-        send_what_is_due(call);
-    http_loop_release(loop);
-}
-
 /* A slow reader is left alone until it has taken the last event, and then gets only the newest. */
 static void wake(Call *call) {
     Stream *stream = CALL_STATE(call, Stream);
-    if (call->out.size || stream->sending) {
+    if (call->out.size || stream->sending)
         call_later(call, FEED_PERIOD_MS, wake);
-    } else if (token_is_in_doubt(call)) {
-        stream->checks_token = true;
-        http_loop_hold(call->loop);
-        call_read(call, check_token, end_check);
-    } else {
+    else
         send_what_is_due(call);
-    }
 }
 
 /* The work is left to its timer, since a loop fires only a few of those in each turn. */
 static void hear_of_look(Call *call) {
     const Stream *stream = CALL_STATE(call, Stream);
     const TournamentLook *look = feed_last_look(&stream->subscriber);
-    if (stream->checks_token)
-        return;
-    if (!look || token_is_in_doubt(call))
+    if (!look)
         call_later(call, 0, wake);
     else if (has_news(stream, look))
         set_alarm(call, look);
@@ -154,12 +125,10 @@ static void hear_of_look(Call *call) {
 static ssize_t pull(void *context, char *into, size_t room) {
     Call *call = context;
     Stream *stream = CALL_STATE(call, Stream);
-    if (stream->checks_token)
-        return HTTP_STREAM_WAIT;
     if (call->out.size)
         return (ssize_t)answer_drain(call, &stream->sent, into, room);
     if (!stream->sending)
-        return call->problem.code || stream->has_lost_feed ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
+        return stream->has_lost_feed ? HTTP_STREAM_END : HTTP_STREAM_WAIT;
     const Body *body = stream->sending->body;
     size_t size = MIN(room, body->size - stream->sent_of_view);
     memcpy(into, body->bytes + stream->sent_of_view, size);
@@ -177,26 +146,20 @@ static ssize_t pull(void *context, char *into, size_t room) {
 static void closed(void *context) {
     Call *call = context;
     Stream *stream = CALL_STATE(call, Stream);
-    stream->closed = true;
     feed_unsubscribe(&stream->subscriber);
     http_timer_stop(call->loop, &call->timer);
-    if (!stream->checks_token)
-        call_free(call);
+    call_free(call);
 }
 
 static void read_opening(Call *call, Reading *reading) {
     Stream *stream = CALL_STATE(call, Stream);
-    if (token_is_in_doubt(call))
-        check_token(call, reading);
-    if (!call->problem.code)
-        stream->opening = tournament_look(call, reading, stream->subscriber.boards);
+    stream->opening = tournament_look(call, reading, stream->subscriber.boards);
 }
 
 static void begin(Call *call) {
     Stream *stream = CALL_STATE(call, Stream);
     Headers headers = headers_new("text/event-stream");
     headers_add(&headers, "X-Accel-Buffering", "no");
-    call->on_problem = end_check;
     feed_subscribe(&stream->subscriber);
     queue_news(call, &stream->opening);
     tournament_look_free(&stream->opening);
