@@ -43,7 +43,7 @@ SERVER_TEST(shared_answers, a_tag_changes_exactly_when_its_answer_does) {
     request(entrant(server, 2), "PATCH", "/v1/me", "name=renamed");
     expect_changes(cup, "cccc");
     tournament_act(cup, cup.organiser, "cancel", "");
-    expect_changes(cup, "c---");
+    expect_changes(cup, "c-cc"); /* the pairing without a result is now `cancelled` */
 }
 
 SERVER_TEST(shared_answers, come_a_round_or_a_page_at_a_time) {
