@@ -101,6 +101,7 @@ bool view_read(View *view, json_t *match, const char *player_id) {
     read_creator(view, match);
     read_opponents(view, match);
     view->was_no_show = field_is(json_object_get(match, "aborted"), "reason", "no_show");
+    view->lost_on_time = view->was_no_show && !view->left_ms;
     if (view->status == VIEW_OVER)
         read_outcome(view, json_object_get(match, "result"));
     return true;

@@ -73,7 +73,7 @@ static bool require_legal(Txn *txn, const Match *match, const char *text, GameMo
 
 /* A flag stops the clock at its deadline, so the clock still tells how late a move is. */
 static void say_how_late(Txn *txn, const Match *match, Side side) {
-    bool has_flagged = match->status == MATCH_FINISHED && (int)side == match->ply % 2 &&
+    bool has_flagged = match_is_over(match) && (int)side == match->ply % 2 &&
                        clock_is_timed(&match->clock.control) && !match->clock.left_ms[side];
     if (!has_flagged || txn->arrived_ms < match->clock.started_ms)
         return;
