@@ -74,7 +74,7 @@ Test(hub, a_watcher_that_stops_keeps_few_versions_and_ends_on_the_newest) {
         publish(hub, 1, version);
     cr_expect_eq(signals, 1);
     cr_expect_leq(watcher.mail_count, 32);
-    cr_expect_not(hub_acknowledge(hub, &watcher).overflowed);
+    cr_expect_not(hub_acknowledge(hub, &watcher));
     int64_t last = 0;
     for (int64_t version; (version = release_for_version(hub_take(hub, &watcher))); last = version)
         cr_assert_gt(version, last);
@@ -89,9 +89,9 @@ Test(hub, a_watcher_is_told_when_changes_were_lost) {
     hub_subscribe(hub, &watcher, TOPIC_PLAYER, "p");
     for (int key = 1; key <= 2048; key++)
         publish(hub, key, 1);
-    cr_expect_not(hub_acknowledge(hub, &watcher).overflowed);
+    cr_expect_not(hub_acknowledge(hub, &watcher));
     publish(hub, 2049, 1);
-    cr_expect(hub_acknowledge(hub, &watcher).overflowed);
+    cr_expect(hub_acknowledge(hub, &watcher));
     cr_expect_eq(watcher.mail_count, 2048);
     hub_unsubscribe(hub, &watcher);
     hub_free(hub);
