@@ -24,16 +24,24 @@ void store_add_match_news(Store *store, PlayerKey player, int64_t match, bool is
               ARGS(INT(player), INT(match), INT(is_result)));
 }
 
+/* clang-format off */
+#define RENEW_LATER_NEWS " ON CONFLICT (match_pk, player) DO UPDATE SET number = excluded.number"
+
+void store_add_leavers_news(Store *store, PlayerKey player, int64_t match) {
+    store_add_match_news(store, player, match, false);
+    sql_write(store, "INSERT INTO later_news VALUES ($1, $2, " LAST_NEWS("$1") " + 1)" RENEW_LATER_NEWS,
+              ARGS(INT(player), INT(match)));
+}
+
 void store_add_later_news(Store *store, int64_t match) {
     sql_write(store,
-              "INSERT INTO later_news SELECT player, match_pk, " LAST_NEWS(
-                  "s.player") " + 1"
-                              " FROM seats s WHERE match_pk = $1 AND " UNINDEXED(
-                                  "status") " > {MATCH_ACTIVE}"
-                                            " ON CONFLICT (player, match_pk) DO UPDATE SET number "
-                                            "= excluded.number",
+              "INSERT INTO later_news SELECT player, $1, " LAST_NEWS("holders.player") " + 1"
+              " FROM (SELECT player FROM seats WHERE match_pk = $1"
+              " UNION SELECT player FROM later_news WHERE match_pk = $1) AS holders"
+              " WHERE (SELECT status FROM matches WHERE pk = $1) > {MATCH_ACTIVE}" RENEW_LATER_NEWS,
               ARGS(INT(match)));
 }
+/* clang-format on */
 
 int64_t store_last_match_news(Store *store, PlayerKey player) {
     return sql_scalar(store, "SELECT " LAST_NEWS("$1"), ARGS(INT(player)), 0);

@@ -10,9 +10,11 @@
 
 #include "db/match_lists.h"
 
-/* A match of the player's has ended, or is theirs no longer. */
+/* A match of the player's has ended. */
 void store_add_match_news(Store *store, PlayerKey player, int64_t match, bool is_result);
-/* For all who have a seat in it, if it is over: it now reads differently. */
+/* The player has given up their seat. Their app may keep the match, so they get its later news. */
+void store_add_leavers_news(Store *store, PlayerKey player, int64_t match);
+/* For all who have or had a seat in it, if it is over: it now reads differently. */
 void store_add_later_news(Store *store, int64_t match);
 int64_t store_last_match_news(Store *store, PlayerKey player);
 /* The oldest first. Each `key` is the news's number. */

@@ -15,7 +15,7 @@ CREATE TABLE later_news (
     player {INTEGER} NOT NULL,
     match_pk {INTEGER} NOT NULL,
     number {INTEGER} NOT NULL,
-    PRIMARY KEY (player, match_pk)
+    PRIMARY KEY (match_pk, player)
 ) {WITHOUT ROWID};
 CREATE INDEX later_news_by_number ON later_news (player, number);
 -- A tournament's games show its organiser's name, as their creator.

@@ -149,8 +149,9 @@ static const struct {
     {"m.seq <= $2 ORDER BY 1 LIMIT 1", {"matches_by_seq(seq"}},
     {"c.number <= $2 ORDER BY 1 LIMIT 1", {"changes_by_number(number"}},
     {"INSERT INTO changes VALUES", {"changes_by_number("}},
-    {"INSERT INTO later_news",
-     {"seats_pkey(match_pk", "news_pkey(player", "later_news_by_number(player"}},
+    {"AS holders",
+     {"seats_pkey(match_pk", "news_pkey(player", "later_news_by_number(player",
+      "later_news_pkey(match_pk", "matches_pkey(pk"}},
     {"AS next_news", {"news_pkey(player", "later_news_by_number(player", "matches_pkey(pk"}},
     {"match_pk, is_result FROM", {"news_pkey(player"}},
     {"WHEN corrected_by = $1", {"matches_by_organiser(creator"}},
@@ -241,7 +242,7 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
     if (!named)
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
                strstr(" CONSTANT ROW invitations both_kinds newest picked next_news "
-                      "next_later_news all_news",
+                      "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";
     sscanf(named, " INDEX %63s", index);

@@ -16,6 +16,8 @@ int64_t store_last_tournament_news(Store *store) {
 }
 
 /* The tournaments `t` that player $1 has entered or organises, or is invited to.
+ * One that is over offers nothing, and its guests must hear that its organiser was removed.
+ *
  * A player has few, so they are found first, by three indexes of players. Whatever
  * else a query asks of them is UNINDEXED, or it might walk the tournaments of the whole site. */
 /* clang-format off */
@@ -24,8 +26,9 @@ int64_t store_last_tournament_news(Store *store) {
     " UNION ALL SELECT pk, 0, 0 FROM tournaments WHERE organiser = $1" \
     " UNION ALL SELECT tournament, 1, 0 FROM guests WHERE player = $1" \
     " LIMIT 1000000" FENCE ") AS mine" THEN_JOIN "tournaments t WHERE t.pk = mine.pk" \
-    " AND CASE WHEN is_guest = 1 THEN " SQL_INVITATION_STANDS("$1", "t") \
-    " ELSE " SQL_IS_ENTERED("mine", "t") " END"
+    " AND CASE WHEN is_guest = 0 THEN " SQL_IS_ENTERED("mine", "t") \
+    " WHEN t.status > {TOURNAMENT_RUNNING} THEN " SQL_IS_WILLING_GUEST("$1", "t") \
+    " ELSE " SQL_INVITATION_STANDS("$1", "t") " END"
 
 int64_t store_next_tournament_news(Store *store, PlayerKey player, int64_t *number) {
     int64_t key = 0;

@@ -75,7 +75,7 @@ Snapshot *aborting_unseat(Txn *txn, Snapshot *match, PlayerKey player, AbortReas
     match_record_remove_seat(&after->record, player);
     snapshot_note_leaver(after, match);
     store_remove_seat(txn->store, record->key, player);
-    store_add_match_news(txn->store, player, record->key, false);
+    store_add_leavers_news(txn->store, player, record->key);
     return saving_change(txn, match, after, NULL);
 }
 

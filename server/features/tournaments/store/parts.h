@@ -9,11 +9,13 @@
 /* One who withdraws before the start was never in it. One who does so later keeps their results. */
 #define SQL_IS_ENTERED(e, t) "(" e ".withdrawn = 0 OR " t ".started_at > 0)"
 
-/* Whether the list of guests may be put before a player who is on it. To withdraw is to decline. */
-#define SQL_INVITATION_STANDS(player, t) \
-    "(" SQL_NO_BLOCK_BETWEEN(player, t ".organiser") " AND " SQL_MAY_HEAR(t ".organiser") \
+/* These two are for a player who is on its list of guests. To withdraw is to decline. */
+#define SQL_IS_WILLING_GUEST(player, t) \
+    "(" SQL_NO_BLOCK_BETWEEN(player, t ".organiser") \
     " AND " NONE_IN("withdrawals w WHERE w.tournament = " t ".pk AND w.player = " player \
                     " AND by_own_will = 1") ")"
+#define SQL_INVITATION_STANDS(player, t) \
+    "(" SQL_IS_WILLING_GUEST(player, t) " AND " SQL_MAY_HEAR(t ".organiser") ")"
 /* clang-format on */
 
 /* Whether the player organises it, or is entered in it. */

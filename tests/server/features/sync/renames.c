@@ -43,4 +43,19 @@ SERVER_TEST(sync_renames, reach_somebody_who_was_only_invited) {
     last = expect_json(sync_after(guest, last), 200, "{'tournaments.0.winners': ['p1']}");
     expect_status(request(entrant(server, 1), "PATCH", "/v1/me", "name=ada"), 200);
     expect_json(sync_after(guest, last), 200, "{'tournaments.0.winners': ['ada']}");
+    last = get(guest, "/v1/me/sync");
+    expect_status(request(cup.organiser, "DELETE", "/v1/me", NULL), 204);
+    expect_mention(sync_after(guest, last), "tournaments.0.organiser", "deleted-");
+}
+
+SERVER_TEST(sync_renames, reach_somebody_who_gave_up_their_seat) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    const char *id = reply_text(match_create(ada, "'game': 'ultimate', 'team_size': 2"), "id");
+    Reply *last = get(bob, "/v1/me/sync");
+    expect_status(match_act(bob, id, "join"), 200);
+    expect_status(match_act(bob, id, "leave"), 200);
+    expect_status(match_act(ada, id, "abort"), 200);
+    last = expect_json(sync_after(bob, last), 200, "{'matches.#': 1, 'matches.0.creator': 'ada'}");
+    expect_status(request(ada, "PATCH", "/v1/me", "name=eve"), 200);
+    expect_json(sync_after(bob, last), 200, "{'matches.0.creator': 'eve'}");
 }
