@@ -37,7 +37,8 @@ Test(problem, has_the_published_status_for_every_code) {
         "match_full "
         "not_started "
         "already_started not_your_turn stale_ply match_over match_not_over no_draw_offer "
-        "too_few_players tournament_over tournament_full 413 body_too_large 422 invalid_field "
+        "too_few_players tournament_over tournament_full in_play site_restored 413 body_too_large "
+        "422 invalid_field "
         "illegal_move "
         "idempotency_mismatch 429 rate_limited 431 headers_too_large 500 internal 503 overloaded "
         "storage_unavailable ");
