@@ -140,7 +140,7 @@ test("the organiser pauses, corrects and disqualifies, and the crosstable follow
   await desk.page.getByText("Correct the result").click();
   await desk.page.getByRole("radio").last().check();
   await desk.click("Save");
-  await desk.sees("The organiser counts it as a draw.");
+  await desk.sees("Draw after a correction", ".state");
   await desk.open(`tournament/${id}`);
   await desk.sees("0.5", ".crosstable");
   await desk.page.getByText("Entrants, name and dates").click();

@@ -138,6 +138,22 @@ test("a disqualification is lifted, which enters nobody", async (t) => {
   await pupil.sees("Join");
 });
 
+test("a disqualification from before the start is lifted by name", async (t) => {
+  const [organiser, wronged] = await players(2);
+  const cup = await site.tournament(organiser, {}, [wronged]);
+  const ruling = { player: wronged.name, disqualify: true };
+  await site.act(organiser, `/tournaments/${cup}/withdraw`, ruling);
+  const desk = await site.visitor(t, { as: organiser, ...PHONE });
+  await desk.open(`tournament/${cup}`);
+  await desk.page.getByText("Entrants, name and dates").click();
+  await desk.fill("disqualified before the start", wronged.name);
+  await desk.click("Let them join again");
+  await desk.sees("is no longer disqualified");
+  await desk.isAccessible();
+  assert.deepEqual((await site.api(`/tournaments/${cup}`)).entrants, []);
+  assert.deepEqual((await site.act(wronged, `/tournaments/${cup}/join`)).entrants, [wronged.name]);
+});
+
 test("the form leaves a tournament's defaults to the server, and an early start is asked about", async (t) => {
   const [organiser] = await players(1);
   const desk = await site.visitor(t, { as: organiser });

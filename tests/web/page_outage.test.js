@@ -45,7 +45,7 @@ test("a rated match without a clock says when it is lost, and then why", async (
   await site.move(o, id, "d4");
   await player.sees(/Move before .*, or you lose\./);
   await site.move(x, id, "a1");
-  await player.sees(/O loses unless it moves before/);
+  await player.sees(/O must move before/);
   shiftTime(32 * 24 * HOUR_S);
   await player.sees("You won");
   await player.sees("as the loser stopped moving");

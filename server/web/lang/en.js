@@ -209,7 +209,7 @@ export default {
   "match.expires.waiting": "It is called off on {date}, unless it has begun.",
   "match.expires.early": "It is called off on {date}, unless somebody moves.",
   "match.expires.you": "Move before {date}, or you lose.",
-  "match.expires.side": "{side} loses unless it moves before {date}.",
+  "match.expires.side": "{side} must move before {date}.",
   "match.undone":
     "The site was restored from a backup, so this match has gone back to where it stood then.",
   "match.gone": "A match is gone: the site was restored from a backup that is older than it.",

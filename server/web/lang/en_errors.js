@@ -61,6 +61,7 @@ export default {
     "A player’s name has up to 32 letters, digits, spaces or _ - . ' and cannot begin with computer-, guest- or deleted-. A tournament’s has up to 100 characters.",
   "invalid.opponent":
     "Give the name of another player who exists. To play the computer, choose it above.",
+  "invalid.player": "Give the name of a player who exists.",
   "invalid.teammates": "Teammates must be other players, each named once, who fit in the team.",
   "invalid.opponents": "Opponents must be other players, each named once, who fit in the team.",
   "invalid.invited": "Each invited name must be a player’s.",

@@ -93,6 +93,8 @@ export default {
   "tournament.reinstate.ask":
     "Lift the disqualification of {name}? They rank by their results again. To play on, they must join by themselves.",
   "tournament.reinstate.done": "{name} is no longer disqualified.",
+  "tournament.readmit": "Let them join again",
+  "tournament.readmit.who": "Somebody who was disqualified before the start",
   "tournament.resting": "(resting)",
   "tournament.you_rest": "You missed a game, so you are resting and will not be paired for now.",
   "tournament.end_rest": "I am back",

@@ -211,7 +211,7 @@ export default {
   "match.expires.waiting": "Elle sera annulée le {date} si elle n’a pas commencé.",
   "match.expires.early": "Elle sera annulée le {date} si personne ne joue.",
   "match.expires.you": "Jouez avant le {date}, ou vous perdrez.",
-  "match.expires.side": "{side} perdra faute de jouer avant le {date}.",
+  "match.expires.side": "{side} doit jouer avant le {date}.",
   "match.undone":
     "Le site a été rétabli d’après une sauvegarde : cette partie est revenue à son état d’alors.",
   "match.gone":

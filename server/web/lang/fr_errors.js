@@ -61,6 +61,7 @@ export default {
     "Un nom de joueur compte au plus 32 lettres, chiffres, espaces ou _ - . ' et ne commence pas par computer-, guest- ou deleted-. Celui d’un tournoi compte au plus 100 caractères.",
   "invalid.opponent":
     "Donnez le nom d’un autre joueur existant. Pour jouer contre l’ordinateur, choisissez-le plus haut.",
+  "invalid.player": "Donnez le nom d’un joueur existant.",
   "invalid.teammates":
     "Les coéquipiers doivent être d’autres joueurs, cités une fois, et tenir dans l’équipe.",
   "invalid.opponents":

@@ -94,6 +94,8 @@ export default {
   "tournament.reinstate.ask":
     "Lever la disqualification de {name} ? Ses résultats compteront de nouveau. Pour rejouer, il lui faudra se réinscrire.",
   "tournament.reinstate.done": "La disqualification de {name} est levée.",
+  "tournament.readmit": "Autoriser sa réinscription",
+  "tournament.readmit.who": "Joueur disqualifié avant le début",
   "tournament.resting": "(au repos)",
   "tournament.you_rest":
     "Vous avez manqué une partie : vous êtes au repos, sans nouvel adversaire pour l’instant.",

@@ -1,7 +1,7 @@
 import { button, carefulButton, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { form, namesIn, select } from "../core/forms.js";
-import { dateOf, nameOf, t } from "../core/i18n.js";
+import { form, input, namesIn, select } from "../core/forms.js";
+import { dateOf, nameOf, t, typedName } from "../core/i18n.js";
 import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
 import { presentName } from "../core/people.js";
@@ -88,6 +88,19 @@ export function createOrganiserPanel(first, refresh) {
   });
   const pardon = ruling("tournament.reinstate", t("tournament.reinstate.who"), "reinstate");
 
+  /** Whoever was disqualified before the start is in no list.
+   * @param {Record<string, string>} values */
+  async function readmit(values) {
+    const player = typedName(values.player);
+    await act("reinstate", { player });
+    tell(t("tournament.reinstate.done", { name: nameOf(player) }));
+  }
+  const readmission = form(
+    t("tournament.readmit"),
+    readmit,
+    input(t("tournament.readmit.who"), { name: "player", required: true }),
+  );
+
   /** @param {object} body */
   async function change(body) {
     await requestAsPlayer("PATCH", path, { body });
@@ -114,7 +127,7 @@ export function createOrganiserPanel(first, refresh) {
   const forms = h(
     "div",
     "pair",
-    h("div", "stack", computer, removal.element, ban.element, pardon.element),
+    h("div", "stack", computer, removal.element, ban.element, pardon.element, readmission),
     h("div", "stack", details, schedule),
   );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
@@ -131,7 +144,7 @@ export function createOrganiserPanel(first, refresh) {
       start.hidden = schedule.hidden = status !== "open";
       pause.hidden = status !== "running" || paused;
       resume.hidden = !paused && !(status === "running" && event.waiting_for === "entrants");
-      computer.hidden = !takesEntrants(event);
+      computer.hidden = readmission.hidden = !takesEntrants(event);
       removal.offer(standings.filter((row) => isUnderWay(event) && !row.withdrawn));
       ban.offer(standings.filter((row) => !row.disqualified));
       pardon.offer(standings.filter((row) => row.disqualified));
