@@ -31,7 +31,8 @@ async function setScene(run) {
   const settings = { name: 'Cup', game: 'ultimate', format: 'round_robin', rated: true };
   const body = { ...settings, clock: { per_move_ms: 3_600_000 }, first_move_ms: 3_600_000 };
   const { id } = await client.read(as(organiser.id), 'createTournament', { body });
-  model.tournaments.get(id).organiser = organiser.id;
+  Object.assign(model.tournaments.get(id), { organiser: organiser.id, settings: body });
+  pretend(run, FACT.format(id), body.format);
   pretend(run, FACT.name(id), 'Cup');
   for (const entrant of entrants)
     await client.ask(
@@ -165,9 +166,9 @@ test('an event that never ends, a database that does not verify and a crash are 
     world.passTime = async () => {};
     await driveToTheEnd(run, 200);
 
-    world.database.address = join(world.folder, 'damaged.db');
-    await writeFile(world.database.address, 'not a database');
-    await verify(run);
+    const damaged = join(world.folder, 'damaged.db');
+    await writeFile(damaged, 'not a database');
+    await verify(run, damaged);
 
     world.servers[0].signal('SIGKILL');
   });

@@ -89,10 +89,17 @@ function* checkMatches({ facts, matches: known }, { matches, moves, began }) {
   }
 }
 
-function* checkTournament(
-  { facts, players, tournaments },
-  { id, name, status, paused, standings },
-) {
+function* checkTournament({ facts, players, tournaments }, tournament) {
+  const { id, name, format, status, paused, standings } = tournament;
+  yield* expectFact(facts, "a tournament's format", FACT.format(id), format, id);
+  const { round_delay_ms: delayMs = format === 'ladder' ? 10_000 : 0 } =
+    tournaments.get(id).settings;
+  yield* compare(
+    'a setting is neither as given nor the default',
+    tournament,
+    { round_delay_ms: delayMs },
+    id,
+  );
   yield* expectFact(facts, "a tournament's name", FACT.name(id), name, id);
   // A pause ends by itself when the organiser is cut off.
   const organiser = players.get(tournaments.get(id).organiser);

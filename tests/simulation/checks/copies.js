@@ -49,8 +49,9 @@ function* checkCopy({ what, filters, records: kept }, records) {
     if (!records.has(id)) yield fault(`${what} has a match that the site has not`, id, id);
 }
 
-function* checkKept(what, { id: player, app }, kept, fresh, isOwn) {
-  for (const one of fresh.values()) {
+/** `isOwn` tells what the app must have, and `isFollowed` what must be up to date if it has it. */
+function* checkKept(what, { id: player, app }, kept, fresh, { isOwn, isFollowed = () => true }) {
+  for (const one of [...fresh.values()].filter(isFollowed)) {
     if (kept.has(one.id))
       yield* compare(
         `an app has a ${what} as it no longer is`,
@@ -66,27 +67,40 @@ function* checkKept(what, { id: player, app }, kept, fresh, isOwn) {
     if (!fresh.has(id)) yield fault(`an app has a ${what} that the site has not`, id, id, player);
 }
 
-export function* atRest({ followers, model }, { records, matches, tournaments, accounts, cached }) {
-  for (const { id, values, body, fresh } of cached)
+function* checkApp({ facts }, account, { players, matches, tournaments }) {
+  const { id, app } = account;
+  const playsIn = (match) =>
+    seatedIds(match).includes(id) || (!isOver(match) && invitedIds(match).includes(id));
+  yield* checkKept('match', account, app.matches, matches, { isOwn: playsIn });
+
+  const isOwn = (view) =>
+    view.organiser_id === id || view.standings.some(({ player_id }) => player_id === id);
+  // A mere guest hears no more once they are off the list, have withdrawn, or are across a block.
+  const isGuest = (view) =>
+    view.invited.includes(players.get(id).name) &&
+    ![
+      FACT.left(view.id, id),
+      FACT.blocks(id, view.organiser_id),
+      FACT.blocks(view.organiser_id, id),
+    ].some((fact) => facts.ever(fact));
+  const isFollowed = (view) => isOwn(view) || !isOver(view) || isGuest(view);
+  yield* checkKept('tournament', account, app.tournaments, tournaments, { isOwn, isFollowed });
+  for (const view of tournaments.values()) {
+    const hasLeft = view.status === 'open' && !isOwn(view) && facts.surely(FACT.left(view.id, id));
+    if (hasLeft && app.tournaments.has(view.id))
+      yield fault('an app still has a tournament that its player left', view.id, view.id, id);
+  }
+}
+
+export function* atRest({ followers, model }, reading) {
+  for (const { id, values, body, fresh } of reading.cached)
     yield* compare(
       `${id} gives 304 though it has changed`,
       body,
       without(fresh, ['clock']),
       values.id,
     );
-  for (const copy of followers.copies) yield* checkCopy(copy, records);
-  for (const account of accounts.filter(({ app }) => app)) {
-    const { id, app } = account;
-    const playsIn = (match) =>
-      seatedIds(match).includes(id) || (!isOver(match) && invitedIds(match).includes(id));
-    const hasPartIn = (view) =>
-      view.organiser_id === id || view.standings.some(({ player_id }) => player_id === id);
-    yield* checkKept('match', account, app.matches, matches, playsIn);
-    yield* checkKept('tournament', account, app.tournaments, tournaments, hasPartIn);
-    for (const { id: kept } of [...app.tournaments.values()].filter((view) => !isOver(view))) {
-      const view = tournaments.get(kept);
-      if (view?.status === 'open' && !hasPartIn(view) && model.facts.surely(FACT.left(kept, id)))
-        yield fault('an app still has a tournament that its player left', kept, kept, id);
-    }
-  }
+  for (const copy of followers.copies) yield* checkCopy(copy, reading.records);
+  for (const account of reading.accounts.filter(({ app }) => app))
+    yield* checkApp(model, account, reading);
 }

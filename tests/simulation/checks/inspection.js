@@ -3,6 +3,7 @@
 // The server does not hold still. A clock may run out, the computer may move, and due work may be
 // half done, so two parts of one reading may disagree through nobody's fault. A fault therefore counts
 // only if it is there, about the same things, in every reading for several seconds.
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { BINARY } from '../../web/support/server.js';
@@ -21,15 +22,20 @@ export const findFaults = (run, reading) =>
 
 const identify = ({ kind, about }) => [kind, ...about].join();
 
-export async function verify(run) {
-  const { database, time } = run.world;
-  const options = { env: { ...process.env, ...time.environment } };
-  await execute(BINARY, ['verify', '--db', database.address], options).catch(
-    ({ stdout, stderr }) => {
-      const ids = stdout.match(/\b\w{12}\b/g) ?? [];
-      run.fail(fault('`verify` finds a mismatch', stdout + stderr, ...ids.slice(0, 3)));
-    },
-  );
+export async function verify(run, address = run.world.database.address) {
+  const options = { env: { ...process.env, ...run.world.time.environment } };
+  await execute(BINARY, ['verify', '--db', address], options).catch(({ stdout, stderr }) => {
+    const ids = stdout.match(/\b\w{12}\b/g) ?? [];
+    run.fail(fault('`verify` finds a mismatch', stdout + stderr, ...ids.slice(0, 3)));
+  });
+}
+
+/** `morpion copy` takes along whatever the run has left in the database. */
+async function verifyCopy(run) {
+  const { database, folder } = run.world;
+  const file = join(folder, 'copy.db');
+  await execute(BINARY, ['copy', '--db', database.address, '--to', file]);
+  await verify(run, file);
 }
 
 /** What the run has reached, for the test that it reaches everything. */
@@ -59,5 +65,7 @@ export async function inspect(run, { isLast = false } = {}) {
   }
   for (const found of lasting) run.fail(found);
   await verified;
-  if (isLast) tallyEndings(run, reading);
+  if (!isLast) return;
+  tallyEndings(run, reading);
+  await verifyCopy(run);
 }

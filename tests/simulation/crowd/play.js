@@ -43,8 +43,7 @@ async function negotiate(scene, id, ids, action) {
   await scene.ask(scene.as(player), 'negotiateDraw', { id, body: { action } }, { claims });
 }
 
-async function offerDraw(scene) {
-  const { id, player_ids: ids, turn } = scene.match(isActive);
+export async function offerDraw(scene, { id, player_ids: ids, turn }) {
   await negotiate(scene, id, ids[turn ?? 'x'], 'offer');
   if (scene.random.chance(0.3)) return;
   await negotiate(
@@ -83,5 +82,5 @@ export const PLAY = {
   },
   playOut: { weight: 3, act: (scene) => playOn(scene, scene.match(isActive), 81) },
   resign: { weight: 3, act: (scene) => resign(scene, scene.match(isActive)) },
-  offerDraw: { weight: 3, act: offerDraw },
+  offerDraw: { weight: 3, act: (scene) => offerDraw(scene, scene.match(isActive)) },
 };

@@ -1,6 +1,7 @@
 // Accounts: coming, signing in and out, changing names, being suspended, and going.
 import { ADMIN, NOBODY } from '../client.js';
 import { FACT } from '../model/facts.js';
+import { isOver, seatedIds } from '../model/shapes.js';
 
 const FIRST_CROWD = [
   'organiser',
@@ -120,9 +121,22 @@ function isCrowded({ players, model }) {
   return players.filter((player) => model.isAble(player)).length > 6;
 }
 
+/** To be cut off matters most for somebody on whom others wait. */
+function someoneNeeded(scene) {
+  const { model, random } = scene;
+  const viewsOf = (known) =>
+    [...known.values()].map(({ view }) => view).filter((view) => !isOver(view));
+  const paused = viewsOf(model.tournaments).filter((view) => view.paused);
+  const needed =
+    paused.length && random.chance(0.5)
+      ? paused.map((view) => view.organiser_id)
+      : viewsOf(model.matches).flatMap(seatedIds);
+  return random.chance(0.7) ? scene.among(needed) : scene.target();
+}
+
 async function remove(scene, byAdmin) {
   if (!isCrowded(scene)) return;
-  const player = scene.reserve(byAdmin ? scene.target() : scene.player());
+  const player = scene.reserve(someoneNeeded(scene));
   const options = { claims: [[FACT.removed(player.id), true]], about: [player.id] };
   if (byAdmin) await scene.ask(ADMIN, 'deletePlayer', { name: player.name }, options);
   else await scene.ask(scene.as(player), 'deleteMe', {}, options);
@@ -145,7 +159,7 @@ export const PLAYERS = {
   recover: { weight: 2, act: recover },
   suspend: {
     weight: 2,
-    act: (scene) => isCrowded(scene) && setSuspended(scene, scene.target(), true),
+    act: (scene) => isCrowded(scene) && setSuspended(scene, someoneNeeded(scene), true),
   },
   liftSuspension: {
     weight: 1,

@@ -4,7 +4,7 @@ import { isComputer, isOver, seatedIds } from '../model/shapes.js';
 import { operations, resolve } from '../../web/support/schemas.js';
 
 import { DAY_S, HOUR_S, MINUTE_S } from '../world/time.js';
-import { playOn, resign } from './play.js';
+import { offerDraw, playOn, resign } from './play.js';
 import { chooseClock, chooseGame } from './settings.js';
 import { followOwnMatches } from './waiting.js';
 
@@ -28,19 +28,25 @@ const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * M
 const entrantsOf = ({ players }, { entrants, withdrawn }) =>
   players.filter(({ name }) => entrants.includes(name) && !withdrawn.includes(name));
 
-function chooseSettings(scene) {
-  const { random, plan, time, run } = scene;
+function chooseFormat({ random, time, run }) {
   const format = run.decks.formats.next().value;
   return {
-    name: newName(scene),
     format,
+    ...(format === 'swiss' && { rounds: random.between(2, 3) }),
+    ...(format === 'ladder' && { ends_at: time.dateIn(random.pick([2 * HOUR_S, 10 * DAY_S])) }),
+  };
+}
+
+function chooseSettings(scene) {
+  const { random, plan } = scene;
+  return {
+    name: newName(scene),
+    ...chooseFormat(scene),
     ...chooseGame(scene),
     clock: chooseClock(scene),
     rated: random.chance(plan.odds.rated),
     ...random.someOf({ first_move_ms: random.pick([MINUTE_S, HOUR_S, 2 * DAY_S]) * 1000 }, 0.7),
-    round_delay_ms: random.pick([0, 0, 30, 10 * MINUTE_S]) * 1000,
-    ...(format === 'swiss' && { rounds: random.between(2, 3) }),
-    ...(format === 'ladder' && { ends_at: time.dateIn(random.pick([2 * HOUR_S, 10 * DAY_S])) }),
+    ...random.someOf({ round_delay_ms: random.pick([0, 0, 30, 10 * MINUTE_S]) * 1000 }, 0.7),
     ...random.someOf(
       { games_per_pairing: 2, starts_at: someStart(scene), invited: someNames(scene) },
       0.25,
@@ -70,6 +76,7 @@ async function organise(scene) {
   if (!ok) return;
   Object.assign(model.tournaments.get(body.id), { organiser: organiser.id, settings });
   facts.claim(FACT.name(body.id), settings.name, span);
+  facts.claim(FACT.format(body.id), settings.format, span);
   facts.claim(FACT.startsAt(body.id), settings.starts_at, span);
   for (let left = random.between(2, 5); left > 0; left--) await join(scene, body);
   if (!settings.starts_at && random.chance(0.6)) await start(scene, body);
@@ -90,6 +97,10 @@ async function update(scene) {
     body.starts_at = someStart(scene);
     claims.push([FACT.startsAt(id), body.starts_at]);
   }
+  if (status === 'open' && scene.random.chance(0.5)) {
+    Object.assign(body, chooseFormat(scene));
+    claims.push([FACT.format(id), body.format]);
+  }
   await scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
 }
 
@@ -104,9 +115,10 @@ async function enterComputer(scene) {
 async function enterSomebody(scene) {
   const { id } = scene.tournament(takesEntrants);
   const isPlausible = (one) => one.kind === 'pupil' || scene.facts.ever(FACT.entered(id, one.id));
-  const player = scene.reserve(
-    scene.random.chance(0.8) ? scene.target(isPlausible) : scene.target(),
-  );
+  const isOut = (one) =>
+    [FACT.left, FACT.disqualified].some((fact) => scene.facts.maybe(fact(id, one.id)));
+  const suits = scene.players.some(isOut) ? isOut : isPlausible;
+  const player = scene.reserve(scene.random.chance(0.8) ? scene.target(suits) : scene.target());
   const options = {
     claims: [[FACT.disqualified(id, player.id), false]],
     mayClaim: [
@@ -147,9 +159,13 @@ async function reinstate(scene) {
 }
 
 async function sendAway(scene) {
-  const { id, entrants } = scene.tournament(({ status }) => status !== 'cancelled');
-  const player = scene.target(({ name }) => entrants.includes(name));
-  const disqualify = scene.random.chance(0.6);
+  const { random, facts } = scene;
+  const { id, winners } = scene.tournament(({ status }) => status !== 'cancelled');
+  const picksWinner = winners.length > 0 && random.chance(0.6);
+  const player = scene.target((one) =>
+    picksWinner ? winners.includes(one.name) : facts.ever(FACT.entered(id, one.id)),
+  );
+  const disqualify = random.chance(0.6);
   const claims = [[FACT.entered(id, player.id), false]];
   if (disqualify) claims.push([FACT.disqualified(id, player.id), true]);
   const values = { id, body: { player: player.name, disqualify } };
@@ -160,7 +176,10 @@ async function sendAway(scene) {
 }
 
 async function rule(scene, operation, status, fact, extra) {
-  const match = scene.match((one) => one.tournament && one.status === status);
+  const isRuled = (one) => one.tournament && one.status === status;
+  // A draw is the most telling, since a knockout then has a play-off.
+  const picksDraw = status === 'finished' && scene.random.chance(0.3);
+  const match = scene.match((one) => isRuled(one) && (!picksDraw || !one.result.winner));
   const body = { winner: scene.random.pick(WINNERS), ...extra };
   const options = {
     claims: [[fact(match.id), body.winner ?? 'draw']],
@@ -180,7 +199,8 @@ async function playGames(scene, { id }) {
   for (const match of ok ? random.several(body.items, 2) : []) {
     await playOn(scene, match, random.pick([2, 3, 4, 10]));
     const { view } = model.matches.get(match.id);
-    if (!isOver(view) && random.chance(0.6)) await resign(scene, view);
+    if (!isOver(view) && random.chance(0.7))
+      await random.pick([resign, resign, offerDraw])(scene, view);
   }
 }
 
@@ -231,11 +251,11 @@ export const TOURNAMENTS = {
       ),
   },
   adjudicate: {
-    weight: 2,
+    weight: 3,
     act: (scene) => rule(scene, 'adjudicateMatch', 'active', FACT.adjudicated),
   },
   correct: {
-    weight: 3,
+    weight: 4,
     act: (scene) => rule(scene, 'correctMatch', 'finished', FACT.corrected, { note: 'Power cut' }),
   },
   playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isRunning)) },

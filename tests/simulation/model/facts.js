@@ -36,6 +36,7 @@ export const FACT = {
   left: (tournament, player) => `${player} has left ${tournament} by themselves`,
   disqualified: (tournament, player) => `${player} is disqualified from ${tournament}`,
   started: (tournament) => `${tournament} was started by hand`,
+  format: (tournament) => `the format of ${tournament}`,
   startsAt: (tournament) => `the start of ${tournament}`,
   paused: (tournament) => `${tournament} is paused`,
   cancelled: (tournament) => `${tournament} is cancelled`,
