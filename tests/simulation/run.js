@@ -11,7 +11,7 @@ import { fault } from './checks/fault.js';
 import { inspect } from './checks/inspection.js';
 import { Client } from './client.js';
 import { ACTIONS } from './crowd/actions.js';
-import { driveToTheEnd } from './crowd/ending.js';
+import { driveToTheEnd, playLastGames } from './crowd/ending.js';
 import { Followers } from './crowd/followers.js';
 import { gather } from './crowd/players.js';
 import { Scene } from './crowd/scene.js';
@@ -109,6 +109,7 @@ export class Run {
     return this.withSite(async () => {
       await this.takeSteps(wantsMore);
       if (this.#goesOn && this.log.step % STEPS_PER_INSPECTION) await inspect(this);
+      if (this.#goesOn) await playLastGames(this, this.#random.branch('last games'));
       if (this.#goesOn) await driveToTheEnd(this);
       if (this.#goesOn) await inspect(this, { isLast: true });
     });
@@ -125,17 +126,19 @@ export class Run {
     }
   }
 
+  async perform(action, random, reserved) {
+    try {
+      await action.act(new Scene(this, random, reserved));
+    } catch (error) {
+      if (!(error instanceof NoChoice)) this.giveUp(error);
+    }
+  }
+
   async #takeStep(random, mishap) {
     const count = mishap?.amidRequests ? 6 : random.pick([1, 1, 2, 3, 5]);
     const actions = Array.from({ length: count }, () => ACTIONS[this.decks.actions.next().value]);
     const reserved = new Set();
-    const perform = async (action) => {
-      try {
-        await action.act(new Scene(this, random.branch(random.fraction()), reserved));
-      } catch (error) {
-        if (!(error instanceof NoChoice)) this.giveUp(error);
-      }
-    };
+    const perform = (action) => this.perform(action, random.branch(random.fraction()), reserved);
     const befall = () => mishap.happen(this, random.branch('mishap'));
 
     const underWay = actions.filter(({ alone }) => !alone).map(perform);

@@ -1,4 +1,5 @@
-// After the last step the crowd goes home. The admin lets go what is held, and time does the rest.
+// After the last step the crowd plays a last game or two in each event, and goes home.
+// The admin lets go what is held, and time does the rest.
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { fault } from '../checks/fault.js';
@@ -7,6 +8,7 @@ import { FACT, now } from '../model/facts.js';
 import { isOver } from '../model/shapes.js';
 import { passTime } from '../world/mishaps.js';
 import { DAY_S } from '../world/time.js';
+import { attend } from './tournaments.js';
 
 /** How long nothing may change, however much time is made to pass, before we call it stuck. */
 const PATIENCE_MS = 20_000;
@@ -27,6 +29,14 @@ async function letGo(
 async function listUnfinished({ client }, operation, statuses) {
   const lists = statuses.map((status) => client.readAll(ADMIN, operation, { status, limit: 200 }));
   return (await Promise.all(lists)).flat().filter((one) => !isOver(one));
+}
+
+export async function playLastGames(run, random) {
+  for (const { id } of await listUnfinished(run, 'listTournaments', ['open', 'running'])) {
+    const latest = () => run.model.tournaments.get(id).view;
+    await letGo(run, latest());
+    await run.perform({ act: (scene) => attend(scene, latest()) }, random);
+  }
 }
 
 export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {

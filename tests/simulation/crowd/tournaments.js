@@ -22,6 +22,7 @@ const isOpen = ({ status }) => status === 'open';
 const isRunning = ({ status }) => status === 'running';
 export const takesEntrants = (view) =>
   isOpen(view) || (isRunning(view) && ['swiss', 'ladder'].includes(view.format));
+const needsPresence = (view) => !isOver(view) && (view.format === 'ladder' || view.waiting_for);
 const newName = ({ run }) => `Cup ${run.serial()}`;
 const someNames = ({ random, players }) => random.several(players, 7).map(({ name }) => name);
 const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * MINUTE_S, HOUR_S]));
@@ -79,7 +80,9 @@ async function organise(scene) {
   facts.claim(FACT.format(body.id), settings.format, span);
   facts.claim(FACT.startsAt(body.id), settings.starts_at, span);
   for (let left = random.between(2, 5); left > 0; left--) await join(scene, body);
-  if (!settings.starts_at && random.chance(0.6)) await start(scene, body);
+  if (settings.starts_at || random.chance(0.3)) return;
+  await start(scene, body);
+  await playGames(scene, body);
 }
 
 /** A request of the organiser's that has no body, and makes one fact so. */
@@ -205,10 +208,7 @@ async function playGames(scene, { id }) {
 }
 
 /** A ladder pairs those who are present, and a round that an outage held waits for them. */
-async function attend(scene) {
-  const view = scene.tournament(
-    (one) => !isOver(one) && (one.format === 'ladder' || one.waiting_for),
-  );
+export async function attend(scene, view) {
   for (const player of scene.random.several(entrantsOf(scene, view), 3))
     await followOwnMatches(scene, player);
   // A ladder looks for pairs once a second.
@@ -259,5 +259,9 @@ export const TOURNAMENTS = {
     act: (scene) => rule(scene, 'correctMatch', 'finished', FACT.corrected, { note: 'Power cut' }),
   },
   playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isRunning)) },
-  attend: { weight: 4, alone: true, act: attend },
+  attend: {
+    weight: 4,
+    alone: true,
+    act: (scene) => attend(scene, scene.tournament(needsPresence)),
+  },
 };
