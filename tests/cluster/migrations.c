@@ -73,7 +73,6 @@ static void finish_team_matches(const Server *server, Match pair) {
 /* Puts data in at format 1, runs the SQL up to each of the first nine formats, and lets the server
  * do the rest. */
 static void upgrade_from_each_format(const char *kind) {
-    const bool is_file = strcmp(kind, "sqlite") == 0;
     Server *present = server_start((ServerOptions){.db = scratch_path("site.db")});
     Match live = match_of_ada_and_bob(present);
     match_play(live, "e5");
@@ -84,17 +83,11 @@ static void upgrade_from_each_format(const char *kind) {
 
     const glob_t *steps = migrations_of(kind);
     for (size_t format = 1; format <= steps->gl_pathc; format++) {
-        const char *old = is_file ? scratch_path("old.db") : postgres_new_site();
-        for (size_t step = 0; step < format; step++) {
+        const char *old = first_format_database(kind);
+        fill_first_format(old, present->db);
+        for (size_t step = 1; step < format; step++)
             run_sql(old, file_read(steps->gl_pathv[step]).data);
-            if (step == 0)
-                fill_first_format(old, present->db);
-        }
-        run_sql(old, is_file ? text("PRAGMA application_id = %ld; PRAGMA user_version = %zu",
-                                    ask_number(present->db, "PRAGMA application_id"), format)
-                             : text("CREATE TABLE morpion_format (number BIGINT PRIMARY KEY);"
-                                    "INSERT INTO morpion_format SELECT generate_series(1, %zu)",
-                                    format));
+        stamp_format(old, (int)format);
         expect_refusal(morpion("verify", "--db", old), "older format");
         Server *server = server_start((ServerOptions){.db = old});
         Match match = match_via(server, live);

@@ -1,5 +1,6 @@
 #include "tests/support/database.h"
 
+#include "tests/support/files.h"
 #include "tests/support/postgres.h"
 
 #include <sqlite3.h>
@@ -54,4 +55,18 @@ const char *tamper_and_verify(Server *server, const char *sql) {
 
 void expect_named(const char *report, const char *culprit) {
     require(strstr(report, culprit), "`verify` does not name %s:\n%s", culprit, report);
+}
+
+void stamp_format(const char *db, int format) {
+    run_sql(db, strstr(db, "://")
+                    ? text("CREATE TABLE morpion_format (number BIGINT PRIMARY KEY);"
+                           "INSERT INTO morpion_format SELECT generate_series(1, %d)",
+                           format)
+                    : text("PRAGMA application_id = 0x4d727031; PRAGMA user_version = %d", format));
+}
+
+const char *first_format_database(const char *kind) {
+    const char *db = strcmp(kind, "sqlite") == 0 ? scratch_path("old.db") : postgres_new_site();
+    run_sql(db, file_read(text(SOURCE_DIR "/db/migrations/%s/001_matches.sql", kind)).data);
+    return db;
 }

@@ -14,4 +14,9 @@ long ask_number(const char *db, const char *sql);
 const char *tamper_and_verify(Server *server, const char *sql);
 void expect_named(const char *report, const char *culprit);
 
+/* A new one with the tables of the first migration. `kind` is "sqlite" or "postgresql". */
+const char *first_format_database(const char *kind);
+/* Marks it as Morpion's, of that format. */
+void stamp_format(const char *db, int format);
+
 #endif

@@ -119,16 +119,17 @@ SERVER_TEST(names, that_an_older_release_told_apart_survive_the_upgrade) {
     for (int i = 0; i < COUNT_OF(names); i++)
         join_with_password(server, text("p%d", i));
     server_stop(server);
+    const char *old = first_format_database(on_postgresql() ? "postgresql" : "sqlite");
     for (int i = 0; i < COUNT_OF(names); i++) {
         const char *shown = text_replace(names[i][0], "'", "''"),
-                   *folded = text_replace(names[i][1], "'", "''");
-        run_sql(server->db, text("UPDATE players SET name = '%s', folded_name = '%s', plain_name = "
-                                 "'%s' WHERE name = 'p%d'",
-                                 shown, folded, folded, i));
+                   *folded = text_replace(names[i][1], "'", "''"),
+                   *hash = ask_sql(server->db,
+                                   text("SELECT password_hash FROM players WHERE name = 'p%d'", i));
+        run_sql(old, text("INSERT INTO players VALUES (%d, 'id%d', '%s', '%s', '%s', 0, 0, 0, 1)",
+                          i + 1, i, shown, folded, hash));
     }
-    run_sql(server->db, on_postgresql() ? "DELETE FROM morpion_format WHERE number > 10"
-                                        : "PRAGMA user_version = 10");
-    server_restart(server);
+    stamp_format(old, 1);
+    server = server_start((ServerOptions){old});
     for (int i = 0; i < 2 * COUNT_OF(names); i++)
         expect_sign_in(server, names[i / 2][0], text("p%d", i / 2));
     cr_assert_str_eq(reply_text(find(server, "o’neil"), "name"), "O'Neil");
