@@ -95,3 +95,31 @@ test("a review waits while it passes through one's own position", async (t) => {
   await visitor.lacks(visitor.page.locator(".curve"));
   await visitor.lacks(visitor.page.getByText("Chances for X"));
 });
+
+test("the computer is not offered a position of one's own match to play on from", async (t) => {
+  const [x, o] = await pair();
+  const moves = ULTIMATE.moves.slice(0, 8);
+  const practice = { game: "ultimate", computer: 1, side: "x", opening: moves };
+  const { id: practiceId } = await site.act(x, "/matches", practice);
+  const id = await site.match(x, o, SLOW, ULTIMATE.moves.slice(0, 10));
+  const visitor = await site.visitor(t, { as: x, expectFailedRequests: true });
+  const refusal = "The computer does not play on from";
+  await visitor.open(`match/${practiceId}`);
+  await visitor.sees(refusal);
+  await visitor.lacks(visitor.control("Take back"));
+  await visitor.open(`board/ultimate?moves=${moves}`);
+  await visitor.sees(refusal, ".free");
+  await visitor.lacks(visitor.control("Play on from here"));
+  assert.equal(await visitor.control("Advice").isVisible(), true);
+
+  // Only the server knows a mirror image for what it is.
+  await visitor.open(`board/ultimate?moves=${moves.map(([file, rank]) => file + (10 - rank))}`);
+  await visitor.click("Play on from here");
+  await visitor.agree("Start");
+  await visitor.sees(refusal);
+  await visitor.lacks(visitor.page.getByRole("dialog"));
+  await resign(o, id);
+  await visitor.click("Play on from here");
+  await visitor.agree("Start");
+  await visitor.sees("Your turn");
+});

@@ -239,6 +239,8 @@ export default {
   "advice.in_play": "No advice while you are playing a rated or tournament match of this game.",
   "advice.same_position":
     "No advice here: these moves pass through the position of a rated or tournament match that you are playing.",
+  "advice.opening":
+    "The computer does not play on from a position of a rated or tournament match that you are playing.",
   "advice.back": "Back to that match",
   "board.restart": "Start again",
   "board.restart.ask": "Clear these moves, and start again?",

@@ -242,6 +242,8 @@ export default {
   "advice.in_play": "Pas de conseil pendant votre partie classée ou de tournoi à ce jeu.",
   "advice.same_position":
     "Pas de conseil ici : ces coups passent par la position d’une de vos parties classées ou de tournoi en cours.",
+  "advice.opening":
+    "L’ordinateur ne reprend aucune position d’une de vos parties classées ou de tournoi en cours.",
   "advice.back": "Retourner à cette partie",
   "board.restart": "Recommencer",
   "board.restart.ask": "Effacer ces coups et recommencer ?",

@@ -13,6 +13,7 @@ import { takeBackButton } from "./play_on.js";
 /** @import { Match, Side } from '../core/types.js' */
 /** @import { Adviser } from './advice.js' */
 /** @import { Stage } from './stage.js' */
+/** @typedef {{hint: Adviser, takeBack: Adviser}} Advisers */
 
 /** @param {Match} match */
 export const offersHints = (match) =>
@@ -27,8 +28,8 @@ async function hint(stage, adviser) {
   tell(t("match.hinted", { move: stage.drawing.spell(best.move) }));
 }
 
-/** @param {Stage} stage @param {Side} you @param {Adviser} adviser */
-function whilePlaying(stage, you, adviser) {
+/** @param {Stage} stage @param {Side} you @param {Advisers} advisers */
+function whilePlaying(stage, you, advisers) {
   const { match } = stage;
   const draw = (/** @type {string} */ action) => () => act(match, "draw", { action });
   const computer = hasComputer(match);
@@ -40,10 +41,10 @@ function whilePlaying(stage, you, adviser) {
     !computer && !match.draw_offer && button(t("match.offer_draw"), draw("offer")),
     offersHints(match) &&
       match.turn === you &&
-      !adviser.obstacle &&
-      button(t("match.hint"), () => hint(stage, adviser)),
-    computer && !match.tournament && match.team_size === 1 && takeBackButton(stage, you),
-    adviser.notice(),
+      !advisers.hint.obstacle &&
+      button(t("match.hint"), () => hint(stage, advisers.hint)),
+    offersHints(match) && takeBackButton(stage, advisers.takeBack),
+    advisers.hint.notice() ?? advisers.takeBack.notice(),
     match.draw_offer === you && h("p", "wide", t("match.draw_sent")),
     match.draw_offer === otherSide(you) &&
       offer(
@@ -77,14 +78,14 @@ function afterwards(match) {
   ];
 }
 
-/** @param {Stage} stage @param {Adviser} adviser */
-export function actionsFor(stage, adviser) {
+/** @param {Stage} stage @param {Advisers} advisers */
+export function actionsFor(stage, advisers) {
   const { match } = stage;
   if (match.status === "waiting") return lobbyActions(match);
   if (match.status !== "active") return afterwards(match);
   if (stage.reviewed !== null)
     return [link(t("match.to_present"), address("match", match.id), "button primary")];
-  return match.you ? whilePlaying(stage, match.you, adviser) : [];
+  return match.you ? whilePlaying(stage, match.you, advisers) : [];
 }
 
 /** The score between these two, one against one, if they have any. @param {Match} match */

@@ -1,15 +1,16 @@
-// The engine gives no advice on a match that counts: a rated one, or a tournament's.
+// The engine gives no advice on a match that counts: a rated one, or a tournament's. Nor
+// does the computer play on from one of its positions, which would come to the same.
 //
 // The server decides that, and answers `in_play`. This file foresees the usual refusals from the
 // player's own matches, so that no button offers what would be refused, and advice that is on the
 // screen goes when such a match begins. The server knows more, such as mirror images, so what it
 // has refused is remembered too, until the match that was in the way changes.
-import { ApiError, replay } from "../core/api.js";
+import { ApiError, get, replay } from "../core/api.js";
 import { link } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { post } from "../core/identity.js";
-import { myMatchChanges, myMatches, publish } from "../core/matches.js";
+import { beginsWith, myMatchChanges, myMatches, publish } from "../core/matches.js";
 import { address } from "../core/router.js";
 
 /** @import { Line, Match, Schemas } from '../core/types.js' */
@@ -17,7 +18,7 @@ import { address } from "../core/router.js";
 const ADVICE_MS = 400;
 /** A slower match may last for weeks, so it rules out only the lines through its position. */
 const SLOW_MOVE_MS = 3600000;
-/** So many games begin alike that a match rules out no review until it is past this ply. */
+/** So many games begin alike that a match rules out only analysis until it is past this ply. */
 const EARLY_PLIES = 4;
 
 /** @param {Match} match */
@@ -39,6 +40,22 @@ async function passesThrough({ game, options, moves }, { ply, last_move, state }
   return JSON.stringify(position?.state) === JSON.stringify(state);
 }
 
+/** The moves of each of the player's matches, as last read. @type {Map<string, string[]>} */
+const ownMoves = new Map();
+
+/** Whether the line ends in a position that the match has left behind.
+ * @param {Line} line @param {Match} match */
+async function endsOnTheWay({ options, moves }, { id, ply, options: ownOptions }) {
+  if (moves.length <= EARLY_PLIES || moves.length >= ply) return false;
+  if (JSON.stringify(options) !== JSON.stringify(ownOptions)) return false;
+  if (ownMoves.get(id)?.length !== ply) {
+    /** @type {Schemas['MoveList'] | null} */
+    const list = await get(`/matches/${id}/moves`).catch(() => null);
+    ownMoves.set(id, list?.items.map(({ move }) => move) ?? []);
+  }
+  return beginsWith(ownMoves.get(id) ?? [], moves);
+}
+
 /** Knows whether the engine may be asked about the line that a screen shows. */
 export class Adviser {
   /** The player's match that rules it out. @type {Match | undefined} */
@@ -52,7 +69,7 @@ export class Adviser {
   #kind;
   #onChange;
 
-  /** @param {'analysis' | 'review'} kind
+  /** @param {'analysis' | 'review' | 'opening'} kind The last is for a match against the computer.
    * @param {AbortSignal} signal @param {() => void} onChange */
   constructor(kind, signal, onChange) {
     this.#kind = kind;
@@ -69,7 +86,8 @@ export class Adviser {
   /** Says why there is no advice, and leads back to that match. */
   notice() {
     if (!this.obstacle) return null;
-    const text = t(this.#rulesOutAll(this.obstacle) ? "advice.in_play" : "advice.same_position");
+    const partly = this.#kind === "opening" ? "advice.opening" : "advice.same_position";
+    const text = t(this.#rulesOutAll(this.obstacle) ? "advice.in_play" : partly);
     const back = link(t("advice.back"), address("match", this.obstacle.id));
     return h("p", { class: "no-advice", role: "note" }, text, " ", back);
   }
@@ -109,8 +127,9 @@ export class Adviser {
   /** @param {Line} line @param {Match[]} own */
   async #firstPassedThrough(line, own) {
     for (const match of own) {
-      const isEarly = this.#kind === "review" && match.ply <= EARLY_PLIES;
-      if (!isEarly && (await passesThrough(line, match))) return match;
+      if (this.#kind !== "analysis" && match.ply <= EARLY_PLIES) continue;
+      if (await passesThrough(line, match)) return match;
+      if (this.#kind === "opening" && (await endsOnTheWay(line, match))) return match;
     }
     return undefined;
   }

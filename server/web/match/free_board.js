@@ -70,6 +70,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
   let showings = 0;
   /** While the board still offers the moves of a position that has been left. */
   let isBehind = true;
+  let isGameOver = false;
   let showsAdvice = false;
 
   const prompt = h("p", { class: "prompt", "aria-live": "polite" });
@@ -89,8 +90,9 @@ export async function freeBoardScreen(argument, signal, { query }) {
   const advice = button(t("board.advice"), advise);
   const lineShown = () => ({ game, options, moves: moves.slice(0, ply) });
   const adviser = new Adviser("analysis", signal, reconsiderAdvice);
+  const openingAdviser = new Adviser("opening", signal, drawAdvice);
   const noAdvice = h("div", { hidden: true });
-  const playOn = playOnButton(lineShown);
+  const playOn = playOnButton(lineShown, openingAdviser);
   const restart = button(t("board.restart"), () => startOver({}));
   const settings = h("details", "", h("summary", "", t("board.options")), fields);
   const rules = link(t("nav.rules"), "");
@@ -160,6 +162,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
       positionAfter(line),
       ply > 0 && positionAfter(line.slice(0, -1)),
       adviser.consider(lineShown()),
+      openingAdviser.consider(lineShown()),
     ]);
     if (showing !== showings) return;
     update(story, before && drawing.narrate(before, after));
@@ -181,15 +184,16 @@ export async function freeBoardScreen(argument, signal, { query }) {
       );
     });
     update(scores, seats);
-    playOn.hidden = !after.turn;
+    isGameOver = !after.turn;
     drawAdvice();
     view.dataset.ply = String(ply);
   }
 
   function drawAdvice() {
-    advice.hidden = playOn.hidden || Boolean(adviser.obstacle);
-    noAdvice.hidden = !adviser.obstacle;
-    update(noAdvice, adviser.notice());
+    advice.hidden = isGameOver || Boolean(adviser.obstacle);
+    playOn.hidden = isGameOver || Boolean(openingAdviser.obstacle);
+    update(noAdvice, adviser.notice() ?? openingAdviser.notice());
+    noAdvice.hidden = !noAdvice.firstChild;
   }
 
   function reconsiderAdvice() {

@@ -50,6 +50,8 @@ export function createReview(stage, signal, onVerdicts) {
   /** The move whose better one the board shows, from the position before it. @type {Verdict | null} */
   let pointed = null;
   const adviser = new Adviser("review", signal, reconsider);
+  const openingAdviser = new Adviser("opening", signal, drawChoices);
+  const lineShown = () => ({ game, ...stage.history(current()) });
 
   function reconsider() {
     if (!adviser.obstacle) return void analyse();
@@ -131,9 +133,10 @@ export function createReview(stage, signal, onVerdicts) {
         ? button(t("review.better"), () => point(verdicts[current() - 1]))
         : faults.length > 0 && button(t("review.next_fault"), () => point(nextFault())),
       (current() < plies || !isDecided) &&
-        playOnButton(() => ({ game, ...stage.history(current()) }), stage.match),
+        !openingAdviser.obstacle &&
+        playOnButton(lineShown, openingAdviser, stage.match),
       link(t("board.title"), boardAddress(game, options, moves, current()), "button"),
-      adviser.notice(),
+      adviser.notice() ?? openingAdviser.notice(),
     );
   }
 
@@ -145,6 +148,7 @@ export function createReview(stage, signal, onVerdicts) {
     update(sentence, title, " ", opinionOf(pointed ?? verdicts[ply - 1]));
     if (verdicts.length) chart.draw(verdicts, ply);
     update(plot, verdicts.length > 0 && chart.element);
+    void openingAdviser.consider(lineShown());
     drawChoices();
     if (pointed?.ply === stage.shown.ply) stage.board.suggest(pointed.best_move);
   }

@@ -21,6 +21,7 @@ import { actionsFor, offersHints, runningScore } from "./actions.js";
 import { Adviser } from "./advice.js";
 import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
+import { lineTakenBack } from "./play_on.js";
 import { remarksOn } from "./remarks.js";
 import { createReview } from "./review.js";
 import { createRulings } from "./rulings.js";
@@ -67,7 +68,10 @@ export async function matchScreen(id, signal, { detail, failures }) {
   signal.throwIfAborted();
 
   const stage = new Stage(first, signal, { onShown: draw, onUndone: startAfresh });
-  const adviser = new Adviser("analysis", signal, () => stage.dropSuggestion());
+  const advisers = {
+    hint: new Adviser("analysis", signal, () => stage.dropSuggestion()),
+    takeBack: new Adviser("opening", signal, drawActions),
+  };
   const seats = createSeats(tournament, signal);
   const status = h("p", { class: "status", role: "status" });
   const versus = h("div", "running-score");
@@ -98,7 +102,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   }
 
   function drawActions() {
-    if (stage.settled) update(actions, actionsFor(stage, adviser));
+    if (stage.settled) update(actions, actionsFor(stage, advisers));
     rulings.draw(stage.match);
   }
 
@@ -111,7 +115,8 @@ export async function matchScreen(id, signal, { detail, failures }) {
     if (stage.settled) {
       view.dataset.status = match.status;
       const line = { game: match.game, ...stage.history(match.ply) };
-      void adviser.consider(offersHints(match) ? line : null);
+      void advisers.hint.consider(offersHints(match) ? line : null);
+      void advisers.takeBack.consider(offersHints(match) ? lineTakenBack(stage) : null);
       drawActions();
       if (match.result && match.ply > 0 && !review) {
         review = createReview(stage, signal, draw);
