@@ -175,7 +175,7 @@ test("the form leaves a tournament's defaults to the server, and an early start 
   assert.deepEqual(typed, [120_000, 0, []]);
   const soon = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16);
   const untouched = await create(() => desk.fill("Starts by itself", soon));
-  assert.deepEqual(untouched, [86_400_000, 0, ["first_move_ms", "round_delay_ms"]]);
+  assert.deepEqual(untouched, [86_400_000, 10_000, ["first_move_ms"]]);
   await desk.click("Start the tournament");
   await desk.sees("It was announced for", "dialog");
 });

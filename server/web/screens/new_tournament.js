@@ -9,6 +9,8 @@ import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 
 const OPENINGS = ["none", "drawn", "chosen"];
 const MOST_SECONDS = 14 * 86400;
+/** Between rounds. The server's default of none suits programs, but not people. */
+const BREATHER_SECONDS = 10;
 
 /**
  * The settings that are sent as they are typed, with the first value and the range of each. Its
@@ -48,9 +50,9 @@ async function submit(values) {
   go("tournament", tournament.id);
 }
 
-/** @param {string} name @param {number} min */
-function secondsField(name, min) {
-  const attributes = { name, type: "number", min, max: MOST_SECONDS };
+/** @param {string} name @param {number} min @param {number} [value] */
+function secondsField(name, min, value) {
+  const attributes = { name, type: "number", min, max: MOST_SECONDS, value };
   return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
 }
 
@@ -150,7 +152,7 @@ export function newTournamentScreen() {
           ),
         ),
         secondsField("first_move", 1),
-        secondsField("round_delay", 0),
+        secondsField("round_delay", 0, BREATHER_SECONDS),
         invited,
       ),
     ),
