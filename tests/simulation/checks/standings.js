@@ -1,4 +1,5 @@
 // A tournament's pairings, standings and winners are what its games add up to.
+import { FACT } from '../model/facts.js';
 import { SIDES, finalWinner, gamesOf, seatedIds, tallyOf } from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
@@ -46,7 +47,10 @@ function* checkRow(
   }
 }
 
-function* checkRanks({ id, format, status, standings, winners }, games) {
+const describeGame = (match) =>
+  `${match.players.x} v ${match.players.o}: ${finalWinner(match)} by ${match.result.reason}`;
+
+function* checkRanks({ facts }, { id, format, status, standings, winners, round, rounds }, games) {
   const ranked = standings.filter(({ disqualified }) => !disqualified);
   const measure = { swiss: 'points', round_robin: 'points', knockout: 'round_reached' }[format];
   if (measure && ranked.some((row, place) => row[measure] > ranked[place - 1]?.[measure]))
@@ -57,16 +61,16 @@ function* checkRanks({ id, format, status, standings, winners }, games) {
     );
   if (status !== 'finished') return;
   const first = ranked.filter(({ rank }) => rank === 1);
-  const detail = `[${winners}] won, and [${first.map(({ name }) => name)}] rank first`;
+  const detail = `[${winners}] won, and [${first.map(({ name }) => name)}] rank first, after ${games.map(describeGame).join('; ')}`;
   if (winners.some((winner) => !first.some(({ name }) => name === winner)))
     yield fault('a winner does not rank first', detail, id);
   const isEarned =
     games.length > 0 &&
     games.every((match) => finalWinner(match) || match.result.reason !== 'forfeit');
-  if (
-    isEarned &&
-    first.some(({ name, won, withdrawn }) => won && !withdrawn && !winners.includes(name))
-  )
+  // A knockout ends before its final if all who are left are suspended.
+  const hasClaim = ({ player_id: player, won, withdrawn }) =>
+    won && !withdrawn && !(round < rounds && facts.ever(FACT.suspended(player)));
+  if (isEarned && first.some((row) => hasClaim(row) && !winners.includes(row.name)))
     yield fault('somebody ranks first and is no winner', detail, id);
 }
 
@@ -97,7 +101,7 @@ function* checkPairing({ id, format, standings }, round, pairing, games) {
     );
 }
 
-export function* atRest(_run, { tournaments, matches }) {
+export function* atRest({ model }, { tournaments, matches }) {
   for (const tournament of tournaments.values()) {
     const games = [];
     for (const { round, pairings } of tournament.roundList) {
@@ -108,7 +112,7 @@ export function* atRest(_run, { tournaments, matches }) {
       }
     }
     for (const row of tournament.standings) yield* checkRow(tournament, row, games);
-    yield* checkRanks(tournament, games);
+    yield* checkRanks(model, tournament, games);
 
     const listed = tournament.roundList.flatMap(({ pairings }) =>
       pairings.flatMap((pairing) => pairing.matches),

@@ -130,12 +130,9 @@ async function enterSomebody(scene) {
     ],
     about: [player.id],
   };
-  await scene.ask(
-    scene.organiserOf(id),
-    'joinTournament',
-    { id, body: { player: player.name } },
-    options,
-  );
+  const caller = scene.organiserOf(id);
+  if (caller.player === player.id) options.mayClaim.push([FACT.left(id, player.id), false]);
+  await scene.ask(caller, 'joinTournament', { id, body: { player: player.name } }, options);
 }
 
 async function withdraw(scene) {
