@@ -5,8 +5,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "common/now.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 #include "server/base/thread.h"
 
 enum {

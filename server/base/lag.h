@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 
 enum { LAG_MAX_READERS = 64 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "api/times.h"
-#include "server/base/now.h"
+#include "common/now.h"
 
 void log_line(const char *format, ...) {
     char message[1024];

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/eventfd.h>
 
+#include "common/now.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 
 bool thread_try_start(pthread_t *thread, const char *name, void *(*run)(void *), void *argument) {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/now.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 #include "server/base/thread.h"
 #include "server/http/connection.h"
 

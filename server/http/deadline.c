@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/http/connection.h"
 #include "server/http/spare_memory.h"
 

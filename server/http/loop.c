@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/base/thread.h"
 #include "server/http/connection.h"
 #include "server/http/deadline.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "common/now.h"
 
 enum { FIRED_AT_ONCE = 64 };
 

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "common/now.h"
 #include "rules/options.h"
 #include "rules/random.h"
-#include "server/base/now.h"
 #include "server/lab/summary.h"
 #include "server/programs/halt.h"
 #include "server/programs/seen.h"

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "common/now.h"
 #include "db/matches.h"
 #include "rules/random.h"
-#include "server/base/now.h"
 #include "server/programs/seen.h"
 
 enum {

@@ -5,9 +5,9 @@
 
 #include "api/match_view.h"
 #include "api/opening.h"
+#include "common/now.h"
 #include "rules/engine/searcher.h"
 #include "server/base/awake.h"
-#include "server/base/now.h"
 #include "server/programs/halt.h"
 
 int64_t player_now_us(const Player *player) {

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/now.h"
 #include "server/base/awake.h"
-#include "server/base/now.h"
 #include "server/base/thread.h"
 #include "server/programs/halt.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 #include "tests/http/site.h"
 
 TestSuite(timeout, .init = site_limit_time, .fini = site_stop);

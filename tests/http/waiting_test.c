@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 #include "tests/http/site.h"
 
 TestSuite(waiting, .init = site_limit_time, .fini = site_stop);

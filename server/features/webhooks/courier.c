@@ -10,7 +10,7 @@
 
 #include "common/buffer.h"
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/base/thread.h"
 
 #define SECRET_PREFIX "whsec_"

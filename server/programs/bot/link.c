@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "common/now.h"
 
 enum { PATH_SIZE = 2 * BOT_ID_SIZE };
 

@@ -6,8 +6,8 @@
 
 #include "api/emit.h"
 #include "common/memory.h"
+#include "common/now.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 #include "server/base/thread.h"
 #include "server/programs/bot/client.h"
 #include "server/programs/bot/room.h"

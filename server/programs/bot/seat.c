@@ -10,8 +10,8 @@
 #include "api/emit.h"
 #include "api/fields.h"
 #include "api/match_view.h"
+#include "common/now.h"
 #include "server/base/awake.h"
-#include "server/base/now.h"
 
 enum { LATE_PATIENCE_MS = 2000 }; /* to learn by how much a program is too slow */
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 
 enum { TERMINAL_PAUSE_MS = 200, LOG_PAUSE_MS = 10000 };
 

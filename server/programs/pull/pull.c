@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "api/fields.h"
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/programs/halt.h"
 #include "server/programs/pull/ndjson/ndjson_copy.h"
 #include "server/programs/pull/progress.h"

@@ -5,7 +5,7 @@
 #include <strings.h>
 #include <sys/param.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/programs/halt.h"
 #include "server/programs/pull/progress.h"
 

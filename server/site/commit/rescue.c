@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/now.h"
 #include "db/backup.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 
 #define PUT_BACK                                                                                   \
     "stop the server, remove whatever is left of %s with its -wal and -shm, put the copy in its "  \

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "common/now.h"
 #include "server/base/log.h"
-#include "server/base/now.h"
 
 enum {
     SMALL_STEP_MS = 2000, /* as NTP takes, and which is followed at once */

@@ -7,7 +7,7 @@
 
 #include "common/hash_table.h"
 #include "common/memory.h"
-#include "server/base/now.h"
+#include "common/now.h"
 
 enum {
     BETWEEN_POLLS_MS = 1000, /* an absence that other servers need not hear of */

@@ -3,9 +3,9 @@
 #ifndef MORPION_SERVER_SITE_STATE_SITE_H
 #define MORPION_SERVER_SITE_STATE_SITE_H
 
+#include "common/now.h"
 #include "server/base/limiter.h"
 #include "server/base/metrics.h"
-#include "server/base/now.h"
 #include "server/base/pool.h"
 #include "server/site/state/arrivals.h"
 #include "server/site/state/calendar.h"

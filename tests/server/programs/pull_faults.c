@@ -6,11 +6,11 @@
 #include "tests/support/preload/disk_fault.h"
 #include "tests/support/shim.h"
 
-/* export_proxy.py has the fates. */
+static const char PROXY[] = SOURCE_DIR "/tests/server/programs/export_proxy.py";
+
+/* That script has the fates. */
 #define start_proxy(server, ...)                                                                   \
-    process_start(WORDS("python3", SOURCE_DIR "/tests/server/programs/export_proxy.py",            \
-                        text("%d", (server)->port), __VA_ARGS__),                                  \
-                  NULL)
+    process_start(WORDS("python3", PROXY, text("%d", (server)->port), __VA_ARGS__), NULL)
 
 static Process *pull_through(Process *proxy, const char *file, const char *patience_s) {
     return morpion("pull", "--server", process_await_line(proxy, "proxy on "), "--to", file,

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "server/base/now.h"
+#include "common/now.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/feed.h"
 #include "server/site/calls/answer.h"
