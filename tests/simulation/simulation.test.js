@@ -13,13 +13,16 @@ const SEEDS = [1, 2, 4, 5];
 const tally = new Tally();
 const runs = SEEDS.map((seed) => new Run(seed));
 
-for (const run of runs) {
-  test(describePlan(run.plan), async () => {
-    await run.play();
-    for (const [name, times] of run.tally) tally.count(name, times);
-    if (run.faults.size) assert.fail([...run.faults.values()].join('\n\n'));
-  });
+async function play(run) {
+  await run.play();
+  for (const [name, times] of run.tally) tally.count(name, times);
+  if (run.faults.size) assert.fail([...run.faults.values()].join('\n\n'));
 }
+
+// Two at a time, since a run often waits for its servers.
+test('the fixed seeds', { concurrency: 2 }, (t) =>
+  Promise.all(runs.map((run) => t.test(describePlan(run.plan), () => play(run)))),
+);
 
 const neverSeen = (names) => names.filter((name) => !tally.has(name));
 
