@@ -89,7 +89,7 @@ export class Client {
 
   /** A lost connection is no fault. If a crash caused it, that shows when the server is ended. */
   #explain(error, id, about) {
-    if (error instanceof AssertionError)
+    if (error instanceof AssertionError || error instanceof SyntaxError)
       this.#run.fail(fault(`${id} departs from the API's description`, error.message, ...about));
     else if (error.cause?.name === 'TimeoutError')
       this.#run.fail(fault(`${id} is never answered`, `waited ${PATIENCE_MS} ms`, ...about));

@@ -206,10 +206,15 @@ async function playGames(scene, { id }) {
 
 /** A ladder pairs those who are present, and a round that an outage held waits for them. */
 export async function attend(scene, view) {
-  for (const player of scene.random.several(entrantsOf(scene, view), 3))
-    await followOwnMatches(scene, player);
-  // A ladder looks for pairs once a second.
-  await scene.run.world.passTime(2);
+  const able = () =>
+    entrantsOf(scene, scene.model.tournaments.get(view.id).view).filter((one) =>
+      scene.model.isAble(one),
+    );
+  for (let tries = 3; tries > 0 && view.format === 'ladder' && able().length < 3; tries--)
+    await join(scene, view);
+  for (const player of scene.random.several(able(), 3)) await followOwnMatches(scene, player);
+  // A ladder pairs after its delay, which is 10 seconds by default.
+  await scene.run.world.passTime(view.format === 'ladder' ? 11 : 2);
   await scene.run.client.wakeServers();
   await playGames(scene, view);
 }
