@@ -169,16 +169,19 @@ static void stream(Call *call) {
         csv_end_row(&csv);
         headers = csv_headers(rows_of(call)->csv_disposition);
     }
-    char restored_after[NUMBER_SIZE], last_change[NUMBER_SIZE];
+    char restored_after[NUMBER_SIZE], last_change[NUMBER_SIZE], span[NUMBER_SIZE];
     snprintf(restored_after, NUMBER_SIZE, "%" PRId64, change_shown(export->offsets, 0));
     snprintf(last_change, NUMBER_SIZE, "%" PRId64,
              change_shown(export->offsets, export->range.last));
+    snprintf(span, NUMBER_SIZE, "%" PRId64, MAX(export->range.last - export->range.after, 0));
     headers_add(&headers, "Access-Control-Expose-Headers",
-                "Morpion-Site, Morpion-Restored-After, Morpion-Last-Change");
+                "Morpion-Site, Morpion-Restored-After, Morpion-Last-Change, Morpion-Changes");
     headers_add(&headers, "Morpion-Site", export->site_id);
     headers_add(&headers, "Morpion-Restored-After", restored_after);
-    if (export->range.by_change)
+    if (export->range.by_change) {
         headers_add(&headers, "Morpion-Last-Change", last_change);
+        headers_add(&headers, "Morpion-Changes", span);
+    }
     if ((export->is_packed = answer_offers_gzip(call, &headers)))
         gzip_in_place(&export->gzip, &call->out, is_all_read(export));
     call->on_problem = end_block;

@@ -33,8 +33,9 @@ typedef struct {
     int restarts;
 
     /* Of the present answer. */
-    bool must_ask_again;
-    int64_t first_change, last_change;
+    bool must_ask_again, has_brought_any;
+    int64_t last_change;
+    int64_t changes, changes_passed;
 } Pull;
 
 static bool has_extension(const char *name, const char *extension) {
@@ -136,6 +137,8 @@ static bool begin_answer(void *context, const ExportHead *head) {
     if (!is_new(copy) && strcmp(copy->origin.site, head->site) != 0)
         return copy_refuse(copy, "it is a copy of another site. Pull into a new file");
     pull->last_change = head->last_change;
+    pull->changes = head->changes;
+    pull->changes_passed = 0;
     /* The second sign is of a site whose files were put back without its knowing. */
     bool was_restored = !is_new(copy) && (head->restored_after != copy->origin.restored_after ||
                                           head->last_change < copy->change);
@@ -166,13 +169,13 @@ static bool take_record(void *context, const Record *record) {
     Pull *pull = context;
     if (!pull->copy.kind->add(&pull->copy, record))
         return false;
+    /* A step that is longer than the whole answer is the leap that a restore leaves. */
+    int64_t step = record->change - pull->copy.change;
+    pull->changes_passed += step <= pull->changes ? step : 1;
     pull->copy.change = record->change;
     pull->received++;
-    if (!pull->first_change)
-        pull->first_change = record->change;
-    /* Changes are not numbered evenly, so this is a guess. */
-    double share = (double)(record->change - pull->first_change) /
-                   (double)MAX(pull->last_change - pull->first_change, 1);
+    pull->has_brought_any = true;
+    double share = (double)pull->changes_passed / (double)MAX(pull->changes, 1);
     progress_show("pulling", pull->received, MIN(share, 1));
     return now_steady_ms() - pull->saved_ms < SAVE_EVERY_MS || save(pull);
 }
@@ -184,7 +187,7 @@ static ExportEnd read_answer(Pull *pull) {
     if (*wanted->player_id)
         buffer_format(&filters, "%splayer_id=%s", filters.size ? "&" : "", wanted->player_id);
     pull->must_ask_again = false;
-    pull->first_change = 0;
+    pull->has_brought_any = false;
     pull->saved_ms = now_steady_ms();
     ExportEnd end = source_export(&pull->source, filters.data, pull->copy.change,
                                   &(ExportReader){begin_answer, take_record, pull});
@@ -205,7 +208,7 @@ static bool read_to_the_end(Pull *pull) {
             return false;
         if (end == EXPORT_FAILED && !source_await_retry(&pull->source))
             return false;
-        if (end == EXPORT_WHOLE && !pull->first_change)
+        if (end == EXPORT_WHOLE && !pull->has_brought_any)
             break;
         readings += end == EXPORT_WHOLE && pull->copy.change >= goal;
     }

@@ -31,12 +31,15 @@ static size_t receive_header(char *bytes, size_t one, size_t size, void *context
     const char *site = header_value(line, "Morpion-Site:");
     const char *restored_after = header_value(line, "Morpion-Restored-After:");
     const char *last_change = header_value(line, "Morpion-Last-Change:");
+    const char *changes = header_value(line, "Morpion-Changes:");
     if (site)
         snprintf(head->site, sizeof head->site, "%.*s", (int)strcspn(site, " \t\r\n"), site);
     if (restored_after)
         head->restored_after = strtoll(restored_after, NULL, 10);
     if (last_change)
         head->last_change = strtoll(last_change, NULL, 10);
+    if (changes)
+        head->changes = strtoll(changes, NULL, 10);
     return size;
 }
 

@@ -9,7 +9,7 @@
 /* What an export's headers say. */
 typedef struct {
     char site[PULL_ID_SIZE];
-    int64_t restored_after, last_change;
+    int64_t restored_after, last_change, changes;
 } ExportHead;
 
 /* Either may end the answer by returning false. */

@@ -93,6 +93,7 @@ SERVER_TEST(changes, bring_each_record_that_reads_differently_and_no_other) {
     expect_json(changed_after(server, 0, ""), 200, "{'items.#': 3, 'items.0.id': '%s'}", game.id);
     expect_json(changed_after(server, 0, "player=p2"), 200, "{'items.#': 2}");
     expect_header(get(ada, "/v1/export?changed_after=0&player=p1"), "Morpion-Last-Change", "8");
+    expect_header(get(ada, "/v1/export?changed_after=5"), "Morpion-Changes", "3");
     expect_json(ndjson_records(get(ada, "/v1/export")->body.data), 200, "{'items.0.change': 6}");
     expect_invalid(get(ada, "/v1/export?changed_after=1&after_seq=1"), "after_seq");
     expect_named(tamper_and_verify(server, "DELETE FROM changes WHERE match_pk = 2"), first.id);
