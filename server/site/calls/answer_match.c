@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/emit.h"
 #include "common/memory.h"
 #include "server/site/calls/answer.h"
 
@@ -49,6 +50,7 @@ void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
         match_emit_fixed(out, &match->record, NULL);
     } else {
         const View *view = view_of(match);
+        emit_name(out, NULL); /* the comma, in a list */
         buffer_add(out, view->text, view->size);
     }
     match_emit_live(out, &match->record, &viewpoint);

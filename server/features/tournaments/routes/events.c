@@ -60,10 +60,8 @@ static void queue_news(Call *call, const TournamentLook *look) {
     int64_t now_ms = now_steady_ms();
     if (has_new_boards(stream, look)) {
         buffer_text(&call->out, "event: boards\ndata: {\"items\":[");
-        for (size_t i = 0; i < count_boards(stream, look); i++) {
-            buffer_text(&call->out, i ? "," : "");
+        for (size_t i = 0; i < count_boards(stream, look); i++)
             call_emit_match(call, &call->out, look->boards.items[i]);
-        }
         buffer_text(&call->out, "]}\n\n");
         stream->boards_mark = mark_boards(stream, look);
     }

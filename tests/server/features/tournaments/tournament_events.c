@@ -56,3 +56,12 @@ PROCESS_TEST(tournament_events, an_idle_one_is_pinged_and_ends_with_its_token) {
     expect_status(tournament_change(cup, "'name': 'Final'"), 200);
     request_await_text(other.reply, "Final");
 }
+
+SERVER_TEST(tournament_events, boards_are_a_sound_list_whichever_are_in_memory) {
+    Tournament cup = tournament_start(server, 6, "");
+    Match shown = tournament_match(cup, 2);
+    server_restart(server);
+    expect_status(match_show(shown), 200);
+    Events all = follow(anonymous(server), cup, "boards=12");
+    expect_json(next_boards(&all), 200, "{'items.#': 3}");
+}
