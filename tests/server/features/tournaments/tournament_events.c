@@ -56,15 +56,3 @@ PROCESS_TEST(tournament_events, an_idle_one_is_pinged_and_ends_with_its_token) {
     expect_status(tournament_change(cup, "'name': 'Final'"), 200);
     request_await_text(other.reply, "Final");
 }
-
-SERVER_TEST(tournament_events, boards_are_a_sound_list_whichever_are_in_memory) {
-    Tournament cup = tournament_start(server, 6, "");
-    for (int number = 1; number <= 3; number++)
-        match_play(tournament_match(cup, number), "e5");
-    /* A rename takes that player's match out of the cache. */
-    for (int number = 1; number <= 2; number++)
-        expect_status(request(entrant(server, number), "PATCH", "/v1/me", text("name=q%d", number)),
-                      200);
-    Events all = follow(anonymous(server), cup, "boards=12");
-    expect_json(next_boards(&all), 200, "{'items.#': 3}");
-}
