@@ -45,7 +45,9 @@ function* checkEntry({ facts, players }, { caller, values, about: [player], span
   const mayHaveBeenIn =
     facts.maybe(FACT.entered(id, player), span, { except: span }) ||
     facts.ever(FACT.lostAnswer(id));
-  if (!isIn || mayHaveBeenIn || caller.player === player) return;
+  // A disqualification after the end withdraws nobody, so lifting it enters nobody.
+  const isReinstated = isOver(body) && facts.ever(FACT.disqualified(id, player));
+  if (!isIn || mayHaveBeenIn || isReinstated || caller.player === player) return;
   if (caller !== ADMIN && players.get(player).teacher !== organiser)
     yield fault('an organiser enters somebody who is not their pupil', player, id, player);
   if (areApart(facts, player, organiser, span))
