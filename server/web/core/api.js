@@ -57,8 +57,9 @@ export async function request(method, path, options = {}) {
         ...(key && { "Idempotency-Key": key }),
       },
       body: body instanceof Blob ? body : body && JSON.stringify(body),
-      // A revalidated match would carry the clocks of its first answer.
-      cache: path.startsWith("/tournaments/") ? "no-cache" : "no-store",
+      // A revalidated match would carry the clocks of its first answer. And a browser notes an
+      // address on its disk before it learns that the answer to a token is not to be kept.
+      cache: !token && path.startsWith("/tournaments/") ? "no-cache" : "no-store",
       signal: AbortSignal.timeout(timeoutMs),
     });
     if (response.ok && options.asFile) return await response.blob();
