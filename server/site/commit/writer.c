@@ -114,6 +114,17 @@ static void count(const Txn *txn, bool committed, int64_t duration_us) {
     }
 }
 
+static void read_date(Txn *txn) {
+    Calendar *calendar = &txn->site->calendar;
+    txn->now_at = calendar_tend(calendar);
+    if (calendar->has_jumped && txn->site->is_shared) {
+        SiteDate stored = store_load_date(txn->store);
+        calendar_keep_up(calendar, txn->now_ms + stored.offset_ms, stored.sure_at);
+        txn->now_at = calendar_now_at(calendar);
+    }
+    txn->sure_at = calendar_sure_at(calendar, txn->now_at);
+}
+
 static Txn begin(Writer *writer, Problem *unheard) {
     Site *site = writer->site;
     store_begin(writer->store);
@@ -129,8 +140,7 @@ static Txn begin(Writer *writer, Problem *unheard) {
                .late_starts = &writer->late_starts};
     if (writer->sharing->begin)
         writer->sharing->begin(writer->sharing, &txn);
-    txn.now_at = calendar_tend(&site->calendar);
-    txn.sure_at = calendar_sure_at(&site->calendar, txn.now_at);
+    read_date(&txn);
     /* Whoever held them may be gone, and work that is done twice is only written once. */
     if (!writer->has_committed && damage_attend_to(&txn, (Subject){"the list of leases"})) {
         store_end_leases(txn.store);

@@ -87,6 +87,13 @@ int64_t calendar_tend(Calendar *calendar) {
     return clocks.steady_ms + calendar->offset_ms;
 }
 
+void calendar_keep_up(Calendar *calendar, int64_t their_at, int64_t stored_at) {
+    if (!agree(now_wall_ms(), their_at))
+        return;
+    log_line("another server has taken up the new date, and this one now follows it");
+    calendar_init(calendar, stored_at);
+}
+
 int64_t calendar_sure_at(const Calendar *calendar, int64_t now_at) {
     return calendar->is_doubted ? MIN(now_at, calendar->stored_at) : now_at;
 }

@@ -32,6 +32,10 @@ int64_t calendar_now_at(const Calendar *calendar);
 
 /* For the writer, about once a second at least. Returns the date. */
 int64_t calendar_tend(Calendar *calendar);
+/* For the writer, after a jump. If another server has taken up the new date, as one does that has
+ * just started, this one must too: or each would set times that the other finds long past.
+ * `their_at` is the site's date as it is stored, and `stored_at` as for calendar_init. */
+void calendar_keep_up(Calendar *calendar, int64_t their_at, int64_t stored_at);
 /* For the writer: the latest date that has surely come. It is `now_at` unless that is doubted. */
 int64_t calendar_sure_at(const Calendar *calendar, int64_t now_at);
 
