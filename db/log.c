@@ -9,7 +9,7 @@ static int note_length(void *length, sqlite3 *handle, const char *name, int page
 }
 
 void store_watch_log(Store *store, int *pages) {
-    sqlite3_wal_hook(sqlite_handle(store), note_length, pages);
+    sqlite3_wal_hook(sqlite_handle(store), pages ? note_length : NULL, pages);
 }
 
 /* Before 3.51.3, SQLite loses commits if the log starts over just after a checkpoint has read its

@@ -5,7 +5,7 @@
 
 #include "db/store.h"
 
-/* From now on, each commit of this writer only puts the log's length in `pages`. */
+/* From now on, each commit of this writer only puts the log's length in `pages`. NULL ends that. */
 void store_watch_log(Store *store, int *pages);
 /* Copies into the file what no reader still needs from the log. It waits for nobody, and nobody
  * waits for it. It needs two readers, of which the second keeps the first from losing commits. */

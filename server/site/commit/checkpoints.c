@@ -77,6 +77,7 @@ Checkpoints *checkpoints_open(Site *site, Store *writer, const char *path,
 }
 
 void checkpoints_close(Checkpoints *checkpoints) {
+    store_watch_log(checkpoints->writer, NULL); /* the store commits once more as it closes */
     pool_stop(checkpoints->pool);
     pool_free(checkpoints->pool);
     store_close(checkpoints->copier);
