@@ -55,7 +55,7 @@ bool change_is_undone(ChangeOffsets offsets, int64_t change) {
     return offset.after && change - offset.amount <= offset.after;
 }
 
-/* No change that is still to come would be shown as this or less. */
+/* The highest `change` that has been given, or skipped by a restore. */
 static int64_t highest_shown(Store *store) {
     return store_last_change(store) +
            sql_scalar(store, "SELECT max(amount) FROM change_offsets", NO_ARGS, 0);

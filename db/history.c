@@ -94,8 +94,7 @@ int64_t store_walk_history(Store *store, const MatchFilter *filter, HistoryRange
 }
 
 /* Each builds a query of seqs and keys from one index, or is false if the filter gives it nothing
- * to go by.
- */
+ * to go by. */
 
 static bool pick_by_player(Query *query, const MatchFilter *filter) {
     query_add_value(query,

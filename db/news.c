@@ -50,43 +50,44 @@ int64_t store_last_match_news(Store *store, PlayerKey player) {
 #define NEXT_OF(table)                                                                             \
     "SELECT * FROM (SELECT number, match_pk FROM " table " WHERE player = $1 AND number > $2"      \
     " ORDER BY number LIMIT $3) AS next_" table
+#define NEXT_OF_BOTH NEXT_OF("news") " UNION ALL " NEXT_OF("later_news")
 
 void store_list_match_news(Store *store, PlayerKey player, int64_t after, size_t limit,
                            MatchList *list) {
     ROWS_COLLECT(rows_query(store, &NEWS,
-                            "SELECT {columns} FROM (" NEXT_OF("news") " UNION ALL " NEXT_OF(
-                                "later_news") ") AS all_news"
-                                              " ORDER BY number LIMIT $3",
+                            "SELECT {columns} FROM (" NEXT_OF_BOTH ") AS all_news"
+                            " ORDER BY number LIMIT $3",
                             ARGS(INT(player), INT(after), INT((int64_t)limit))),
                  list);
 }
 
-static Mentions list_mentions(Store *store, const char *sql, PlayerKey player, int64_t after,
-                              size_t limit) {
+static const Table OWN_MENTIONS = {.columns = COLUMNS({"number", MEMBER(Mention, place)},
+                                                      {"match_pk", MEMBER(Mention, match)},
+                                                      {"is_result", MEMBER(Mention, is_exported)})};
+
+Mentions store_list_own_mentions(Store *store, PlayerKey player, int64_t after, size_t limit) {
     Mentions mentions = {0};
-    for (SqlRows rows = sql_query(store, sql, ARGS(INT(player), INT(after), INT((int64_t)limit)));
-         sql_next(&rows);) {
-        Mention *mention = LIST_ADD(&mentions);
-        mention->place = sql_integer(&rows);
-        mention->match = sql_integer(&rows);
-        mention->is_exported = sql_integer(&rows);
-    }
+    ROWS_COLLECT(rows_query(store, &OWN_MENTIONS,
+                            "SELECT {columns} FROM news WHERE player = $1 AND number > $2"
+                            " ORDER BY number LIMIT $3",
+                            ARGS(INT(player), INT(after), INT((int64_t)limit))),
+                 &mentions);
     return mentions;
 }
 
-Mentions store_list_own_mentions(Store *store, PlayerKey player, int64_t after, size_t limit) {
-    return list_mentions(store,
-                         "SELECT number, match_pk, is_result"
-                         " FROM news WHERE player = $1 AND number > $2 ORDER BY number LIMIT $3",
-                         player, after, limit);
-}
-
 /* An exported record names the organiser only as the author of its correction. */
+static const Table ORGANISED_MENTIONS = {
+    .columns = COLUMNS(
+        {"pk", MEMBER(Mention, place)}, {"pk", MEMBER(Mention, match)},
+        {"CASE WHEN corrected_by = $1 THEN 1 ELSE 0 END", MEMBER(Mention, is_exported), COMPUTED})};
+
 Mentions store_list_organised_mentions(Store *store, PlayerKey player, int64_t after,
                                        size_t limit) {
-    return list_mentions(
-        store,
-        "SELECT pk, pk, CASE WHEN corrected_by = $1 THEN 1 ELSE 0 END FROM matches"
-        " WHERE tournament > 0 AND creator = $1 AND pk > $2 ORDER BY creator, pk LIMIT $3",
-        player, after, limit);
+    Mentions mentions = {0};
+    ROWS_COLLECT(rows_query(store, &ORGANISED_MENTIONS,
+                            "SELECT {columns} FROM matches WHERE tournament > 0 AND creator = $1"
+                            " AND pk > $2 ORDER BY creator, pk LIMIT $3",
+                            ARGS(INT(player), INT(after), INT((int64_t)limit))),
+                 &mentions);
+    return mentions;
 }
