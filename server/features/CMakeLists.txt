@@ -5,7 +5,10 @@ set(MORPION_FEATURES
     webhooks # before tournaments, so that a game's end is announced before what follows from it
     computer
     tournaments
+    class_lists
+    slips
     rosters
+    grades
     blocks
     sync
     histories

@@ -4,7 +4,7 @@
 #define MORPION_SERVER_FEATURES_ROSTERS_ENROLMENT_H
 
 #include "server/base/secrets.h"
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 #include "server/features/rosters/roster_names.h"
 #include "server/features/tournaments/store/records.h"
 #include "server/site/commit/txn.h"

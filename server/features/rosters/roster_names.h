@@ -6,7 +6,7 @@
 #include "api/names.h"
 #include "db/records.h"
 #include "db/store.h"
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 
 typedef struct {
     char text[NAME_TEXT_SIZE]; /* "" leaves the account a guest */

@@ -3,16 +3,14 @@
 #include <string.h>
 
 #include "api/emit.h"
-#include "api/input.h"
+#include "server/features/class_lists/request.h"
 #include "server/features/rosters/enrolment.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/csv_answer.h"
-#include "server/site/calls/gate.h"
 #include "server/site/calls/limits.h"
-#include "server/site/calls/upload.h"
 #include "server/site/players/accounts.h"
 
 static const struct {
@@ -30,12 +28,6 @@ static const struct {
     [ENROLLED_REMOVED] = {"removed", "Not entered: this account has been deleted."},
 };
 
-enum { MAX_WAITING_LISTS = 64, LONGEST_SHOWN_HEADING = 1024 };
-
-/* However many are sent, lists take the memory of one, one reader, and never two turns of the
- * writer in a row. */
-static Gate gate = {PTHREAD_MUTEX_INITIALIZER, MAX_WAITING_LISTS};
-
 typedef struct {
     ClassList list;
     Enrolment enrolment;
@@ -45,7 +37,7 @@ typedef struct {
 static void clear_sending(Call *call) {
     enrolment_free(&CALL_STATE(call, Sending)->enrolment);
     class_list_free(&CALL_STATE(call, Sending)->list);
-    gate_leave(&gate);
+    class_list_end_turn();
 }
 
 static bool is_switched_on(const Call *call, const char *name) {
@@ -65,42 +57,11 @@ static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
                        "admin gives that with PATCH /v1/players/{name}.");
 }
 
-static bool parse_json(Call *call, Span body, ClassList *list) {
-    call->body = input_read_body(body.bytes, body.size, &call->problem);
-    if (!call->body)
-        return false;
-    bool is_good = fields_check(call->route->body, call->body, &call->problem) &&
-                   class_list_read_rows(json_object_get(call->body, "rows"), list, &call->problem);
-    /* Only the switches are kept, or the call's loop would have all the rest to free. */
-    json_object_del(call->body, "rows");
-    if (!is_good)
-        json_object_clear(call->body);
-    return is_good;
-}
-
-static bool parse(Call *call, ClassList *list) {
-    UploadedFile file = {0};
-    Buffer text = {0};
-    const char *charset = field_text(call->query, "charset");
-    bool is_good = upload_read_file(call->exchange, "rows", &file, &call->problem) &&
-                   class_list_decode((Span){file.bytes.data, file.bytes.size},
-                                     charset ? charset : file.charset.name, &text, &call->problem);
-    buffer_free(&file.bytes);
-    if (is_good) {
-        Span all = {text.data, text.size};
-        is_good = span_starts_with(unicode_trim(all.bytes, all.size), "{")
-                      ? parse_json(call, all, list)
-                      : class_list_read_text(all, list, &call->problem);
-    }
-    buffer_free(&text);
-    return is_good;
-}
-
 static void read_list(Call *call, Reading *reading) {
     Sending *sending = CALL_STATE(call, Sending);
     TournamentRecord tournament;
     if (!may_send(call, reading->store, &tournament) ||
-        !limits_spend(call, &RATE_ROSTERS, NULL, 1) || !parse(call, &sending->list))
+        !limits_spend(call, &RATE_ROSTERS, NULL, 1) || !class_list_receive(call, &sending->list))
         return;
     sending->enrolment =
         (Enrolment){&sending->list, tournament_actor(call),
@@ -151,19 +112,6 @@ static void write_row(Call *call, const Enrollee *enrollee) {
     buffer_free(&link);
 }
 
-/* A heading may be the whole file, and six times that as JSON. */
-static void emit_ignored_columns(Buffer *out, json_t *ignored) {
-    emit_list(out, "ignored_columns");
-    for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at)) {
-        const char *heading = json_object_iter_key(at);
-        char shown[LONGEST_SHOWN_HEADING + 1];
-        snprintf(shown, sizeof shown, "%.*s",
-                 (int)unicode_cut(heading, strlen(heading), LONGEST_SHOWN_HEADING), heading);
-        emit_text(out, NULL, shown);
-    }
-    emit_list_end(out);
-}
-
 static void answer_roster(Call *call) {
     const Sending *sending = CALL_STATE(call, Sending);
     Buffer *out = &call->out;
@@ -173,7 +121,7 @@ static void answer_roster(Call *call) {
         csv_end_row(&csv);
     } else {
         emit_object(out, NULL);
-        emit_ignored_columns(out, sending->list.ignored_columns);
+        class_list_emit_reading(out, &sending->list);
         emit_list(out, "items");
     }
     for (int i = 0; i < sending->list.count; i++)
@@ -211,7 +159,7 @@ static void begin_sending(Call *call) {
 }
 
 void rosters_post(Call *call) {
-    gate_enter(&gate, call, begin_sending);
+    class_list_take_turn(call, begin_sending);
 }
 
 void rosters_write_erasure(Call *call, Txn *txn) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 #include "tests/bench/speed/ask.h"
 #include "tests/bench/speed/bench.h"
 #include "tests/bench/speed/databases.h"

@@ -3,7 +3,7 @@
 
 #include "api/names.h"
 #include "api/unicode.h"
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool is_one_line(const char *text) {

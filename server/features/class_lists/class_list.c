@@ -4,7 +4,7 @@
  * person. No row is kept meanwhile, so a list takes little more memory than its text.
  *
  * Rows in JSON take the same way: each object is a table of one row, with its keys for headings. */
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -16,7 +16,7 @@
 #include "api/sheet.h"
 #include "api/wording.h"
 #include "common/memory.h"
-#include "server/features/rosters/headings.h"
+#include "server/features/class_lists/headings.h"
 #include "server/features/tournaments/store/records.h"
 
 enum { MOST_TITLE_ROWS = 100, MOST_COLUMNS = 256, NO_COLUMN = -1 };

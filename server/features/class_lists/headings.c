@@ -1,4 +1,4 @@
-#include "server/features/rosters/headings.h"
+#include "server/features/class_lists/headings.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The people of a class, from a list as a teacher has it. */
-#ifndef MORPION_SERVER_FEATURES_ROSTERS_CLASS_LIST_H
-#define MORPION_SERVER_FEATURES_ROSTERS_CLASS_LIST_H
+#ifndef MORPION_SERVER_FEATURES_CLASS_LISTS_CLASS_LIST_H
+#define MORPION_SERVER_FEATURES_CLASS_LISTS_CLASS_LIST_H
 
 #include <jansson.h>
 

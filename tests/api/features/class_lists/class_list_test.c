@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "server/features/rosters/class_list.h"
+#include "server/features/class_lists/class_list.h"
 #include "tests/api/check.h"
 
 #define BYTES(literal) ((Span){literal, sizeof(literal) - 1})

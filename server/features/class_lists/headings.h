@@ -1,6 +1,6 @@
 /* What a class list's column holds, by its heading in English or French. */
-#ifndef MORPION_SERVER_FEATURES_ROSTERS_HEADINGS_H
-#define MORPION_SERVER_FEATURES_ROSTERS_HEADINGS_H
+#ifndef MORPION_SERVER_FEATURES_CLASS_LISTS_HEADINGS_H
+#define MORPION_SERVER_FEATURES_CLASS_LISTS_HEADINGS_H
 
 typedef enum {
     COLUMN_NAME,

@@ -1,0 +1,19 @@
+/* Class lists: finding the people in a file as a school has it. It stores nothing. */
+#include "server/site/feature.h"
+
+const Feature CLASS_LISTS_FEATURE = {
+    "class_lists",
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,         [EVENT_DRAW_OFFERED] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,        [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_TOURNAMENT_INVITED] = nothing, [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,        [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing, [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
+        },
+};
