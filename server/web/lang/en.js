@@ -1,8 +1,10 @@
+import classes from "./en_classes.js";
 import errors from "./en_errors.js";
 import games from "./en_games.js";
 import tournaments from "./en_tournaments.js";
 
 export default {
+  ...classes,
   ...errors,
   ...games,
   ...tournaments,

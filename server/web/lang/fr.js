@@ -1,9 +1,11 @@
+import classes from "./fr_classes.js";
 import errors from "./fr_errors.js";
 import games from "./fr_games.js";
 import tournaments from "./fr_tournaments.js";
 
 /** @type {typeof import("./en.js").default} */
 export default {
+  ...classes,
   ...errors,
   ...games,
   ...tournaments,
