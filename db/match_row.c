@@ -1,6 +1,7 @@
 #include "db/match_row.h"
 
 #include "db/matches.h"
+#include "db/players.h"
 #include "rules/options.h"
 
 /* What changes when it starts or ends, or somebody sits down. */
@@ -152,6 +153,13 @@ static bool options_are_complete(const Game *game, const GameOptions *options) {
     return true;
 }
 
+void store_add_match_person(Store *store, MatchRecord *record, PlayerKey key) {
+    PlayerRecord player;
+    if (key && match_record_person(record, key)->key != key &&
+        store_load_player(store, key, &player))
+        match_record_add_person(record, &player.person);
+}
+
 bool match_row_read(SqlRows *rows, MatchRow *row) {
     *row = (MatchRow){0};
     MatchRecord *record = &row->record;
@@ -161,6 +169,12 @@ bool match_row_read(SqlRows *rows, MatchRow *row) {
     record->from_matchmaking = *row->pool;
     match_record_add_person(record, &row->creator);
     match_rewind(&record->match);
+    if (!load_seats(rows->store, record))
+        return false;
+    if (record->tournament) {
+        store_add_match_person(rows->store, record, record->correction.by);
+        store_add_match_person(rows->store, record, record->ended_by);
+    }
     /* After a failure the seats may be missing, and such a record must reach no cache. */
-    return load_seats(rows->store, record) && !store_failed(rows->store);
+    return !store_failed(rows->store);
 }

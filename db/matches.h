@@ -40,6 +40,9 @@ MatchRecord match_record_copy(const MatchRecord *record);
 void match_record_free(MatchRecord *record);
 /* Does nothing if the person is there already. */
 void match_record_add_person(MatchRecord *record, const Person *person);
+/* For one who rules on a tournament's game, and may be neither its creator nor seated. 0 is nobody.
+ */
+void store_add_match_person(Store *store, MatchRecord *record, PlayerKey key);
 /* The creator stays among its people. */
 void match_record_remove_seat(MatchRecord *record, PlayerKey player);
 void match_record_add_move(MatchRecord *record, const char *move);

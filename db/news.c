@@ -81,12 +81,20 @@ static const Table ORGANISED_MENTIONS = {
         {"pk", MEMBER(Mention, place)}, {"pk", MEMBER(Mention, match)},
         {"CASE WHEN corrected_by = $1 THEN 1 ELSE 0 END", MEMBER(Mention, is_exported), COMPUTED})};
 
+/* Each has an index of its own. The second and third are for co-organisers. */
+#define NEXT_WHERE(condition, column)                                                              \
+    "SELECT * FROM (SELECT pk, corrected_by FROM matches WHERE " condition " AND " column " = $1"  \
+    " AND pk > $2 ORDER BY " column ", pk LIMIT $3) AS next_by_" column
+#define NEXT_MADE NEXT_WHERE("tournament > 0", "creator")
+#define NEXT_CORRECTED NEXT_WHERE("corrected_by > 0", "corrected_by")
+#define NEXT_ABORTED NEXT_WHERE("tournament > 0 AND abort_reason > 0", "ended_by")
+
 Mentions store_list_organised_mentions(Store *store, PlayerKey player, int64_t after,
                                        size_t limit) {
     Mentions mentions = {0};
     ROWS_COLLECT(rows_query(store, &ORGANISED_MENTIONS,
-                            "SELECT {columns} FROM matches WHERE tournament > 0 AND creator = $1"
-                            " AND pk > $2 ORDER BY creator, pk LIMIT $3",
+                            "SELECT {columns} FROM (" NEXT_MADE " UNION " NEXT_CORRECTED
+                            " UNION " NEXT_ABORTED ") AS organised ORDER BY 1 LIMIT $3",
                             ARGS(INT(player), INT(after), INT((int64_t)limit))),
                  &mentions);
     return mentions;

@@ -108,7 +108,7 @@ typedef struct {
     Match match; /* its times are on the play clock */
     char *moves; /* owned; separated by spaces */
 
-    Person *people; /* owned; the creator, then whoever else has a seat */
+    Person *people; /* owned; the creator, then whoever else has a seat or has ruled on it */
     int person_count;
 
     GameOptions asked_options; /* as the creator gave them, before any shuffle */

@@ -200,10 +200,11 @@ static void save_entry(Txn *txn, const TournamentRecord *tournament, const Enrol
     const RosterEntry *old = enrollee->entry;
     RosterEntry entry = {enrollee->player.person.key, *row->label || !old ? row->label : old->label,
                          *row->external_id || !old ? row->external_id : old->external_id,
-                         enrollee->status == ENROLLED_NEW};
+                         enrollee->status == ENROLLED_NEW,
+                         enrollee->player.enrolled_by == tournament->organiser.key};
     if (!*entry.label && !*entry.external_id &&
         enrollee->player.enrolled_by == tournament->organiser.key)
-        store_copy_roster_entry(txn->store, tournament->key, entry.player);
+        store_copy_roster_entry(txn->store, tournament, 0, entry.player);
     else if (!old || strcmp(old->label, entry.label) != 0 ||
              strcmp(old->external_id, entry.external_id) != 0)
         store_save_roster_entry(txn->store, tournament->key, &entry);
@@ -236,7 +237,7 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
             give_token(txn, enrollee);
         save_entry(txn, tournament, enrollee);
     }
-    store_touch_tournament(txn->store, tournament->key);
+    store_touch_roster(txn->store, tournament->key);
     entries_have_come(txn, tournament);
 }
 

@@ -23,7 +23,7 @@ static void begin_renaming(Txn *txn, const Event *event) {
     due_save_work(txn, &(Work){WORK_RENAMING_IN_TOURNAMENTS, event->player, .due_ms = txn->now_ms});
 }
 
-/* A tournament that is over shows the present names of its organiser, entrants and guests. */
+/* A tournament that is over shows the present names of its organisers, entrants and guests. */
 static bool rename_in_tournament(Txn *txn, Work *work) {
     work->cursor = store_next_tournament_naming(txn->store, work->subject, work->cursor);
     if (work->cursor)

@@ -18,15 +18,17 @@ int64_t store_last_tournament_news(Store *store) {
 /* The tournaments `t` that player $1 has entered or organises, or is invited to.
  * One that is over offers nothing, and its guests must hear that its organiser was removed.
  *
- * A player has few, so they are found first, by three indexes of players. Whatever
+ * A player has few, so they are found first, by four indexes of players. Whatever
  * else a query asks of them is UNINDEXED, or it might walk the tournaments of the whole site. */
 /* clang-format off */
 #define FROM_THE_PLAYERS \
-    " FROM (SELECT tournament AS pk, 0 AS is_guest, withdrawn FROM entrants WHERE player = $1" \
-    " UNION ALL SELECT pk, 0, 0 FROM tournaments WHERE organiser = $1" \
-    " UNION ALL SELECT tournament, 1, 0 FROM guests WHERE player = $1" \
+    " FROM (SELECT tournament AS pk, 'entrant' AS part, withdrawn FROM entrants WHERE player = $1" \
+    " UNION ALL SELECT pk, 'creator', 0 FROM tournaments WHERE organiser = $1" \
+    " UNION ALL SELECT tournament, 'co-organiser', 0 FROM co_organisers WHERE player = $1" \
+    " UNION ALL SELECT tournament, 'guest', 0 FROM guests WHERE player = $1" \
     " LIMIT 1000000" FENCE ") AS mine" THEN_JOIN "tournaments t WHERE t.pk = mine.pk" \
-    " AND CASE WHEN is_guest = 0 THEN " SQL_IS_ENTERED("mine", "t") \
+    " AND CASE WHEN part = 'co-organiser' THEN " SQL_CO_ORGANISER_STANDS("$1", "t") \
+    " WHEN part <> 'guest' THEN " SQL_IS_ENTERED("mine", "t") \
     " WHEN t.status > {TOURNAMENT_RUNNING} THEN " SQL_IS_WILLING_GUEST("$1", "t") \
     " ELSE " SQL_INVITATION_STANDS("$1", "t") " END"
 
@@ -55,6 +57,7 @@ int64_t store_next_tournament_naming(Store *store, PlayerKey player, int64_t aft
         "SELECT min(tournament) AS pk FROM entrants WHERE player = $1 AND tournament > $2"
         " UNION ALL SELECT min(pk) FROM tournaments WHERE organiser = $1 AND pk > $2"
         " UNION ALL SELECT min(tournament) FROM guests WHERE player = $1 AND tournament > $2"
-        ") AS next_of_each",
+        " UNION ALL SELECT min(tournament) FROM co_organisers WHERE player = $1"
+        " AND tournament > $2) AS next_of_each",
         ARGS(INT(player), INT(after_key)), 0);
 }

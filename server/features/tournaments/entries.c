@@ -35,7 +35,8 @@ bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerK
     PlayerKey key = player->person.key;
     if (key == actor || player->person.computer_level)
         return true;
-    return (actor == TOURNAMENT_ADMIN || player->enrolled_by == actor) &&
+    return (actor == TOURNAMENT_ADMIN || (store_holds_pupil(store, tournament, actor, player) &&
+                                          !store_block_between(store, actor, key))) &&
            store_may_hear(store, key) &&
            !store_block_between(store, tournament->organiser.key, key) &&
            store_load_withdrawal(store, tournament->key, key) != WITHDRAWN_BY_OWN_WILL;

@@ -73,6 +73,11 @@ static void leave_if_gone(Txn *txn, const Event *event) {
         due_save_work(txn, &(Work){WORK_LEAVING_TOURNAMENTS, event->player, .due_ms = txn->now_ms});
 }
 
+/* The block may have taken the last co-organiser from the events of one who has gone. */
+static void follow_block(Txn *txn, const Event *event) {
+    leave_if_gone(txn, &(Event){.player = event->other});
+}
+
 /* After a removal, a suspension, or the end of one. An organiser's waiting events ask again. */
 static void follow_player(Txn *txn, const Event *event) {
     store_wake_waiting_games(txn->store, event->player);
@@ -105,7 +110,7 @@ const Feature TOURNAMENTS_FEATURE = {
              {WORK_GAMES, "the making of games in tournament", games_make,
               "games that end unplayed count against the organiser's allowance"},
              {WORK_LEAVING_TOURNAMENTS, "the tournaments of departed player", tournaments_leave,
-              "once for an account, unless the admin lets it back in"},
+              "one for an account that has gone, which a block of it begins again"},
              {WORK_GUESTS, "the list of guests of tournament", tournament_store_guests,
               "one for a tournament, within its organiser's rate of changes"},
              {WORK_LADDER, "the pairing of ladder", ladder_look,
@@ -128,7 +133,7 @@ const Feature TOURNAMENTS_FEATURE = {
             [EVENT_TOKEN_ENDED] = leave_if_gone,
             [EVENT_PLAYER_SUSPENDED] = follow_player,
             [EVENT_PLAYER_REMOVED] = follow_player,
-            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = follow_block,
             [EVENT_MATCH_MADE] = nothing,
             [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
 
@@ -40,7 +41,7 @@ static bool may_go_on(const Txn *txn, const TournamentRecord *tournament, int64_
            (store_count_entrants(txn->store, tournament->key, false) < 2 ||
             half_are_present(txn, tournament) ||
             (waited_ms >= LONGEST_WAIT_WITHOUT_ORGANISER_MS &&
-             tournament_player_has_gone(txn->store, tournament->organiser.key)));
+             store_organisers_standing(txn->store, tournament) >= STANDING_LOCKED_OUT));
 }
 
 bool overdue_look(Txn *txn, Work *work) {

@@ -6,6 +6,7 @@
 #include "api/emit.h"
 #include "api/game_view.h"
 #include "server/features/tournaments/standings_view.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tables.h"
 
 const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
@@ -60,6 +61,18 @@ static const char *waiting_for(const TournamentRecord *tournament) {
     return tournament->status == TOURNAMENT_RUNNING ? NAMES[tournament->games_wait] : NULL;
 }
 
+static void emit_organisers(Buffer *out, Store *store, const TournamentRecord *tournament) {
+    emit_text(out, "organiser", tournament->organiser.name);
+    emit_text(out, "organiser_id", tournament->organiser.id);
+    Entrants others = store_load_co_organisers(store, tournament->key);
+    emit_names(out, "organisers", &others, true, true);
+    emit_list(out, "organiser_ids");
+    for (int i = 0; i < others.count; i++)
+        emit_text(out, NULL, others.items[i].person.id);
+    emit_list_end(out);
+    free(others.items);
+}
+
 /* `final` has standings only if it is finished. */
 static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     const TournamentRecord *tournament = &final->crosstable.record;
@@ -70,8 +83,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_object(out, NULL);
     emit_text(out, "id", tournament->id);
     emit_text(out, "name", tournament->name);
-    emit_text(out, "organiser", tournament->organiser.name);
-    emit_text(out, "organiser_id", tournament->organiser.id);
+    emit_organisers(out, store, tournament);
     emit_settings(out, tournament);
     emit_list(out, "openings");
     for (int i = 0; i < openings.count; i++)

@@ -7,6 +7,7 @@
 #include "server/base/secrets.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
@@ -128,17 +129,18 @@ bool tournament_player_has_gone(Store *store, PlayerKey player) {
     return store_standing(store, player) >= STANDING_LOCKED_OUT;
 }
 
-/* Nothing may be left waiting for an organiser who cannot act. */
-static void lose_organiser(Txn *txn, TournamentRecord *tournament, const PlayerRecord *organiser) {
-    bool cannot_go_on;
+void tournament_check_organisers(Txn *txn, TournamentRecord *tournament) {
+    PlayerStanding standing = store_organisers_standing(txn->store, tournament);
+    if (tournament->status > TOURNAMENT_RUNNING || standing < STANDING_LOCKED_OUT)
+        return;
+    bool are_removed = standing == STANDING_REMOVED, cannot_go_on;
     if (tournament->status == TOURNAMENT_OPEN)
-        cannot_go_on = organiser->deleted || !tournament->starts_at;
+        cannot_go_on = are_removed || !tournament->starts_at;
     else
-        cannot_go_on =
-            organiser->deleted && (!store_has_human_entrant(txn->store, tournament->key) ||
-                                   unplayed_ask_for_game(txn, tournament).is_abandoned);
+        cannot_go_on = are_removed && (!store_has_human_entrant(txn->store, tournament->key) ||
+                                       unplayed_ask_for_game(txn, tournament).is_abandoned);
     if (cannot_go_on)
-        tournament_cancel(txn, tournament, organiser->person.key);
+        tournament_cancel(txn, tournament, tournament->organiser.key);
     else if (tournament->paused)
         tournament_pause(txn, tournament, false);
 }
@@ -148,8 +150,8 @@ static void leave(Txn *txn, TournamentRecord *tournament, const PlayerRecord *pl
         return;
     if (player->deleted)
         tournament_withdraw(txn, tournament, &player->person, WITHDRAWN_BY_OTHERS);
-    if (tournament->organiser.key == player->person.key)
-        lose_organiser(txn, tournament, player);
+    if (tournament_has_organiser(tournament, player->person.key))
+        tournament_check_organisers(txn, tournament);
 }
 
 bool tournaments_leave(Txn *txn, Work *work) {

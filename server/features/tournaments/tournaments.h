@@ -30,4 +30,7 @@ bool tournament_player_has_gone(Store *store, PlayerKey player);
  * back in, so they lose only what they would have to start. Whatever is paused is resumed. */
 bool tournaments_leave(Txn *txn, Work *work);
 
+/* Nothing may be left waiting for organisers of whom none can act: it is cancelled, or resumed. */
+void tournament_check_organisers(Txn *txn, TournamentRecord *tournament);
+
 #endif

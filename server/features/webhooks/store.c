@@ -101,10 +101,13 @@ Listeners store_find_tournament_listeners(Store *store, const TournamentRecord *
                                           WebhookEvent event) {
     Listeners listeners = {0};
     store_add_listeners(store, tournament->organiser.key, event, INT64_MAX, &listeners);
+    for (int i = 0; i < tournament->co_organiser_count; i++)
+        store_add_listeners(store, tournament->co_organisers[i], event, INT64_MAX, &listeners);
     collect(sql_query(store,
                       "SELECT w.pk FROM tournaments t" THEN_JOIN "entrants e" THEN_JOIN "webhooks w"
                       " WHERE t.pk = $1 AND e.tournament = $1 AND " SQL_IS_ENTERED("e", "t")
-                      " AND w.player = e.player AND e.player <> $3 AND " IS_LISTENING,
+                      " AND w.player = e.player AND e.player <> $3"
+                      " AND NOT " SQL_CO_ORGANISES("e.player", "t") " AND " IS_LISTENING,
                       ARGS(INT(tournament->key), INT(1 << event), INT(tournament->organiser.key))),
             &listeners);
     store_add_listeners(store, WEBHOOK_ADMIN, event, INT64_MAX, &listeners);

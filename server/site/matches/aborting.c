@@ -11,6 +11,8 @@ Snapshot *aborting_do(Txn *txn, Snapshot *match, AbortReason reason, PlayerKey b
                       const char *note) {
     Snapshot *after = snapshot_copy(match);
     after->record.ended_by = by;
+    if (after->record.tournament)
+        store_add_match_person(txn->store, &after->record, by);
     after->record.abort_reason = reason;
     after->record.note = note && *note ? memory_copy_text(note) : NULL;
     match_abort(&after->record.match, txn->arrived_ms);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "db/matches.h"
 #include "server/features/tournaments/corrections.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
@@ -78,6 +79,7 @@ void rulings_write_correction(Call *call, Txn *txn) {
     free(after->record.correction.note);
     after->record.correction = (Correction){txn->now_at, call->is_admin ? 0 : call_player(call),
                                             winner, note && *note ? memory_copy_text(note) : NULL};
+    store_add_match_person(txn->store, &after->record, after->record.correction.by);
     corrections_apply(txn, &tournament, match, after);
     call_set_match(call, after);
 }

@@ -42,8 +42,8 @@ static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament
         return;
     }
     tournament_enter(txn, tournament, &player.person, true);
-    if (!txn->problem->code && player.enrolled_by == tournament->organiser.key)
-        store_copy_roster_entry(txn->store, tournament->key, player.person.key);
+    if (!txn->problem->code)
+        store_copy_roster_entry(txn->store, tournament, call_player(call), player.person.key);
 }
 
 void tournaments_write_join(Call *call, Txn *txn) {

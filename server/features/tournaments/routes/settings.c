@@ -10,6 +10,7 @@
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/routes/organisers.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/tournaments.h"
@@ -34,7 +35,7 @@ typedef struct {
 static const char *find_fixed_field(const Call *call) {
     for (const Field *field = call->route->body; field->name; field++)
         if (field_given(call->body, field->name) && strcmp(field->name, "name") != 0 &&
-            strcmp(field->name, "invited") != 0)
+            strcmp(field->name, "invited") != 0 && strcmp(field->name, "organisers") != 0)
             return field->name;
     return NULL;
 }
@@ -230,13 +231,16 @@ static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament
 static void write_tournament(Call *call, Txn *txn) {
     Change *change = CALL_STATE(call, Change);
     TournamentRecord *tournament = &change->record;
+    NamedOrganisers organisers;
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
     } else if (guests_were_found(call) && check_dates(call, tournament, txn->now_at) &&
                allows_another(txn, tournament, call_player(call)) &&
+               organisers_read(call, txn->store, NULL, &organisers) &&
                tournament_create(txn, tournament, call_player(call))) {
         save_guests(call, txn, tournament);
         store_replace_openings(txn->store, tournament->key, &change->openings);
+        organisers_save(txn, tournament->key, &organisers);
         call->status = 201;
         idempotency_keep(call, txn, tournament->id);
     }
@@ -265,8 +269,8 @@ void tournaments_post(Call *call) {
 static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (tournament->status != TOURNAMENT_OPEN)
         return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
-                           "This tournament has started, so its \"%s\" is fixed. Only \"name\" and "
-                           "\"invited\" can still change.",
+                           "This tournament has started, so its \"%s\" is fixed. Only \"name\", "
+                           "\"invited\" and \"organisers\" can still change.",
                            find_fixed_field(call));
     Change *change = CALL_STATE(call, Change);
     openings_free(&change->openings);
@@ -282,15 +286,26 @@ static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) 
     return true;
 }
 
-static void write_change(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (!tournament_find_own(call, txn->store, &tournament) ||
-        !tournament_require_not_over(&tournament, txn->problem) || !read_name(call, &tournament) ||
+static bool change_the_rest(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (!tournament_require_not_over(tournament, txn->problem) || !read_name(call, tournament) ||
         !guests_were_found(call) ||
-        (find_fixed_field(call) && !change_settings(call, txn, &tournament)))
-        return;
-    tournament_save_settings(txn, &tournament);
-    save_guests(call, txn, &tournament);
+        (find_fixed_field(call) && !change_settings(call, txn, tournament)))
+        return false;
+    tournament_save_settings(txn, tournament);
+    save_guests(call, txn, tournament);
+    return true;
+}
+
+/* Organisers keep their powers after the end, so the list of them can be changed then too. */
+static void write_change(Call *call, Txn *txn) {
+    bool is_only_organisers =
+        field_given(call->body, "organisers") && json_object_size(call->body) == 1;
+    TournamentRecord tournament;
+    NamedOrganisers organisers;
+    if (tournament_find_own(call, txn->store, &tournament) &&
+        organisers_read(call, txn->store, &tournament, &organisers) &&
+        (is_only_organisers || change_the_rest(call, txn, &tournament)))
+        organisers_save(txn, tournament.key, &organisers);
 }
 
 static void submit_change(Call *call) {

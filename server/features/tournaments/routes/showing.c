@@ -10,6 +10,7 @@
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/status.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/site/calls/csv_answer.h"
 #include "server/site/calls/patience.h"
@@ -30,13 +31,13 @@ PlayerKey tournament_actor(const Call *call) {
 }
 
 bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament) {
-    return call->is_admin || tournament->organiser.key == call_player(call);
+    return call->is_admin || tournament_has_organiser(tournament, call_player(call));
 }
 
 bool tournament_require_run_by(Call *call, const TournamentRecord *tournament) {
     return tournament_is_run_by(call, tournament) ||
            problem_set(&call->problem, PROBLEM_NOT_THE_ORGANISER,
-                       "Only this tournament's organiser, %s, may do that.",
+                       "Only this tournament's organiser, %s, and its co-organisers may do that.",
                        tournament->organiser.name);
 }
 

@@ -74,6 +74,8 @@ bool store_owes_endings(Store *store, PlayerKey player) {
         " WHERE tournament = w.subject AND " SET_AND_IS(
             "need") "{NEED_ENDING} LIMIT 1)"
                     " = 1 AND $1 IN ((SELECT organiser FROM tournaments WHERE pk = w.subject),"
+                    " (SELECT player FROM co_organisers WHERE tournament = w.subject AND player = "
+                    "$1),"
                     " (SELECT player FROM entrants WHERE tournament = w.subject AND player = $1)) "
                     "LIMIT 1",
         ARGS(INT(player)), 0);

@@ -9,6 +9,13 @@
 /* One who withdraws before the start was never in it. One who does so later keeps their results. */
 #define SQL_IS_ENTERED(e, t) "(" e ".withdrawn = 0 OR " t ".started_at > 0)"
 
+/* For a player who is on its list of co-organisers: see organisers.h. */
+#define SQL_CO_ORGANISER_STANDS(player, t) "(" SQL_NO_BLOCK_BETWEEN(player, t ".organiser") ")"
+/* For any player. */
+#define SQL_CO_ORGANISES(player, t) \
+    "(SELECT count(*) FROM co_organisers co WHERE co.tournament = " t ".pk" \
+    " AND co.player = " player " AND " SQL_CO_ORGANISER_STANDS("co.player", t) ") > 0"
+
 /* These two are for a player who is on its list of guests. To withdraw is to decline. */
 #define SQL_IS_WILLING_GUEST(player, t) \
     "(" SQL_NO_BLOCK_BETWEEN(player, t ".organiser") \

@@ -9,7 +9,7 @@
 #include "rules/engine/engine.h"
 #include "rules/ladder.h"
 
-enum { TOURNAMENT_NAME_CHARACTERS = 100 };
+enum { TOURNAMENT_NAME_CHARACTERS = 100, MAX_CO_ORGANISERS = 20 };
 
 /* The numbers of the kinds of work, which are stored. The subject is a tournament, but for one. */
 enum {
@@ -43,7 +43,10 @@ typedef struct TournamentRecord {
     int64_t key;
     char id[RECORD_ID_SIZE];
     char name[4 * TOURNAMENT_NAME_CHARACTERS + 1];
-    Person organiser;
+    Person organiser; /* who made it */
+    /* Those who may run it with them at present: see organisers.h. They are only loaded. */
+    PlayerKey co_organisers[MAX_CO_ORGANISERS];
+    int co_organiser_count;
     MatchSettings settings;
     TournamentFormat format;
 
@@ -176,6 +179,7 @@ typedef struct {
     PlayerKey player;
     char *label, *external_id; /* "" for none */
     bool made;                 /* this roster made the account */
+    bool is_held;              /* it is in the care of this roster's organisers: see rosters.h */
 } RosterEntry;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "db/players.h"
+#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
@@ -44,16 +45,31 @@ void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry
     rows_write(store, &ROSTERS, "{upsert}", entry, ARGS(INT(tournament)));
 }
 
-void store_copy_roster_entry(Store *store, int64_t tournament, PlayerKey player) {
+void store_touch_roster(Store *store, int64_t tournament) {
     sql_write(store,
-              "INSERT INTO rosters SELECT $1, player, label, external_id, 0 FROM rosters"
-              " WHERE player = $2 AND made = 1 ON CONFLICT DO NOTHING",
-              ARGS(INT(tournament), INT(player)));
+              "UPDATE tournaments SET version = version + 1, roster_version = roster_version + 1"
+              " WHERE pk = $1",
+              ARGS(INT(tournament)));
 }
 
 void store_erase_roster(Store *store, int64_t tournament) {
     sql_write(store, "DELETE FROM rosters WHERE tournament = $1", ARGS(INT(tournament)));
-    store_touch_tournament(store, tournament);
+    store_touch_roster(store, tournament);
+}
+
+#define COPY_ENTRIES                                                                               \
+    "INSERT INTO rosters (tournament, player, label, external_id, made, is_held)"                  \
+    " SELECT $1, player, label, external_id, 0, is_held FROM rosters r WHERE tournament = $2"
+
+void store_copy_roster_entries(Store *store, int64_t from, int64_t to) {
+    if (!sql_scalar(store, "SELECT 1 FROM rosters WHERE tournament = $1 LIMIT 1", ARGS(INT(from)),
+                    0))
+        return;
+    sql_write(store,
+              COPY_ENTRIES " AND (SELECT count(*) FROM entrants e WHERE e.tournament = $1"
+                           " AND e.player = r.player) > 0 ON CONFLICT DO NOTHING",
+              ARGS(INT(to), INT(from)));
+    store_touch_roster(store, to);
 }
 
 Players store_load_roster_players(Store *store, int64_t tournament) {
@@ -65,4 +81,70 @@ Players store_load_roster_players(Store *store, int64_t tournament) {
                    ARGS(INT(tournament))),
         &players);
     return players;
+}
+
+/* Of the tournament $1, whose creator is $2, for the actor $3. */
+/* clang-format off */
+#define MADE_BY(player) \
+    "SELECT * FROM (SELECT pk, roster_version FROM tournaments WHERE organiser = " player \
+    " AND roster_version > 0 ORDER BY organiser DESC, pk DESC LIMIT 1000) AS made"
+#define SHARED_WITH(player) \
+    "SELECT t.pk, roster_version FROM (SELECT tournament, has_sent_list FROM co_organisers" \
+    " WHERE player = " player " ORDER BY player DESC, tournament DESC LIMIT 1000) AS named" \
+    THEN_JOIN "tournaments t WHERE t.pk = named.tournament" \
+    " AND " UNINDEXED("roster_version") " > 0 AND " SQL_CO_ORGANISER_STANDS(player, "t") \
+    " AND (has_sent_list = 1 OR (SELECT may_enrol FROM players WHERE pk = t.organiser) = 1" \
+    " OR (SELECT count(*) FROM co_organisers c WHERE c.tournament = $1" \
+    " AND c.player = t.organiser) > 0)"
+#define KNOWN_ROSTERS \
+    "(SELECT pk, roster_version FROM tournaments WHERE pk = $1" \
+    " UNION " MADE_BY("$2") " UNION " MADE_BY("$3") \
+    " UNION " SHARED_WITH("$2") " UNION " SHARED_WITH("$3") ") AS known"
+/* clang-format on */
+
+static const Table ROSTER_VERSIONS = {
+    .columns = COLUMNS({"pk", MEMBER(RosterVersion, tournament)},
+                       {"roster_version", MEMBER(RosterVersion, version)})};
+
+RosterVersions store_list_known_rosters(Store *store, const TournamentRecord *tournament,
+                                        PlayerKey actor) {
+    RosterVersions rosters = {0};
+    ROWS_COLLECT(rows_query(store, &ROSTER_VERSIONS,
+                            "SELECT {columns} FROM " KNOWN_ROSTERS " ORDER BY 1 DESC",
+                            ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor))),
+                 &rosters);
+    return rosters;
+}
+
+void store_note_list_sent(Store *store, int64_t tournament, PlayerKey actor) {
+    sql_write(store,
+              "UPDATE co_organisers SET has_sent_list = 1 WHERE tournament = $1 AND player = $2",
+              ARGS(INT(tournament), INT(actor)));
+}
+
+/* Its tournament, or 0. */
+static int64_t find_holding_roster(Store *store, const TournamentRecord *tournament,
+                                   PlayerKey actor, PlayerKey player) {
+    return sql_scalar(
+        store,
+        "SELECT max(pk) FROM " KNOWN_ROSTERS " WHERE (SELECT is_held FROM rosters r"
+        " WHERE r.tournament = known.pk AND r.player = $4) = 1",
+        ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor), INT(player)), 0);
+}
+
+bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                       const PlayerRecord *player) {
+    return pupil_was_enrolled_by(player, tournament, actor) ||
+           (player->enrolled_by &&
+            find_holding_roster(store, tournament, actor, player->person.key));
+}
+
+void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                             PlayerKey player) {
+    int64_t from = find_holding_roster(store, tournament, actor, player);
+    if (!from)
+        return;
+    sql_write(store, COPY_ENTRIES " AND player = $3 ON CONFLICT DO NOTHING",
+              ARGS(INT(tournament->key), INT(from), INT(player)));
+    store_touch_roster(store, tournament->key);
 }

@@ -1,4 +1,18 @@
-/* The labels and ids by which organisers know their entrants. */
+/* The labels and ids by which organisers know their entrants.
+ *
+ * An account that a roster made is *held* by its organisers: they may enter it unasked, and give it
+ * a slip. It is held on each later roster onto which they bring it. An account that a roster only
+ * names is not, or anybody could take one over by listing it.
+ *
+ * Somebody who acts in an event knows the people on these rosters:
+ *
+ *   - those of the events that they have made, or that this event's creator has;
+ *   - those of the events of which either is a co-organiser, if they can trust it. Anybody can be
+ *     named unasked, and a pupil who had enrolled the whole class beforehand would otherwise hold a
+ *     token for each account that the teacher then recognised. They can trust it once they have
+ *     sent it a list; or if its creator `may_enrol`, or is one of this event's organisers.
+ *
+ * The rosters of this event's other co-organisers are not among them, for the same reason. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_ROSTERS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_ROSTERS_H
 
@@ -19,10 +33,41 @@ typedef struct {
 Players store_load_roster_players(Store *store, int64_t tournament);
 
 bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player);
-/* An entry that is there already keeps its `made`. */
+/* An entry that is there already keeps its `made`. The caller must touch the roster afterwards. */
 void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry *entry);
-/* From the roster that made the account, unless this one has the player already. */
-void store_copy_roster_entry(Store *store, int64_t tournament, PlayerKey player);
+/* Raises its version, and its tournament's. */
+void store_touch_roster(Store *store, int64_t tournament);
 void store_erase_roster(Store *store, int64_t tournament);
+/* Those of the entrants of `to` that its roster lacks. */
+void store_copy_roster_entries(Store *store, int64_t from, int64_t to);
+
+typedef struct {
+    int64_t tournament, version;
+} RosterVersion;
+
+typedef struct {
+    RosterVersion *items; /* the newest first; the caller frees it */
+    int count;
+} RosterVersions;
+
+/* In the functions below, `actor` is one of the tournament's organisers, or no player for the
+ * admin. */
+
+/* The rosters whose people they know, among the latest thousand of each kind. */
+RosterVersions store_list_known_rosters(Store *store, const TournamentRecord *tournament,
+                                        PlayerKey actor);
+void store_note_list_sent(Store *store, int64_t tournament, PlayerKey actor);
+bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                       const PlayerRecord *player);
+/* From the latest of those rosters that holds the player, unless this one has them already. */
+void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                             PlayerKey player);
+
+/* One of those two holds it whatever has been erased. */
+static inline bool pupil_was_enrolled_by(const PlayerRecord *player,
+                                         const TournamentRecord *tournament, PlayerKey actor) {
+    return player->enrolled_by &&
+           (player->enrolled_by == actor || player->enrolled_by == tournament->organiser.key);
+}
 
 #endif

@@ -17,6 +17,8 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"name", MEMBER(TournamentRecord, name)},
     {"organiser", MEMBER(TournamentRecord, organiser.key), FIXED | WRITE_ONLY},
     JOINED("p", TournamentRecord, organiser, PERSON_GROUP),
+    {"(SELECT count(*) FROM co_organisers WHERE tournament = t.pk)",
+     MEMBER(TournamentRecord, co_organiser_count), COMPUTED, WITHIN(0, MAX_CO_ORGANISERS)},
     {"game", MEMBER(TournamentRecord, settings.game), FIXED},
     {"options", MEMBER(TournamentRecord, settings.options)},
     GROUP(TournamentRecord, settings.clock, CLOCK_GROUP),
@@ -46,6 +48,7 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"version", MEMBER(TournamentRecord, version), READ_ONLY},
     {"new_guests", COLUMN_TEXT}, /* see guests.c */
     {"unplayed_lead"},           /* see Unplayed */
+    {"roster_version"},          /* see rosters.h */
     {"news_number"},             /* the sync feature's */
     {0},
 };
@@ -137,12 +140,16 @@ static const Column ROSTER_COLUMNS[] = {
     {"label", MEMBER(RosterEntry, label)},
     {"external_id", MEMBER(RosterEntry, external_id)},
     {"made", MEMBER(RosterEntry, made), FIXED},
+    {"is_held", MEMBER(RosterEntry, is_held)},
     {0},
 };
 const Table ROSTERS = {"rosters", ROSTER_COLUMNS};
 
 const Table GUESTS = {"guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"},
                                         JOINED("p", Entrant, person, PERSON_GROUP))};
+const Table CO_ORGANISERS = {"co_organisers", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY},
+                                                      {"place"}, {"has_sent_list"},
+                                                      JOINED("p", Entrant, person, PERSON_GROUP))};
 static const Table OPENINGS = {
     "openings", COLUMNS(OF_TOURNAMENT, {"place", .use = KEY}, {"moves", COLUMN_TEXT})};
 static const Table DISQUALIFICATIONS = {"disqualifications",
@@ -166,7 +173,7 @@ static const char *const CHECKS[] = {
     GAP_QUERY("tournaments", "pk", "tournaments"), NULL};
 
 const Schema TOURNAMENTS_SCHEMA = {
-    .tables = TABLES(&TOURNAMENTS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
+    .tables = TABLES(&TOURNAMENTS, &CO_ORGANISERS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
                      &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
                      &ABSENTEES, &LAST_SIDES),
     /* Migrations name the first three. */

@@ -1,5 +1,6 @@
 #include "server/features/tournaments/store/tournaments.h"
 #include "db/query.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 
@@ -7,6 +8,7 @@ static bool load(Store *store, const char *sql, SqlValue value, TournamentRecord
     *tournament = (TournamentRecord){0};
     if (!rows_first(rows_query(store, &TOURNAMENTS, sql, ARGS(value)), tournament))
         return false;
+    store_load_co_organiser_keys(store, tournament);
     if (!tournament_has_rounds(tournament->format) || tournament->round <= tournament->rounds)
         return true;
     store_fail_damaged(store, TOURNAMENTS.damage);
@@ -37,22 +39,27 @@ void store_raise_tournament_versions(Store *store, int64_t least) {
 }
 
 /* A player is in few of all the tournaments, so a search for theirs walks their own rows of
- * `entrants` or `guests`. */
-#define WALK(table)                                                                                \
-    "SELECT tournament FROM " table " l" THEN_JOIN                                                 \
-    "tournaments t WHERE t.pk = tournament AND tournament < "
+ * `entrants`, `guests` or `co_organisers`. */
+static void add_walk(Query *query, const char *table, PlayerKey player, int64_t before_key) {
+    query_add(query, "SELECT tournament FROM ");
+    query_add(query, table);
+    query_add_value(query, " l" THEN_JOIN "tournaments t WHERE t.pk = tournament AND tournament < ",
+                    INT(before_key));
+    query_add_value(query, " AND l.player = ", INT(player));
+}
 
-bool store_load_previous_tournament(Store *store, const TournamentFilter *filter,
-                                    int64_t before_key, TournamentRecord *tournament) {
+/* The filter's organiser is taken for the creator, or else for a co-organiser. */
+static int64_t find_previous(Store *store, const TournamentFilter *filter, int64_t before_key,
+                             bool as_creator) {
     Query query = {0};
-    if (filter->player || filter->invited) {
-        query_add_value(&query, filter->player ? WALK("entrants") : WALK("guests"),
-                        INT(before_key));
-        query_add_value(&query,
-                        " AND l.player = ", INT(filter->player ? filter->player : filter->invited));
-    } else {
+    if (filter->player)
+        add_walk(&query, "entrants", filter->player, before_key);
+    else if (filter->invited)
+        add_walk(&query, "guests", filter->invited, before_key);
+    else if (!as_creator)
+        add_walk(&query, "co_organisers", filter->organiser, before_key);
+    else
         query_add_value(&query, "SELECT t.pk FROM tournaments t WHERE t.pk < ", INT(before_key));
-    }
     if (filter->player)
         query_add(&query, " AND " SQL_IS_ENTERED("l", "t"));
     if (filter->invited) {
@@ -62,8 +69,14 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
         query_add(&query, " AND g.tournament = t.pk AND " SQL_INVITATION_STANDS("g.player", "t"));
         query_add(&query, ") > 0");
     }
-    if (filter->organiser)
+    if (!as_creator) {
+        query_add_value(&query, " AND (SELECT count(*) FROM co_organisers c WHERE c.player = ",
+                        INT(filter->organiser));
+        query_add(&query, " AND c.tournament = t.pk AND " SQL_CO_ORGANISER_STANDS("c.player", "t"));
+        query_add(&query, ") > 0");
+    } else if (filter->organiser) {
         query_add_value(&query, " AND organiser = ", INT(filter->organiser));
+    }
     if (filter->status >= 0)
         query_add_value(&query, " AND status = ", INT(filter->status));
     if (filter->format >= 0)
@@ -71,7 +84,14 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
     if (filter->game)
         query_add_value(&query, " AND game = ", TEXT(filter->game->word.id));
     query_add(&query, " ORDER BY 1 DESC LIMIT 1");
-    int64_t key = sql_scalar(store, query.sql, query_arguments(&query), 0);
+    return sql_scalar(store, query.sql, query_arguments(&query), 0);
+}
+
+bool store_load_previous_tournament(Store *store, const TournamentFilter *filter,
+                                    int64_t before_key, TournamentRecord *tournament) {
+    int64_t made = find_previous(store, filter, before_key, true);
+    int64_t shared = filter->organiser ? find_previous(store, filter, before_key, false) : 0;
+    int64_t key = made > shared ? made : shared;
     return key && store_load_tournament(store, key, tournament);
 }
 
@@ -83,14 +103,16 @@ int store_count_unfinished_tournaments(Store *store, PlayerKey organiser, Tourna
                            ARGS(INT(organiser), INT(format)), 0);
 }
 
-/* Each of the two is one step in an index, which its ORDER BY names in full to have it chosen. */
+/* Each of the three is one step in an index, which its ORDER BY names in full to have it chosen. */
 int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_key) {
     return sql_scalar(
         store,
         "SELECT min(pk) FROM (SELECT (SELECT pk FROM tournaments WHERE organiser = $1 AND pk > $2"
         " ORDER BY organiser, pk LIMIT 1) AS pk UNION ALL SELECT (SELECT tournament FROM entrants"
+        " WHERE player = $1 AND tournament > $2 ORDER BY player, tournament LIMIT 1)"
+        " UNION ALL SELECT (SELECT tournament FROM co_organisers"
         " WHERE player = $1 AND tournament > $2 ORDER BY player, tournament LIMIT 1))"
-        " AS both_kinds",
+        " AS all_kinds",
         ARGS(INT(player), INT(after_key)), 0);
 }
 

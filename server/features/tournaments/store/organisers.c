@@ -1,0 +1,72 @@
+#include "server/features/tournaments/store/organisers.h"
+
+#include <sys/param.h>
+
+#include "server/features/tournaments/store/parts.h"
+#include "server/features/tournaments/store/tables.h"
+#include "server/features/tournaments/store/tournaments.h"
+
+bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey player) {
+    for (int i = 0; i < tournament->co_organiser_count; i++)
+        if (tournament->co_organisers[i] == player)
+            return true;
+    return tournament->organiser.key == player;
+}
+
+void store_load_co_organiser_keys(Store *store, TournamentRecord *tournament) {
+    if (!tournament->co_organiser_count)
+        return;
+    tournament->co_organiser_count = 0;
+    for (SqlRows rows = sql_query(
+             store,
+             "SELECT player FROM co_organisers c WHERE tournament = $1"
+             " AND " SQL_NO_BLOCK_BETWEEN("c.player", "$2") " LIMIT $3",
+             ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(MAX_CO_ORGANISERS)));
+         sql_next(&rows);)
+        tournament->co_organisers[tournament->co_organiser_count++] = sql_integer(&rows);
+}
+
+Entrants store_load_co_organisers(Store *store, int64_t tournament) {
+    Entrants people = {0};
+    ROWS_COLLECT(rows_query(store, &CO_ORGANISERS,
+                            "SELECT {columns} FROM co_organisers c" THEN_JOIN "players p"
+                            " WHERE tournament = $1 AND p.pk = c.player AND " UNINDEXED(
+                                "deleted") " = 0 ORDER BY place",
+                            ARGS(INT(tournament))),
+                 &people);
+    return people;
+}
+
+/* One who stays keeps their `has_sent_list`. */
+void store_replace_co_organisers(Store *store, int64_t tournament, const PlayerKey *players,
+                                 int count) {
+    sql_write(store, "UPDATE co_organisers SET place = -1 WHERE tournament = $1",
+              ARGS(INT(tournament)));
+    for (int place = 0; place < count; place++)
+        sql_write(store,
+                  "INSERT INTO co_organisers VALUES ($1, $2, $3, 0)"
+                  " ON CONFLICT (tournament, player) DO UPDATE SET place = $3",
+                  ARGS(INT(tournament), INT(players[place]), INT(place)));
+    sql_write(store, "DELETE FROM co_organisers WHERE tournament = $1 AND place = -1",
+              ARGS(INT(tournament)));
+    store_touch_tournament(store, tournament);
+}
+
+bool store_remove_co_organiser(Store *store, int64_t tournament, PlayerKey player) {
+    SqlArguments both = ARGS(INT(tournament), INT(player));
+    if (!sql_scalar(store, "SELECT 1 FROM co_organisers WHERE tournament = $1 AND player = $2",
+                    both, 0))
+        return false;
+    sql_write(store, "DELETE FROM co_organisers WHERE tournament = $1 AND player = $2", both);
+    store_touch_tournament(store, tournament);
+    return true;
+}
+
+PlayerStanding store_organisers_standing(Store *store, const TournamentRecord *tournament) {
+    PlayerStanding best = store_standing(store, tournament->organiser.key);
+    for (int i = 0; i < tournament->co_organiser_count; i++) {
+        PlayerStanding standing = store_standing(store, tournament->co_organisers[i]);
+        best = MIN(best, standing);
+    }
+    return best;
+}
