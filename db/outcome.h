@@ -19,6 +19,13 @@ static inline bool final_is_forfeit(const MatchRecord *record) {
     return !record->correction.at && match_ended_by(&record->match, MATCH_BY_FORFEIT);
 }
 
+/* Whether the loser's program crashed or played illegally. To give no answer is only to be slow, as
+ * on a clock. A correction that takes the loss away excuses it. */
+static inline bool final_is_failure(const MatchRecord *record) {
+    return (record->resign_cause == CAUSE_CRASH || record->resign_cause == CAUSE_ILLEGAL_MOVE) &&
+           final_winner(record) == record->match.winner;
+}
+
 /* For a finished match. */
 static inline Outcome final_outcome(const MatchRecord *record, Side side) {
     Side winner = final_winner(record);

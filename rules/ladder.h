@@ -18,6 +18,7 @@ typedef struct Climber {
     int won, drawn, lost;
     int lean;                  /* pairings begun as x, less those as o */
     int recent[LADDER_MEMORY]; /* opponents, the latest first; or NO_ENTRANT */
+    int failures; /* those of `lost` in which its program crashed or played illegally */
 } Climber;
 
 Climber climber_new(void);

@@ -38,6 +38,7 @@ typedef struct {
     Rating rating;                 /* in a ladder; else all zeroes */
     double merit[STANDING_MERITS]; /* what its format ranks by, weightiest first; more is better */
     bool is_promoted; /* it ranks first only because somebody better was disqualified */
+    int failures;     /* those of `lost` in which its program crashed or played illegally */
 } Standing;
 
 typedef struct {

@@ -37,6 +37,7 @@ typedef struct {
                        */
     PairingState state;
     int withdrawn[2]; /* whether the place's entrant had withdrawn when it ended */
+    int failed[2]; /* those of a place's losses in which its program crashed or played illegally */
 } Pairing;
 
 typedef struct {

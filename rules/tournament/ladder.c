@@ -103,6 +103,7 @@ static void rank(const Tournament *tournament, Standings *standings) {
         row->won = record->won;
         row->drawn = record->drawn;
         row->lost = record->lost;
+        row->failures = record->failures;
         row->played = row->won + row->drawn + row->lost;
         row->points = row->won + row->drawn / 2.0;
         row->merit[0] = row->played > 0;

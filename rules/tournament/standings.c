@@ -75,6 +75,7 @@ static void add_place(const Tournament *tournament, const Pairing *pairing, int 
     row->won += pairing->won[place];
     row->drawn += pairing->drawn;
     row->lost += pairing->games - pairing->won[place] - pairing->drawn;
+    row->failures += pairing->failed[place];
 }
 
 static void add_pairing(const Tournament *tournament, const Pairing *pairing, Standing *rows) {

@@ -82,6 +82,7 @@ static void audit_pairings(Audit *audit, Replay *replay, const PairingMatches *m
              next++)
             sound &= add_match(replay, matches->items[next].id, next - first, stored, &replayed);
         if (!sound || memcmp(&replayed, stored, offsetof(Pairing, state)) != 0 ||
+            memcmp(replayed.failed, stored->failed, sizeof stored->failed) != 0 ||
             !ends_as_it_should(replay, stored, &replayed))
             audit_report(audit,
                          "tournament %s: the standings of round %d, board %d, do not follow from "

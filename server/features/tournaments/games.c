@@ -172,6 +172,7 @@ void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int num
     for (int side = SIDE_X; side <= SIDE_O; side++) {
         pairing->won[side ^ first_place] += times * (side == winner);
         pairing->forfeited[side ^ first_place] += times * (is_forfeit && side != winner);
+        pairing->failed[side ^ first_place] += times * (final_is_failure(record) && side != winner);
     }
     pairing->drawn += times * (winner == SIDE_NONE && !is_forfeit);
     pairing->games += times;
@@ -183,7 +184,8 @@ PastResult games_past_result(const MatchRecord *record, const Pairing *pairing, 
                         {pairing->entrants[first_place], pairing->entrants[!first_place]},
                         final_winner(record),
                         final_is_forfeit(record),
-                        match_own_plies(&record->match) >= MATCH_ABORT_PLIES};
+                        match_own_plies(&record->match) >= MATCH_ABORT_PLIES,
+                        final_is_failure(record)};
 }
 
 void games_decide_ending(Txn *txn, MatchRecord *record) {

@@ -102,7 +102,8 @@ static int by_seq(const void *left, const void *right) {
 static bool records_agree(const Climber *a, const Climber *b) {
     bool ratings_differ = fabs(a->rating.rating - b->rating.rating) > TOLERANCE ||
                           fabs(a->rating.deviation - b->rating.deviation) > TOLERANCE;
-    return a->won == b->won && a->drawn == b->drawn && a->lost == b->lost && !ratings_differ;
+    return a->won == b->won && a->drawn == b->drawn && a->lost == b->lost &&
+           a->failures == b->failures && !ratings_differ;
 }
 
 /* An older ladder may have had a disqualification that nobody has counted again since. */

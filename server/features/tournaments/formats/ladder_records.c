@@ -34,6 +34,8 @@ void ladder_count(const TournamentRecord *tournament, const PastResult *result,
         ladder_add_result(&match, records);
     else
         ladder_add_unbounded_result(&match, records);
+    if (result->is_failure)
+        after[side_other(result->winner)].failures++;
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         if (!sides[side_other(side)]->is_left_out)
             sides[side]->record = after[side];
@@ -108,12 +110,13 @@ static bool take_over(LadderEntrant *stored, const LadderEntrant *counted) {
                    record->rating.rating != fresh->rating.rating ||
                    record->rating.deviation != fresh->rating.deviation ||
                    record->won != fresh->won || record->drawn != fresh->drawn ||
-                   record->lost != fresh->lost;
+                   record->lost != fresh->lost || record->failures != fresh->failures;
     stored->is_left_out = counted->is_left_out;
     record->rating = fresh->rating;
     record->won = fresh->won;
     record->drawn = fresh->drawn;
     record->lost = fresh->lost;
+    record->failures = fresh->failures;
     return differs;
 }
 

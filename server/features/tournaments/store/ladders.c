@@ -56,17 +56,20 @@ void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEnt
  * separated by spaces, so there is one more of them than of those. */
 static const Table PAST_RESULTS = {
     .damage = "a ladder's game has no entrant or no result",
-    .columns = COLUMNS({"seq", MEMBER(PastResult, seq)},
-                       {SEED_ON("$4"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
-                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
-                       {SEED_ON("$5"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
-                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
-                       {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
-                       {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
-                        MEMBER(PastResult, is_forfeit), COMPUTED},
-                       {"CASE WHEN length(moves) - length(replace(moves, ' ', '')) > opening_plies "
-                        "THEN 1 ELSE 0 END",
-                        MEMBER(PastResult, both_have_moved), COMPUTED})};
+    .columns = COLUMNS(
+        {"seq", MEMBER(PastResult, seq)},
+        {SEED_ON("$4"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
+         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+        {SEED_ON("$5"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
+         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+        {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
+        {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
+         MEMBER(PastResult, is_forfeit), COMPUTED},
+        {"CASE WHEN length(moves) - length(replace(moves, ' ', '')) > opening_plies "
+         "THEN 1 ELSE 0 END",
+         MEMBER(PastResult, both_have_moved), COMPUTED},
+        {"CASE WHEN resign_cause IN ({CAUSE_CRASH}, {CAUSE_ILLEGAL_MOVE}) THEN 1 ELSE 0 END",
+         MEMBER(PastResult, is_failure), COMPUTED})};
 
 /* Each part must begin in the index where the last one ended. Given the plain condition, PostgreSQL
  * might walk the results of the whole site; and given the pair, SQLite begins at the first game.

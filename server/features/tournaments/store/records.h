@@ -148,6 +148,7 @@ typedef struct {
     int entrants[2]; /* by side */
     Side winner;
     bool is_forfeit, both_have_moved;
+    bool is_failure; /* see final_is_failure */
 } PastResult;
 
 typedef struct {

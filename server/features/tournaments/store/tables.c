@@ -87,6 +87,8 @@ static const Column PAIRING_COLUMNS[] = {
     {"drawn", MEMBER(Pairing, drawn)},
     {"x_forfeited", MEMBER(Pairing, forfeited[0])},
     {"o_forfeited", MEMBER(Pairing, forfeited[1])},
+    {"x_failed", MEMBER(Pairing, failed[0])},
+    {"o_failed", MEMBER(Pairing, failed[1])},
     {"x_withdrawn", MEMBER(Pairing, withdrawn[0])},
     {"o_withdrawn", MEMBER(Pairing, withdrawn[1])},
     {"ended", .value = "$3"},
@@ -112,6 +114,7 @@ static const Column LADDER_ENTRANT_COLUMNS[] = {
     {"won", MEMBER(LadderEntrant, record.won)},
     {"drawn", MEMBER(LadderEntrant, record.drawn)},
     {"lost", MEMBER(LadderEntrant, record.lost)},
+    {"failures", MEMBER(LadderEntrant, record.failures)},
     {"lean", MEMBER(LadderEntrant, record.lean)},
     {"ready_ms", MEMBER(LadderEntrant, ready_ms)},
     {"is_left_out", MEMBER(LadderEntrant, is_left_out)},
@@ -176,10 +179,11 @@ const Schema TOURNAMENTS_SCHEMA = {
     .tables = TABLES(&TOURNAMENTS, &CO_ORGANISERS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
                      &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
                      &ABSENTEES, &LAST_SIDES),
-    /* Migrations name the first three. */
-    .constants = CONSTANTS(CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_OPEN),
-                           CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
-                           CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON),
-                           CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE)),
+    /* Migrations name the first five. */
+    .constants =
+        CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE), CONSTANT(FORMAT_LADDER),
+                  CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS),
+                  CONSTANT(TOURNAMENT_RUNNING), CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING),
+                  CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE)),
     .checks = CHECKS,
 };
