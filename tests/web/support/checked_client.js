@@ -73,7 +73,10 @@ async function readBody(answer, type, expectations) {
   return checked(type.endsWith('json') ? JSON.parse(text) : text);
 }
 
-const bodySchema = (operation) => operation.requestBody?.content['application/json'].schema;
+const bodySchema = (operation) => operation.requestBody?.content['application/json']?.schema;
+
+/** Any other body is a text or a file, and is sent as it is. */
+const isJson = (body) => typeof body === 'object' && !Buffer.isBuffer(body);
 
 /** A release promised nothing about a request that uses what came later. */
 function knew(api, id, values) {
@@ -81,7 +84,7 @@ function knew(api, id, values) {
   if (!then) return false;
   const isLater = ({ name }) => !then.parameters.some((parameter) => parameter.name === name);
   if (now.parameters.filter(isLater).some(({ name }) => name in values)) return false;
-  const schema = typeof values.body === 'object' && bodySchema(then);
+  const schema = isJson(values.body) && bodySchema(then);
   return !schema || !api.findFaults(values.body, schema).length;
 }
 
@@ -96,7 +99,8 @@ export function buildRequest(operation, { token, body, ...values }) {
     else if (place === 'header') headers[name] = value;
     else query.set(name, value);
   }
-  const text = typeof body === 'object' ? JSON.stringify(body) : body;
+  if (Buffer.isBuffer(body)) headers['Content-Type'] = 'text/csv';
+  const text = isJson(body) ? JSON.stringify(body) : body;
   return { target: `${path}?${query}`, method: operation.method, headers, body: text };
 }
 
@@ -106,7 +110,7 @@ export const seen = new Set();
 /**
  * Calls an operation, and gives the `status`, the checked `body` and the `headers`. `values` are
  * parameters by name, `token` and `body`. `method` replaces the right one, and `signal` the timeout.
- * A server may bring its own `fetch`.
+ * A file is sent as a Buffer, and CSV then comes back as one. A server may bring its own `fetch`.
  */
 export async function send(server, id, { method, signal, ...values } = {}) {
   const operation = today.operations.get(id);
@@ -121,9 +125,13 @@ export async function send(server, id, { method, signal, ...values } = {}) {
   const apis = knew(latest.api, id, values) ? [today, latest.api] : [today];
   const expectations = apis.map((api) => checkHead(api, id, answer, type));
   const [{ response, label }] = expectations;
-  const body = type && (await readBody(answer, type, expectations));
+  const body =
+    type === 'text/csv' && Buffer.isBuffer(values.body)
+      ? Buffer.from(await answer.arrayBuffer())
+      : type && (await readBody(answer, type, expectations));
   if (status < 400) {
-    if (values.body) today.assertFits(values.body, bodySchema(operation), `${id}: the request`);
+    if (isJson(values.body))
+      today.assertFits(values.body, bodySchema(operation), `${id}: the request`);
     seen.add(`${label} ${type ?? ''}`.trim());
   } else {
     assert.equal(body.status, status);
