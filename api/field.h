@@ -14,14 +14,19 @@ typedef enum {
     FIELD_BOOL,
     FIELD_CHOICE, /* one of `choices` */
     FIELD_TIME,   /* read with field_integer, as milliseconds since 1970 */
+    FIELD_END,    /* the same, or the word "now", which is read as FIELD_LONG_AGO */
     FIELD_GAME,
     FIELD_LIST,    /* of at most `max` texts; one string is split at its commas */
     FIELD_MOVES,   /* the same, but one string is split at its spaces too */
     FIELD_LINES,   /* a list of at most `max` of those, as "e5 d4,a1 b2" is */
     FIELD_ROWS,    /* a list of at most `max` of anything, which its reader checks */
     FIELD_GROUP,   /* an object with `members` */
+    FIELD_GROUPS,  /* a list of at most `max` of those: see read_groups for how a form writes it */
     FIELD_OPTIONS, /* an object that game_options_read checks later, once the game is known */
 } FieldKind;
+
+/* A time that is past by any clock. It is not 0, which stands for no time at all. */
+enum { FIELD_LONG_AGO = 1 };
 
 /* A table ends with a field that has no name. A NULL table allows nothing. */
 typedef struct Field {

@@ -12,7 +12,8 @@ FieldPath field_path(FieldPlace place) {
 }
 
 static void describe_list(Buffer *out, FieldKind kind, const json_t *list) {
-    for (size_t i = 0; kind != FIELD_ROWS && i < json_array_size(list); i++) {
+    bool is_of_texts = kind != FIELD_ROWS && kind != FIELD_GROUPS;
+    for (size_t i = 0; is_of_texts && i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         if (!json_is_string(item) &&
             !(kind == FIELD_LINES && json_is_string(json_array_get(item, 0)))) {
@@ -101,6 +102,14 @@ static void describe_expected(Buffer *out, const Field *field, Alternatives *wor
         break;
     case FIELD_TIME:
         buffer_text(out, "a time such as 2026-12-24T10:00:00Z or a date such as 2026-12-24");
+        break;
+    case FIELD_END:
+        buffer_text(out, "a time such as 2026-12-24T10:00:00Z, a date such as 2026-12-24, or now");
+        break;
+    case FIELD_GROUPS:
+        buffer_format(out, "a list of at most %" PRId64 ", numbered from 0 in a form, and each ",
+                      field->max);
+        describe_group(out, field);
         break;
     case FIELD_LIST:
     case FIELD_MOVES:

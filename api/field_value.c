@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "api/times.h"
@@ -160,6 +161,53 @@ static json_t *read_line(json_t *value) {
     return read_items(value, INT64_MAX, split_moves, read_trimmed);
 }
 
+/* "a:2" gives "a" to the first member and "2" to the second. */
+static json_t *split_group(const Field *members, const char *text) {
+    json_auto_t *group = json_object();
+    for (const Field *member = members; member->name; member++) {
+        size_t size = strcspn(text, ":");
+        json_object_set_new(group, member->name, json_stringn_nocheck(text, size));
+        if (!text[size])
+            return json_incref(group);
+        text += size + 1;
+    }
+    return NULL; /* it has more parts than there are members */
+}
+
+/* The values of the keys "0", "1" and so on, as a list; NULL if it has any other key. */
+static json_t *list_by_number(const json_t *object) {
+    json_auto_t *list = json_array();
+    for (size_t i = 0; i < json_object_size(object); i++) {
+        char key[24];
+        snprintf(key, sizeof key, "%zu", i);
+        if (json_array_append(list, json_object_get(object, key)) != 0)
+            return NULL;
+    }
+    return json_incref(list);
+}
+
+/* A form writes the list with dots, as from.0.id=a&from.0.top=2, or in short, as from=a:2,b:2. */
+static json_t *read_groups(const Field *field, json_t *value) {
+    json_auto_t *given = NULL;
+    if (json_is_object(value))
+        given = list_by_number(value);
+    else
+        given = json_is_string(value) ? split_at_commas(value) : json_incref(value);
+    if (!json_is_array(given) || (int64_t)json_array_size(given) > field->max)
+        return NULL;
+    json_auto_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        json_t *item = json_array_get(given, i);
+        json_auto_t *group = json_is_string(item)
+                                 ? split_group(field->members, json_string_value(item))
+                                 : json_incref(item);
+        if (!json_is_object(group))
+            return NULL;
+        json_array_append(list, group);
+    }
+    return json_incref(list);
+}
+
 json_t *field_value_read(const Field *field, json_t *value) {
     switch (field->kind) {
     case FIELD_TEXT:
@@ -173,6 +221,8 @@ json_t *field_value_read(const Field *field, json_t *value) {
         return read_choice(field, value);
     case FIELD_TIME:
         return read_time(value);
+    case FIELD_END:
+        return field_value_is_word(value, "now") ? json_integer(FIELD_LONG_AGO) : read_time(value);
     case FIELD_GAME:
         return read_game(value);
     case FIELD_LIST:
@@ -185,6 +235,8 @@ json_t *field_value_read(const Field *field, json_t *value) {
         return json_is_array(value) && (int64_t)json_array_size(value) <= field->max
                    ? json_incref(value)
                    : NULL;
+    case FIELD_GROUPS:
+        return read_groups(field, value);
     case FIELD_GROUP:
     case FIELD_OPTIONS:
         break;

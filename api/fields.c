@@ -5,6 +5,8 @@
  * field_value.c knows what each kind of field forgives, and field_refusal.c words the refusals. */
 #include "api/fields.h"
 
+#include <stdio.h>
+
 #include "api/field_value.h"
 
 static const Field *find_field(const Field *table, const char *name) {
@@ -79,10 +81,28 @@ static bool check_value(const Field *field, FieldPlace place, json_t *object, Pr
     return true;
 }
 
+static bool check_values(const Field *table, const char *group, json_t *object, Problem *problem);
+
+/* Their names are checked only now, since a form does not give them as a list. */
+static bool check_groups(const Field *field, FieldPlace place, json_t *list, Problem *problem) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i);
+        FieldPath path = field_path((FieldPlace){field_path(place).text, number});
+        if (!check_names(field->members, path.text, json_array_get(list, i), problem) ||
+            !check_values(field->members, path.text, json_array_get(list, i), problem))
+            return false;
+    }
+    return true;
+}
+
 static bool check_values(const Field *table, const char *group, json_t *object, Problem *problem) {
     for (const Field *field = table; field && field->name; field++) {
         FieldPlace place = {group, field->name};
         if (!check_value(field, place, object, problem))
+            return false;
+        if (field->kind == FIELD_GROUPS &&
+            !check_groups(field, place, json_object_get(object, field->name), problem))
             return false;
         json_t *inner = field->kind == FIELD_GROUP ? json_object_get(object, field->name) : NULL;
         if (json_is_object(inner) &&

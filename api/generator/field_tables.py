@@ -66,6 +66,7 @@ class FieldTables:
         require(not is_open_ended or schema.get("format") == "int64", where,
                 'a number needs "maximum", or the format "int64"')
         is_required = is_required and not schema.get(SERVER, {}).get("handler_requires")
+        group = {"FIELD_GROUP": schema, "FIELD_GROUPS": schema.get("items")}.get(kind)
         return initializer({
             "name": literal(name),
             "kind": kind,
@@ -74,7 +75,7 @@ class FieldTables:
             "required": "true" if is_required else None,
             "nullable": "true" if "null" in types_of(schema) else None,
             "choices": f"(const char *const[]){choices(schema)}" if "enum" in schema else None,
-            "members": table(self.members(schema, where)) if kind == "FIELD_GROUP" else None,
+            "members": table(self.members(group, where)) if group else None,
         })
 
     def members(self, schema: Json, where: str) -> list[str]:

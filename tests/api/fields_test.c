@@ -24,6 +24,8 @@ static const Field TABLE[] = {
     {"mates", FIELD_LIST, .max = 2},
     {"clock", FIELD_GROUP, .members = CLOCK},
     {"options", FIELD_OPTIONS},
+    {"until", FIELD_END},
+    {"clocks", FIELD_GROUPS, .max = 2, .members = CLOCK},
     {0},
 };
 
@@ -48,6 +50,30 @@ static json_t *checked(const Field *table, const char *text) {
 static void check_refused(const char *text, const char *field, const char *part) {
     cr_assert_null(checked(TABLE, text), "%s", text);
     check_invalid_field(&problem, field, part);
+}
+
+Test(fields, a_list_of_groups_has_three_spellings) {
+    static const char *const spellings[] = {
+        "{'clocks': [{'initial_ms': '100', 'increment_ms': 5}, {'initial_ms': 200}]}",
+        "clocks.1.initial_ms=200&clocks.0.initial_ms=100&clocks.0.increment_ms=5",
+        "clocks=100:5, 200"};
+    for (size_t i = 0; i < COUNT(spellings); i++)
+        check_json(checked(TABLE, spellings[i]),
+                   "{'clocks': [{'initial_ms': 100, 'increment_ms': 5}, {'initial_ms': 200}]}");
+    check_refused("clocks=100,99", "clocks.1.initial_ms", "from 100 to 5000");
+    check_refused("clocks=:5", "clocks.0.initial_ms", "is missing");
+    check_refused("clocks.0.colour=red", "clocks.0.colour", "Unknown field");
+    check_refused("clocks.1.initial_ms=100", "clocks", "numbered from 0");
+    check_refused("clocks=100:5:5", "clocks", "initial_ms, increment_ms");
+    check_refused("clocks=100,100,100", "clocks", "at most 2");
+    check_refused("{'clocks': [100]}", "clocks", "each an object");
+}
+
+Test(fields, only_an_end_may_be_now) {
+    check_json(checked(TABLE, "until=Now"), "{'until': 1}");
+    check_json(checked(TABLE, "until=1970-01-01T00:00:02Z"), "{'until': 2000}");
+    check_refused("until=soon", "until", "or now");
+    check_refused("since=now", "since", "a time such as");
 }
 
 Test(fields, forgive_what_is_safe) {
@@ -168,7 +194,7 @@ Test(fields, keep_their_advice_after_a_long_text) {
     text.data[0] = '?';
     text.data[4] = '_';
     cr_assert_null(checked(TABLE, text.data));
-    check_detail(&problem, "clock, options.");
+    check_detail(&problem, "until, clocks.");
     cr_assert(is_utf8(problem.detail) && is_utf8(problem.field));
     buffer_free(&text);
 }

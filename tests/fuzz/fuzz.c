@@ -19,6 +19,8 @@ static const Field EVERY_KIND[] = {
     {"moves", FIELD_LIST, .max = 4},
     {"clock", FIELD_GROUP, .members = CLOCK},
     {"options", FIELD_OPTIONS},
+    {"until", FIELD_END},
+    {"clocks", FIELD_GROUPS, .max = 4, .members = CLOCK},
     {0},
 };
 
