@@ -15,6 +15,7 @@ import { sleep } from "./time.js";
  * @typedef {object} Format
  * @property {('rounds' | 'ends_at')[]} ownSettings Of those that only some formats take.
  * @property {boolean} takesLateEntrants
+ * @property {boolean} takesByes Of half a point, which entrants ask for.
  * @property {boolean} hasRounds Which are worth numbering.
  * @property {boolean} eliminates Only the winner of a pairing goes on.
  * @property {boolean} allowsCorrections
@@ -28,6 +29,7 @@ import { sleep } from "./time.js";
 const USUAL = {
   ownSettings: [],
   takesLateEntrants: false,
+  takesByes: false,
   hasRounds: true,
   eliminates: false,
   allowsCorrections: true,
@@ -42,6 +44,7 @@ const FORMATS = {
   swiss: {
     ownSettings: ["rounds"],
     takesLateEntrants: true,
+    takesByes: true,
     tieBreaks: ["buchholz", "sonneborn_berger"],
   },
   round_robin: { tieBreaks: ["sonneborn_berger"], chart: "crosstable" },
@@ -61,8 +64,9 @@ export const FORMAT_NAMES = Object.keys(FORMATS);
 /** @param {string} name @returns {Format} */
 export const formatOf = (name) => ({ ...USUAL, ...FORMATS[name] });
 
-/** @param {Tournament} tournament */
-export const isOrganiser = ({ organiser_id }) => organiser_id === session()?.id;
+/** As its creator, or as a co-organiser. @param {Tournament} tournament */
+export const isOrganiser = ({ organiser_id, organiser_ids }) =>
+  [organiser_id, ...organiser_ids].includes(session()?.id ?? "");
 
 /** The player's row of the standings. @param {Event} event */
 export const myStanding = ({ standings }) =>

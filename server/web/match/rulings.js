@@ -1,15 +1,20 @@
 // An organiser's word on a game: deciding an unfinished one, or correcting a finished one.
+import { get } from "../core/api.js";
 import { carefulButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { form, input, radios } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { isOver, SIDES } from "../core/matches.js";
 import { tell } from "../core/messages.js";
+import { session } from "../core/session.js";
+import { poll } from "../core/time.js";
 import { formatOf, isOrganiser } from "../core/tournaments.js";
 import { act } from "./acts.js";
 import { sideName } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
+
+const ORGANISERS_POLL_MS = 2000;
 
 /** @param {Match} match */
 function adjudication(match) {
@@ -45,10 +50,18 @@ function correction(match) {
   );
 }
 
-/** @param {Tournament | null} tournament */
-export function createRulings(tournament) {
+/** @param {Tournament | null} tournament @param {AbortSignal} signal @param {() => void} redraw */
+export function createRulings(tournament, signal, redraw) {
   const element = h("div", { class: "actions", hidden: true });
   let drawn = "";
+
+  /** A co-organiser may be taken off the list, and a match's stream does not tell of that. */
+  async function checkOrganisers() {
+    if (!tournament?.organiser_ids.includes(session()?.id ?? "")) return;
+    tournament = await get(`/tournaments/${tournament.id}`);
+    redraw();
+  }
+  void poll(() => ORGANISERS_POLL_MS, signal, checkOrganisers);
 
   /** @param {Match} match */
   function controlFor(match) {

@@ -79,7 +79,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   const moves = createMoveList(stage.drawing);
   const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
   const table = h("div", "table", stage.board.element, captions);
-  const rulings = createRulings(tournament);
+  const rulings = createRulings(tournament, signal, drawActions);
   const state = h("div", "state", status, seats.warning, versus, actions, rulings.element);
   const view = h(
     "div",
