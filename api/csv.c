@@ -107,19 +107,28 @@ void csv_plain(Csv *csv, const char *text) {
     buffer_text(csv->out, text ? text : "");
 }
 
+void csv_bool(Csv *csv, bool value) {
+    csv_plain(csv, value ? "true" : "false");
+}
+
 void csv_integer(Csv *csv, int64_t number) {
     begin_cell(csv);
     buffer_integer(csv->out, number);
 }
 
-void csv_real(Csv *csv, double number, int decimals) {
+void decimal_write(Buffer *out, double number, int decimals, bool with_comma) {
     Buffer text = {0};
     emit_real(&text, NULL, number, decimals);
     char *point = strchr(text.data, '.');
-    if (point && csv->semicolons)
+    if (point && with_comma)
         *point = ',';
-    csv_plain(csv, text.data);
+    buffer_add(out, text.data, text.size);
     buffer_free(&text);
+}
+
+void csv_real(Csv *csv, double number, int decimals) {
+    begin_cell(csv);
+    decimal_write(csv->out, number, decimals, csv->semicolons);
 }
 
 void csv_end_row(Csv *csv) {

@@ -20,8 +20,12 @@ void csv_text(Csv *csv, const char *text);
 const char *csv_unguarded(const char *cell);
 /* Text of the server's own, that needs no care. NULL is an empty cell. */
 void csv_plain(Csv *csv, const char *text);
+void csv_bool(Csv *csv, bool value);
 void csv_integer(Csv *csv, int64_t number);
 void csv_real(Csv *csv, double number, int decimals);
 void csv_end_row(Csv *csv);
+
+/* A number as people write it, rounded as by emit_real: 0.5, or 0,5. */
+void decimal_write(Buffer *out, double number, int decimals, bool with_comma);
 
 #endif

@@ -12,7 +12,6 @@
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/tournament_view.h"
-#include "server/site/calls/csv_answer.h"
 #include "server/site/calls/patience.h"
 #include "server/site/calls/views.h"
 
@@ -94,7 +93,7 @@ SharedView *tournament_view(Call *call, Reading *reading, const TournamentPart *
         Buffer kept = call->out;
         call->out = (Buffer){0};
         part->render(call, reading->store, tournament);
-        if (!csv_is_wanted(call))
+        if (!part->headers)
             buffer_text(&call->out, "\n");
         if (!call->problem.code && !store_failed(reading->store))
             view = views_add(call, key, version, reading->began_us);
@@ -137,8 +136,7 @@ static void read_view(Call *call, Reading *reading) {
 
 static void answer_view(Call *call) {
     const Showing *showing = CALL_STATE(call, Showing);
-    Headers headers =
-        csv_is_wanted(call) ? csv_headers(showing->part->csv_disposition) : headers_new(TYPE_JSON);
+    Headers headers = showing->part->headers ? showing->part->headers() : headers_new(TYPE_JSON);
     char location[sizeof "/v1/tournaments/" + CALL_PARAMETER_SIZE];
     snprintf(location, sizeof location, "/v1/tournaments/%s", call->parameters[0]);
     if (call->status == 201)

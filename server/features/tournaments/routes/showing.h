@@ -13,7 +13,7 @@ typedef struct {
     /* Writes it to the call's `out`, or sets the problem. It may depend only on the query, and if
      * it is `personal` on tournament_is_run_by. */
     void (*render)(Call *call, Store *store, const TournamentRecord *tournament);
-    const char *csv_disposition; /* if it takes format=csv */
+    Headers (*headers)(void); /* NULL for JSON */
     bool is_personal;
 } TournamentPart;
 

@@ -3,9 +3,10 @@
 
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/publishing/results_page.h"
+#include "server/features/tournaments/publishing/rounds_csv.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/standings_view.h"
-#include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/site/calls/csv_answer.h"
 #include "server/site/calls/paging.h"
@@ -43,34 +44,53 @@ void tournaments_read_list(Call *call, Reading *reading) {
     page_end(call, &page, more ? &last : NULL);
 }
 
-/* Pages go back from the latest round, and a cursor is the last round of its page. */
-static Rounds choose_rounds(const Call *call, const TournamentRecord *tournament,
-                            const Page *page) {
-    int round = (int)field_integer(call->query, "round", 0);
-    int per_page = format_of(tournament)->pace->rounds_per_page;
-    if (round || !per_page)
-        return round ? (Rounds){round, round} : ALL_ROUNDS;
-    int last = page->resumed ? (int)(page->after.keys[0] & INT32_MAX) : tournament->round;
-    return (Rounds){MAX(last - per_page + 1, 1), last};
+static bool is_paged(const Call *call) {
+    return field_given(call->query, "limit") || field_given(call->query, "cursor");
 }
 
+/* Those that the query names, before any are left for another page. */
+static Rounds rounds_asked_for(const Call *call) {
+    int round = (int)field_integer(call->query, "round", 0);
+    int before = (int)field_integer(call->query, "before", INT32_MAX);
+    return round ? (Rounds){round, MIN(round, before - 1)} : (Rounds){1, before - 1};
+}
+
+/* Pages go back from the latest round, and a cursor is the last round of its page. */
 static void render_rounds(Call *call, Store *store, const TournamentRecord *tournament) {
     Page page;
     if (!page_begin(call, "rounds", &page))
         return;
-    Rounds rounds = choose_rounds(call, tournament, &page);
-    bool has_more = rounds.first > 1 && !field_given(call->query, "round");
+    Rounds rounds = rounds_asked_for(call);
+    int per_page = format_of(tournament)->pace->rounds_per_page;
+    bool has_pages = per_page && !field_given(call->query, "round");
+    if (has_pages) {
+        int last = page.resumed ? (int)(page.after.keys[0] & INT32_MAX) : tournament->round;
+        rounds.last = MIN(rounds.last, last);
+        rounds.first = MAX(rounds.last - per_page + 1, 1);
+    }
     if (tournament_emit_rounds(&call->out, store, tournament, rounds, &call->problem))
-        page_end(call, &page, has_more ? &(Cursor){{rounds.first - 1}} : NULL);
+        page_end(call, &page, has_pages && rounds.first > 1 ? &(Cursor){{rounds.first - 1}} : NULL);
+}
+
+static void render_rounds_csv(Call *call, Store *store, const TournamentRecord *tournament) {
+    Csv csv = csv_for(call);
+    if (is_paged(call))
+        problem_field(&call->problem, "cursor",
+                      "A spreadsheet takes no \"cursor\". For a ladder's earlier rounds, send its "
+                      "first round as \"before\".");
+    else
+        rounds_write_csv(&csv, store, tournament, rounds_asked_for(call),
+                         &call->problem);
+}
+
+static Headers rounds_csv_headers(void) {
+    return csv_headers("attachment; filename=rounds.csv");
 }
 
 void tournaments_get_rounds(Call *call) {
-    static const TournamentPart ROUNDS = {"rounds", render_rounds};
-    tournament_show(call, &ROUNDS);
-}
-
-static bool is_paged(const Call *call) {
-    return field_given(call->query, "limit") || field_given(call->query, "cursor");
+    static const TournamentPart AS_JSON = {"rounds", render_rounds};
+    static const TournamentPart AS_CSV = {"rounds", render_rounds_csv, rounds_csv_headers};
+    tournament_show(call, csv_is_wanted(call) ? &AS_CSV : &AS_JSON);
 }
 
 /* A cursor is a number of rows. */
@@ -78,7 +98,7 @@ static void emit_page(Call *call, const StandingsView *view) {
     Page page;
     if (!page_begin(call, "standings", &page))
         return;
-    int count = view->standings.count,
+    int count = standings_row_count(view),
         first = (int)MIN((uint64_t)page.after.keys[0], (uint64_t)count);
     int end = is_paged(call) ? MIN(first + (int)page.limit, count) : count;
     for (int row = first; row < end; row++)
@@ -88,12 +108,9 @@ static void emit_page(Call *call, const StandingsView *view) {
 
 static void render_standings(Call *call, Store *store, const TournamentRecord *tournament) {
     StandingsView view = {.detail = field_bool(call->query, "detail", true)};
-    RosterEntries roster = {0};
-    if (tournament_is_run_by(call, tournament)) {
-        roster = store_load_roster(store, tournament->key);
-        view.roster = &roster;
-    }
     if (standings_view_load(store, tournament, &view, &call->problem)) {
+        if (tournament_is_run_by(call, tournament))
+            standings_view_add_roster(store, &view);
         Csv csv = csv_for(call);
         if (csv_is_wanted(call))
             standings_write_csv(&csv, &view);
@@ -101,18 +118,46 @@ static void render_standings(Call *call, Store *store, const TournamentRecord *t
             emit_page(call, &view);
     }
     standings_view_free(&view);
-    roster_entries_free(&roster);
+}
+
+static Headers standings_csv_headers(void) {
+    return csv_headers("attachment; filename=standings.csv");
+}
+
+/* It is for publishing, so the roster is never loaded, whoever asks. */
+static void render_results(Call *call, Store *store, const TournamentRecord *tournament) {
+    StandingsView view = {.detail = field_bool(call->query, "detail", true)};
+    if (standings_view_load(store, tournament, &view, &call->problem))
+        results_page_write(&call->out, &view,
+                           field_is(call->query, "language", "fr") ? FRENCH : ENGLISH);
+    standings_view_free(&view);
+}
+
+static Headers results_headers(void) {
+    Headers headers = headers_new("text/html; charset=utf-8");
+    headers_add(&headers, "Content-Security-Policy", RESULTS_PAGE_POLICY);
+    headers_add(&headers, "Content-Disposition", "inline; filename=results.html");
+    return headers;
+}
+
+static bool html_is_wanted(const Call *call) {
+    return field_is(call->query, "format", "html");
 }
 
 bool tournaments_check_standings(Call *call) {
-    return !csv_is_wanted(call) || !is_paged(call) ||
-           problem_field(
-               &call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
-               "A spreadsheet has every row, and no pages. Leave out \"limit\" and \"cursor\".");
+    return !(csv_is_wanted(call) || html_is_wanted(call)) || !is_paged(call) ||
+           problem_field(&call->problem, field_given(call->query, "limit") ? "limit" : "cursor",
+                         "%s has every row, and no pages. Leave out \"limit\" and \"cursor\".",
+                         csv_is_wanted(call) ? "A spreadsheet" : "The HTML");
 }
 
 void tournaments_get_standings(Call *call) {
-    static const TournamentPart STANDINGS = {
-        "standings", render_standings, "attachment; filename=standings.csv", .is_personal = true};
-    tournament_show(call, &STANDINGS);
+    static const TournamentPart AS_JSON = {"standings", render_standings, .is_personal = true};
+    static const TournamentPart AS_CSV = {"standings", render_standings, standings_csv_headers,
+                                          .is_personal = true};
+    static const TournamentPart AS_HTML = {"results", render_results, results_headers};
+    if (html_is_wanted(call))
+        tournament_show(call, &AS_HTML);
+    else
+        tournament_show(call, csv_is_wanted(call) ? &AS_CSV : &AS_JSON);
 }
