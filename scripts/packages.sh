@@ -20,6 +20,7 @@ need_compiler() {
         "libjansson-dev module jansson" \
         "libmicrohttpd-dev module libmicrohttpd" \
         "libpq-dev module libpq" \
+        "libqrencode-dev module libqrencode" \
         "libsodium-dev module libsodium" \
         "libsqlite3-dev module sqlite3" \
         "uthash-dev header uthash.h" \
@@ -54,8 +55,15 @@ need_browsers() {
         "firefox-esr command firefox-esr" \
         "fontconfig command fc-list" \
         "fonts-dejavu-core font DejaVuSans"
+    # These read back the QR codes of a printed page.
+    provide "poppler-utils command pdftoppm" "zbar-tools command zbarimg"
     # It only makes the tests faster, and not every system packages it.
     [[ ${CI:-} != true ]] || provide "chromium-headless-shell command chromium-headless-shell"
+}
+
+# A real spreadsheet, to open the files that a teacher downloads.
+need_office() {
+    provide "libreoffice-calc-nogui spreadsheet libsclo.so"
 }
 
 # need_node_modules FOLDER
@@ -81,6 +89,7 @@ has() {
     header) cc -E -include "$2" - </dev/null ;;
     postgresql) command -v "$2" || compgen -G "/usr/lib/postgresql/*/bin/$2" ;;
     font) [[ $(fc-list "$2") ]] ;;
+    spreadsheet) [[ -f $(dirname "$(realpath "$(command -v soffice)")")/$2 ]] ;;
     runtime) compgen -G "$(clang -print-runtime-dir)/libclang_rt.$2*" ;;
     esac >/dev/null 2>&1
 }

@@ -1,0 +1,2 @@
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
+target_link_libraries(morpion_features PRIVATE PkgConfig::QRENCODE)
