@@ -43,6 +43,8 @@ static const char *find_converter(const char *charset) {
     /* As in browsers, these two names mean what Windows means by them. */
     if (name && strcmp(name, "ISO-8859-1") == 0)
         return "windows-1252";
+    if (name && strcmp(name, "UTF-32") == 0) /* which would write a byte-order mark */
+        return "UTF-32BE";
     return name && strcmp(name, "UTF-16") == 0 ? "UTF-16LE" : name;
 }
 
@@ -90,14 +92,42 @@ static bool decode_other(Span bytes, const char *charset, Buffer *utf8, Problem 
     return problem_name_rule(problem, "wrong_charset");
 }
 
-bool charset_decode(Span bytes, const char *charset, Buffer *utf8, Problem *problem) {
-    int32_t mark_size = 0;
+Charset charset_of(Span bytes, const char *charset, size_t *mark_size) {
+    int32_t size = 0;
     const char *marked =
-        ucnv_detectUnicodeSignature(bytes.bytes, (int32_t)bytes.size, &mark_size, &(UErrorCode){0});
-    bytes = span_skip(bytes, (size_t)mark_size);
-    charset = marked ? marked : charset;
-    if (charset && *charset && ucnv_compareNames(charset, "UTF-8") != 0)
-        return decode_other(bytes, charset, utf8, problem);
+        ucnv_detectUnicodeSignature(bytes.bytes, (int32_t)bytes.size, &size, &(UErrorCode){0});
+    *mark_size = (size_t)size;
+    Charset used = {"UTF-8"};
+    if (marked || (charset && *charset))
+        wording_fit(used.name, sizeof used.name, marked ? marked : charset);
+    return used;
+}
+
+bool charset_encode(Span utf8, const char *charset, Buffer *bytes) {
+    enum { MOST_BYTES_A_CHARACTER = 4 };
+    UErrorCode status = U_ZERO_ERROR;
+    const char *name = find_converter(charset);
+    UConverter *converter = name ? ucnv_open(name, &status) : NULL;
+    if (!converter)
+        return false;
+    size_t room = MOST_BYTES_A_CHARACTER * (utf8.size + 1);
+    char *encoded = memory_resize(NULL, room);
+    ucnv_setFromUCallBack(converter, UCNV_FROM_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+    int32_t size = ucnv_fromAlgorithmic(converter, UCNV_UTF8, encoded, (int32_t)room,
+                                        utf8.size ? utf8.bytes : "", (int32_t)utf8.size, &status);
+    ucnv_close(converter);
+    if (U_SUCCESS(status))
+        buffer_add(bytes, encoded, (size_t)size);
+    free(encoded);
+    return U_SUCCESS(status);
+}
+
+bool charset_decode(Span bytes, const char *charset, Buffer *utf8, Problem *problem) {
+    size_t mark_size = 0;
+    Charset used = charset_of(bytes, charset, &mark_size);
+    bytes = span_skip(bytes, mark_size);
+    if (ucnv_compareNames(used.name, "UTF-8") != 0)
+        return decode_other(bytes, used.name, utf8, problem);
     /* Many clients label whatever they send as UTF-8, so that label counts for no more than none.
      */
     size_t valid = unicode_valid_size(bytes.bytes, bytes.size);
@@ -110,5 +140,5 @@ bool charset_decode(Span bytes, const char *charset, Buffer *utf8, Problem *prob
             ? "The text is not valid UTF-8"
             : "The text may be UTF-16 without a byte-order mark, since it holds a NUL byte",
         "", problem);
-    return problem_name_rule(problem, marked ? "wrong_charset" : "unknown_charset");
+    return problem_name_rule(problem, mark_size ? "wrong_charset" : "unknown_charset");
 }

@@ -22,6 +22,14 @@ typedef struct {
     char name[48];
 } Charset;
 
+/* The one that charset_decode reads these bytes in. `mark_size` is that of their byte-order mark,
+ * or 0. */
+Charset charset_of(Span bytes, const char *charset, size_t *mark_size);
+
+/* Adds the text to `bytes` in a charset that charset_decode reads, without a byte-order mark.
+ * Returns false, and adds nothing, if the charset lacks one of its characters. */
+bool charset_encode(Span utf8, const char *charset, Buffer *bytes);
+
 /* The parameter `charset` of a Content-Type, which may be NULL; or "". */
 Charset charset_in(const char *content_type);
 

@@ -43,7 +43,43 @@ const char *sheet_cell(const SheetRow *row, int column) {
 }
 
 typedef struct {
+    struct csv_parser parser;
+    const char *at; /* the last byte that the parser was given, or else the end of the text */
+    void (*end_cell)(void *bytes, size_t size, void *context);
+    void (*end_row)(int terminator, void *context);
+    void *context;
+} Parser;
+
+/* libcsv does not tell where it is. So it is given the text in pieces, each of which stops at the
+ * next byte that could end a cell. */
+static void parse(Parser *parser, Span text, char delimiter) {
+    struct csv_parser *csv = &parser->parser;
+    csv_init(csv, CSV_REPALL_NL);
+    csv_set_delim(csv, (unsigned char)delimiter);
+    csv_set_realloc_func(csv, memory_resize);
+    csv_set_blk_size(csv, text.size + 1);
+    const char *piece = text.bytes, *end = text.bytes + text.size;
+    for (parser->at = piece; parser->at < end; parser->at++) {
+        if (*parser->at == delimiter || *parser->at == '\r' || *parser->at == '\n') {
+            csv_parse(csv, piece, (size_t)(parser->at + 1 - piece), parser->end_cell,
+                      parser->end_row, parser->context);
+            piece = parser->at + 1;
+        }
+    }
+    csv_parse(csv, piece, (size_t)(end - piece), parser->end_cell, parser->end_row,
+              parser->context);
+}
+
+/* Ends the last row, unless a quote is still open. */
+static void finish(Parser *parser) {
+    csv_parse(&parser->parser, "\n", 1, parser->end_cell, parser->end_row, parser->context);
+    csv_free(&parser->parser);
+}
+
+typedef struct {
+    Parser parser;
     SheetRow row;
+    const char *text_end;
     bool follows_return;
     void (*take)(const SheetRow *row, void *context);
     void *context;
@@ -57,29 +93,58 @@ static void end_cell(void *bytes, size_t size, void *context) {
 static void end_row(int terminator, void *context) {
     Splitter *splitter = context;
     SheetRow *row = &splitter->row;
+    const char *end = splitter->parser.at;
     bool is_second_half = terminator == '\n' && splitter->follows_return && !row->count;
     splitter->follows_return = terminator == '\r';
-    if (is_second_half)
-        return;
-    splitter->take(row, splitter->context);
-    row->cells.size = 0; /* the next row has its memory */
-    *row = (SheetRow){row->number + 1, row->cells};
+    if (!is_second_half) {
+        row->source.size = (size_t)(end - row->source.bytes);
+        splitter->take(row, splitter->context);
+        row->cells.size = 0; /* the next row has its memory */
+        *row = (SheetRow){row->number + 1, row->cells};
+    }
+    row->source.bytes = end < splitter->text_end ? end + 1 : end;
 }
 
 int sheet_split(Span utf8, char delimiter, void (*take)(const SheetRow *row, void *context),
                 void *context) {
-    Splitter splitter = {.row.number = 1, .take = take, .context = context};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_set_realloc_func(&parser, memory_resize);
-    csv_set_blk_size(&parser, utf8.size + 1);
-    csv_parse(&parser, utf8.bytes, utf8.size, end_cell, end_row, &splitter);
+    if (!utf8.size)
+        utf8.bytes = "";
+    Splitter splitter = {.parser = {.end_cell = end_cell, .end_row = end_row, .context = &splitter},
+                         .row = {.number = 1, .source.bytes = utf8.bytes},
+                         .text_end = utf8.bytes + utf8.size,
+                         .take = take,
+                         .context = context};
+    parse(&splitter.parser, utf8, delimiter);
     /* Only inside quotes does a line's end fail to end a row. */
     int last = splitter.row.number;
     splitter.follows_return = false;
-    csv_parse(&parser, "\n", 1, end_cell, end_row, &splitter);
-    csv_free(&parser);
+    finish(&splitter.parser);
     buffer_free(&splitter.row.cells);
     return splitter.row.number == last ? last : 0;
+}
+
+typedef struct {
+    Parser parser;
+    int cells_before; /* that are still to be passed */
+    const char *start, *end;
+} CellFinder;
+
+static void pass_cell(void *bytes, size_t size, void *context) {
+    (void)bytes;
+    (void)size;
+    CellFinder *finder = context;
+    if (finder->cells_before == 1)
+        finder->start = finder->parser.at + 1;
+    if (finder->cells_before == 0)
+        finder->end = finder->parser.at;
+    finder->cells_before--;
+}
+
+Span sheet_cell_source(const SheetRow *row, char delimiter, int column) {
+    if (column < 0 || column >= row->count)
+        return span_skip(row->source, row->source.size);
+    CellFinder finder = {{.end_cell = pass_cell, .context = &finder}, column, row->source.bytes};
+    parse(&finder.parser, row->source, delimiter);
+    finish(&finder.parser);
+    return (Span){finder.start, (size_t)(finder.end - finder.start)};
 }

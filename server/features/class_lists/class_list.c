@@ -154,7 +154,7 @@ static bool add_row(ClassList *list, const Columns *columns, const SheetRow *cel
     Buffer joined = {0};
     buffer_format(&joined, "%s%s%s", first, *first && *last ? " " : "", last);
     ClassRow *row = &list->rows[list->count++];
-    *row = (ClassRow){number};
+    *row = (ClassRow){number, .player_id = unicode_one_line("")};
     bool has_only_ids = columns->found == 1 && columns->of[COLUMN_ID] != NO_COLUMN;
     bool needs_name = columns->of[COLUMN_PLAYER] == NO_COLUMN && !has_only_ids;
     bool is_good = take_text(*texts[COLUMN_NAME] ? texts[COLUMN_NAME] : joined.data, number,
@@ -274,8 +274,33 @@ static bool read_people(Span text, const Layout *layout, ClassList *list, Proble
 }
 
 static void begin(ClassList *list) {
-    *list = (ClassList){memory_new(CLASS_LIST_MAX_ROWS * sizeof(ClassRow)),
-                        .ignored_columns = json_object()};
+    list->rows = memory_new(CLASS_LIST_MAX_ROWS * sizeof(ClassRow));
+    list->ignored_columns = json_object();
+}
+
+bool class_list_overrule(ClassList *list, const json_t *query, Problem *problem) {
+    return overrides_read(query, &list->overrides, problem);
+}
+
+bool class_list_add(ClassList *list, const char *label, const char *external_id, const char *player,
+                    const char *player_id, Problem *problem) {
+    if (!list->rows)
+        begin(list);
+    int number = ++list->last_row;
+    if (row_set_has(&list->overrides.skip_rows, number))
+        return true;
+    if (list->count == CLASS_LIST_MAX_ROWS)
+        return refuse(number, problem, "too_many_rows", "A list has %d people at most.",
+                      CLASS_LIST_MAX_ROWS);
+    list->rows[list->count++] =
+        (ClassRow){number, unicode_one_line(label), unicode_one_line(external_id),
+                   unicode_one_line(player), unicode_one_line(player_id)};
+    return true;
+}
+
+bool class_list_end_adding(ClassList *list, Problem *problem) {
+    return overrides_check_rows(&list->overrides, list->last_row, problem) &&
+           (list->count || refuse(0, problem, "nobody", "There is nobody on the list."));
 }
 
 bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *problem) {
@@ -290,6 +315,8 @@ bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *pr
 bool class_list_read_text(Span text, ClassList *list, Problem *problem) {
     begin(list);
     Layout layout = find_layout(text);
+    list->delimiter = layout.delimiter;
+    list->heading_row = layout.headings.number;
     bool is_good = check_layout(&layout, problem) && read_people(text, &layout, list, problem);
     buffer_free(&layout.headings.cells);
     return is_good;
@@ -329,6 +356,7 @@ static bool read_object(ClassList *list, const json_t *object, int number, Probl
 
 bool class_list_read_rows(const json_t *rows, ClassList *list, Problem *problem) {
     begin(list);
+    list->is_json = true;
     bool is_good = json_array_size(rows) || refuse(0, problem, "nobody", "\"rows\" has nobody.");
     for (size_t i = 0; is_good && i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
@@ -344,8 +372,12 @@ void class_list_free(ClassList *list) {
         free(list->rows[i].label);
         free(list->rows[i].external_id);
         free(list->rows[i].player);
+        free(list->rows[i].player_id);
     }
     free(list->rows);
+    overrides_free(&list->overrides);
+    buffer_free(&list->file.bytes);
+    buffer_free(&list->file.text);
     json_decref(list->ignored_columns);
     *list = (ClassList){0};
 }

@@ -34,21 +34,33 @@ static bool parse_json(Call *call, Span body, ClassList *list) {
     return is_good;
 }
 
+/* Fills in `file`. */
+static bool receive_file(Call *call, ClassFile *file) {
+    UploadedFile upload = {0};
+    bool is_there = upload_read_file(call->exchange, "rows", &upload, &call->problem);
+    file->bytes = upload.bytes;
+    if (!is_there)
+        return false;
+    Span bytes = {file->bytes.data, file->bytes.size};
+    const char *named = field_text(call->query, "charset");
+    file->charset = charset_of(bytes, named ? named : upload.charset.name, &file->mark_size);
+    return class_list_decode(bytes, file->charset.name, &file->text, &call->problem);
+}
+
 bool class_list_receive(Call *call, ClassList *list) {
-    UploadedFile file = {0};
-    Buffer text = {0};
-    const char *charset = field_text(call->query, "charset");
-    bool is_good = upload_read_file(call->exchange, "rows", &file, &call->problem) &&
-                   class_list_decode((Span){file.bytes.data, file.bytes.size},
-                                     charset ? charset : file.charset.name, &text, &call->problem);
-    buffer_free(&file.bytes);
+    ClassFile *file = &list->file;
+    bool is_good =
+        class_list_overrule(list, call->query, &call->problem) && receive_file(call, file);
+    if (!file->is_wanted)
+        buffer_free(&file->bytes);
     if (is_good) {
-        Span all = {text.data, text.size};
-        is_good = span_starts_with(unicode_trim(all.bytes, all.size), "{")
-                      ? parse_json(call, all, list)
-                      : class_list_read_text(all, list, &call->problem);
+        Span text = {file->text.data, file->text.size};
+        is_good = span_starts_with(unicode_trim(text.bytes, text.size), "{")
+                      ? parse_json(call, text, list)
+                      : class_list_read_text(text, list, &call->problem);
     }
-    buffer_free(&text);
+    if (!file->is_wanted)
+        buffer_free(&file->text);
     return is_good;
 }
 
@@ -66,5 +78,7 @@ static void emit_ignored_columns(Buffer *out, json_t *ignored) {
 }
 
 void class_list_emit_reading(Buffer *out, const ClassList *list) {
+    emit_literal(out, "columns", "{\"name\":[],\"id\":null,\"player\":null,\"player_id\":null}");
     emit_ignored_columns(out, list->ignored_columns);
+    emit_literal(out, "skipped", "[]");
 }
