@@ -16,11 +16,24 @@ RosterEntries store_load_roster(Store *store, int64_t tournament) {
     return entries;
 }
 
+RosterMembers store_load_roster_members(Store *store, int64_t tournament) {
+    RosterMembers members = {0};
+    ROWS_COLLECT(rows_query(store, &ROSTER_MEMBERS,
+                            "SELECT {columns} FROM rosters r" THEN_JOIN "players p"
+                            " WHERE tournament = $1 AND p.pk = r.player ORDER BY r.player",
+                            ARGS(INT(tournament))),
+                 &members);
+    return members;
+}
+
+void roster_entry_free(RosterEntry *entry) {
+    free(entry->label);
+    free(entry->external_id);
+}
+
 void roster_entries_free(RosterEntries *entries) {
-    for (int i = 0; i < entries->count; i++) {
-        free(entries->items[i].label);
-        free(entries->items[i].external_id);
-    }
+    for (int i = 0; i < entries->count; i++)
+        roster_entry_free(&entries->items[i]);
     free(entries->items);
     *entries = (RosterEntries){0};
 }

@@ -20,6 +20,7 @@
 #include "server/features/tournaments/store/records.h"
 
 RosterEntries store_load_roster(Store *store, int64_t tournament);
+void roster_entry_free(RosterEntry *entry);
 void roster_entries_free(RosterEntries *entries);
 /* NULL if the player has none. */
 const RosterEntry *roster_entries_find(const RosterEntries *entries, PlayerKey player);
@@ -31,6 +32,19 @@ typedef struct {
 
 /* In the order of store_load_roster. */
 Players store_load_roster_players(Store *store, int64_t tournament);
+
+typedef struct {
+    RosterEntry entry;
+    Person person;
+    bool is_removed;
+} RosterMember;
+
+typedef struct {
+    RosterMember *items; /* the oldest account first; the caller frees it, and their entries */
+    int count;
+} RosterMembers;
+
+RosterMembers store_load_roster_members(Store *store, int64_t tournament);
 
 bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player);
 /* An entry that is there already keeps its `made`. The caller must touch the roster afterwards. */

@@ -1,6 +1,8 @@
 /* Every column that the feature stores, beside the member that holds it: see db/table.h. */
 #include "server/features/tournaments/store/tables.h"
 
+#include "server/features/tournaments/store/rosters.h"
+
 const Column TOURNAMENT_SETTINGS[] = {
     {"games_per_pairing", MEMBER(TournamentRecord, games_per_pairing), WITHIN(1, INT16_MAX)},
     {"first_move_ms", MEMBER(TournamentRecord, first_move_ms)},
@@ -147,6 +149,9 @@ static const Column ROSTER_COLUMNS[] = {
     {0},
 };
 const Table ROSTERS = {"rosters", ROSTER_COLUMNS};
+const Table ROSTER_MEMBERS = {.columns = COLUMNS(GROUP(RosterMember, entry, ROSTER_COLUMNS),
+                                                 JOINED("p", RosterMember, person, PERSON_GROUP),
+                                                 {"deleted", MEMBER(RosterMember, is_removed)})};
 
 const Table GUESTS = {"guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"},
                                         JOINED("p", Entrant, person, PERSON_GROUP))};

@@ -1,0 +1,113 @@
+#include "server/features/rosters/known_people.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "db/list.h"
+#include "server/features/rosters/spellings.h"
+
+/* What a list can cost, however many rosters its sender has. No further roster is read past either:
+ * the first is over a thousand classes, and only absurd labels reach the second before it. */
+enum { MOST_ENTRIES = 32768, MOST_BYTES = 4 << 20 };
+
+/* Returns the size of its texts. */
+static size_t add_roster(KnownPeople *known, Store *store, int roster, bool is_here) {
+    RosterMembers members = store_load_roster_members(store, known->rosters.items[roster].tournament);
+    size_t size = 0;
+    for (const RosterMember *member = members.items; member < members.items + members.count;
+         member++) {
+        const RosterEntry *entry = &member->entry;
+        size += strlen(entry->label) + strlen(entry->external_id);
+        *LIST_ADD(known) = (KnownEntry){*member,
+                                        roster,
+                                        is_here,
+                                        {[KEY_PLAYER_ID] = memory_copy_text(member->person.id),
+                                         [KEY_EXTERNAL_ID] = spelling_id_key(entry->external_id),
+                                         [KEY_LABEL] = spelling_label_key(entry->label)}};
+    }
+    free(members.items); /* their texts are kept */
+    return size;
+}
+
+static int compare_keyed(const void *left, const void *right) {
+    const KeyedEntry *a = left, *b = right;
+    int order = strcmp(a->key, b->key);
+    return order ? order : (int)(a->entry - b->entry);
+}
+
+static void sort_by(KnownPeople *known, KeyKind kind) {
+    KeyedEntry *sorted = memory_new(((size_t)known->count + 1) * sizeof *sorted);
+    for (int i = 0; i < known->count; i++)
+        sorted[i] = (KeyedEntry){known->items[i].keys[kind], &known->items[i]};
+    qsort(sorted, (size_t)known->count, sizeof *sorted, compare_keyed);
+    known->by_key[kind] = sorted;
+}
+
+static void gather_accounts(KnownPeople *known) {
+    const KeyedEntry *sorted = known->by_key[KEY_PLAYER_ID];
+    KnownAccount *account = known->accounts = memory_new(((size_t)known->count + 1) * sizeof *account);
+    for (int i = 0; i < known->count; i++) {
+        if (i && strcmp(sorted[i].key, sorted[i - 1].key) != 0)
+            account++;
+        KnownEntry *entry = &known->items[sorted[i].entry - known->items];
+        entry->account = account;
+        account->has_id = account->has_id || *entry->member.entry.external_id;
+        account->is_held = account->is_held || entry->member.entry.is_held;
+    }
+}
+
+void known_people_load(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                       KnownPeople *known) {
+    *known = (KnownPeople){store_list_known_rosters(store, tournament, actor)};
+    const RosterVersions *rosters = &known->rosters;
+    size_t size = 0;
+    for (int i = 0; i < rosters->count; i++)
+        if (rosters->items[i].tournament == tournament->key)
+            size += add_roster(known, store, i, true);
+    for (int i = 0; i < rosters->count && known->count < MOST_ENTRIES && size < MOST_BYTES; i++)
+        if (rosters->items[i].tournament != tournament->key)
+            size += add_roster(known, store, i, false);
+    for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
+        sort_by(known, kind);
+    gather_accounts(known);
+}
+
+bool known_people_are_current(Store *store, const TournamentRecord *tournament, PlayerKey actor,
+                              const KnownPeople *known) {
+    RosterVersions now = store_list_known_rosters(store, tournament, actor);
+    bool is_same = now.count == known->rosters.count &&
+                   (!now.count ||
+                    !memcmp(now.items, known->rosters.items, (size_t)now.count * sizeof *now.items));
+    free(now.items);
+    return is_same;
+}
+
+KnownEntries known_people_find(const KnownPeople *known, KeyKind kind, const char *key) {
+    const KeyedEntry *low = known->by_key[kind], *last = low + known->count, *high = last;
+    while (*key && low < high) {
+        const KeyedEntry *middle = low + (high - low) / 2;
+        if (strcmp(middle->key, key) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    KnownEntries found = {low, low};
+    while (*key && found.end < last && !strcmp(found.end->key, key))
+        found.end++;
+    return found;
+}
+
+void known_people_free(KnownPeople *known) {
+    for (int i = 0; i < known->count; i++) {
+        roster_entry_free(&known->items[i].member.entry);
+        for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
+            free(known->items[i].keys[kind]);
+    }
+    for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
+        free(known->by_key[kind]);
+    free(known->accounts);
+    free(known->items);
+    free(known->rosters.items);
+    *known = (KnownPeople){0};
+}
