@@ -1,8 +1,17 @@
-/* Grades: a class list, given back with its results. */
+/* Grades: an organiser sends a class list, and gets that same file back with an event's results.
+ *
+ * The list is read, and its people are recognised, as for a roster. grading.c finds each one's row
+ * in the standings. grade_columns.c works out where the figures go and how the file writes its
+ * numbers, and graded_file.c splices them into it. report.c says in JSON what was matched.
+ *
+ * All of that is one read, for which lists go one at a time. Nothing is stored, so no event matters
+ * here. */
 #include "server/site/feature.h"
+#include "server/features/grades/openapi.h"
 
 const Feature GRADES_FEATURE = {
     "grades",
+    .routes = GRADES_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { WIDEST_CROSSTABLE = 20, MOST_LISTED_PAIRINGS = 1024 };
+enum { WIDEST_CROSSTABLE = 20, WIDEST_OF_LONG_SCORES = 14, MOST_LISTED_PAIRINGS = 1024 };
 
 static bool is_forfeit(const RoundShare *share) {
     return share->kind == SHARE_FORFEIT_WIN || share->kind == SHARE_FORFEIT_LOSS;
@@ -16,9 +16,10 @@ static bool is_over(const Tournament *tournament, const Pairing *pairing) {
 static bool suits_a_crosstable(const StandingsView *view) {
     const Tournament *tournament = &view->crosstable.value;
     int count = tournament->entrant_count;
-    bool all_meet = tournament_round_count(tournament->format, WIDEST_CROSSTABLE) >=
-                    WIDEST_CROSSTABLE - 1;
-    return all_meet && count <= WIDEST_CROSSTABLE;
+    bool all_meet =
+        tournament_round_count(tournament->format, WIDEST_CROSSTABLE) >= WIDEST_CROSSTABLE - 1;
+    bool has_long_scores = tournament->games_per_pairing >= 10;
+    return all_meet && count <= (has_long_scores ? WIDEST_OF_LONG_SCORES : WIDEST_CROSSTABLE);
 }
 
 static const Pairing *find_meeting(const Tournament *tournament, int one, int other) {
