@@ -42,6 +42,7 @@ PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
     /* More rows than are fetched, or sent unchecked, at once. */
     run_sql(server->db, "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1"
                         " FROM numbers WHERE n < 4500) INSERT INTO tokens"
+                        " (hash, player, events_only, created_at, maker)"
                         " SELECT 'hash' || n, 9, 0, n, '' FROM numbers");
     run_sql(server->db, "INSERT INTO restores VALUES (1000, 999, 2, 3, 4)");
     run_sql(server->db, "INSERT INTO change_offsets VALUES (1, 1000)");

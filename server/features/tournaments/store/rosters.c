@@ -49,6 +49,15 @@ const RosterEntry *roster_entries_find(const RosterEntries *entries, PlayerKey p
                           : NULL;
 }
 
+bool store_load_roster_entry(Store *store, int64_t tournament, PlayerKey player,
+                             RosterEntry *entry) {
+    return rows_first(
+        rows_query(store, &ROSTERS,
+                   "SELECT {columns} FROM rosters WHERE tournament = $1 AND player = $2",
+                   ARGS(INT(tournament), INT(player))),
+        entry);
+}
+
 bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player) {
     return sql_scalar(store, "SELECT 1 FROM rosters WHERE tournament = $1 AND player = $2",
                       ARGS(INT(tournament), INT(player)), 0);

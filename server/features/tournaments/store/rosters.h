@@ -46,6 +46,9 @@ typedef struct {
 
 RosterMembers store_load_roster_members(Store *store, int64_t tournament);
 
+/* The caller frees its two texts. */
+bool store_load_roster_entry(Store *store, int64_t tournament, PlayerKey player,
+                             RosterEntry *entry);
 bool store_is_on_roster(Store *store, int64_t tournament, PlayerKey player);
 /* An entry that is there already keeps its `made`. The caller must touch the roster afterwards. */
 void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry *entry);

@@ -73,7 +73,8 @@ WEBHOOK_TEST(webhook_owners, it_outlives_the_oldest_of_too_many_tokens_but_not_t
     run_sql(
         server->db,
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 998)"
-        " INSERT INTO tokens SELECT 'spare' || n, (SELECT player FROM webhooks), 0,"
+        " INSERT INTO tokens (hash, player, events_only, created_at, maker)"
+        " SELECT 'spare' || n, (SELECT player FROM webhooks), 0,"
         " (SELECT max(created_at) + 1 FROM tokens), '' FROM numbers");
     sleep_ms(2);
     Client newest = sign_in_again(ada);
