@@ -14,6 +14,7 @@ static const Column PLAYER_COLUMNS[] = {
     {"enrolled_by", MEMBER(PlayerRecord, enrolled_by), FIXED},
     {"created_at", MEMBER(PlayerRecord, created_at), FIXED},
     {"password_hash", MEMBER(PlayerRecord, password_hash)},
+    {"ever_had_password", MEMBER(PlayerRecord, ever_had_password)},
     {"folded_name", COLUMN_TEXT, .value = "$1"},
     {"plain_name", COLUMN_TEXT, .use = FIXED, .value = "$1"}, /* until store_save_plain_name */
     {"unplayed_paid_ms"},
@@ -25,6 +26,8 @@ static const Column TOKEN_COLUMNS[] = {
     {"hash", MEMBER(TokenRecord, hash), KEY | WRITE_ONLY},
     {"player", MEMBER(TokenRecord, player)},
     {"events_only", MEMBER(TokenRecord, events_only)},
+    {"code_hash", MEMBER(TokenRecord, code_hash)},
+    {"slip_of", MEMBER(TokenRecord, slip_of)},
     {"maker", COLUMN_TEXT, .value = "$1"},
     {"CASE maker WHEN '" SPARE_MAKER "' THEN 1 ELSE 0 END", MEMBER(TokenRecord, is_spare),
      COMPUTED},
@@ -86,6 +89,17 @@ bool store_find_token(Store *store, const char *hash, TokenRecord *token) {
     return rows_first(rows_query(store, &TOKENS, "SELECT {columns} FROM tokens WHERE hash = $1",
                                  ARGS(TEXT(hash))),
                       token);
+}
+
+/* The second condition lets it use the index, which has only the tokens with a code. */
+bool store_find_code(Store *store, const char *code_hash, char token_hash[RECORD_DIGEST_SIZE]) {
+    return sql_scalar_text(store,
+                           "SELECT hash FROM tokens WHERE code_hash = $1 AND code_hash <> ''",
+                           ARGS(TEXT(code_hash)), token_hash, RECORD_DIGEST_SIZE);
+}
+
+void store_remove_code(Store *store, const char *token_hash) {
+    sql_write(store, "UPDATE tokens SET code_hash = '' WHERE hash = $1", ARGS(TEXT(token_hash)));
 }
 
 void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,

@@ -25,6 +25,10 @@ int64_t store_count_renames(Store *store);
 void store_note_rename(Store *store);
 
 bool store_find_token(Store *store, const char *hash, TokenRecord *token);
+/* Gives the hash of the token that a slip's code belongs to. */
+bool store_find_code(Store *store, const char *code_hash, char token_hash[RECORD_DIGEST_SIZE]);
+/* The token itself stays. */
+void store_remove_code(Store *store, const char *token_hash);
 /* It ends with the token of `maker_hash`, unless that is "". */
 void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,
                      int64_t now_at);

@@ -27,6 +27,7 @@ typedef struct {
     PlayerKey enrolled_by; /* the organiser whose roster made it, or 0 */
     int64_t created_at;
     char password_hash[RECORD_PASSWORD_HASH_SIZE];
+    bool ever_had_password; /* even if a recovery has cleared it since */
 } PlayerRecord;
 
 typedef struct {
@@ -34,6 +35,9 @@ typedef struct {
     PlayerKey player;
     bool events_only;
     bool is_spare; /* from a class list that was sent again, and not yet used */
+    /* Both are "" unless it is on a slip. */
+    char code_hash[RECORD_DIGEST_SIZE];
+    char slip_of[RECORD_ID_SIZE]; /* the tournament that the slip was made for */
 } TokenRecord;
 
 typedef struct {

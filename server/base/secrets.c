@@ -33,13 +33,17 @@ static void encode(const unsigned char bytes[32], char text[RECORD_DIGEST_SIZE])
                       sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
-void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]) {
-    unsigned char bytes[32];
+static void hash_texts(const char *const *texts, unsigned char *bytes, size_t size) {
     crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
+    crypto_generichash_init(&state, NULL, 0, size);
     for (; *texts; texts++)
         crypto_generichash_update(&state, (const unsigned char *)*texts, strlen(*texts) + 1);
-    crypto_generichash_final(&state, bytes, sizeof bytes);
+    crypto_generichash_final(&state, bytes, size);
+}
+
+void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]) {
+    unsigned char bytes[32];
+    hash_texts(texts, bytes, sizeof bytes);
     encode(bytes, digest);
 }
 
@@ -56,6 +60,10 @@ void secret_new_token(char token[TOKEN_SIZE]) {
 void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN_SIZE]) {
     const char *const texts[] = {parent, "derived token", nonce, NULL};
     secret_digest(texts, stpcpy(token, TOKEN_PREFIX));
+}
+
+void secret_derive_bytes(const char *parent, const char *purpose, void *bytes, size_t size) {
+    hash_texts((const char *[]){parent, "derived bytes", purpose, NULL}, bytes, size);
 }
 
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]) {

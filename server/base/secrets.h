@@ -17,6 +17,8 @@ void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]);
 void secret_new_token(char token[TOKEN_SIZE]);
 /* A token that only the holder of `parent` can work out again, given the same `nonce`. */
 void secret_derive_token(const char *parent, const char *nonce, char token[TOKEN_SIZE]);
+/* Likewise up to 64 bytes, and at least 16, which differ for each `purpose`. */
+void secret_derive_bytes(const char *parent, const char *purpose, void *bytes, size_t size);
 /* Tokens are long and random, so a fast hash hides them as well as a slow one would. Outer
  * spaces, which come along when one is pasted, do not count. */
 void secret_hash_token(const char *token, char hash[RECORD_DIGEST_SIZE]);

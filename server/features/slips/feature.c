@@ -1,8 +1,18 @@
-/* Slips: what a pupil is handed in order to sign in. */
+/* Slips: what a pupil is handed in order to sign in.
+ *
+ * A slip is one token in three forms: a link, a QR code of that link, and a short code to type.
+ * slip.c makes them, and says who may be given one. A roster gives a whole class theirs, and
+ * routes.c gives one to a pupil who has lost it.
+ *
+ * Nothing is stored but the token's own row, which has the hash of the code (site/players/codes.h).
+ * So whatever ends a token ends its slip, and no event needs an answer here. A new slip is a
+ * recovery, like the admin's, and the other features hear of it as one. */
 #include "server/site/feature.h"
+#include "server/features/slips/openapi.h"
 
 const Feature SLIPS_FEATURE = {
     "slips",
+    .routes = SLIPS_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

@@ -87,6 +87,7 @@ void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, P
     person->key = key;
     secret_new_id(person->id);
     player->created_at = txn->now_at;
+    player->ever_had_password = *player->password_hash;
     if (*person->name) {
         look_alikes_save_named(txn->store, player, likenesses);
     } else {
@@ -155,8 +156,12 @@ static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *cha
     }
     if (change->password_hash) {
         snprintf(player->password_hash, sizeof player->password_hash, "%s", change->password_hash);
+        player->ever_had_password = player->ever_had_password || *change->password_hash;
         store_remove_tokens(txn->store, person->key,
                             change->kept_token_hash ? change->kept_token_hash : "");
+        /* The token that is kept may be a slip's, and whoever printed that has seen its code. */
+        if (change->kept_token_hash)
+            store_remove_code(txn->store, change->kept_token_hash);
         changes |= PLAYER_TOKENS_ENDED;
     }
     if (change->name)
@@ -178,6 +183,11 @@ bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change)
             txn,
             (Event){*change->password_hash ? EVENT_PASSWORD_CHANGED : EVENT_PLAYER_RECOVERED, key});
     return true;
+}
+
+void account_recover(Txn *txn, PlayerRecord *player, const TokenRecord *token) {
+    account_change(txn, player, &(AccountChange){.password_hash = ""});
+    store_add_token(txn->store, token, "", txn->now_at);
 }
 
 void account_remove(Txn *txn, PlayerRecord *player) {

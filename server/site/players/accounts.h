@@ -48,6 +48,8 @@ typedef struct {
 } AccountChange;
 
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);
+/* Their password and all their tokens end, and `token` is then their only way in. */
+void account_recover(Txn *txn, PlayerRecord *player, const TokenRecord *token);
 /* Their results stay, under a name that says nothing of them. The features do the rest. */
 void account_remove(Txn *txn, PlayerRecord *player);
 /* The account goes at once, but the features follow in slices. */

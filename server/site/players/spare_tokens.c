@@ -15,13 +15,22 @@ enum {
     TOKENS_LOOKED_AT = 16,
 };
 
-void spare_tokens_add(Txn *txn, const Person *person, const char *token) {
+void spare_tokens_make_room(Txn *txn, const Person *person) {
     /* It does not ask whether any has ended, which on PostgreSQL would be a wait for each row. */
     store_trim_spare_tokens(txn->store, person->key, MAX_SPARES - 1, TOKENS_LOOKED_AT);
     txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+}
+
+void spare_tokens_add(Txn *txn, const Person *person, const char *token) {
+    spare_tokens_make_room(txn, person);
     TokenRecord spare = {.player = person->key, .is_spare = true};
     secret_hash_token(token, spare.hash);
     store_add_token(txn->store, &spare, "", txn->now_at);
+}
+
+void spare_tokens_keep(Txn *txn, const Identity *identity) {
+    store_note_token_used(txn->store, identity->token.hash);
+    txn_stage_player(txn, &identity->person, 0); /* the caches have it as a spare */
 }
 
 typedef struct {
@@ -32,8 +41,7 @@ typedef struct {
 
 static void write_use(Write *write, Txn *txn) {
     const Identity *identity = CONTAINER_OF(write, Use, write)->identity;
-    store_note_token_used(txn->store, identity->token.hash);
-    txn_stage_player(txn, &identity->person, 0); /* the caches have it as a spare */
+    spare_tokens_keep(txn, identity);
     account_limit_tokens(txn, &identity->person, identity->token.hash);
 }
 

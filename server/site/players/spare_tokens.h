@@ -5,10 +5,14 @@
 
 #include "server/site/commit/txn.h"
 
+/* Just before one more is stored. */
+void spare_tokens_make_room(Txn *txn, const Person *person);
 void spare_tokens_add(Txn *txn, const Person *person, const char *token);
 
-/* Any thread. It queues a write, for which nobody waits. If that is lost, the token is still a
- * spare at its next use. */
+/* The identity's token has been used, and so is no longer a spare. */
+void spare_tokens_keep(Txn *txn, const Identity *identity);
+/* The same from any thread. It queues a write, for which nobody waits. If that is lost, the token
+ * is still a spare at its next use. */
 void spare_tokens_note_use(Site *site, Identity *identity);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "server/base/secrets.h"
 #include "server/site/calls/call.h"
+#include "server/site/players/codes.h"
 
 /* The state of these routes. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     char name[RECORD_NAME_SIZE];                   /* a new one, or "" */
     char password_hash[RECORD_PASSWORD_HASH_SIZE]; /* likewise */
     char token[TOKEN_SIZE];
+    Code code; /* of a slip, if the caller signs in with one */
 } Account;
 
 /* Counts the request, and any password in it as a guess at `name`'s. False sets the problem. */

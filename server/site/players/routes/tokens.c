@@ -1,11 +1,16 @@
-/* Signing in and out, and recovering a player who is locked out. */
+/* Signing in and out, and recovering a player who is locked out.
+ *
+ * A new token is given for a name and password, for a token, or for a slip's code. A code stands
+ * for the token on its slip: once that is found, the call goes on as if it had been sent. */
 #include "api/emit.h"
 #include "db/players.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
+#include "server/site/calls/limits.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
+#include "server/site/players/spare_tokens.h"
 
 void tokens_answer(Call *call) {
     const Account *account = CALL_STATE(call, Account);
@@ -13,6 +18,8 @@ void tokens_answer(Call *call) {
     emit_text(&call->out, "token", account->token);
     emit_text(&call->out, "scope", field_is(call->body, "scope", "events") ? "events" : "full");
     emit_text(&call->out, "name", account->player.person.name);
+    bool is_from_slip = call->caller && !field_given(call->body, "password");
+    emit_text_or_null(&call->out, "tournament", is_from_slip ? call->caller->token.slip_of : "");
     emit_object_end(&call->out);
     call->status = 201;
     answer_json_at(call, "/v1/tokens/", "current");
@@ -24,8 +31,19 @@ static bool refuse_sign_in(Call *call) {
                        "password can only use a token.");
 }
 
+static bool find_code(Call *call, Store *store) {
+    char hash[RECORD_DIGEST_SIZE];
+    code_hash(&CALL_STATE(call, Account)->code, hash);
+    return store_find_code(store, hash, call->token_hash) ||
+           problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
+                       "No slip has this code. Look at it again. If it is right, the slip has been "
+                       "ended: ask your teacher for a new one, or use your password.");
+}
+
 /* What was shown a moment ago may have been changed or ended while the job was queued. */
 static bool still_entitled(Call *call, Store *store, PlayerRecord *player) {
+    if (field_given(call->body, "code") && !find_code(call, store))
+        return false;
     if (!field_given(call->body, "password"))
         return account_load_caller(store, call_player(call), player, &call->problem);
     PlayerRecord now;
@@ -39,6 +57,8 @@ static void write_token(Call *call, Txn *txn) {
     if (idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
         !still_entitled(call, txn->store, &account->player))
         return;
+    if (field_given(call->body, "code") && call->caller->token.is_spare)
+        spare_tokens_keep(txn, call->caller);
     if (field_is(call->body, "scope", "events")) {
         account_add_events_token(txn, &account->player.person, account->token,
                                  field_given(call->body, "password") ? "" : call->token_hash);
@@ -73,20 +93,48 @@ static void sign_in(Call *call) {
     call_compute(call, call->site->hashers, check_password, make_token);
 }
 
+/* Whoever else's token came with the request, the caller is now the slip's pupil. */
+static void read_slip(Call *call, Reading *reading) {
+    if (!find_code(call, reading->store))
+        return;
+    shared_release(call->caller);
+    call->caller = reading_identity(reading, call->token_hash);
+    call->token = CALL_STATE(call, Account)->code.text; /* the secret of an Idempotency-Key */
+}
+
+/* A whole class has one address, so a count for the address alone would let one pupil shut out all
+ * the others. Codes are counted apart by their first two characters, which makes 576 counts: few
+ * enough to stop a search, and too many to use up by typing. */
+static bool check_code(Call *call) {
+    Code *code = &CALL_STATE(call, Account)->code;
+    if (field_given(call->body, "name") || field_given(call->body, "password"))
+        return problem_field(&call->problem, "code",
+                             "Send either \"code\", or \"name\" and \"password\".");
+    if (!code_read(field_text(call->body, "code"), code, &call->problem))
+        return false;
+    const char beginning[] = {code->text[0], code->text[1], '\0'};
+    return limits_spend(call, &RATE_CODES, beginning, 1);
+}
+
 bool tokens_check_request(Call *call) {
+    CALL_NEW_STATE(call, Account, NULL);
+    if (field_given(call->body, "code"))
+        return check_code(call);
     bool has_name = field_given(call->body, "name");
     if (has_name != field_given(call->body, "password"))
         return problem_field(&call->problem, has_name ? "password" : "name",
                              "Signing in takes both \"name\" and \"password\".");
     if (!has_name && !call->caller)
-        return problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
-                           "Send \"name\" and \"password\", or else a player's token.");
+        return problem_set(
+            &call->problem, PROBLEM_UNAUTHORIZED,
+            "Send \"name\" and \"password\", a slip's \"code\", or else a player's token.");
     return account_is_within_limits(call, field_text(call->body, "name"));
 }
 
 void tokens_create(Call *call) {
-    CALL_NEW_STATE(call, Account, NULL);
-    if (field_given(call->body, "name"))
+    if (field_given(call->body, "code"))
+        call_read(call, read_slip, make_token);
+    else if (field_given(call->body, "name"))
         call_read(call, read_claimed_player, sign_in);
     else
         make_token(call);
@@ -104,7 +152,8 @@ void tokens_write_recovery(Call *call, Txn *txn) {
     Account *account = CALL_NEW_STATE(call, Account, NULL);
     if (!account_find_managed(call, txn->store, &account->player))
         return;
-    account_change(txn, &account->player, &(AccountChange){.password_hash = ""});
+    TokenRecord token = {.player = account->player.person.key};
     secret_new_token(account->token);
-    account_add_token(txn, &account->player.person, account->token);
+    secret_hash_token(account->token, token.hash);
+    account_recover(txn, &account->player, &token);
 }
