@@ -12,9 +12,10 @@ typedef enum {
     SHARE_FORFEIT_LOSS, /* this entrant forfeited every game */
     SHARE_ABSENT,       /* not paired: not yet entered, withdrawn or knocked out */
     SHARE_CANCELLED,    /* it was called off unplayed, and adds nothing */
+    SHARE_HALF_BYE,     /* a bye that was asked for */
 } ShareKind;
 
-/* "played", "bye", "forfeit_win", "forfeit_loss", "absent", "cancelled" */
+/* "played", "bye", "forfeit_win", "forfeit_loss", "absent", "cancelled", "half_bye" */
 const char *share_kind_name(ShareKind kind);
 
 typedef struct {

@@ -38,6 +38,7 @@ typedef struct {
     PairingState state;
     int withdrawn[2]; /* whether the place's entrant had withdrawn when it ended */
     int failed[2]; /* those of a place's losses in which its program crashed or played illegally */
+    bool is_half_bye; /* a bye that was asked for, which scores as if each game were drawn */
 } Pairing;
 
 typedef struct {
@@ -53,6 +54,8 @@ typedef struct {
     bool has_ended;
     const bool *disqualified;       /* by entrant, or NULL */
     const struct Climber *climbers; /* by entrant, in a ladder; it needs no pairings */
+    /* By entrant, or NULL: who has asked for a half-point bye in the round that is to be paired. */
+    const bool *sits_out;
 } Tournament;
 
 /* "round_robin", "swiss", "knockout", "ladder" */
@@ -70,9 +73,18 @@ bool pairing_is_over(TournamentFormat format, int games_per_pairing, const Pairi
 bool pairing_is_decided(TournamentFormat format, int games_per_pairing, const Pairing *pairing);
 
 /* Pairs `round`, all earlier ones being over. `pairings` has room for entrant_count. Returns their
- * number, byes included, or -1 for lack of memory. A Swiss leaves withdrawn entrants out; the other
- * formats pair them as planned, and they forfeit. A Swiss's first round and the other formats take
- * no time to speak of. For a ladder, see ladder.h. */
+ * number, byes included, or -1 for lack of memory. A Swiss leaves withdrawn entrants out, and puts
+ * half-point byes last; the other formats pair them as planned, and they forfeit. A Swiss's first
+ * round and the other formats take no time to speak of. For a ladder, see ladder.h. */
 int tournament_pair(const Tournament *tournament, int round, Pairing *pairings);
+
+/* Where an entrant has come from, for a later stage. */
+typedef struct {
+    int group, place;
+} GroupPlace;
+
+/* `seeds` are in the order of their places. For a knockout, it exchanges some who have the same
+ * place, so that two of one group do not meet in the first round where that can be helped. */
+void tournament_keep_groups_apart(TournamentFormat format, GroupPlace *seeds, int count);
 
 #endif

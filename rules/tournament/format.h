@@ -14,6 +14,9 @@ typedef struct {
     /* As tournament_pair. NULL for a format without rounds, whose standings then do not come from
      * its pairings either. */
     int (*pair)(const Tournament *tournament, int round, Pairing *pairings);
+    /* Whom a seed meets in round 1, or NO_ENTRANT. Only for a format in which that meeting puts one
+     * of them out, so that two of one group should be spared it. */
+    int (*first_opponent)(int entrant_count, int seed);
 
     int extra_games_if_tied;  /* at most: the first win ends the pairing */
     bool bye_wins_every_game; /* otherwise it scores nothing */

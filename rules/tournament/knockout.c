@@ -23,6 +23,11 @@ static int seed_on_line(int line, int rounds) {
     return seed;
 }
 
+static int first_opponent(int entrant_count, int seed) {
+    int opponent = (1 << count_rounds(entrant_count)) - 1 - seed;
+    return opponent < entrant_count ? opponent : NO_ENTRANT;
+}
+
 static int pair_seeds(int entrant_count, const SideHistory *sides, Pairing *pairings) {
     int rounds = count_rounds(entrant_count), count = 1 << (rounds - 1), boards = 0;
     for (int i = 0; i < count; i++) {
@@ -107,6 +112,7 @@ const FormatRules KNOCKOUT_RULES = {
     .max_entrants = 1024,
     .round_count = count_rounds,
     .pair = pair,
+    .first_opponent = first_opponent,
     .extra_games_if_tied = KNOCKOUT_EXTRA_GAMES,
     .rank = rank,
     .has_won = has_won,

@@ -16,6 +16,8 @@ bool pairing_is_decided(TournamentFormat format, int games_per_pairing, const Pa
 }
 
 int pairing_half_points(const Tournament *tournament, const Pairing *pairing, int place) {
+    if (pairing->is_half_bye)
+        return tournament->games_per_pairing;
     if (pairing_is_bye(pairing))
         return format_rules(tournament->format)->bye_wins_every_game
                    ? 2 * tournament->games_per_pairing

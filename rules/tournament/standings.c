@@ -11,7 +11,8 @@ const char *share_kind_name(ShareKind kind) {
     static const char *const NAMES[] = {
         [SHARE_PLAYED] = "played",           [SHARE_BYE] = "bye",
         [SHARE_FORFEIT_WIN] = "forfeit_win", [SHARE_FORFEIT_LOSS] = "forfeit_loss",
-        [SHARE_ABSENT] = "absent",           [SHARE_CANCELLED] = "cancelled"};
+        [SHARE_ABSENT] = "absent",           [SHARE_CANCELLED] = "cancelled",
+        [SHARE_HALF_BYE] = "half_bye"};
     return NAMES[kind];
 }
 
@@ -58,7 +59,7 @@ static ShareKind kind_of(const Tournament *tournament, const Pairing *pairing, i
     if (is_cancelled(tournament, pairing))
         return SHARE_CANCELLED;
     if (pairing_is_bye(pairing))
-        return SHARE_BYE;
+        return pairing->is_half_bye ? SHARE_HALF_BYE : SHARE_BYE;
     if (pairing_forfeited_by(tournament, pairing, place))
         return SHARE_FORFEIT_LOSS;
     return pairing_forfeited_by(tournament, pairing, 1 - place) ? SHARE_FORFEIT_WIN : SHARE_PLAYED;

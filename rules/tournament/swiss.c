@@ -8,14 +8,14 @@
 #include "rules/tournament/tie_breaks.h"
 
 /* Missed rounds count as drawn if the entrant never turned up again, so that leaving does not harm
- * those who met them. */
+ * those who met them. A half-point bye is unplayed by choice too, and so is no turning up. */
 static double adjusted_score(const Tournament *tournament, const Standing *row, int round_count) {
     double score = row->points;
     for (int i = round_count - 1; i >= 0; i--) {
         if (row->rounds[i].kind == SHARE_ABSENT)
             score += tournament->games_per_pairing / 2.0;
         else if (row->rounds[i].kind != SHARE_FORFEIT_LOSS &&
-                 row->rounds[i].kind != SHARE_CANCELLED)
+                 row->rounds[i].kind != SHARE_CANCELLED && row->rounds[i].kind != SHARE_HALF_BYE)
             break;
     }
     return score;

@@ -97,6 +97,10 @@ static int by_score_then_seed(const void *left, const void *right) {
     return a->score != b->score ? b->score - a->score : a->entrant - b->entrant;
 }
 
+static bool sits_out(const Tournament *tournament, int entrant) {
+    return tournament->sits_out && tournament->sits_out[entrant];
+}
+
 static void list_contenders(Field *field, const Tournament *tournament, const SideHistory *sides) {
     /* An even number of games is fair in itself. */
     bool has_bans = tournament->edition >= EDITION_STRICT && tournament->games_per_pairing % 2;
@@ -116,7 +120,7 @@ static void list_contenders(Field *field, const Tournament *tournament, const Si
         }
     }
     for (int entrant = 0; entrant < tournament->entrant_count; entrant++)
-        if (!tournament->withdrawn[entrant])
+        if (!tournament->withdrawn[entrant] && !sits_out(tournament, entrant))
             contenders[field->count++] = contenders[entrant];
     qsort(contenders, field->count, sizeof *contenders, by_score_then_seed);
     int spread = field->count ? contenders[0].score - contenders[field->count - 1].score : 0;
@@ -170,7 +174,8 @@ static void count_meetings(Field *field, const Tournament *tournament) {
         const int *entrants = tournament->pairings[i].entrants;
         int a = positions[entrants[0] - NO_ENTRANT] - 1;
         int b = positions[entrants[1] - NO_ENTRANT] - 1;
-        if (a < 0 || b < 0)
+        /* FIDE lets one who has had a half-point bye be given the full one. */
+        if (a < 0 || b < 0 || tournament->pairings[i].is_half_bye)
             continue;
         uint8_t *meetings = &field->meetings[a * field->count + b];
         *meetings = capped(*meetings + 1, MEETING_BITS);
@@ -188,7 +193,7 @@ static bool find_mates(Field *field, const Tournament *tournament, int round) {
     int present = field->count;
     measure_groups(field);
     add_bye(field);
-    if (round > 1) {
+    if (round > 1 && present > 0) {
         count_meetings(field, tournament);
         return matching_find(field->count, weigh, field, field->mates);
     }
@@ -226,6 +231,14 @@ static int list_boards(const Field *field, int round, const SideHistory *sides, 
     return count;
 }
 
+static int list_half_byes(const Tournament *tournament, int round, Pairing *pairings) {
+    int count = 0;
+    for (int entrant = 0; entrant < tournament->entrant_count; entrant++)
+        if (!tournament->withdrawn[entrant] && sits_out(tournament, entrant))
+            pairings[count++] = (Pairing){round, {entrant, NO_ENTRANT}, .is_half_bye = true};
+    return count;
+}
+
 int swiss_pair(const Tournament *tournament, int round, Pairing *pairings) {
     size_t most = tournament->entrant_count + 1;
     Field *field = calloc(1, sizeof *field + most * most);
@@ -233,8 +246,10 @@ int swiss_pair(const Tournament *tournament, int round, Pairing *pairings) {
     int count = -1;
     if (field && sides) {
         list_contenders(field, tournament, sides);
-        if (find_mates(field, tournament, round))
+        if (find_mates(field, tournament, round)) {
             count = list_boards(field, round, sides, pairings);
+            count += list_half_byes(tournament, round, &pairings[count]);
+        }
     }
     free(sides);
     free(field);

@@ -85,6 +85,7 @@ void event_record(Event *event, const char *round) {
         char *end;
         Pairing *board = &event->boards[event->board_count++];
         *board = (Pairing){event->round, {strtol(round, &end, 10) - 1, NO_ENTRANT}};
+        board->is_half_bye = *end == 'h';
         if (*end == '-') {
             board->entrants[1] = strtol(end + 1, &end, 10) - 1;
             event_score(board, end + 1);

@@ -26,7 +26,8 @@ void event_expect_round(Event *event, const char *expected);
 /* Adds games to a pairing, one a letter: W, D or L for place 0, + or - if it wins or loses by
  * forfeit, and 0 if both forfeit. */
 void event_score(Pairing *pairing, const char *games);
-/* Adds a round without asking for a pairing, from text such as "1-3:WD 4-2:L+ 5". */
+/* Adds a round without asking for a pairing, from text such as "1-3:WD 4-2:L+ 5 6h", where h
+ * marks a half-point bye. */
 void event_record(Event *event, const char *round);
 /* Ends every pairing of the latest round, with each game drawn from those letters. */
 void event_play(Event *event, const char *letters, Random *random);

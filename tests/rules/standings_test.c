@@ -137,3 +137,27 @@ Test(standings, every_format_has_a_name_and_says_what_decides_its_rounds) {
         cr_assert_eq(tournament_round_count(format, 6), EXPECTED[format].rounds_for_six);
     }
 }
+
+/* 4 never plays again after round 1. A half-point bye is no return, so opponents count both of the
+ * absences around it as draws: 0.5 + 0.5 + 0.5. A dummy (d) has at most 2.
+ *
+ *   seed  points          opponents' scores       Buchholz  Sonneborn-Berger
+ *   1     1  1  1    1    1    3     d2    1      7         7
+ *   2     1  0  1    1    1.5  4     1     d2     8.5       1.5 + 1 + 2 = 4.5
+ *   3     0  1  0    0    4    d1    3     4      12        1
+ *   4     0  0  0.5  0    3    d0.5  d0.5  d0.5   4.5       0.25 */
+Test(standings, a_half_point_bye_is_unplayed_by_choice) {
+    Event event = event_new(FORMAT_SWISS, 4, 4, 1);
+    event_record(&event, "1-3:W 2-4:W");
+    event_record(&event, "1-2:W 3");
+    event_record(&event, "2-3:W 1 4h");
+    event_record(&event, "1-3:W 2");
+    expect_rows(
+        &event,
+        (Row[]){{1, 1, 4, 7, 7}, {2, 2, 3, 8.5, 4.5}, {3, 3, 1, 12, 1}, {4, 4, 0.5, 4.5, 0.25}});
+    Standings standings = event_standings(&event);
+    cr_assert_str_eq(kind(&standings, 4, 3), "half_bye");
+    cr_assert_eq(event_row(&standings, 4)->played, 1);
+    standings_free(&standings);
+    event_free(&event);
+}

@@ -247,3 +247,12 @@ Test(swiss, the_largest_field_is_paired) {
     cr_assert_eq(sound, MOST / 2);
     event_free(&event);
 }
+
+Test(swiss, a_half_point_bye_does_not_bar_the_full_one) {
+    Event event = event_new(FORMAT_SWISS, 5, 3, 1);
+    event_record(&event, "1-2:D 3-4:D 5h");
+    event_pair(&event);
+    const Pairing *last = &event.boards[event.board_count - 1];
+    cr_assert(last->entrants[0] == 4 && last->entrants[1] == NO_ENTRANT && !last->is_half_bye);
+    event_free(&event);
+}

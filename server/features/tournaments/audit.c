@@ -10,6 +10,7 @@
 #include "db/matches.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/games.h"
+#include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/audit/audit.h"
 
@@ -94,12 +95,34 @@ static void audit_pairings(Audit *audit, Replay *replay, const PairingMatches *m
                      matches->items[next].id);
 }
 
+/* A half-point bye scores without a match, so it is held against the request for it. */
+static void audit_half_byes(Audit *audit, const Crosstable *crosstable) {
+    const TournamentRecord *tournament = &crosstable->record;
+    Byes asked = store_load_byes(audit->store, tournament->key, (Rounds){1, tournament->round});
+    int given = 0;
+    bool is_sound = true;
+    for (int i = 0; i < crosstable->value.pairing_count; i++) {
+        const Pairing *pairing = &crosstable->value.pairings[i];
+        if (!pairing->is_half_bye)
+            continue;
+        given++;
+        is_sound &= pairing->entrants[0] != NO_ENTRANT && pairing->entrants[1] == NO_ENTRANT &&
+                    store_has_bye(audit->store, tournament->key, pairing->round,
+                                  crosstable->entrants.items[pairing->entrants[0]].person.key);
+    }
+    if (!is_sound || given != asked.count)
+        audit_report(audit, "tournament %s: its half-point byes are not those that were asked for",
+                     tournament->id);
+    free(asked.items);
+}
+
 static void audit_crosstable(Audit *audit, const Crosstable *crosstable) {
     PairingMatches matches =
         store_load_pairing_matches(audit->store, crosstable->record.key, ALL_ROUNDS);
     Replay replay = {audit->store, crosstable,
                      memory_resize(NULL, (size_t)matches.count * sizeof(PastResult))};
     audit_pairings(audit, &replay, &matches);
+    audit_half_byes(audit, crosstable);
     const Format *format = format_of(&crosstable->record);
     if (format->audit)
         format->audit(audit, crosstable, replay.results, replay.result_count);

@@ -27,6 +27,7 @@
  *
  *   openapi.json       the routes and their fields
  *   routes/            requests, an organiser's rulings, and the streams that follow a tournament
+ *   qualifying.c       enters the best of earlier tournaments in a new one
  *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   audit.c            `morpion verify`: adds up the pairings again from the matches
  *   formats/           one table for each format
@@ -38,6 +39,7 @@
  *   openings.c         the moves with which those games begin
  *   unplayed.c         the limit on games that nobody plays
  *   rounds.c           pairs each round, on the writer or as a background job
+ *   byes.c             the rounds that entrants ask to sit out
  *   status.c           saving, finishing and cancelling
  *   store/             the records, their columns (tables.c), and all SQL
  */
@@ -50,6 +52,7 @@
 #include "server/features/tournaments/games.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/overdue.h"
+#include "server/features/tournaments/qualifying.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -87,6 +90,7 @@ static void follow_player(Txn *txn, const Event *event) {
 
 static void count_result(Txn *txn, const Event *event) {
     games_count_result(txn, &event->match->record);
+    qualifying_note_game(txn, &event->match->record);
 }
 
 static void hold_overdue(Txn *txn, const Event *event) {

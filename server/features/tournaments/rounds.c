@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "server/base/log.h"
+#include "server/features/tournaments/byes.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
@@ -33,10 +34,6 @@ static void end_round_if_over(Txn *txn, TournamentRecord *tournament) {
     tournament_save(txn, tournament);
 }
 
-bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament) {
-    return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
-}
-
 /* A pause holds back only a round that is not yet being paired. It never brings one forward, since
  * the entrants have been told when to come. */
 static void follow_pause(Txn *txn, TournamentRecord *tournament) {
@@ -45,7 +42,7 @@ static void follow_pause(Txn *txn, TournamentRecord *tournament) {
     if (tournament->paused)
         tournament->held_round_at = due_at;
     else if (!store_has_pairing_under_way(txn->store, tournament->key) &&
-             !rounds_are_being_paired(txn->store, tournament))
+             !tournament_is_being_paired(txn->store, tournament))
         tournament->next_round_at = MAX(due_at, txn->now_at);
     tournament_save(txn, tournament);
 }
@@ -57,9 +54,10 @@ typedef struct {
     int count;
 } Draw;
 
-static void pair(Draw *draw, const Crosstable *crosstable) {
+static void pair(Draw *draw, const Crosstable *crosstable, const bool *sits_out) {
     draw->pairings = memory_new((size_t)crosstable->entrants.count * sizeof(Pairing));
     Tournament value = crosstable->value;
+    value.sits_out = sits_out;
     bool *is_away = memory_new((size_t)value.entrant_count);
     for (int i = 0; i < value.entrant_count; i++)
         is_away[i] = !entrant_can_play(&crosstable->entrants.items[i]);
@@ -83,11 +81,13 @@ static bool pair_apart(Job *job, void *store) {
     store_begin(store);
     bool is_due = load_if_due(store, job->subject, job->stage, &tournament);
     bool is_sound = !is_due || store_load_crosstable(store, &tournament, ALL_ROUNDS, &crosstable);
+    bool *sits_out = is_due ? byes_load_for_next_round(store, &crosstable) : NULL;
     is_sound &= store_end(store);
     if (!is_sound)
         log_line("the pairings of tournament number %lld cannot be read", (long long)job->subject);
     else if (is_due)
-        pair(draw, &crosstable);
+        pair(draw, &crosstable, sits_out);
+    free(sits_out);
     crosstable_free(&crosstable);
     return is_sound && (!is_due || draw->count > 0);
 }
@@ -101,6 +101,7 @@ static void write_round(Job *job, Txn *txn) {
     tournament_save(txn, &tournament);
     for (int board = 0; board < draw->count; board++)
         store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);
+    byes_follow_pairing(txn, &tournament, &(Pairings){draw->pairings, draw->count});
     due_add_work(txn, WORK_GAMES, tournament.key);
     features_tell(txn, (Event){EVENT_ROUND_BEGAN, .tournament = &tournament});
     end_round_if_over(txn, &tournament); /* it may be all byes */
@@ -135,8 +136,11 @@ static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
         return false;
     Draw *draw = new_draw(txn, tournament);
     Crosstable crosstable;
-    if (store_load_crosstable(txn->store, tournament, ALL_ROUNDS, &crosstable))
-        pair(draw, &crosstable);
+    if (store_load_crosstable(txn->store, tournament, ALL_ROUNDS, &crosstable)) {
+        bool *sits_out = byes_load_for_next_round(txn->store, &crosstable);
+        pair(draw, &crosstable, sits_out);
+        free(sits_out);
+    }
     bool is_paired = draw->count > 0;
     write_round(&draw->job, txn);
     crosstable_free(&crosstable);
@@ -144,6 +148,7 @@ static bool pair_inline(Txn *txn, const TournamentRecord *tournament) {
     return is_paired;
 }
 
+/* Those who only sit this round out are still there. */
 static bool finish_if_too_few(Txn *txn, TournamentRecord *tournament) {
     int left = store_count_able_entrants(txn->store, tournament->key);
     if (left && left >= format_of(tournament)->fewest_for_a_round)

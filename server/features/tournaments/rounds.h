@@ -9,7 +9,6 @@ extern const Pace ROUND_BY_ROUND;
 /* Pairs the round after the tournament's last, and saves the tournament. One with a long past is
  * paired by a background job, and so a little later. */
 void rounds_begin_next(Txn *txn, TournamentRecord *tournament);
-bool rounds_are_being_paired(Store *store, const TournamentRecord *tournament);
 
 /* Begins some of the rounds that are due, and returns when the next is. */
 int64_t rounds_run_due(Txn *txn);

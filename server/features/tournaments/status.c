@@ -11,6 +11,10 @@ bool tournament_require_not_over(const TournamentRecord *tournament, Problem *pr
                                                                  : "was cancelled");
 }
 
+bool tournament_is_being_paired(Store *store, const TournamentRecord *tournament) {
+    return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
+}
+
 void tournament_save(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status > TOURNAMENT_RUNNING) {
         tournament->next_round_at = tournament->held_round_at = tournament->date_due = 0;

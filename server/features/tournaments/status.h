@@ -11,6 +11,9 @@ enum { TOURNAMENT_ADMIN = -1 };
 /* False sets the problem. */
 bool tournament_require_not_over(const TournamentRecord *tournament, Problem *problem);
 
+/* Whether its next round is in the hands of a background job. */
+bool tournament_is_being_paired(Store *store, const TournamentRecord *tournament);
+
 /* With its timers. */
 void tournament_save(Txn *txn, TournamentRecord *tournament);
 void tournament_finish(Txn *txn, TournamentRecord *tournament);

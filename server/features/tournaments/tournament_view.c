@@ -5,6 +5,7 @@
 #include "api/clock_fields.h"
 #include "api/emit.h"
 #include "api/game_view.h"
+#include "server/features/tournaments/line_up_view.h"
 #include "server/features/tournaments/standings_view.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tables.h"
@@ -99,6 +100,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_names(out, "withdrawn", entrants, false, tournament->started_at);
     emit_names(out, "resting", &resting, true, true);
     emit_names(out, "invited", &guests, true, true);
+    line_up_emit(out, store, tournament);
     emit_winners(out, &final->crosstable, &final->standings);
     emit_time(out, "next_round_at", tournament->next_round_at);
     emit_time(out, "created_at", tournament->created_at);
@@ -154,6 +156,16 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
     emit_object_end(out);
 }
 
+static void emit_byes(Buffer *out, const Crosstable *crosstable, const Pairing *round, int count,
+                      bool half) {
+    emit_list(out, half ? "half_byes" : "byes");
+    for (const Pairing *pairing = round; pairing < round + count; pairing++)
+        if (pairing->entrants[1] == NO_ENTRANT && pairing->entrants[0] != NO_ENTRANT &&
+            pairing->is_half_bye == half)
+            emit_text(out, NULL, crosstable_name(crosstable, pairing->entrants[0]));
+    emit_list_end(out);
+}
+
 static void emit_rounds(Buffer *out, const Crosstable *crosstable, const PairingMatches *matches) {
     const Pairing *pairings = crosstable->value.pairings;
     int count = crosstable->value.pairing_count;
@@ -165,11 +177,8 @@ static void emit_rounds(Buffer *out, const Crosstable *crosstable, const Pairing
             if (pairings[end].entrants[1] != NO_ENTRANT)
                 emit_pairing(out, crosstable, &pairings[end], end - first, matches, &next_match);
         emit_list_end(out);
-        emit_list(out, "byes");
-        for (int i = first; i < end; i++)
-            if (pairings[i].entrants[1] == NO_ENTRANT && pairings[i].entrants[0] != NO_ENTRANT)
-                emit_text(out, NULL, crosstable_name(crosstable, pairings[i].entrants[0]));
-        emit_list_end(out);
+        emit_byes(out, crosstable, &pairings[first], end - first, false);
+        emit_byes(out, crosstable, &pairings[first], end - first, true);
         emit_object_end(out);
     }
 }

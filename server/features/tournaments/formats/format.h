@@ -10,9 +10,11 @@
 
 /* When a format pairs its entrants. Most go round by round, and share ROUND_BY_ROUND. */
 typedef struct {
-    /* Each of these two saves the record, whose `status` or `paused` has just been set. */
+    /* Each of these three saves the record, whose `status`, `paused` or `ends_at` has just been
+     * set. The last is only for a format that takes `ends_at`. */
     void (*start)(Txn *txn, TournamentRecord *tournament);
     void (*follow_pause)(Txn *txn, TournamentRecord *tournament);
+    void (*follow_new_end)(Txn *txn, TournamentRecord *tournament);
     /* After somebody has entered, even before the start. May be NULL. */
     void (*follow_entry)(Txn *txn, const TournamentRecord *tournament);
     /* After a pairing has ended, or `ends_at` has come. It may finish the tournament. */
@@ -37,6 +39,7 @@ typedef struct {
 
     bool starts_without_entrants;
     bool takes_late_entrants;
+    bool takes_half_byes;
     bool passes_over_the_suspended; /* its rules then pair a round as if they had withdrawn */
     int fewest_for_a_round;  /* with fewer entrants left it finishes early; it always does with none
                               */

@@ -1,5 +1,6 @@
 /* In a knockout each round is made of the winners of the last, so who won must not change later. */
 #include "server/features/tournaments/rounds.h"
+#include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 
 /* One who has withdrawn by the end of a pairing does not go through. That is noted in the pairing,
@@ -18,7 +19,8 @@ static void note_withdrawals(Txn *txn, const TournamentRecord *tournament, Pairi
 static bool allows_correction(Txn *txn, const TournamentRecord *tournament,
                               const MatchRecord *game) {
     return game->match.status != MATCH_FINISHED ||
-           (game->round == tournament->round && !rounds_are_being_paired(txn->store, tournament)) ||
+           (game->round == tournament->round &&
+            !tournament_is_being_paired(txn->store, tournament)) ||
            problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
                        "The next round of this knockout is paired, so this result stands.");
 }

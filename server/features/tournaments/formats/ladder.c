@@ -43,6 +43,12 @@ static void finish_if_over(Txn *txn, TournamentRecord *tournament) {
         tournament_finish(txn, tournament);
 }
 
+/* One that had closed is no longer looking for pairings, and may just have been opened again. */
+static void follow_new_end(Txn *txn, TournamentRecord *tournament) {
+    save_and_wake(txn, tournament);
+    finish_if_over(txn, tournament);
+}
+
 static void welcome_back(Txn *txn, const TournamentRecord *tournament, int seed) {
     if (ladder_end_rest(txn, tournament, seed))
         ladder_wake(txn, tournament);
@@ -146,6 +152,7 @@ static void audit_ratings(Audit *audit, const Crosstable *crosstable, PastResult
 static const Pace AS_THEY_COME = {
     .start = save_and_wake,
     .follow_pause = save_and_wake,
+    .follow_new_end = follow_new_end,
     .follow_entry = ladder_wake,
     .move_on = finish_if_over,
     .shows_whole_rounds = false, /* a busy ladder is always making games */

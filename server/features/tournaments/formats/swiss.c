@@ -31,6 +31,7 @@ const Format SWISS = {
     .pace = &ROUND_BY_ROUND,
     .takes_rounds = true,
     .takes_late_entrants = true,
+    .takes_half_byes = true,
     .passes_over_the_suspended = true,
     .fewest_for_a_round = 2,
     .largest_quick_field = 64, /* about a millisecond */

@@ -7,9 +7,12 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "server/features/tournaments/byes.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/routes/dates.h"
+#include "server/features/tournaments/routes/line_up.h"
 #include "server/features/tournaments/routes/organisers.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tables.h"
@@ -19,7 +22,7 @@
 #include "server/site/matches/routes/match_fields.h"
 #include "server/site/players/accounts.h"
 
-static const int64_t YEAR_MS = 366 * 24 * 3600 * 1000L;
+enum { MOST_READINGS = 3 };
 
 /* The state of these routes. */
 typedef struct {
@@ -28,14 +31,23 @@ typedef struct {
     Match refused; /* with PROBLEM_ILLEGAL_MOVE: the position in which an opening went wrong */
     PlayerKey *guests;
     int guest_count;
-    Problem refusal; /* of the guests, which is told only after the request's other faults */
+    LineUp line_up;
+    Problem refusal; /* of those two, which is told only after the request's other faults */
+    int readings;    /* of those two */
+    bool is_stale;   /* the line-up no longer holds, and must be read again */
 } Change;
 
+static bool moves_the_end(const Call *call, const TournamentRecord *tournament) {
+    return tournament->status == TOURNAMENT_RUNNING && format_of(tournament)->takes_ends_at &&
+           field_given(call->body, "ends_at");
+}
+
 /* The first field of the body that cannot change after the start, or NULL. */
-static const char *find_fixed_field(const Call *call) {
+static const char *find_fixed_field(const Call *call, const TournamentRecord *tournament) {
     for (const Field *field = call->route->body; field->name; field++)
         if (field_given(call->body, field->name) && strcmp(field->name, "name") != 0 &&
-            strcmp(field->name, "invited") != 0 && strcmp(field->name, "organisers") != 0)
+            strcmp(field->name, "invited") != 0 && strcmp(field->name, "organisers") != 0 &&
+            !(strcmp(field->name, "ends_at") == 0 && moves_the_end(call, tournament)))
             return field->name;
     return NULL;
 }
@@ -154,20 +166,6 @@ static bool read_settings(Call *call, Change *change) {
     return check_format(call, tournament) && read_openings(call, change);
 }
 
-static bool check_dates(Call *call, const TournamentRecord *tournament, int64_t now_at) {
-    int64_t starts_at = field_integer(call->body, "starts_at", now_at + 1),
-            first_at = MAX(tournament->starts_at, now_at);
-    if (starts_at <= now_at || starts_at > now_at + YEAR_MS)
-        return problem_field(&call->problem, "starts_at",
-                             "\"starts_at\" must be in the future, and within a year. A time "
-                             "without an offset is in UTC.");
-    return !format_of(tournament)->takes_ends_at ||
-           (tournament->ends_at > first_at && tournament->ends_at <= first_at + YEAR_MS) ||
-           problem_field(&call->problem, "ends_at",
-                         "\"ends_at\" must be after the start, and within a year of it. A time "
-                         "without an offset is in UTC.");
-}
-
 static bool allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser) {
     const Format *format = format_of(tournament);
     return !format->allows_another || format->allows_another(txn, organiser);
@@ -175,6 +173,7 @@ static bool allows_another(Txn *txn, const TournamentRecord *tournament, PlayerK
 
 static void clear_change(Call *call) {
     free(CALL_STATE(call, Change)->guests);
+    line_up_free(&CALL_STATE(call, Change)->line_up);
     openings_free(&CALL_STATE(call, Change)->openings);
 }
 
@@ -190,15 +189,13 @@ static Change *begin_change(Call *call) {
     return CALL_NEW_STATE(call, Change, clear_change);
 }
 
-/* On a reader, since the writer has no time for so many names. */
-static void read_guests(Call *call, Reading *reading) {
-    Change *change = CALL_STATE(call, Change);
+static void read_guests(const Call *call, Store *store, Change *change) {
     size_t count = field_list_size(call->body, "invited");
     change->guests = memory_new(count * sizeof(PlayerKey));
     for (size_t i = 0; i < count; i++) {
         PlayerRecord player;
-        if (!account_find_invitee(reading->store, field_list_item(call->body, "invited", i),
-                                  "invited", &player, &change->refusal))
+        if (!account_find_invitee(store, field_list_item(call->body, "invited", i), "invited",
+                                  &player, &change->refusal))
             return;
         int place = 0;
         while (place < change->guest_count && change->guests[place] != player.person.key)
@@ -208,14 +205,26 @@ static void read_guests(Call *call, Reading *reading) {
     }
 }
 
-static void find_guests(Call *call, Step then) {
-    if (field_given(call->body, "invited"))
-        call_read(call, read_guests, then);
+/* On a reader, since the writer has no time for so many names. */
+static void read_people(Call *call, Reading *reading) {
+    Change *change = CALL_STATE(call, Change);
+    change->readings++;
+    if (field_given(call->body, "invited") && !change->guests)
+        read_guests(call, reading->store, change);
+    line_up_free(&change->line_up);
+    if (!change->refusal.code)
+        line_up_read(call, reading->store, change->record.format, &change->line_up,
+                     &change->refusal);
+}
+
+static void find_people(Call *call, Step then) {
+    if (field_given(call->body, "invited") || line_up_is_given(call))
+        call_read(call, read_people, then);
     else
         then(call);
 }
 
-static bool guests_were_found(Call *call) {
+static bool people_were_found(Call *call) {
     call->problem = CALL_STATE(call, Change)->refusal;
     return !call->problem.code;
 }
@@ -228,26 +237,43 @@ static void save_guests(Call *call, Txn *txn, const TournamentRecord *tournament
     due_save_work(txn, &(Work){WORK_GUESTS, tournament->key, .due_ms = txn->now_ms});
 }
 
+static bool line_up_still_holds(Txn *txn, Change *change) {
+    change->is_stale = !qualifying_still_holds(&change->line_up.qualifying, txn->store);
+    if (change->is_stale && change->readings == MOST_READINGS)
+        problem_set(txn->problem, PROBLEM_OVERLOADED,
+                    "The tournaments of \"from\" keep changing. Try again shortly.");
+    return !change->is_stale;
+}
+
 static void write_tournament(Call *call, Txn *txn) {
     Change *change = CALL_STATE(call, Change);
     TournamentRecord *tournament = &change->record;
     NamedOrganisers organisers;
+    change->is_stale = false;
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
-    } else if (guests_were_found(call) && check_dates(call, tournament, txn->now_at) &&
+    } else if (people_were_found(call) && dates_check(call, tournament, txn->now_at) &&
                allows_another(txn, tournament, call_player(call)) &&
                organisers_read(call, txn->store, NULL, &organisers) &&
+               line_up_still_holds(txn, change) &&
                tournament_create(txn, tournament, call_player(call))) {
         save_guests(call, txn, tournament);
         store_replace_openings(txn->store, tournament->key, &change->openings);
         organisers_save(txn, tournament->key, &organisers);
+        line_up_save(call, txn, tournament, &change->line_up);
         call->status = 201;
         idempotency_keep(call, txn, tournament->id);
     }
 }
 
+static void create(Call *call);
+
 /* Its id is put where a path would have had it, and it is then shown as after any change. */
 static void show_created(Call *call) {
+    if (CALL_STATE(call, Change)->is_stale) {
+        find_people(call, create);
+        return;
+    }
     memcpy(call->parameters[0], CALL_STATE(call, Change)->record.id, RECORD_ID_SIZE);
     tournaments_show_changed(call);
 }
@@ -263,35 +289,44 @@ bool tournaments_check_new(Call *call) {
 }
 
 void tournaments_post(Call *call) {
-    find_guests(call, create);
+    find_people(call, create);
 }
 
 static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (tournament->status != TOURNAMENT_OPEN)
-        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
-                           "This tournament has started, so its \"%s\" is fixed. Only \"name\", "
-                           "\"invited\" and \"organisers\" can still change.",
-                           find_fixed_field(call));
+        return problem_set(
+            txn->problem, PROBLEM_ALREADY_STARTED,
+            "This tournament has started, so its \"%s\" is fixed. Only \"name\", "
+            "\"invited\", \"organisers\" and a ladder's \"ends_at\" can still change.",
+            find_fixed_field(call, tournament));
     Change *change = CALL_STATE(call, Change);
     openings_free(&change->openings);
     change->record = *tournament;
     change->openings = store_load_openings(txn->store, tournament->key);
-    if (!read_settings(call, change) || !check_dates(call, &change->record, txn->now_at) ||
+    if (!read_settings(call, change) || !dates_check(call, &change->record, txn->now_at) ||
         !entries_require_room(txn->store, &change->record, 0, txn->problem) ||
         (change->record.format != tournament->format &&
          !allows_another(txn, &change->record, tournament->organiser.key)))
         return false;
+    if (change->record.rounds != tournament->rounds) /* as it is when a Swiss changes its format */
+        byes_follow_settings(txn, &change->record);
     *tournament = change->record;
+    line_up_save(call, txn, tournament, &change->line_up);
     store_replace_openings(txn->store, tournament->key, &change->openings);
     return true;
 }
 
 static bool change_the_rest(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (!tournament_require_not_over(tournament, txn->problem) || !read_name(call, tournament) ||
-        !guests_were_found(call) ||
-        (find_fixed_field(call) && !change_settings(call, txn, tournament)))
+        !people_were_found(call) ||
+        (find_fixed_field(call, tournament) && !change_settings(call, txn, tournament)))
         return false;
-    tournament_save_settings(txn, tournament);
+    if (!moves_the_end(call, tournament))
+        tournament_save_settings(txn, tournament);
+    else if (dates_read_new_end(call, tournament, txn->now_at))
+        format_of(tournament)->pace->follow_new_end(txn, tournament);
+    else
+        return false;
     save_guests(call, txn, tournament);
     return true;
 }
@@ -314,5 +349,5 @@ static void submit_change(Call *call) {
 
 void tournaments_patch(Call *call) {
     begin_change(call);
-    find_guests(call, submit_change);
+    find_people(call, submit_change);
 }

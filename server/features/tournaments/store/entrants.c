@@ -63,6 +63,15 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
     store_touch_tournament(store, tournament);
 }
 
+void store_add_first_entrants(Store *store, int64_t tournament, const PlayerKeys *players) {
+    char *json = player_keys_json(players);
+    sql_write(store,
+              "INSERT INTO entrants (tournament, player, seed, withdrawn, forfeited_round)"
+              " SELECT $1, player, place, 0, 0 FROM " SQL_LISTED("$2"),
+              ARGS(INT(tournament), TEXT(json)));
+    free(json);
+}
+
 Withdrawal store_load_withdrawal(Store *store, int64_t tournament, PlayerKey player) {
     int64_t by_own_will = sql_scalar(
         store, "SELECT by_own_will FROM withdrawals WHERE tournament = $1 AND player = $2",
@@ -100,12 +109,15 @@ void store_set_disqualified(Store *store, int64_t tournament, PlayerKey player, 
 void store_seed_entrants(Store *store, const TournamentRecord *tournament) {
     sql_write(store, "DELETE FROM entrants WHERE tournament = $1 AND withdrawn = 1",
               ARGS(INT(tournament->key)));
-    Entrants entrants = load_all(
-        store,
-        SELECT_ENTRANT "ORDER BY coalesce((SELECT rating FROM ratings r WHERE r.player = e.player"
-                       " AND game = $2), $3) DESC, seed",
-        ARGS(INT(tournament->key), TEXT(tournament->settings.game->word.id),
-             REAL(RATING_NEW.rating)));
+    Entrants entrants =
+        load_all(store,
+                 SELECT_ENTRANT
+                 "ORDER BY (SELECT place FROM named_players n WHERE n.tournament = $1"
+                 " AND list = {NAMES_SEEDS} AND source_place = 0 AND n.player = e.player)"
+                 " NULLS LAST, coalesce((SELECT rating FROM ratings r WHERE r.player = e.player"
+                 " AND game = $2), $3) DESC, seed",
+                 ARGS(INT(tournament->key), TEXT(tournament->settings.game->word.id),
+                      REAL(RATING_NEW.rating)));
     for (int seed = 0; seed < entrants.count; seed++) {
         if (entrants.items[seed].seed == seed)
             continue;

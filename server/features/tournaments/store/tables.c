@@ -1,6 +1,9 @@
 /* Every column that the feature stores, beside the member that holds it: see db/table.h. */
 #include "server/features/tournaments/store/tables.h"
 
+#include "server/features/tournaments/store/byes.h"
+#include "server/features/tournaments/store/named_players.h"
+#include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/rosters.h"
 
 const Column TOURNAMENT_SETTINGS[] = {
@@ -93,6 +96,7 @@ static const Column PAIRING_COLUMNS[] = {
     {"o_failed", MEMBER(Pairing, failed[1])},
     {"x_withdrawn", MEMBER(Pairing, withdrawn[0])},
     {"o_withdrawn", MEMBER(Pairing, withdrawn[1])},
+    {"is_half_bye", MEMBER(Pairing, is_half_bye), FIXED},
     {"ended", .value = "$3"},
     {"need", .use = FIXED, .value = "$4"},
     {"CASE ended WHEN 0 THEN 1 ELSE 2 END", MEMBER(Pairing, state), COMPUTED},
@@ -178,17 +182,23 @@ static const char *const CHECKS[] = {
     "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
     " FROM tournaments t WHERE overdue = 1"
     " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_OVERDUE} AND subject = t.pk)",
+    /* These two tables have no references for the database to check. */
+    "SELECT DISTINCT 'tournament number ' || tournament || ': it is missing, or names a player"
+    " who is' FROM (SELECT tournament, player FROM qualifiers"
+    " UNION ALL SELECT tournament, player FROM named_players) AS named"
+    " WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE pk = named.tournament)"
+    " OR NOT EXISTS (SELECT 1 FROM players WHERE pk = named.player)",
     GAP_QUERY("tournaments", "pk", "tournaments"), NULL};
 
 const Schema TOURNAMENTS_SCHEMA = {
     .tables = TABLES(&TOURNAMENTS, &CO_ORGANISERS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
                      &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
-                     &ABSENTEES, &LAST_SIDES),
+                     &ABSENTEES, &LAST_SIDES, &SOURCES, &QUALIFIERS, &NAMED_PLAYERS, &BYES),
     /* Migrations name the first five. */
-    .constants =
-        CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE), CONSTANT(FORMAT_LADDER),
-                  CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS),
-                  CONSTANT(TOURNAMENT_RUNNING), CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING),
-                  CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE)),
+    .constants = CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE),
+                           CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_OPEN),
+                           CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
+                           CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON),
+                           CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE), CONSTANT(NAMES_SEEDS)),
     .checks = CHECKS,
 };

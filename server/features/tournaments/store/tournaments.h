@@ -4,6 +4,7 @@
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_TOURNAMENTS_H
 
 #include "db/store.h"
+#include "server/features/tournaments/store/player_keys.h"
 #include "server/features/tournaments/store/records.h"
 
 bool store_load_tournament(Store *store, int64_t key, TournamentRecord *tournament);
@@ -70,11 +71,14 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
 /* The caller must touch the tournament afterwards. To do so for each entrant would leave
  * PostgreSQL a thousand versions of one row, which it walks for every further statement. */
 void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant *entrant);
+/* For one that has none yet. The caller must touch it too. */
+void store_add_first_entrants(Store *store, int64_t tournament, const PlayerKeys *players);
 Withdrawal store_load_withdrawal(Store *store, int64_t tournament, PlayerKey player);
 void store_save_withdrawal(Store *store, int64_t tournament, PlayerKey player, Withdrawal how);
 bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player);
 void store_set_disqualified(Store *store, int64_t tournament, PlayerKey player, bool disqualified);
-/* Drops those who have withdrawn, and numbers the rest by rating, then by order of joining. */
+/* Drops those who have withdrawn, and numbers the rest: by its `seeds`, then by rating, and then by
+ * order of joining. */
 void store_seed_entrants(Store *store, const TournamentRecord *tournament);
 
 /* It needs its first game, unless it is a bye. */

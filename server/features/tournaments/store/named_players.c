@@ -1,0 +1,39 @@
+#include "server/features/tournaments/store/named_players.h"
+
+#include <stdlib.h>
+
+#include "db/columns.h"
+
+static const Column NAMED_PLAYER_COLUMNS[] = {
+    {"tournament", .use = KEY},
+    {"list", MEMBER(NamedPlayer, list), KEY, TERM("lists of names", 0, NAME_LIST_COUNT - 1)},
+    {"source_place", MEMBER(NamedPlayer, source_place), KEY},
+    {"player", .use = KEY},
+    {"place"},
+    JOINED("p", NamedPlayer, person, PERSON_GROUP),
+    {"deleted", MEMBER(NamedPlayer, is_removed), COMPUTED},
+    {0},
+};
+const Table NAMED_PLAYERS = {"named_players", NAMED_PLAYER_COLUMNS};
+
+NamedPlayers store_load_named_players(Store *store, int64_t tournament) {
+    NamedPlayers named = {0};
+    ROWS_COLLECT(rows_query(store, &NAMED_PLAYERS,
+                            "SELECT {columns} FROM named_players" THEN_JOIN
+                            "players p WHERE p.pk = player AND tournament = $1 ORDER BY place",
+                            ARGS(INT(tournament))),
+                 &named);
+    return named;
+}
+
+void store_replace_named_players(Store *store, int64_t tournament, NameList list, int source_place,
+                                 const PlayerKeys *players) {
+    char *json = player_keys_json(players);
+    sql_write(store,
+              "DELETE FROM named_players WHERE tournament = $1 AND list = $2 AND source_place = $3",
+              ARGS(INT(tournament), INT(list), INT(source_place)));
+    sql_write(store,
+              "INSERT INTO named_players SELECT $1, $2, $3, player, place FROM " SQL_LISTED("$4"),
+              ARGS(INT(tournament), INT(list), INT(source_place), TEXT(json)));
+    free(json);
+}
