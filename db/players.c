@@ -5,7 +5,7 @@
 /* What a spare token has as its `maker`. Any other of scope `full` has none. */
 #define SPARE_MAKER "roster"
 
-static const Column PLAYER_COLUMNS[] = {
+const Column PLAYER_COLUMNS[] = {
     GROUP(PlayerRecord, person, PERSON_GROUP),
     {"bot", MEMBER(PlayerRecord, bot)},
     {"deleted", MEMBER(PlayerRecord, deleted)},
@@ -16,7 +16,7 @@ static const Column PLAYER_COLUMNS[] = {
     {"password_hash", MEMBER(PlayerRecord, password_hash)},
     {"ever_had_password", MEMBER(PlayerRecord, ever_had_password)},
     {"folded_name", COLUMN_TEXT, .value = "$1"},
-    {"plain_name", COLUMN_TEXT, .use = FIXED, .value = "$1"}, /* until store_save_plain_name */
+    {"plain_name", COLUMN_TEXT, .use = FIXED, .value = "$2"}, /* then store_save_plain_name */
     {"unplayed_paid_ms"},
     {0},
 };
@@ -73,7 +73,12 @@ PlayerKey store_next_player_key(Store *store) {
 }
 
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name) {
-    rows_write(store, &PLAYERS, "{upsert}", player, ARGS(TEXT(folded_name)));
+    rows_write(store, &PLAYERS, "{upsert}", player, ARGS(TEXT(folded_name), TEXT(folded_name)));
+}
+
+void store_add_player(Store *store, const PlayerRecord *player, const char *folded_name,
+                      const char *plain_name) {
+    rows_write(store, &PLAYERS, "{insert}", player, ARGS(TEXT(folded_name), TEXT(plain_name)));
 }
 
 int64_t store_count_renames(Store *store) {

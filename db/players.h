@@ -6,6 +6,7 @@
 #include "db/store.h"
 #include "db/table.h"
 
+extern const Column PLAYER_COLUMNS[];
 extern const Table PLAYERS;
 
 bool store_load_player(Store *store, PlayerKey key, PlayerRecord *player);
@@ -20,6 +21,8 @@ void store_save_plain_name(Store *store, PlayerKey player, const char *plain_nam
 PlayerKey store_next_player_key(Store *store);
 /* Adds the player, or replaces the one with the same key. */
 void store_save_player(Store *store, const PlayerRecord *player, const char *folded_name);
+void store_add_player(Store *store, const PlayerRecord *player, const char *folded_name,
+                      const char *plain_name);
 /* A number that rises whenever a name changes, for whatever keeps text with names in it. */
 int64_t store_count_renames(Store *store);
 void store_note_rename(Store *store);

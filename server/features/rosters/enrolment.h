@@ -1,13 +1,15 @@
 /* Entering a class list. All of it is planned first, by reading alone, so that a fault in any row
- * changes nothing and a dry run needs no writer. */
+ * changes nothing and a dry run needs no writer.
+ *
+ * The writer has a few microseconds for each row, since moves wait behind it. So whatever is slow
+ * is prepared on a reader: who each row is, the names of new accounts, and their slips. The writer
+ * makes sure that this still holds, plans again in a few queries, and stores it. */
 #ifndef MORPION_SERVER_FEATURES_ROSTERS_ENROLMENT_H
 #define MORPION_SERVER_FEATURES_ROSTERS_ENROLMENT_H
 
-#include "server/base/secrets.h"
-#include "server/features/class_lists/class_list.h"
+#include "server/features/rosters/recognition.h"
 #include "server/features/rosters/roster_names.h"
-#include "server/features/tournaments/store/records.h"
-#include "server/site/commit/txn.h"
+#include "server/features/slips/slip.h"
 
 /* What becomes of a row. */
 typedef enum {
@@ -21,26 +23,43 @@ typedef enum {
 
 typedef struct {
     const ClassRow *row;
+    const Recognised *recognised;
+    RosterEntry entry; /* as it is to be stored; its texts are the row's, or an earlier entry's */
+
     EnrolmentStatus status;
-    PlayerRecord player;          /* a new one has at most its name until it is made */
-    const RosterEntry *entry;     /* from an earlier list, or NULL */
-    const Likenesses *likenesses; /* of a new one's name, if it has one */
-    bool gets_token;
-    char token[TOKEN_SIZE]; /* "" until it is made */
+    PlayerRecord player;    /* a new one has at most its name until it is made */
+    const NameForms *forms; /* of a new one's name, if it has one */
+
+    SlipRefusal refusal; /* of one who would otherwise have a slip */
+    bool gets_slip;
+    Slip slip; /* all zeroes until it is made, as are the next two */
+    Buffer link, qr;
 } Enrollee;
 
+/* Both the reader's plan and the writer's must have allowed it. */
+static inline bool enrollee_has_slip(const Enrollee *enrollee) {
+    return enrollee->gets_slip && *enrollee->slip.token;
+}
+
 typedef struct {
-    const ClassList *list;
-    PlayerKey actor; /* or TOURNAMENT_ADMIN */
+    Recognition recognition;
     bool names_are_public;
 
-    RosterNames names; /* kept from one plan to the next */
-    RosterEntries earlier;
+    RosterNames names;
     Enrollee *enrollees; /* one for each row */
     int new_count;
 } Enrolment;
 
-/* It may be planned again, and needs enrolment_free either way. */
+/* On a reader. It also plans. It may be done again, and needs enrolment_free either way. */
+bool enrolment_prepare(Store *store, const TournamentRecord *tournament, int64_t now_at,
+                       Enrolment *enrolment, Problem *problem);
+/* After that, on the same thread. `host` and `scheme` are as for slip_link. */
+void enrolment_make_slips(Enrolment *enrolment, const char *tournament_id, const char *host,
+                          const char *scheme, bool with_qr);
+/* Whether no roster that it went by has changed since. */
+bool enrolment_is_current(Store *store, const TournamentRecord *tournament,
+                          const Enrolment *enrolment);
+/* For one that is current. It is quick unless roster_names_prepare says that names may be taken. */
 bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t now_at,
                     Enrolment *enrolment, Problem *problem);
 /* In the transaction of its plan. */

@@ -1,12 +1,17 @@
 /* Rosters: an organiser sends a class list, and gets an account and an entry for each person on it.
  *
- * class_list.c finds the people in the file, with headings.c to tell what each column holds.
- * roster_names.c chooses a free name for each new account. enrolment.c then plans what each row
- * needs, and stores all of it or nothing. The slow part of that is done on a reader, and the writer
- * only plans again with the names that were chosen. Lists go one at a time, so that they cannot
- * fill the writer's queue.
+ * The feature class_lists has found the people in the file. Some may have accounts from an earlier
+ * list, and must get the same ones whatever they have called themselves since. The labels and ids
+ * by which they are known are stored by the tournaments, whose standings show them.
  *
- * The labels that a list gives its people are stored by the tournaments, whose standings show them.
+ *   sending.c          the request's way, between a reader and the writer
+ *   routes.c           reading and erasing rosters
+ *   enrolment_view.c   what became of each row, as JSON and CSV
+ *   enrolment.c        plans what each row needs, and stores all of it or nothing
+ *   roster_names.c     chooses a free name for each new account
+ *   recognition.c      finds who each row is
+ *   known_people.c     everybody on the organisers' rosters
+ *   spellings.c        when two ids or labels are the same
  */
 #include "server/site/feature.h"
 #include "server/features/rosters/openapi.h"

@@ -13,7 +13,8 @@ enum { MOST_ENTRIES = 32768, MOST_BYTES = 4 << 20 };
 
 /* Returns the size of its texts. */
 static size_t add_roster(KnownPeople *known, Store *store, int roster, bool is_here) {
-    RosterMembers members = store_load_roster_members(store, known->rosters.items[roster].tournament);
+    RosterMembers members =
+        store_load_roster_members(store, known->rosters.items[roster].tournament);
     size_t size = 0;
     for (const RosterMember *member = members.items; member < members.items + members.count;
          member++) {
@@ -46,7 +47,8 @@ static void sort_by(KnownPeople *known, KeyKind kind) {
 
 static void gather_accounts(KnownPeople *known) {
     const KeyedEntry *sorted = known->by_key[KEY_PLAYER_ID];
-    KnownAccount *account = known->accounts = memory_new(((size_t)known->count + 1) * sizeof *account);
+    KnownAccount *account = known->accounts =
+        memory_new(((size_t)known->count + 1) * sizeof *account);
     for (int i = 0; i < known->count; i++) {
         if (i && strcmp(sorted[i].key, sorted[i - 1].key) != 0)
             account++;
@@ -58,15 +60,19 @@ static void gather_accounts(KnownPeople *known) {
 }
 
 void known_people_load(Store *store, const TournamentRecord *tournament, PlayerKey actor,
-                       KnownPeople *known) {
-    *known = (KnownPeople){store_list_known_rosters(store, tournament, actor)};
+                       int64_t source, KnownPeople *known) {
+    *known = (KnownPeople){store_list_known_rosters(store, tournament, actor, source), source};
     const RosterVersions *rosters = &known->rosters;
     size_t size = 0;
     for (int i = 0; i < rosters->count; i++)
         if (rosters->items[i].tournament == tournament->key)
             size += add_roster(known, store, i, true);
+    for (int i = 0; i < rosters->count; i++)
+        if (rosters->items[i].tournament == source && source != tournament->key)
+            size += add_roster(known, store, i, false);
     for (int i = 0; i < rosters->count && known->count < MOST_ENTRIES && size < MOST_BYTES; i++)
-        if (rosters->items[i].tournament != tournament->key)
+        if (rosters->items[i].tournament != tournament->key &&
+            rosters->items[i].tournament != source)
             size += add_roster(known, store, i, false);
     for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
         sort_by(known, kind);
@@ -75,10 +81,10 @@ void known_people_load(Store *store, const TournamentRecord *tournament, PlayerK
 
 bool known_people_are_current(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                               const KnownPeople *known) {
-    RosterVersions now = store_list_known_rosters(store, tournament, actor);
+    RosterVersions now = store_list_known_rosters(store, tournament, actor, known->source);
     bool is_same = now.count == known->rosters.count &&
-                   (!now.count ||
-                    !memcmp(now.items, known->rosters.items, (size_t)now.count * sizeof *now.items));
+                   (!now.count || !memcmp(now.items, known->rosters.items,
+                                          (size_t)now.count * sizeof *now.items));
     free(now.items);
     return is_same;
 }

@@ -34,15 +34,17 @@ typedef struct {
 /* All zeroes is empty. */
 typedef struct {
     RosterVersions rosters;
+    int64_t source; /* see store_list_known_rosters */
     KnownEntry *items;
     int count;
     KnownAccount *accounts;
     KeyedEntry *by_key[KEY_KIND_COUNT]; /* each has all entries, in the order of that key */
 } KnownPeople;
 
-/* On a reader's thread. The event's own roster comes first, and then the newest, up to a bound. */
+/* On a reader's thread. The event's own roster comes first, then the source's, and then the newest
+ * up to a bound. */
 void known_people_load(Store *store, const TournamentRecord *tournament, PlayerKey actor,
-                       KnownPeople *known);
+                       int64_t source, KnownPeople *known);
 /* Whether it would be loaded as it is, but for the accounts' own states. That takes one query. */
 bool known_people_are_current(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                               const KnownPeople *known);

@@ -174,7 +174,8 @@ static bool propose(const Search *search, const Way *way, Sought *sought) {
 static void take(const Search *search, Sought *sought, const KnownEntry *entry, RecognisedBy by) {
     const Person *person = &entry->member.person;
     /* This event's roster was loaded first. */
-    const KnownEntry *first = known_people_find(search->known, KEY_PLAYER_ID, person->id).begin->entry;
+    const KnownEntry *first =
+        known_people_find(search->known, KEY_PLAYER_ID, person->id).begin->entry;
     *sought->found = (Recognised){person->key, by, entry, first->is_here ? first : NULL};
     entry->account->taken_by_row = sought->row->row;
 }
@@ -229,7 +230,8 @@ static bool take_stranger(const Search *search, Sought *sought, PlayerKey player
     return true;
 }
 
-/* For a `player_id` that is on no roster. One that is no player's, as after a restore, is ignored. */
+/* For a `player_id` that is on no roster. One that is no player's, as after a restore, is ignored.
+ */
 static bool try_player_id(const Search *search, Sought *sought) {
     KnownEntries entries = entries_like(search, sought, KEY_PLAYER_ID);
     PlayerRecord player;
@@ -315,7 +317,7 @@ bool recognition_make(Store *store, const TournamentRecord *tournament, Recognit
     recognition_free(recognition);
     const ClassList *list = recognition->list;
     KnownPeople *known = &recognition->known;
-    known_people_load(store, tournament, recognition->actor, known);
+    known_people_load(store, tournament, recognition->actor, recognition->source, known);
     recognition->rows = memory_new((size_t)list->count * sizeof(Recognised));
     Sought *rows = memory_new((size_t)list->count * sizeof *rows);
     int *shared_labels = memory_new(((size_t)known->rosters.count + 1) * sizeof(int));

@@ -11,8 +11,8 @@ typedef enum { BY_NOTHING, BY_PLAYER_ID, BY_EXTERNAL_ID, BY_LABEL, BY_PLAYER_NAM
 typedef struct {
     PlayerKey player; /* 0 for somebody new. No two rows have the same */
     RecognisedBy by;
-    const KnownEntry *entry; /* NULL if they are on no roster */
-    const KnownEntry *here;  /* their entry on this event's roster, or NULL */
+    const KnownEntry *entry;    /* NULL if they are on no roster */
+    const KnownEntry *here;     /* their entry on this event's roster, or NULL */
     const KnownEntry *namesake; /* of somebody new: one who has their label and another id */
 } Recognised;
 
@@ -21,15 +21,16 @@ typedef struct {
     PlayerKey actor;   /* or TOURNAMENT_ADMIN */
     bool relabel;      /* an id keeps its account, whatever label it now has */
     bool new_accounts; /* only those whom this event's roster made are known, so a retry is safe */
-    /* Nobody is to be entered. So a row that cannot be placed is simply nobody, unless it is at odds
-     * with this event's own roster. */
+    /* Nobody is to be entered. So a row that cannot be placed is simply nobody, unless it is at
+     * odds with this event's own roster. */
     bool is_only_looking;
+    int64_t source; /* the event whose roster the list is, or 0 */
 
     Recognised *rows; /* one for each of the list's */
     KnownPeople known;
 } Recognition;
 
-/* For one whose first five members are set, and the rest zero. It may be made again, and needs
+/* Its last two members start as zeroes. It may be made again, and needs
  * recognition_free either way. A problem is that of a row. */
 bool recognition_make(Store *store, const TournamentRecord *tournament, Recognition *recognition,
                       Problem *problem);

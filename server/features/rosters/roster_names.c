@@ -42,15 +42,16 @@ void roster_names_prepare(RosterNames *names, Store *store) {
 }
 
 static bool is_free(Store *store, const RosterName *name) {
-    return account_name_is_free(store, name->text, &name->likenesses, &(Person){0}, &(Problem){0});
+    return account_name_is_free(store, name->text, &name->forms.likenesses, &(Person){0},
+                                &(Problem){0});
 }
 
 static bool reserve(RosterNames *names, Store *store, RosterName *name) {
-    name_likenesses(name->text, &name->likenesses);
-    if (clashes(names, &name->likenesses) || !is_free(store, name))
+    look_alikes_work_out(name->text, &name->forms);
+    if (clashes(names, &name->forms.likenesses) || !is_free(store, name))
         return false;
-    for (int i = 0; i < name->likenesses.count; i++)
-        json_object_set_new(names->likenesses, name->likenesses.items[i], json_true());
+    for (int i = 0; i < name->forms.likenesses.count; i++)
+        json_object_set_new(names->likenesses, name->forms.likenesses.items[i], json_true());
     return true;
 }
 

@@ -3,14 +3,12 @@
 #ifndef MORPION_SERVER_FEATURES_ROSTERS_ROSTER_NAMES_H
 #define MORPION_SERVER_FEATURES_ROSTERS_ROSTER_NAMES_H
 
-#include "api/names.h"
-#include "db/records.h"
-#include "db/store.h"
 #include "server/features/class_lists/class_list.h"
+#include "server/site/players/look_alikes.h"
 
 typedef struct {
     char text[NAME_TEXT_SIZE]; /* "" leaves the account a guest */
-    Likenesses likenesses;
+    NameForms forms;
 } RosterName;
 
 /* All zeroes is empty. */
@@ -22,7 +20,7 @@ typedef struct {
     bool may_be_taken; /* since then */
 } RosterNames;
 
-/* Before each plan, in its transaction. */
+/* Before each plan, in its transaction. If they may be taken, all must be asked after again. */
 void roster_names_prepare(RosterNames *names, Store *store);
 /* One that is free, and like no other of the list. It lasts until it is asked for again. */
 const RosterName *roster_names_choose(RosterNames *names, Store *store, int place,

@@ -1,6 +1,7 @@
 #include "server/features/tournaments/entries.h"
 
-#include "db/gate.h"
+#include <stdlib.h>
+
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/rosters.h"
@@ -30,16 +31,23 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
                        "This tournament is full: its format takes %d entrants at most.", limit);
 }
 
+bool entries_may_enter_nominee(const Nominee *nominee, PlayerKey actor, bool is_held) {
+    const PlayerRecord *player = &nominee->player;
+    if (player->person.key == actor || player->person.computer_level)
+        return true;
+    return (actor == TOURNAMENT_ADMIN || is_held) && !player->suspended && !player->deleted &&
+           !nominee->blocks_organisers && !nominee->is_blocked_by_organisers &&
+           !nominee->has_chosen_to_leave;
+}
+
 bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player) {
-    PlayerKey key = player->person.key;
-    if (key == actor || player->person.computer_level)
-        return true;
-    return (actor == TOURNAMENT_ADMIN || (store_holds_pupil(store, tournament, actor, player) &&
-                                          !store_block_between(store, actor, key))) &&
-           store_may_hear(store, key) &&
-           !store_block_between(store, tournament->organiser.key, key) &&
-           store_load_withdrawal(store, tournament->key, key) != WITHDRAWN_BY_OWN_WILL;
+    Nominees found = store_load_nominees(store, tournament, actor, &player->person.key, 1);
+    bool may_enter = found.count &&
+                     entries_may_enter_nominee(found.items, actor,
+                                               store_holds_pupil(store, tournament, actor, player));
+    free(found.items);
+    return may_enter;
 }
 
 void entries_have_come(Txn *txn, const TournamentRecord *tournament) {

@@ -2,7 +2,7 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ENTRIES_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_ENTRIES_H
 
-#include "server/features/tournaments/store/records.h"
+#include "server/features/tournaments/store/nominees.h"
 #include "server/site/commit/txn.h"
 
 /* Whether it is at a stage that takes anybody; and has room for so many more. False sets the
@@ -16,6 +16,8 @@ bool entries_require_room(Store *store, const TournamentRecord *tournament, int 
  */
 bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player);
+/* The same from what is at hand. For `is_held`, see store/rosters.h. */
+bool entries_may_enter_nominee(const Nominee *nominee, PlayerKey actor, bool is_held);
 
 /* For whoever stores entrants without tournament_enter. */
 void entries_have_come(Txn *txn, const TournamentRecord *tournament);

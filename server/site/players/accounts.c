@@ -7,7 +7,6 @@
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/site/feature.h"
-#include "server/site/players/look_alikes.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -82,14 +81,14 @@ bool account_name_is_free(Store *store, const char *name, const Likenesses *like
                        holder.person.name);
 }
 
-void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, PlayerKey key) {
+void account_add(Txn *txn, PlayerRecord *player, const NameForms *forms, PlayerKey key) {
     Person *person = &player->person;
     person->key = key;
     secret_new_id(person->id);
     player->created_at = txn->now_at;
     player->ever_had_password = *player->password_hash;
     if (*person->name) {
-        look_alikes_save_named(txn->store, player, likenesses);
+        look_alikes_add(txn->store, player, forms);
     } else {
         snprintf(person->name, sizeof person->name, "guest-%" PRId64, person->key);
         look_alikes_save(txn->store, player);
@@ -98,11 +97,12 @@ void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, P
 
 bool account_register(Txn *txn, PlayerRecord *player) {
     const char *name = player->person.name;
-    Likenesses likenesses;
-    name_likenesses(name, &likenesses);
-    if (*name && !account_name_is_free(txn->store, name, &likenesses, &(Person){0}, txn->problem))
+    NameForms forms;
+    look_alikes_work_out(name, &forms);
+    if (*name &&
+        !account_name_is_free(txn->store, name, &forms.likenesses, &(Person){0}, txn->problem))
         return false;
-    account_add(txn, player, &likenesses, store_next_player_key(txn->store));
+    account_add(txn, player, &forms, store_next_player_key(txn->store));
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "api/names.h"
 #include "db/gate.h"
 #include "server/site/commit/txn.h"
+#include "server/site/players/look_alikes.h"
 
 /* By any spelling of the name. Players who have left are found too, by their `deleted-` name. */
 bool account_find(Store *store, const char *name, PlayerRecord *player, Problem *problem);
@@ -24,9 +25,9 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
 
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
-/* The same, with the next key and a name that is known to be free. The name's likenesses are slow
+/* The same, with the next key and a name that is known to be free. The name's forms are slow
  * to make, so the caller brings them; a guest needs none. */
-void account_add(Txn *txn, PlayerRecord *player, const Likenesses *likenesses, PlayerKey key);
+void account_add(Txn *txn, PlayerRecord *player, const NameForms *forms, PlayerKey key);
 /* For `owner`, who has no key and no name if they are new. */
 bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
                           const Person *owner, Problem *problem);

@@ -47,6 +47,30 @@ void look_alikes_save(Store *store, const PlayerRecord *player) {
     save(store, player, (char[NAME_FOLDED_SIZE]){0});
 }
 
+static void add_likenesses(Store *store, const Person *person, const Likenesses *likenesses,
+                           const char *folded) {
+    if (!unicode_is_ascii(person->name))
+        store_add_likeness(store, person->key, person->name);
+    for (int i = 0; i < likenesses->count; i++)
+        if (strcmp(likenesses->items[i], folded) != 0)
+            store_add_likeness(store, person->key, likenesses->items[i]);
+}
+
+void look_alikes_work_out(const char *name, NameForms *forms) {
+    name_likenesses(name, &forms->likenesses);
+    if (!name_fold(name, forms->folded))
+        snprintf(forms->folded, sizeof forms->folded, "=%s", name);
+    char *plain = unicode_plain(name);
+    snprintf(forms->plain, sizeof forms->plain, "%.*s",
+             (int)unicode_cut(plain, strlen(plain), sizeof forms->plain - 1), plain);
+    free(plain);
+}
+
+void look_alikes_add(Store *store, const PlayerRecord *player, const NameForms *forms) {
+    store_add_player(store, player, forms->folded, forms->plain);
+    add_likenesses(store, &player->person, &forms->likenesses, forms->folded);
+}
+
 void look_alikes_save_named(Store *store, const PlayerRecord *player,
                             const Likenesses *likenesses) {
     const Person *person = &player->person;
@@ -55,11 +79,7 @@ void look_alikes_save_named(Store *store, const PlayerRecord *player,
     store_save_plain_name(store, person->key, plain);
     free(plain);
     store_remove_likenesses(store, person->key);
-    if (!unicode_is_ascii(person->name))
-        store_add_likeness(store, person->key, person->name);
-    for (int i = 0; i < likenesses->count; i++)
-        if (strcmp(likenesses->items[i], folded) != 0)
-            store_add_likeness(store, person->key, likenesses->items[i]);
+    add_likenesses(store, person, likenesses, folded);
 }
 
 /* Nothing that is stored about a name in ASCII depends on ICU. */

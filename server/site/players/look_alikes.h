@@ -20,9 +20,19 @@ bool look_alikes_find_owner(Store *store, const char *name, PlayerRecord *player
  * present name already has does not count. A new player has no key and no name. */
 PlayerKey look_alikes_find(Store *store, const Likenesses *wanted, const Person *owner);
 
+/* All that is stored about a name. It is slow to work out. */
+typedef struct {
+    Likenesses likenesses;
+    char folded[NAME_FOLDED_SIZE], plain[4 * RECORD_NAME_SIZE];
+} NameForms;
+
+void look_alikes_work_out(const char *name, NameForms *forms);
+/* For a new player, whose name is known to be free. */
+void look_alikes_add(Store *store, const PlayerRecord *player, const NameForms *forms);
+
 /* Saves a player, whose name is as before or is a guest's. */
 void look_alikes_save(Store *store, const PlayerRecord *player);
-/* Saves one who is new or has a new name, with its likenesses and what a search finds it by. */
+/* Saves one who has a new name, with its likenesses and what a search finds it by. */
 void look_alikes_save_named(Store *store, const PlayerRecord *player, const Likenesses *likenesses);
 
 #endif

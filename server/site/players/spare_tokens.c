@@ -4,7 +4,6 @@
 
 #include "common/memory.h"
 #include "db/players.h"
-#include "server/base/secrets.h"
 #include "server/site/commit/writer.h"
 #include "server/site/players/accounts.h"
 
@@ -19,13 +18,6 @@ void spare_tokens_make_room(Txn *txn, const Person *person) {
     /* It does not ask whether any has ended, which on PostgreSQL would be a wait for each row. */
     store_trim_spare_tokens(txn->store, person->key, MAX_SPARES - 1, TOKENS_LOOKED_AT);
     txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
-}
-
-void spare_tokens_add(Txn *txn, const Person *person, const char *token) {
-    spare_tokens_make_room(txn, person);
-    TokenRecord spare = {.player = person->key, .is_spare = true};
-    secret_hash_token(token, spare.hash);
-    store_add_token(txn->store, &spare, "", txn->now_at);
 }
 
 void spare_tokens_keep(Txn *txn, const Identity *identity) {

@@ -7,7 +7,6 @@
 
 /* Just before one more is stored. */
 void spare_tokens_make_room(Txn *txn, const Person *person);
-void spare_tokens_add(Txn *txn, const Person *person, const char *token);
 
 /* The identity's token has been used, and so is no longer a spare. */
 void spare_tokens_keep(Txn *txn, const Identity *identity);

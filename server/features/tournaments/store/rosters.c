@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "db/players.h"
 #include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -94,18 +93,33 @@ void store_copy_roster_entries(Store *store, int64_t from, int64_t to) {
     store_touch_roster(store, to);
 }
 
-Players store_load_roster_players(Store *store, int64_t tournament) {
-    Players players = {0};
-    ROWS_COLLECT(
-        rows_query(store, &PLAYERS,
-                   "SELECT {columns} FROM players WHERE "
-                   "pk IN (SELECT player FROM rosters r WHERE tournament = $1) ORDER BY pk",
-                   ARGS(INT(tournament))),
-        &players);
-    return players;
-}
+static const Table ROSTER_SIZES = {
+    .columns = COLUMNS({"pk", MEMBER(RosterSize, tournament)},
+                       {"(SELECT count(*) FROM rosters WHERE tournament = latest.pk)",
+                        MEMBER(RosterSize, people), COMPUTED})};
 
-/* Of the tournament $1, whose creator is $2, for the actor $3. */
+/* clang-format off */
+#define HAS_ROSTER "(SELECT 1 FROM rosters WHERE tournament = t.pk LIMIT 1) = 1"
+
+bool store_find_previous_roster(Store *store, PlayerKey player, int64_t before_key,
+                                RosterSize *found) {
+    return rows_first(
+        rows_query(store, &ROSTER_SIZES,
+                   "SELECT {columns} FROM (SELECT max(pk) AS pk FROM ("
+                   "SELECT (SELECT pk FROM tournaments t WHERE organiser = $1 AND pk < $2"
+                   " AND roster_version > 0 AND " HAS_ROSTER
+                   " ORDER BY organiser DESC, pk DESC LIMIT 1) AS pk"
+                   " UNION ALL SELECT (SELECT t.pk FROM co_organisers c" THEN_JOIN "tournaments t"
+                   " WHERE player = $1 AND tournament < $2 AND t.pk = tournament AND " HAS_ROSTER
+                   " AND " SQL_CO_ORGANISER_STANDS("$1", "t")
+                   " ORDER BY player DESC, tournament DESC LIMIT 1)"
+                   ") AS both_kinds) AS latest WHERE pk > 0",
+                   ARGS(INT(player), INT(before_key))),
+        found);
+}
+/* clang-format on */
+
+/* Of the tournament $1, whose creator is $2, for the actor $3; and that of $4. */
 /* clang-format off */
 #define MADE_BY(player) \
     "SELECT * FROM (SELECT pk, roster_version FROM tournaments WHERE organiser = " player \
@@ -119,7 +133,7 @@ Players store_load_roster_players(Store *store, int64_t tournament) {
     " OR (SELECT count(*) FROM co_organisers c WHERE c.tournament = $1" \
     " AND c.player = t.organiser) > 0)"
 #define KNOWN_ROSTERS \
-    "(SELECT pk, roster_version FROM tournaments WHERE pk = $1" \
+    "(SELECT pk, roster_version FROM tournaments WHERE pk IN ($1, $4)" \
     " UNION " MADE_BY("$2") " UNION " MADE_BY("$3") \
     " UNION " SHARED_WITH("$2") " UNION " SHARED_WITH("$3") ") AS known"
 /* clang-format on */
@@ -129,11 +143,12 @@ static const Table ROSTER_VERSIONS = {
                        {"roster_version", MEMBER(RosterVersion, version)})};
 
 RosterVersions store_list_known_rosters(Store *store, const TournamentRecord *tournament,
-                                        PlayerKey actor) {
+                                        PlayerKey actor, int64_t source) {
     RosterVersions rosters = {0};
     ROWS_COLLECT(rows_query(store, &ROSTER_VERSIONS,
                             "SELECT {columns} FROM " KNOWN_ROSTERS " ORDER BY 1 DESC",
-                            ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor))),
+                            ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor),
+                                 INT(source))),
                  &rosters);
     return rosters;
 }
@@ -150,8 +165,9 @@ static int64_t find_holding_roster(Store *store, const TournamentRecord *tournam
     return sql_scalar(
         store,
         "SELECT max(pk) FROM " KNOWN_ROSTERS " WHERE (SELECT is_held FROM rosters r"
-        " WHERE r.tournament = known.pk AND r.player = $4) = 1",
-        ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor), INT(player)), 0);
+        " WHERE r.tournament = known.pk AND r.player = $5) = 1",
+        ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(actor), INT(0), INT(player)),
+        0);
 }
 
 bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,

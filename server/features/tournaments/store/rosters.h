@@ -26,14 +26,6 @@ void roster_entries_free(RosterEntries *entries);
 const RosterEntry *roster_entries_find(const RosterEntries *entries, PlayerKey player);
 
 typedef struct {
-    PlayerRecord *items; /* the caller frees them */
-    int count;
-} Players;
-
-/* In the order of store_load_roster. */
-Players store_load_roster_players(Store *store, int64_t tournament);
-
-typedef struct {
     RosterEntry entry;
     Person person;
     bool is_removed;
@@ -67,12 +59,22 @@ typedef struct {
     int count;
 } RosterVersions;
 
+typedef struct {
+    int64_t tournament;
+    int people;
+} RosterSize;
+
+/* Of the events that the player runs, the newest before that key whose roster has anybody. */
+bool store_find_previous_roster(Store *store, PlayerKey player, int64_t before_key,
+                                RosterSize *found);
+
 /* In the functions below, `actor` is one of the tournament's organisers, or no player for the
  * admin. */
 
-/* The rosters whose people they know, among the latest thousand of each kind. */
+/* The rosters whose people they know, among the latest thousand of each kind; and that of
+ * `source`, which they have chosen themselves, unless it is 0. */
 RosterVersions store_list_known_rosters(Store *store, const TournamentRecord *tournament,
-                                        PlayerKey actor);
+                                        PlayerKey actor, int64_t source);
 void store_note_list_sent(Store *store, int64_t tournament, PlayerKey actor);
 bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player);
