@@ -173,7 +173,7 @@ static const Flag FLAGS[] = {
     {"wrap", "COMMAND",
      "a sandbox, as a shell command: the program is added to it, and is $PROGRAM"},
     {"roster", "FILE", "play for each row of a roster's answer, in place of --token and COMMAND"},
-    {"programs", "FOLDER", "with --roster: executables named after each external_id or player"},
+    {"programs", "FOLDER", "with --roster: executables named after each external_id or player_id"},
     {0},
 };
 

@@ -39,6 +39,7 @@ typedef struct {
     const char *token;
     char **command;
     char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
+    const char *wanted_id;             /* the player whose token it must be, or NULL for any */
 
     /* bots_run sets the rest. */
     pthread_t thread; /* which reads its stream */

@@ -123,9 +123,15 @@ static bool sign_in(Bot *bot, Client *client) {
         me = client_request(client, "/v1/me", NULL);
     const char *id = field_text(me.body, "id");
     const char *name = field_text(me.body, "name");
+    /* As after sorting some of a sheet's columns. The program would earn another pupil's grade. */
+    if (me.status == 200 && id && bot->wanted_id && strcmp(id, bot->wanted_id) != 0) {
+        log_line("%snot playing: the row's token is not that of its player_id", bot->prefix);
+        bot->failed = true;
+        return false;
+    }
     if (me.status == 200 && id && name) {
         snprintf(bot->player_id, sizeof bot->player_id, "%s", id);
-        log_line("playing as %s", name);
+        log_line("%splaying as %s", bot->prefix, name);
         return true;
     }
     if (client_is_stopping(client))

@@ -86,27 +86,70 @@ static char *find_program(DIR *listing, const char *folder, const char *name, in
     return executables == 1 ? found : NULL;
 }
 
+static bool have_same(const json_t *row, const json_t *other, const char *column) {
+    return field_text(row, column) &&
+           json_equal(json_object_get(row, column), json_object_get(other, column));
+}
+
+/* A pupil may be there twice, as when a new slip has been added at the end. The last token counts,
+ * since a new slip ends the earlier ones. */
+static bool is_overruled(const json_t *rows, size_t place) {
+    const json_t *row = json_array_get(rows, place);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *other = json_array_get(rows, i);
+        if (have_same(row, other, "player_id") && field_text(other, "token") &&
+            (i > place || !field_text(row, "token")))
+            return true;
+    }
+    return false;
+}
+
+/* What the teacher knows a pupil by: the id, or else the label if nobody else has that. */
+static const char *known_as(const json_t *rows, const json_t *row) {
+    if (field_text(row, "external_id"))
+        return field_text(row, "external_id");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *other = json_array_get(rows, i);
+        if (other != row && have_same(row, other, "label") && !have_same(row, other, "player_id"))
+            return NULL;
+    }
+    return field_text(row, "label");
+}
+
+/* The row's `player` is never used: pupils choose those names, and may swap them. */
 static void add_bot(Roster *roster, const json_t *row, DIR *listing, const char *folder,
                     const BotSettings *settings) {
-    const char *player = field_text(row, "player"), *id = field_text(row, "external_id");
-    const char *token = field_text(row, "token");
-    if (!player)
-        return;
-    int named = 0;
-    char *program = find_program(listing, folder, id, &named);
-    program = named ? program : find_program(listing, folder, player, &named);
-    if (!program || !token) {
-        log_line("%s%s%s: not playing: %s", player, id && *id ? ", " : "", id ? id : "",
-                 !token  ? "the row has no token"
-                 : named ? "exactly one of the files with its name must be executable"
-                         : "no program is named after its external_id or player");
-        free(program);
+    const char *player_id = field_text(row, "player_id"), *token = field_text(row, "token");
+    const char *name = known_as(roster->rows, row);
+    name = name ? name : player_id;
+    if (!name) {
+        if (token)
+            log_line("a row is not playing: it has no external_id, label or player_id of its own");
         return;
     }
-    Bot *bot = &roster->bots[roster->count++];
-    *bot = (Bot){settings, token, memory_new(2 * sizeof(char *))};
-    bot->command[0] = program;
-    snprintf(bot->prefix, sizeof bot->prefix, "%s: ", player);
+    int named = 0;
+    char *program = find_program(listing, folder, name, &named);
+    program = named ? program : find_program(listing, folder, player_id, &named);
+    if (program && token) {
+        Bot *bot = &roster->bots[roster->count++];
+        *bot = (Bot){settings, token, memory_new(2 * sizeof(char *)), .wanted_id = player_id};
+        bot->command[0] = program;
+        snprintf(bot->prefix, sizeof bot->prefix, "%.*s: ", RECORD_NAME_SIZE - 1, name);
+        return;
+    }
+    free(program);
+    if (field_is(row, "status", "removed")) {
+        log_line("%s: not playing: the account has been deleted", name);
+    } else if (!token) {
+        log_line("%s: not playing: the row has no token", name);
+        roster->lacks_tokens = true;
+    } else if (named) {
+        log_line("%s: not playing: exactly one of the files with its name must be executable",
+                 name);
+    } else {
+        log_line("%s: not playing: no program in %s is named after it, as %s.py would be", name,
+                 folder, name);
+    }
 }
 
 bool roster_read(Span file, const char *folder, const BotSettings *settings, Roster *roster,
@@ -128,8 +171,14 @@ bool roster_read(Span file, const char *folder, const BotSettings *settings, Ros
                            strerror(errno));
     roster->bots = memory_new(json_array_size(roster->rows) * sizeof(Bot));
     for (size_t i = 0; i < json_array_size(roster->rows); i++)
-        add_bot(roster, json_array_get(roster->rows, i), listing, folder, settings);
+        if (!is_overruled(roster->rows, i))
+            add_bot(roster, json_array_get(roster->rows, i), listing, folder, settings);
     closedir(listing);
+    if (roster->lacks_tokens)
+        log_line("A pupil whom an earlier list enrolled gets no token when first entered. Send the "
+                 "list to the same tournament again, and use that answer. Whoever has no token "
+                 "even there is out of your reach, as after setting a password, and must run "
+                 "their own program.");
     return roster->count ||
            problem_set(problem, PROBLEM_NOT_FOUND,
                        "None of its rows has both a token and a program in %s.", folder);

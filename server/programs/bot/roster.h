@@ -1,4 +1,4 @@
-/* The players of a roster's answer, each with the program that is named after them. */
+/* The players of a roster's answer, each with the program that is named after their id. */
 #ifndef MORPION_SERVER_PROGRAMS_BOT_ROSTER_H
 #define MORPION_SERVER_PROGRAMS_BOT_ROSTER_H
 
@@ -10,6 +10,7 @@ typedef struct {
     Bot *bots;
     int count;
     json_t *rows; /* which own the tokens */
+    bool lacks_tokens;
 } Roster;
 
 /* `file` is that answer, in JSON or CSV. Rows without a token or a program are reported and left

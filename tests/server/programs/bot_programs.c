@@ -227,8 +227,8 @@ SERVER_TEST(bot_programs, the_documented_sandbox_hides_the_roster_and_other_prog
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy");
     const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
     cr_assert_eq(mkdir(folder, 0700), 0);
-    file_write(roster, text("\xef\xbb\xbfrow;external_id;player;token\r\n2;'007;ada;%s\r\n3;;bob;%"
-                            "s\r\n4;9;cy;%s\r\n5;;dee;ended\r\n",
+    file_write(roster, text("\xef\xbb\xbfrow;external_id;label;token\r\n2;'007;ada;%s\r\n"
+                            "3;;bob;%s\r\n4;9;cy;%s\r\n5;;dee;ended\r\n",
                             ada.token, bob.token, cy.token));
     write_program(
         text("%s/007.sh", folder),
@@ -242,12 +242,12 @@ SERVER_TEST(bot_programs, the_documented_sandbox_hides_the_roster_and_other_prog
                  docs_block("docs/bots.md", "sandbox"), morpion_binary, server->address, roster,
                  folder, is_wrapped ? "--wrap \"$sandbox\"" : "");
         Process *bots = process_start(WORDS("bash", "-c", script), WORDS("no_proxy=127.0.0.1"));
-        process_await_line(bots, text("ada: match %s: ended", id));
+        process_await_line(bots, text("007: match %s: ended", id));
         cr_assert_geq(reply_number(await_status(server, id, "finished"), "ply"), 17);
         kill(bots->pid, SIGINT);
         expect_exit(bots, 1);
         Bytes log = file_read(bots->err_path);
-        const char *const told[] = {"peeked", "cy, 9: not playing: no program",
+        const char *const told[] = {"peeked", "9: not playing: no program",
                                     "dee: the token is refused"},
                           *const secrets[] = {bob.token, "a secret of mine"};
         for (int i = 0; i < COUNT_OF(told); i++)
@@ -257,6 +257,42 @@ SERVER_TEST(bot_programs, the_documented_sandbox_hides_the_roster_and_other_prog
             cr_assert_eq(!memmem(log.data, log.size, secrets[i], strlen(secrets[i])), is_wrapped);
         id = reply_text(match_act(ada, id, "rematch"), "id");
     }
+}
+
+static const char *id_of(Client client) {
+    return reply_text(get(client, "/v1/me"), "id");
+}
+
+/* The names in the column `player` are those of two who have swapped them. */
+SERVER_TEST(bot_programs, a_roster_goes_by_ids_and_says_what_to_do_without_a_token) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy");
+    const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
+    cr_assert_eq(mkdir(folder, 0700), 0);
+    file_write(roster, text("label,external_id,player,player_id,token,status\n"
+                            "Sam,,bob,%s,lost,created\nSam,,ada,%s,%s,created\n"
+                            ",3,dee,another,%s,created\n,4,eve,e,,entered\n,5,,f,,removed\n"
+                            "Sam,,bob,%s,%s,\n",
+                            id_of(ada), id_of(bob), bob.token, cy.token, id_of(ada), ada.token));
+    const char *const programs[] = {id_of(ada), "ada", "bob", "Sam", "3", "4"};
+    for (int i = 0; i < COUNT_OF(programs); i++)
+        write_program(text("%s/%s", folder, programs[i]), text("echo I am %s >&2", programs[i]));
+    Process *bots =
+        process_start(WORDS(morpion_binary, "bot", "--server", server->address, "--protocol",
+                            "json", "--roster", roster, "--programs", folder),
+                      WORDS("no_proxy=127.0.0.1"));
+    const char *id =
+        reply_text(match_create(cy, "'game': 'ultimate', 'opponent': 'ada', 'side': 'o'"), "id");
+    await_value(server, text("/v1/matches/%s", id), "ply", "1");
+    while (!strstr(file_read(bots->err_path).data, "3: not playing: the row's token is not that"))
+        sleep_ms(10);
+    kill(bots->pid, SIGINT);
+    const char *log = expect_exit(bots, 1)->err;
+    expect_part(log, text("I am %s", id_of(ada)));
+    expect_part(log, text("%s: not playing: no program", id_of(bob)));
+    expect_part(log, "4: not playing: the row has no token");
+    expect_part(log, "Send the list to the same tournament again");
+    expect_part(log, "5: not playing: the account has been deleted");
+    require(!strstr(log, "refused"), "%s", log);
 }
 
 PROCESS_TEST(bot_programs, a_bad_flag_is_named) {
