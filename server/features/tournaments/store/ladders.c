@@ -56,20 +56,19 @@ void store_save_ladder_entrant(Store *store, int64_t tournament, const LadderEnt
  * separated by spaces, so there is one more of them than of those. */
 static const Table PAST_RESULTS = {
     .damage = "a ladder's game has no entrant or no result",
-    .columns = COLUMNS(
-        {"seq", MEMBER(PastResult, seq)},
-        {SEED_ON("$4"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
-         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
-        {SEED_ON("$5"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
-         WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
-        {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
-        {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
-         MEMBER(PastResult, is_forfeit), COMPUTED},
-        {"CASE WHEN length(moves) - length(replace(moves, ' ', '')) > opening_plies "
-         "THEN 1 ELSE 0 END",
-         MEMBER(PastResult, both_have_moved), COMPUTED},
-        {"CASE WHEN resign_cause IN ({CAUSE_CRASH}, {CAUSE_ILLEGAL_MOVE}) THEN 1 ELSE 0 END",
-         MEMBER(PastResult, is_failure), COMPUTED})};
+    .columns = COLUMNS({"seq", MEMBER(PastResult, seq)},
+                       {SEED_ON("$4"), MEMBER(PastResult, entrants[SIDE_X]), COMPUTED,
+                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+                       {SEED_ON("$5"), MEMBER(PastResult, entrants[SIDE_O]), COMPUTED,
+                        WITHIN(0, LADDER_MAX_ENTRANTS - 1)},
+                       {"winner", MEMBER(PastResult, winner), WITHIN(SIDE_NONE, SIDE_O)},
+                       {"CASE WHEN reason = '" MATCH_BY_FORFEIT "' THEN 1 ELSE 0 END",
+                        MEMBER(PastResult, is_forfeit), COMPUTED},
+                       {"CASE WHEN length(moves) - length(replace(moves, ' ', '')) > opening_plies "
+                        "THEN 1 ELSE 0 END",
+                        MEMBER(PastResult, both_have_moved), COMPUTED},
+                       {"CASE WHEN resign_cause IN ($6, $7) THEN 1 ELSE 0 END",
+                        MEMBER(PastResult, is_failure), COMPUTED})};
 
 /* Each part must begin in the index where the last one ended. Given the plain condition, PostgreSQL
  * might walk the results of the whole site; and given the pair, SQLite begins at the first game.
@@ -82,7 +81,8 @@ PastResults store_load_ladder_results(Store *store, int64_t tournament, int64_t 
                    "SELECT {columns} FROM matches WHERE {sqlite: tournament = $1 AND seq > $2}"
                    "{postgresql: (tournament, seq) > ($1, $2) AND tournament <= $1}"
                    " AND tournament > 0 AND seq > 0 ORDER BY tournament, seq LIMIT $3",
-                   ARGS(INT(tournament), INT(after_seq), INT(limit), INT(SIDE_X), INT(SIDE_O))),
+                   ARGS(INT(tournament), INT(after_seq), INT(limit), INT(SIDE_X), INT(SIDE_O),
+                        INT(CAUSE_CRASH), INT(CAUSE_ILLEGAL_MOVE))),
         &results);
     return results;
 }
