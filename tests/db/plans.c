@@ -107,6 +107,7 @@ static void run_hot_queries(void) {
     }
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
+    store_find_code(store, "hash", (char[RECORD_DIGEST_SIZE]){0});
     store_remove_token(store, people[0].key, "hash");
     store_trim_spare_tokens(store, people[0].key, 2, 16);
     free(store_load_roster_players(store, 1).items);
@@ -179,6 +180,7 @@ static const struct {
     {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(match_pk"}},
     {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
     {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"WHERE code_hash = $1", {"tokens_by_code(code_hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"rosters r WHERE", {"rosters_pkey(tournament", "players_pkey(pk"}},
