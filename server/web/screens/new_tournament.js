@@ -6,6 +6,11 @@ import { create } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { FORMAT_NAMES, formatOf } from "../core/tournaments.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
+import { readModel, takeAfter } from "./tournament_copy.js";
+import { dateField, datesIn, detailFields } from "./tournament_fields.js";
+import { sourceFields, sourcesIn } from "./tournament_stages.js";
+
+/** @typedef {ReturnType<typeof takeAfter>} Inheritance */
 
 const OPENINGS = ["none", "drawn", "chosen"];
 const MOST_SECONDS = 14 * 86400;
@@ -25,19 +30,17 @@ const NUMBERS = {
 
 /** An empty field is not sent, so the server's default goes on following the format and the clock.
  * @param {string} seconds */
-const msIn = (seconds) => (seconds ? 1000 * Number(seconds) : undefined);
+const msIn = (seconds) => (seconds ? Math.round(1000 * Number(seconds)) : undefined);
 
-/** @param {Record<string, string>} values */
-async function submit(values) {
+/** @param {Record<string, string>} values @param {Inheritance | null} inheritance */
+async function submit(values, inheritance) {
   const settings = settingsIn(values);
+  const sources = await sourcesIn(values);
+  const inherited = await inheritance?.read(values);
+  const tiles =
+    values.tiles && (new URLSearchParams(values.tiles.split("?")[1]).get("tiles") ?? values.tiles);
   const tournament = await create("/tournaments", {
     ...settings,
-    options: {
-      ...settings.options,
-      tiles:
-        values.tiles &&
-        (new URLSearchParams(values.tiles.split("?")[1]).get("tiles") ?? values.tiles),
-    },
     name: values.name,
     format: values.format,
     ...Object.fromEntries(Object.keys(NUMBERS).map((name) => [name, values[name]])),
@@ -46,13 +49,19 @@ async function submit(values) {
     invited: namesIn(values.invited),
     first_move_ms: msIn(values.first_move),
     round_delay_ms: msIn(values.round_delay),
+    organisers: namesIn(values.organisers),
+    ...sources,
+    ...inherited,
+    // Those who were ticked just now come before those whom a copy has kept.
+    tie_order: sources.from && [...new Set([...sources.tie_order, ...(inherited?.tie_order ?? [])])],
+    options: { ...settings.options, ...inherited?.options, ...(tiles && { tiles }) },
   });
   go("tournament", tournament.id);
 }
 
 /** @param {string} name @param {number} min @param {number} [value] */
 function secondsField(name, min, value) {
-  const attributes = { name, type: "number", min, max: MOST_SECONDS, value };
+  const attributes = { name, type: "number", min, max: MOST_SECONDS, step: "any", value };
   return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
 }
 
@@ -68,43 +77,20 @@ function ifFormatTakes(setting, field) {
   return when("format", formats, field);
 }
 
-/** @param {Record<string, string>} values Its dates are in this device's time zone. */
-export const datesIn = (values) =>
-  Object.fromEntries(
-    ["starts_at", "ends_at"]
-      .filter((name) => name in values)
-      .map((name) => [name, values[name] ? new Date(values[name]).toISOString() : null]),
-  );
-
-/** @param {'starts_at' | 'ends_at'} name @param {string | null} [time] */
-export function dateField(name, time) {
-  const offsetMs = 60000 * new Date(time ?? 0).getTimezoneOffset();
-  const value = time && new Date(Date.parse(time) - offsetMs).toISOString().slice(0, 16);
-  const attributes = { name, type: "datetime-local", value, required: name === "ends_at" };
-  return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
-}
-
-/** @param {{name: string, invited: string[]}} [tournament] The fields that can change later. */
-export const detailFields = (tournament) => [
-  input(t("form.tournament_name"), {
-    name: "name",
-    value: tournament?.name,
-    required: true,
-    maxlength: 100,
-  }),
-  input(
-    t("form.invited"),
-    { name: "invited", value: tournament?.invited.join(", ") },
-    t("form.invited.help"),
-  ),
-];
-
 /** @type {import('../core/types.js').Screen} */
-export function newTournamentScreen() {
+export async function newTournamentScreen(_, __, { query }) {
+  const isCopy = query.has("copy");
+  const modelId = query.get("copy") ?? query.get("from");
+  const model = modelId ? await readModel(modelId) : null;
+  const inheritance = model && takeAfter(model, isCopy);
+  const sourceIds = isCopy ? model?.from.map((source) => source.tournament) : model && [model.id];
+  const sources = await sourceFields(sourceIds ?? []);
   const [name, invited] = detailFields();
   const fields = [
     name,
+    sources,
     ...gameFields(),
+    ...(inheritance?.fields ?? []),
     radios(
       t("form.format"),
       "format",
@@ -151,16 +137,20 @@ export function newTournamentScreen() {
             t("openings.chosen.help"),
           ),
         ),
-        secondsField("first_move", 1),
+        secondsField("first_move", 0.1),
         secondsField("round_delay", 0, BREATHER_SECONDS),
         invited,
+        input(t("organisers.title"), { name: "organisers" }, t("organisers.help")),
       ),
     ),
   ];
+  const element = form(t("tournament.create"), (values) => submit(values, inheritance), fields);
+  inheritance?.fill(element);
   return h(
     "div",
     "narrow stack",
     heading(t("tournament.new")),
-    h("div", "card", form(t("tournament.create"), submit, fields)),
+    inheritance?.remarks,
+    h("div", "card", element),
   );
 }

@@ -9,7 +9,7 @@ import { keepFresh, readTournament, tournaments } from "../core/tournaments.js";
 import { mark } from "../games/icons.js";
 import { picture } from "../games/index.js";
 import { statusLines } from "./tournament_status.js";
-import { createStandings } from "./tournament_tables.js";
+import { createStandings, participants } from "./tournament_tables.js";
 
 const BOARDS = 6;
 const PAGE_MS = 8000;
@@ -37,15 +37,13 @@ export async function projectorScreen(id, signal) {
 
   function draw(latest = event) {
     event = latest;
-    const count = Math.max(1, Math.ceil(event.standings.length / ROWS));
+    const entrants = participants(event.standings);
+    const count = Math.max(1, Math.ceil(entrants.length / ROWS));
     const page = turns % count;
-    const rows = event.standings.slice(page * ROWS, (page + 1) * ROWS);
+    const rows = entrants.slice(page * ROWS, (page + 1) * ROWS);
     update(name, event.name);
     // It is usually the organiser who shows this, and the labels are for them alone.
-    standings.draw(
-      rows.map((row) => ({ ...row, label: null, external_id: null })),
-      event,
-    );
+    standings.draw(rows, event, false);
     update(pageNumber, count > 1 && t("tournament.page", { page: page + 1, count }));
   }
 

@@ -1,17 +1,19 @@
-import { link, section, shareBox, tags } from "../core/controls.js";
+import { button, link, section, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { csvLink } from "../core/downloads.js";
-import { duration, nameOf, t } from "../core/i18n.js";
+import { csvLink, download } from "../core/downloads.js";
+import { duration, language, listOf, t } from "../core/i18n.js";
 import { firstTurnMs, myMatchChanges } from "../core/matches.js";
 import { tell } from "../core/messages.js";
-import { address } from "../core/router.js";
-import { session } from "../core/session.js";
+import { address, redraw } from "../core/router.js";
+import { session, sessionChanges } from "../core/session.js";
 import { isOrganiser, keepFresh, readTournament, tournaments } from "../core/tournaments.js";
 import { alertChoices } from "./alert_choices.js";
+import { createByes } from "./tournament_byes.js";
 import { chartOf } from "./tournament_charts.js";
 import { entrantActions, isEntered } from "./tournament_entrant.js";
-import { createOrganiserPanel, isUnderWay, takesEntrants } from "./tournament_organiser.js";
-import { statusLines } from "./tournament_status.js";
+import { createOrganiserPanel } from "./tournament_organiser.js";
+import { createOrigins } from "./tournament_origins.js";
+import { isUnderWay, statusLines, takesEntrants } from "./tournament_status.js";
 import { createStandings, roundBlocks } from "./tournament_tables.js";
 import { factsOf } from "./tournaments.js";
 
@@ -19,7 +21,7 @@ import { factsOf } from "./tournaments.js";
 
 /** @param {Event} event */
 function tagsOf(event) {
-  const { clock, first_move_ms, defaults, rated, organiser } = event;
+  const { clock, first_move_ms, defaults, rated, organiser, organisers } = event;
   // A shorter clock cuts the default short, but not a time that the organiser gave.
   const binds = !defaults.includes("first_move_ms") || first_move_ms < firstTurnMs(clock);
   return tags([
@@ -28,14 +30,28 @@ function tagsOf(event) {
     event.opening_plies > 0 && t("tournament.drawn_openings", { count: event.opening_plies }),
     event.openings.length > 0 && t("tournament.chosen_openings", { count: event.openings.length }),
     rated && t("match.rated"),
-    t("tournament.by", { name: nameOf(organiser) }),
+    t("tournament.by", { name: listOf([organiser, ...organisers]) }),
   ]);
+}
+
+/** @param {string} id */
+function downloads(id) {
+  const path = `/tournaments/${id}`;
+  const results = `${path}/standings?format=html&language=${language}`;
+  return h(
+    "div",
+    "row",
+    csvLink(t("csv.standings"), "standings", `${path}/standings`),
+    csvLink(t("csv.rounds"), "rounds", `${path}/rounds`),
+    csvLink(t("csv.games"), "matches", "/export", { tournament: id }),
+    csvLink(t("csv.moves"), "moves", "/export", { tournament: id, rows: "moves" }),
+    button(t("tournament.publish"), () => download("results.html", "GET", results)),
+  );
 }
 
 /** @type {import('../core/types.js').Screen} */
 export async function tournamentScreen(id, signal) {
   let event = await readTournament(id);
-  const path = `/tournaments/${event.id}`;
   const name = h("bdi");
   const facts = h("div");
   const actions = h("div", "row");
@@ -46,13 +62,29 @@ export async function tournamentScreen(id, signal) {
   const chartCard = section(t("tournament.chart"), chart);
   const rounds = h("div", "stack");
   const roundsCard = section(t("tournament.rounds"), rounds);
-  const organiser = createOrganiserPanel(event, () => readTournament(id));
+  const byes = createByes(event.id);
+  const origins = createOrigins();
+  const desk = h("div", { hidden: true });
+  /** @type {ReturnType<typeof createOrganiserPanel> | null} */
+  let panel = null;
   let wasEntered = false;
 
   function drawOwnPart() {
     update(actions, isUnderWay(event) && entrantActions(event));
     alerts.hidden = !isUnderWay(event) || !isEntered(event);
-    organiser.element.hidden = !isOrganiser(event) || event.status === "cancelled";
+  }
+
+  function drawOrganiserPart() {
+    if (isOrganiser(event)) {
+      panel ??= createOrganiserPanel(event, () => readTournament(id));
+      if (desk.hidden) update(desk, panel.element);
+      desk.hidden = false;
+      panel.draw(event);
+    } else if (panel && !signal.aborted) {
+      // Drawing afresh leaves nothing of theirs: no label, no slip and no open question.
+      if (session()) tell(t("organisers.you_are_out"));
+      redraw();
+    }
   }
 
   /** @param {Event} latest */
@@ -62,40 +94,39 @@ export async function tournamentScreen(id, signal) {
     wasEntered = isEntered(event);
     update(name, event.name);
     update(facts, tagsOf(event));
-    table.draw(event.standings, event);
+    table.draw(event.standings, event, isOrganiser(event));
     update(chart, chartOf(event));
     chartCard.hidden = !chart.firstChild;
     update(rounds, roundBlocks(event));
     roundsCard.hidden = event.played.length === 0;
     share.hidden = !takesEntrants(event);
-    organiser.draw(event);
+    byes.draw(event);
+    origins.draw(event);
     drawOwnPart();
+    drawOrganiserPart();
   }
 
   tournaments.watch(event.id, draw, signal);
   myMatchChanges.listen(drawOwnPart, signal);
+  sessionChanges.listen(drawOrganiserPart, signal);
   keepFresh(event.id, signal);
 
-  const filter = { tournament: event.id };
-  const standings = section(
-    t("match.standings"),
-    table.element,
-    h(
-      "div",
-      "row",
-      csvLink(t("csv.standings"), "standings", `${path}/standings`),
-      csvLink(t("csv.games"), "matches", "/export", filter),
-      csvLink(t("csv.moves"), "moves", "/export", { ...filter, rows: "moves" }),
-      link(t("tournament.projector"), `${address("tournament", event.id)}/screen`, "button"),
-    ),
+  const elsewhere = h(
+    "div",
+    "row",
+    link(t("tournament.projector"), `${address("tournament", event.id)}/screen`, "button"),
+    link(t("copy.title"), `${address("new-tournament")}?copy=${event.id}`, "button"),
   );
+  const standings = section(t("match.standings"), table.element, downloads(event.id), elsewhere);
   return h(
     "div",
     "stack",
     h("div", "heading", h("h1", "", name), facts),
     h("div", "card stack", statusLines(event.id, signal), actions, share, alerts),
-    organiser.element,
+    desk,
     standings,
+    origins.element,
+    byes.element,
     chartCard,
     roundsCard,
   );

@@ -1,10 +1,11 @@
-// A knockout's bracket, and a round robin's crosstable.
+// A knockout's bracket, and the crosstables of a round robin and of a Swiss.
 import { link, nameTag, table, tableRow } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { otherSide, SIDES } from "../core/matches.js";
 import { address } from "../core/router.js";
 import { allPairings, formatOf, pairingOf } from "../core/tournaments.js";
+import { participants } from "./tournament_tables.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Pairing, Standing } from '../core/types.js' */
@@ -12,6 +13,7 @@ import { allPairings, formatOf, pairingOf } from "../core/tournaments.js";
 /** Anything larger could not be taken in. */
 const MOST_ROUNDS = 5;
 const MOST_COLUMNS = 40;
+const MOST_ROWS = 128;
 
 /** The seeds from the top of a bracket to its foot. @param {number} rounds @returns {number[]} */
 const seedOrder = (rounds) =>
@@ -94,10 +96,34 @@ function crosstable(event) {
   return h("div", "ranked crosstable", table(t("tournament.chart"), columns, h("tbody", "", rows)));
 }
 
-const CHARTS = { bracket, crosstable };
+/** Most of a Swiss's entrants never meet, so its columns are the rounds. @param {Event} event */
+function progress(event) {
+  const { played, standings } = event;
+  if (!played.length || played.length > MOST_COLUMNS || standings.length > MOST_ROWS) return null;
+  const rounds = played.map(({ round }) => round).sort((a, b) => a - b);
+  const numbers = new Map(standings.map((row, index) => [row.player_id, index + 1]));
+  /** @param {Standing} row @param {number} round */
+  function cell(row, round) {
+    const share = row.rounds?.[round - 1];
+    if (!share || share.kind === "absent" || share.kind === "cancelled") return "–";
+    const pairing = pairingOf(event, row, round);
+    if (!pairing) return [number(share.points), h("small", "", ` ${t(`chart.${share.kind}`)}`)];
+    const { x, o } = pairing.player_ids;
+    const against = t("chart.against", { number: numbers.get(x === row.player_id ? o : x) ?? "" });
+    const hasScore = pairing.finished || pairing.points.x + pairing.points.o > 0;
+    return [hasScore && scoreIn(share.points, pairing), h("small", "", ` ${against}`)];
+  }
+  const rows = standings.map((row, index) =>
+    tableRow([index + 1, nameTag(row.name), ...rounds.map((round) => cell(row, round))]),
+  );
+  const grid = table(t("tournament.chart"), ["number", "player", ...rounds], h("tbody", "", rows));
+  return h("div", "ranked crosstable", grid, h("small", "", t("chart.progress.help")));
+}
+
+const CHARTS = { bracket, crosstable, progress };
 
 /** Null if it has none, or none yet. @param {Event} event */
 export function chartOf(event) {
   const { chart } = formatOf(event.format);
-  return chart && CHARTS[chart](event);
+  return chart && CHARTS[chart]({ ...event, standings: participants(event.standings) });
 }

@@ -10,7 +10,7 @@ import { address } from "../core/router.js";
 import { session } from "../core/session.js";
 import { formatOf, myStanding, pairingOf, readTournament } from "../core/tournaments.js";
 import { nameField } from "./account.js";
-import { takesEntrants } from "./tournament_organiser.js";
+import { takesEntrants } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 

@@ -1,24 +1,24 @@
-import { button, carefulButton, section } from "../core/controls.js";
-import { h, update } from "../core/dom.js";
-import { form, input, namesIn, select } from "../core/forms.js";
-import { dateOf, nameOf, t, typedName } from "../core/i18n.js";
+// The card from which a tournament is run. It exists only while the player is one of its organisers.
+import { button, carefulButton, link, section } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { form, namesIn, select } from "../core/forms.js";
+import { dateOf, t } from "../core/i18n.js";
 import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
-import { presentName } from "../core/people.js";
+import { address } from "../core/router.js";
 import { msUntil } from "../core/time.js";
 import { formatOf } from "../core/tournaments.js";
-import { dateField, datesIn, detailFields } from "./new_tournament.js";
 import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
+import { createCoOrganisers, isCreator } from "./tournament_co_organisers.js";
+import { dateField, datesIn, detailFields, localTime } from "./tournament_fields.js";
+import { createEntrantRulings } from "./tournament_rulings.js";
+import { createSeeds } from "./tournament_seeds.js";
+import { canLeadOn } from "./tournament_stages.js";
+import { isClosing, isUnderWay, takesEntrants } from "./tournament_status.js";
 
-/** @import { Standing, Tournament } from '../core/types.js' */
-
-/** @param {Tournament} tournament */
-export const takesEntrants = ({ status, format }) =>
-  status === "open" || (status === "running" && formatOf(format).takesLateEntrants);
-
-/** @param {Tournament} tournament */
-export const isUnderWay = ({ status }) => status === "open" || status === "running";
+/** @import { Event } from '../core/tournaments.js' */
+/** @import { Tournament } from '../core/types.js' */
 
 /** @param {Tournament} tournament */
 function startQuestion({ starts_at }) {
@@ -26,9 +26,27 @@ function startQuestion({ starts_at }) {
   return t("tournament.start.early", { date: dateOf(starts_at) });
 }
 
+/** What a form shows of the settings that another organiser may change. @param {Tournament} tournament */
+const shownValues = ({ name, invited, starts_at, ends_at }) => ({
+  name,
+  invited: invited.join(", "),
+  starts_at: localTime(starts_at),
+  ends_at: localTime(ends_at),
+});
+
+/** A field that has been edited keeps its text. @param {HTMLFormElement} form @param {Tournament} tournament */
+function followChanges(form, tournament) {
+  for (const [name, value] of Object.entries(shownValues(tournament))) {
+    const field = form.elements.namedItem(name);
+    if (!(field instanceof HTMLInputElement)) continue;
+    if (field.value === field.defaultValue) field.value = value;
+    field.defaultValue = value;
+  }
+}
+
 /**
  * The forms are built once, so that live updates spare what is being typed.
- * @param {Tournament} first
+ * @param {Event} first
  * @param {() => Promise<unknown>} refresh
  */
 export function createOrganiserPanel(first, refresh) {
@@ -36,6 +54,11 @@ export function createOrganiserPanel(first, refresh) {
   let latest = first;
   /** @param {string} action @param {object} [body] */
   const act = (action, body) => post(`${path}/${action}`, body).then(refresh);
+  /** @param {object} body */
+  const change = (body) => requestAsPlayer("PATCH", path, { body }).then(refresh);
+  /** @param {object} body */
+  const save = (body) => change(body).then(() => tell(t("account.saved")));
+
   const start = button(
     t("tournament.start"),
     () => confirm(t("tournament.start"), startQuestion(latest)).then(() => act("start")),
@@ -52,102 +75,70 @@ export function createOrganiserPanel(first, refresh) {
   const computer = form(t("tournament.add_computer"), (body) => act("join", body), level);
   const pause = button(t("tournament.hold"), () => act("pause"));
   const resume = button(t("tournament.resume"), () => act("resume"), "primary");
-
-  /**
-   * A form that acts on one entrant. Its texts are `key`, `key.ask` and `key.done`.
-   * @param {string} key @param {string} label @param {string} action @param {object} [more]
-   */
-  function ruling(key, label, action, more) {
-    const choice = h("select", { name: "player", required: true });
-    /** @param {Record<string, string>} values */
-    async function submit({ player: id }) {
-      const name = nameOf(await presentName(id));
-      const endsRatedGame = action === "withdraw" && latest.rated && latest.status === "running";
-      const warning = endsRatedGame ? ` ${t("tournament.remove.rated")}` : "";
-      await confirm(t(key), t(`${key}.ask`, { name }) + warning);
-      // Again, since the question may have been open for long.
-      await act(action, { player: await presentName(id), ...more });
-      tell(t(`${key}.done`, { name }));
-    }
-    const element = form(t(key), submit, h("label", "field", h("span", "", label), choice));
-    /** @param {Standing[]} rows */
-    function offer(rows) {
-      // By seed, so that a result moves nobody in the list.
-      const options = [...rows]
-        .sort((a, b) => a.seed - b.seed)
-        .filter(({ name }) => !name.startsWith("deleted-"))
-        .map(({ player_id, name }) => h("option", { value: player_id }, nameOf(name)));
-      update(choice, h("option", { value: "" }, t("tournament.choose")), options);
-      element.hidden = options.length === 0;
-    }
-    return { element, offer };
-  }
-  const removal = ruling("tournament.remove", t("column.player"), "withdraw");
-  const ban = ruling("tournament.disqualify", t("tournament.disqualify.who"), "withdraw", {
-    disqualify: true,
-  });
-  const pardon = ruling("tournament.reinstate", t("tournament.reinstate.who"), "reinstate");
-
-  /** Whoever was disqualified before the start is in no list.
-   * @param {Record<string, string>} values */
-  async function readmit(values) {
-    const player = typedName(values.player);
-    await act("reinstate", { player });
-    tell(t("tournament.reinstate.done", { name: nameOf(player) }));
-  }
-  const readmission = form(
-    t("tournament.readmit"),
-    readmit,
-    input(t("tournament.readmit.who"), { name: "player", required: true }),
+  const end = carefulButton(t("tournament.end"), t("tournament.end.ask"), () =>
+    change({ ends_at: "now" }),
   );
+  const nextStage = `${address("new-tournament")}?from=${first.id}`;
+  const leadOn = link(t("stage.next"), nextStage, "button primary");
 
-  /** @param {object} body */
-  async function change(body) {
-    await requestAsPlayer("PATCH", path, { body });
-    tell(t("account.saved"));
-    await refresh();
-  }
-  let savedGuests = first.invited.join();
   /** @param {Record<string, string>} values */
   async function saveDetails({ name, invited }) {
-    const guests = namesIn(invited);
     // A list that was not touched is not sent back: its names may be other people's by now.
-    await change({ name, ...(guests.join() !== savedGuests && { invited: guests }) });
-    savedGuests = guests.join();
+    const isTouched = namesIn(invited).join() !== latest.invited.join();
+    await save({ name, ...(isTouched && { invited: namesIn(invited) }) });
+    details.reset();
   }
   const details = form(t("tournament.save"), saveDetails, detailFields(first));
+  const hasEnd = formatOf(first.format).ownSettings.includes("ends_at");
   const schedule = form(
     t("tournament.schedule"),
-    (values) => change(datesIn(values)),
+    (values) => save(datesIn(values)),
     dateField("starts_at", first.starts_at),
-    formatOf(first.format).ownSettings.includes("ends_at") && dateField("ends_at", first.ends_at),
+    hasEnd && dateField("ends_at", first.ends_at),
   );
+  const extension = form(
+    t("tournament.move_end"),
+    (values) => save(datesIn(values)),
+    dateField("ends_at", first.ends_at),
+  );
+  // One or the other, since both have the field for the end.
+  const dates = h("div");
+  const rulings = createEntrantRulings(first, act);
   const roster = rosterPanel(first, refresh);
+  const seeds = createSeeds(first, change);
+  const coOrganisers = createCoOrganisers(first, change, () => act("step-down"));
 
   const forms = h(
     "div",
     "pair",
-    h("div", "stack", computer, removal.element, ban.element, pardon.element, readmission),
-    h("div", "stack", details, schedule),
+    h("div", "stack", computer, rulings.elements),
+    h("div", "stack", details, dates),
   );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
-  const buttons = h("div", "row", start, pause, resume, cancel);
-  const element = section(t("tournament.organiser"), buttons, roster.element, more);
+  const buttons = h("div", "row", start, pause, resume, end, cancel, leadOn);
+  const title = t(isCreator(first) ? "tournament.organiser" : "tournament.co_organiser");
+  const element = section(title, buttons, roster.element, more, seeds.element, coOrganisers.element);
 
   return {
     element,
-    /** @param {import('../core/tournaments.js').Event} event */
+    /** @param {Event} event */
     draw(event) {
       latest = event;
-      const { status, paused, standings } = event;
-      buttons.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
+      const { status, paused } = event;
+      const isRunning = status === "running";
+      buttons.hidden = more.hidden = status === "cancelled";
+      cancel.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
       start.hidden = schedule.hidden = status !== "open";
-      pause.hidden = status !== "running" || paused;
-      resume.hidden = !paused && !(status === "running" && event.waiting_for === "entrants");
-      computer.hidden = readmission.hidden = !takesEntrants(event);
-      removal.offer(standings.filter((row) => isUnderWay(event) && !row.withdrawn));
-      ban.offer(standings.filter((row) => !row.disqualified));
-      pardon.offer(standings.filter((row) => row.disqualified));
+      pause.hidden = !isRunning || paused;
+      resume.hidden = !isRunning || !(paused || event.waiting_for === "entrants");
+      extension.hidden = !isRunning || !event.ends_at;
+      end.hidden = extension.hidden || isClosing(event);
+      leadOn.hidden = !canLeadOn(event);
+      computer.hidden = !takesEntrants(event);
+      const dateForm = status === "open" ? schedule : extension;
+      if (dates.firstChild !== dateForm) dates.replaceChildren(dateForm);
+      for (const one of [details, schedule, extension]) followChanges(one, event);
+      for (const part of [rulings, seeds, coOrganisers]) part.draw(event);
     },
   };
 }

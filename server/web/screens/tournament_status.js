@@ -9,6 +9,17 @@ import { formatOf, tournaments } from "../core/tournaments.js";
 const DAY_MS = 86400000;
 
 /** @param {Tournament} tournament */
+export const takesEntrants = ({ status, format }) =>
+  status === "open" || (status === "running" && formatOf(format).takesLateEntrants);
+
+/** @param {Tournament} tournament */
+export const isUnderWay = ({ status }) => status === "open" || status === "running";
+
+/** A ladder past its end, which only waits for the games under way. @param {Tournament} tournament */
+export const isClosing = ({ status, ends_at }) =>
+  status === "running" && ends_at !== null && msUntil(ends_at) <= 0;
+
+/** @param {Tournament} tournament */
 export function progressOf({ status, format, paused, round, rounds }) {
   if (status === "running" && paused) return t("tournament.paused");
   if (status === "running" && !formatOf(format).hasRounds) return t("tournament.under_way");
@@ -24,7 +35,9 @@ function outcomeOf({ status, winners }) {
 }
 
 /** @param {Tournament} tournament */
-function countdownOf({ status, starts_at, next_round_at, ends_at, waiting_for }) {
+function countdownOf(tournament) {
+  const { status, starts_at, next_round_at, ends_at, waiting_for } = tournament;
+  if (isClosing(tournament)) return t("tournament.closing");
   if (waiting_for) return t(`tournament.waiting_for.${waiting_for}`);
   const [key, time] =
     status === "open"

@@ -8,8 +8,15 @@ import { allPairings, formatOf } from "../core/tournaments.js";
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Pairing, Standing } from '../core/types.js' */
 
-/** @param {string} format */
-const columnsOf = (format) => [
+/** An organiser's standings also have those on the class list who never took part.
+ * @param {Standing[]} rows */
+export const participants = (rows) => rows.filter((row) => row.rank !== null);
+
+/** @param {Standing[]} rows */
+export const bySeed = (rows) => participants(rows).sort((a, b) => (a.seed ?? 0) - (b.seed ?? 0));
+
+/** @param {string} format @param {boolean} showsFailures */
+const columnsOf = (format, showsFailures) => [
   "rank",
   "player",
   formatOf(format).score,
@@ -17,12 +24,13 @@ const columnsOf = (format) => [
   "drawn",
   "lost",
   ...formatOf(format).tieBreaks,
+  ...(showsFailures ? ["failures"] : []),
 ];
 
-/** @param {Standing} row */
-function scoreOf({ points, played, rating, rating_deviation }) {
-  if (rating === null) return h("b", "", number(points));
-  if (!played) return "–";
+/** @param {Standing} row @param {string} format */
+function scoreOf({ points, rating, rating_deviation }, format) {
+  if (formatOf(format).score === "points") return h("b", "", number(points));
+  if (rating === null) return "–";
   return [
     h("b", "", Math.round(rating)),
     h("small", "", ` ± ${Math.round(2 * (rating_deviation ?? 0))}`),
@@ -30,39 +38,66 @@ function scoreOf({ points, played, rating, rating_deviation }) {
 }
 
 /** @param {Standing} row @param {Event} event */
-function standingRow(row, { format, resting }) {
+function stateOf(row, { resting }) {
+  if (row.disqualified) return "disqualified";
+  if (row.rank === null) return "no_part";
+  return row.withdrawn ? "withdrawn" : resting.includes(row.name) && "resting";
+}
+
+/** The rounds in which they had the half-point bye that they asked for. @param {Standing} row */
+const halfByesOf = ({ rounds = [] }) =>
+  rounds.filter(({ kind }) => kind === "half_bye").map(({ round }) => round);
+
+/** @param {Standing} row @param {Event} event @param {boolean} isPrivate */
+function standingRow(row, event, isPrivate) {
   const identity = [row.label !== row.name && row.label, row.external_id]
     .filter(Boolean)
     .join(" · ");
-  const absence = row.withdrawn ? "withdrawn" : resting.includes(row.name) && "resting";
-  const remark = row.disqualified ? "disqualified" : absence;
+  const state = stateOf(row, event);
+  const byes = halfByesOf(row);
   const name = [
     playerLink(row.name, row.player_id),
-    identity && h("small", "", " ", h("bdi", "", identity)),
-    remark && h("small", "", ` ${t(`tournament.${remark}`)}`),
+    isPrivate && identity && h("small", "", " ", h("bdi", "", identity)),
+    state && h("small", "", ` ${t(`tournament.${state}`)}`),
+    byes.length > 0 &&
+      h("small", "", ` ${t("bye.had", { count: byes.length, rounds: byes.join(", ") })}`),
   ];
-  const tieBreaks = formatOf(format).tieBreaks.map((key) => number(row[key]));
-  const cells = [row.rank, name, scoreOf(row), row.won, row.drawn, row.lost];
-  return tableRow([...cells, ...tieBreaks], row.player_id === session()?.id ? "me" : "");
+  const tieBreaks = formatOf(event.format).tieBreaks.map((key) => number(row[key]));
+  const cells = [row.rank ?? "–", name, scoreOf(row, event.format), row.won, row.drawn, row.lost];
+  return tableRow(
+    [...cells, ...tieBreaks, ...(isPrivate ? [row.failures ?? "–"] : [])],
+    row.player_id === session()?.id ? "me" : "",
+  );
 }
 
 export function createStandings() {
   const element = h("div", "ranked");
   const body = h("tbody");
-  const footnote = h("small");
+  const footnotes = h("small");
+  let drawnColumns = "";
   return {
     element,
-    /** The format can change until the start. @param {Standing[]} rows @param {Event} event */
-    draw(rows, event) {
-      const { format } = event;
-      if (element.dataset.format !== format)
-        element.replaceChildren(table(t("match.standings"), columnsOf(format), body), footnote);
+    /**
+     * @param {Standing[]} rows
+     * @param {Event} event
+     * @param {boolean} isPrivate Whether to show what is for organisers alone.
+     */
+    draw(rows, event, isPrivate) {
+      // The format can change until the start.
+      const columns = columnsOf(event.format, isPrivate);
+      if (drawnColumns !== columns.join())
+        element.replaceChildren(table(t("match.standings"), columns, body), footnotes);
+      drawnColumns = columns.join();
       const count = allPairings(event).flatMap((pairing) => pairing.corrected).length;
-      update(footnote, count > 0 && t("tournament.corrections", { count }));
-      element.dataset.format = format;
+      const hasFailures = isPrivate && rows.some((row) => row.failures);
+      update(
+        footnotes,
+        count > 0 && `${t("tournament.corrections", { count })} `,
+        hasFailures && t("tournament.failures"),
+      );
       update(
         body,
-        rows.map((row) => standingRow(row, event)),
+        (isPrivate ? rows : participants(rows)).map((row) => standingRow(row, event, isPrivate)),
       );
     },
   };
@@ -109,7 +144,7 @@ function pairingItem(pairing, event, remark) {
 export function roundBlocks(event) {
   const rows = new Map(event.standings.map((row) => [row.player_id, row]));
   const latestFirst = [...event.played].sort((a, b) => b.round - a.round);
-  return latestFirst.flatMap(({ round, pairings, byes }) =>
+  return latestFirst.flatMap(({ round, pairings, byes, half_byes }) =>
     [
       formatOf(event.format).hasRounds && h("h3", "", t("tournament.round", { round })),
       h(
@@ -117,6 +152,7 @@ export function roundBlocks(event) {
         "entries",
         pairings.map((one) => pairingItem(one, event, remarkOn(one, round, event, rows))),
         byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
+        half_byes.length > 0 && h("li", "empty", t("bye.in_round", { names: listOf(half_byes) })),
       ),
     ].filter((block) => block !== false),
   );

@@ -33,7 +33,7 @@ function draw(tournament) {
   return h("li", "", link(content, address("tournament", tournament.id), "entry"));
 }
 
-/** Those under way, then the latest that the player finished. @returns {Promise<Tournament[]>} */
+/** Those under way, then the latest that the player finished or ran. @returns {Promise<Tournament[]>} */
 async function readOwn() {
   // The list asks by name, and the one that this device knows may be somebody else's by now.
   await refreshName();
@@ -41,9 +41,13 @@ async function readOwn() {
   if (!player) return [];
   /** @type {Tournament[]} */
   const current = (await get("/me/sync")).tournaments;
-  const query = { player, status: "finished", limit: OWN_FINISHED };
-  /** @type {Tournament[]} */
-  const finished = (await get("/tournaments", query)).items;
+  /** @param {string} role @returns {Promise<Tournament[]>} */
+  const finishedAs = async (role) =>
+    (await get("/tournaments", { [role]: player, status: "finished", limit: OWN_FINISHED })).items;
+  const inBothRoles = (await Promise.all(["player", "organiser"].map(finishedAs))).flat();
+  const finished = [...new Map(inBothRoles.map((one) => [one.id, one])).values()].sort(
+    (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at),
+  );
   /** One may have finished between the two requests. @param {Tournament} tournament */
   const goesOn = ({ id }) => !finished.some((other) => other.id === id);
   return [...current.filter(goesOn), ...finished];

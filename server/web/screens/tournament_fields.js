@@ -1,0 +1,40 @@
+// The fields of a tournament that are set when it is made, and can be changed later.
+import { input } from "../core/forms.js";
+import { t } from "../core/i18n.js";
+
+/** @param {Record<string, string>} values Its dates are in this device's time zone. */
+export const datesIn = (values) =>
+  Object.fromEntries(
+    ["starts_at", "ends_at"]
+      .filter((name) => name in values)
+      .map((name) => [name, values[name] ? new Date(values[name]).toISOString() : null]),
+  );
+
+/** As a field holds it: in this device's time zone, to the minute. @param {string | null} [time] */
+export function localTime(time) {
+  if (!time) return "";
+  const offsetMs = 60000 * new Date(time).getTimezoneOffset();
+  return new Date(Date.parse(time) - offsetMs).toISOString().slice(0, 16);
+}
+
+/** @param {'starts_at' | 'ends_at'} name @param {string | null} [time] */
+export function dateField(name, time) {
+  const required = name === "ends_at";
+  const attributes = { name, type: "datetime-local", value: localTime(time), required };
+  return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
+}
+
+/** @param {{name: string, invited: string[]}} [tournament] */
+export const detailFields = (tournament) => [
+  input(t("form.tournament_name"), {
+    name: "name",
+    value: tournament?.name,
+    required: true,
+    maxlength: 100,
+  }),
+  input(
+    t("form.invited"),
+    { name: "invited", value: tournament?.invited.join(", ") },
+    t("form.invited.help"),
+  ),
+];
