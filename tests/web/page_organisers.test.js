@@ -200,6 +200,7 @@ test("a half-point bye is asked for, taken back, granted and shown", async (t) =
   await desk.sees("Half-point bye: Cat");
   await desk.sees(/^Bye: Dog$/);
   await desk.sees("Cat (half-point bye in round 1)", ".ranked");
+  await desk.sees("0.5 half-point bye", ".crosstable");
   await desk.isAccessible();
 });
 

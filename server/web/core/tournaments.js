@@ -22,7 +22,7 @@ import { sleep } from "./time.js";
  * @property {boolean} forfeitsAbsentees Or else their game is called off, and counts for nobody.
  * @property {'points' | 'rating'} score The first column of its standings.
  * @property {('buchholz' | 'sonneborn_berger')[]} tieBreaks The last ones.
- * @property {'bracket' | 'crosstable' | null} chart
+ * @property {'bracket' | 'crosstable' | 'progress' | null} chart
  */
 
 /** @type {Format} */
@@ -46,6 +46,7 @@ const FORMATS = {
     takesLateEntrants: true,
     takesByes: true,
     tieBreaks: ["buchholz", "sonneborn_berger"],
+    chart: "progress",
   },
   round_robin: { tieBreaks: ["sonneborn_berger"], chart: "crosstable" },
   knockout: { eliminates: true, chart: "bracket" },
