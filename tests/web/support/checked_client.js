@@ -84,6 +84,10 @@ function knew(api, id, values) {
   if (!then) return false;
   const isLater = ({ name }) => !then.parameters.some((parameter) => parameter.name === name);
   if (now.parameters.filter(isLater).some(({ name }) => name in values)) return false;
+  const formatsOf = ({ parameters }) =>
+    parameters.find(({ name }) => name === 'format')?.schema.enum ?? [];
+  if (formatsOf(now).includes(values.format) && !formatsOf(then).includes(values.format))
+    return false;
   const schema = isJson(values.body) && bodySchema(then);
   return !schema || !api.findFaults(values.body, schema).length;
 }
