@@ -27,6 +27,17 @@ static void add_absentee(const Server *server) {
         request_cancel(waits[i].reply);
 }
 
+/* A Swiss of those who have drawn in a group. */
+static void add_stage(const Server *server) {
+    Tournament group = tournament_start(server, 2, "'organisers': ['p3']");
+    tournament_draw(group, 1);
+    tournament_await_end(group);
+    Reply *made = tournament_create(
+        group.organiser, text("'format': 'swiss', 'rounds': 2, 'from': '%s:1'", group.id));
+    Tournament stage = {reply_text(made, "id"), group.organiser};
+    expect_status(tournament_act(stage, entrant(server, 1), "bye", "'round': 1"), 200);
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -38,6 +49,7 @@ Site site_fill(const Server *server) {
     match_play(rated, ultimate_won_by_x.moves);
     for (int number = 1; number <= 3; number++)
         entrant(server, number);
+    add_stage(server);
     site.cup = tournament_start(server, 3, "'rated': true, 'invited': ['p1', 'p2', 'p3']");
     tournament_favourites_win(site.cup, 1);
     tournament_await_round(site.cup, 2);

@@ -20,6 +20,9 @@
 #include "db/work.h"
 #include "server/features/computer/store.h"
 #include "server/features/ratings/store.h"
+#include "server/features/tournaments/store/byes.h"
+#include "server/features/tournaments/store/named_players.h"
+#include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
@@ -98,6 +101,10 @@ static void run_hot_queries(void) {
     free(store_load_ladder_results(store, 3, 0, 10).items);
     free(store_load_absentees(store, &(Absentee){0}, 10).items);
     store_ask_for_endings(store, 1, 0);
+    store_note_qualifiers_willing(store, 1, people[0].key, people[1].key);
+    free(store_load_sources(store, 1).items);
+    free(store_load_named_players(store, 1).items);
+    free(store_load_byes(store, 1, ALL_ROUNDS).items);
     store_next_tournament_of(store, people[0].key, 0);
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++) {
         filters[i].since_at = i ? INT64_MIN : 5;
@@ -190,6 +197,12 @@ static const struct {
     {"FROM rating_points r",
      {"rating_points_pkey(player", "matches_by_seq(seq", "matches_pkey(pk"}},
     {"ORDER BY s.rated", {"seats_listed(player", "matches_pkey(pk"}},
+    {"UPDATE qualifiers", {"qualifiers_pkey(tournament"}},
+    {"FROM sources", {"sources_pkey(tournament", "tournaments_pkey(pk"}},
+    {"FROM named_players", {"named_players_pkey(tournament", "players_pkey(pk"}},
+    {"FROM byes b",
+     {"byes_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
+      "entrants_by_player(player"}},
     {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},

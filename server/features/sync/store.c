@@ -56,6 +56,7 @@ int64_t store_next_tournament_naming(Store *store, PlayerKey player, int64_t aft
         "SELECT min(pk) FROM ("
         "SELECT min(tournament) AS pk FROM entrants WHERE player = $1 AND tournament > $2"
         " UNION ALL SELECT min(pk) FROM tournaments WHERE organiser = $1 AND pk > $2"
+        " UNION ALL SELECT min(tournament) FROM named_players WHERE player = $1 AND tournament > $2"
         " UNION ALL SELECT min(tournament) FROM guests WHERE player = $1 AND tournament > $2"
         " UNION ALL SELECT min(tournament) FROM co_organisers WHERE player = $1"
         " AND tournament > $2) AS next_of_each",

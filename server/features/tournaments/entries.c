@@ -4,6 +4,7 @@
 
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/status.h"
+#include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
@@ -63,6 +64,7 @@ static bool require_welcome(Txn *txn, const TournamentRecord *tournament, Player
                            "You were disqualified from this tournament. Ask its organiser, %s.",
                            organiser);
     return store_admits(txn->store, tournament->key, player) ||
+           store_is_qualifier(txn->store, tournament->key, player) ||
            store_is_on_roster(txn->store, tournament->key, player) ||
            problem_set(txn->problem, PROBLEM_NOT_INVITED,
                        "This tournament is for invited players. Ask its organiser, %s.", organiser);

@@ -24,6 +24,16 @@ SERVER_TEST(sync_renames, a_removed_entrant_and_a_renamed_organiser_reach_the_ot
     expect_json(sync_after(game.x, last), 200, "{'matches': [], 'tournaments': []}");
 }
 
+SERVER_TEST(sync_renames, a_seed_who_never_came_is_named_anew) {
+    Client absent = entrant(server, 3);
+    Tournament cup = tournament_start(server, 2, "'seeds': ['p3']");
+    tournament_win(cup, 1);
+    tournament_await_end(cup);
+    Reply *last = get(cup.organiser, "/v1/me/sync");
+    expect_status(request(absent, "PATCH", "/v1/me", "name=ada"), 200);
+    expect_json(sync_after(cup.organiser, last), 200, "{'tournaments.0.seeds': ['ada']}");
+}
+
 SERVER_TEST(sync_renames, a_declined_invitation_comes_again_too) {
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
     const char *id = reply_text(match_create(ada, "'game': 'ultimate', 'opponent': 'bob'"), "id");
