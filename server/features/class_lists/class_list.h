@@ -6,6 +6,7 @@
 
 #include "api/charset.h"
 #include "server/features/class_lists/overrides.h"
+#include "server/features/class_lists/refusal.h"
 
 enum { CLASS_LIST_MAX_ROWS = 1024, CLASS_LIST_MAX_SIZE = 1 << 20 };
 
@@ -13,6 +14,26 @@ typedef struct {
     int row;                                        /* as a spreadsheet numbers it */
     char *label, *external_id, *player, *player_id; /* each one line, or "" */
 } ClassRow;
+
+typedef enum {
+    SKIP_NONE,
+    SKIP_TITLE,         /* it is above the headings */
+    SKIP_HEADINGS,      /* it repeats them */
+    SKIP_ABOUT_COLUMNS, /* as "Points Possible" */
+    SKIP_SUMMARY,
+    SKIP_TEST_STUDENT,
+    SKIP_NOT_A_PUPIL,
+    SKIP_LEFT,
+    SKIP_ASKED,
+} SkipReason;
+
+typedef struct {
+    int row;
+    SkipReason why;
+    char text[104]; /* its name, or else the start of its first cell */
+} SkippedRow;
+
+typedef struct ListReading ListReading; /* see reading.h */
 
 /* What a list was read from. */
 typedef struct {
@@ -27,14 +48,15 @@ typedef struct {
 typedef struct {
     ClassRow *rows;
     int count;
+    SkippedRow *skipped;
+    int skipped_count;
 
     Overrides overrides;
     ClassFile file;
     bool is_json;
     char delimiter;
-    int heading_row; /* 0 if there is none */
-    int last_row;
-    json_t *ignored_columns; /* an object, whose keys are their headings in order */
+    int heading_row;      /* 0 if there is none */
+    ListReading *reading; /* NULL unless it was read from a table */
 } ClassList;
 
 /* Adds a file's text to `text`. `charset` is NULL or "" if none is named. */
@@ -43,8 +65,8 @@ bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *pr
 /* Takes the overrides from a query that has passed its checks, and outlives the list. */
 bool class_list_overrule(ClassList *list, const json_t *query, Problem *problem);
 
-/* No two rows have one id, or else one label and neither an
- * id nor a player. */
+/* No two rows have one id, or else one label and nothing to tell
+ * them apart. A list that is refused is still read as far as it can be. */
 bool class_list_read_text(Span text, ClassList *list, Problem *problem);
 /* From objects whose keys are headings, or texts that are names. */
 bool class_list_read_rows(const json_t *rows, ClassList *list, Problem *problem);
@@ -56,8 +78,5 @@ bool class_list_add(ClassList *list, const char *label, const char *external_id,
 bool class_list_end_adding(ClassList *list, Problem *problem);
 
 void class_list_free(ClassList *list);
-
-/* Turns the problem that is set into one of that row. Returns false. */
-bool class_list_blame(int row, Problem *problem);
 
 #endif

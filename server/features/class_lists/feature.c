@@ -1,8 +1,14 @@
-/* Class lists: finding the people in a file as a school has it. It stores nothing. */
+/* Class lists: finding the people in a file as a school has it. It stores nothing.
+ *
+ * Rosters and grades take their lists through request.h, one list at a time. class_list.c leads the
+ * reading, whose steps are in reading.h. view.c says in an answer how a list was read, and routes.c
+ * answers with nothing else, so that a teacher can settle what is in doubt before sending it. */
 #include "server/site/feature.h"
+#include "server/features/class_lists/openapi.h"
 
 const Feature CLASS_LISTS_FEATURE = {
     "class_lists",
+    .routes = CLASS_LISTS_ROUTES,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

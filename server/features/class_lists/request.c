@@ -1,13 +1,10 @@
 #include "server/features/class_lists/request.h"
 
-#include <stdio.h>
-
-#include "api/emit.h"
 #include "api/input.h"
 #include "server/site/calls/gate.h"
 #include "server/site/calls/upload.h"
 
-enum { MAX_WAITING_LISTS = 64, LONGEST_SHOWN_HEADING = 1024 };
+enum { MAX_WAITING_LISTS = 64 };
 
 /* However many are sent, lists take the memory of one, one reader, and never two turns of the
  * writer in a row. */
@@ -62,23 +59,4 @@ bool class_list_receive(Call *call, ClassList *list) {
     if (!file->is_wanted)
         buffer_free(&file->text);
     return is_good;
-}
-
-/* A heading may be the whole file, and six times that as JSON. */
-static void emit_ignored_columns(Buffer *out, json_t *ignored) {
-    emit_list(out, "ignored_columns");
-    for (void *at = json_object_iter(ignored); at; at = json_object_iter_next(ignored, at)) {
-        const char *heading = json_object_iter_key(at);
-        char shown[LONGEST_SHOWN_HEADING + 1];
-        snprintf(shown, sizeof shown, "%.*s",
-                 (int)unicode_cut(heading, strlen(heading), LONGEST_SHOWN_HEADING), heading);
-        emit_text(out, NULL, shown);
-    }
-    emit_list_end(out);
-}
-
-void class_list_emit_reading(Buffer *out, const ClassList *list) {
-    emit_literal(out, "columns", "{\"name\":[],\"id\":null,\"player\":null,\"player_id\":null}");
-    emit_ignored_columns(out, list->ignored_columns);
-    emit_literal(out, "skipped", "[]");
 }

@@ -3,6 +3,7 @@
 #define MORPION_SERVER_FEATURES_CLASS_LISTS_REQUEST_H
 
 #include "server/features/class_lists/class_list.h"
+#include "server/features/class_lists/view.h"
 #include "server/site/calls/call.h"
 
 /* `then` follows once no other list is being dealt with, and must see to class_list_end_turn. */
@@ -11,8 +12,5 @@ void class_list_end_turn(void);
 
 /* From the call's body, on a reader's thread. The list needs class_list_free either way. */
 bool class_list_receive(Call *call, ClassList *list);
-
-/* The members of an answer that say how the list was read. */
-void class_list_emit_reading(Buffer *out, const ClassList *list);
 
 #endif

@@ -93,7 +93,7 @@ Test(class_list, names_the_cause_of_a_refusal) {
     check_refused(BYTES("Ada,1\nBob,2\n"), 0, "heading");
     check_refused(BYTES("Name,ID\n"), 0, "nobody");
     check_refused(BYTES("Name,ID\nZoé,1\nZo\xE9,2\n"), 0, "not valid UTF-8 (line 3, column 3)");
-    check_refused(BYTES("List\nName,ID,Number\nAda,1,2\n"), 2, "ambiguous");
+    check_refused(BYTES("List\nName,ID,Id\nAda,1,2\n"), 2, "ambiguous");
     check_refused(BYTES("Name,ID\nDupont, Léa,1\n"), 2, "more cells");
     check_refused(BYTES("Name,ID\nAda,1\n\"Bob,2\nEve,3\n"), 3, "never closed");
     check_refused(BYTES("Name;ID\nAda;2,2001E+11\n"), 2, "rounded");
