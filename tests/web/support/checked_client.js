@@ -55,13 +55,21 @@ async function* readEvents(body, expectations) {
   }
 }
 
+/**
+ * An answer without what CHANGELOG.md tells the latest release's programs to expect: the rows of
+ * the organisers' standings for those who never took part, which have no rank and no seed.
+ */
+const withoutBreaks = (body) =>
+  body?.items ? { ...body, items: body.items.filter((item) => item.seed !== null) } : body;
+
 async function readBody(answer, type, expectations) {
   // Piped at once, since Node cancels a body that nobody holds when it collects the answer.
   if (type === 'text/event-stream')
     return readEvents(answer.body.pipeThrough(new TextDecoderStream()), expectations);
   const text = await answer.text();
   const checked = (value) => {
-    for (const { api, media, label } of expectations) api.assertFits(value, media.schema, label);
+    for (const { api, media, label } of expectations)
+      api.assertFits(api.closed ? value : withoutBreaks(value), media.schema, label);
     return value;
   };
   if (type === 'application/x-ndjson') {
