@@ -47,6 +47,7 @@ prepare_suite() {
     case $1 in *_on_postgresql | cluster | promises | simulation) start_postgresql ;; esac
     case $1 in promises | simulation | web) need_node_modules tests/web ;; esac
     case $1 in web) need_browsers ;; esac
+    case $1 in web) need_office ;; esac
 }
 
 # run_suite DIRECTORY SUITE

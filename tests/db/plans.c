@@ -21,7 +21,9 @@
 #include "server/features/computer/store.h"
 #include "server/features/ratings/store.h"
 #include "server/features/tournaments/store/byes.h"
+#include "server/features/tournaments/store/latest_rounds.h"
 #include "server/features/tournaments/store/named_players.h"
+#include "server/features/tournaments/store/non_starters.h"
 #include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -125,6 +127,8 @@ static void run_hot_queries(void) {
     serious_matches_free(&serious);
     store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
     store_has_pairing_under_way(store, 1);
+    store_find_latest_rounds(store, 1, ALL_ROUNDS, 10);
+    free(store_load_non_starters(store, &(TournamentRecord){.key = 1}).items);
     if (store_is_shared(store))
         store_read_journal(store, 0, &(JournalHead){0}, ignore_entry, NULL);
 
@@ -212,6 +216,11 @@ static const struct {
     {"SELECT seat.player", {"seats_pkey(match_pk", "players_pkey(pk", "tokens_by_player(player"}},
     {"> 0 THEN 1 ELSE 0 END FROM matches m WHERE status",
      {"matches_listed(status", "seats_pkey(match_pk", "players_pkey(pk"}},
+    {"ORDER BY round DESC LIMIT 1 OFFSET", {"pairings_pkey(tournament"}},
+    {"FROM withdrawals x",
+     {"rosters_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
+      "entrants_by_player(player", "withdrawals_pkey(tournament",
+      "disqualifications_pkey(tournament"}},
     {"SET version = $3", {"matches_pkey(pk"}},
     {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},
     {"s.match_pk = $1", {"seats_pkey(match_pk", "players_pkey(pk"}},
