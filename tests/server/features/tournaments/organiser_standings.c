@@ -139,13 +139,15 @@ SERVER_TEST(organiser_standings, of_a_ladder_follow_a_disqualification) {
 }
 
 /* The released database has no failures, so each of its wins is made into one. Verify then adds
- * them up again from the matches. */
+ * them up again from the matches, and may object to those, but to no tournament. */
 PROCESS_TEST(organiser_standings, count_the_failures_in_a_released_database) {
     const char *db = scratch_path("site.db");
     expect_exit(process_start(WORDS("cp", SOURCE_DIR "/tests/released/d77675f/site.sqlite", db), NULL), 0);
     run_sql(db, "UPDATE matches SET resign_cause = 1 + pk % 2"
                 " WHERE tournament > 0 AND seq > 0 AND winner >= 0");
-    server_verify(server_start((ServerOptions){.db = db}));
+    server_stop(server_start((ServerOptions){.db = db}));
+    const char *report = process_wait(morpion("verify", "--db", db))->out;
+    require(strstr(report, "matches and") && !strstr(report, "tournament"), "%s", report);
     require(ask_number(db, "SELECT min(sum(x_failed), sum(o_failed)) FROM pairings") > 0 &&
                 ask_number(db, "SELECT sum(failures) FROM climbers") > 0,
             "no failure was counted");
