@@ -27,8 +27,8 @@ async function playCup() {
     await until(async () => (pairing = (await ask('listRounds', 200, { id, round })).items[0]?.pairings[0]));
     const [match] = pairing.matches;
     if ([lea, zoe].every(({ player }) => [pairing.x, pairing.o].includes(player)))
-      await ask('resign', 200, { id: match, token: zoe.token, body: { cause: 'crash' } });
-    else await ask('adjudicate', 200, { id: match, token, body: { winner: null } });
+      await ask('resignMatch', 200, { id: match, token: zoe.token, body: { cause: 'crash' } });
+    else await ask('adjudicateMatch', 200, { id: match, token, body: { winner: null } });
   }
   return mine;
 }
