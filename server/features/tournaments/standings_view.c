@@ -61,7 +61,8 @@ StandingsRow standings_row(const StandingsView *view, int index) {
 }
 
 const Standing **standings_by_entrant(const Standings *standings) {
-    const Standing **rows = (const Standing **)memory_resize(NULL, (size_t)standings->count * sizeof *rows);
+    const Standing **rows =
+        (const Standing **)memory_resize(NULL, (size_t)standings->count * sizeof(const Standing *));
     for (int i = 0; i < standings->count; i++)
         rows[standings->rows[i].entrant] = &standings->rows[i];
     return rows;
@@ -160,8 +161,9 @@ static void write_totals(Csv *csv, const StandingsRow *row) {
     const Standing *standing = row->standing;
     write_number_if(csv, standing->rank > 0, standing->rank);
     csv_text(csv, row->entrant->person.name);
-    const double numbers[] = {standing->points, standing->played, standing->won, standing->drawn,
-                              standing->lost, standing->buchholz, standing->sonneborn_berger};
+    const double numbers[] = {standing->points,          standing->played, standing->won,
+                              standing->drawn,           standing->lost,   standing->buchholz,
+                              standing->sonneborn_berger};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         csv_real(csv, numbers[i], STANDINGS_DECIMALS);
     write_number_if(csv, row->seed > 0, row->seed);
@@ -170,7 +172,8 @@ static void write_totals(Csv *csv, const StandingsRow *row) {
 
 static void write_share(Csv *csv, const Crosstable *crosstable, const RoundShare *share) {
     csv_plain(csv, share_kind_name(share->kind));
-    csv_text(csv, share->opponent == NO_ENTRANT ? "" : crosstable_name(crosstable, share->opponent));
+    csv_text(csv,
+             share->opponent == NO_ENTRANT ? "" : crosstable_name(crosstable, share->opponent));
     csv_real(csv, share->points, STANDINGS_DECIMALS);
     csv_real(csv, share->buchholz, STANDINGS_DECIMALS);
     csv_real(csv, share->sonneborn_berger, STANDINGS_DECIMALS);
