@@ -35,8 +35,8 @@ export const EXPORTS = {
     text:
       'Student,ID,SIS User ID,SIS Login ID,Section,Essay (311),Current Score«,rank,points,played,failures»\r\n' +
       '    Points Possible,,,,,20.00,(read only)«,,,,»\r\n' +
-      '"Martin, Léa",811,50139,lmartin,3B,18.00,90.00«,1,1.5,2,0»\r\n' +
-      '"Roy, Zoé",812,50141,zroy,3B,,«,3,0.5,2,1»\r\n' +
+      '"Martin, Léa",50139,S-811,lmartin,3B,18.00,90.00«,1,1.5,2,0»\r\n' +
+      '"Roy, Zoé",50141,S-812,zroy,3B,,«,3,0.5,2,1»\r\n' +
       '"Student, Test",899,,5f0c1d7e9a2b4c6d8e0f1a3b5c7d9e1f2a4b6c8d,3B,,«,,,,»\r\n',
   },
   Brightspace: {
