@@ -17,7 +17,7 @@ typedef struct {
 
 typedef enum {
     SKIP_NONE,
-    SKIP_TITLE,         /* it is above the headings */
+    SKIP_TITLE,         /* it is above the headings, or is a note such as "Page 2" */
     SKIP_HEADINGS,      /* it repeats them */
     SKIP_ABOUT_COLUMNS, /* as "Points Possible" */
     SKIP_SUMMARY,

@@ -27,6 +27,8 @@ static const char OTHER_ROLES[] =
     "guardian parent relative teacherenrollment taenrollment designerenrollment "
     "observerenrollment studentviewenrollment enseignant enseignante professeur professeure "
     "formateur formatrice tuteur tutrice gestionnaire administrateur personnel ";
+static const char PRINTED[] =
+    " printed generated exported downloaded imprime edite genere exporte ";
 static const char GONE[] = " tobedeleted deleted ";
 
 enum { MOST_ROLE_COLUMNS = 4, MOST_TELLING_COLUMNS = 16, MOST_CELLS_OF_HEADINGS = 8 };
@@ -92,21 +94,30 @@ static bool has_cell(const GridRow *row, bool (*is_such)(const char *cell)) {
     return false;
 }
 
-/* By its first cell, as "Total: 24" or "Points Possible". */
-static SkipReason judge_caption(const Judge *judge, const GridRow *row) {
-    const char *cell = grid_text(row, 0);
-    int column = row->cells[0].column;
+/* By one cell, as "Total: 24" or "Points Possible". */
+static SkipReason judge_caption(const Judge *judge, const GridRow *row, int column) {
+    const char *cell = grid_cell(row, column);
     if (has_name(judge, row, column))
         return SKIP_NONE;
     Phrase caption = phrase_of(cell);
-    if (word_is_among(caption.key, TOTALS)) /* whose figure may be under the ids */
-        return SKIP_SUMMARY;
-    if (has_id(judge, row, column))
+    bool is_total = word_is_among(caption.key, TOTALS);
+    /* A total's figure may follow it under the ids. */
+    if (has_id(judge, row, column) && !(is_total && column == row->cells[0].column))
         return SKIP_NONE;
-    if (word_is_among(caption.key, SUMMARIES) || phrase_counts_pupils(&caption, cell) ||
+    if (is_total || word_is_among(caption.key, SUMMARIES) || phrase_counts_pupils(&caption, cell) ||
         (word_is_among(caption.key, DOUBTFUL_SUMMARIES) && has_cell(row, cell_has_digit)))
         return SKIP_SUMMARY;
     return word_is_among(caption.key, ABOUT_COLUMNS) ? SKIP_ABOUT_COLUMNS : SKIP_NONE;
+}
+
+/* A row of one cell, as "-----", "Page 2" or "Printed on 14/09". */
+static bool is_a_note(const GridRow *row) {
+    const char *cell = grid_text(row, 0);
+    if (row->count > 1)
+        return false;
+    if (!cell_has_digit(cell))
+        return !cell_has_letter(cell);
+    return !strcmp(phrase_of(cell).key, "page") || cell_has_word_among(cell, PRINTED);
 }
 
 static bool has_same_heading(const GridRow *row, const ListColumn *column) {
@@ -155,7 +166,12 @@ static SkipReason judge_row(const Judge *judge, const GridRow *row) {
         return judge_role(judge, row);
     if (repeats_headings(judge, row))
         return SKIP_HEADINGS;
-    SkipReason why = judge_caption(judge, row);
+    if (is_a_note(row))
+        return SKIP_TITLE;
+    SkipReason why = judge_caption(judge, row, row->cells[0].column);
+    for (int i = 0; why == SKIP_NONE && i < judge->name_count; i++)
+        if (judge->names[i]->place != row->cells[0].column)
+            why = judge_caption(judge, row, judge->names[i]->place);
     if (why == SKIP_NONE && is_test_student(judge, row))
         why = SKIP_TEST_STUDENT;
     return why != SKIP_NONE ? why : judge_role(judge, row);

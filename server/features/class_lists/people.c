@@ -43,6 +43,17 @@ static bool is_rounded(const char *id) {
     return exponent > id + 1 && (id[1] == '.' || id[1] == ',') && !strncasecmp(exponent, "e+", 2);
 }
 
+/* What a spreadsheet or a typist puts where there is none. */
+static bool is_placeholder(Span id) {
+    static const char *const PLACEHOLDERS[] = {"-",        "--",     "?",       "n/a",
+                                               "#N/A",     "#REF!",  "#DIV/0!", "#VALUE!",
+                                               "#VALEUR!", "#NAME?", "#NOM?",   NULL};
+    for (const char *const *each = PLACEHOLDERS; *each; each++)
+        if (span_is_word(id, *each))
+            return true;
+    return false;
+}
+
 /* Whether the ids are only addresses, which were taken for want of anything better. */
 static bool has_makeshift_ids(const ListReading *reading) {
     return reading->id && reading->id->kind == HEADING_EMAIL && !reading->overrides->id_column;
@@ -50,12 +61,14 @@ static bool has_makeshift_ids(const ListReading *reading) {
 
 static Span id_in(const ListReading *reading, const GridRow *row) {
     Span id = reading_cell(reading, row, reading->id);
+    if (!reading->is_json && is_placeholder(id))
+        return span_of("");
     /* Brightspace puts # before its ids and user names, so that a spreadsheet keeps them as text.
      */
     if (span_starts_with(id, "#") &&
         (reading->id->kind == HEADING_SCHOOL_ID || reading->id->kind == HEADING_LOGIN))
         return span_skip(id, 1);
-    /* As "n/a" is. */
+    /* As "none" is. */
     bool is_no_address = has_makeshift_ids(reading) && !memchr(id.bytes, '@', id.size);
     /* Our own answer has come back through a spreadsheet, and still says who this is. */
     bool is_spoilt = is_rounded(id.bytes) && reading_cell(reading, row, reading->player_id).size;

@@ -98,6 +98,10 @@ Test(list_ids, are_addresses_only_where_each_is_one_pupil_s) {
                        "skip_rows");
 }
 
+Test(list_ids, are_not_what_stands_for_none) {
+    check_list("Name,ID\nAda,#N/A\nBob,N/A\nCy,-\nDi,7\n", "", "Ada|; Bob|; Cy|; Di|7");
+}
+
 Test(list_ids, lose_what_guards_them_from_a_spreadsheet) {
     check_list("Name,ID\nAda,=\"007\"\nBob,\"=\"\"008\"\"\"\nCy,'009\n", "",
                "Ada|007; Bob|008; Cy|009");

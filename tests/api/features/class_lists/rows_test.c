@@ -8,6 +8,16 @@ Test(list_rows, that_sum_up_are_skipped) {
         "Ada|7; 3 summary; 4 summary; 5 summary; 6 summary; 7 summary");
 }
 
+Test(list_rows, are_known_by_a_caption_among_the_names_too) {
+    check_list("Mark,ID,Student\n100,,Points Possible\n3,7,Ada\n3,,Class average\n", "",
+               "Ada|7; 2 about_columns; 4 summary");
+}
+
+Test(list_rows, that_are_notes_are_skipped) {
+    check_list("Name,ID\n-----\nAda,7\nPage 1\nEllen Page\nÉdité le 14/09/2026\n```\n", "",
+               "Ada|7; Ellen Page|; 2 title; 4 title; 6 title; 7 title");
+}
+
 Test(list_rows, of_pupils_with_such_names_are_not) {
     check_list("Last name,First name,Mark\nDate,Kimiko,1\nTotal,Jean,2\nMean,Sok,3\nNom,Dara,4\n",
                "", "Kimiko Date|; Jean Total|; Sok Mean|; Dara Nom|");
