@@ -295,6 +295,24 @@ SERVER_TEST(bot_programs, a_roster_goes_by_ids_and_says_what_to_do_without_a_tok
     require(!strstr(log, "refused"), "%s", log);
 }
 
+SERVER_TEST(bot_programs, the_servers_own_file_of_a_roster_is_read) {
+    Tournament cup = tournament_open(server, 0, "");
+    const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
+    cr_assert_eq(mkdir(folder, 0700), 0);
+    file_write(roster, request(cup.organiser, "POST",
+                               text("/v1/tournaments/%s/roster?format=csv&delimiter=semicolon", cup.id),
+                               "Name,ID\nAda,007\nLéa Dupont,\n")
+                           ->body.data);
+    write_program(text("%s/007.sh", folder), "");
+    write_program(text("%s/Léa Dupont.sh", folder), "");
+    process_start(WORDS(morpion_binary, "bot", "--server", server->address, "--protocol", "json",
+                        "--roster", roster, "--programs", folder),
+                  WORDS("no_proxy=127.0.0.1"));
+    expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
+    tournament_await_end(cup);
+    expect_json(tournament_get(cup, "standings"), 200, "{'items.0.rounds.0.kind': 'played'}");
+}
+
 PROCESS_TEST(bot_programs, a_bad_flag_is_named) {
     const char *const cases[][3] = {
         {"--protocol", "uci", "codingame or json"},

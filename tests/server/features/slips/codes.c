@@ -105,6 +105,23 @@ WEBHOOK_TEST(codes, end_with_a_password_a_recovery_or_a_removal) {
     server_verify(server);
 }
 
+static const char *next_code(Tournament cup) {
+    sleep_ms(2); /* tokens are ordered by their times */
+    return reply_text(class_enrol(cup), "items.0.code");
+}
+
+SERVER_TEST(codes, of_a_list_sent_again_end_with_their_spare_tokens_unless_used) {
+    Tournament cup = class_open(sign_up(server, "teacher"), "");
+    const char *used = next_code(cup), *unused = next_code(cup), *latest[3];
+    sign_out(holder_of(server, code_send(server, used)));
+    for (int i = 0; i < COUNT_OF(latest); i++)
+        latest[i] = next_code(cup);
+    expect_status(code_send(server, unused), 401);
+    expect_json(code_send(server, used), 201, "{'name': 'Ada', 'tournament': '%s'}", cup.id);
+    for (int i = 0; i < COUNT_OF(latest); i++)
+        expect_status(code_send(server, latest[i]), 201);
+}
+
 WEBHOOK_TEST(codes, wait_while_the_pupil_is_suspended) {
     const char *code = reply_text(slip_of_ada(server), "code");
     expect_status(request(the_admin(server), "PATCH", "/v1/players/Ada", "suspended=true"), 200);

@@ -80,6 +80,7 @@ WEBHOOK_TEST(slips, a_password_puts_a_pupil_out_of_reach_even_after_a_recovery) 
     ada = holder_of(server, post(the_admin(server), "/v1/players/Ada/tokens", "{}"));
     expect_refused(slip_ask(cup, "Ada"), "has_password", "admin");
     expect_json(get(ada, "/v1/me"), 200, "{'has_password': false}");
+    expect_json(class_enrol(cup), 200, "{'items.0.token': null, 'items.0.code': null}");
 }
 
 WEBHOOK_TEST(slips, none_for_a_pupil_who_is_suspended_or_has_gone) {
