@@ -8,7 +8,7 @@ CREATE TABLE sources (
     PRIMARY KEY (tournament, place)
 ) {WITHOUT ROWID};
 
--- The next two tables are given a thousand rows at once, while moves wait. They have no references,
+-- The next two tables are given many rows at once, while moves wait. They have no references,
 -- since PostgreSQL would take longer to check those than to write the rows.
 
 -- Those who were entered so. `origin` is the tournament in which they last took part by their own
@@ -25,7 +25,7 @@ CREATE INDEX qualifiers_by_origin ON qualifiers (player, origin) WHERE origin > 
 CREATE TABLE named_players (
     tournament {INTEGER} NOT NULL,
     list {INTEGER} NOT NULL,
-    source_place {INTEGER} NOT NULL, -- for the lists of a tie; else 0
+    source_place {INTEGER} NOT NULL, -- for the lists that each source has; else 0
     player {INTEGER} NOT NULL,
     place {INTEGER} NOT NULL,
     PRIMARY KEY (tournament, list, source_place, player)

@@ -27,13 +27,13 @@
  *
  *   openapi.json       the routes and their fields
  *   routes/            requests, an organiser's rulings, and the streams that follow a tournament
- *   qualifying.c       enters the best of earlier tournaments in a new one
- *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   audit.c            `morpion verify`: adds up the pairings again from the matches
  *   formats/           one table for each format
  *   overdue.c          holds back what fell due in an outage, until its entrants are back
  *   tournaments.c      making, starting and pausing; the dates of the start and the end
+ *   qualifying*.c      chooses the best of earlier tournaments for a new one, and enters them
  *   entries.c          entering, withdrawing, disqualifying and reinstating
+ *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   corrections.c      gives a finished game another result, and counts its pairing again
  *   games.c            makes and ends the games that pairings need, and counts their results
  *   openings.c         the moves with which those games begin
@@ -53,6 +53,7 @@
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/overdue.h"
 #include "server/features/tournaments/qualifying.h"
+#include "server/features/tournaments/qualifying_entry.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -117,6 +118,8 @@ const Feature TOURNAMENTS_FEATURE = {
               "one for an account that has gone, which a block of it begins again"},
              {WORK_GUESTS, "the list of guests of tournament", tournament_store_guests,
               "one for a tournament, within its organiser's rate of changes"},
+             {WORK_QUALIFIERS, "the entering of qualifiers in tournament", qualifying_enter_some,
+              "once for a tournament, within its organiser's rate of new ones"},
              {WORK_LADDER, "the pairing of ladder", ladder_look,
               "an organiser has a limited number of ladders, and idle ones look less often"},
              {WORK_OVERDUE, "the wait for the entrants of tournament", overdue_look,

@@ -7,8 +7,7 @@
  * is stored, so that the new tournament can show it.
  *
  * Standings can be slow to work out, so a reader chooses. The writer only checks that no group has
- * changed, and that all who were chosen may still be entered. It then enters them by a few
- * statements, however many they are.
+ * changed, and stores the choice. qualifying_entry.c then enters them.
  *
  * This is the one way in which an organiser enters strangers unasked. To join a tournament is to
  * agree to its later stages, but not to all that anybody may ever make from it. So each stranger
@@ -20,12 +19,10 @@
 
 #include <stdlib.h>
 
-#include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/standings_view.h"
 #include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/organisers.h"
-#include "server/features/tournaments/store/rosters.h"
-#include "server/site/feature.h"
+#include "server/site/commit/due.h"
 
 enum {
     MOST_UNASKED = 20,
@@ -33,10 +30,8 @@ enum {
     MOST_NAMED_LEFT_OUT = 32, /* of one tie; a thousand may share the last rank */
 };
 
-static PlayerKeys find_unwilling(const Qualifying *qualifying, Store *store, const Group *group,
-                                 const PlayerKeys *players) {
-    return store_find_unwilling(store, &group->record, qualifying->organiser, players,
-                                qualifying->has_limits ? MOST_UNASKED : INT32_MAX);
+int qualifying_most_unasked(const Site *site) {
+    return site->limiter ? MOST_UNASKED : INT32_MAX;
 }
 
 static int by_merit(const void *left, const void *right) {
@@ -52,7 +47,8 @@ static void list_candidates(const Qualifying *qualifying, Store *store, Group *g
     PlayerKeys all = {0};
     for (int seed = 0; seed < entrants->count; seed++)
         *LIST_ADD(&all) = entrants->items[seed].person.key;
-    PlayerKeys unwilling = find_unwilling(qualifying, store, group, &all);
+    PlayerKeys unwilling = store_find_unwilling(store, &group->record, qualifying->organiser, &all,
+                                                qualifying->most_unasked);
     for (int i = 0; i < view->standings.count; i++) {
         const Standing *row = &view->standings.rows[i];
         const Entrant *entrant = &entrants->items[row->entrant];
@@ -171,10 +167,6 @@ bool qualifying_still_holds(const Qualifying *qualifying, Store *store) {
             now.version != group->record.version ||
             !tournament_has_organiser(&now, qualifying->organiser))
             return false;
-        PlayerKeys unwilling = find_unwilling(qualifying, store, group, &group->chosen);
-        free(unwilling.items);
-        if (unwilling.count)
-            return false;
     }
     return true;
 }
@@ -184,8 +176,7 @@ static void store_group(Store *store, const TournamentRecord *tournament, const 
     store_add_source(
         store, tournament->key,
         &(Source){place, group->record.key, .top = group->top, .tied_rank = group->tied_rank});
-    store_add_qualifiers(store, tournament, &group->record, &group->chosen);
-    store_copy_roster_entries(store, group->record.key, tournament->key);
+    store_replace_named_players(store, tournament->key, NAMES_AWAITED, place, &group->chosen);
     if (!group->tied_rank)
         return;
     store_replace_named_players(store, tournament->key, NAMES_TIED_AND_ENTERED, place,
@@ -194,16 +185,11 @@ static void store_group(Store *store, const TournamentRecord *tournament, const 
                                 &group->tied_and_left_out);
 }
 
-void qualifying_enter(const Qualifying *qualifying, Txn *txn, const TournamentRecord *tournament) {
-    if (!qualifying->groups.count)
-        return;
-    store_add_first_entrants(txn->store, tournament->key, &qualifying->chosen);
+void qualifying_save(const Qualifying *qualifying, Txn *txn, const TournamentRecord *tournament) {
     for (int i = 0; i < qualifying->groups.count; i++)
         store_group(txn->store, tournament, &qualifying->groups.items[i], i);
-    for (int i = 0; i < qualifying->chosen.count; i++)
-        features_tell(txn, (Event){EVENT_ENTRY_CHANGED, qualifying->chosen.items[i],
-                                   .tournament = tournament});
-    entries_have_come(txn, tournament);
+    if (qualifying->groups.count)
+        due_add_work(txn, WORK_QUALIFIERS, tournament->key);
 }
 
 void qualifying_free(Qualifying *qualifying) {

@@ -1,4 +1,4 @@
-/* Entering the best of earlier tournaments in a new one. */
+/* Choosing the best of earlier tournaments for a new one. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_QUALIFYING_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_QUALIFYING_H
 
@@ -31,7 +31,7 @@ typedef struct {
 /* The caller fills in the first three members, and each group's first two. */
 typedef struct {
     PlayerKey organiser;
-    bool has_limits;
+    int most_unasked;
     struct {
         Group *items;
         int count;
@@ -39,13 +39,16 @@ typedef struct {
     PlayerKeys chosen; /* of all groups, in the order of their seeds */
 } Qualifying;
 
+/* In how many tournaments of one origin a stranger may be entered. */
+int qualifying_most_unasked(const Site *site);
+
 /* For a reader. False sets the problem. */
 bool qualifying_choose(Qualifying *qualifying, Store *store, TournamentFormat format,
                        const PlayerKeys *tie_order, Problem *problem);
-/* For the writer: false if what the choice rested on has changed since. */
+/* For the writer: false if a group has changed since. */
 bool qualifying_still_holds(const Qualifying *qualifying, Store *store);
-/* In a tournament that has just been made. */
-void qualifying_enter(const Qualifying *qualifying, Txn *txn, const TournamentRecord *tournament);
+/* For a tournament that has just been made. Due work then enters them. */
+void qualifying_save(const Qualifying *qualifying, Txn *txn, const TournamentRecord *tournament);
 /* It is then all zeroes. */
 void qualifying_free(Qualifying *qualifying);
 

@@ -7,6 +7,8 @@
 #include "server/base/secrets.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
+#include "server/features/tournaments/qualifying_entry.h"
+#include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/unplayed.h"
@@ -62,6 +64,9 @@ static bool require_ready(Txn *txn, const TournamentRecord *tournament, int entr
     if (tournament->status == TOURNAMENT_RUNNING)
         return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
                            "This tournament has started. Its later rounds start by themselves.");
+    if (tournament->status == TOURNAMENT_OPEN && store_has_awaited(txn->store, tournament->key))
+        return problem_set(txn->problem, PROBLEM_OVERLOADED,
+                           "The entrants of \"from\" are still being entered. Try again shortly.");
     return entries_require_open(tournament, txn->now_at, txn->problem) &&
            (entrant_count >= 2 || format_of(tournament)->starts_without_entrants ||
             problem_set(txn->problem, PROBLEM_TOO_FEW_PLAYERS,
@@ -99,6 +104,7 @@ void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused) {
 }
 
 void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament) {
+    qualifying_enter_all(txn, tournament);
     tournament_start(txn, tournament);
     if (tournament->status == TOURNAMENT_OPEN)
         tournament_cancel(txn, tournament, TOURNAMENT_ADMIN);

@@ -79,7 +79,7 @@ bool line_up_read(const Call *call, Store *store, TournamentFormat format, LineU
                problem_field(problem, "tie_order",
                              "\"tie_order\" settles ties in the tournaments of \"from\", and there "
                              "are none. To order the entrants, send \"seeds\".");
-    *qualifying = (Qualifying){call_player(call), .has_limits = call->site->limiter};
+    *qualifying = (Qualifying){call_player(call), qualifying_most_unasked(call->site)};
     for (size_t i = 0; i < json_array_size(from); i++)
         if (!read_group(json_array_get(from, i), store, qualifying, problem))
             return false;
@@ -95,7 +95,7 @@ void line_up_save(const Call *call, Txn *txn, const TournamentRecord *tournament
     if (line_up->tie_order.count)
         store_replace_named_players(txn->store, tournament->key, NAMES_TIE_ORDER, 0,
                                     &line_up->tie_order);
-    qualifying_enter(&line_up->qualifying, txn, tournament);
+    qualifying_save(&line_up->qualifying, txn, tournament);
     store_touch_tournament(txn->store, tournament->key);
 }
 

@@ -125,9 +125,10 @@ static void read_view(Call *call, Reading *reading) {
     showing->view = follows_write ? NULL : find_since(call, part, &tournament, showing->came_us);
     if (showing->view)
         return;
-    /* So that the answer to a ruling has its effect. Entrants are not kept waiting for that. */
+    /* So that a ruling or a `from` is answered with its effect. Entrants are not kept waiting. */
     if (follows_write && tournament_is_run_by(call, &tournament) &&
-        store_load_work(reading->store, WORK_RECOUNT, tournament.key, &(Work){0}))
+        (store_load_work(reading->store, WORK_RECOUNT, tournament.key, &(Work){0}) ||
+         store_load_work(reading->store, WORK_QUALIFIERS, tournament.key, &(Work){0})))
         return;
     bool may_wait = follows_write || format_of(&tournament)->pace->shows_whole_rounds;
     if (!may_wait || !games_are_owed(reading->store, tournament.key, showing->awaited))

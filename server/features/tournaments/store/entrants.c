@@ -6,6 +6,11 @@
 #define SELECT_ENTRANT                                                                             \
     "SELECT {columns} FROM entrants e JOIN players p ON p.pk = e.player WHERE tournament = $1 "
 
+/* Of the tournament $1; NULL for one whom they do not name. */
+#define PLACE_IN_SEEDS(player)                                                                     \
+    "(SELECT place FROM named_players n WHERE n.tournament = $1 AND list = {NAMES_SEEDS}"          \
+    " AND source_place = 0 AND n.player = " player ")"
+
 static Entrants load_all(Store *store, const char *sql, SqlArguments arguments) {
     Entrants entrants = {0};
     ROWS_COLLECT(rows_query(store, &ENTRANTS, sql, arguments), &entrants);
@@ -30,7 +35,9 @@ bool store_load_entrant(Store *store, int64_t tournament, int seed, Entrant *ent
 
 int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too) {
     return (int)sql_scalar(
-        store, "SELECT count(*) FROM entrants WHERE tournament = $1 AND withdrawn <= $2",
+        store,
+        "SELECT (SELECT count(*) FROM entrants WHERE tournament = $1 AND withdrawn <= $2)"
+        " + (SELECT count(*) FROM named_players WHERE tournament = $1 AND list = {NAMES_AWAITED})",
         ARGS(INT(tournament), INT(withdrawn_too)), 0);
 }
 
@@ -63,12 +70,16 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
     store_touch_tournament(store, tournament);
 }
 
-void store_add_first_entrants(Store *store, int64_t tournament, const PlayerKeys *players) {
+void store_add_seeded_entrants(Store *store, int64_t tournament, const PlayerKeys *players) {
     char *json = player_keys_json(players);
+    /* SQLite needs the WHERE, or it would take the ON for a join's. */
     sql_write(store,
               "INSERT INTO entrants (tournament, player, seed, withdrawn, forfeited_round)"
-              " SELECT $1, player, place, 0, 0 FROM " SQL_LISTED("$2"),
+              " SELECT $1, player, coalesce(" PLACE_IN_SEEDS(
+                  "listed.player") ", 0), 0, 0"
+                                   " FROM " SQL_LISTED("$2") " WHERE true ON CONFLICT DO NOTHING",
               ARGS(INT(tournament), TEXT(json)));
+    store_touch_tournament(store, tournament);
     free(json);
 }
 
@@ -111,11 +122,10 @@ void store_seed_entrants(Store *store, const TournamentRecord *tournament) {
               ARGS(INT(tournament->key)));
     Entrants entrants =
         load_all(store,
-                 SELECT_ENTRANT
-                 "ORDER BY (SELECT place FROM named_players n WHERE n.tournament = $1"
-                 " AND list = {NAMES_SEEDS} AND source_place = 0 AND n.player = e.player)"
-                 " NULLS LAST, coalesce((SELECT rating FROM ratings r WHERE r.player = e.player"
-                 " AND game = $2), $3) DESC, seed",
+                 SELECT_ENTRANT "ORDER BY " PLACE_IN_SEEDS(
+                     "e.player") " NULLS LAST,"
+                                 " coalesce((SELECT rating FROM ratings r WHERE r.player = e.player"
+                                 " AND game = $2), $3) DESC, seed",
                  ARGS(INT(tournament->key), TEXT(tournament->settings.game->word.id),
                       REAL(RATING_NEW.rating)));
     for (int seed = 0; seed < entrants.count; seed++) {

@@ -37,3 +37,26 @@ void store_replace_named_players(Store *store, int64_t tournament, NameList list
               ARGS(INT(tournament), INT(list), INT(source_place), TEXT(json)));
     free(json);
 }
+
+#define AWAITED " FROM named_players WHERE tournament = $1 AND list = {NAMES_AWAITED}"
+
+PlayerKeys store_take_awaited(Store *store, int64_t tournament, int most, int *source_place) {
+    PlayerKeys players = {0};
+    *source_place =
+        (int)sql_scalar(store, "SELECT source_place" AWAITED " ORDER BY source_place LIMIT 1",
+                        ARGS(INT(tournament)), 0);
+    SqlRows rows =
+        sql_query(store, "SELECT player" AWAITED " AND source_place = $2 ORDER BY player LIMIT $3",
+                  ARGS(INT(tournament), INT(*source_place), INT(most)));
+    while (sql_next(&rows))
+        *LIST_ADD(&players) = sql_integer(&rows);
+    if (players.count)
+        sql_write(store,
+                  "DELETE" AWAITED " AND source_place = $2 AND " UNINDEXED("player") " <= $3",
+                  ARGS(INT(tournament), INT(*source_place), INT(players.items[players.count - 1])));
+    return players;
+}
+
+bool store_has_awaited(Store *store, int64_t tournament) {
+    return sql_scalar(store, "SELECT 1" AWAITED " LIMIT 1", ARGS(INT(tournament)), 0);
+}

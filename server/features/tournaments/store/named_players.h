@@ -12,12 +12,13 @@ typedef enum {
     /* Each source whose cut fell within a shared rank has one of each of these. */
     NAMES_TIED_AND_ENTERED,
     NAMES_TIED_AND_LEFT_OUT,
+    NAMES_AWAITED, /* those of each source who are chosen, and have yet to be entered */
     NAME_LIST_COUNT,
 } NameList;
 
 typedef struct {
     NameList list;
-    int source_place; /* for the lists of a tie; else 0 */
+    int source_place; /* for the lists that each source has; else 0 */
     Person person;
     bool is_removed;
 } NamedPlayer;
@@ -34,5 +35,8 @@ NamedPlayers store_load_named_players(Store *store, int64_t tournament);
 /* Nobody may be there twice. The caller must touch the tournament. */
 void store_replace_named_players(Store *store, int64_t tournament, NameList list, int source_place,
                                  const PlayerKeys *players);
+/* Removes some of NAMES_AWAITED, all of one source, and gives them. */
+PlayerKeys store_take_awaited(Store *store, int64_t tournament, int most, int *source_place);
+bool store_has_awaited(Store *store, int64_t tournament);
 
 #endif

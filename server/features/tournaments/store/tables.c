@@ -182,6 +182,9 @@ static const char *const CHECKS[] = {
     "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
     " FROM tournaments t WHERE overdue = 1"
     " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_OVERDUE} AND subject = t.pk)",
+    "SELECT DISTINCT 'tournament ' || t.id || ': it awaits entrants, and nothing will enter them'"
+    " FROM named_players n JOIN tournaments t ON t.pk = n.tournament WHERE list = {NAMES_AWAITED}"
+    " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_QUALIFIERS} AND subject = t.pk)",
     /* These two tables have no references for the database to check. */
     "SELECT DISTINCT 'tournament number ' || tournament || ': it is missing, or names a player"
     " who is' FROM (SELECT tournament, player FROM qualifiers"
@@ -195,10 +198,11 @@ const Schema TOURNAMENTS_SCHEMA = {
                      &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
                      &ABSENTEES, &LAST_SIDES, &SOURCES, &QUALIFIERS, &NAMED_PLAYERS, &BYES),
     /* Migrations name the first five. */
-    .constants = CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE),
-                           CONSTANT(FORMAT_LADDER), CONSTANT(TOURNAMENT_OPEN),
-                           CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
-                           CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON),
-                           CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE), CONSTANT(NAMES_SEEDS)),
+    .constants =
+        CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE), CONSTANT(FORMAT_LADDER),
+                  CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS),
+                  CONSTANT(TOURNAMENT_RUNNING), CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING),
+                  CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE),
+                  CONSTANT(NAMES_SEEDS), CONSTANT(NAMES_AWAITED), CONSTANT(WORK_QUALIFIERS)),
     .checks = CHECKS,
 };

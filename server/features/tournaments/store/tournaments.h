@@ -60,7 +60,8 @@ bool store_admits(Store *store, int64_t tournament, PlayerKey player);
 Entrants store_load_entrants(Store *store, int64_t tournament);
 bool store_find_entrant(Store *store, int64_t tournament, PlayerKey player, Entrant *entrant);
 bool store_load_entrant(Store *store, int64_t tournament, int seed, Entrant *entrant);
-/* With or without those who have withdrawn. */
+/* With or without those who have withdrawn. Those whom it awaits count too: see
+ * qualifying_entry.h. */
 int store_count_entrants(Store *store, int64_t tournament, bool withdrawn_too);
 /* Those of whom entrant_can_play holds. */
 int store_count_able_entrants(Store *store, int64_t tournament);
@@ -71,8 +72,9 @@ void store_save_entrant(Store *store, int64_t tournament, const Entrant *entrant
 /* The caller must touch the tournament afterwards. To do so for each entrant would leave
  * PostgreSQL a thousand versions of one row, which it walks for every further statement. */
 void store_save_entrant_of_many(Store *store, int64_t tournament, const Entrant *entrant);
-/* For one that has none yet. The caller must touch it too. */
-void store_add_first_entrants(Store *store, int64_t tournament, const PlayerKeys *players);
+/* Before the start, as if they had joined in the order of its `seeds`. Any who have joined by
+ * themselves stay as they are. */
+void store_add_seeded_entrants(Store *store, int64_t tournament, const PlayerKeys *players);
 Withdrawal store_load_withdrawal(Store *store, int64_t tournament, PlayerKey player);
 void store_save_withdrawal(Store *store, int64_t tournament, PlayerKey player, Withdrawal how);
 bool store_is_disqualified(Store *store, int64_t tournament, PlayerKey player);

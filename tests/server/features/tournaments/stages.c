@@ -191,6 +191,38 @@ SERVER_TEST(stages, the_format_s_limit_holds) {
                 "{'entrants.#': 128, 'ties.0.entered.#': 128, 'ties.0.left_out.#': 2}");
 }
 
+SERVER_TEST(stages, a_list_of_guests_does_not_shut_them_out) {
+    Client teacher = sign_up(server, "teacher");
+    Tournament group = group_of(teacher, 1, 3);
+    Tournament cup = made(teacher, knockout(teacher, top(group, 2), ", 'invited': ['teacher']"));
+    expect_json(act(cup, entrant(server, 1), "withdraw"), 200, "{'entrants': ['p2']}");
+    act(cup, entrant(server, 1), "join");
+    expect_problem(tournament_act(cup, entrant(server, 3), "join", ""), 403, "not_invited");
+    expect_json(act(cup, teacher, "start"), 200, "{'entrants': ['p1', 'p2']}");
+}
+
+/* The store is put back to how a crash would leave it before anybody was entered. */
+PROCESS_TEST(stages, no_start_leaves_out_those_who_are_still_to_be_entered) {
+    Server *server = server_start_in_shifted_time();
+    Client teacher = sign_up(server, "teacher");
+    Tournament group = group_of(teacher, 1, 4);
+    Tournament cup = made(
+        teacher, knockout(teacher, top(group, 4), text(", 'starts_at': '%s'", date_in(MINUTE_S))));
+    const char *report = tamper_and_verify(
+        server, "INSERT INTO named_players SELECT tournament, 4, 0, player, 0 FROM qualifiers");
+    expect_named(report, cup.id);
+    run_sql(server->db, "DELETE FROM entrants WHERE tournament = 2");
+    run_sql(server->db, "DELETE FROM qualifiers");
+    run_sql(server->db, "INSERT INTO work VALUES (19, 2, 0, 0, 1000000000000)");
+    server_restart(server);
+    expect_problem(tournament_act(cup, teacher, "start", ""), 503, "overloaded");
+    act(cup, entrant(server, 3), "join");
+    expect_status(request(entrant(server, 2), "PUT", "/v1/me/blocks/teacher", NULL), 204);
+    time_pass(server, 2L * MINUTE_S);
+    expect_json(tournament_await_round(cup, 1), 200, "{'entrants': ['p1', 'p3', 'p4']}");
+    server_verify(server);
+}
+
 SERVER_TEST(stages, a_retry_gets_the_first_answer_whatever_has_changed) {
     Client teacher = sign_up(server, "teacher"), colleague = sign_up(server, "colleague");
     Tournament group = play_out(start_group(teacher, 1, 2, "'organisers': ['colleague']"));
