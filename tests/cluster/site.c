@@ -50,7 +50,8 @@ Site site_fill(const Server *server) {
     for (int number = 1; number <= 3; number++)
         entrant(server, number);
     add_stage(server);
-    site.cup = tournament_start(server, 3, "'rated': true, 'invited': ['p1', 'p2', 'p3']");
+    site.cup = tournament_start(
+        server, 3, "'rated': true, 'organisers': ['bob'], 'invited': ['p1', 'p2', 'p3']");
     tournament_favourites_win(site.cup, 1);
     tournament_await_round(site.cup, 2);
     Match reviewed = match_start(ada, bob, ULTIMATE);

@@ -25,6 +25,8 @@
 #include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/non_starters.h"
 #include "server/features/tournaments/store/qualifiers.h"
+#include "server/features/tournaments/store/nominees.h"
+#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
@@ -119,7 +121,12 @@ static void run_hot_queries(void) {
     store_find_code(store, "hash", (char[RECORD_DIGEST_SIZE]){0});
     store_remove_token(store, people[0].key, "hash");
     store_trim_spare_tokens(store, people[0].key, 2, 16);
-    free(store_load_roster_players(store, 1).items);
+    TournamentRecord cup = {1, .organiser = people[0], .co_organiser_count = 1};
+    store_load_co_organiser_keys(store, &cup);
+    free(store_load_roster_members(store, 1).items);
+    free(store_load_nominees(store, &cup, people[1].key, &people[2].key, 1).items);
+    free(store_list_known_rosters(store, &cup, people[1].key, 0).items);
+    store_find_previous_roster(store, people[0].key, 10, &(RosterSize){0});
     store_find_likeness(store, "name", 0);
     store_remove_likenesses(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
@@ -166,7 +173,9 @@ static const struct {
       "later_news_pkey(match_pk", "matches_pkey(pk"}},
     {"AS next_news", {"news_pkey(player", "later_news_by_number(player", "matches_pkey(pk"}},
     {"match_pk, is_result FROM", {"news_pkey(player"}},
-    {"WHEN corrected_by = $1", {"matches_by_organiser(creator"}},
+    {"WHEN corrected_by = $1",
+     {"matches_by_organiser(creator", "matches_by_corrector(corrected_by",
+      "matches_by_canceller(ended_by"}},
     {"s.status <= 1 ORDER BY", {"seats_listed(player", "matches_pkey(pk"}},
     {"count(*) FROM seats", {"seats_listed(player"}},
     {"o_showed_up = 0",
@@ -187,14 +196,28 @@ static const struct {
     {"round BETWEEN", {"matches_by_board(tournament"}},
     {"SET need = $2",
      {"pairings_pkey(tournament", "pairings_under_way(tournament", "tournaments_pkey(pk"}},
-    {"both_kinds", {"tournaments_by_organiser(organiser", "entrants_by_player(player"}},
+    {"all_kinds",
+     {"tournaments_by_organiser(organiser", "entrants_by_player(player",
+      "co_organisers_by_player(player"}},
+    {"co_organisers c WHERE tournament = $1",
+     {"co_organisers_pkey(tournament", "blocks_pkey(player"}},
+    {"AS blocks_them",
+     {"players_pkey(pk", "blocks_pkey(player", "entrants_pkey(tournament",
+      "entrants_by_player(player", "withdrawals_pkey(tournament",
+      "disqualifications_pkey(tournament"}},
+    {"AS known ORDER BY",
+     {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
+      "co_organisers_pkey(tournament", "blocks_pkey(player", "players_pkey(pk"}},
+    {"AS latest WHERE",
+     {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
+      "rosters_pkey(tournament", "blocks_pkey(player"}},
     {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(match_pk"}},
     {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
     {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"WHERE code_hash = $1", {"tokens_by_code(code_hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
-    {"rosters r WHERE", {"rosters_pkey(tournament", "players_pkey(pk"}},
+    {"rosters r CROSS JOIN", {"rosters_pkey(tournament", "players_pkey(pk"}},
     {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
     {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
@@ -263,9 +286,13 @@ static bool scans_only(const char *plan, const char *const scans[6]) {
 /* SQLite has no name for a primary key's index, and calls a unique column's an autoindex. */
 static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) {
     const char *named = strstr(step, " INDEX ");
+    if (strstr(step, "json_each")) /* the list that the query was given */
+        return true;
     if (!named)
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
-               strstr(" CONSTANT ROW invitations both_kinds newest picked next_news "
+               strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
+                      "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
+                      "known latest "
                       "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";

@@ -67,6 +67,22 @@ export async function carryOnContestsAndApps({ server, as, tokens, tournaments, 
   const [final] = (await ask(server, `/v1/matches?tournament=${tournaments.scheduled}`)).items;
   assert.equal((await playOn(server, final.id, tokens)).opening_plies, 2);
 
+  const next = await as('ada', 'POST /v1/tournaments', {
+    name: 'Resit',
+    game: 'ultimate',
+    format: 'knockout',
+    clock: { per_move_ms: 60_000 },
+  });
+  const exam = await as('ada', `/v1/tournaments/${tournaments.exam}/standings`);
+  const accountOf = (id) => exam.items.find(({ external_id }) => external_id === id).player_id;
+  for (const status of ['entered', 'already_entered']) {
+    const { items } = await as('ada', `POST /v1/tournaments/${next.id}/roster`, { rows: CLASS });
+    assert.deepEqual(
+      items.map((row) => [row.status, row.player_id, row.token !== null]),
+      CLASS.map(({ id }) => [status, accountOf(id), status === 'already_entered']),
+    );
+  }
+
   const { matches } = await as('ada', `/v1/me/sync?cursor=${site.syncCursor}`);
   const statusOf = (label) => matches.find(({ id }) => id === site.matches[label])?.status;
   assert.deepEqual(['untimed', 'rated'].map(statusOf), ['finished', undefined]);

@@ -1,20 +1,10 @@
 /* Entering a class from its list. */
 #include <string.h>
 
-#include "tests/support/harness.h"
+#include "tests/server/features/rosters/class.h"
 #include "tests/support/tables.h"
-#include "tests/support/tournaments.h"
 
 #define CLASS "Name,ID,Email\nZoé (TG),007,z@example.org\n=Li,1,\n=Li,2,\n"
-
-static Reply *send_list(Tournament cup, const char *query, const char *list) {
-    return request(cup.organiser, "POST", text("/v1/tournaments/%s/roster?%s", cup.id, query),
-                   list);
-}
-
-static Client student(Tournament cup, const Reply *roster, int index) {
-    return with_token(cup.organiser, reply_text(roster, text("items.%d.token", index)));
-}
 
 static Reply *grades(Tournament cup) {
     return get(cup.organiser, "/v1/tournaments/%s/standings", cup.id);
@@ -76,7 +66,7 @@ SERVER_TEST(rosters, sent_again_make_nobody_twice_and_end_no_token) {
 SERVER_TEST(rosters, enter_only_the_accounts_that_the_organiser_made) {
     sign_up(server, "ada");
     Tournament cup = tournament_open(server, 0, ""), stranger = tournament_open(server, 0, "");
-    Tournament final = {reply_text(tournament_create(cup.organiser, ""), "id"), cup.organiser};
+    Tournament final = event_of(cup.organiser, "");
     const char *file = send_list(cup, "format=csv", CLASS)->body.data;
     const char *name = reply_text(csv_records(file, ','), "items.0.player");
     expect_json(tournament_act(final, final.organiser, "join", text("'player': '%s'", name)), 200,

@@ -15,8 +15,8 @@ static void send_a_list_twice(Step *step, Txn *txn) {
     ClassList list = {0};
     cr_assert(class_list_read_text(span_of("Name\nAda\nBob\n"), &list, txn->problem));
     for (int time = 0; time < 2; time++) {
-        Enrolment enrolment = {&list, teacher};
-        cr_assert(enrolment_plan(txn->store, &cup, txn->now_at, &enrolment, txn->problem));
+        Enrolment enrolment = {{&list, teacher}};
+        cr_assert(enrolment_prepare(txn->store, &cup, txn->now_at, &enrolment, txn->problem));
         enrolment_apply(txn, &cup, &enrolment);
         enrolment_free(&enrolment);
     }

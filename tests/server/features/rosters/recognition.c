@@ -1,0 +1,186 @@
+/* One person has one account, whatever they call themselves and however their list is saved. */
+#include "tests/server/features/rosters/class.h"
+#include "tests/support/tables.h"
+
+#define CLASS "Name,ID\nLéa Martin,0042\nBob Roy,ab7\nLi,1\nLi,2\n"
+
+static void rename_to(Client client, const char *name) {
+    expect_status(request(client, "PATCH", "/v1/me", text("name=%s", name)), 200);
+}
+
+static void expect_rule(Reply *reply, const char *rule, int row) {
+    expect_json(reply, 422, "{'rule': '%s', 'row': %d}", rule, row);
+}
+
+SERVER_TEST(recognition, a_second_event_enters_the_same_accounts) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    Reply *first = expect_json(send_list(cup, "", CLASS), 200,
+                               "{'items.0.known': false, 'items.0.recognised_by': null}");
+    expect_json(send_list(final, "dry_run=true", CLASS "Eve,9\n"), 200,
+                "{'items.3.known': true, 'items.4.known': false, 'items.4.player_id': null}");
+    Reply *second = send_list(final, "", CLASS);
+    for (int i = 0; i < 4; i++) {
+        expect_one_account(second, i, first, i);
+        expect_json(second, 200,
+                    "{'items.%d.status': 'entered', 'items.%d.token': null, "
+                    "'items.%d.recognised_by': 'id'}",
+                    i, i, i);
+    }
+    Reply *again = send_list(final, "", CLASS);
+    expect_same(get(student(cup, first, 3), "/v1/me"), get(student(cup, again, 3), "/v1/me"), "id");
+    expect_json(send_list(tournament_open(server, 0, ""), "", CLASS), 200,
+                "{'items.0.status': 'created'}");
+    server_verify(server);
+}
+
+SERVER_TEST(recognition, outlasts_a_spreadsheet_and_another_way_to_write_the_names) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    Reply *first = send_list(cup, "", CLASS);
+    Reply *saved = expect_json(send_list(final, "", "ID;Name\n2,0;LI\n42;MARTIN, Lea\nAB7;Bob Roy\n"),
+                               200, "{'items.1.external_id': '0042'}");
+    expect_one_account(saved, 0, first, 3);
+    expect_one_account(saved, 1, first, 0);
+    expect_one_account(saved, 2, first, 1);
+    Reply *by_label = expect_json(send_list(final, "", "Name\nbob  ROY\n"), 200,
+                                  "{'items.0.recognised_by': 'label', 'items.0.external_id': 'AB7'}");
+    expect_one_account(by_label, 0, first, 1);
+    /* Without an id to vouch for it, another order of words is another pupil. */
+    expect_json(send_list(cup, "", "Name\nRoy Bob\n"), 200, "{'items.0.status': 'created'}");
+}
+
+SERVER_TEST(recognition, ids_that_differ_only_by_zeros_keep_their_own_accounts) {
+    Tournament cup = tournament_open(server, 0, "");
+    Reply *first = send_list(cup, "", "Name,ID\nLi,007\n");
+    Reply *both =
+        expect_json(send_list(cup, "", "Name,ID\nLi,7\nLi,007\n"), 200, "{'items.0.status': 'created'}");
+    expect_one_account(both, 1, first, 0);
+}
+
+SERVER_TEST(recognition, a_saved_roster_outlasts_renames_and_swapped_names) {
+    Tournament cup = tournament_open(server, 0, "");
+    const char *file = send_list(cup, "format=csv&public_names=true", CLASS)->body.data;
+    Reply *first = csv_records(file, ',');
+    rename_to(student(cup, first, 0), "gone");
+    rename_to(student(cup, first, 2), "between");
+    rename_to(student(cup, first, 3), "Li");
+    rename_to(student(cup, first, 2), "Li+2");
+    const char *const lists[] = {
+        file, "label,external_id,player\nLéa Martin,0042,Léa Martin\nBob Roy,,Li\nLi,1,Li\nLi,2,Li 2\n"};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        Reply *again = send_list(event_of(cup.organiser, ""), "", lists[i]);
+        for (int row = 0; row < 4; row++)
+            expect_one_account(again, row, first, row);
+    }
+    /* Even when no roster is left to go by. */
+    Tournament other = tournament_open(server, 0, "");
+    file = send_list(other, "format=csv", CLASS)->body.data;
+    rename_to(student(other, csv_records(file, ','), 0), "renamed");
+    request(other.organiser, "DELETE", text("/v1/tournaments/%s/roster", other.id), NULL);
+    expect_json(send_list(event_of(other.organiser, ""), "", file), 200,
+                "{'items.0.player': 'renamed', 'items.0.status': 'entered'}");
+}
+
+SERVER_TEST(recognition, an_id_with_another_label_is_refused_until_the_teacher_says_which) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    Reply *first = send_list(cup, "", "ID,Name\n1,Martin\n");
+    const char *renumbered = "ID,Name\n1,Adam\n2,Martin\n";
+    Reply *refusal = send_list(cup, "", renumbered);
+    expect_rule(refusal, "changed_person", 2);
+    expect_mention(refusal, "detail", "Martin");
+    expect_rule(send_list(final, "dry_run=true", renumbered), "changed_person", 2);
+    expect_json(tournament_get(cup, ""), 200, "{'entrants.#': 1}");
+    Reply *mended = send_list(cup, "relabel=true", "ID,Name\n1,Léa Martin\n");
+    expect_one_account(mended, 0, first, 0);
+    expect_json(get(cup.organiser, "/v1/tournaments/%s/roster", cup.id), 200,
+                "{'items.#': 1, 'items.0.label': 'Léa Martin'}");
+
+    Reply *others = expect_json(send_list(final, "new_accounts=true", renumbered), 200,
+                                "{'items.0.status': 'created', 'items.1.status': 'created'}");
+    expect_json(send_list(final, "new_accounts=true", renumbered), 200,
+                "{'items.0.status': 'already_entered', 'items.1.status': 'already_entered'}");
+    /* Each class is known from then on, though they share their numbers. */
+    Tournament third = event_of(cup.organiser, "");
+    expect_one_account(send_list(third, "dry_run=true", renumbered), 0, others, 0);
+    expect_one_account(send_list(third, "", "ID,Name\n1,Léa Martin\n"), 0, first, 0);
+}
+
+SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
+    Tournament cup = tournament_open(server, 0, "");
+    Reply *first = send_list(cup, "", CLASS);
+    const char *lea = reply_text(first, "items.0.player_id");
+    expect_rule(send_list(cup, "", text("label,player_id\nBob Roy,%s\n", lea)), "changed_person", 2);
+    expect_rule(send_list(cup, "", text("label,id,player_id\nLéa Martin,ab7,%s\n", lea)),
+                "changed_person", 2);
+    expect_rule(send_list(cup, "", text("label,id,player_id\nLéa Martin,,%s\nLéa Martin,0042,\n", lea)),
+                "same_person", 3);
+    expect_rule(
+        send_list(cup, "", text("label,player\nEve,%s\n", reply_text(first, "items.0.player"))),
+        "changed_person", 2);
+    expect_json(send_list(cup, "", text("label,player_id\nLéa Martins,%s\n", lea)), 200,
+                "{'items.0.status': 'already_entered', 'items.0.label': 'Léa Martins'}");
+}
+
+SERVER_TEST(recognition, namesakes_are_never_guessed_at) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    send_list(cup, "", CLASS);
+    send_list(cup, "", "Name\nZoé\n");
+    expect_rule(send_list(final, "", "Name\nBob Roy\nLi\n"), "namesakes", 3);
+    expect_rule(send_list(final, "", "Name,ID\nZoé,5\nZoé,6\n"), "namesakes", 3);
+    Reply *third = expect_json(send_list(final, "", "Name,ID\nBob Roy,3\nZoé,5\n"), 200,
+                               "{'items.0.status': 'created', 'items.1.status': 'entered'}");
+    expect_mention(third, "items.0.note", "another id");
+    expect_json(send_list(final, "", "Name,ID\nZoé,6\n"), 200, "{'items.0.status': 'created'}");
+}
+
+SERVER_TEST(recognition, a_label_alone_goes_with_the_class_that_is_most_like_the_list) {
+    Tournament cup = tournament_open(server, 0, "");
+    const char *classes[] = {"Name\nLucas\nAda\nBob\n", "Name\nLucas\nCy\nDee\n"};
+    Reply *made[2];
+    for (int i = 0; i < 2; i++)
+        made[i] = send_list(event_of(cup.organiser, ""), "new_accounts=true", classes[i]);
+    for (int i = 0; i < 2; i++)
+        expect_one_account(send_list(cup, "dry_run=true", classes[i]), 0, made[i], 0);
+    /* The very same class, made twice: the later accounts are meant. */
+    Reply *twice = send_list(event_of(cup.organiser, ""), "new_accounts=true", classes[0]);
+    expect_one_account(send_list(cup, "", classes[0]), 1, twice, 1);
+}
+
+SERVER_TEST(recognition, a_deleted_account_is_replaced_only_on_request) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    expect_status(request(student(cup, send_list(cup, "", CLASS), 1), "DELETE", "/v1/me", NULL), 204);
+    expect_json(send_list(final, "", CLASS), 200,
+                "{'items.1.status': 'removed', 'items.1.token': null}");
+    Reply *back = expect_json(send_list(final, "new_accounts=true", "Name,ID\nBob Roy,ab7\n"), 200,
+                              "{'items.0.status': 'created'}");
+    expect_one_account(send_list(final, "", CLASS), 1, back, 0);
+    expect_one_account(send_list(event_of(cup.organiser, ""), "", CLASS), 1, back, 0);
+}
+
+SERVER_TEST(recognition, an_erased_roster_is_forgotten) {
+    Tournament cup = tournament_open(server, 0, "");
+    send_list(cup, "", CLASS);
+    request(cup.organiser, "DELETE", text("/v1/tournaments/%s/roster", cup.id), NULL);
+    expect_json(get(cup.organiser, "/v1/me/rosters"), 200, "{'items': []}");
+    expect_json(send_list(event_of(cup.organiser, ""), "", CLASS), 200, "{'items.0.known': false}");
+}
+
+SERVER_TEST(recognition, last_times_class_needs_no_file) {
+    Tournament cup = tournament_open(server, 0, ""), group = event_of(cup.organiser, "");
+    Reply *first = send_list(cup, "", CLASS);
+    const char *from = text("from=%s", cup.id);
+    Reply *half = expect_json(send_list(group, text("%s&skip_rows=2-3", from), ""), 200,
+                              "{'items.#': 2, 'items.0.status': 'entered', 'items.1.row': 4, "
+                              "'items.1.external_id': '2', 'skipped.#': 2}");
+    expect_one_account(half, 1, first, 3);
+    Reply *page = expect_json(get(cup.organiser, "/v1/me/rosters?limit=1"), 200,
+                              "{'items.0.tournament': '%s', 'items.0.people': 2}", group.id);
+    expect_json(get(cup.organiser, "/v1/me/rosters?cursor=%s", reply_text(page, "next_cursor")), 200,
+                "{'items.#': 1, 'items.0.people': 4, 'next_cursor': null}");
+    Tournament stranger = tournament_open(server, 0, "");
+    expect_problem(send_list(stranger, from, ""), 403, "not_the_organiser");
+    expect_problem(get(stranger.organiser, "/v1/tournaments/%s/roster", cup.id), 403,
+                   "not_the_organiser");
+    expect_invalid(send_list(group, from, CLASS), "from");
+    expect_invalid(send_list(group, "from=nothing", ""), "from");
+    expect_invalid(send_list(stranger, text("from=%s", stranger.id), ""), "from");
+}
