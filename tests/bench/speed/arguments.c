@@ -22,7 +22,7 @@ static const char USAGE[] =
     "  --data FOLDER    where databases are made and kept (bench-data in TMPDIR)\n"
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
     "  --baseline PATH  another binary, whose moves, reads and page are measured in turn\n"
-    "  --postgresql URL a database in which neighbours may make schemas (./run starts one)\n"
+    "  --postgresql URL a database in which to make schemas (./run starts one)\n"
     "  --case N         only that row of the neighbours' table, from 1 to 11\n"
     "  --push           with URLs: each player also follows an event stream\n"
     "  --pid PID        with URLs: add this process's CPU and memory; it may be repeated\n";

@@ -59,6 +59,7 @@ void bench_arena(const Bench *bench);
 void bench_lab(const Bench *bench);
 void bench_ladder(const Bench *bench);
 void bench_rosters(const Bench *bench);
+void bench_largest_class(const Bench *bench);
 void bench_boards(const Bench *bench);
 void bench_organisers(const Bench *bench);
 void bench_page(const Bench *bench);

@@ -90,6 +90,18 @@ Path databases_scratch(const Bench *bench, long matches) {
     return path;
 }
 
+Path databases_new_schema(const Bench *bench) {
+    static int count;
+    char schema[48], sql[96];
+    snprintf(schema, sizeof schema, "bench_%d_%d", getpid(), ++count);
+    snprintf(sql, sizeof sql, "CREATE SCHEMA %s", schema);
+    process_run((const char *[]){"psql", "-q", "-d", bench->postgresql, "-c", sql, NULL});
+    Path url;
+    snprintf(url.text, sizeof url.text, "%s%coptions=-csearch_path%%3D%s", bench->postgresql,
+             strchr(bench->postgresql, '?') ? '&' : '?', schema);
+    return url;
+}
+
 Process databases_serve(const Bench *bench, const Path *database) {
     return process_start_server((const char *[]){bench->morpion, "serve", "--db", database->text,
                                                  "--listen", "127.0.0.1:0", "--no-rate-limit",

@@ -20,6 +20,8 @@ Path databases_filled(const Bench *bench, long matches);
 Path databases_scratch(const Bench *bench, long matches);
 /* For another file of this run, which databases_close removes. */
 Path databases_scratch_file(const Bench *bench, const char *name);
+/* The URL of an empty site on the PostgreSQL that was given. */
+Path databases_new_schema(const Bench *bench);
 
 Process databases_serve(const Bench *bench, const Path *database);
 

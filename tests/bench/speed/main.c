@@ -28,13 +28,21 @@ static void run_parts(const Bench *bench) {
         unsigned parts;
         void (*run)(const Bench *bench);
     } STEPS[] = {
-        {PART_FLAGS - 1, bench_ratios}, {PART_FLAGS, bench_flags},
-        {PART_SWISS, bench_swiss},      {PART_EXPORT, bench_export},
-        {PART_LISTS, bench_lists},      {PART_NEIGHBOURS, bench_neighbours},
-        {PART_ARENA, bench_arena},      {PART_LADDER, bench_ladder},
-        {PART_LAB, bench_lab},          {PART_ROSTERS, bench_rosters},
-        {PART_BOARDS, bench_boards},    {PART_ORGANISERS, bench_organisers},
-        {PART_PAGE, bench_page},        {PART_PULL, bench_pull},
+        {PART_FLAGS - 1, bench_ratios},
+        {PART_FLAGS, bench_flags},
+        {PART_SWISS, bench_swiss},
+        {PART_EXPORT, bench_export},
+        {PART_LISTS, bench_lists},
+        {PART_NEIGHBOURS, bench_neighbours},
+        {PART_ARENA, bench_arena},
+        {PART_LADDER, bench_ladder},
+        {PART_LAB, bench_lab},
+        {PART_ROSTERS, bench_largest_class},
+        {PART_ROSTERS, bench_rosters},
+        {PART_BOARDS, bench_boards},
+        {PART_ORGANISERS, bench_organisers},
+        {PART_PAGE, bench_page},
+        {PART_PULL, bench_pull},
         {PART_VERIFY, verify},
     };
     databases_open(bench);

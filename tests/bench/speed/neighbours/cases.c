@@ -53,18 +53,6 @@ static const Case CASES[] = {
     {"11. Renames of a very busy player", ON_LARGE_SQLITE, {neighbour_renames}},
 };
 
-static Path new_schema(const Bench *bench) {
-    static int count;
-    char schema[48], sql[96];
-    snprintf(schema, sizeof schema, "neighbours_%d_%d", getpid(), ++count);
-    snprintf(sql, sizeof sql, "CREATE SCHEMA %s", schema);
-    process_run((const char *[]){"psql", "-q", "-d", bench->postgresql, "-c", sql, NULL});
-    Path url;
-    snprintf(url.text, sizeof url.text, "%s%coptions=-csearch_path%%3D%s", bench->postgresql,
-             strchr(bench->postgresql, '?') ? '&' : '?', schema);
-    return url;
-}
-
 static long watchers_that_fit(const Case *trial) {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -117,7 +105,7 @@ static void print_row(const Case *trial, const Scene *scene, const Ordeal *ordea
 
 static Path database_of(const Bench *bench, const Case *trial) {
     if (trial->database == ON_POSTGRESQL)
-        return new_schema(bench);
+        return databases_new_schema(bench);
     if (trial->database == ON_LARGE_SQLITE)
         return databases_scratch(bench, bench->matches);
     return databases_scratch(bench, trial->database == ON_SQLITE ? 0 : bench->matches / 10);
