@@ -23,10 +23,10 @@
 #include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/latest_rounds.h"
 #include "server/features/tournaments/store/named_players.h"
-#include "server/features/tournaments/store/non_starters.h"
-#include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/nominees.h"
+#include "server/features/tournaments/store/non_starters.h"
 #include "server/features/tournaments/store/organisers.h"
+#include "server/features/tournaments/store/qualifiers.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
@@ -126,6 +126,7 @@ static void run_hot_queries(void) {
     free(store_load_roster_members(store, 1).items);
     free(store_load_nominees(store, &cup, people[1].key, &people[2].key, 1).items);
     free(store_list_known_rosters(store, &cup, people[1].key, 0).items);
+    free(store_list_colleagues(store, &cup, people[1].key).items);
     store_find_previous_roster(store, people[0].key, 10, &(RosterSize){0});
     store_find_likeness(store, "name", 0);
     store_remove_likenesses(store, people[0].key);
@@ -208,6 +209,9 @@ static const struct {
     {"AS known ORDER BY",
      {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
       "co_organisers_pkey(tournament", "blocks_pkey(player", "players_pkey(pk"}},
+    {"AS own CROSS JOIN",
+     {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
+      "co_organisers_pkey(tournament", "blocks_pkey(player"}},
     {"AS latest WHERE",
      {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
       "rosters_pkey(tournament", "blocks_pkey(player"}},
@@ -292,7 +296,7 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
                strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
                       "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
-                      "known latest "
+                      "known latest own "
                       "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";

@@ -18,6 +18,7 @@ typedef struct {
     const TournamentRecord *tournament;
     Enrolment *enrolment;
     int64_t now_at;
+    Colleagues colleagues;
     int room, entering; /* places in the tournament */
     int listed;         /* people on its roster */
     Problem *problem;
@@ -57,15 +58,16 @@ static void plan_known(const Planner *planner, Enrollee *enrollee, const Nominee
     PlayerKey actor = planner->enrolment->recognition.actor;
     const KnownEntry *known = enrollee->recognised->entry;
     const PlayerRecord *player = &nominee->player;
-    bool is_held = (known && known->account->is_held) ||
-                   pupil_was_enrolled_by(player, planner->tournament, actor);
+    bool is_held = pupil_is_held(player, known && known->account->is_held, &planner->colleagues);
     enrollee->player = *player;
-    enrollee->entry.is_held = is_held;
+    /* A hold that has lapsed is kept here, for when they are colleagues again. */
+    const KnownEntry *here = enrollee->recognised->here;
+    enrollee->entry.is_held = is_held || (here && here->member.entry.is_held);
     enrollee->status = status_of(nominee, actor, is_held);
     /* One who comes from another event has last time's slip. A name is too unsure a thing to give
      * one for. */
-    bool is_sent_again = enrollee->recognised->here && enrollee->status != ENROLLED_EXISTING &&
-                         enrollee->recognised->by != BY_PLAYER_NAME;
+    bool is_sent_again =
+        here && enrollee->status != ENROLLED_EXISTING && enrollee->recognised->by != BY_PLAYER_NAME;
     enrollee->refusal =
         is_sent_again ? slip_refusal(player, is_held, nominee->blocks_organisers) : SLIP_ALLOWED;
     enrollee->gets_slip = is_sent_again && enrollee->refusal == SLIP_ALLOWED;
@@ -107,6 +109,7 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
         return false;
     const Recognition *recognition = &enrolment->recognition;
     Planner planner = {store, tournament, enrolment, now_at, .problem = problem};
+    planner.colleagues = store_list_colleagues(store, tournament, recognition->actor);
     planner.room = tournament_max_entrants(tournament->format) -
                    store_count_entrants(store, tournament->key, tournament->started_at);
     for (int i = 0; i < recognition->known.count; i++)
@@ -119,6 +122,7 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
     enrolment->new_count = 0;
     bool is_good = plan_rows(&planner, nominees);
     free(nominees.items);
+    free(planner.colleagues.items);
     return is_good;
 }
 

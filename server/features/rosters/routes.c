@@ -11,8 +11,10 @@
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/calls/paging.h"
 
-static void emit_member(Buffer *out, const RosterEntry *entry, const Nominee *nominee) {
+static void emit_member(Buffer *out, const RosterEntry *entry, const Nominee *nominee,
+                        const Colleagues *colleagues) {
     const PlayerRecord *player = &nominee->player;
+    bool is_held = pupil_is_held(player, entry->is_held, colleagues);
     emit_object(out, NULL);
     emit_text(out, "player", player->person.name);
     emit_text(out, "player_id", player->person.id);
@@ -20,7 +22,7 @@ static void emit_member(Buffer *out, const RosterEntry *entry, const Nominee *no
     emit_text_or_null(out, "external_id", entry->external_id);
     emit_bool(out, "entered", nominee->is_entered);
     emit_bool(out, "may_get_slip",
-              slip_refusal(player, entry->is_held, nominee->blocks_organisers) == SLIP_ALLOWED);
+              slip_refusal(player, is_held, nominee->blocks_organisers) == SLIP_ALLOWED);
     emit_object_end(out);
 }
 
@@ -34,14 +36,17 @@ void rosters_read(Call *call, Reading *reading) {
         players[i] = entries.items[i].player;
     Nominees nominees = store_load_nominees(reading->store, &tournament, tournament_actor(call),
                                             players, entries.count);
+    Colleagues colleagues =
+        store_list_colleagues(reading->store, &tournament, tournament_actor(call));
     emit_object(&call->out, NULL);
     emit_list(&call->out, "items");
     for (int i = 0; i < nominees.count; i++)
         emit_member(&call->out, roster_entries_find(&entries, nominees.items[i].player.person.key),
-                    &nominees.items[i]);
+                    &nominees.items[i], &colleagues);
     emit_list_end(&call->out);
     emit_object_end(&call->out);
     free(nominees.items);
+    free(colleagues.items);
     free(players);
     roster_entries_free(&entries);
 }

@@ -124,9 +124,11 @@ bool store_find_previous_roster(Store *store, PlayerKey player, int64_t before_k
 #define MADE_BY(player) \
     "SELECT * FROM (SELECT pk, roster_version FROM tournaments WHERE organiser = " player \
     " AND roster_version > 0 ORDER BY organiser DESC, pk DESC LIMIT 1000) AS made"
+#define LATEST_NAMING(player) \
+    "(SELECT tournament, has_sent_list FROM co_organisers WHERE player = " player \
+    " ORDER BY player DESC, tournament DESC LIMIT 1000) AS named"
 #define SHARED_WITH(player) \
-    "SELECT t.pk, roster_version FROM (SELECT tournament, has_sent_list FROM co_organisers" \
-    " WHERE player = " player " ORDER BY player DESC, tournament DESC LIMIT 1000) AS named" \
+    "SELECT t.pk, roster_version FROM " LATEST_NAMING(player) \
     THEN_JOIN "tournaments t WHERE t.pk = named.tournament" \
     " AND " UNINDEXED("roster_version") " > 0 AND " SQL_CO_ORGANISER_STANDS(player, "t") \
     " AND (has_sent_list = 1 OR (SELECT may_enrol FROM players WHERE pk = t.organiser) = 1" \
@@ -170,11 +172,50 @@ static int64_t find_holding_roster(Store *store, const TournamentRecord *tournam
         0);
 }
 
+enum { OWN_PLACES = 2 }; /* those of the creator and the actor among the colleagues */
+
+static void add_colleagues_of(Store *store, PlayerKey player, Colleagues *colleagues) {
+    /* clang-format off */
+    const char *sql =
+        "SELECT t.organiser FROM " LATEST_NAMING("$1") THEN_JOIN "tournaments t"
+        " WHERE t.pk = named.tournament AND " SQL_CO_ORGANISER_STANDS("$1", "t")
+        " UNION SELECT c.player FROM (" MADE_BY("$1") ") AS own" THEN_JOIN "co_organisers c"
+        " WHERE c.tournament = own.pk AND has_sent_list = 1"
+        " AND " SQL_NO_BLOCK_BETWEEN("c.player", "$1");
+    /* clang-format on */
+    for (SqlRows rows = sql_query(store, sql, ARGS(INT(player))); sql_next(&rows);)
+        *LIST_ADD(colleagues) = sql_integer(&rows);
+}
+
+Colleagues store_list_colleagues(Store *store, const TournamentRecord *tournament,
+                                 PlayerKey actor) {
+    Colleagues colleagues = {0};
+    *LIST_ADD(&colleagues) = tournament->organiser.key;
+    *LIST_ADD(&colleagues) = actor;
+    add_colleagues_of(store, tournament->organiser.key, &colleagues);
+    if (actor != tournament->organiser.key)
+        add_colleagues_of(store, actor, &colleagues);
+    return colleagues;
+}
+
+/* Whoever made the account holds it whatever has been erased. */
+bool pupil_is_held(const PlayerRecord *player, bool is_held_on_roster,
+                   const Colleagues *colleagues) {
+    int count = is_held_on_roster ? colleagues->count : OWN_PLACES;
+    for (int i = 0; player->enrolled_by && i < count; i++)
+        if (colleagues->items[i] == player->enrolled_by)
+            return true;
+    return false;
+}
+
 bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player) {
-    return pupil_was_enrolled_by(player, tournament, actor) ||
-           (player->enrolled_by &&
-            find_holding_roster(store, tournament, actor, player->person.key));
+    Colleagues colleagues = store_list_colleagues(store, tournament, actor);
+    bool is_held = pupil_is_held(player, false, &colleagues) ||
+                   (pupil_is_held(player, true, &colleagues) &&
+                    find_holding_roster(store, tournament, actor, player->person.key));
+    free(colleagues.items);
+    return is_held;
 }
 
 void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, PlayerKey actor,

@@ -2,7 +2,8 @@
  *
  * An account that a roster made is *held* by its organisers: they may enter it unasked, and give it
  * a slip. It is held on each later roster onto which they bring it. An account that a roster only
- * names is not, or anybody could take one over by listing it.
+ * names is not, or anybody could take one over by listing it. A hold on another teacher's pupil
+ * lasts only while the two are *colleagues*, so that one who is taken off the list keeps no class.
  *
  * Somebody who acts in an event knows the people on these rosters:
  *
@@ -82,11 +83,16 @@ bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerK
 void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                              PlayerKey player);
 
-/* One of those two holds it whatever has been erased. */
-static inline bool pupil_was_enrolled_by(const PlayerRecord *player,
-                                         const TournamentRecord *tournament, PlayerKey actor) {
-    return player->enrolled_by &&
-           (player->enrolled_by == actor || player->enrolled_by == tournament->organiser.key);
-}
+/* The creator and the actor, then those who have named either in an event, and those who have been
+ * named by either and have sent that event a list. */
+typedef struct {
+    PlayerKey *items; /* the caller frees it */
+    int count;
+} Colleagues;
+
+Colleagues store_list_colleagues(Store *store, const TournamentRecord *tournament, PlayerKey actor);
+/* As store_holds_pupil, for one of whom it is known whether a roster has `is_held` for them. */
+bool pupil_is_held(const PlayerRecord *player, bool is_held_on_roster,
+                   const Colleagues *colleagues);
 
 #endif

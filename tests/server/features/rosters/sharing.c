@@ -43,6 +43,33 @@ SERVER_TEST(roster_sharing, a_co_organiser_knows_the_creators_pupils_there) {
     expect_problem(send_list(as(ben, shared), "", CLASS), 403, "not_the_organiser");
 }
 
+SERVER_TEST(roster_sharing, one_who_is_taken_off_keeps_no_hold_on_the_class) {
+    Client ann = sign_up(server, "ann"), ben = sign_up(server, "ben");
+    Tournament shared = event_of(ann, "'organisers': ['ben']");
+    /* To name her in turn is not her consent. */
+    Tournament own = event_of(ben, "'organisers': ['ann']");
+    const char *slip =
+        text("'player': '%s'", reply_text(send_list(shared, "", CLASS), "items.0.player"));
+    expect_status(send_list(own, text("from=%s", shared.id), ""), 200);
+    expect_status(tournament_act(own, ben, "slips", slip), 201);
+    expect_status(tournament_change(shared, "'organisers': []"), 200);
+    expect_json(tournament_act(own, ben, "slips", slip), 403, "{'rule': 'not_your_pupil'}");
+    expect_json(send_list(own, "", CLASS), 200, "{'items.0.token': null}");
+    expect_json(send_list(event_of(ben, ""), "", CLASS), 200, "{'items.0.status': 'not_entered'}");
+    expect_status(tournament_change(shared, "'organisers': ['ben']"), 200);
+    expect_status(tournament_act(own, ben, "slips", slip), 201);
+}
+
+SERVER_TEST(roster_sharing, pupils_that_a_co_organiser_brings_are_shared_until_he_steps_down) {
+    Client ann = sign_up(server, "ann"), ben = sign_up(server, "ben");
+    send_list(event_of(ben, ""), "", CLASS);
+    Tournament shared = event_of(ann, "'organisers': ['ben']"), next = event_of(ann, "");
+    expect_json(send_list(as(ben, shared), "", CLASS), 200, "{'items.0.status': 'entered'}");
+    expect_json(send_list(next, "dry_run=true", CLASS), 200, "{'items.0.status': 'entered'}");
+    expect_status(tournament_act(shared, ben, "step-down", ""), 200);
+    expect_json(send_list(next, "", CLASS), 200, "{'items.0.status': 'not_entered'}");
+}
+
 SERVER_TEST(roster_sharing, naming_a_teacher_gives_nothing_of_theirs) {
     Client ann = sign_up(server, "ann"), pupil = sign_up(server, "pupil");
     Reply *first = send_list(event_of(ann, ""), "", CLASS);
@@ -56,8 +83,8 @@ SERVER_TEST(roster_sharing, nor_does_it_plant_accounts_in_their_class) {
     expect_json(send_list(event_of(ann, ""), "dry_run=true", "Name,ID\nAda,41\nEve,42\n"), 200,
                 "{'items.0.known': false, 'items.1.known': false}");
     /* Unless she chooses that roster, or names its creator in turn. */
-    expect_one_account(send_list(event_of(ann, "'organisers': ['pupil']"), "dry_run=true", CLASS), 0,
-                       first, 0);
+    expect_one_account(send_list(event_of(ann, "'organisers': ['pupil']"), "dry_run=true", CLASS),
+                       0, first, 0);
     expect_json(send_list(event_of(ann, ""), text("from=%s", planted.id), ""), 200,
                 "{'items.0.status': 'entered', 'items.0.external_id': '41'}");
 }
@@ -67,11 +94,13 @@ PROCESS_TEST(roster_sharing, a_teacher_who_may_enrol_lends_that_to_co_organisers
         server_start((ServerOptions){.flags = {"--admin-token", ADMIN, "--members-only"}});
     Client admin = with_token(anonymous(server), ADMIN), teachers[2];
     for (int i = 0; i < 2; i++)
-        teachers[i] = with_token(admin, reply_text(post(admin, "/v1/players", "name=t%d", i), "token"));
+        teachers[i] =
+            with_token(admin, reply_text(post(admin, "/v1/players", "name=t%d", i), "token"));
     Tournament shared = event_of(teachers[0], "'organisers': ['t1']");
     expect_problem(send_list(as(teachers[1], shared), "", CLASS), 403, "forbidden");
     expect_status(request(admin, "PATCH", "/v1/players/t0", "may_enrol=true"), 200);
-    expect_json(send_list(as(teachers[1], shared), "", CLASS), 200, "{'items.0.status': 'created'}");
+    expect_json(send_list(as(teachers[1], shared), "", CLASS), 200,
+                "{'items.0.status': 'created'}");
     expect_problem(send_list(event_of(teachers[1], ""), "", CLASS), 403, "forbidden");
     expect_status(request(admin, "PATCH", "/v1/players/t0", "suspended=true"), 200);
     expect_problem(send_list(as(teachers[1], shared), "", CLASS), 403, "forbidden");
@@ -79,9 +108,10 @@ PROCESS_TEST(roster_sharing, a_teacher_who_may_enrol_lends_that_to_co_organisers
 
 SERVER_TEST(roster_sharing, a_pupil_who_blocks_either_teacher_is_out_of_that_ones_reach) {
     Client ann = sign_up(server, "ann"), ben = sign_up(server, "ben");
-    Tournament cup = event_of(ann, "'organisers': ['ben']"), final = event_of(ann, "'organisers': ['ben']");
-    expect_status(request(student(cup, send_list(cup, "", CLASS), 0), "PUT", "/v1/me/blocks/ben", NULL),
-                  204);
+    Tournament cup = event_of(ann, "'organisers': ['ben']"),
+               final = event_of(ann, "'organisers': ['ben']");
+    expect_status(
+        request(student(cup, send_list(cup, "", CLASS), 0), "PUT", "/v1/me/blocks/ben", NULL), 204);
     expect_json(send_list(as(ben, cup), "", CLASS), 200, "{'items.0.token': null}");
     expect_json(send_list(as(ben, final), "", CLASS), 200,
                 "{'items.0.status': 'not_entered', 'items.1.status': 'entered'}");
