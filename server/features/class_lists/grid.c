@@ -54,7 +54,7 @@ static void take_row(const SheetRow *row, void *context) {
 }
 
 Grid grid_from_text(Span text, char delimiter) {
-    Grid grid = {memory_new(GRID_MAX_ROWS * sizeof(GridRow))};
+    Grid grid = {memory_new(MIN(text.size + 1, GRID_MAX_ROWS) * sizeof(GridRow))};
     int unclosed_row = sheet_split(text, delimiter, take_row, &grid);
     grid.unclosed_row = unclosed_row;
     return grid;

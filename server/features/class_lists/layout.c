@@ -17,8 +17,9 @@ static const GridRow EMPTY_ROW;
 /* A row that may be the headings. */
 typedef struct {
     const GridRow *row;
-    int known; /* of its cells, as headings */
-    int sure;  /* of those, that can hardly be anything else */
+    int known;      /* of its cells, as headings */
+    int sure;       /* of those, that can hardly be anything else */
+    bool has_names; /* of people or of players */
 } Candidate;
 
 static bool is_named_by(const Overrides *overrides, const char *cell) {
@@ -47,6 +48,7 @@ static Candidate weigh(const Grid *grid, int index, const Overrides *overrides) 
                               (cell_has_digit(below) || strchr(below, '@')));
         candidate.known++;
         candidate.sure += is_sure;
+        candidate.has_names = candidate.has_names || !heading_is_of_ids(heading.kind);
         has_first = has_first || (!is_sure && heading.kind == HEADING_FIRST_NAME);
         has_last = has_last || (!is_sure && heading.kind == HEADING_LAST_NAME);
     }
@@ -61,6 +63,22 @@ static bool heads_every_cell(const GridRow *headings, const GridRow *row) {
     return true;
 }
 
+/* As "24 élèves", and nothing else. */
+static bool is_a_count(const GridRow *row) {
+    return row->count == 1 && cell_has_digit(grid_text(row, 0));
+}
+
+/* Where both rows have only everyday words, the later is more likely a pupil's. */
+static bool displaces_in_doubt(const Candidate *later, const Candidate *earlier) {
+    if (later->known < earlier->known)
+        return false;
+    if (is_a_count(earlier->row) || (later->has_names && !earlier->has_names))
+        return true;
+    bool follows_at_once = later->has_names && later->row == earlier->row + 1;
+    return (later->known > earlier->known || follows_at_once) &&
+           !heads_every_cell(earlier->row, later->row);
+}
+
 /* Whether the earlier row was only a title. */
 static bool displaces(const Candidate *later, const Candidate *earlier) {
     if (!later->known || !earlier->known)
@@ -68,7 +86,7 @@ static bool displaces(const Candidate *later, const Candidate *earlier) {
     if (later->sure != earlier->sure)
         return later->sure > earlier->sure;
     if (!later->sure)
-        return later->known >= earlier->known && !heads_every_cell(earlier->row, later->row);
+        return displaces_in_doubt(later, earlier);
     return later->known > earlier->known || (earlier->row->count == 1 && later->row->count > 1);
 }
 

@@ -123,8 +123,7 @@ static bool is_a_note(const GridRow *row) {
 static bool has_same_heading(const GridRow *row, const ListColumn *column) {
     const char *cell = grid_cell(row, column->place);
     return !strcasecmp(cell, column->heading) ||
-           (column->kind != HEADING_OTHER && !heading_of(cell).is_doubtful &&
-            heading_of(cell).kind == column->kind);
+           (column->kind != HEADING_OTHER && heading_of(cell).kind == column->kind);
 }
 
 /* Only the columns that matter must be the same: a second page may have other marks. */

@@ -54,9 +54,10 @@ static bool is_placeholder(Span id) {
     return false;
 }
 
-/* Whether the ids are only addresses, which were taken for want of anything better. */
+/* Whether the ids are only addresses or user names, taken for want of anything better. */
 static bool has_makeshift_ids(const ListReading *reading) {
-    return reading->id && reading->id->kind == HEADING_EMAIL && !reading->overrides->id_column;
+    return reading->id && !reading->overrides->id_column &&
+           (reading->id->kind == HEADING_EMAIL || reading->id->kind == HEADING_LOGIN);
 }
 
 static Span id_in(const ListReading *reading, const GridRow *row) {
@@ -69,7 +70,8 @@ static Span id_in(const ListReading *reading, const GridRow *row) {
         (reading->id->kind == HEADING_SCHOOL_ID || reading->id->kind == HEADING_LOGIN))
         return span_skip(id, 1);
     /* As "none" is. */
-    bool is_no_address = has_makeshift_ids(reading) && !memchr(id.bytes, '@', id.size);
+    bool is_no_address = has_makeshift_ids(reading) && reading->id->kind == HEADING_EMAIL &&
+                         !memchr(id.bytes, '@', id.size);
     /* Our own answer has come back through a spreadsheet, and still says who this is. */
     bool is_spoilt = is_rounded(id.bytes) && reading_cell(reading, row, reading->player_id).size;
     return is_no_address || is_spoilt ? span_of("") : id;

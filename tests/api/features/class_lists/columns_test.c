@@ -5,6 +5,7 @@ Test(list_headings, are_not_a_pupil_s_row_that_has_such_words) {
     check_list("Name,Role,Paid\nAda,Student,Yes\nBob,Student,No\nCy,Student,Yes\n", "",
                "Ada|; Bob|; Cy|");
     check_list("Student,Role,Paid,Year\nBob,Student,No,First\n", "", "Bob|");
+    check_list("Student\nBerg, Ine\nPlayer, Gary\n", "", "Berg, Ine|; Player, Gary|");
     check_list("Name,Role,State\nAda,Player,ID\nBob,Coach,OR\n", "", "Ada|; Bob|");
 }
 
@@ -12,6 +13,9 @@ Test(list_headings, are_not_a_title_that_has_such_words) {
     check_list("Students\nName,Group\nAda,A\n", "", "Ada|; 1 title");
     check_list("Students,\nStudent,Group\nAda,A\n", "", "Ada|; 1 title");
     check_list("Name:,Mrs Hale,Email:,hale@x.example\nName,Group\nAda,A\n", "", "Ada|; 1 title");
+    check_list("Email,hale@x.example\nStudent,Group\nAda,A\n", "", "Ada|; 1 title");
+    check_list("1 élève\nÉlève\nAda\n", "", "Ada|; 1 title");
+    check_list("Students\nStudent\nAda\n", "", "Ada|; 2 headings");
     check_list("Class,4B,Students,1\nNo,Student\n1,Ada\n", "", "Ada|; 1 title");
     check_list("Name,Mrs Hale\nRoom,12\nFirst,Last\nAda,Martin\n", "",
                "Ada Martin|; 1 title; 2 title");
@@ -94,6 +98,7 @@ Test(list_ids, are_not_a_count_of_the_rows) {
 Test(list_ids, are_addresses_only_where_each_is_one_pupil_s) {
     check_list("Name,Email\nAda,a@x.example\nBob,n/a\nCy,n/a\nDi,d@x.example\nEd,D@x.example\n", "",
                "Ada|a@x.example; Bob|; Cy|; Di|; Ed|");
+    check_list("Name,Login\nAda,none\nBob,none\nCy,cy\n", "", "Ada|; Bob|; Cy|cy");
     check_list_refused("Name,Email\nAda,a@x.example\nAda,a@x.example\n", "", "same_id", 3,
                        "skip_rows");
 }
