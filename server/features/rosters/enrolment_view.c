@@ -1,5 +1,7 @@
 #include "server/features/rosters/enrolment_view.h"
 
+#include <string.h>
+
 #include "api/emit.h"
 #include "server/features/class_lists/request.h"
 #include "server/site/calls/csv_answer.h"
@@ -33,6 +35,13 @@ static const char *note_of(const Enrollee *enrollee) {
     return note ? note : slip_refusal_text(enrollee->refusal);
 }
 
+/* Empty unless the roster in which they were found has another. */
+static const char *former_label_of(const Enrollee *enrollee) {
+    const KnownEntry *known = enrollee->recognised->entry;
+    const char *label = known ? known->member.entry.label : "";
+    return strcmp(label, enrollee->entry.label) != 0 ? label : "";
+}
+
 static void write_row(Call *call, const Enrollee *enrollee) {
     Buffer *out = &call->out;
     bool has_slip = enrollee_has_slip(enrollee);
@@ -58,6 +67,7 @@ static void write_row(Call *call, const Enrollee *enrollee) {
         emit_text_or_null(out, "qr", has_slip && enrollee->qr.size ? enrollee->qr.data : "");
         emit_bool(out, "entered", enrollee->status <= ENROLLED_ALREADY);
         emit_bool(out, "known", enrollee->recognised->entry);
+        emit_text_or_null(out, "former_label", former_label_of(enrollee));
         emit_text(out, "recognised_by", WAY_NAMES[enrollee->recognised->by]);
         emit_text(out, "note", note_of(enrollee));
         emit_object_end(out);
