@@ -17,9 +17,10 @@ static const GridRow EMPTY_ROW;
 /* A row that may be the headings. */
 typedef struct {
     const GridRow *row;
-    int known;      /* of its cells, as headings */
-    int sure;       /* of those, that can hardly be anything else */
-    bool has_names; /* of people or of players */
+    int known; /* of its cells, as headings */
+    int sure;  /* of those, that can hardly be anything else */
+    bool has_names;
+    bool has_more_than_logins; /* a title may have the teacher's, as "Email,hale@…" */
 } Candidate;
 
 static bool is_named_by(const Overrides *overrides, const char *cell) {
@@ -48,7 +49,9 @@ static Candidate weigh(const Grid *grid, int index, const Overrides *overrides) 
                               (cell_has_digit(below) || strchr(below, '@')));
         candidate.known++;
         candidate.sure += is_sure;
-        candidate.has_names = candidate.has_names || !heading_is_of_ids(heading.kind);
+        candidate.has_names |= heading.kind == HEADING_NAME;
+        candidate.has_more_than_logins |=
+            heading.kind != HEADING_EMAIL && heading.kind != HEADING_LOGIN;
         has_first = has_first || (!is_sure && heading.kind == HEADING_FIRST_NAME);
         has_last = has_last || (!is_sure && heading.kind == HEADING_LAST_NAME);
     }
@@ -72,10 +75,11 @@ static bool is_a_count(const GridRow *row) {
 static bool displaces_in_doubt(const Candidate *later, const Candidate *earlier) {
     if (later->known < earlier->known)
         return false;
-    if (is_a_count(earlier->row) || (later->has_names && !earlier->has_names))
+    if (is_a_count(earlier->row) || (later->has_more_than_logins && !earlier->has_more_than_logins))
         return true;
-    bool follows_at_once = later->has_names && later->row == earlier->row + 1;
-    return (later->known > earlier->known || follows_at_once) &&
+    /* As "Student,Group" does "Students,". */
+    bool follows_a_title = later->has_names && later->row == earlier->row + 1;
+    return (later->known > earlier->known || follows_a_title) &&
            !heads_every_cell(earlier->row, later->row);
 }
 

@@ -29,7 +29,7 @@ static bool read_range(const char *text, RowRange *range) {
 
 static bool read_rows(const json_t *query, const char *name, RowSet *set, Problem *problem) {
     size_t count = field_list_size(query, name);
-    set->ranges = count ? memory_new(count * sizeof(RowRange)) : NULL;
+    set->ranges = memory_new((count + 1) * sizeof(RowRange));
     for (size_t i = 0; i < count; i++) {
         const char *item = field_list_item(query, name, i);
         if (!read_range(item, &set->ranges[set->count++]))

@@ -3,9 +3,9 @@
 #ifndef MORPION_SERVER_FEATURES_CLASS_LISTS_READING_H
 #define MORPION_SERVER_FEATURES_CLASS_LISTS_READING_H
 
-#include "server/features/class_lists/class_list.h"
 #include "server/features/class_lists/grid.h"
 #include "server/features/class_lists/headings.h"
+#include "server/features/class_lists/records.h"
 
 /* One that holds something, in the headings or below. */
 typedef struct {

@@ -6,6 +6,7 @@ Test(list_headings, are_not_a_pupil_s_row_that_has_such_words) {
                "Ada|; Bob|; Cy|");
     check_list("Student,Role,Paid,Year\nBob,Student,No,First\n", "", "Bob|");
     check_list("Student\nBerg, Ine\nPlayer, Gary\n", "", "Berg, Ine|; Player, Gary|");
+    check_list("Student,\nAda,No\nBob,Yes\n", "", "Ada|; Bob|");
     check_list("Name,Role,State\nAda,Player,ID\nBob,Coach,OR\n", "", "Ada|; Bob|");
 }
 
@@ -14,6 +15,7 @@ Test(list_headings, are_not_a_title_that_has_such_words) {
     check_list("Students,\nStudent,Group\nAda,A\n", "", "Ada|; 1 title");
     check_list("Name:,Mrs Hale,Email:,hale@x.example\nName,Group\nAda,A\n", "", "Ada|; 1 title");
     check_list("Email,hale@x.example\nStudent,Group\nAda,A\n", "", "Ada|; 1 title");
+    check_list("Login,hale\nID\nab\n", "", "|ab; 1 title");
     check_list("1 élève\nÉlève\nAda\n", "", "Ada|; 1 title");
     check_list("Students\nStudent\nAda\n", "", "Ada|; 2 headings");
     check_list("Class,4B,Students,1\nNo,Student\n1,Ada\n", "", "Ada|; 1 title");
