@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path, PurePosixPath
 
 ROOT = Path(__file__).resolve().parents[2]
-ROW = re.compile(r"^\| `([a-z/]+)/` \|.*\|(.*)\|$", re.MULTILINE)
+ROW = re.compile(r"^\| `([a-z_/]+)/` \|.*\|(.*)\|$", re.MULTILINE)
 INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
 # The transport is one machine in several files: a loop, its connections and their timers.
@@ -17,7 +17,7 @@ def read_layout(page: str) -> dict[str, set[str]]:
     allowed: dict[str, set[str]] = {}
     for folder, uses in ROW.findall(page):
         used = {folder}
-        for name in re.findall(r"`([a-z]+)`", uses):
+        for name in re.findall(r"`([a-z_]+)`", uses):
             (earlier,) = [other for other in allowed if PurePosixPath(other).name == name]
             used |= allowed[earlier]
         allowed[folder] = used

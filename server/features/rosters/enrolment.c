@@ -165,19 +165,6 @@ bool enrolment_prepare(Store *store, const TournamentRecord *tournament, int64_t
     return enrolment_plan(store, tournament, now_at, enrolment, problem);
 }
 
-void enrolment_make_slips(Enrolment *enrolment, const char *tournament_id, const char *host,
-                          const char *scheme, bool with_qr) {
-    for (int i = 0; i < count_rows(enrolment); i++) {
-        Enrollee *enrollee = &enrolment->enrollees[i];
-        if (!enrollee->gets_slip)
-            continue;
-        enrollee->slip = slip_new(tournament_id);
-        enrollee->link = slip_link(&enrollee->slip, host, scheme);
-        if (with_qr)
-            enrollee->qr = slip_qr(enrollee->link.data);
-    }
-}
-
 bool enrolment_is_current(Store *store, const TournamentRecord *tournament,
                           const Enrolment *enrolment) {
     const Recognition *recognition = &enrolment->recognition;
@@ -206,9 +193,6 @@ void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *en
             store_save_entrant_of_many(txn->store, tournament->key, &(Entrant){*person, seed++});
             features_tell(txn, (Event){EVENT_ENTRY_CHANGED, person->key, .tournament = tournament});
         }
-        /* The first is no spare: it is the likeliest to have been printed. */
-        if (enrollee_has_slip(enrollee))
-            slip_store(txn, &enrollee->slip, person, enrollee->status != ENROLLED_NEW);
         save_entry(txn, tournament, enrollee);
     }
     store_note_list_sent(txn->store, tournament->key, enrolment->recognition.actor);

@@ -36,11 +36,6 @@ typedef struct {
     Buffer link, qr;
 } Enrollee;
 
-/* Both the reader's plan and the writer's must have allowed it. */
-static inline bool enrollee_has_slip(const Enrollee *enrollee) {
-    return enrollee->gets_slip && *enrollee->slip.token;
-}
-
 typedef struct {
     Recognition recognition;
     bool names_are_public;
@@ -53,16 +48,13 @@ typedef struct {
 /* On a reader. It also plans. It may be done again, and needs enrolment_free either way. */
 bool enrolment_prepare(Store *store, const TournamentRecord *tournament, int64_t now_at,
                        Enrolment *enrolment, Problem *problem);
-/* After that, on the same thread. `host` and `scheme` are as for slip_link. */
-void enrolment_make_slips(Enrolment *enrolment, const char *tournament_id, const char *host,
-                          const char *scheme, bool with_qr);
 /* Whether no roster that it went by has changed since. */
 bool enrolment_is_current(Store *store, const TournamentRecord *tournament,
                           const Enrolment *enrolment);
 /* For one that is current. It is quick unless roster_names_prepare says that names may be taken. */
 bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t now_at,
                     Enrolment *enrolment, Problem *problem);
-/* In the transaction of its plan. */
+/* In the transaction of its plan. It stores all but the slips. */
 void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *enrolment);
 void enrolment_free(Enrolment *enrolment);
 

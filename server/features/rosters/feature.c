@@ -4,9 +4,8 @@
  * list, and must get the same ones whatever they have called themselves since. The labels and ids
  * by which they are known are stored by the tournaments, whose standings show them.
  *
- *   sending.c          the request's way, between a reader and the writer
- *   routes.c           reading and erasing rosters
- *   enrolment_view.c   what became of each row, as JSON and CSV
+ *   routes/            a list's way between a reader and the writer, its answer, and the rest
+ *   enrolment_slips.c  makes the slips, and stores them
  *   enrolment.c        plans what each row needs, and stores all of it or nothing
  *   roster_names.c     chooses a free name for each new account
  *   recognition.c      finds who each row is

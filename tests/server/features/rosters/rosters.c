@@ -100,7 +100,13 @@ SERVER_TEST(rosters, are_all_or_nothing) {
                    "body_too_large");
     expect_json(tournament_get(cup, ""), 200, "{'entrants': []}");
     expect_status(tournament_change(cup, "'format': 'knockout'"), 200);
-    expect_json(send_list(cup, "", list_of(1024)), 200, "{'items.#': 1024}");
+    for (int time = 0; time < 2; time++) {
+        Reply *roster = expect_json(send_list(cup, "", list_of(1024)), 200, "{'items.#': 1024}");
+        const int edges[] = {0, 63, 64, 1023};
+        for (int i = 0; i < COUNT_OF(edges); i++)
+            expect_json(get(student(cup, roster, edges[i]), "/v1/me"), 200, "{'id': '%s'}",
+                        reply_text(roster, text("items.%d.player_id", edges[i])));
+    }
     server_verify(server);
 }
 

@@ -1,9 +1,10 @@
-#include "server/features/rosters/enrolment_view.h"
+#include "server/features/rosters/routes/answer.h"
 
 #include <string.h>
 
 #include "api/emit.h"
 #include "server/features/class_lists/request.h"
+#include "server/features/rosters/enrolment_slips.h"
 #include "server/site/calls/csv_answer.h"
 
 static const struct {

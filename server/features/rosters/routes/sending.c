@@ -5,8 +5,9 @@
 #include "api/wording.h"
 #include "db/players.h"
 #include "server/features/class_lists/request.h"
-#include "server/features/rosters/enrolment_view.h"
+#include "server/features/rosters/enrolment_slips.h"
 #include "server/features/rosters/openapi.h"
+#include "server/features/rosters/routes/answer.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/calls/csv_answer.h"
@@ -18,7 +19,9 @@ enum { MOST_ATTEMPTS = 4 };
 typedef struct {
     ClassList list;
     Enrolment enrolment;
+    TournamentRecord tournament; /* as the writer found it */
     int attempts;
+    int next_slip; /* the first row whose slip is not known to be committed */
     bool is_trusted, has_paid, is_stored;
 } Sending;
 
@@ -124,6 +127,11 @@ static bool is_ready(Call *call, Store *store, const TournamentRecord *tournamen
     return is_last || !enrolment->names.may_be_taken;
 }
 
+static void write_slips(Call *call, Txn *txn) {
+    Sending *sending = CALL_STATE(call, Sending);
+    enrolment_store_slips(txn, &sending->tournament, &sending->enrolment, sending->next_slip);
+}
+
 static void write_roster(Call *call, Txn *txn) {
     Sending *sending = CALL_STATE(call, Sending);
     Enrolment *enrolment = &sending->enrolment;
@@ -135,16 +143,28 @@ static void write_roster(Call *call, Txn *txn) {
     sending->has_paid = sending->has_paid || sending->is_trusted || !enrolment->new_count ||
                         limits_spend(call, &RATE_REGISTRATIONS, NULL, enrolment->new_count);
     sending->is_stored = sending->has_paid;
-    if (sending->is_stored)
-        enrolment_apply(txn, &tournament, enrolment);
+    if (!sending->is_stored)
+        return;
+    sending->tournament = tournament;
+    enrolment_apply(txn, &tournament, enrolment);
+    write_slips(call, txn);
+}
+
+static void follow_slips(Call *call) {
+    Sending *sending = CALL_STATE(call, Sending);
+    sending->next_slip =
+        enrolment_next_slip(&sending->enrolment, sending->next_slip + SLIPS_AT_ONCE);
+    if (sending->next_slip < sending->list.count)
+        call_write(call, write_slips, follow_slips);
+    else
+        enrolment_answer(call, &sending->enrolment);
 }
 
 static void store_or_answer(Call *call);
 
-static void answer_or_go_round(Call *call) {
-    const Sending *sending = CALL_STATE(call, Sending);
-    if (sending->is_stored)
-        enrolment_answer(call, &sending->enrolment);
+static void follow_roster(Call *call) {
+    if (CALL_STATE(call, Sending)->is_stored)
+        follow_slips(call);
     else
         call_read(call, read_list, store_or_answer);
 }
@@ -153,7 +173,7 @@ static void store_or_answer(Call *call) {
     if (is_switched_on(call, "dry_run"))
         enrolment_answer(call, &CALL_STATE(call, Sending)->enrolment);
     else
-        call_write(call, write_roster, answer_or_go_round);
+        call_write(call, write_roster, follow_roster);
 }
 
 static void begin_sending(Call *call) {
