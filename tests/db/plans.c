@@ -121,8 +121,8 @@ static void run_hot_queries(void) {
     store_find_code(store, "hash", (char[RECORD_DIGEST_SIZE]){0});
     store_remove_token(store, people[0].key, "hash");
     store_trim_spare_tokens(store, people[0].key, 2, 16);
-    TournamentRecord cup = {1, .organiser = people[0], .co_organiser_count = 1};
-    store_load_co_organiser_keys(store, &cup);
+    TournamentRecord cup = {1, .organiser = people[0]};
+    free(store_load_co_organisers(store, 1).items);
     free(store_load_roster_members(store, 1).items);
     free(store_load_nominees(store, &cup, people[1].key, &people[2].key, 1).items);
     free(store_list_known_rosters(store, &cup, people[1].key, 0).items);
@@ -200,8 +200,7 @@ static const struct {
     {"all_kinds",
      {"tournaments_by_organiser(organiser", "entrants_by_player(player",
       "co_organisers_by_player(player"}},
-    {"co_organisers c WHERE tournament = $1",
-     {"co_organisers_pkey(tournament", "blocks_pkey(player"}},
+    {"p.pk = c.player", {"co_organisers_pkey(tournament", "players_pkey(pk"}},
     {"AS blocks_them",
      {"players_pkey(pk", "blocks_pkey(player", "entrants_pkey(tournament",
       "entrants_by_player(player", "withdrawals_pkey(tournament",

@@ -2,7 +2,6 @@
 
 #include <sys/param.h>
 
-#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
 
@@ -11,19 +10,6 @@ bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey play
         if (tournament->co_organisers[i] == player)
             return true;
     return tournament->organiser.key == player;
-}
-
-void store_load_co_organiser_keys(Store *store, TournamentRecord *tournament) {
-    if (!tournament->co_organiser_count)
-        return;
-    tournament->co_organiser_count = 0;
-    for (SqlRows rows = sql_query(
-             store,
-             "SELECT player FROM co_organisers c WHERE tournament = $1"
-             " AND " SQL_NO_BLOCK_BETWEEN("c.player", "$2") " LIMIT $3",
-             ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(MAX_CO_ORGANISERS)));
-         sql_next(&rows);)
-        tournament->co_organisers[tournament->co_organiser_count++] = sql_integer(&rows);
 }
 
 Entrants store_load_co_organisers(Store *store, int64_t tournament) {

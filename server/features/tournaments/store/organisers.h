@@ -12,8 +12,6 @@
 
 bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey player);
 
-/* For a record whose count is still that of all who are named. */
-void store_load_co_organiser_keys(Store *store, TournamentRecord *tournament);
 /* All who are named and have not been removed, as entrants that have only their person. */
 Entrants store_load_co_organisers(Store *store, int64_t tournament);
 /* Nobody may be there twice. */

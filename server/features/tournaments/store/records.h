@@ -189,6 +189,17 @@ typedef struct {
     int count;
 } RosterEntries;
 
+typedef struct {
+    RosterEntry entry;
+    Person person;
+    bool is_removed;
+} RosterMember;
+
+typedef struct {
+    RosterMember *items; /* the oldest account first; the caller frees it, and their entries */
+    int count;
+} RosterMembers;
+
 /* A tournament with all that has happened in it. It owns its arrays. */
 typedef struct {
     TournamentRecord record;

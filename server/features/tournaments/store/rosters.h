@@ -26,17 +26,6 @@ void roster_entries_free(RosterEntries *entries);
 /* NULL if the player has none. */
 const RosterEntry *roster_entries_find(const RosterEntries *entries, PlayerKey player);
 
-typedef struct {
-    RosterEntry entry;
-    Person person;
-    bool is_removed;
-} RosterMember;
-
-typedef struct {
-    RosterMember *items; /* the oldest account first; the caller frees it, and their entries */
-    int count;
-} RosterMembers;
-
 RosterMembers store_load_roster_members(Store *store, int64_t tournament);
 
 /* The caller frees its two texts. */

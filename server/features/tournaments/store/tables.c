@@ -4,7 +4,6 @@
 #include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/qualifiers.h"
-#include "server/features/tournaments/store/rosters.h"
 
 const Column TOURNAMENT_SETTINGS[] = {
     {"games_per_pairing", MEMBER(TournamentRecord, games_per_pairing), WITHIN(1, INT16_MAX)},

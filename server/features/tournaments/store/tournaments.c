@@ -1,14 +1,27 @@
 #include "server/features/tournaments/store/tournaments.h"
 #include "db/query.h"
-#include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
+
+/* Most have none, and the count of those named spares them this query. */
+static void load_co_organisers(Store *store, TournamentRecord *tournament) {
+    if (!tournament->co_organiser_count)
+        return;
+    tournament->co_organiser_count = 0;
+    for (SqlRows rows = sql_query(
+             store,
+             "SELECT player FROM co_organisers c WHERE tournament = $1"
+             " AND " SQL_NO_BLOCK_BETWEEN("c.player", "$2") " LIMIT $3",
+             ARGS(INT(tournament->key), INT(tournament->organiser.key), INT(MAX_CO_ORGANISERS)));
+         sql_next(&rows);)
+        tournament->co_organisers[tournament->co_organiser_count++] = sql_integer(&rows);
+}
 
 static bool load(Store *store, const char *sql, SqlValue value, TournamentRecord *tournament) {
     *tournament = (TournamentRecord){0};
     if (!rows_first(rows_query(store, &TOURNAMENTS, sql, ARGS(value)), tournament))
         return false;
-    store_load_co_organiser_keys(store, tournament);
+    load_co_organisers(store, tournament);
     if (!tournament_has_rounds(tournament->format) || tournament->round <= tournament->rounds)
         return true;
     store_fail_damaged(store, TOURNAMENTS.damage);
