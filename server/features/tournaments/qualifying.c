@@ -176,13 +176,13 @@ static void store_group(Store *store, const TournamentRecord *tournament, const 
     store_add_source(
         store, tournament->key,
         &(Source){place, group->record.key, .top = group->top, .tied_rank = group->tied_rank});
-    store_replace_named_players(store, tournament->key, NAMES_AWAITED, place, &group->chosen);
+    store_add_named_players(store, tournament->key, NAMES_AWAITED, place, &group->chosen);
     if (!group->tied_rank)
         return;
-    store_replace_named_players(store, tournament->key, NAMES_TIED_AND_ENTERED, place,
-                                &group->tied_and_chosen);
-    store_replace_named_players(store, tournament->key, NAMES_TIED_AND_LEFT_OUT, place,
-                                &group->tied_and_left_out);
+    store_add_named_players(store, tournament->key, NAMES_TIED_AND_ENTERED, place,
+                            &group->tied_and_chosen);
+    store_add_named_players(store, tournament->key, NAMES_TIED_AND_LEFT_OUT, place,
+                            &group->tied_and_left_out);
 }
 
 void qualifying_save(const Qualifying *qualifying, Txn *txn, const TournamentRecord *tournament) {

@@ -7,7 +7,7 @@
 #include "server/features/tournaments/store/records.h"
 #include "server/site/commit/txn.h"
 
-/* The step of WORK_QUALIFIERS. It then gives them their labels and ids. */
+/* The step of WORK_QUALIFIERS. */
 bool qualifying_enter_some(Txn *txn, Work *work);
 /* For a start that cannot wait, since its time has come. */
 void qualifying_enter_all(Txn *txn, const TournamentRecord *tournament);

@@ -91,10 +91,9 @@ void line_up_save(const Call *call, Txn *txn, const TournamentRecord *tournament
                   const LineUp *line_up) {
     if (!line_up_is_given(call))
         return;
-    store_replace_named_players(txn->store, tournament->key, NAMES_SEEDS, 0, &line_up->seeds);
-    if (line_up->tie_order.count)
-        store_replace_named_players(txn->store, tournament->key, NAMES_TIE_ORDER, 0,
-                                    &line_up->tie_order);
+    store_clear_seeds(txn->store, tournament->key);
+    store_add_named_players(txn->store, tournament->key, NAMES_SEEDS, 0, &line_up->seeds);
+    store_add_named_players(txn->store, tournament->key, NAMES_TIE_ORDER, 0, &line_up->tie_order);
     qualifying_save(&line_up->qualifying, txn, tournament);
     store_touch_tournament(txn->store, tournament->key);
 }

@@ -26,16 +26,20 @@ NamedPlayers store_load_named_players(Store *store, int64_t tournament) {
     return named;
 }
 
-void store_replace_named_players(Store *store, int64_t tournament, NameList list, int source_place,
-                                 const PlayerKeys *players) {
+void store_add_named_players(Store *store, int64_t tournament, NameList list, int source_place,
+                             const PlayerKeys *players) {
+    if (!players->count)
+        return;
     char *json = player_keys_json(players);
-    sql_write(store,
-              "DELETE FROM named_players WHERE tournament = $1 AND list = $2 AND source_place = $3",
-              ARGS(INT(tournament), INT(list), INT(source_place)));
     sql_write(store,
               "INSERT INTO named_players SELECT $1, $2, $3, player, place FROM " SQL_LISTED("$4"),
               ARGS(INT(tournament), INT(list), INT(source_place), TEXT(json)));
     free(json);
+}
+
+void store_clear_seeds(Store *store, int64_t tournament) {
+    sql_write(store, "DELETE FROM named_players WHERE tournament = $1 AND list = {NAMES_SEEDS}",
+              ARGS(INT(tournament)));
 }
 
 #define AWAITED " FROM named_players WHERE tournament = $1 AND list = {NAMES_AWAITED}"

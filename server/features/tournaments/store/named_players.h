@@ -32,9 +32,12 @@ extern const Table NAMED_PLAYERS;
 
 /* Those of all its lists. */
 NamedPlayers store_load_named_players(Store *store, int64_t tournament);
-/* Nobody may be there twice. The caller must touch the tournament. */
-void store_replace_named_players(Store *store, int64_t tournament, NameList list, int source_place,
-                                 const PlayerKeys *players);
+/* The caller must touch the tournament after these two. A list is added whole, and has nobody
+ * twice. */
+void store_add_named_players(Store *store, int64_t tournament, NameList list, int source_place,
+                             const PlayerKeys *players);
+void store_clear_seeds(Store *store, int64_t tournament);
+
 /* Removes some of NAMES_AWAITED, all of one source, and gives them. */
 PlayerKeys store_take_awaited(Store *store, int64_t tournament, int most, int *source_place);
 bool store_has_awaited(Store *store, int64_t tournament);

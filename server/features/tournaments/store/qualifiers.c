@@ -27,6 +27,11 @@ Sources store_load_sources(Store *store, int64_t tournament) {
     return sources;
 }
 
+int64_t store_find_source(Store *store, int64_t tournament, int place) {
+    return sql_scalar(store, "SELECT source FROM sources WHERE tournament = $1 AND place = $2",
+                      ARGS(INT(tournament), INT(place)), 0);
+}
+
 void store_add_source(Store *store, int64_t tournament, const Source *source) {
     rows_write(store, &SOURCES, "{insert}", source, ARGS(INT(tournament)));
 }

@@ -23,6 +23,8 @@ typedef struct {
 extern const Table SOURCES, QUALIFIERS;
 
 Sources store_load_sources(Store *store, int64_t tournament);
+/* The key of that source, or 0. */
+int64_t store_find_source(Store *store, int64_t tournament, int place);
 void store_add_source(Store *store, int64_t tournament, const Source *source);
 
 /* Those of these entrants of `source` whom the organiser may not enter in a new tournament: who are

@@ -20,7 +20,7 @@ enum {
     WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
     WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
     WORK_RECOUNT = 18,            /* of a ladder; `stage` is its version at the ruling */
-    WORK_QUALIFIERS = 19,         /* `cursor` is how many of its sources' rosters are copied */
+    WORK_QUALIFIERS = 19,
 };
 
 /* The numbers are stored. */

@@ -78,19 +78,28 @@ void store_erase_roster(Store *store, int64_t tournament) {
     store_touch_roster(store, tournament);
 }
 
-#define COPY_ENTRIES                                                                               \
-    "INSERT INTO rosters (tournament, player, label, external_id, made, is_held)"                  \
-    " SELECT $1, player, label, external_id, 0, is_held FROM rosters r WHERE tournament = $2"
+#define INSERT_COPIES "INSERT INTO rosters (tournament, player, label, external_id, made, is_held)"
 
-void store_copy_roster_entries(Store *store, int64_t from, int64_t to) {
-    if (!sql_scalar(store, "SELECT 1 FROM rosters WHERE tournament = $1 LIMIT 1", ARGS(INT(from)),
-                    0))
-        return;
-    sql_write(store,
-              COPY_ENTRIES " AND (SELECT count(*) FROM entrants e WHERE e.tournament = $1"
-                           " AND e.player = r.player) > 0 ON CONFLICT DO NOTHING",
-              ARGS(INT(to), INT(from)));
-    store_touch_roster(store, to);
+/* These are subqueries and no joins, or PostgreSQL would walk a whole roster for each player. */
+/* clang-format off */
+#define OF_ENTRY(column, tournament, player) \
+    "(SELECT " column " FROM rosters r WHERE r.tournament = " tournament " AND r.player = " player ")"
+#define FOUND(column) OF_ENTRY(column, "found.source", "found.player")
+#define COPY_FROM_SOURCES \
+    INSERT_COPIES " SELECT $1, player, " FOUND("label") ", " FOUND("external_id") ", 0, " \
+    FOUND("is_held") " FROM (SELECT player, (SELECT source FROM sources s WHERE s.tournament = $1" \
+    " AND " OF_ENTRY("1", "s.source", "listed.player") " = 1 ORDER BY s.place LIMIT 1) AS source" \
+    " FROM " SQL_LISTED("$2") " LIMIT 1000000" FENCE ") AS found WHERE source > 0" \
+    " ON CONFLICT DO NOTHING"
+/* clang-format on */
+
+void store_copy_roster_entries(Store *store, int64_t tournament, const PlayerKeys *players) {
+    char *json = player_keys_json(players);
+    sql_write(store, COPY_FROM_SOURCES, ARGS(INT(tournament), TEXT(json)));
+    if (sql_scalar(store, "SELECT 1 FROM rosters WHERE tournament = $1 LIMIT 1",
+                   ARGS(INT(tournament)), 0))
+        store_touch_roster(store, tournament);
+    free(json);
 }
 
 static const Table ROSTER_SIZES = {
@@ -223,7 +232,10 @@ void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, P
     int64_t from = find_holding_roster(store, tournament, actor, player);
     if (!from)
         return;
-    sql_write(store, COPY_ENTRIES " AND player = $3 ON CONFLICT DO NOTHING",
+    sql_write(store,
+              INSERT_COPIES
+              " SELECT $1, player, label, external_id, 0, is_held"
+              " FROM rosters r WHERE tournament = $2 AND player = $3 ON CONFLICT DO NOTHING",
               ARGS(INT(tournament->key), INT(from), INT(player)));
     store_touch_roster(store, tournament->key);
 }

@@ -18,6 +18,7 @@
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_ROSTERS_H
 
 #include "db/store.h"
+#include "server/features/tournaments/store/player_keys.h"
 #include "server/features/tournaments/store/records.h"
 
 RosterEntries store_load_roster(Store *store, int64_t tournament);
@@ -37,8 +38,8 @@ void store_save_roster_entry(Store *store, int64_t tournament, const RosterEntry
 /* Raises its version, and its tournament's. */
 void store_touch_roster(Store *store, int64_t tournament);
 void store_erase_roster(Store *store, int64_t tournament);
-/* Those of the entrants of `to` that its roster lacks. */
-void store_copy_roster_entries(Store *store, int64_t from, int64_t to);
+/* For those whom its roster lacks, from the first of its sources that has them. */
+void store_copy_roster_entries(Store *store, int64_t tournament, const PlayerKeys *players);
 
 typedef struct {
     int64_t tournament, version;
