@@ -11,6 +11,19 @@
  * the first is over a thousand classes, and only absurd labels reach the second before it. */
 enum { MOST_ENTRIES = 32768, MOST_BYTES = 4 << 20 };
 
+Keys keys_make(const char *player_id, const char *external_id, const char *label) {
+    char *label_key = spelling_label_key(label);
+    return (Keys){{[KEY_PLAYER_ID] = memory_copy_text(player_id),
+                   [KEY_EXTERNAL_ID] = spelling_id_key(external_id),
+                   [KEY_LABEL] = label_key,
+                   [KEY_WORDS] = spelling_sort_words(label_key)}};
+}
+
+void keys_free(Keys *keys) {
+    for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
+        free(keys->of[kind]);
+}
+
 /* Returns the size of its texts. */
 static size_t add_roster(KnownPeople *known, Store *store, int roster, bool is_here) {
     RosterMembers members =
@@ -20,12 +33,9 @@ static size_t add_roster(KnownPeople *known, Store *store, int roster, bool is_h
          member++) {
         const RosterEntry *entry = &member->entry;
         size += strlen(entry->label) + strlen(entry->external_id);
-        *LIST_ADD(known) = (KnownEntry){*member,
-                                        roster,
-                                        is_here,
-                                        {[KEY_PLAYER_ID] = memory_copy_text(member->person.id),
-                                         [KEY_EXTERNAL_ID] = spelling_id_key(entry->external_id),
-                                         [KEY_LABEL] = spelling_label_key(entry->label)}};
+        *LIST_ADD(known) =
+            (KnownEntry){*member, roster, is_here,
+                         keys_make(member->person.id, entry->external_id, entry->label)};
     }
     free(members.items); /* their texts are kept */
     return size;
@@ -40,7 +50,7 @@ static int compare_keyed(const void *left, const void *right) {
 static void sort_by(KnownPeople *known, KeyKind kind) {
     KeyedEntry *sorted = memory_new(((size_t)known->count + 1) * sizeof *sorted);
     for (int i = 0; i < known->count; i++)
-        sorted[i] = (KeyedEntry){known->items[i].keys[kind], &known->items[i]};
+        sorted[i] = (KeyedEntry){known->items[i].keys.of[kind], &known->items[i]};
     qsort(sorted, (size_t)known->count, sizeof *sorted, compare_keyed);
     known->by_key[kind] = sorted;
 }
@@ -107,8 +117,7 @@ KnownEntries known_people_find(const KnownPeople *known, KeyKind kind, const cha
 void known_people_free(KnownPeople *known) {
     for (int i = 0; i < known->count; i++) {
         roster_entry_free(&known->items[i].member.entry);
-        for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
-            free(known->items[i].keys[kind]);
+        keys_free(&known->items[i].keys);
     }
     for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
         free(known->by_key[kind]);

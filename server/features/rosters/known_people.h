@@ -1,5 +1,5 @@
 /* Everybody on the rosters that an organiser knows (tournaments/store/rosters.h), in memory, to be
- * looked up by any of the three things that a list may have of them. */
+ * looked up by whatever a list may have of them. */
 #ifndef MORPION_SERVER_FEATURES_ROSTERS_KNOWN_PEOPLE_H
 #define MORPION_SERVER_FEATURES_ROSTERS_KNOWN_PEOPLE_H
 
@@ -11,14 +11,22 @@ typedef struct {
     int taken_by_row; /* 0 until a row of the list is found to be them */
 } KnownAccount;
 
-typedef enum { KEY_PLAYER_ID, KEY_EXTERNAL_ID, KEY_LABEL, KEY_KIND_COUNT } KeyKind;
+typedef enum { KEY_PLAYER_ID, KEY_EXTERNAL_ID, KEY_LABEL, KEY_WORDS, KEY_KIND_COUNT } KeyKind;
+
+/* What somebody is looked up by: see spellings.h. */
+typedef struct {
+    char *of[KEY_KIND_COUNT];
+} Keys;
+
+Keys keys_make(const char *player_id, const char *external_id, const char *label);
+void keys_free(Keys *keys);
 
 /* One entry of one roster. */
 typedef struct {
     RosterMember member;
-    int roster;                 /* its place in KnownPeople.rosters, so lower is newer */
-    bool is_here;               /* on the roster of the event itself */
-    char *keys[KEY_KIND_COUNT]; /* see spellings.h */
+    int roster;   /* its place in KnownPeople.rosters, so lower is newer */
+    bool is_here; /* on the roster of the event itself */
+    Keys keys;
     KnownAccount *account;
 } KnownEntry;
 

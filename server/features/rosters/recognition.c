@@ -11,13 +11,12 @@
 #include "api/wording.h"
 #include "common/memory.h"
 #include "db/players.h"
-#include "server/features/rosters/spellings.h"
 #include "server/site/players/accounts.h"
 
 /* A row, while it is looked for. */
 typedef struct {
     const ClassRow *row;
-    char *keys[KEY_KIND_COUNT];
+    Keys keys;
     PlayerKey named; /* the account that its `player` names, or 0 */
     Recognised *found;
     const KnownEntry *proposed; /* by the way that is being tried */
@@ -33,8 +32,8 @@ typedef struct {
 } Search;
 
 static bool labels_agree(const Sought *sought, const KnownEntry *entry) {
-    const char *key = sought->keys[KEY_LABEL], *known_key = entry->keys[KEY_LABEL];
-    return !*key || !*known_key || spelling_has_same_words(key, known_key);
+    const char *key = sought->keys.of[KEY_WORDS], *known_key = entry->keys.of[KEY_WORDS];
+    return !*key || !*known_key || !strcmp(key, known_key);
 }
 
 static bool always(const Sought *sought, const KnownEntry *entry) {
@@ -83,10 +82,11 @@ static const Way WAYS[] = {
     {BY_LABEL, KEY_LABEL, has_label_and_name},
     {BY_LABEL, KEY_LABEL, has_exact_label},
     {BY_LABEL, KEY_LABEL, has_no_other_id},
+    {BY_LABEL, KEY_WORDS, has_no_other_id},
 };
 
 static KnownEntries entries_like(const Search *search, const Sought *sought, KeyKind kind) {
-    return known_people_find(search->known, kind, sought->keys[kind]);
+    return known_people_find(search->known, kind, sought->keys.of[kind]);
 }
 
 /* Positive if `a` is the likelier, and 0 if nothing tells them apart. One person may have two
@@ -203,10 +203,24 @@ static bool accept_proposal(const Search *search, const Way *way, Sought *sought
     if (way->changes_label && !search->recognition->relabel)
         return refuse_change(search, sought, "id", row->external_id, entry);
     if (way->by == BY_PLAYER_ID && !search->recognition->relabel &&
-        (has_anothers(search, sought, KEY_LABEL) || has_anothers(search, sought, KEY_EXTERNAL_ID)))
+        (has_anothers(search, sought, KEY_WORDS) || has_anothers(search, sought, KEY_EXTERNAL_ID)))
         return refuse_change(search, sought, "player_id", row->player_id, entry);
     take(search, sought, entry, way->by);
     return true;
+}
+
+/* A list may put surnames first where the roster has them last. But one Martin Thomas beside a
+ * known Thomas Martin is likelier to be another pupil, unless a comma says which is the surname. */
+static bool is_in_another_order(const Search *search) {
+    int signs = 0;
+    for (const Sought *sought = search->begin; sought < search->end; sought++) {
+        if (!sought->proposed)
+            continue;
+        if (strchr(sought->row->label, ',') || strchr(sought->proposed->member.entry.label, ','))
+            return true;
+        signs++;
+    }
+    return signs > 1;
 }
 
 /* All rows choose before any takes, so that two who would choose one person are noticed. */
@@ -216,6 +230,8 @@ static bool try_way(const Search *search, const Way *way) {
         if (!sought->found->player && !propose(search, way, sought))
             return false;
     }
+    if (way->key == KEY_WORDS && !is_in_another_order(search))
+        return true;
     for (Sought *sought = search->begin; sought < search->end; sought++)
         if (sought->proposed && !accept_proposal(search, way, sought))
             return false;
@@ -254,8 +270,8 @@ static bool try_player_name(const Search *search, Sought *sought) {
     const KnownEntry *entry = entries.begin->entry;
     if (entry->account->taken_by_row)
         return refuse_twice(search, sought, entry->account->taken_by_row);
-    bool is_same = *row->label && *entry->keys[KEY_LABEL] ? labels_agree(sought, entry)
-                                                          : has_no_other_id(sought, entry);
+    bool is_same = *row->label && *entry->keys.of[KEY_LABEL] ? labels_agree(sought, entry)
+                                                             : has_no_other_id(sought, entry);
     if (!is_same && !search->recognition->relabel)
         return refuse_change(search, sought, "account", row->player, entry);
     take(search, sought, entry, BY_PLAYER_NAME);
@@ -277,7 +293,7 @@ static bool check_newcomer(const Search *search, Sought *sought) {
     for (const KeyedEntry *each = twins.begin; each < twins.end; each++)
         if (each->entry->account->taken_by_row && has_exact_id(sought, each->entry))
             return refuse_twice(search, sought, each->entry->account->taken_by_row);
-    KnownEntries namesakes = entries_like(search, sought, KEY_LABEL);
+    KnownEntries namesakes = entries_like(search, sought, KEY_WORDS);
     for (const KeyedEntry *each = namesakes.begin; each < namesakes.end; each++)
         if (!each->entry->account->taken_by_row && !sought->found->namesake)
             sought->found->namesake = each->entry;
@@ -296,16 +312,13 @@ static bool find_all(const Search *search) {
 }
 
 static void prepare(const Search *search, Sought *sought, const ClassRow *row, Recognised *found) {
-    *sought = (Sought){row,
-                       {[KEY_PLAYER_ID] = memory_copy_text(row->player_id),
-                        [KEY_EXTERNAL_ID] = spelling_id_key(row->external_id),
-                        [KEY_LABEL] = spelling_label_key(row->label)},
-                       .found = found};
+    *sought =
+        (Sought){row, keys_make(row->player_id, row->external_id, row->label), .found = found};
     PlayerRecord player;
     if (*row->player &&
         account_find_named(search->store, row->player, "rows", &player, &(Problem){0}))
         sought->named = player.person.key;
-    KnownEntries entries = entries_like(search, sought, KEY_LABEL);
+    KnownEntries entries = entries_like(search, sought, KEY_WORDS);
     /* The entries of one roster come together, and it counts once. */
     for (const KeyedEntry *each = entries.begin; each < entries.end; each++)
         if (each == entries.begin || each->entry->roster != each[-1].entry->roster)
@@ -326,8 +339,7 @@ bool recognition_make(Store *store, const TournamentRecord *tournament, Recognit
         prepare(&search, &rows[i], &list->rows[i], &recognition->rows[i]);
     bool is_good = find_all(&search);
     for (int i = 0; i < list->count; i++)
-        for (KeyKind kind = 0; kind < KEY_KIND_COUNT; kind++)
-            free(rows[i].keys[kind]);
+        keys_free(&rows[i].keys);
     free(shared_labels);
     free(rows);
     return is_good;

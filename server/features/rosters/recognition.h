@@ -11,9 +11,10 @@ typedef enum { BY_NOTHING, BY_PLAYER_ID, BY_EXTERNAL_ID, BY_LABEL, BY_PLAYER_NAM
 typedef struct {
     PlayerKey player; /* 0 for somebody new. No two rows have the same */
     RecognisedBy by;
-    const KnownEntry *entry;    /* NULL if they are on no roster */
-    const KnownEntry *here;     /* their entry on this event's roster, or NULL */
-    const KnownEntry *namesake; /* of somebody new: one who has their label and another id */
+    const KnownEntry *entry; /* NULL if they are on no roster */
+    const KnownEntry *here;  /* their entry on this event's roster, or NULL */
+    const KnownEntry
+        *namesake; /* of somebody new: one who has their label, and is not taken for them */
 } Recognised;
 
 typedef struct {

@@ -46,7 +46,7 @@ static int compare_words(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-static Buffer sort_words(const char *key) {
+char *spelling_sort_words(const char *key) {
     char *copy = memory_copy_text(key), **words = memory_new((strlen(key) + 1) * sizeof(char *));
     size_t count = 0;
     for (char *rest = copy, *word; (word = strsep(&rest, " "));)
@@ -54,20 +54,8 @@ static Buffer sort_words(const char *key) {
     qsort(words, count, sizeof *words, compare_words);
     Buffer sorted = {0};
     for (size_t i = 0; i < count; i++)
-        buffer_format(&sorted, "%s ", words[i]);
+        buffer_format(&sorted, "%s%s", i ? " " : "", words[i]);
     free(words);
     free(copy);
-    return sorted;
-}
-
-bool spelling_has_same_words(const char *key, const char *other_key) {
-    if (!strcmp(key, other_key))
-        return true;
-    if (strlen(key) != strlen(other_key))
-        return false;
-    Buffer one = sort_words(key), other = sort_words(other_key);
-    bool is_same = !strcmp(one.data, other.data);
-    buffer_free(&one);
-    buffer_free(&other);
-    return is_same;
+    return finish(sorted, key);
 }

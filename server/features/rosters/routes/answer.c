@@ -30,8 +30,9 @@ static const char *const WAY_NAMES[] = {[BY_PLAYER_ID] = "player_id",
 
 static const char *note_of(const Enrollee *enrollee) {
     if (enrollee->recognised->namesake)
-        return "This is a new account, though you know somebody of this name under another id. If "
-               "they are one person, give the row their \"player_id\".";
+        return "This is a new account, though you know somebody of this name, under another id or "
+               "with its words in another order. If they are one person, give the row their "
+               "\"player_id\".";
     const char *note = STATUSES[enrollee->status].note;
     return note ? note : slip_refusal_text(enrollee->refusal);
 }

@@ -36,23 +36,37 @@ SERVER_TEST(recognition, a_second_event_enters_the_same_accounts) {
 SERVER_TEST(recognition, outlasts_a_spreadsheet_and_another_way_to_write_the_names) {
     Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
     Reply *first = send_list(cup, "", CLASS);
-    Reply *saved = expect_json(send_list(final, "", "ID;Name\n2,0;LI\n42;MARTIN, Lea\nAB7;Bob Roy\n"),
-                               200, "{'items.1.external_id': '0042'}");
+    Reply *saved =
+        expect_json(send_list(final, "", "ID;Name\n2,0;LI\n42;MARTIN, Lea\nAB7;Bob Roy\n"), 200,
+                    "{'items.1.external_id': '0042'}");
     expect_one_account(saved, 0, first, 3);
     expect_one_account(saved, 1, first, 0);
     expect_one_account(saved, 2, first, 1);
-    Reply *by_label = expect_json(send_list(final, "", "Name\nbob  ROY\n"), 200,
-                                  "{'items.0.recognised_by': 'label', 'items.0.external_id': 'AB7'}");
+    Reply *by_label =
+        expect_json(send_list(final, "", "Name\nbob  ROY\n"), 200,
+                    "{'items.0.recognised_by': 'label', 'items.0.external_id': 'AB7'}");
     expect_one_account(by_label, 0, first, 1);
-    /* Without an id to vouch for it, another order of words is another pupil. */
-    expect_json(send_list(cup, "", "Name\nRoy Bob\n"), 200, "{'items.0.status': 'created'}");
+}
+
+SERVER_TEST(recognition, surnames_may_come_first_if_the_list_shows_that_they_do) {
+    Tournament cup = tournament_open(server, 0, "");
+    Reply *first = send_list(cup, "", "Name\nLéa Roy\nThomas Martin\n");
+    expect_one_account(send_list(cup, "dry_run=true", "Name,ID\nROY Léa,1\nMARTIN Thomas,2\n"), 1,
+                       first, 1);
+    expect_one_account(send_list(cup, "dry_run=true", "Name\n\"Martin, Thomas\"\n"), 0, first, 1);
+    Reply *late = expect_json(send_list(cup, "", "Name\nLéa Roy\nMartin Thomas\n"), 200,
+                              "{'items.1.status': 'created'}");
+    expect_mention(late, "items.1.note", "another order");
+    Reply *both = send_list(cup, "", "Name\nMartin Thomas\nThomas Martin\n");
+    expect_one_account(both, 0, late, 1);
+    expect_one_account(both, 1, first, 1);
 }
 
 SERVER_TEST(recognition, ids_that_differ_only_by_zeros_keep_their_own_accounts) {
     Tournament cup = tournament_open(server, 0, "");
     Reply *first = send_list(cup, "", "Name,ID\nLi,007\n");
-    Reply *both =
-        expect_json(send_list(cup, "", "Name,ID\nLi,7\nLi,007\n"), 200, "{'items.0.status': 'created'}");
+    Reply *both = expect_json(send_list(cup, "", "Name,ID\nLi,7\nLi,007\n"), 200,
+                              "{'items.0.status': 'created'}");
     expect_one_account(both, 1, first, 0);
 }
 
@@ -65,7 +79,8 @@ SERVER_TEST(recognition, a_saved_roster_outlasts_renames_and_swapped_names) {
     rename_to(student(cup, first, 3), "Li");
     rename_to(student(cup, first, 2), "Li+2");
     const char *const lists[] = {
-        file, "label,external_id,player\nLéa Martin,0042,Léa Martin\nBob Roy,,Li\nLi,1,Li\nLi,2,Li 2\n"};
+        file,
+        "label,external_id,player\nLéa Martin,0042,Léa Martin\nBob Roy,,Li\nLi,1,Li\nLi,2,Li 2\n"};
     for (int i = 0; i < COUNT_OF(lists); i++) {
         Reply *again = send_list(event_of(cup.organiser, ""), "", lists[i]);
         for (int row = 0; row < 4; row++)
@@ -108,11 +123,13 @@ SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
     Tournament cup = tournament_open(server, 0, "");
     Reply *first = send_list(cup, "", CLASS);
     const char *lea = reply_text(first, "items.0.player_id");
-    expect_rule(send_list(cup, "", text("label,player_id\nBob Roy,%s\n", lea)), "changed_person", 2);
+    expect_rule(send_list(cup, "", text("label,player_id\nBob Roy,%s\n", lea)), "changed_person",
+                2);
     expect_rule(send_list(cup, "", text("label,id,player_id\nLéa Martin,ab7,%s\n", lea)),
                 "changed_person", 2);
-    expect_rule(send_list(cup, "", text("label,id,player_id\nLéa Martin,,%s\nLéa Martin,0042,\n", lea)),
-                "same_person", 3);
+    expect_rule(
+        send_list(cup, "", text("label,id,player_id\nLéa Martin,,%s\nLéa Martin,0042,\n", lea)),
+        "same_person", 3);
     expect_rule(
         send_list(cup, "", text("label,player\nEve,%s\n", reply_text(first, "items.0.player"))),
         "changed_person", 2);
@@ -147,7 +164,8 @@ SERVER_TEST(recognition, a_label_alone_goes_with_the_class_that_is_most_like_the
 
 SERVER_TEST(recognition, a_deleted_account_is_replaced_only_on_request) {
     Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
-    expect_status(request(student(cup, send_list(cup, "", CLASS), 1), "DELETE", "/v1/me", NULL), 204);
+    expect_status(request(student(cup, send_list(cup, "", CLASS), 1), "DELETE", "/v1/me", NULL),
+                  204);
     expect_json(send_list(final, "", CLASS), 200,
                 "{'items.1.status': 'removed', 'items.1.token': null}");
     Reply *back = expect_json(send_list(final, "new_accounts=true", "Name,ID\nBob Roy,ab7\n"), 200,
@@ -174,8 +192,8 @@ SERVER_TEST(recognition, last_times_class_needs_no_file) {
     expect_one_account(half, 1, first, 3);
     Reply *page = expect_json(get(cup.organiser, "/v1/me/rosters?limit=1"), 200,
                               "{'items.0.tournament': '%s', 'items.0.people': 2}", group.id);
-    expect_json(get(cup.organiser, "/v1/me/rosters?cursor=%s", reply_text(page, "next_cursor")), 200,
-                "{'items.#': 1, 'items.0.people': 4, 'next_cursor': null}");
+    expect_json(get(cup.organiser, "/v1/me/rosters?cursor=%s", reply_text(page, "next_cursor")),
+                200, "{'items.#': 1, 'items.0.people': 4, 'next_cursor': null}");
     Tournament stranger = tournament_open(server, 0, "");
     expect_problem(send_list(stranger, from, ""), 403, "not_the_organiser");
     expect_problem(get(stranger.organiser, "/v1/tournaments/%s/roster", cup.id), 403,
