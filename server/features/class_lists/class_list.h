@@ -13,8 +13,8 @@ bool class_list_decode(Span file, const char *charset, Buffer *text, Problem *pr
 /* Takes the overrides from a query that has passed its checks, and outlives the list. */
 bool class_list_overrule(ClassList *list, const json_t *query, Problem *problem);
 
-/* No two rows have one id, or else one label and nothing to tell
- * them apart. A list that is refused is still read as far as it can be. */
+/* No two rows have one id, or else one label and nothing to tell them apart. A list that is refused
+ * is still read as far as it can be. */
 bool class_list_read_text(Span text, ClassList *list, Problem *problem);
 /* From objects whose keys are headings, or texts that are names. */
 bool class_list_read_rows(const json_t *rows, ClassList *list, Problem *problem);
