@@ -11,7 +11,8 @@ static const char TOTALS[] = " total totals totaux effectif ";
 static const char SUMMARIES[] =
     " grandtotal subtotal soustotal totalgeneral effectiftotal totalnumber totalcount average "
     "averages classaverage overallaverage groupaverage median minimum maximum moyenne moyennes "
-    "moyenneclasse moyennelaclasse moyennegenerale moyennegroupe moylaclasse moygroupe mediane ";
+    "moyenneclasse moyennelaclasse moyennegenerale moyennegroupe moylaclasse moygroupe mediane "
+    "highest lowest highestscore lowestscore standarddeviation ecarttype ";
 /* These are names too, so they need a figure in their row. */
 static const char DOUBTFUL_SUMMARIES[] = " sum mean count number somme nombre ";
 static const char ABOUT_COLUMNS[] =

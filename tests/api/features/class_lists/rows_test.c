@@ -8,6 +8,10 @@ Test(list_rows, that_sum_up_are_skipped) {
         "Ada|7; 3 summary; 4 summary; 5 summary; 6 summary; 7 summary");
 }
 
+Test(list_rows, of_statistics_are_skipped) {
+    check_list("Name,Mark\nAda,3\nHighest,3\nÉcart-type,0\n", "", "Ada|; 3 summary; 4 summary");
+}
+
 Test(list_rows, are_known_by_a_caption_among_the_names_too) {
     check_list("Mark,ID,Student\n100,,Points Possible\n3,7,Ada\n3,,Class average\n", "",
                "Ada|7; 2 about_columns; 4 summary");
