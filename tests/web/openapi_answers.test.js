@@ -5,6 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 
+import { CLASS_STORIES } from './answers/classes.js';
 import { call, seen } from './support/checked_client.js';
 import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
 import { BINARY, startServer } from './support/server.js';
@@ -252,6 +253,9 @@ test('a contest', async () => {
   await ask('listTournaments', 200, { format: 'any' });
 });
 
+for (const [name, story] of Object.entries(CLASS_STORIES))
+  test(name, () => story({ ask, register }));
+
 test('what a sleeping client needs', async () => {
   const { id, x, o } = await startMatch({ game: 'ultimate', rated: true });
   const { token } = x;
@@ -318,8 +322,8 @@ test('the refusals that operations share', async () => {
     if (!path.startsWith('/v1/')) continue;
     values.token = security?.[0].adminToken ? ADMIN : player.token;
     await ask(id, 'invalid_field', { ...values, misspelt: 1 });
-    // A roster may be large, so it is read only once its tournament is found.
-    if (requestBody && id !== 'sendRoster') await ask(id, 'malformed_body', { ...values, body: '{' });
+    // A class list may be large, so it is read only once its tournament is found.
+    if (requestBody && !requestBody.content['text/csv']) await ask(id, 'malformed_body', { ...values, body: '{' });
     const body = resolve(requestBody?.content['application/json'].schema)?.examples[0];
     const query = id === 'listRatings' && { game: 'ultimate' };
     if (inPath.length) await ask(id, 'not_found', { ...values, ...query, body });
