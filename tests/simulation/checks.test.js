@@ -5,28 +5,26 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { until } from '../web/support/until.js';
+import { CHECKS } from './checks/checks.js';
 import { findFaults, verify } from './checks/inspection.js';
 import { readSite } from './checks/reading.js';
 import { ADMIN } from './client.js';
 import { driveToTheEnd } from './crowd/ending.js';
 import { playOn } from './crowd/play.js';
 import { Scene } from './crowd/scene.js';
-import { FACT, now } from './model/facts.js';
+import { FACT } from './model/facts.js';
 import { Random } from './random.js';
 import { Run } from './run.js';
+import { setClassScene } from './wrongs/class_scene.js';
+import { WRONG_ANSWERS, WRONG_READINGS } from './wrongs/classes.js';
+import { callerOf, justNow, pretend } from './wrongs/pretend.js';
 
 const SEED = 1;
-
-/** Makes the model believe in a request that was never sent. */
-function pretend({ model }, fact, value = true) {
-  model.facts.claim(fact, value, { sent: now(), answered: now(), outcome: 'done' });
-}
 
 /** Plays one rated game of a round robin of three, to its end by resignation. */
 async function setScene(run) {
   const { client, model } = run;
   const [organiser, ...entrants] = [...model.players.values()].slice(0, 4);
-  const callerOf = ({ id, name, tokens }) => ({ name, player: id, token: tokens[0].text });
   const as = (id) => callerOf(model.players.get(id));
   const settings = { name: 'Cup', game: 'ultimate', format: 'round_robin', rated: true };
   const body = { ...settings, clock: { per_move_ms: 3_600_000 }, first_move_ms: 3_600_000 };
@@ -59,10 +57,10 @@ async function setScene(run) {
 }
 
 /** Gives the run, which must have no fault before `wrong` is called. */
-function withScene(wrong) {
+function withScene(wrong, set = setScene) {
   const run = new Run(SEED, { keepGoing: true });
   return run.withSite(async () => {
-    const scene = await setScene(run);
+    const scene = await set(run);
     await until(async () => !findFaults(run, await readSite(run)).length);
     assert.deepEqual([...run.faults.keys()], []);
     await wrong(run, scene);
@@ -128,6 +126,35 @@ test('each wrong reading is noticed', async () => {
       run.model.load(model);
     }
   });
+  assert.deepEqual([...faults.values()], []);
+});
+
+test('each wrong reading of a class is noticed, and each wrong answer about one', async () => {
+  const { faults } = await withScene(async (run, scene) => {
+    const reading = await readSite(run);
+    const model = run.model.save();
+    const has = (found, kind) => found.some((one) => one.kind === kind);
+    for (const [kind, wrong] of Object.entries(WRONG_READINGS)) {
+      const wronged = structuredClone(reading);
+      const events = ['swiss', 'final', 'ladder'].map((name) => [
+        name,
+        wronged.tournaments.get(scene[name]),
+      ]);
+      wrong({ run, ...scene, ...wronged, ...Object.fromEntries(events) });
+      assert.ok(has(findFaults(run, wronged), kind), kind);
+      run.model.load(model);
+    }
+    for (const [kind, [name, wrong]] of Object.entries(WRONG_ANSWERS)) {
+      const { hook, headers: _, ...heard } = scene.heard[name];
+      const copy = structuredClone(heard);
+      const checkCopy = () =>
+        CHECKS.flatMap((group) => [...(group[hook]?.(run, { ...copy, span: justNow() }) ?? [])]);
+      assert.ok(!has(checkCopy(), kind), `${kind}, though nothing is wrong`);
+      wrong(copy, { run, ...scene });
+      assert.ok(has(checkCopy(), kind), kind);
+      run.model.load(model);
+    }
+  }, setClassScene);
   assert.deepEqual([...faults.values()], []);
 });
 

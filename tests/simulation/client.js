@@ -37,18 +37,18 @@ export class Client {
    * Sends a request, and gives the exchange: its `span`, `ok`, and any `status`, `body` and `headers`.
    * `claims` are the facts that it would make so, each with its value, and `mayClaim` those that it
    * might. `about` are further ids that it concerns. `showsThePast` is for an answer that need not
-   * show a match as it is now.
+   * show a match as it is now. `text` is what a file in the body says.
    */
   async ask(
     caller,
     id,
     values = {},
-    { claims = [], mayClaim = [], about = [], showsThePast, signal } = {},
+    { claims = [], mayClaim = [], about = [], showsThePast, text, signal } = {},
   ) {
     const { model, world, log, tally } = this.#run;
     const span = { sent: now(), answered: Infinity, outcome: 'pending' };
     const asked = { sent: span.sent, steadyMs: world.time.steadyMs() };
-    const exchange = { caller, id, values, span, about, showsThePast };
+    const exchange = { caller, id, values, span, about, showsThePast, text };
     for (const [fact, value] of claims) model.facts.claim(fact, value, span);
     for (const [fact, value] of mayClaim) model.facts.claim(fact, value, span, false);
     log.add(exchange);

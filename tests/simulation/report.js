@@ -9,7 +9,8 @@ const shorten = (text, length) => (text.length > length ? `${text.slice(0, lengt
 function describeAnswer({ status, body, span }) {
   if (!status) return span.outcome === 'pending' ? 'no answer yet' : 'no answer';
   const brief =
-    body?.code ?? [body?.id, body?.status, body?.version && `v${body.version}`].join(' ');
+    (status >= 400 && (body.rule ?? body.code)) ||
+    [body?.id, body?.status, body?.version && `v${body.version}`].join(' ');
   return `${status} ${brief}`.trim();
 }
 
@@ -18,7 +19,8 @@ function describe({ step, note, exchange }) {
   if (note) return `${place}  -- ${note}`;
   const { 'Idempotency-Key': _, ...values } = exchange.values;
   const { method, target, body = '' } = buildRequest(operations.get(exchange.id), values);
-  const request = `${method} ${target.replace(/\?$/, '')} ${shorten(body, 260)}`.trim();
+  const sent = exchange.text ? JSON.stringify(exchange.text) : body;
+  const request = `${method} ${target.replace(/\?$/, '')} ${shorten(sent, 260)}`.trim();
   return `${place}  ${exchange.caller.name}: ${request} -> ${describeAnswer(exchange)}`;
 }
 
@@ -26,6 +28,7 @@ function describe({ step, note, exchange }) {
 function tellsOf({ id: operation, caller, values, about, body }, id) {
   if (values.id === id || body?.id === id) return true;
   const isElsewhere = /^\/v1\/(match|tournaments)/.test(operations.get(operation).path);
+  if (/Roster|Slip/.test(operation)) return about.includes(id);
   if (isElsewhere) return body?.tournament === id && operation !== 'playMove';
   return caller.player === id || about.includes(id);
 }
@@ -36,7 +39,7 @@ export class Log {
 
   /** Reads are left out, as they change nothing; but a stream or a poll makes a player present. */
   add(exchange) {
-    const changes = operations.get(exchange.id).method !== 'GET';
+    const changes = operations.get(exchange.id).method !== 'GET' && exchange.id !== 'gradeList';
     if (changes || /^(watch|await)/.test(exchange.id))
       this.#entries.push({ step: this.step, exchange });
   }

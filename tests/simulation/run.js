@@ -144,7 +144,10 @@ export class Run {
     const underWay = actions.filter(({ alone }) => !alone).map(perform);
     if (mishap?.amidRequests) underWay.push(sleep(random.between(0, 8)).then(befall));
     await Promise.all(underWay);
-    for (const action of actions.filter(({ alone }) => alone)) await perform(action);
+    for (const action of actions.filter(({ alone }) => alone)) {
+      reserved.clear();
+      await perform(action);
+    }
     if (mishap && !mishap.amidRequests) await befall();
   }
 }

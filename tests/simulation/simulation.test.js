@@ -41,6 +41,9 @@ test('games and events have really been played to their ends', () => {
     ...reasons.map((reason) => `a match ends by ${reason}`),
     ...FORMATS.map((format) => `a ${format} is played and ends`),
     'a message by webhook',
+    'a sign-in with a code',
+    'a roster is taken from another event',
+    'somebody is entered from an earlier event',
     'a restore on sqlite',
     'a restore on postgresql',
   ];

@@ -1,13 +1,9 @@
 // Whoever is suspended, removed or signed out can do nothing, hears nothing more and has nothing on
-// offer. Everybody else is let in, and only organisers organise.
+// offer. Everybody else is let in.
 import { operations } from '../../web/support/schemas.js';
-import { ADMIN } from '../client.js';
 import { FACT, since } from '../model/facts.js';
 import { findMatches, findTournaments, invitedIds, seatedIds, seatsOf } from '../model/shapes.js';
 import { fault } from './fault.js';
-
-const ORGANISERS_ONLY =
-  /^((update|start|pause|resume|cancel)Tournament|reinstateEntrant|(send|erase)Roster|(adjudicate|correct)Match)$/;
 
 function* checkToken({ model }, { caller, id, ok, span, status, body }) {
   const { facts } = model;
@@ -41,17 +37,18 @@ function* checkSignIn({ model }, { values, about: [player], ok, span, status }) 
 
 export function* onAnswer(run, exchange) {
   const { caller, id, ok, values, body, status } = exchange;
-  const { model, plan } = run;
+  const { plan } = run;
   if (status === 500) yield fault(`${id} gives 500`, body.detail, caller.player, values.id);
   if (caller.player) yield* checkToken(run, exchange);
   if (id === 'createToken' && values.body.name) yield* checkSignIn(run, exchange);
-  else if (ok && plan.membersOnly && !caller.token && operations.get(id).path.startsWith('/v1'))
+  else if (
+    ok &&
+    plan.membersOnly &&
+    !caller.token &&
+    !values.body?.code &&
+    operations.get(id).path.startsWith('/v1')
+  )
     yield fault('a site for members serves a stranger', id);
-  if (ok && ORGANISERS_ONLY.test(id) && caller !== ADMIN) {
-    const { organiser } = model.tournaments.get(body?.tournament ?? values.id) ?? {};
-    if (organiser && organiser !== caller.player)
-      yield fault('somebody else acts as the organiser', id, caller.player, values.id);
-  }
 }
 
 /** What was under way at the moment of the cut may still come. So only what is surely newer counts. */

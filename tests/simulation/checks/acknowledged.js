@@ -1,10 +1,11 @@
 // Nothing that was acknowledged is lost, and nothing is there that was refused or never asked for.
 import { FACT } from '../model/facts.js';
+import { wasNeverAbandoned } from '../model/organisers.js';
 import { isComputer, isOver, otherSide, seatsOf } from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
 /** Yields a fault unless the fact may have that value. False and undefined are the same. */
-function* expectFact(facts, kind, fact, value, ...about) {
+export function* expectFact(facts, kind, fact, value, ...about) {
   const possible = facts.possible(fact);
   if (!possible.some((one) => (one || null) === (value || null)))
     yield fault(
@@ -21,6 +22,12 @@ function* checkPlayers({ facts, players: known, webhooks }, { players, accounts 
     if (!player) continue;
     yield* expectFact(facts, 'a name', FACT.name(id), player.name, id);
     yield* expectFact(facts, 'a suspension', FACT.suspended(id), player.suspended, id);
+  }
+  for (const { id, name } of facts.ever(FACT.lostAnswer('a registration'))
+    ? []
+    : players.values()) {
+    if (!known.has(id) && !isComputer(name))
+      yield fault('an account is there that nobody asked for', name, id);
   }
   for (const { id, blocks, webhooks: listed } of accounts) {
     for (const other of players.keys()) {
@@ -89,7 +96,8 @@ function* checkMatches({ facts, matches: known }, { matches, moves, began }) {
   }
 }
 
-function* checkTournament({ facts, players, tournaments }, tournament) {
+function* checkTournament(model, tournament) {
+  const { facts, players, tournaments } = model;
   const { id, name, format, status, paused, standings } = tournament;
   yield* expectFact(facts, "a tournament's format", FACT.format(id), format, id);
   const { round_delay_ms: delayMs = format === 'ladder' ? 10_000 : 0 } =
@@ -101,14 +109,8 @@ function* checkTournament({ facts, players, tournaments }, tournament) {
     id,
   );
   yield* expectFact(facts, "a tournament's name", FACT.name(id), name, id);
-  // A pause ends by itself when the organiser is cut off.
-  const organiser = players.get(tournaments.get(id).organiser);
-  const cuts = [
-    FACT.removed(organiser.id),
-    FACT.suspended(organiser.id),
-    ...organiser.tokens.map(({ text }) => FACT.ended(text)),
-  ];
-  if (status === 'running' && (paused || !cuts.some((fact) => facts.ever(fact))))
+  // A pause ends by itself when the last organiser is cut off.
+  if (status === 'running' && (paused || wasNeverAbandoned(model, id)))
     yield* expectFact(facts, 'a pause', FACT.paused(id), paused, id);
   if (facts.surely(FACT.cancelled(id)))
     yield* compare('a cancellation is lost', { status }, { status: 'cancelled' }, id);

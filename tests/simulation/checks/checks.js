@@ -4,19 +4,28 @@
 //   onRepeat(run, {first, again})    a request was sent twice with one Idempotency-Key
 //   onNews(run, news)                the same for what a stream, a long poll or a webhook has brought
 //   onAdvice(run, {match, player})   a player was given an analysis of the position of their own match
+//   onRoster, onPreview, onGrades    an exchange again, with the `list` of true people that it sent
+//   onCode(run, exchange)            the same, with the `code` of a slip that was typed
+//   onStage(run, exchange)           the same, with the standings of the `sources` that it is drawn `from`
 //   atRest(run, reading)             no request is under way, and the whole site has been read
 import * as access from './access.js';
 import * as acknowledged from './acknowledged.js';
 import * as advice from './advice.js';
 import * as consent from './consent.js';
 import * as copies from './copies.js';
+import * as grades from './grades.js';
 import * as histories from './histories.js';
 import * as names from './names.js';
 import * as news from './news.js';
+import * as organisers from './organisers.js';
 import * as outcomes from './outcomes.js';
+import * as people from './people.js';
 import * as privacy from './privacy.js';
+import * as published from './published.js';
 import * as ratings from './ratings.js';
 import * as rounds from './rounds.js';
+import * as slips from './slips.js';
+import * as stages from './stages.js';
 import * as standings from './standings.js';
 
 export const CHECKS = [
@@ -25,12 +34,18 @@ export const CHECKS = [
   advice,
   consent,
   copies,
+  grades,
   histories,
   names,
   news,
+  organisers,
   outcomes,
+  people,
   privacy,
+  published,
   ratings,
   rounds,
+  slips,
+  stages,
   standings,
 ];

@@ -1,11 +1,10 @@
 // Nobody is seated, entered or invited against their will, or across a block.
 import { ADMIN } from '../client.js';
 import { FACT } from '../model/facts.js';
+import { areApart } from '../model/organisers.js';
+import { mayHold } from '../model/rosters.js';
 import { invitedIds, isComputer, isOver, seatedIds, seatsOf } from '../model/shapes.js';
 import { fault } from './fault.js';
-
-const areApart = (facts, one, other, span) =>
-  facts.surely(FACT.blocks(one, other), span) || facts.surely(FACT.blocks(other, one), span);
 
 /** The caller has just taken a seat, or made a match. */
 function* checkMeeting(
@@ -39,7 +38,8 @@ function* checkMeeting(
 }
 
 /** An organiser or the admin has just entered somebody by name. */
-function* checkEntry({ facts, players }, { caller, values, about: [player], span, body }) {
+function* checkEntry(model, { caller, values, about: [player], span, body }) {
+  const { facts, players } = model;
   const { id, organiser_id: organiser, entrants, withdrawn } = body;
   const isIn = entrants.includes(values.body.player) && !withdrawn.includes(values.body.player);
   const mayHaveBeenIn =
@@ -48,7 +48,7 @@ function* checkEntry({ facts, players }, { caller, values, about: [player], span
   // A disqualification after the end withdraws nobody, so lifting it enters nobody.
   const isReinstated = isOver(body) && facts.ever(FACT.disqualified(id, player));
   if (!isIn || mayHaveBeenIn || isReinstated || caller.player === player) return;
-  if (caller !== ADMIN && players.get(player).teacher !== organiser)
+  if (caller !== ADMIN && !mayHold(model, id, caller.player, players.get(player), span))
     yield fault('an organiser enters somebody who is not their pupil', player, id, player);
   if (areApart(facts, player, organiser, span))
     yield fault('somebody is entered across a block', player, id, player, organiser);

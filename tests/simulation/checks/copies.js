@@ -1,11 +1,12 @@
 // A copy kept by `changed_after`, an app kept by sync and a cache kept by ETags each equal a fresh
 // reading. No `seq` and no `change` is given twice, even after a restore.
 import { FACT } from '../model/facts.js';
+import { mayRun, surelyRuns } from '../model/organisers.js';
 import { invitedIds, isOver, seatedIds } from '../model/shapes.js';
 import { compare, fault, without } from './fault.js';
 
 // These depend on who asks and when, or were added by the reading.
-const NOT_KEPT = ['you', 'clock', 'standings', 'roundList'];
+const NOT_KEPT = ['you', 'clock', 'standings', 'roundList', 'extras'];
 
 export function* onAnswer({ followers: { numbers } }, { id, ok, values, body }) {
   if (id !== 'exportMatches' || !ok || values.format === 'csv' || values.rows === 'moves') return;
@@ -67,14 +68,15 @@ function* checkKept(what, { id: player, app }, kept, fresh, { isOwn, isFollowed 
     if (!fresh.has(id)) yield fault(`an app has a ${what} that the site has not`, id, id, player);
 }
 
-function* checkApp({ facts }, account, { players, matches, tournaments }) {
+function* checkApp(model, account, { players, matches, tournaments }) {
+  const { facts } = model;
   const { id, app } = account;
   const playsIn = (match) =>
     seatedIds(match).includes(id) || (!isOver(match) && invitedIds(match).includes(id));
   yield* checkKept('match', account, app.matches, matches, { isOwn: playsIn });
 
   const isOwn = (view) =>
-    view.organiser_id === id || view.standings.some(({ player_id }) => player_id === id);
+    surelyRuns(model, view.id, id) || view.standings.some(({ player_id }) => player_id === id);
   // A mere guest hears no more once they are off the list, have withdrawn, or are across a block.
   const isGuest = (view) =>
     view.invited.includes(players.get(id).name) &&
@@ -86,7 +88,11 @@ function* checkApp({ facts }, account, { players, matches, tournaments }) {
   const isFollowed = (view) => isOwn(view) || !isOver(view) || isGuest(view);
   yield* checkKept('tournament', account, app.tournaments, tournaments, { isOwn, isFollowed });
   for (const view of tournaments.values()) {
-    const hasLeft = view.status === 'open' && !isOwn(view) && facts.surely(FACT.left(view.id, id));
+    const hasLeft =
+      view.status === 'open' &&
+      !isOwn(view) &&
+      !mayRun(model, view.id, id) &&
+      facts.surely(FACT.left(view.id, id));
     if (hasLeft && app.tournaments.has(view.id))
       yield fault('an app still has a tournament that its player left', view.id, view.id, id);
   }

@@ -8,12 +8,13 @@ function namesInMatch({ creator, invited, to_move: toMove, aborted, correction }
   return [creator, ...invited, ...toMove, aborted?.by, correction?.by].filter(Boolean);
 }
 
-function namesInTournament({ organiser, entrants, withdrawn, invited, winners, roundList }) {
-  const paired = roundList.flatMap(({ pairings, byes }) => [
+function namesInTournament({ organiser, entrants, withdrawn, invited, winners, seeds, roundList }) {
+  const paired = roundList.flatMap(({ pairings, byes, half_byes: halfByes }) => [
     ...byes,
+    ...halfByes,
     ...pairings.flatMap(({ x, o }) => [x, o]),
   ]);
-  return [organiser, ...entrants, ...withdrawn, ...invited, ...winners, ...paired];
+  return [organiser, ...entrants, ...withdrawn, ...invited, ...winners, ...seeds, ...paired];
 }
 
 export function* atRest(_run, { players, matches, tournaments }) {
@@ -34,7 +35,12 @@ export function* atRest(_run, { players, matches, tournaments }) {
   for (const match of matches.values())
     yield* check('match', match.id, [...seatsOf(match), ...match.invitations], namesInMatch(match));
   for (const tournament of tournaments.values()) {
-    const rows = tournament.standings.map(({ player_id: id, name }) => ({ id, name }));
+    const { standings, extras, byes, organisers, organiser_ids: organiserIds } = tournament;
+    const rows = [
+      ...[...standings, ...extras.absent].map(({ player_id: id, name }) => ({ id, name })),
+      ...[...extras.roster, ...byes].map(({ player_id: id, player: name }) => ({ id, name })),
+      ...organiserIds.map((id, place) => ({ id, name: organisers[place] })),
+    ];
     yield* check('tournament', tournament.id, rows, namesInTournament(tournament));
   }
 }

@@ -1,4 +1,5 @@
 // Matches, exports, scores and head-to-heads agree on every outcome.
+import { readCsv } from '../model/csv.js';
 import { finalWinner, gamesOf, sideOf, tallyOf } from '../model/shapes.js';
 import { compare, fault, only } from './fault.js';
 
@@ -39,18 +40,8 @@ function* checkExport(finished, { records, matches }) {
   }
 }
 
-/** No text of the crowd's has a line break or a quote in it. */
-function readSheet(sheet) {
-  const cellsOf = (line) =>
-    [...`${line},`.matchAll(/"([^"]*)",|([^,]*),/g)].map(([, quoted, plain]) => quoted ?? plain);
-  const [headings, ...rows] = sheet.trim().split('\r\n').map(cellsOf);
-  return rows.map((cells) =>
-    Object.fromEntries(cells.map((cell, place) => [headings[place], cell.replace(/^'/, '')])),
-  );
-}
-
 function* checkSheet({ sheet, records }) {
-  const rows = new Map(readSheet(sheet).map((row) => [row.id, row]));
+  const rows = new Map(readCsv(sheet).map((row) => [row.id, row]));
   for (const record of records.values()) {
     const { id, result, correction } = record;
     const winners = {

@@ -1,41 +1,65 @@
-// No label or id from a class list reaches anyone but its organiser and the admin.
+// A label or an id from a class list reaches only the admin, and the organisers of an event that was
+// told of that person. Nothing that is pushed or published has one. A token or a code is shown once.
 import { ADMIN } from '../client.js';
+import { findSecrets } from '../crowd/schools.js';
 import { FACT } from '../model/facts.js';
+import { mayRun } from '../model/organisers.js';
+import { mayDrawOn } from '../model/rosters.js';
 import { fault } from './fault.js';
 
-/** As crowd/rosters.js writes them. */
-const SECRET = /secret(\d+)x/gi;
+/** A file is read bytewise, less the zeros that UTF-16 puts between letters. */
+const textOf = (body) =>
+  Buffer.isBuffer(body) ? body.toString('latin1').replaceAll('\0', '') : JSON.stringify(body ?? '');
 
-function* checkBody({ followers }, reader, by, body, subject) {
-  if (reader.token === ADMIN.token) return;
-  for (const [text, number] of JSON.stringify(body ?? '').matchAll(SECRET)) {
-    if (followers.secrets.get(Number(number)) !== reader.player)
+/** The tournaments whose rosters an answer may tell of. */
+function findOpenRosters(model, { caller, id: operation, values: { id, format }, span }) {
+  if (format === 'html' || !mayRun(model, id, caller.player, span)) return [];
+  return ['sendRoster', 'gradeList'].includes(operation)
+    ? mayDrawOn(model, id, caller.player, span)
+    : [id];
+}
+
+function* checkSecrets({ model }, exchange, text) {
+  const { caller, id: by, values } = exchange;
+  const shown = new Set(findSecrets(text));
+  if (!shown.size || (caller.token === ADMIN.token && values.format !== 'html')) return;
+  const rosters = findOpenRosters(model, exchange);
+  const sent = /Roster|List/.test(by) ? findSecrets(textOf(values.body)) : [];
+  const isKnown = (person) => rosters.some((id) => model.facts.ever(FACT.knows(id, person)));
+  for (const secret of shown) {
+    if (!sent.includes(secret) && !model.secrets.get(secret)?.some(isKnown))
       yield fault(
         `a label or an id leaks, by ${by}`,
-        `${reader.name} is shown ${text}`,
-        subject,
+        `${caller.name} is shown number ${secret}`,
+        values.id,
+        caller.player,
+      );
+  }
+}
+
+function* checkCredentials({ followers: { credentials } }, reader, by, body, text) {
+  for (const word of text.match(/[\w-]{8,}/g) ?? []) {
+    if (credentials.has(word))
+      yield fault(
+        `a token or a code is shown again, by ${by}`,
+        `${reader.name} is shown ${word}`,
         reader.player,
       );
   }
+  for (const { token, code } of [body ?? {}, ...(body?.items ?? [])].filter((one) => one.token))
+    credentials.add(token).add(code);
 }
 
-export function* onAnswer(run, { caller, id, values, body }) {
-  yield* checkBody(run, caller, id, body, values.id);
+export function* onAnswer(run, exchange) {
+  const { caller, id, body } = exchange;
+  const text = textOf(body);
+  yield* checkSecrets(run, exchange, text);
+  yield* checkCredentials(run, caller, id, body, text);
 }
 
 export function* onNews(run, { listener, by, body, message }) {
-  yield* checkBody(run, listener, by, message ?? body, body.id);
-}
-
-export function* atRest({ model }, { tournaments }) {
-  for (const { id, standings } of tournaments.values()) {
-    const row = standings.find(({ label, external_id }) => label || external_id);
-    if (row && !model.facts.maybe(FACT.hasLabels(id)))
-      yield fault(
-        'a tournament has labels that were erased, or never sent to it',
-        row.label,
-        id,
-        row.player_id,
-      );
-  }
+  const text = textOf(message ?? body);
+  if (findSecrets(text).length)
+    yield fault(`a label or an id leaks, by ${by}`, text, body.id, listener.player);
+  yield* checkCredentials(run, listener, by, body, text);
 }

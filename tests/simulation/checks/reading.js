@@ -1,8 +1,11 @@
 // A fresh reading of the whole site, through its API.
 import { ADMIN } from '../client.js';
+import { askForGrades, schoolsIn } from '../crowd/rosters.js';
+import { Scene } from '../crowd/scene.js';
 import { GAMES } from '../crowd/settings.js';
 import { now } from '../model/facts.js';
 import { isOver, seatedIds } from '../model/shapes.js';
+import { Random } from '../random.js';
 
 const PAGE = { limit: 200 };
 const PAIRS_AT_A_TIME = 12;
@@ -22,12 +25,33 @@ async function readPlayers({ client, model }) {
   return byId(players);
 }
 
-const readEvent = (client, view) =>
-  settle({
-    ...view,
-    standings: client.readAll(ADMIN, 'getStandings', { id: view.id }),
-    roundList: client.readAll(ADMIN, 'listRounds', { id: view.id }),
+/** What its organisers can download. `absent` are the rows of the standings for those who never took part. */
+function readExtras(scene, { id, format }, rows) {
+  const { client } = scene.run;
+  const grade = (school) => askForGrades(scene, ADMIN, id, school);
+  return settle({
+    absent: rows.filter(({ seed }) => seed === null),
+    roster: client.readAll(ADMIN, 'getRoster', { id }),
+    graded: Promise.all(schoolsIn(scene, id).map(grade)).then((exchanges) =>
+      exchanges.map(({ status, body, list }) => ({ status, body, list })),
+    ),
+    page: client.read(ADMIN, 'getStandings', { id, format: 'html', detail: format !== 'ladder' }),
+    roundSheet: client.read(ADMIN, 'listRounds', { id, format: 'csv' }),
   });
+}
+
+async function readEvent(run, view) {
+  const { client, log } = run;
+  const rows = await client.readAll(ADMIN, 'getStandings', { id: view.id });
+  // The same files in each reading of a quiet point, so that a fault in one of them lasts.
+  const scene = new Scene(run, new Random(`${run.plan.seed}/${log.step}/${view.id}`));
+  return settle({
+    ...view,
+    standings: rows.filter(({ seed }) => seed !== null),
+    roundList: client.readAll(ADMIN, 'listRounds', { id: view.id }),
+    extras: readExtras(scene, view, rows),
+  });
+}
 
 /** What only the player can read. Their app syncs too. */
 async function readAccount({ client, model, followers }, player) {
@@ -38,6 +62,8 @@ async function readAccount({ client, model, followers }, player) {
     blocks: client.readAll(caller, 'listBlocks', PAGE),
     webhooks: client.readAll(caller, 'listWebhooks'),
     invitations: client.readAll(caller, 'listTournaments', { invited: player.name, ...PAGE }),
+    organised: client.readAll(caller, 'listTournaments', { organiser: player.name, ...PAGE }),
+    rosters: client.readAll(caller, 'listMyRosters'),
     app: app?.update(client, caller).then((isUpToDate) => isUpToDate && app),
   });
 }
@@ -112,7 +138,7 @@ export async function readSite(run) {
     matches: byId(matches),
     records: byId(records),
     moves: readMoves(run, records, matches),
-    tournaments: Promise.all(tournaments.map((view) => readEvent(client, view))).then(byId),
+    tournaments: Promise.all(tournaments.map((view) => readEvent(run, view))).then(byId),
     accounts: Promise.all(able.map((player) => readAccount(run, player))),
     headToHeads: readHeadToHeads(run, records, players),
     ratings: readRatings(run, records, players),

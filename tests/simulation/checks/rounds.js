@@ -63,15 +63,6 @@ function* checkFirstMoves({ model: { facts, tournaments }, world }, { id, clock 
   }
 }
 
-function* checkPause({ facts }, { id, status, paused, organiser_id: organiser }) {
-  const removal = facts
-    .history(FACT.removed(organiser))
-    .find(({ span }) => span.outcome === 'done');
-  if (!removal || !paused || status !== 'running') return;
-  if (facts.history(FACT.paused(id)).every(({ span }) => span.answered < removal.span.sent))
-    yield fault('a pause outlasts its organiser', id, id, organiser);
-}
-
 /** Whoever was `o` in the last finished game of two entrants is `x` in their next. */
 function* checkSides({ id }, games) {
   const lastFinished = new Map();
@@ -94,7 +85,6 @@ export function* atRest(run, { tournaments, matches }) {
     if (format !== 'ladder') yield* checkRounds(run, tournament, games);
     else if (!run.world.time.hasGoneBack) yield* checkSides(tournament, games);
     if (run.model.tournaments.get(id).settings) yield* checkFirstMoves(run, tournament, games);
-    yield* checkPause(run.model, tournament);
     const underWay = games.filter((match) => !isOver(match));
     if (isOver(tournament) && underWay.length)
       yield fault('a game outlives its tournament', `which is ${status}`, id, underWay[0].id);

@@ -1,6 +1,14 @@
 // A tournament's pairings, standings and winners are what its games add up to.
 import { FACT } from '../model/facts.js';
-import { SIDES, finalWinner, gamesOf, seatedIds, tallyOf } from '../model/shapes.js';
+import {
+  SIDES,
+  finalWinner,
+  gamesOf,
+  outcomeFor,
+  seatedIds,
+  sideOf,
+  tallyOf,
+} from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
 function pointsIn(games, player) {
@@ -19,6 +27,12 @@ function gamesThatCount({ format, games_per_pairing: regular }, pairing, matches
   return counted;
 }
 
+/** A game that was lost by the side's program, and that no correction has given back. */
+const hasFailed = (match, side) =>
+  ['crash', 'illegal_move'].includes(match.result.cause) &&
+  match.result.winner !== side &&
+  outcomeFor(match, side) === 'lost';
+
 function* checkRow(
   { id, format, status, standings, roundList, games_per_pairing: perPairing },
   row,
@@ -32,12 +46,15 @@ function* checkRow(
   const own = gamesOf(games, player).filter((match) => !seatedIds(match).some(isStruck));
   const wasPlayed = ({ round }) =>
     status !== 'cancelled' || games.some((match) => match.round === round);
-  const byes = roundList.filter((round) => round.byes.includes(name) && wasPlayed(round));
-  const points = pointsIn(own, player) + (format === 'swiss' ? byes.length * perPairing : 0);
+  const count = (kind) =>
+    roundList.filter((round) => round[kind].includes(name) && wasPlayed(round)).length;
+  const byes = count('byes') + count('half_byes') / 2;
+  const points = pointsIn(own, player) + (format === 'swiss' ? byes * perPairing : 0);
+  const failures = own.filter((match) => hasFailed(match, sideOf(match, player))).length;
   yield* compare(
     `a ${format}'s standings disagree with its games`,
     row,
-    { ...tallyOf(own, player), points },
+    { ...tallyOf(own, player), points, failures },
     id,
     player,
   );

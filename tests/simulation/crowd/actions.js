@@ -4,9 +4,14 @@ import { BLOCKS } from './blocks.js';
 import { FOLLOWING } from './followers.js';
 import { LOOKING } from './looking.js';
 import { MATCHES } from './matches.js';
+import { ORGANISERS } from './organisers.js';
 import { PLAY } from './play.js';
 import { PLAYERS } from './players.js';
 import { ROSTERS } from './rosters.js';
+import { SLIPS } from './slips.js';
+import { STAGES } from './stages.js';
+import { STRANGERS } from './strangers.js';
+import { TERM } from './term.js';
 import { TOURNAMENTS } from './tournaments.js';
 import { WAITING } from './waiting.js';
 import { WEBHOOKS } from './webhooks.js';
@@ -18,7 +23,12 @@ export const ACTIONS = {
   ...PLAY,
   ...WAITING,
   ...TOURNAMENTS,
+  ...ORGANISERS,
+  ...STAGES,
   ...ROSTERS,
+  ...SLIPS,
+  ...STRANGERS,
+  ...TERM,
   ...WEBHOOKS,
   ...FOLLOWING,
   ...LOOKING,

@@ -16,8 +16,10 @@ function blockAcquaintance(scene) {
 }
 
 function blockOrganiser(scene) {
-  const { id, invited, entrants } = scene.tournament();
-  const player = scene.player(({ name }) => invited.includes(name) || entrants.includes(name));
+  const { id, invited, entrants, organisers } = scene.tournament();
+  const player = scene.player(({ name }) =>
+    [...invited, ...entrants, ...organisers].includes(name),
+  );
   return setBlock(scene, player, scene.among([scene.model.tournaments.get(id).organiser]), true);
 }
 

@@ -145,8 +145,8 @@ export class Followers {
   apps = new Map();
   /** Each `seq` and each `change` that was ever seen, with the result that had it. */
   numbers = new Map();
-  /** Each pupil's number, with the id of the organiser who may see their label and id. */
-  secrets = new Map();
+  /** Each token and each code that was ever shown. */
+  credentials = new Set();
 }
 
 async function updateCopy(scene, kind) {

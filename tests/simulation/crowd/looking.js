@@ -83,13 +83,23 @@ export const LOOKING = {
   review: { weight: 2, act: review },
 
   ...look('listTournaments', (scene) =>
-    scene.random.someOf({ player: scene.target().name, status: 'running' }),
+    scene.random.someOf({
+      player: scene.target().name,
+      organiser: scene.target().name,
+      status: 'running',
+    }),
   ),
   ...look('getTournament', someTournament, { weight: 3 }),
-  ...look('listRounds', someTournament),
+  ...look('listRounds', (scene) => ({
+    ...someTournament(scene),
+    ...scene.random.pick([{}, { format: 'csv' }, { format: 'csv', before: 2 }]),
+  })),
   ...look(
     'getStandings',
-    (scene) => ({ ...someTournament(scene), ...scene.random.someOf({ format: 'csv' }) }),
+    (scene) => ({
+      ...someTournament(scene),
+      ...scene.random.pick([{}, {}, { format: 'csv' }, { format: 'html', language: 'fr' }]),
+    }),
     { weight: 3 },
   ),
 

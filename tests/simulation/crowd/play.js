@@ -2,6 +2,8 @@
 import { FACT } from '../model/facts.js';
 import { isComputer, otherSide, seatedIds, seatsOf } from '../model/shapes.js';
 
+const CAUSES = ['crash', 'illegal_move', 'no_answer'];
+
 const isActive = ({ status }) => status === 'active';
 
 /** Gives the match after the move, or null if none was made. */
@@ -29,10 +31,9 @@ export async function playOn(scene, match, plies) {
 
 export async function resign(scene, match) {
   const player = scene.among(seatedIds(match));
-  const body =
-    player.kind === 'bot'
-      ? { cause: 'crash', detail: `The program of ${player.name} fell over` }
-      : {};
+  const body = ['bot', 'pupil'].includes(player.kind)
+    ? { cause: scene.random.pick(CAUSES), detail: `The program of ${player.name} fell over` }
+    : {};
   const claims = [[FACT.resigned(match.id, player.id), true]];
   await scene.ask(scene.as(player), 'resignMatch', { id: match.id, body }, { claims });
 }

@@ -19,7 +19,7 @@ const STEMS = ['Ada', 'Łukasz', 'Søren', 'O’Brien', '山田', 'Zoé', 'bob_'
 const newName = ({ random, run }) => `${random.pick(STEMS)}${run.serial()}`;
 const newPassword = ({ run }) => `a long password ${run.serial()}`;
 const passwordOf = ({ facts }, player) => facts.possible(FACT.password(player.id)).at(-1);
-const endingsOf = (tokens) => tokens.map(({ text }) => [FACT.ended(text), true]);
+export const endingsOf = (tokens) => tokens.map(({ text }) => [FACT.ended(text), true]);
 
 async function register(scene, kind) {
   const { ask, random, model, plan } = scene;
@@ -30,6 +30,7 @@ async function register(scene, kind) {
     span,
     body: made,
   } = await ask(plan.membersOnly ? ADMIN : NOBODY, 'register', { body });
+  if (span.outcome === 'unknown') model.facts.claim(FACT.lostAnswer('a registration'), true, span);
   if (!ok) return;
   const player = scene.reserve(model.addPlayer(made, kind, span));
   model.facts.claim(FACT.password(player.id), body.password, span);
@@ -38,7 +39,7 @@ async function register(scene, kind) {
     ADMIN,
     'updatePlayer',
     { name: player.name, body: { may_enrol: true } },
-    { about: [player.id] },
+    { claims: [[FACT.mayEnrol(player.id), true]], about: [player.id] },
   );
 }
 
@@ -50,6 +51,7 @@ async function rename(scene, player, name) {
   const claims = [[FACT.name(player.id), name]];
   const { ok } = await scene.ask(scene.as(player), 'updateMe', { body: { name } }, { claims });
   if (ok) player.name = name;
+  return ok;
 }
 
 /** Whatever still goes by that name now reaches the wrong person. */
@@ -60,8 +62,17 @@ async function takeFormerName(scene) {
   await rename(scene, scene.player(), random.pick(all.filter((name) => !inUse.includes(name))));
 }
 
-async function setPassword(scene) {
-  const player = scene.reserve(scene.player());
+/** Pupils do it for fun, and whatever goes by their names then takes each for the other. */
+async function swapNames(scene) {
+  const isPlausible = ({ kind }) => kind === 'pupil' || scene.random.chance(0.3);
+  const one = scene.player(isPlausible);
+  const other = scene.player((player) => player !== one && isPlausible(player));
+  const [first, second] = [one.name, other.name];
+  if ((await rename(scene, one, newName(scene))) && (await rename(scene, other, first)))
+    await rename(scene, one, second);
+}
+
+export async function setPassword(scene, player) {
   const caller = scene.as(player);
   const body = { password: newPassword(scene), current_password: passwordOf(scene, player) };
   const others = player.tokens.filter(({ text }) => text !== caller.token);
@@ -70,7 +81,7 @@ async function setPassword(scene) {
 }
 
 /** A token whose answer is lost may exist, though nobody has it. */
-function keepToken({ facts }, player, { ok, body, span }, token = { scope: 'full' }) {
+export function keepToken({ facts }, player, { ok, body, span }, token = { scope: 'full' }) {
   if (ok) player.tokens.push({ ...token, text: body.token });
   if (span.outcome === 'unknown') facts.claim(FACT.lostAnswer(player.id), true, span);
 }
@@ -101,17 +112,19 @@ async function signOut(scene) {
   await scene.ask(caller, 'deleteToken', {}, { claims: endingsOf(ending) });
 }
 
-async function recover(scene) {
-  const isLockedOut = (player) => !scene.model.liveTokens(player).length;
-  const player = scene.reserve(
-    scene.random.chance(0.5) ? scene.target(isLockedOut) : scene.target(),
-  );
+export async function recover(scene, player) {
   const claims = [[FACT.password(player.id), undefined], ...endingsOf(player.tokens)];
   const options = { claims, about: [player.id] };
   keepToken(scene, player, await scene.ask(ADMIN, 'recoverPlayer', { name: player.name }, options));
 }
 
-async function setSuspended(scene, player, suspended) {
+function recoverSomebody(scene) {
+  const isLockedOut = (player) => !scene.model.liveTokens(player).length;
+  const player = scene.random.chance(0.5) ? scene.target(isLockedOut) : scene.target();
+  return recover(scene, scene.reserve(player));
+}
+
+export async function setSuspended(scene, player, suspended) {
   const options = { claims: [[FACT.suspended(player.id), suspended]], about: [player.id] };
   await scene.ask(ADMIN, 'updatePlayer', { name: player.name, body: { suspended } }, options);
 }
@@ -129,7 +142,7 @@ function someoneNeeded(scene) {
   const paused = viewsOf(model.tournaments).filter((view) => view.paused);
   const needed =
     paused.length && random.chance(0.5)
-      ? paused.map((view) => view.organiser_id)
+      ? paused.flatMap((view) => [view.organiser_id, ...view.organiser_ids])
       : viewsOf(model.matches).flatMap(seatedIds);
   return random.chance(0.7) ? scene.among(needed) : scene.target();
 }
@@ -149,14 +162,15 @@ export const PLAYERS = {
     act: (scene) => rename(scene, scene.reserve(scene.player()), newName(scene)),
   },
   takeFormerName: { weight: 1, alone: true, act: takeFormerName },
-  setPassword: { weight: 1, act: setPassword },
+  swapNames: { weight: 2, alone: true, act: swapNames },
+  setPassword: { weight: 1, act: (scene) => setPassword(scene, scene.reserve(scene.player())) },
   signIn: { weight: 1, act: signIn },
   addToken: {
     weight: 3,
     act: (scene) => addToken(scene, scene.player(), scene.random.pick(['full', 'full', 'events'])),
   },
   signOut: { weight: 2, act: signOut },
-  recover: { weight: 2, act: recover },
+  recover: { weight: 2, act: recoverSomebody },
   suspend: {
     weight: 2,
     act: (scene) => isCrowded(scene) && setSuspended(scene, someoneNeeded(scene), true),

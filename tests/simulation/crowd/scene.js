@@ -2,6 +2,7 @@
 // picks what makes sense, and now and then anything at all, so that refusals are tried too.
 import { ADMIN, NOBODY } from '../client.js';
 import { FACT } from '../model/facts.js';
+import { mayRun } from '../model/organisers.js';
 import { NoChoice } from '../random.js';
 
 const ODDS_OF_NONSENSE = 0.06;
@@ -73,13 +74,24 @@ export class Scene {
     return this.as(this.player());
   }
 
-  /** A caller who may run that tournament. */
+  /** One whose creation we heard of, so that we know who runs it. */
+  knownTournament(suits) {
+    const view = this.tournament(suits);
+    if (!this.model.tournaments.get(view.id).organiser) throw new NoChoice();
+    return view;
+  }
+
+  /** A caller who may run that tournament, or now and then one who once could. */
   organiserOf(id) {
-    const organiser = this.model.players.get(this.model.tournaments.get(id)?.organiser);
-    if (this.random.chance(ODDS_OF_NONSENSE)) return this.as(this.target());
-    return organiser && this.model.isAble(organiser) && this.random.chance(0.85)
-      ? this.as(organiser)
-      : ADMIN;
+    const { model, random, facts } = this;
+    if (random.chance(ODDS_OF_NONSENSE)) return this.as(this.target());
+    const able = this.players.filter((player) => model.isAble(player));
+    const present = able.filter((player) => mayRun(model, id, player.id));
+    const former = able.filter(
+      (one) => !present.includes(one) && facts.ever(FACT.named(id, one.id)),
+    );
+    if (former.length && random.chance(0.15)) return this.as(random.pick(former));
+    return present.length && random.chance(0.85) ? this.as(random.pick(present)) : ADMIN;
   }
 
   /**
@@ -90,6 +102,17 @@ export class Scene {
     if (this.#reserved.has(player.id)) throw new NoChoice();
     this.#reserved.add(player.id);
     return player;
+  }
+
+  /** Keeps the step's other actions off all rosters, so that we know what a list finds in them. */
+  reserveRosters() {
+    this.reserve({ id: 'the rosters' });
+  }
+
+  /** Up to so many of these players, whose names no other action of this step changes. */
+  reserveSome(players, count) {
+    const free = players.filter(({ id }) => !this.#reserved.has(id));
+    return this.random.several(free, count).map((player) => this.reserve(player));
   }
 
   /** Sends a request that makes something, and claims that. Now and then it sends it twice. */

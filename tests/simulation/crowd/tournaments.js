@@ -1,9 +1,11 @@
 // Organisers and entrants.
 import { FACT } from '../model/facts.js';
+import { copiesOf, mayDrawOn } from '../model/rosters.js';
 import { isComputer, isOver, seatedIds } from '../model/shapes.js';
 import { operations, resolve } from '../../web/support/schemas.js';
 
 import { DAY_S, HOUR_S, MINUTE_S } from '../world/time.js';
+import { chooseCoOrganisers } from './organisers.js';
 import { offerDraw, playOn, resign } from './play.js';
 import { chooseClock, chooseGame } from './settings.js';
 import { followOwnMatches } from './waiting.js';
@@ -18,27 +20,27 @@ export const FORMATS = (fixed ?? extensible).filter((name) => name !== 'any');
 const MOST_UNFINISHED = 5;
 const WINNERS = ['x', 'o', null];
 
-const isOpen = ({ status }) => status === 'open';
-const isRunning = ({ status }) => status === 'running';
+export const isOpen = ({ status }) => status === 'open';
+export const isRunning = ({ status }) => status === 'running';
 export const takesEntrants = (view) =>
   isOpen(view) || (isRunning(view) && ['swiss', 'ladder'].includes(view.format));
 const needsPresence = (view) => !isOver(view) && (view.format === 'ladder' || view.waiting_for);
-const newName = ({ run }) => `Cup ${run.serial()}`;
+export const newName = ({ run }) => `Cup ${run.serial()}`;
 const someNames = ({ random, players }) => random.several(players, 7).map(({ name }) => name);
 const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * MINUTE_S, HOUR_S]));
-const entrantsOf = ({ players }, { entrants, withdrawn }) =>
+export const entrantsOf = ({ players }, { entrants, withdrawn }) =>
   players.filter(({ name }) => entrants.includes(name) && !withdrawn.includes(name));
 
 function chooseFormat({ random, time, run }) {
   const format = run.decks.formats.next().value;
   return {
     format,
-    ...(format === 'swiss' && { rounds: random.between(2, 3) }),
+    ...(format === 'swiss' && { rounds: random.between(2, 4) }),
     ...(format === 'ladder' && { ends_at: time.dateIn(random.pick([2 * HOUR_S, 10 * DAY_S])) }),
   };
 }
 
-function chooseSettings(scene) {
+export function chooseSettings(scene) {
   const { random, plan } = scene;
   return {
     name: newName(scene),
@@ -65,20 +67,49 @@ async function join(scene, { id, invited }) {
   await scene.ask(scene.as(player), 'joinTournament', { id }, { claims });
 }
 
-async function organise(scene) {
+const hasRoomForMore = ({ model }) =>
+  [...model.tournaments.values()].filter(({ view }) => !isOver(view)).length < MOST_UNFINISHED;
+
+/** Creates a tournament, which may have co-organisers. Gives the exchange. */
+export async function create(scene, organiser, chosen) {
   const { random, model, facts } = scene;
-  if ([...model.tournaments.values()].filter(({ view }) => !isOver(view)).length >= MOST_UNFINISHED)
-    return;
-  const organiser = scene.player(({ kind }) => kind === 'organiser' || random.chance(0.1));
-  const settings = chooseSettings(scene);
-  const { ok, body, span } = await scene.create(scene.as(organiser), 'createTournament', {
-    body: settings,
-  });
-  if (!ok) return;
-  Object.assign(model.tournaments.get(body.id), { organiser: organiser.id, settings });
+  const named = random.chance(0.45) ? chooseCoOrganisers(scene, organiser.id) : [];
+  const settings = {
+    ...chosen,
+    ...(named.length && { organisers: named.map(({ name }) => name) }),
+  };
+  const exchange = await scene.create(scene.as(organiser), 'createTournament', { body: settings });
+  const { ok, body, span } = exchange;
+  if (!ok) return exchange;
+  const firstNamed = named.map(({ id }) => id);
+  Object.assign(model.tournaments.get(body.id), { organiser: organiser.id, settings, firstNamed });
   facts.claim(FACT.name(body.id), settings.name, span);
   facts.claim(FACT.format(body.id), settings.format, span);
   facts.claim(FACT.startsAt(body.id), settings.starts_at, span);
+  facts.claim(FACT.endsAt(body.id), settings.ends_at, span);
+  for (const id of firstNamed) facts.claim(FACT.named(body.id, id), true, span);
+  return exchange;
+}
+
+async function organise(scene) {
+  const { random, model, facts } = scene;
+  if (!hasRoomForMore(scene)) return;
+  const organiser = scene.player(({ kind }) => kind === 'organiser' || random.chance(0.1));
+  const seeded = scene.reserveSome(
+    scene.players.filter((one) => model.isAble(one)),
+    random.pick([0, 0, 6]),
+  );
+  const settings = {
+    ...chooseSettings(scene),
+    ...(seeded.length && { seeds: seeded.map(({ name }) => name) }),
+  };
+  const { ok, body, span } = await create(scene, organiser, settings);
+  if (!ok) return;
+  facts.claim(
+    FACT.seeds(body.id),
+    seeded.map(({ id }) => id),
+    span,
+  );
   for (let left = random.between(2, 5); left > 0; left--) await join(scene, body);
   if (settings.starts_at || random.chance(0.3)) return;
   await start(scene, body);
@@ -89,7 +120,7 @@ async function organise(scene) {
 const command = (scene, operation, { id }, fact, value) =>
   scene.ask(scene.organiserOf(id), operation, { id }, { claims: [[fact(id), value]] });
 
-const start = (scene, tournament) =>
+export const start = (scene, tournament) =>
   command(scene, 'startTournament', tournament, FACT.started, true);
 
 async function update(scene) {
@@ -102,7 +133,7 @@ async function update(scene) {
   }
   if (status === 'open' && scene.random.chance(0.5)) {
     Object.assign(body, chooseFormat(scene));
-    claims.push([FACT.format(id), body.format]);
+    claims.push([FACT.format(id), body.format], [FACT.endsAt(id), body.ends_at]);
   }
   await scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
 }
@@ -115,6 +146,20 @@ async function enterComputer(scene) {
 }
 
 /** It lifts a disqualification too, and may answer 200 for that alone. */
+export async function enterByName(scene, caller, id, player) {
+  const { model } = scene;
+  const options = {
+    claims: [[FACT.disqualified(id, player.id), false]],
+    mayClaim: [
+      [FACT.entered(id, player.id), true],
+      ...copiesOf(model, id, mayDrawOn(model, id, caller.player), player),
+    ],
+    about: [player.id],
+  };
+  if (caller.player === player.id) options.mayClaim.push([FACT.left(id, player.id), false]);
+  await scene.ask(caller, 'joinTournament', { id, body: { player: player.name } }, options);
+}
+
 async function enterSomebody(scene) {
   const { id } = scene.tournament(takesEntrants);
   const isPlausible = (one) => one.kind === 'pupil' || scene.facts.ever(FACT.entered(id, one.id));
@@ -122,17 +167,7 @@ async function enterSomebody(scene) {
     [FACT.left, FACT.disqualified].some((fact) => scene.facts.maybe(fact(id, one.id)));
   const suits = scene.players.some(isOut) ? isOut : isPlausible;
   const player = scene.reserve(scene.random.chance(0.8) ? scene.target(suits) : scene.target());
-  const options = {
-    claims: [[FACT.disqualified(id, player.id), false]],
-    mayClaim: [
-      [FACT.entered(id, player.id), true],
-      [FACT.hasLabels(id), true],
-    ],
-    about: [player.id],
-  };
-  const caller = scene.organiserOf(id);
-  if (caller.player === player.id) options.mayClaim.push([FACT.left(id, player.id), false]);
-  await scene.ask(caller, 'joinTournament', { id, body: { player: player.name } }, options);
+  await enterByName(scene, scene.organiserOf(id), id, player);
 }
 
 async function withdraw(scene) {
@@ -185,11 +220,13 @@ async function rule(scene, operation, status, fact, extra) {
     claims: [[fact(match.id), body.winner ?? 'draw']],
     about: [match.tournament, ...seatedIds(match)],
   };
-  await scene.ask(scene.organiserOf(match.tournament), operation, { id: match.id, body }, options);
+  const caller = scene.organiserOf(match.tournament);
+  if (body.note) options.claims.push([FACT.author(body.note), caller.player]);
+  await scene.ask(caller, operation, { id: match.id, body }, options);
 }
 
 /** Plays some of an event's games, most of them to their end. */
-async function playGames(scene, { id }) {
+export async function playGames(scene, { id }) {
   const { random, model } = scene;
   await scene.ask(scene.reader(), 'getTournament', { id });
   const { ok, body } = await scene.ask(scene.reader(), 'listMatches', {
@@ -258,7 +295,10 @@ export const TOURNAMENTS = {
   },
   correct: {
     weight: 4,
-    act: (scene) => rule(scene, 'correctMatch', 'finished', FACT.corrected, { note: 'Power cut' }),
+    act: (scene) =>
+      rule(scene, 'correctMatch', 'finished', FACT.corrected, {
+        note: `Power cut ${scene.run.serial()}`,
+      }),
   },
   playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isRunning)) },
   attend: {

@@ -2,11 +2,14 @@
 import { ADMIN } from '../client.js';
 import { FACT, now } from '../model/facts.js';
 
-const someOwner = (scene) => (scene.random.chance(0.1) ? ADMIN : scene.as(scene.player()));
+function someOwner(scene) {
+  const { random } = scene;
+  if (random.chance(0.1)) return ADMIN;
+  return scene.as(scene.player(({ kind }) => kind === 'organiser' || random.chance(0.4)));
+}
 
-async function createWebhook(scene) {
+export async function createWebhook(scene, owner) {
   const { run, model } = scene;
-  const owner = someOwner(scene);
   const key = `hook-${run.serial()}`;
   // Before the answer, since a message may come sooner.
   const webhook = { key, owner, lastMessageAt: 0 };
@@ -48,7 +51,7 @@ export const receiveFor = (run, random) => (key, message) => {
 };
 
 export const WEBHOOKS = {
-  createWebhook: { weight: 3, act: createWebhook },
+  createWebhook: { weight: 3, act: (scene) => createWebhook(scene, someOwner(scene)) },
   listWebhooks: { weight: 1, act: (scene) => scene.ask(someOwner(scene), 'listWebhooks') },
   deleteWebhook: { weight: 1, act: deleteWebhook },
 };

@@ -15,6 +15,7 @@ export const FACT = {
   name: (id) => `the name of ${id}`,
   suspended: (player) => `${player} is suspended`,
   removed: (player) => `${player} is removed`,
+  mayEnrol: (player) => `${player} may enrol others`,
   password: (player) => `the password of ${player}`,
   ended: (token) => `the token ${token} has ended`,
   blocks: (player, other) => `${player} blocks ${other}`,
@@ -22,7 +23,7 @@ export const FACT = {
   deleted: (webhook) => `the webhook ${webhook} is deleted`,
 
   made: (id) => `${id} was asked for`,
-  /** For a request that would have told us which token, match, seat, move or entrant it made. */
+  /** For a request that would have told us which account, token, match, seat, move or entrant it made. */
   lostAnswer: (id) => `an answer about ${id} was lost`,
 
   seated: (match, player) => `${player} wants a seat in ${match}`,
@@ -31,6 +32,7 @@ export const FACT = {
   wantsDraw: (match, player) => `${player} offered or accepted a draw in ${match}`,
   adjudicated: (match) => `the adjudication of ${match}`,
   corrected: (match) => `the correction of ${match}`,
+  author: (note) => `the author of the correction "${note}"`,
 
   entered: (tournament, player) => `${player} is entered in ${tournament}`,
   left: (tournament, player) => `${player} has left ${tournament} by themselves`,
@@ -40,7 +42,15 @@ export const FACT = {
   startsAt: (tournament) => `the start of ${tournament}`,
   paused: (tournament) => `${tournament} is paused`,
   cancelled: (tournament) => `${tournament} is cancelled`,
-  hasLabels: (tournament) => `${tournament} has labels`,
+  endsAt: (tournament) => `the end of ${tournament}`,
+  seeds: (tournament) => `the seeds of ${tournament}`,
+  bye: (tournament, player, round) => `${player} has a bye in round ${round} of ${tournament}`,
+  named: (tournament, player) => `${player} is named as a co-organiser of ${tournament}`,
+
+  label: (tournament, player) => `the label of ${player} on the roster of ${tournament}`,
+  held: (tournament, player) => `${player} is held by the organisers of ${tournament}`,
+  sentList: (tournament, player) => `${player} has sent a list to ${tournament}`,
+  knows: (tournament, person) => `${tournament} has been told of person ${person}`,
 };
 
 export const now = () => performance.now();

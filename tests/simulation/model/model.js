@@ -8,12 +8,17 @@ export class Model {
   players = new Map();
   /** By id: the newest `view`, and what is known of the time of each version. */
   matches = new Map();
-  /** By id: the last `view`, the `organiser`'s id, and when each round was `announced` for. */
+  /**
+   * By id: the last `view`, and when each round was `announced` for. If we heard of its creation, also
+   * its `settings`, and the ids of its `organiser` and of the co-organisers who were `firstNamed`.
+   */
   tournaments = new Map();
   /** By the last part of their URL. */
   webhooks = new Map();
-  /** The class lists that organisers keep. */
-  classes = [];
+  /** As crowd/schools.js makes them. */
+  schools = [];
+  /** By the number in a private label or id: the numbers of the people whose it is. */
+  secrets = new Map();
   /** When the last list of all matches was asked for. A match that it lacked is newer. */
   listedAt = 0;
 
@@ -28,7 +33,7 @@ export class Model {
   }
 
   addPlayer({ id, name, token }, kind, span) {
-    const player = { id, name, kind, tokens: [{ text: token, scope: 'full' }] };
+    const player = { id, name, kind, tokens: token ? [{ text: token, scope: 'full' }] : [] };
     this.players.set(id, player);
     this.facts.claim(FACT.name(id), name, span);
     return player;
@@ -68,7 +73,7 @@ export class Model {
   /** Takes in what a body shows. `asked` is given if it shows the site as of that request or later. */
   learn(body, asked) {
     for (const view of findMatches(body)) this.#learnMatch(view, asked);
-    for (const view of findTournaments(body)) this.#learnTournament(view);
+    for (const view of findTournaments(body)) this.#learnTournament(view, asked);
   }
 
   #learnMatch(view, asked) {
@@ -86,10 +91,12 @@ export class Model {
     match.viewSteadyMs = asked?.steadyMs;
   }
 
-  #learnTournament(view) {
+  #learnTournament(view, asked) {
     if (!this.tournaments.has(view.id)) this.tournaments.set(view.id, { announced: new Map() });
     const tournament = this.tournaments.get(view.id);
     tournament.view = view;
+    if (asked && !isOver(view)) tournament.endsAfter = asked.sent;
+    if (asked && view.status === 'open') tournament.startsAfter = asked.sent;
     if (view.next_round_at) tournament.announced.set(view.round + 1, view.next_round_at);
   }
 

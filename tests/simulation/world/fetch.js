@@ -2,7 +2,7 @@
 // for a request, which would leave the servers waiting for the crowd.
 import { request } from 'node:http';
 import { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 
 /** Any failure is an error with a `code`, such as ECONNRESET or ABORT_ERR. */
 export const fetchThrough =
@@ -14,6 +14,7 @@ export const fetchThrough =
           status: answer.statusCode,
           headers: new Headers(answer.headers),
           text: () => text(answer),
+          arrayBuffer: () => buffer(answer),
           get body() {
             return Readable.toWeb(answer);
           },

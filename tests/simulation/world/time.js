@@ -12,6 +12,7 @@ export class Time {
   hasGoneBack = false;
   #file;
   #furthest = 0;
+  #doubtedUntilMs = 0;
   #shift = { date: 0, steady: 0, asleep: 0 }; // in the order of TimeShift's members
 
   constructor(folder) {
@@ -31,9 +32,19 @@ export class Time {
   shift(seconds) {
     for (const [clock, amount] of Object.entries(seconds)) this.#shift[clock] += amount;
     this.hasGoneBack ||= seconds.date < 0;
+    if (seconds.date !== seconds.steady) this.doubtDate();
     this.#furthest = Math.max(this.#furthest, this.#shift.date);
     // In place, since the servers have the file mapped.
     writeFileSync(this.#file, this.#bytes(), { flag: 'r+' });
+  }
+
+  /** After a jump of the date, and after some starts, a server waits 5 minutes before it goes by it. */
+  doubtDate() {
+    this.#doubtedUntilMs = this.steadyMs() + 6 * MINUTE_S * 1000;
+  }
+
+  get isDateTrusted() {
+    return this.steadyMs() > this.#doubtedUntilMs;
   }
 
   /** Puts the date forward to the latest that it has been. */

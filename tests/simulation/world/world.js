@@ -14,8 +14,9 @@ export const ADMIN_TOKEN = 'the-admin-token-of-the-simulation';
 export class World {
   /** Those that run. Each start takes a new port, since another program may have taken the old one. */
   servers = [];
+  /** Settles once they all run again. */
+  repaired = Promise.resolve();
   #options;
-  #repaired = Promise.resolve();
 
   static async create(plan) {
     const world = new World(plan, await mkdtemp(join(tmpdir(), 'simulation-')));
@@ -56,15 +57,16 @@ export class World {
 
   /** Ends them, does something `meanwhile`, and starts them again. */
   interrupt(how, { servers, meanwhile } = {}) {
-    this.#repaired = this.end(how, servers)
+    this.repaired = this.end(how, servers)
       .then(meanwhile)
+      .then(() => this.time.doubtDate())
       .then(() => this.start());
-    return this.#repaired;
+    return this.repaired;
   }
 
   /** One that runs, as a balancer would choose it. If none does, this waits. */
   async serverFor(random) {
-    if (!this.servers.length) await this.#repaired;
+    if (!this.servers.length) await this.repaired;
     return random.pick(this.servers);
   }
 
