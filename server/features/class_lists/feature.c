@@ -1,8 +1,9 @@
 /* Class lists: finding the people in a file as a school has it. It stores nothing.
  *
- * Rosters and grades take their lists through request.h, one list at a time. class_list.c leads the
- * reading, whose steps are in reading.h. view.c says in an answer how a list was read, and routes.c
- * answers with nothing else, so that a teacher can settle what is in doubt before sending it. */
+ * Rosters and grades take their lists through routes/request.h, one list at a time. class_list.c
+ * leads the reading, whose steps are in reading.h. view.c says in an answer how a list was read.
+ * The preview answers with nothing else, so that a teacher can settle what is in doubt beforehand.
+ */
 #include "server/site/feature.h"
 #include "server/features/class_lists/openapi.h"
 

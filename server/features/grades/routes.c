@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "api/emit.h"
-#include "server/features/class_lists/request.h"
+#include "server/features/class_lists/routes/request.h"
 #include "server/features/grades/graded_file.h"
 #include "server/features/grades/openapi.h"
 #include "server/features/grades/report.h"

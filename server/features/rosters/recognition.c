@@ -7,17 +7,26 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "api/wording.h"
 #include "common/memory.h"
 #include "db/players.h"
 #include "server/site/players/accounts.h"
 
+/* How like the list one roster is. */
+typedef struct {
+    int people;
+    int labels, ids; /* how many of the list's it has */
+} Overlap;
+
 /* A row, while it is looked for. */
 typedef struct {
     const ClassRow *row;
     Keys keys;
-    PlayerKey named; /* the account that its `player` names, or 0 */
+    PlayerKey named;         /* the account that its `player` names, or 0 */
+    const Overlap *overlaps; /* by roster */
+    int list_size;
     Recognised *found;
     const KnownEntry *proposed; /* by the way that is being tried */
 } Sought;
@@ -27,7 +36,7 @@ typedef struct {
     Recognition *recognition;
     const KnownPeople *known;
     Sought *begin, *end;
-    int *shared_labels; /* by roster: how many of the list's labels it has */
+    Overlap *overlaps; /* by roster */
     Problem *problem;
 } Search;
 
@@ -47,9 +56,17 @@ static bool has_exact_id(const Sought *sought, const KnownEntry *entry) {
            labels_agree(sought, entry);
 }
 
-/* Namesakes with different ids are different people. */
+/* Most of the labels and none of the ids: it is the same class, exported with another kind of id.
+ * Two labels in common can be chance. */
+static bool has_other_kind_of_ids(const Overlap *overlap, int list_size) {
+    return !overlap->ids && overlap->labels > 2 &&
+           2 * overlap->labels > MIN(overlap->people, list_size);
+}
+
+/* Otherwise, namesakes with different ids are different people. */
 static bool has_no_other_id(const Sought *sought, const KnownEntry *entry) {
-    return !*sought->row->external_id || !entry->account->has_id;
+    return !*sought->row->external_id || !entry->account->has_id ||
+           has_other_kind_of_ids(&sought->overlaps[entry->roster], sought->list_size);
 }
 
 static bool has_exact_label(const Sought *sought, const KnownEntry *entry) {
@@ -95,7 +112,7 @@ static KnownEntries entries_like(const Search *search, const Sought *sought, Key
  * most like the list comes before the newest. */
 static int compare_entries(const Search *search, const Way *way, const KnownEntry *a,
                            const KnownEntry *b) {
-    int likeness = search->shared_labels[a->roster] - search->shared_labels[b->roster];
+    int likeness = search->overlaps[a->roster].labels - search->overlaps[b->roster].labels;
     if (a->is_here != b->is_here)
         return a->is_here - b->is_here;
     if (way->by == BY_LABEL && likeness)
@@ -311,18 +328,28 @@ static bool find_all(const Search *search) {
            (try_each(search, try_player_name) && try_each(search, check_newcomer));
 }
 
+static void count_overlaps(const Search *search, const Sought *sought, KeyKind kind) {
+    KnownEntries entries = entries_like(search, sought, kind);
+    for (const KeyedEntry *each = entries.begin; each < entries.end; each++) {
+        /* The entries of one roster come together, and it counts once. */
+        if (each > entries.begin && each->entry->roster == each[-1].entry->roster)
+            continue;
+        Overlap *overlap = &search->overlaps[each->entry->roster];
+        overlap->labels += kind == KEY_WORDS;
+        overlap->ids += kind == KEY_EXTERNAL_ID;
+    }
+}
+
 static void prepare(const Search *search, Sought *sought, const ClassRow *row, Recognised *found) {
-    *sought =
-        (Sought){row, keys_make(row->player_id, row->external_id, row->label), .found = found};
+    *sought = (Sought){row, keys_make(row->player_id, row->external_id, row->label),
+                       .overlaps = search->overlaps, .list_size = search->recognition->list->count,
+                       .found = found};
     PlayerRecord player;
     if (*row->player &&
         account_find_named(search->store, row->player, "rows", &player, &(Problem){0}))
         sought->named = player.person.key;
-    KnownEntries entries = entries_like(search, sought, KEY_WORDS);
-    /* The entries of one roster come together, and it counts once. */
-    for (const KeyedEntry *each = entries.begin; each < entries.end; each++)
-        if (each == entries.begin || each->entry->roster != each[-1].entry->roster)
-            search->shared_labels[each->entry->roster]++;
+    count_overlaps(search, sought, KEY_WORDS);
+    count_overlaps(search, sought, KEY_EXTERNAL_ID);
 }
 
 bool recognition_make(Store *store, const TournamentRecord *tournament, Recognition *recognition,
@@ -333,14 +360,16 @@ bool recognition_make(Store *store, const TournamentRecord *tournament, Recognit
     known_people_load(store, tournament, recognition->actor, recognition->source, known);
     recognition->rows = memory_new((size_t)list->count * sizeof(Recognised));
     Sought *rows = memory_new((size_t)list->count * sizeof *rows);
-    int *shared_labels = memory_new(((size_t)known->rosters.count + 1) * sizeof(int));
-    Search search = {store, recognition, known, rows, rows + list->count, shared_labels, problem};
+    Overlap *overlaps = memory_new(((size_t)known->rosters.count + 1) * sizeof *overlaps);
+    for (int i = 0; i < known->count; i++)
+        overlaps[known->items[i].roster].people++;
+    Search search = {store, recognition, known, rows, rows + list->count, overlaps, problem};
     for (int i = 0; i < list->count; i++)
         prepare(&search, &rows[i], &list->rows[i], &recognition->rows[i]);
     bool is_good = find_all(&search);
     for (int i = 0; i < list->count; i++)
         keys_free(&rows[i].keys);
-    free(shared_labels);
+    free(overlaps);
     free(rows);
     return is_good;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "api/emit.h"
-#include "server/features/class_lists/request.h"
+#include "server/features/class_lists/routes/request.h"
 #include "server/features/rosters/enrolment_slips.h"
 #include "server/site/calls/csv_answer.h"
 

@@ -4,7 +4,7 @@
 
 #include "api/wording.h"
 #include "db/players.h"
-#include "server/features/class_lists/request.h"
+#include "server/features/class_lists/routes/request.h"
 #include "server/features/rosters/enrolment_slips.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/rosters/routes/answer.h"

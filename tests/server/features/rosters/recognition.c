@@ -62,6 +62,25 @@ SERVER_TEST(recognition, surnames_may_come_first_if_the_list_shows_that_they_do)
     expect_one_account(both, 1, first, 1);
 }
 
+SERVER_TEST(recognition, the_same_class_may_come_with_another_kind_of_id) {
+    Tournament cup = tournament_open(server, 0, ""), final = event_of(cup.organiser, "");
+    Reply *first = send_list(cup, "", "ID,Name\n1,Ada\n2,Bob\n3,Cy\n4,Dee\n");
+    /* Not if an id in common shows that they are of one kind, nor for a few namesakes. */
+    expect_json(send_list(final, "dry_run=true", "ID,Name\n1,Ada\n7,Bob\n8,Cy\n9,Dee\n"), 200,
+                "{'items.0.known': true, 'items.1.known': false}");
+    expect_json(send_list(final, "dry_run=true", "ID,Name\n7,Ada\n8,Bob\n9,Eve\n"), 200,
+                "{'items.0.known': false}");
+    const char *by_email =
+        "N°,Name,Email\n1,Eve,e@a.org\n2,Cy,c@a.org\n3,Bob,b@a.org\n4,Ada,a@a.org\n";
+    Reply *second = expect_json(send_list(final, "", by_email), 200,
+                                "{'items.0.status': 'created', 'items.1.external_id': 'c@a.org'}");
+    for (int row = 1; row < 4; row++)
+        expect_one_account(second, row, first, 3 - row);
+    expect_header(
+        request(cup.organiser, "POST", text("/v1/tournaments/%s/grades", cup.id), by_email),
+        "Morpion-Matched", "3");
+}
+
 SERVER_TEST(recognition, ids_that_differ_only_by_zeros_keep_their_own_accounts) {
     Tournament cup = tournament_open(server, 0, "");
     Reply *first = send_list(cup, "", "Name,ID\nLi,007\n");

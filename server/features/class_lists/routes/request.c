@@ -1,4 +1,4 @@
-#include "server/features/class_lists/request.h"
+#include "server/features/class_lists/routes/request.h"
 
 #include "api/input.h"
 #include "server/site/calls/gate.h"

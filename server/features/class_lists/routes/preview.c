@@ -1,7 +1,7 @@
 /* Showing how a list is read. */
 #include "api/emit.h"
 #include "server/features/class_lists/openapi.h"
-#include "server/features/class_lists/request.h"
+#include "server/features/class_lists/routes/request.h"
 #include "server/site/calls/answer.h"
 
 static void write_preview(Call *call, Reading *reading) {

@@ -1,6 +1,6 @@
 /* What every route that takes a class list does with it. */
-#ifndef MORPION_SERVER_FEATURES_CLASS_LISTS_REQUEST_H
-#define MORPION_SERVER_FEATURES_CLASS_LISTS_REQUEST_H
+#ifndef MORPION_SERVER_FEATURES_CLASS_LISTS_ROUTES_REQUEST_H
+#define MORPION_SERVER_FEATURES_CLASS_LISTS_ROUTES_REQUEST_H
 
 #include "server/features/class_lists/class_list.h"
 #include "server/features/class_lists/view.h"
