@@ -41,8 +41,7 @@ function lookUp(model, { caller, values: { id }, span }, person) {
       (other) => accounts.filter((one) => labelsIn(model, [other], [one]).length).length > 1,
     ),
     isKnown: surelyListed(model, mustDrawOn(model, id, caller.player, span), present).length > 0,
-    // This event's own roster comes first.
-    labels: labelsIn(model, here.length ? [id] : open, accounts),
+    labels: labelsIn(model, open, accounts),
   };
 }
 

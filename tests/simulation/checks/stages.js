@@ -6,33 +6,28 @@ import { isOver } from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
 /** Whether a row of an earlier event's standings can be entered, or undefined if we cannot tell. */
-function mayQualify(
-  model,
-  organiser,
-  source,
-  { player_id: player, seed, withdrawn, disqualified },
-) {
+function mayQualify(model, organiser, { player_id: player, seed, withdrawn, disqualified }) {
   const { facts, tournaments } = model;
   const cuts = [FACT.removed(player), FACT.suspended(player)];
   const isCut = cuts.some((fact) => facts.surely(fact)) || areApart(facts, player, organiser);
   if (seed === null || withdrawn || disqualified || isCut) return false;
   const hasDeclinedBefore = [...tournaments.values()].some(
-    ({ view }) =>
-      view.from.some(({ tournament }) => tournament === source) &&
-      facts.ever(FACT.left(view.id, player)),
+    ({ view }) => view.from.length > 0 && facts.ever(FACT.left(view.id, player)),
   );
   const mayBeCut = cuts.some((fact) => facts.maybe(fact)) || mayBeApart(facts, player, organiser);
   return mayBeCut || hasDeclinedBefore ? undefined : true;
 }
 
-/** The winners of all the sources, then their runners-up, and so on. Nobody comes twice. */
+/** By place: the winners of all the sources, then their runners-up, and so on. Nobody comes twice. */
 function drawQualifiers(queues) {
-  const drawn = [];
-  for (let place = 1; queues.some(({ top }) => top >= place); place++) {
-    for (const { names } of queues.filter(({ top }) => top >= place))
-      drawn.push(...names.filter((name) => !drawn.includes(name)).slice(0, 1));
+  const places = [];
+  while (queues.some(({ top }) => top > places.length)) {
+    const drawn = [];
+    places.push(drawn);
+    for (const { names } of queues.filter(({ top }) => top >= places.length))
+      drawn.push(...names.filter((name) => !places.flat().includes(name)).slice(0, 1));
   }
-  return drawn;
+  return places;
 }
 
 export function* onStage({ model }, { ok, caller, body, sources, favoured }) {
@@ -47,22 +42,27 @@ export function* onStage({ model }, { ok, caller, body, sources, favoured }) {
     );
   const favour = ({ player_id: id }) =>
     favoured.includes(id) ? favoured.indexOf(id) : favoured.length;
-  const verdicts = sources.flatMap(({ id, standings }) =>
-    standings.map((row) => mayQualify(model, caller.player, id, row)),
+  const verdicts = sources.flatMap(({ standings }) =>
+    standings.map((row) => mayQualify(model, caller.player, row)),
   );
   // One that was still running when we read it may have ended since.
   if (verdicts.includes(undefined) || sources.some(({ status }) => status !== 'finished')) return;
-  const seeds = drawQualifiers(
-    sources.map(({ id, top, standings }) => ({
+  const places = drawQualifiers(
+    sources.map(({ top, standings }) => ({
       top,
       names: standings
-        .filter((row) => mayQualify(model, caller.player, id, row))
+        .filter((row) => mayQualify(model, caller.player, row))
         .sort(
           (one, other) =>
             one.rank - other.rank || favour(one) - favour(other) || one.seed - other.seed,
         )
         .map(({ name }) => name),
     })),
+  );
+  // A knockout may swap those of one place, so that two of one source do not meet at once.
+  const asShown = (one, other) => body.seeds.indexOf(one) - body.seeds.indexOf(other);
+  const seeds = places.flatMap((names) =>
+    body.format === 'knockout' ? names.sort(asShown) : names,
   );
   const shown = { seeds: body.seeds, entrants: [...body.entrants].sort() };
   yield* compare(
