@@ -4,6 +4,7 @@
 
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/status.h"
+#include "server/features/tournaments/store/tournaments.h"
 
 enum {
     ROUNDS_FOR_AN_OWN_BYE = 3,

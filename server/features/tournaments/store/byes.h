@@ -3,7 +3,8 @@
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_BYES_H
 
 #include "db/schema.h"
-#include "server/features/tournaments/store/tournaments.h"
+#include "server/features/tournaments/store/player_keys.h"
+#include "server/features/tournaments/store/records.h"
 
 typedef struct {
     int round;

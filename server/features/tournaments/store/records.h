@@ -83,6 +83,13 @@ static inline int64_t tournament_next_step_at(const TournamentRecord *tournament
     return tournament->status == TOURNAMENT_OPEN ? tournament->date_due : tournament->next_round_at;
 }
 
+typedef struct {
+    int first, last;
+} Rounds;
+
+#define NO_ROUNDS ((Rounds){0})
+#define ALL_ROUNDS ((Rounds){1, INT32_MAX})
+
 /* What a pairing waits for, the most urgent first. The numbers are stored. */
 typedef enum {
     NEED_NOTHING,

@@ -90,13 +90,6 @@ bool store_load_pairing(Store *store, int64_t tournament, int round, int board, 
 void store_save_pairing(Store *store, int64_t tournament, int board, const Pairing *pairing,
                         PairingNeed need);
 bool store_has_pairing_under_way(Store *store, int64_t tournament);
-typedef struct {
-    int first, last;
-} Rounds;
-
-#define NO_ROUNDS ((Rounds){0})
-#define ALL_ROUNDS ((Rounds){1, INT32_MAX})
-
 Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds);
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds);
 /* Those of one pairing. */
