@@ -90,6 +90,7 @@ static const Way WAYS[] = {
     {BY_PLAYER_ID, KEY_PLAYER_ID, always},
     {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, has_exact_id, .is_only_here = true},
     {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, labels_agree, .is_only_here = true},
+    {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, always, .is_only_here = true, .changes_label = true},
     {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, has_exact_id},
     {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, labels_agree},
     {BY_EXTERNAL_ID, KEY_EXTERNAL_ID, always, .changes_label = true},
@@ -211,13 +212,23 @@ static bool has_anothers(const Search *search, const Sought *sought, KeyKind kin
     return is_anothers;
 }
 
+/* Then its label has been changed already, in another event. */
+static bool has_had_label(const Search *search, const Sought *sought, const KnownAccount *account) {
+    KnownEntries entries = entries_like(search, sought, KEY_WORDS);
+    for (const KeyedEntry *each = entries.begin; each < entries.end; each++)
+        if (each->entry->account == account)
+            return true;
+    return false;
+}
+
 static bool accept_proposal(const Search *search, const Way *way, Sought *sought) {
     const KnownEntry *entry = sought->proposed;
     const ClassRow *row = sought->row;
     if (entry->account->taken_by_row)
         return way->by == BY_LABEL ? refuse_namesakes(search, sought)
                                    : refuse_twice(search, sought, entry->account->taken_by_row);
-    if (way->changes_label && !search->recognition->relabel)
+    if (way->changes_label && !search->recognition->relabel &&
+        !has_had_label(search, sought, entry->account))
         return refuse_change(search, sought, "id", row->external_id, entry);
     if (way->by == BY_PLAYER_ID && !search->recognition->relabel &&
         (has_anothers(search, sought, KEY_WORDS) || has_anothers(search, sought, KEY_EXTERNAL_ID)))
@@ -302,14 +313,21 @@ static bool try_each(const Search *search, bool (*try_row)(const Search *, Sough
     return true;
 }
 
-/* A new account must not get the id and the label of one that another row has been found to be. */
+/* A new account must not get the id of one that another row has been found to be. */
 static bool check_newcomer(const Search *search, Sought *sought) {
     if (sought->found->player)
         return true;
     KnownEntries twins = entries_like(search, sought, KEY_EXTERNAL_ID);
-    for (const KeyedEntry *each = twins.begin; each < twins.end; each++)
-        if (each->entry->account->taken_by_row && has_exact_id(sought, each->entry))
-            return refuse_twice(search, sought, each->entry->account->taken_by_row);
+    for (const KeyedEntry *each = twins.begin; each < twins.end; each++) {
+        const KnownEntry *twin = each->entry;
+        const char *id = sought->row->external_id;
+        if (!twin->account->taken_by_row || strcmp(id, twin->member.entry.external_id) != 0)
+            continue;
+        if (labels_agree(sought, twin))
+            return refuse_twice(search, sought, twin->account->taken_by_row);
+        if (!search->recognition->relabel)
+            return refuse_change(search, sought, "id", id, twin);
+    }
     KnownEntries namesakes = entries_like(search, sought, KEY_WORDS);
     for (const KeyedEntry *each = namesakes.begin; each < namesakes.end; each++)
         if (!each->entry->account->taken_by_row && !sought->found->namesake)

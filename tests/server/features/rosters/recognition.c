@@ -138,6 +138,19 @@ SERVER_TEST(recognition, an_id_with_another_label_is_refused_until_the_teacher_s
     expect_one_account(send_list(third, "", "ID,Name\n1,Léa Martin\n"), 0, first, 0);
 }
 
+SERVER_TEST(recognition, an_id_on_this_roster_comes_before_its_twin_on_another) {
+    Tournament cup = tournament_open(server, 0, "");
+    Reply *first = send_list(cup, "", "Name,ID\nAda Old,8\n");
+    const char *renamed = "Name,ID\nAda New,8\n";
+    send_list(event_of(cup.organiser, ""), "new_accounts=true", renamed);
+    expect_rule(send_list(cup, "", renamed), "changed_person", 2);
+    expect_one_account(send_list(cup, "relabel=true&dry_run=true", renamed), 0, first, 0);
+    /* To say so in one event is enough for all. */
+    send_list(event_of(cup.organiser, ""), "",
+              text("Name,player_id\nAda New,%s\n", reply_text(first, "items.0.player_id")));
+    expect_one_account(send_list(cup, "", renamed), 0, first, 0);
+}
+
 SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
     Tournament cup = tournament_open(server, 0, "");
     Reply *first = send_list(cup, "", CLASS);
@@ -152,6 +165,8 @@ SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
     expect_rule(
         send_list(cup, "", text("label,player\nEve,%s\n", reply_text(first, "items.0.player"))),
         "changed_person", 2);
+    expect_rule(send_list(cup, "", text("label,id,player_id\nEve,0042,\nLéa Martin,6,%s\n", lea)),
+                "changed_person", 2);
     expect_json(send_list(cup, "", text("label,player_id\nLéa Martins,%s\n", lea)), 200,
                 "{'items.0.status': 'already_entered', 'items.0.label': 'Léa Martins'}");
 }
