@@ -14,12 +14,13 @@ bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey play
 
 Entrants store_load_co_organisers(Store *store, int64_t tournament) {
     Entrants people = {0};
-    ROWS_COLLECT(rows_query(store, &CO_ORGANISERS,
-                            "SELECT {columns} FROM co_organisers c" THEN_JOIN "players p"
-                            " WHERE tournament = $1 AND p.pk = c.player AND " UNINDEXED(
-                                "deleted") " = 0 ORDER BY place",
-                            ARGS(INT(tournament))),
-                 &people);
+    ROWS_COLLECT(
+        rows_query(store, &CO_ORGANISERS,
+                   "SELECT {columns} FROM (SELECT player, place FROM co_organisers"
+                   " WHERE tournament = $1 ORDER BY place LIMIT $2) AS named" THEN_JOIN "players p"
+                   " WHERE p.pk = named.player AND " UNINDEXED("deleted") " = 0 ORDER BY place",
+                   ARGS(INT(tournament), INT(MAX_CO_ORGANISERS))),
+        &people);
     return people;
 }
 
