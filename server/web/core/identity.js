@@ -107,14 +107,22 @@ export async function signUp(body, inPassing = false) {
   setSession({ ...guest, name }, inPassing);
 }
 
+/** Asks before an account is left that has something to lose, and no way back. */
 async function confirmLeaving() {
+  const left = session();
+  if (!left || left.bySlip) return;
   // The old name may be somebody else's by now. A token that has ended leaves nobody to lose.
-  await refreshName().catch((error) => {
+  const me = await request("GET", "/me", { token: left.token }).catch((error) => {
     if (error.status !== 401) throw error;
   });
-  const left = session();
-  if (left && (await get("/matches", { player: left.name, limit: 1 })).items.length)
-    await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(left.name) }));
+  if (!me || me.has_password) return;
+  const lists = await Promise.all([
+    get("/matches", { player: me.name, limit: 1 }),
+    // A teacher who tries out a slip may never have played.
+    get("/tournaments", { organiser: me.name, limit: 1 }),
+  ]);
+  if (lists.some(({ items }) => items.length))
+    await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(me.name) }));
 }
 
 /** @param {Record<string, string>} body */
@@ -125,6 +133,12 @@ export async function signIn(body) {
   );
   const { id, name } = await twice(() => request("GET", "/me", { token }));
   setSession({ id, name, token });
+}
+
+/** @param {Session} pupil */
+function welcome(pupil) {
+  setSession({ ...pupil, bySlip: true });
+  tell(t("account.welcome", { name: nameOf(pupil.name) }));
 }
 
 /**
@@ -138,8 +152,22 @@ export async function signInBySlip(slipToken) {
   if (session()?.id === id) return;
   await confirmLeaving();
   const { token } = await request("POST", "/tokens", { token: slipToken });
-  setSession({ id, name, token });
-  tell(t("account.welcome", { name: nameOf(name) }));
+  welcome({ id, name, token });
+}
+
+/**
+ * Gives the id of the event that the slip was made for.
+ * @param {string} code @returns {Promise<string | null>}
+ */
+export async function signInByCode(code) {
+  await confirmLeaving();
+  const { token, tournament } = await request("POST", "/tokens", {
+    body: { code },
+    token: null,
+  }).catch(reword("unauthorized", "wrong_code"));
+  const { id, name } = await twice(() => request("GET", "/me", { token }));
+  welcome({ id, name, token });
+  return tournament;
 }
 
 /** Ends the tokens of those who have signed out. Gives whether none is left. */

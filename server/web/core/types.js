@@ -40,7 +40,10 @@
  * @typedef {Omit<Schemas['MatchList'], 'items'> & {items: Item[]}} List
  */
 
-/** @typedef {{id: string, name: string, token: string, eventsToken?: string}} Session */
+/**
+ * `bySlip` marks a pupil who has a slip to come back with.
+ * @typedef {{id: string, name: string, token: string, eventsToken?: string, bySlip?: boolean}} Session
+ */
 
 /**
  * @typedef {object} BoardHost What a board may ask of the match around it.

@@ -301,7 +301,7 @@ export default {
   "account.profile": "Your scores and matches",
   "account.sign_in": "Sign in",
   "account.sign_in.ask":
-    "{name} has matches but no password, and will be lost for good if you sign in as someone else. Sign in?",
+    "{name} has matches or tournaments but no password, and will be lost for good if you sign in as someone else. Sign in?",
   "account.sign_up": "Choose a name",
   "account.optional": "You can also just play, as a guest, and choose one later.",
   "account.name": "Name",
@@ -331,7 +331,10 @@ export default {
   "account.deleted": "Your account has been deleted.",
   "account.welcome": "You are signed in as {name}.",
   "account.members": "For members only",
-  "account.members.help": "Sign in, or open the link that you were given.",
+  "account.members.help": "Sign in, or use the slip that you were given.",
+  "account.slip": "With a slip",
+  "account.code": "Code on your slip",
+  "account.code.use": "Use this code",
 
   "play_on.title": "Play on from here",
   "play_on.ask": "Play this position against the computer?",

@@ -15,6 +15,11 @@ export default {
   "rule.missing_choice": "That tile needs a choice.",
   "rule.wrong_choice": "That tile does not offer this choice.",
   "rule.ends_the_game": "An opening cannot end the game.",
+  "rule.not_on_roster": "That player is not on this tournament’s class list.",
+  "rule.not_your_pupil": "That account was not made by one of your class lists.",
+  "rule.account_deleted": "That account has been deleted.",
+  "rule.has_password":
+    "That pupil has set a password, so only whoever runs the site can let them back in.",
   "error.network": "The server cannot be reached. Check your connection.",
   "error.wrong_password": "That name and password do not go together.",
   "error.wrong_current_password": "That is not your current password.",
@@ -57,6 +62,12 @@ export default {
   "error.in_play":
     "The engine gives no advice while you are playing a rated or tournament match of this game.",
   "error.site_restored": "The site was restored from a backup. Reload the page.",
+  "error.wrong_code":
+    "No slip has that code, or a newer slip has replaced it. Check it, or ask for a new one.",
+  "error.no_file": "Choose a file first.",
+  "error.list_changed":
+    "The outcome is no longer what was shown, so nothing was done. Look it over again.",
+  "error.class_changed": "That class has changed meanwhile. Choose it again.",
   "invalid.name":
     "A player’s name has up to 32 letters, digits, spaces or _ - . ' and cannot begin with computer-, guest- or deleted-. A tournament’s has up to 100 characters.",
   "invalid.opponent":
@@ -74,4 +85,5 @@ export default {
   "invalid.rated": "With a variant, or your own openings or layout, it cannot be rated.",
   "invalid.starts_at": "The start must be within the coming year.",
   "invalid.ends_at": "The end must be after the start, and within a year of it.",
+  "invalid.code": "A slip’s code has 13 letters and digits, and never 0, 1, A, E, I, L or O.",
 };

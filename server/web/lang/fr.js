@@ -304,7 +304,7 @@ export default {
   "account.profile": "Vos résultats et parties",
   "account.sign_in": "Se connecter",
   "account.sign_in.ask":
-    "{name} a des parties mais pas de mot de passe : ce compte sera perdu si vous vous connectez à un autre. Continuer ?",
+    "{name} a des parties ou des tournois, mais pas de mot de passe : ce compte sera perdu si vous vous connectez à un autre. Continuer ?",
   "account.sign_up": "Choisir un nom",
   "account.optional": "Vous pouvez aussi jouer tout de suite, en invité, et le choisir plus tard.",
   "account.name": "Nom",
@@ -335,7 +335,10 @@ export default {
   "account.deleted": "Votre compte a été supprimé.",
   "account.welcome": "Vous jouez sous le nom de {name}.",
   "account.members": "Réservé aux membres",
-  "account.members.help": "Connectez-vous, ou ouvrez le lien qu’on vous a remis.",
+  "account.members.help": "Connectez-vous, ou servez-vous de la fiche qu’on vous a remise.",
+  "account.slip": "Avec une fiche",
+  "account.code": "Code de votre fiche",
+  "account.code.use": "Utiliser ce code",
 
   "play_on.title": "Jouer à partir d’ici",
   "play_on.ask": "Jouer cette position contre l’ordinateur ?",

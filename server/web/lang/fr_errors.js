@@ -15,6 +15,11 @@ export default {
   "rule.missing_choice": "Cette tuile demande un choix.",
   "rule.wrong_choice": "Cette tuile n’offre pas ce choix.",
   "rule.ends_the_game": "Une ouverture ne peut pas finir la partie.",
+  "rule.not_on_roster": "Ce joueur n’est pas sur la liste de classe de ce tournoi.",
+  "rule.not_your_pupil": "Ce compte n’a pas été créé par l’une de vos listes de classe.",
+  "rule.account_deleted": "Ce compte a été supprimé.",
+  "rule.has_password":
+    "Cet élève a choisi un mot de passe : seul le responsable du site peut lui rendre l’accès.",
   "error.network": "Le serveur est injoignable. Vérifiez votre connexion.",
   "error.wrong_password": "Ce nom et ce mot de passe ne vont pas ensemble.",
   "error.wrong_current_password": "Ce n’est pas votre mot de passe actuel.",
@@ -57,6 +62,12 @@ export default {
   "error.in_play":
     "Le moteur ne donne aucun conseil pendant votre partie classée ou de tournoi à ce jeu.",
   "error.site_restored": "Le site a été rétabli d’après une sauvegarde. Rechargez la page.",
+  "error.wrong_code":
+    "Aucune fiche n’a ce code, ou une autre l’a remplacée. Vérifiez-le, ou demandez-en une nouvelle.",
+  "error.no_file": "Choisissez d’abord un fichier.",
+  "error.list_changed":
+    "Le résultat n’est plus celui qui était affiché : rien n’a été fait. Relisez-le.",
+  "error.class_changed": "Cette classe a changé entre-temps. Choisissez-la de nouveau.",
   "invalid.name":
     "Un nom de joueur compte au plus 32 lettres, chiffres, espaces ou _ - . ' et ne commence pas par computer-, guest- ou deleted-. Celui d’un tournoi compte au plus 100 caractères.",
   "invalid.opponent":
@@ -77,4 +88,5 @@ export default {
   "invalid.rated": "Avec une variante, vos ouvertures ou votre disposition, pas de classement.",
   "invalid.starts_at": "Le début doit être dans l’année qui vient.",
   "invalid.ends_at": "La fin doit suivre le début, d’un an au plus.",
+  "invalid.code": "Le code d’une fiche a 13 lettres et chiffres, et jamais 0, 1, A, E, I, L ni O.",
 };

@@ -1,4 +1,4 @@
-import { request } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { button, carefulButton, heading, link, section } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { form, input, newPassword } from "../core/forms.js";
@@ -7,13 +7,14 @@ import {
   changeAccount,
   removeAccount,
   signIn,
+  signInByCode,
   signInBySlip,
   signOut,
   signUp,
 } from "../core/identity.js";
 import { isBackingOut, tell } from "../core/messages.js";
 import { playerAddress } from "../core/people.js";
-import { address, goBack, keepAddress, redraw } from "../core/router.js";
+import { address, go, goBack, keepAddress, redraw } from "../core/router.js";
 import { session, sessionChanges, signedOutName } from "../core/session.js";
 import { alertChoices } from "./alert_choices.js";
 
@@ -40,6 +41,26 @@ const signInCard = () =>
       knownPassword("account.password", "password"),
     ),
   );
+
+function codeCard() {
+  /** @param {Record<string, string>} values */
+  async function submit({ code }) {
+    const tournament = await signInByCode(code.trim());
+    if (tournament) go("tournament", tournament);
+    else goBack();
+  }
+  const field = input(t("account.code"), {
+    name: "code",
+    required: true,
+    maxlength: 64,
+    // The next pupil at this computer must not be offered it.
+    autocomplete: "off",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+  });
+  return section(t("account.slip"), form(t("account.code.use"), submit, field));
+}
 
 const signUpCard = () =>
   section(
@@ -77,6 +98,7 @@ function playerCards(me, player) {
         me.has_password && knownPassword("account.current_password", "current_password", false),
       ),
     ),
+    !me.has_password && codeCard(),
     !me.has_password && signInCard(),
     section(t("alerts.title"), alertChoices()),
     section(
@@ -84,7 +106,7 @@ function playerCards(me, player) {
       h(
         "div",
         "row",
-        me.has_password
+        me.has_password || player.bySlip
           ? button(t("account.sign_out"), leave)
           : carefulButton(t("account.sign_out"), t("account.sign_out.ask"), leave),
         carefulButton(t("account.delete"), removal, () => removeAccount(player)),
@@ -101,7 +123,10 @@ export async function accountScreen(_, signal) {
   /** @type {Player | null} */
   const me = player && (await request("GET", "/me", { token: player.token }));
   const profile = me && link(t("account.profile"), playerAddress(me.name, me.id), "button");
-  const cards = me && player ? playerCards(me, player) : [signInCard(), signUpCard()];
+  const cards =
+    me && player
+      ? playerCards(me, player)
+      : [h("div", "stack", codeCard(), signInCard()), h("div", "", signUpCard())];
   return h("div", "stack", heading(t("account.title"), profile), h("div", "pair", cards));
 }
 
@@ -111,14 +136,23 @@ export const membersOnly = () =>
     "narrow stack",
     heading(t("account.members")),
     h("p", "", t("account.members.help")),
+    codeCard(),
     signInCard(),
   );
+
+const deadLink = () =>
+  h("div", "narrow stack", heading(t("page.failed")), h("p", "", t("error.dead_link")), codeCard());
 
 /** The token leaves the address, and so the history, before anything else happens.
  * @type {import('../core/types.js').Screen} */
 export async function slipScreen(token, signal, { detail }) {
   keepAddress(detail ? address("tournament", detail) : address(""));
-  await signInBySlip(token).catch((error) => isBackingOut(error) || Promise.reject(error));
+  try {
+    await signInBySlip(token);
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "dead_link") return deadLink();
+    if (!isBackingOut(error)) throw error;
+  }
   if (!signal.aborted) redraw();
   return h("p", "loading", t("page.loading"));
 }
