@@ -62,6 +62,9 @@ export const section = (title, ...children) =>
 /** @param {string} title @param {Child[]} beside */
 export const heading = (title, ...beside) => h("div", "heading", h("h1", "", title), ...beside);
 
+/** Whether the page was opened at an address that no other computer can use. */
+export const isOnlyHere = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
 /** An address of the page, ready to copy. */
 export function shareBox(hash = location.hash) {
   const value = new URL(hash, location.href).href;
@@ -74,13 +77,12 @@ export function shareBox(hash = location.hash) {
     else document.execCommand("copy");
     tell(t("share.copied"));
   }
-  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   return h(
     "div",
     "share",
     input,
     button(t("share.copy"), copy),
-    local && h("small", "", t("share.local")),
+    isOnlyHere() && h("small", "", t("share.local")),
   );
 }
 

@@ -13,13 +13,22 @@ const delimiter = (0.5).toLocaleString(language).includes(",") ? "semicolon" : "
 /** @param {Record<string, string>} [filters] */
 export const csvQuery = (filters) => new URLSearchParams({ ...filters, format: "csv", delimiter });
 
-/** @param {string} name @param {string} method @param {string} path @param {object} [body] */
-export async function download(name, method, path, body) {
-  const file = await request(method, path, { body, asFile: true, timeoutMs: PATIENCE_MS });
+/**
+ * Its bytes as they came, whatever their charset.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<Blob>}
+ */
+export const fetchFile = (method, path, body) =>
+  request(method, path, { body, asFile: true, timeoutMs: PATIENCE_MS });
+
+/** @param {string} name @param {Blob} file */
+export function saveFile(name, file) {
   const href = URL.createObjectURL(file);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
+
+/** @param {string} name @param {string} method @param {string} path */
+export const download = async (name, method, path) => saveFile(name, await fetchFile(method, path));
 
 /**
  * A link carries no token, which an organiser's labels and a site for members need.

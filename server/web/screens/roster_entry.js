@@ -1,0 +1,170 @@
+// Entering a class from its list, and handing out its accounts.
+import { button, carefulButton, nameTag, table, tableRow } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
+import { csvQuery, fetchFile, saveFile } from "../core/downloads.js";
+import { checkbox } from "../core/forms.js";
+import { t } from "../core/i18n.js";
+import { requestAsPlayer } from "../core/identity.js";
+import { tell } from "../core/messages.js";
+import { recognitionChoice } from "./roster_people.js";
+import { createReview } from "./roster_review.js";
+import { addressWarning, printSlips } from "./roster_sheet.js";
+import { earlierClasses, fileForm } from "./roster_sources.js";
+import { ranges } from "./roster_ticks.js";
+
+/** @import { Schemas, Tournament } from '../core/types.js' */
+/** @import { Query, Source } from './roster_sources.js' */
+/** @typedef {Schemas['RosterRow']} Entry */
+/** @typedef {Schemas['Roster']} Roster */
+
+const PATIENCE_MS = 60000;
+
+/** @param {Entry} entry */
+function outcomeOf({ status, note, former_label: name }) {
+  const outcome = t(status === "created" && note ? "roster.created.namesake" : `roster.${status}`);
+  return name ? `${t("roster.relabelled", { name })} · ${outcome}` : outcome;
+}
+
+/** How many have each outcome. @param {Roster} roster */
+function tally({ items }) {
+  const statuses = [...new Set(items.map(({ status }) => status))];
+  const counts = statuses.map((status) =>
+    t(`roster.count.${status}`, { count: items.filter((item) => item.status === status).length }),
+  );
+  return h("p", "lead", counts.join(" · "));
+}
+
+/** Of a dry run. @param {Roster} roster */
+function summary(roster) {
+  const relabelled = roster.items.filter((item) => item.former_label).map(({ row }) => row);
+  const rows = ranges(relabelled).replaceAll(",", ", ");
+  return [
+    tally(roster),
+    rows && h("p", "", t("roster.relabellings", { count: relabelled.length, rows })),
+    roster.items.some(({ status }) => status === "removed") &&
+      h("small", "", t("roster.removed.help")),
+  ];
+}
+
+/** @param {Roster} roster */
+function overview({ items }) {
+  const rows = items.map((item) =>
+    tableRow([
+      item.row,
+      h("bdi", "", item.label),
+      item.external_id,
+      item.player ? nameTag(item.player) : "–",
+      outcomeOf(item),
+    ]),
+  );
+  const columns = ["row", "name", "id", "player", "outcome"];
+  return h("div", "class-outcome", table(t("roster.title"), columns, h("tbody", "", rows)));
+}
+
+/**
+ * The slips of those who are new, and further ones for those who have had one.
+ * @param {string} title
+ * @param {Entry[]} items
+ * @param {(rows: number[]) => Promise<Roster>} sendAgain
+ */
+function slipOffers(title, items, sendAgain) {
+  const fresh = items.filter(({ status }) => status === "created");
+  let known = items.filter(({ status, entered }) => entered && status !== "created");
+
+  async function printFurther() {
+    // A list gives no slip to those whom it has only just entered, but does when it is sent again.
+    if (known.some(({ status }) => status === "entered"))
+      known = (await sendAgain(known.map(({ row }) => row))).items;
+    printSlips(title, known);
+  }
+
+  const print = () => printSlips(title, fresh);
+  return [
+    fresh.length > 0 && h("p", "", t("roster.hand_out")),
+    fresh.length > 0 &&
+      h("div", "row", button(t("roster.print", { count: fresh.length }), print, "primary")),
+    known.length > 0 && h("p", "", t("roster.keep_slips", { count: known.length })),
+    known.length > 0 &&
+      h("div", "row", button(t("roster.print.further", { count: known.length }), printFurther)),
+  ];
+}
+
+/** @param {Tournament} tournament @param {() => Promise<unknown>} refresh */
+export function entryFold({ id, name }, refresh) {
+  const path = `/tournaments/${id}/roster`;
+  const review = h("div", "stack");
+  // Apart from the review, so that looking at another list does not lose slips that are not yet printed.
+  const outcome = h("div", "stack");
+
+  /** @param {Source} source @param {Query} query @returns {Promise<Roster>} */
+  const send = ({ file }, query) =>
+    requestAsPlayer("POST", `${path}?${new URLSearchParams(query)}`, {
+      body: file,
+      timeoutMs: PATIENCE_MS,
+    });
+
+  /** @param {Source} source @param {Query} query @param {(rows: number[]) => Query} queryFor */
+  async function enter(source, query, queryFor) {
+    const roster = await send(source, { ...query, qr: "true" });
+    /** @param {number[]} rows */
+    const sendAgain = (rows) => send(source, { ...queryFor(rows), qr: "true" });
+    /** Fetched once, since each time makes further tokens. @type {Blob | undefined} */
+    let links;
+    async function save() {
+      links ??= await fetchFile("POST", `${path}?${csvQuery(query)}`, source.file);
+      saveFile("roster.csv", links);
+    }
+    review.replaceChildren();
+    outcome.replaceChildren();
+    update(
+      outcome,
+      tally(roster),
+      slipOffers(name, roster.items, sendAgain),
+      addressWarning(),
+      overview(roster),
+      h("div", "row", button(t("roster.save"), save)),
+    );
+    outcome.querySelector("button")?.focus();
+    tell(t("roster.done"));
+    await refresh();
+  }
+
+  /** @param {Source} source */
+  function show(source) {
+    const people = recognitionChoice(["relabel", "new_accounts"]);
+    const realNames = checkbox(t("roster.public_names"), "public_names");
+    return createReview(source, {
+      options: h("div", "stack", realNames, people.element),
+      query: () => ({
+        public_names: String(realNames.querySelector("input")?.checked),
+        ...people.query(),
+      }),
+      check: (query) => send(source, { ...query, dry_run: "true" }),
+      rowsStandAlone: true,
+      remark: outcomeOf,
+      summary,
+      action: (count) => t("roster.enter", { count }),
+      act: (query, queryFor) => enter(source, query, queryFor),
+      refused: people.refused,
+    }).showIn(review);
+  }
+
+  async function erase() {
+    await requestAsPlayer("DELETE", path);
+    review.replaceChildren();
+    outcome.replaceChildren();
+    await refresh();
+  }
+
+  const earlier = earlierClasses(id, show);
+  const sources = h("div", "pair", earlier.element, fileForm("roster", review, show));
+  const sending = h("div", "stack", sources, review);
+  const erasure = carefulButton(t("roster.erase"), t("roster.erase.ask"), erase, "quiet");
+  const element = h(
+    "details",
+    { ontoggle: () => element.open && earlier.offer() },
+    h("summary", "", t("roster.title")),
+    h("div", "stack", sending, outcome, h("div", "row", erasure)),
+  );
+  return { element, sending };
+}
