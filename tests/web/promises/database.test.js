@@ -114,7 +114,17 @@ function voidCancelledRounds(answers) {
   }
 }
 
+/** Until version 0.3.0, a ladder's entrant without a game had the rating of a newcomer. */
+function clearUnearnedRatings(answers) {
+  const rows = Object.entries(answers)
+    .filter(([path]) => path.endsWith('/standings'))
+    .flatMap(([, { items }]) => items);
+  for (const row of rows.filter(({ played, rating }) => rating === 1500 && !played))
+    Object.assign(row, { rating: null, rating_deviation: null });
+}
+
 async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
+  clearUnearnedRatings(answers);
   followCorrections(answers);
   voidCancelledRounds(answers);
   for (const [path, then] of Object.entries(answers)) {
