@@ -200,7 +200,7 @@ static const struct {
     {"all_kinds",
      {"tournaments_by_organiser(organiser", "entrants_by_player(player",
       "co_organisers_by_player(player"}},
-    {"p.pk = named.player AND deleted", {"co_organisers_pkey(tournament", "players_pkey(pk"}},
+    {"FROM co_organisers WHERE tournament = $1 ORDER", {"co_organisers_pkey(tournament"}},
     {"AS blocks_them",
      {"players_pkey(pk", "blocks_pkey(player", "entrants_pkey(tournament",
       "entrants_by_player(player", "withdrawals_pkey(tournament",

@@ -2,7 +2,8 @@
 
 #include <sys/param.h>
 
-#include "server/features/tournaments/store/tables.h"
+#include "db/players.h"
+#include "db/rows.h"
 #include "server/features/tournaments/store/tournaments.h"
 
 bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey player) {
@@ -12,15 +13,18 @@ bool tournament_has_organiser(const TournamentRecord *tournament, PlayerKey play
     return tournament->organiser.key == player;
 }
 
+/* One at a time, since PostgreSQL answers a join of so few rows by walking all players. */
 Entrants store_load_co_organisers(Store *store, int64_t tournament) {
     Entrants people = {0};
-    ROWS_COLLECT(
-        rows_query(store, &CO_ORGANISERS,
-                   "SELECT {columns} FROM (SELECT player, place FROM co_organisers"
-                   " WHERE tournament = $1 ORDER BY place LIMIT $2) AS named" THEN_JOIN "players p"
-                   " WHERE p.pk = named.player AND " UNINDEXED("deleted") " = 0 ORDER BY place",
-                   ARGS(INT(tournament), INT(MAX_CO_ORGANISERS))),
-        &people);
+    for (SqlRows rows = sql_query(store,
+                                  "SELECT player FROM co_organisers WHERE tournament = $1"
+                                  " ORDER BY place",
+                                  ARGS(INT(tournament)));
+         sql_next(&rows);) {
+        PlayerRecord player;
+        if (store_load_player(store, sql_integer(&rows), &player) && !player.deleted)
+            LIST_ADD(&people)->person = player.person;
+    }
     return people;
 }
 

@@ -14,7 +14,7 @@ extern const Column TOURNAMENT_SETTINGS[];
 
 extern const Schema TOURNAMENTS_SCHEMA;
 
-extern const Table TOURNAMENTS, CO_ORGANISERS, GUESTS, ROSTERS, ROSTER_MEMBERS, ENTRANTS, PAIRINGS, NEEDY_PAIRINGS,
+extern const Table TOURNAMENTS, GUESTS, ROSTERS, ROSTER_MEMBERS, ENTRANTS, PAIRINGS, NEEDY_PAIRINGS,
     LADDER_ENTRANTS, MEETINGS, ABSENTEES;
 
 #define SELECT_TOURNAMENT                                                                          \
