@@ -98,7 +98,9 @@ test("co-organisers are added and removed as people, and lose all when they go",
   assert.doesNotMatch(await second.page.content(), /secret|Start the tournament|<dialog/);
   assert.deepEqual((await read(id)).organiser_ids, [other.id]);
 
-  await change(host, id, { organisers: [other.name, stranger.name] });
+  await site.act(host, `/tournaments/${id}/cancel`);
+  await desk.fill("Co-organiser’s name", stranger.name);
+  await desk.click("Add a co-organiser");
   await unfold(onlooker, "Co-organisers");
   await onlooker.confirm("Step down");
   await onlooker.sees("You no longer run this tournament.");
@@ -154,6 +156,26 @@ test("the best of two groups go on to a next stage", async (t) => {
   await desk.sees("not entered here: A2.");
   await desk.sees(`${MARKUP} (its best 2)`);
   await desk.isAccessible();
+
+  await desk.click("Copy this tournament");
+  const again = await created(desk);
+  for (const key of ["from", "tie_order", "seeds"]) assert.deepEqual(again[key], finals[key]);
+});
+
+test("rounds that come in several files are saved as one", async (t) => {
+  const [host, ...entrants] = await players("Scribe", "R1", "R2", "R3");
+  const id = await finishedGroup(host, "Long", entrants);
+  const desk = await visit(t, host, `tournament/${id}`);
+  const whole = await downloaded(desk, "Rounds as CSV");
+  // A ladder must have thousands of games before the server divides its rounds.
+  const asked = [];
+  await desk.page.route(/rounds\?.*format=csv/, (route) => {
+    const url = new URL(route.request().url());
+    asked.push(Number(url.searchParams.get("before") ?? 4) - 1);
+    return route.continue({ url: `${url}&round=${asked.at(-1)}` });
+  });
+  assert.equal(await downloaded(desk, "Rounds as CSV"), whole);
+  assert.deepEqual(asked, [3, 2, 1]);
 });
 
 test("seeds are set by keyboard, follow a rename, and go back to the default", async (t) => {
@@ -169,9 +191,12 @@ test("seeds are set by keyboard, follow a rename, and go back to the default", a
   await desk.click("Save this order");
   await desk.sees("This order is saved.");
   assert.deepEqual((await read(id)).seeds, ["One", "Three", "Two"]);
+  const shown = () => desk.page.locator(".seeds bdi").allTextContents();
+  assert.deepEqual(await shown(), ["One", "Three", "Two"]);
   await desk.click("Back to the default order");
   await desk.sees("seeded by rating");
   assert.deepEqual((await read(id)).seeds, []);
+  assert.deepEqual(await shown(), ["Three", "Two", "One"]);
 });
 
 test("a half-point bye is asked for, taken back, granted and shown", async (t) => {
@@ -199,8 +224,8 @@ test("a half-point bye is asked for, taken back, granted and shown", async (t) =
   await site.act(host, `/tournaments/${id}/start`);
   await desk.sees("Half-point bye: Cat");
   await desk.sees(/^Bye: Dog$/);
-  await desk.sees("Cat (half-point bye in round 1)", ".ranked");
-  await desk.sees("0.5 half-point bye", ".crosstable");
+  await desk.sees("Cat (½ bye: round 1)", ".ranked");
+  await desk.sees("0.5 ½ bye", ".crosstable");
   await desk.isAccessible();
 });
 
@@ -257,14 +282,16 @@ function settingsOf(tournament) {
 
 test("a copy has every setting, even those that the form has no field for", async (t) => {
   const [host] = await players("Model", "Guest", "Helper");
-  const { tiles } = (await site.api("/games/tempest/replay", { body: { moves: [] } })).options;
+  const { options, legal_moves } = await site.api("/games/tempest/replay", { body: { moves: [] } });
+  const { tiles } = options;
   const starts_at = `${inHours(30).slice(0, 16)}:00.000Z`;
   const variant = { tiles, max_plies: 90, points: 5, effects: { veil: "blank" } };
   const models = [
     { format: "swiss", rounds: 7, rated: true, opening_plies: 3, games_per_pairing: 4, starts_at },
     { game: "tempest", options: variant, clock: { per_move_ms: 1234, first_move_extra_ms: 5 } },
     { options: { tiebreak: "most_boards" }, openings: [["e5", "d4"], ["a1"]], first_move_ms: 250 },
-    { format: "round_robin", round_delay_ms: 0 },
+    { format: "ladder", ends_at: starts_at, round_delay_ms: 0 },
+    { game: "tempest", options: { tiles }, openings: [[legal_moves[0]]] },
     { name: MARKUP, invited: ["Guest"], organisers: ["Helper"], seeds: ["Guest", "Model"] },
   ];
   const desk = await site.visitor(t, { as: host, timezoneId: "Asia/Kolkata" });

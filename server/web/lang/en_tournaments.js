@@ -115,7 +115,7 @@ export default {
   "csv.rounds": "Rounds as CSV",
   "chart.against": "v {number}",
   "chart.bye": "bye",
-  "chart.half_bye": "half-point bye",
+  "chart.half_bye": "½ bye",
   "chart.progress.help": "For each round: the points won, and the opponent’s number.",
   "organisers.title": "Co-organisers",
   "organisers.help":
@@ -167,9 +167,10 @@ export default {
   "bye.take_back": "Take back",
   "bye.take_back.whose": "Take back the bye of {name} in round {round}",
   "bye.taken_back": "The bye in round {round} is taken back.",
-  "bye.had": "(half-point byes in rounds {rounds})",
-  "bye.had.one": "(half-point bye in round {rounds})",
+  "bye.had": "(½ byes: rounds {rounds})",
+  "bye.had.one": "(½ bye: round {rounds})",
   "bye.in_round": "Half-point bye: {names}",
+  "bye.yours": "You have a half-point bye in this round. Your next game will appear here.",
   "copy.title": "Copy this tournament",
   "copy.of":
     "These are the settings of “{name}”. Its entrants, class list and byes are not copied.",

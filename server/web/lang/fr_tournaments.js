@@ -119,7 +119,7 @@ export default {
   "csv.rounds": "Rondes en CSV",
   "chart.against": "c. {number}",
   "chart.bye": "exempt",
-  "chart.half_bye": "absence à demi-point",
+  "chart.half_bye": "excusé",
   "chart.progress.help": "Pour chaque ronde : les points gagnés, et le numéro de l’adversaire.",
   "organisers.title": "Coorganisateurs",
   "organisers.help":
@@ -173,9 +173,11 @@ export default {
   "bye.take_back": "Annuler",
   "bye.take_back.whose": "Annuler l’absence de {name} à la ronde {round}",
   "bye.taken_back": "L’absence à la ronde {round} est annulée.",
-  "bye.had": "(absences à demi-point aux rondes {rounds})",
-  "bye.had.one": "(absence à demi-point à la ronde {rounds})",
+  "bye.had": "(excusé aux rondes {rounds})",
+  "bye.had.one": "(excusé à la ronde {rounds})",
   "bye.in_round": "Absence à demi-point : {names}",
+  "bye.yours":
+    "Vous passez cette ronde, avec la moitié des points. Votre prochaine partie apparaîtra ici.",
   "copy.title": "Copier ce tournoi",
   "copy.of":
     "Voici les réglages de « {name} ». Ses inscrits, sa liste de classe et ses absences ne sont pas copiés.",

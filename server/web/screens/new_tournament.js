@@ -27,6 +27,7 @@ const NUMBERS = {
   opening_plies: { value: 4, min: 1, max: 12, hasOwnPlace: true },
   games_per_pairing: { value: 1, min: 1, max: 100 },
 };
+const PLAIN_NUMBERS = Object.keys(NUMBERS).filter((name) => !NUMBERS[name].hasOwnPlace);
 
 /** An empty field is not sent, so the server's default goes on following the format and the clock.
  * @param {string} seconds */
@@ -82,7 +83,7 @@ export async function newTournamentScreen(_, __, { query }) {
   const isCopy = query.has("copy");
   const modelId = query.get("copy") ?? query.get("from");
   const model = modelId ? await readModel(modelId) : null;
-  const inheritance = model && takeAfter(model, isCopy);
+  const inheritance = model && takeAfter(model, isCopy, PLAIN_NUMBERS);
   const sourceIds = isCopy ? model?.from.map((source) => source.tournament) : model && [model.id];
   const sources = await sourceFields(sourceIds ?? []);
   const [name, invited] = detailFields();
@@ -111,7 +112,7 @@ export async function newTournamentScreen(_, __, { query }) {
       h(
         "div",
         "stack",
-        Object.entries(NUMBERS).map(([name, { hasOwnPlace }]) => !hasOwnPlace && numberField(name)),
+        PLAIN_NUMBERS.map(numberField),
         radios(
           t("form.openings"),
           "opening",

@@ -1,7 +1,6 @@
-import { button, link, section, shareBox, tags } from "../core/controls.js";
+import { link, section, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { csvLink, download } from "../core/downloads.js";
-import { duration, language, listOf, t } from "../core/i18n.js";
+import { duration, listOf, t } from "../core/i18n.js";
 import { firstTurnMs, myMatchChanges } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, redraw } from "../core/router.js";
@@ -10,6 +9,7 @@ import { isOrganiser, keepFresh, readTournament, tournaments } from "../core/tou
 import { alertChoices } from "./alert_choices.js";
 import { createByes } from "./tournament_byes.js";
 import { chartOf } from "./tournament_charts.js";
+import { downloadsOf } from "./tournament_downloads.js";
 import { entrantActions, isEntered } from "./tournament_entrant.js";
 import { createOrganiserPanel } from "./tournament_organiser.js";
 import { createOrigins } from "./tournament_origins.js";
@@ -32,21 +32,6 @@ function tagsOf(event) {
     rated && t("match.rated"),
     t("tournament.by", { name: listOf([organiser, ...organisers]) }),
   ]);
-}
-
-/** @param {string} id */
-function downloads(id) {
-  const path = `/tournaments/${id}`;
-  const results = `${path}/standings?format=html&language=${language}`;
-  return h(
-    "div",
-    "row",
-    csvLink(t("csv.standings"), "standings", `${path}/standings`),
-    csvLink(t("csv.rounds"), "rounds", `${path}/rounds`),
-    csvLink(t("csv.games"), "matches", "/export", { tournament: id }),
-    csvLink(t("csv.moves"), "moves", "/export", { tournament: id, rows: "moves" }),
-    button(t("tournament.publish"), () => download("results.html", "GET", results)),
-  );
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -117,7 +102,7 @@ export async function tournamentScreen(id, signal) {
     link(t("tournament.projector"), `${address("tournament", event.id)}/screen`, "button"),
     link(t("copy.title"), `${address("new-tournament")}?copy=${event.id}`, "button"),
   );
-  const standings = section(t("match.standings"), table.element, downloads(event.id), elsewhere);
+  const standings = section(t("match.standings"), table.element, downloadsOf(event.id), elsewhere);
   return h(
     "div",
     "stack",

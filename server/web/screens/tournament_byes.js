@@ -10,7 +10,7 @@ import { presentName } from "../core/people.js";
 import { session } from "../core/session.js";
 import { formatOf, isOrganiser, readTournament } from "../core/tournaments.js";
 import { isEntered } from "./tournament_entrant.js";
-import { entrantMenu } from "./tournament_rulings.js";
+import { entrantMenu, roundMenu } from "./tournament_menus.js";
 import { isUnderWay } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
@@ -20,21 +20,6 @@ function openRounds(event) {
   const { format, round, rounds } = event;
   const count = isUnderWay(event) && formatOf(format).takesByes ? (rounds ?? 0) - 1 - round : 0;
   return Array.from({ length: Math.max(count, 0) }, (_, index) => round + 1 + index);
-}
-
-/** @param {string} label */
-function roundMenu(label) {
-  const menu = h("select", { name: "round", required: true });
-  return {
-    element: h("label", "field", h("span", "", label), menu),
-    /** @param {number[]} rounds */
-    offer(rounds) {
-      const options = rounds.map((round) =>
-        h("option", { value: round }, t("tournament.round", { round })),
-      );
-      update(menu, h("option", { value: "" }, t("tournament.choose")), options);
-    },
-  };
 }
 
 /** @param {string} id The tournament's. */
@@ -82,13 +67,12 @@ export function createByes(id) {
       const own = coming.filter(({ player_id }) => player_id === session()?.id);
       const free = rounds.filter((round) => !own.some((bye) => bye.round === round));
       const staying = event.standings.filter((row) => isOrganiser(event) && !row.withdrawn);
-      ownRound.offer(free);
-      theirRound.offer(rounds);
-      asking.hidden = !isEntered(event) || !free.length;
-      granting.hidden = !entrant.offer(staying) || !rounds.length;
+      asking.hidden = !ownRound.offer(free) || !isEntered(event);
+      granting.hidden = !theirRound.offer(rounds) || !entrant.offer(staying);
       forms.hidden = asking.hidden && granting.hidden;
       element.hidden = forms.hidden && !coming.length;
-      update(help, t("bye.help", { points: event.games_per_pairing / 2, most: event.max_own_byes }));
+      const points = event.games_per_pairing / 2;
+      update(help, t("bye.help", { points, most: event.max_own_byes }));
       update(
         list,
         coming.map((bye) => item(bye, event)),

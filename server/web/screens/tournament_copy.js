@@ -82,7 +82,6 @@ function commonValues(model) {
     ...optionValues(model),
     clock: SAME_CLOCK,
     rated: model.rated,
-    games_per_pairing: model.games_per_pairing,
     ...(opening_plies && { opening: "drawn", opening_plies }),
     ...(openings.length && {
       opening: "chosen",
@@ -184,8 +183,12 @@ const orderBoxes = ({ seeds, tie_order, from }) => [
   tie_order.length > 0 && checkbox(t("copy.keep_tie_order"), "keep_tie_order", { checked: true }),
 ];
 
-/** @param {Tournament} model @param {boolean} isCopy Or else it is for the model's next stage. */
-export function takeAfter(model, isCopy) {
+/**
+ * @param {Tournament} model
+ * @param {boolean} isCopy Or else it is for the model's next stage.
+ * @param {string[]} numbers The settings that have a field of the same name, and need no more care.
+ */
+export function takeAfter(model, isCopy, numbers) {
   const remarks = h("div", "stack");
   const others = otherOptions(model);
   const boxes = others.map(([name, value]) => {
@@ -201,7 +204,11 @@ export function takeAfter(model, isCopy) {
     /** @param {HTMLFormElement} form */
     fill(form) {
       offerClock(form, model);
-      fillIn(form, { ...commonValues(model), ...(isCopy ? copyValues : stageValues)(model) });
+      fillIn(form, {
+        ...Object.fromEntries(Object.entries(model).filter(([name]) => numbers.includes(name))),
+        ...commonValues(model),
+        ...(isCopy ? copyValues(model) : stageValues(model)),
+      });
       remarks.append(...remarksOn(model, form, isCopy));
     },
     /** The settings that the form's own fields do not give. @param {Record<string, string>} values */

@@ -14,8 +14,11 @@ import { takesEntrants } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 
-/** @param {Event} event */
-export const isEntered = (event) => myStanding(event)?.withdrawn === false;
+/** A row without a rank is only on the class list. @param {Event} event */
+export function isEntered(event) {
+  const row = myStanding(event);
+  return Boolean(row?.rank && !row.withdrawn);
+}
 
 /** Standings of guests would tell nobody who is who. */
 function askForName() {
@@ -91,6 +94,8 @@ function whileWaiting(event) {
       h("p", "", t("tournament.you_rest")),
       button(t("tournament.end_rest"), () => enter(event.id), "primary"),
     ];
+  if (myStanding(event)?.rounds?.[event.round - 1]?.kind === "half_bye")
+    return [h("p", "", t("bye.yours"))];
   const isLast = event.round === event.rounds;
   return [h("p", "", t(isLast ? "tournament.wait_for_end" : "tournament.wait"))];
 }

@@ -1,31 +1,13 @@
 // An organiser's word on an entrant: withdrawing, disqualifying, and lifting that.
-import { h, update } from "../core/dom.js";
 import { form, input } from "../core/forms.js";
 import { nameOf, t, typedName } from "../core/i18n.js";
 import { confirm, tell } from "../core/messages.js";
 import { presentName } from "../core/people.js";
+import { entrantMenu } from "./tournament_menus.js";
 import { isUnderWay, takesEntrants } from "./tournament_status.js";
-import { bySeed } from "./tournament_tables.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Standing } from '../core/types.js' */
-
-/** A field `player`, whose value is an id. @param {string} label */
-export function entrantMenu(label) {
-  const menu = h("select", { name: "player", required: true });
-  return {
-    element: h("label", "field", h("span", "", label), menu),
-    /** Gives whether there is anybody to choose. @param {Standing[]} rows */
-    offer(rows) {
-      // By seed, so that a result moves nobody in the list.
-      const options = bySeed(rows)
-        .filter(({ name }) => !name.startsWith("deleted-"))
-        .map(({ player_id, name }) => h("option", { value: player_id }, nameOf(name)));
-      update(menu, h("option", { value: "" }, t("tournament.choose")), options);
-      return options.length > 0;
-    },
-  };
-}
 
 /** @param {Event} first @param {(action: string, body: object) => Promise<unknown>} act */
 export function createEntrantRulings(first, act) {

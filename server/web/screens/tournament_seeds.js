@@ -12,7 +12,7 @@ import { bySeed } from "./tournament_tables.js";
 /** The sign on each button, and the place to which it takes an entrant.
  * @type {Record<string, {sign: string, to: (place: number) => number}>} */
 const STEPS = {
-  first: { sign: "⤒", to: () => 0 },
+  first: { sign: "⇈", to: () => 0 },
   up: { sign: "↑", to: (place) => place - 1 },
   down: { sign: "↓", to: (place) => place + 1 },
 };

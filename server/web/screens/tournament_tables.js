@@ -90,6 +90,7 @@ export function createStandings() {
       drawnColumns = columns.join();
       const count = allPairings(event).flatMap((pairing) => pairing.corrected).length;
       const hasFailures = isPrivate && rows.some((row) => row.failures);
+      element.classList.toggle("no-failures", isPrivate && !hasFailures);
       update(
         footnotes,
         count > 0 && `${t("tournament.corrections", { count })} `,
