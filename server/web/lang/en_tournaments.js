@@ -148,7 +148,7 @@ export default {
   "seeds.down": "Move {name} down",
   "seeds.moved": "{name} is now seed {seed}.",
   "seeds.default":
-    "At the start, entrants are seeded by rating, then by when they joined, unless you save an order.",
+    "This is the order in which they joined. Unless you save an order, they are seeded by rating at the start.",
   "seeds.given": "This order is saved. Whoever joins later comes after it.",
   "seeds.unsaved": "This order is not saved yet.",
   "seeds.save": "Save this order",

@@ -153,7 +153,7 @@ export default {
   "seeds.down": "Descendre {name}",
   "seeds.moved": "{name} est maintenant au rang {seed}.",
   "seeds.default":
-    "Au départ, les inscrits sont rangés selon leur cote, puis leur ordre d’inscription, sauf si vous enregistrez un ordre.",
+    "Voici l’ordre des inscriptions. Si vous n’enregistrez pas d’ordre, ils seront rangés selon leur cote au départ.",
   "seeds.given": "Cet ordre est enregistré. Les prochains inscrits viendront à la suite.",
   "seeds.unsaved": "Cet ordre n’est pas encore enregistré.",
   "seeds.save": "Enregistrer cet ordre",

@@ -4,7 +4,7 @@ import { button, nameTag } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { listOf, nameOf, t } from "../core/i18n.js";
 import { tell } from "../core/messages.js";
-import { bySeed } from "./tournament_tables.js";
+import { bySeed, participants } from "./tournament_tables.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Standing } from '../core/types.js' */
@@ -26,16 +26,17 @@ export function createSeeds(first, change) {
   const state = h("p");
   const lastStep = h("p", { class: "spoken", role: "status" });
 
-  /** Whoever has joined since the draft was begun comes last. @param {Standing[]} standings */
-  function inOrder(standings) {
-    const places = new Map(draft?.map((id, place) => [id, place]));
-    const placeOf = (/** @type {Standing} */ row) => places.get(row.player_id) ?? places.size;
-    return bySeed(standings).sort((a, b) => placeOf(a) - placeOf(b));
+  /** Until the start, a row's own `seed` only tells when they joined. Whoever has no place comes last. */
+  function inOrder() {
+    const places = new Map((draft ?? latest.seeds).map((key, place) => [key, place]));
+    /** @param {Standing} row */
+    const placeOf = (row) => places.get(draft ? row.player_id : row.name) ?? places.size;
+    return bySeed(latest.standings).sort((a, b) => placeOf(a) - placeOf(b));
   }
 
   /** @param {Standing} row @param {string} step */
   function move({ player_id, name }, step) {
-    const ids = inOrder(latest.standings).map((row) => row.player_id);
+    const ids = inOrder().map((row) => row.player_id);
     const from = ids.indexOf(player_id);
     const to = STEPS[step].to(from);
     if (to === from || !ids[to]) return;
@@ -75,9 +76,12 @@ export function createSeeds(first, change) {
   }
 
   async function save() {
+    const ids = inOrder().map((row) => row.player_id);
     // Read again, since the request takes names.
+    /** @type {{items: Standing[]}} */
     const { items } = await get(`/tournaments/${first.id}/standings`, { detail: false });
-    await send(inOrder(items).map((row) => row.name));
+    const names = new Map(participants(items).map((row) => [row.player_id, row.name]));
+    await send(ids.flatMap((id) => names.get(id) ?? []));
   }
 
   const actions = h(
@@ -95,7 +99,7 @@ export function createSeeds(first, change) {
 
   function draw(event = latest) {
     latest = event;
-    const rows = inOrder(event.standings);
+    const rows = inOrder();
     element.hidden = event.status !== "open" || (rows.length < 2 && !event.seeds.length);
     // A thousand entrants have three thousand buttons.
     update(list, element.open && !element.hidden && rows.map(item));
