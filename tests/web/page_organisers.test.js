@@ -289,7 +289,7 @@ test("a copy has every setting, even those that the form has no field for", asyn
   const models = [
     { format: "swiss", rounds: 7, rated: true, opening_plies: 3, games_per_pairing: 4, starts_at },
     { game: "tempest", options: variant, clock: { per_move_ms: 1234, first_move_extra_ms: 5 } },
-    { options: { tiebreak: "most_boards" }, openings: [["e5", "d4"], ["a1"]], first_move_ms: 250 },
+    { options: { tiebreak: "most_boards" }, openings: [["e5", "d4"], []], first_move_ms: 250 },
     { format: "ladder", ends_at: starts_at, round_delay_ms: 0 },
     { game: "tempest", options: { tiles }, openings: [[legal_moves[0]]] },
     { name: MARKUP, invited: ["Guest"], organisers: ["Helper"], seeds: ["Guest", "Model"] },

@@ -205,5 +205,6 @@ export default {
   "openings.chosen": "My own",
   "openings.drawn.help":
     "Even positions, so that programs do not repeat one game. With two games in a pairing, each is played from both sides.",
-  "openings.chosen.help": "One on each line, with spaces between its moves. They cannot be rated.",
+  "openings.chosen.help":
+    "One on each line, with spaces between its moves, or - for none. They cannot be rated.",
 };

@@ -215,5 +215,5 @@ export default {
   "openings.drawn.help":
     "Des positions équilibrées, pour que les programmes ne rejouent pas la même partie. Avec deux parties par rencontre, chacune se joue des deux côtés.",
   "openings.chosen.help":
-    "Une par ligne, ses coups séparés par des espaces. Le tournoi ne peut pas être classé.",
+    "Une par ligne, ses coups séparés par des espaces, ou - pour aucun coup. Le tournoi ne peut pas être classé.",
 };

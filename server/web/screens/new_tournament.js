@@ -7,7 +7,7 @@ import { go } from "../core/router.js";
 import { FORMAT_NAMES, formatOf } from "../core/tournaments.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 import { readModel, takeAfter } from "./tournament_copy.js";
-import { dateField, datesIn, detailFields } from "./tournament_fields.js";
+import { dateField, datesIn, detailFields, openingsIn } from "./tournament_fields.js";
 import { sourceFields, sourcesIn } from "./tournament_stages.js";
 
 /** @typedef {ReturnType<typeof takeAfter>} Inheritance */
@@ -45,7 +45,7 @@ async function submit(values, inheritance) {
     name: values.name,
     format: values.format,
     ...Object.fromEntries(Object.keys(NUMBERS).map((name) => [name, values[name]])),
-    openings: values.openings?.split("\n").filter((line) => line.trim()),
+    openings: openingsIn(values.openings),
     ...datesIn(values),
     invited: namesIn(values.invited),
     first_move_ms: msIn(values.first_move),

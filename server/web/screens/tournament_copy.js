@@ -12,7 +12,7 @@ import { formatOf, isOrganiser } from "../core/tournaments.js";
 import { drawingOf } from "../games/index.js";
 import { variantIn } from "../games/options.js";
 import { allOrganisers } from "./tournament_co_organisers.js";
-import { localTime } from "./tournament_fields.js";
+import { localTime, openingsText } from "./tournament_fields.js";
 
 /** @import { Tournament } from '../core/types.js' */
 
@@ -67,7 +67,8 @@ function optionValues({ game, options }) {
   return Object.fromEntries([...chosen, ...variant]);
 }
 
-/** The others who run it, if the player is one of them. @param {Tournament} model */
+/** The others who run it, if the player is one of them.
+ * @param {Tournament} model */
 const colleaguesIn = (model) =>
   isOrganiser(model) ? allOrganisers(model).filter(({ id }) => id !== session()?.id) : [];
 
@@ -85,7 +86,7 @@ function commonValues(model) {
     ...(opening_plies && { opening: "drawn", opening_plies }),
     ...(openings.length && {
       opening: "chosen",
-      openings: openings.map((moves) => moves.join(" ")).join("\n"),
+      openings: openingsText(openings),
       tiles: model.options.tiles?.join() ?? "",
     }),
     first_move: seconds("first_move_ms"),

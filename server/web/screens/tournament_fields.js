@@ -1,4 +1,4 @@
-// The fields of a tournament that are set when it is made, and can be changed later.
+// The fields of a tournament that several forms share, and how their values are written.
 import { input } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 
@@ -38,3 +38,17 @@ export const detailFields = (tournament) => [
     t("form.invited.help"),
   ),
 ];
+
+/** The line for an opening without moves, since an empty line is passed over. */
+const NO_MOVES = "-";
+
+/** @param {string[][]} openings */
+export const openingsText = (openings) =>
+  openings.map((moves) => moves.join(" ") || NO_MOVES).join("\n");
+
+/** @param {string | undefined} text */
+export const openingsIn = (text) =>
+  text
+    ?.split("\n")
+    .filter((line) => line.trim())
+    .map((line) => (line.trim() === NO_MOVES ? [] : line));

@@ -26,7 +26,8 @@ function startQuestion({ starts_at }) {
   return t("tournament.start.early", { date: dateOf(starts_at) });
 }
 
-/** What a form shows of the settings that another organiser may change. @param {Tournament} tournament */
+/** What a form shows of the settings that another organiser may change.
+ * @param {Tournament} tournament */
 const shownValues = ({ name, invited, starts_at, ends_at }) => ({
   name,
   invited: invited.join(", "),
@@ -34,7 +35,8 @@ const shownValues = ({ name, invited, starts_at, ends_at }) => ({
   ends_at: localTime(ends_at),
 });
 
-/** A field that has been edited keeps its text. @param {HTMLFormElement} form @param {Tournament} tournament */
+/** A field that has been edited keeps its text.
+ * @param {HTMLFormElement} form @param {Tournament} tournament */
 function followChanges(form, tournament) {
   for (const [name, value] of Object.entries(shownValues(tournament))) {
     const field = form.elements.namedItem(name);

@@ -26,7 +26,7 @@ export function createSeeds(first, change) {
   const state = h("p");
   const lastStep = h("p", { class: "spoken", role: "status" });
 
-  /** Until the start, a row's own `seed` only tells when they joined. Whoever has no place comes last. */
+  /** Until the start, a `seed` only tells when they joined. Those without a place come last. */
   function inOrder() {
     const places = new Map((draft ?? latest.seeds).map((key, place) => [key, place]));
     /** @param {Standing} row */
