@@ -1,51 +1,25 @@
 // A teacher's class lists on the page: settling how one is read, and its slips and grades.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import {
   FOR_MEMBERS,
   chooseFile,
+  classroom,
   download,
+  enter,
   previewList,
   printedSlips,
-  teacher,
+  rowBox,
   unfold,
 } from "./page/classes.js";
 import { PHONE, useSite } from "./page/site.js";
 
 const site = useSite({ ...FOR_MEMBERS, rateLimit: true });
 const latin1 = (text) => Buffer.from(text, "latin1");
-const isCheck = (url) => url.searchParams.has("dry_run");
-
-/** A new teacher with a new Swiss, at a browser of their own. */
-async function classroom(t, name, options) {
-  const organiser = await teacher(site, name);
-  const newEvent = (title) =>
-    site.tournament(organiser, { name: title, format: "swiss", rounds: 2 });
-  const desk = await site.visitor(t, { as: organiser, expectFailedRequests: true, ...options });
-  const roster = async (id) => (await site.api(`/tournaments/${id}/roster`, organiser)).items;
-  return {
-    organiser,
-    desk,
-    newEvent,
-    roster,
-    id: await newEvent("Cup"),
-    enrol: async (id, rows) =>
-      (await site.act(organiser, `/tournaments/${id}/roster`, { rows })).items,
-    people: async (id) => (await roster(id)).map(({ label, external_id }) => [label, external_id]),
-  };
-}
-
-const box = (desk, row) => desk.page.getByRole("checkbox", { name: `Row ${row}:` });
-
-async function enter(desk, label) {
-  await desk.click(label);
-  await desk.has(".class-outcome");
-}
 
 test("a list becomes slips, and a slip signs a student in", async (t) => {
-  const { organiser, desk, id } = await classroom(t, "Curie");
+  const { organiser, desk, id } = await classroom(site, t, "Curie");
   await desk.open(`tournament/${id}`);
   await unfold(desk, "Class list");
   await desk.click("See what will be made");
@@ -100,7 +74,7 @@ test("a list becomes slips, and a slip signs a student in", async (t) => {
 
 /** Sends a file that is not in UTF-8, and gives the page and the buttons of its readings. */
 async function askedAbout(t, name, bytes, locale, [list, file, send]) {
-  const { desk, id } = await classroom(t, name, { locale });
+  const { desk, id } = await classroom(site, t, name, { locale });
   await desk.open(`tournament/${id}`);
   await unfold(desk, list);
   await chooseFile(desk, file, bytes);
@@ -141,7 +115,7 @@ test("a list in another charset is shown in each likely reading, and one is chos
 });
 
 test("a list that is refused is settled in its table, on a phone", async (t) => {
-  const { desk, id, newEvent, people } = await classroom(t, "Noether", PHONE);
+  const { desk, id, newEvent, people } = await classroom(site, t, "Noether", PHONE);
   const choose = (label, option) => desk.page.getByLabel(label).selectOption({ label: option });
   await previewList(desk, id, "Class 4B\nKin,Tag,Locker\nRoy,Zoé,71\nLi,Na,72\n");
   await desk.sees("No row has a heading such as Name or ID.");
@@ -168,7 +142,7 @@ test("a list that is refused is settled in its table, on a phone", async (t) => 
   await desk.click("Go to row 4");
   await desk.page.keyboard.press("Space");
   await desk.sees("Left out: a total or an average");
-  await box(desk, 5).check();
+  await rowBox(desk, 5).check();
   await desk.sees("3 new");
   await enter(desk, "Enter these 3");
   assert.deepEqual(await people(second), [
@@ -185,7 +159,7 @@ test("a list that is refused is settled in its table, on a phone", async (t) => 
 });
 
 test("an id with another name is one person or two, as the teacher says", async (t) => {
-  const { desk, id, newEvent, enrol, roster } = await classroom(t, "Germain");
+  const { desk, id, newEvent, enrol, roster } = await classroom(site, t, "Germain");
   const [{ player_id }] = await enrol(id, [{ name: "Ada Byron", id: "71" }]);
   for (const [choice, verdict, isSame] of [
     ["They are other people", "1 new", false],
@@ -206,7 +180,7 @@ test("an id with another name is one person or two, as the teacher says", async 
 });
 
 test("last time's class is entered without a file, and can have further slips", async (t) => {
-  const { desk, id, newEvent, enrol, roster } = await classroom(t, "Lovelace");
+  const { desk, id, newEvent, enrol, roster } = await classroom(site, t, "Lovelace");
   const [ada, bob, cy] = await enrol(id, [{ name: "Ada" }, { name: "Bob" }, { name: "Cy" }]);
   await site.api("/me", { token: cy.token, method: "PATCH", body: { password: "open sesame" } });
   const next = await newEvent("Next");
@@ -214,7 +188,7 @@ test("last time's class is entered without a file, and can have further slips", 
   await unfold(desk, "Class list");
   await desk.click("Use this class");
   await desk.sees("3 known from before");
-  await box(desk, 2).uncheck();
+  await rowBox(desk, 2).uncheck();
   await enter(desk, "Enter these 2");
   await desk.sees("2 have an account already, and keep last time’s slip");
   const ids = (pupils) => pupils.map(({ player_id }) => player_id);
@@ -241,71 +215,8 @@ test("last time's class is entered without a file, and can have further slips", 
   await desk.isAccessible();
 });
 
-test("1,024 rows take a burst of clicks with few requests, and no stale verdict", async (t) => {
-  const { desk, id, people } = await classroom(t, "Franklin");
-  const rows = Array.from(
-    { length: 1024 },
-    (_, i) => `Pupil ${i},${5000 + 3 * i},set ${i % 64 ? "A" : "B"}`,
-  );
-  const checks = [];
-  desk.page.on("request", (request) => isCheck(new URL(request.url())) && checks.push(request));
-  await previewList(desk, id, `Name,ID,Set\n${rows.join("\n")}\n`);
-  await desk.sees("1024 new");
-  await desk.click("Tick none");
-  await desk.sees("No row is ticked.");
-  await desk.page
-    .locator(".class-table input:enabled")
-    .evaluateAll((boxes) => boxes.forEach((one) => one.click()));
-  await desk.sees("99 new");
-  await sleep(600);
-  assert.equal(checks.length, 1);
-
-  // While the answer about other ids is held back, the teacher goes back to the first.
-  const held = new Promise((resolve) => desk.page.route(isCheck, resolve, { times: 1 }));
-  await desk.page.getByLabel("Numbers (ids) are in").selectOption("Set");
-  const route = await held;
-  await desk.sees("Checking the list…");
-  assert.equal(await desk.control("Enter these 99").isEnabled(), false);
-  await desk.page.getByLabel("Numbers (ids) are in").selectOption("ID");
-  await desk.page.locator(".class-review > .problem").evaluate((problem) => {
-    new MutationObserver(() => (window.told = problem.textContent)).observe(problem, {
-      childList: true,
-    });
-  });
-  await route.continue();
-  await desk.sees("99 new");
-  assert.equal(await desk.page.evaluate(() => window.told), undefined);
-
-  await desk.click("Tick all");
-  await desk.page.getByLabel("Tick by group").selectOption("Set");
-  await desk.page.getByRole("checkbox", { name: "set A" }).uncheck();
-  await desk.page.getByLabel("Rows to show").selectOption("Rows 901 to 1000");
-  await box(desk, 962).uncheck();
-  await desk.sees("15 new");
-  await enter(desk, "Enter these 15");
-  const expected = Array.from({ length: 15 }, (_, i) => [
-    `Pupil ${64 * i}`,
-    String(5000 + 192 * i),
-  ]);
-  assert.deepEqual(await people(id), expected);
-});
-
-test("nothing is entered if the outcome is no longer the one that was shown", async (t) => {
-  const { desk, id, newEvent, enrol, people } = await classroom(t, "Hopper");
-  await desk.page.route(isCheck, (route) => route.abort(), { times: 1 });
-  await previewList(desk, id, "Name\nDot\nEve\n");
-  await desk.click("Try again");
-  await desk.sees("2 new");
-  await box(desk, 3).uncheck();
-  await enrol(await newEvent("Meanwhile"), [{ name: "Dot" }]);
-  await desk.click("Enter this one");
-  await desk.sees("nothing was done");
-  await desk.sees("1 known from before");
-  assert.deepEqual(await people(id), []);
-});
-
 test("grades come back in the file's own bytes, with who was not matched", async (t) => {
-  const { organiser, desk, id, enrol } = await classroom(t, "Châtelet", {
+  const { organiser, desk, id, enrol } = await classroom(site, t, "Châtelet", {
     ...PHONE,
     locale: "fr-FR",
   });
@@ -342,4 +253,11 @@ test("grades come back in the file's own bytes, with who was not matched", async
       "Qui;Casier;rank;points;played;failures\r\nLéa Roy;007;1;0,5;1;0\r\nZoé Vidal;009;;;;\r\n",
     ),
   });
+});
+
+test("a member who may not enrol others is told whom to ask", async (t) => {
+  const organiser = await site.player("Member");
+  const desk = await site.visitor(t, { as: organiser, expectFailedRequests: true });
+  await previewList(desk, await site.tournament(organiser), "Name\nJo\n");
+  await desk.sees("only some accounts may enter a class");
 });

@@ -63,7 +63,7 @@ export async function refreshName() {
 }
 
 /** Gives a general refusal the words that fit a form. @param {string} code @param {string} exact */
-const reword = (code, exact) => (/** @type {ApiError} */ error) => {
+export const reword = (code, exact) => (/** @type {ApiError} */ error) => {
   throw error.code === code ? new ApiError(error.status, { code: exact }) : error;
 };
 

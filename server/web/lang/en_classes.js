@@ -56,6 +56,8 @@ export default {
   "roster.relabellings":
     "{count} accounts go by another name than before. Check their rows: {rows}.",
   "roster.relabellings.one": "One account goes by another name than before. Check row {rows}.",
+  "roster.too_many_new":
+    "The site makes only so many accounts at a time. Tick fewer rows and enter the others later, or ask whoever runs it to let you enrol without limit.",
   "list.row": "Row {row}: {text}",
   "list.row_fault": "Its player does not exist, or it could be somebody else in the list.",
   "list.not_text":

@@ -68,6 +68,8 @@ export default {
   "error.list_changed":
     "The outcome is no longer what was shown, so nothing was done. Look it over again.",
   "error.class_changed": "That class has changed meanwhile. Choose it again.",
+  "error.may_not_enrol":
+    "On this site, only some accounts may enter a class. Ask whoever runs it to let yours.",
   "invalid.name":
     "A player’s name has up to 32 letters, digits, spaces or _ - . ' and cannot begin with computer-, guest- or deleted-. A tournament’s has up to 100 characters.",
   "invalid.opponent":

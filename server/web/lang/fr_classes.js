@@ -60,6 +60,8 @@ export default {
     "{count} comptes ne portent pas le même nom qu’avant. Vérifiez leurs lignes : {rows}.",
   "roster.relabellings.one":
     "Un compte ne porte pas le même nom qu’avant. Vérifiez la ligne {rows}.",
+  "roster.too_many_new":
+    "Le site ne crée qu’un certain nombre de comptes à la fois. Cochez moins de lignes et inscrivez les autres plus tard, ou demandez à son responsable le droit d’inscrire sans limite.",
   "list.row": "Ligne {row} : {text}",
   "list.row_fault": "Son joueur n’existe pas, ou il peut s’agir d’une autre personne de la liste.",
   "list.not_text":

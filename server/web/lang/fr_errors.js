@@ -68,6 +68,8 @@ export default {
   "error.list_changed":
     "Le résultat n’est plus celui qui était affiché : rien n’a été fait. Relisez-le.",
   "error.class_changed": "Cette classe a changé entre-temps. Choisissez-la de nouveau.",
+  "error.may_not_enrol":
+    "Sur ce site, seuls certains comptes peuvent inscrire une classe. Demandez ce droit à son responsable.",
   "invalid.name":
     "Un nom de joueur compte au plus 32 lettres, chiffres, espaces ou _ - . ' et ne commence pas par computer-, guest- ou deleted-. Celui d’un tournoi compte au plus 100 caractères.",
   "invalid.opponent":

@@ -4,10 +4,10 @@ import { h, update } from "../core/dom.js";
 import { csvQuery, fetchFile, saveFile } from "../core/downloads.js";
 import { checkbox } from "../core/forms.js";
 import { t } from "../core/i18n.js";
-import { requestAsPlayer } from "../core/identity.js";
+import { requestAsPlayer, reword } from "../core/identity.js";
 import { tell } from "../core/messages.js";
 import { recognitionChoice } from "./roster_people.js";
-import { createReview } from "./roster_review.js";
+import { showReview } from "./roster_review.js";
 import { addressWarning, printSlips } from "./roster_sheet.js";
 import { earlierClasses, fileForm } from "./roster_sources.js";
 import { ranges } from "./roster_ticks.js";
@@ -62,6 +62,17 @@ function overview({ items }) {
 }
 
 /**
+ * If an answer was lost, the next finds everybody entered. Those who were to be new have no slip all the same.
+ * @param {Roster} roster @param {Roster} forecast
+ */
+function markNewcomers(roster, forecast) {
+  const rows = new Set(
+    forecast.items.flatMap(({ row, status }) => (status === "created" ? row : [])),
+  );
+  for (const item of roster.items) if (item.code && rows.has(item.row)) item.status = "created";
+}
+
+/**
  * The slips of those who are new, and further ones for those who have had one.
  * @param {string} title
  * @param {Entry[]} items
@@ -101,11 +112,16 @@ export function entryFold({ id, name }, refresh) {
     requestAsPlayer("POST", `${path}?${new URLSearchParams(query)}`, {
       body: file,
       timeoutMs: PATIENCE_MS,
-    });
+    }).catch(reword("forbidden", "may_not_enrol"));
 
-  /** @param {Source} source @param {Query} query @param {(rows: number[]) => Query} queryFor */
-  async function enter(source, query, queryFor) {
-    const roster = await send(source, { ...query, qr: "true" });
+  /** @param {Source} source @param {(rows?: number[]) => Query} queryFor @param {Roster} forecast */
+  async function enter(source, queryFor, forecast) {
+    const query = queryFor();
+    const roster = await send(source, { ...query, qr: "true" }).catch((error) => {
+      if (error.code === "rate_limited") tell(t("roster.too_many_new"));
+      throw error;
+    });
+    markNewcomers(roster, forecast);
     /** @param {number[]} rows */
     const sendAgain = (rows) => send(source, { ...queryFor(rows), qr: "true" });
     /** Fetched once, since each time makes further tokens. @type {Blob | undefined} */
@@ -133,7 +149,7 @@ export function entryFold({ id, name }, refresh) {
   function show(source) {
     const people = recognitionChoice(["relabel", "new_accounts"]);
     const realNames = checkbox(t("roster.public_names"), "public_names");
-    return createReview(source, {
+    return showReview(review, source, {
       options: h("div", "stack", realNames, people.element),
       query: () => ({
         public_names: String(realNames.querySelector("input")?.checked),
@@ -144,9 +160,9 @@ export function entryFold({ id, name }, refresh) {
       remark: outcomeOf,
       summary,
       action: (count) => t("roster.enter", { count }),
-      act: (query, queryFor) => enter(source, query, queryFor),
+      act: (queryFor, forecast) => enter(source, queryFor, forecast),
       refused: people.refused,
-    }).showIn(review);
+    });
   }
 
   async function erase() {

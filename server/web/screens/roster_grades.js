@@ -5,7 +5,7 @@ import { input } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { requestAsPlayer } from "../core/identity.js";
 import { recognitionChoice } from "./roster_people.js";
-import { createReview } from "./roster_review.js";
+import { showReview } from "./roster_review.js";
 import { isPlayedOn, pupilName } from "./roster_slips.js";
 import { fileForm } from "./roster_sources.js";
 
@@ -61,7 +61,7 @@ export function gradesFold({ id }) {
     /** @param {Query} chosen @returns {Promise<Schemas['Grades']>} */
     const check = (chosen) =>
       requestAsPlayer("POST", path({ ...chosen, format: "json" }), { body });
-    return createReview(source, {
+    return showReview(review, source, {
       options: h("div", "stack", prefix, people.element),
       query,
       check,
@@ -73,10 +73,10 @@ export function gradesFold({ id }) {
         isPlayedOn(id) && h("p", "", t("grades.not_final")),
       ],
       action: () => t("grades.download"),
-      act: async (chosen) =>
-        saveFile(gradedName(body?.name ?? ""), await fetchFile("POST", path(chosen), body)),
+      act: async (queryFor) =>
+        saveFile(gradedName(body?.name ?? ""), await fetchFile("POST", path(queryFor()), body)),
       refused: people.refused,
-    }).showIn(review);
+    });
   }
 
   const content = h("div", "stack", fileForm("grades", review, show), review);

@@ -47,24 +47,28 @@ export function fileForm(purpose, place, show) {
   const attributes = { name: "file", type: "file" };
   const upload = input(t(`${purpose}.file`), attributes, t(`${purpose}.file.help`));
   const paste = purpose === "roster" && textArea(t("roster.paste"), { name: "pasted", rows: 2 });
+  const chosenFile = () => upload.querySelector("input")?.files?.[0];
 
   /** @param {Record<string, string>} values */
   async function open({ pasted = "" }) {
     place.replaceChildren();
-    const chosen = upload.querySelector("input")?.files?.[0];
+    const chosen = chosenFile();
     if (!chosen && !pasted.trim()) throw new ApiError(422, { code: "no_file" });
     // A copy, so that what is sent later is what was shown.
     const content = chosen && !pasted.trim() ? await chosen.arrayBuffer() : pasted;
     const file = new File([content], chosen?.name ?? "");
+    /** @param {Query} query */
+    async function read(query) {
+      const source = await sourceOf(file, query);
+      if (chosenFile() === chosen) await show(source);
+    }
     try {
-      await show(await sourceOf(file, {}));
+      await read({});
     } catch (error) {
       const question =
         error instanceof ApiError &&
         error.problem.rule === "unknown_charset" &&
-        charsetQuestion(await file.arrayBuffer(), (charset) =>
-          sourceOf(file, { charset }).then(show),
-        );
+        charsetQuestion(await file.arrayBuffer(), (charset) => read({ charset }));
       if (!question) throw error;
       place.replaceChildren(question);
       question.querySelector("button")?.focus();

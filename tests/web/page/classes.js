@@ -43,6 +43,33 @@ export async function previewList(visitor, id, content) {
   await visitor.click("See what will be made");
 }
 
+/** A new teacher with a new Swiss, at a browser of their own. */
+export async function classroom(site, t, name, options) {
+  const organiser = await teacher(site, name);
+  const newEvent = (title) =>
+    site.tournament(organiser, { name: title, format: "swiss", rounds: 2 });
+  const desk = await site.visitor(t, { as: organiser, expectFailedRequests: true, ...options });
+  const roster = async (id) => (await site.api(`/tournaments/${id}/roster`, organiser)).items;
+  return {
+    organiser,
+    desk,
+    newEvent,
+    roster,
+    id: await newEvent("Cup"),
+    enrol: async (id, rows) =>
+      (await site.act(organiser, `/tournaments/${id}/roster`, { rows })).items,
+    people: async (id) => (await roster(id)).map(({ label, external_id }) => [label, external_id]),
+  };
+}
+
+export const rowBox = (desk, row) => desk.page.getByRole("checkbox", { name: `Row ${row}:` });
+
+/** Presses the button that enters a list, and waits for the outcome. */
+export async function enter(desk, label) {
+  await desk.click(label);
+  await desk.has(".class-outcome");
+}
+
 /** Gives the file's name and bytes. */
 export async function download(visitor, control) {
   const [file] = await Promise.all([visitor.page.waitForEvent("download"), visitor.click(control)]);
