@@ -261,3 +261,23 @@ test("a member who may not enrol others is told whom to ask", async (t) => {
   await previewList(desk, await site.tournament(organiser), "Name\nJo\n");
   await desk.sees("only some accounts may enter a class");
 });
+
+test("every rule that the server can name has its text", async (t) => {
+  const { page } = await site.visitor(t, { unbundled: true, expectFailedRequests: true });
+  await page.goto(site.server.url);
+  const texts = await page.evaluate(
+    async () => (await window.pageModule("core/i18n.js")).LANGUAGES.en,
+  );
+  const { schemas } = (await (await fetch(`${site.server.url}/openapi.json`)).json()).components;
+  const rules = schemas.Problem.properties.rule["x-extensible-enum"];
+  const reasons = schemas.SkipReason["x-extensible-enum"];
+  assert.ok(rules.includes("changed_person") && reasons.includes("summary"));
+  assert.deepEqual(
+    rules.filter((rule) => !texts[`list.${rule}`] && !texts[`rule.${rule}`]),
+    [],
+  );
+  assert.deepEqual(
+    reasons.filter((why) => !texts[`skipped.${why}`]),
+    [],
+  );
+});

@@ -83,6 +83,25 @@ function figuresOf(pupil, games) {
   return [points, own.length, pupil === CRASHER ? own.length - points : 0];
 }
 
+/** In a Swiss of two rounds, of which LATECOMER missed the first and LEAVER the second. */
+function practiceRankOf(pupil, games) {
+  const pointsOf = (one) => figuresOf(one, games)[0];
+  /** Points, then Buchholz, then Sonneborn-Berger, as one number. */
+  function meritOf(one) {
+    const own = games.filter(({ players }) => players.includes(one));
+    // A missed round counts as an opponent with one's own points.
+    let [buchholz, sonnebornBerger] = [own.length < 2 ? pointsOf(one) : 0, 0];
+    for (const { players, winner } of own) {
+      const opponent = players.find((player) => player !== one);
+      const score = pointsOf(opponent) + (opponent === LEAVER ? 0.5 : 0);
+      buchholz += score;
+      if (winner === one) sonnebornBerger += score;
+    }
+    return 10_000 * pointsOf(one) + 100 * buchholz + sonnebornBerger;
+  }
+  return 1 + [...pupils.values()].filter((other) => meritOf(other) > meritOf(pupil)).length;
+}
+
 /** Fills in the form that is on the screen, and gives the new event's id. */
 async function create(desk, name, fill) {
   await desk.fill("Tournament’s name", name);
@@ -320,22 +339,18 @@ test("a class goes from the school's export to its grade book", async (t) => {
         .sort(byStrength);
     // Each winner of a group meets the other's second. Those who lose that game share third place.
     const finalists = [...ranked("A").slice(0, 2), ...ranked("B").slice(0, 2)].sort(byStrength);
-    const practicePoints = [...pupils.values()].map((pupil) => figuresOf(pupil, practiceGames)[0]);
     assert.equal(pupils.size, 31);
     for (const pupil of pupils.values()) {
-      const [practiceRank, ...rest] = figures(after.find((cells) => cells[1] === Number(pupil.id)));
+      const row = after.find((cells) => cells[1] === Number(pupil.id));
       const place = finalists.indexOf(pupil);
       const expected = [
+        practiceRankOf(pupil, practiceGames),
         ...figuresOf(pupil, practiceGames),
         ranked(pupil.group).indexOf(pupil) + 1 || null,
         ...figuresOf(pupil, groups[pupil.group].games),
         ...(place < 0 ? blank(4) : [[1, 2, 3, 3][place], ...figuresOf(pupil, finalGames)]),
       ];
-      assert.deepEqual(rest, expected, pupil.label);
-      // Among equal points, a Swiss goes by tie-breaks, which have tests of their own.
-      const ahead = practicePoints.filter((points) => points > expected[0]).length;
-      const level = practicePoints.filter((points) => points === expected[0]).length;
-      assert.ok(practiceRank > ahead && practiceRank <= ahead + level, pupil.label);
+      assert.deepEqual(figures(row), expected, pupil.label);
     }
   });
 });

@@ -3,7 +3,7 @@ export default {
   "roster.file": "A file from your school or spreadsheet",
   "roster.file.help": "Saved as CSV. An export from Moodle, Canvas or Pronote will do as it is.",
   "roster.paste": "Or paste its cells, headings included",
-  "roster.public_names": "Use real names, which anybody can read",
+  "roster.public_names": "Use real names, which anybody can read. A site for members always does.",
   "roster.preview": "See what will be made",
   "roster.charset":
     "This file does not say how its accents are saved. Which of these is spelt right?",
@@ -94,6 +94,7 @@ export default {
     "Nobody in this file is in this tournament. Check the columns of the names and the numbers.",
   "list.unwritable_prefix":
     "The file’s encoding cannot hold that word. Use plain letters before the headings.",
+  "list.not_a_row": "It is not a row of cells.",
   "columns.headings": "Headings are in",
   "columns.no_headings": "No row",
   "columns.name": "Names are in",

@@ -20,6 +20,7 @@ export default {
   "rule.account_deleted": "That account has been deleted.",
   "rule.has_password":
     "That pupil has set a password, so only whoever runs the site can let them back in.",
+  "rule.not_finished": "Entrants can come only from a tournament that has finished.",
   "error.network": "The server cannot be reached. Check your connection.",
   "error.wrong_password": "That name and password do not go together.",
   "error.wrong_current_password": "That is not your current password.",

@@ -5,7 +5,8 @@ export default {
   "roster.file.help":
     "Enregistré en CSV. Un export de Pronote, Moodle ou Canvas convient tel quel.",
   "roster.paste": "Ou collez ses cellules, en-têtes compris",
-  "roster.public_names": "Utiliser les vrais noms, que tout le monde pourra lire",
+  "roster.public_names":
+    "Utiliser les vrais noms, que tout le monde pourra lire. Un site réservé aux membres le fait toujours.",
   "roster.preview": "Voir ce qui sera créé",
   "roster.charset":
     "Ce fichier n’indique pas comment ses accents sont enregistrés. Quelle est la bonne orthographe ?",
@@ -99,6 +100,7 @@ export default {
     "Personne dans ce fichier n’est de ce tournoi. Vérifiez les colonnes des noms et des numéros.",
   "list.unwritable_prefix":
     "L’encodage du fichier ne peut pas écrire ce mot. Mettez des lettres simples devant les en-têtes.",
+  "list.not_a_row": "Ce n’est pas une ligne de cellules.",
   "columns.headings": "Ligne des en-têtes",
   "columns.no_headings": "Aucune",
   "columns.name": "Colonne des noms",

@@ -20,6 +20,7 @@ export default {
   "rule.account_deleted": "Ce compte a été supprimé.",
   "rule.has_password":
     "Cet élève a choisi un mot de passe : seul le responsable du site peut lui rendre l’accès.",
+  "rule.not_finished": "Les participants ne peuvent venir que d’un tournoi terminé.",
   "error.network": "Le serveur est injoignable. Vérifiez votre connexion.",
   "error.wrong_password": "Ce nom et ce mot de passe ne vont pas ensemble.",
   "error.wrong_current_password": "Ce n’est pas votre mot de passe actuel.",
