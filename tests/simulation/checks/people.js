@@ -24,7 +24,8 @@ function* checkRows(kind, items, { people }, id) {
     !item.external_id <= !people[place].id;
   if (items.length !== people.length || !items.every(isRight)) {
     const read = items.map(({ row, label, external_id }) => [row, label, external_id]);
-    yield fault(kind, JSON.stringify(read), id);
+    const sent = people.map(({ row, label, id }) => [row, label, id]);
+    yield fault(kind, `${read.join('; ')}, not ${sent.join('; ')}`, id);
   }
 }
 
@@ -53,7 +54,12 @@ function* checkChangedPeople(model, exchange) {
     .map((person) => {
       const { isKnown, labels } = lookUp(model, exchange, person);
       const same = labels.filter((label) => isSameLabel(label, person.label));
-      return { surely: isKnown && !same.length, maybe: same.length < labels.length };
+      // Beside a `player_id`, a label that is nobody's is a correction.
+      const isCorrection = person.account && !person.idOf;
+      return {
+        surely: isKnown && !same.length && !isCorrection,
+        maybe: same.length < labels.length,
+      };
     });
   if (ok && !values.from && found.some(({ surely }) => surely))
     yield fault(

@@ -167,6 +167,7 @@ async function enterSomebody(scene) {
     [FACT.left, FACT.disqualified].some((fact) => scene.facts.maybe(fact(id, one.id)));
   const suits = scene.players.some(isOut) ? isOut : isPlausible;
   const player = scene.reserve(scene.random.chance(0.8) ? scene.target(suits) : scene.target());
+  if (player.kind === 'pupil') scene.reserveRosters();
   await enterByName(scene, scene.organiserOf(id), id, player);
 }
 
