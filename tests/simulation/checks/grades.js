@@ -55,15 +55,22 @@ function* checkFigures(model, { id, standings, extras: { roster, absent } }, gra
   const { status, body, list } = graded;
   if (status === 429) return;
   const added = status === 200 ? findAdded(graded) : [];
+  // `from` can bring two accounts of one person together, and a label then fits both.
+  const people = roster.map(({ player_id: account }) => model.players.get(account)?.person);
+  const isAmbiguous = body?.rule === 'namesakes' && new Set(people).size < people.length;
+  if (isAmbiguous) return;
   if (status === 200) yield* checkFile(id, graded);
   else if (body?.rule !== 'nobody_matched')
     yield fault('a good list gets no grades', `${status} ${body?.detail}`, id);
-  for (const { number, row, label } of added ? list.people : []) {
+  for (const { number, row, label, id: externalId } of added ? list.people : []) {
     const accounts = pupilsFor(model, number).map((pupil) => pupil.id);
     const own = [...standings, ...absent].filter(({ player_id }) => accounts.includes(player_id));
     const listed = own.filter((one) => roster.some(({ player_id }) => player_id === one.player_id));
     // One who joined by themselves is found only if another of the organiser's rosters has them.
-    const right = listed.length ? listed : [...own, null];
+    // And an entry without an id might be a namesake of a second account, which has the id.
+    const mayBeNamesake =
+      externalId && accounts.length > 1 && !listed.some((one) => one.external_id);
+    const right = listed.length && !mayBeNamesake ? listed : [...own, null];
     const cells = added[row - 1] ?? HEADINGS.map(() => '');
     const shown = cells.map((cell) => cell.replace(',', '.')).join();
     if (!right.map(figuresOf).includes(shown))

@@ -85,12 +85,19 @@ function* checkRecognised(model, exchange, person, pupil, item) {
   const mayBeKnown =
     labelsIn(model, mayDrawOn(model, id, caller.player, span), [pupil]).length > 0 ||
     (isNamed && mayHold(model, id, caller.player, pupil, span));
+  // An entry without an id, in this event, might be a namesake of the one elsewhere who has the id.
+  const mayBeNamesake = item.recognised_by === 'id' && person.mayLackId;
   if (pupil.person !== person.number)
     yield fault('an account stands for two people', detail, ...about);
   else if (values.new_accounts) yield fault('`new_accounts` recognises somebody', detail, ...about);
-  else if (!mayBeKnown && caller.player && (item.known || item.entered))
+  else if (
+    !mayBeKnown &&
+    caller.player &&
+    caller.player !== pupil.id &&
+    (item.known || item.status === 'entered')
+  )
     yield fault("somebody is recognised from another organiser's roster", detail, ...about);
-  else if (here.length && !values.from && !labelsIn(model, [id], [pupil]).length)
+  else if (here.length && !values.from && !mayBeNamesake && !labelsIn(model, [id], [pupil]).length)
     yield fault('one person gets a second account', `${detail}, beside ${labels}`, ...about);
   if (item.status === 'entered' && areApart(model.facts, pupil.id, creatorOf(model, id), span))
     yield fault('somebody is entered across a block', detail, ...about);

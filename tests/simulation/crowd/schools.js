@@ -27,7 +27,7 @@ function giveName({ run, random, model }, school, person) {
 
 function admit(scene, school) {
   const number = scene.run.serial();
-  const person = { number, id: ID_STYLES[school.idStyle](number) };
+  const person = { number, id: ID_STYLES[school.idStyle](number), mayLackId: !school.alwaysHasIds };
   scene.model.secrets.set(number, [number]);
   giveName(scene, school, person);
   school.people.push(person);
