@@ -194,7 +194,8 @@ static void take(const Search *search, Sought *sought, const KnownEntry *entry, 
     /* This event's roster was loaded first. */
     const KnownEntry *first =
         known_people_find(search->known, KEY_PLAYER_ID, person->id).begin->entry;
-    *sought->found = (Recognised){person->key, by, entry, first->is_here ? first : NULL};
+    *sought->found = (Recognised){person->key, by, entry, first->is_here ? first : NULL,
+                                  .is_relabelled = !labels_agree(sought, entry)};
     entry->account->taken_by_row = sought->row->row;
 }
 
@@ -313,6 +314,14 @@ static bool try_each(const Search *search, bool (*try_row)(const Search *, Sough
     return true;
 }
 
+/* Whether the row that has been found to be them has this id too, as "007" does beside a "7". */
+static bool has_kept_id(const Search *search, const KnownEntry *entry) {
+    for (const Sought *sought = search->begin; sought < search->end; sought++)
+        if (sought->row->row == entry->account->taken_by_row)
+            return !strcmp(sought->keys.of[KEY_EXTERNAL_ID], entry->keys.of[KEY_EXTERNAL_ID]);
+    return false;
+}
+
 /* A new account must not get the id of one that another row has been found to be. */
 static bool check_newcomer(const Search *search, Sought *sought) {
     if (sought->found->player)
@@ -320,13 +329,12 @@ static bool check_newcomer(const Search *search, Sought *sought) {
     KnownEntries twins = entries_like(search, sought, KEY_EXTERNAL_ID);
     for (const KeyedEntry *each = twins.begin; each < twins.end; each++) {
         const KnownEntry *twin = each->entry;
-        const char *id = sought->row->external_id;
-        if (!twin->account->taken_by_row || strcmp(id, twin->member.entry.external_id) != 0)
+        if (!twin->account->taken_by_row || has_kept_id(search, twin))
             continue;
         if (labels_agree(sought, twin))
             return refuse_twice(search, sought, twin->account->taken_by_row);
         if (!search->recognition->relabel)
-            return refuse_change(search, sought, "id", id, twin);
+            return refuse_change(search, sought, "id", sought->row->external_id, twin);
     }
     KnownEntries namesakes = entries_like(search, sought, KEY_WORDS);
     for (const KeyedEntry *each = namesakes.begin; each < namesakes.end; each++)

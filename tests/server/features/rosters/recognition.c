@@ -125,6 +125,7 @@ SERVER_TEST(recognition, an_id_with_another_label_is_refused_until_the_teacher_s
     expect_json(tournament_get(cup, ""), 200, "{'entrants.#': 1}");
     Reply *mended = send_list(cup, "relabel=true", "ID,Name\n1,Léa Martin\n");
     expect_one_account(mended, 0, first, 0);
+    expect_json(mended, 200, "{'items.0.previous_label': 'Martin'}");
     expect_json(get(cup.organiser, "/v1/tournaments/%s/roster", cup.id), 200,
                 "{'items.#': 1, 'items.0.label': 'Léa Martin'}");
 
@@ -165,7 +166,7 @@ SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
     expect_rule(
         send_list(cup, "", text("label,player\nEve,%s\n", reply_text(first, "items.0.player"))),
         "changed_person", 2);
-    expect_rule(send_list(cup, "", text("label,id,player_id\nEve,0042,\nLéa Martin,6,%s\n", lea)),
+    expect_rule(send_list(cup, "", text("label,id,player_id\nEve,42,\nLéa Martin,6,%s\n", lea)),
                 "changed_person", 2);
     expect_json(send_list(cup, "", text("label,player_id\nLéa Martins,%s\n", lea)), 200,
                 "{'items.0.status': 'already_entered', 'items.0.label': 'Léa Martins'}");
