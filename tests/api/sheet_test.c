@@ -13,8 +13,10 @@ static void describe_row(const SheetRow *row, void *found) {
 
 Test(sheet, tells_where_each_row_and_cell_is) {
     Buffer found = {0};
-    cr_assert_eq(sheet_split(span_of("a; \"b;\r\n\" \r\n\n;c\r\"\"\"\";"), ';', describe_row, &found), 0);
-    check_text(&found, "<a; \"b;\r\n\" >[a][ \"b;\r\n\" ][]<>[]<;c>[][c][]<\"\"\"\";>[\"\"\"\"][][]");
+    cr_assert_eq(
+        sheet_split(span_of("a; \"b;\r\n\" \r\n\n;c\r\"\"\"\";"), ';', describe_row, &found), 0);
+    check_text(&found,
+               "<a; \"b;\r\n\" >[a][ \"b;\r\n\" ][]<>[]<;c>[][c][]<\"\"\"\";>[\"\"\"\"][][]");
 }
 
 Test(sheet, is_written_back_in_its_charset_or_not_at_all) {

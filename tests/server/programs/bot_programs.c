@@ -299,10 +299,11 @@ SERVER_TEST(bot_programs, the_servers_own_file_of_a_roster_is_read) {
     Tournament cup = tournament_open(server, 0, "");
     const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
     cr_assert_eq(mkdir(folder, 0700), 0);
-    file_write(roster, request(cup.organiser, "POST",
-                               text("/v1/tournaments/%s/roster?format=csv&delimiter=semicolon", cup.id),
-                               "Name,ID\nAda,007\nLéa Dupont,\n")
-                           ->body.data);
+    file_write(roster,
+               request(cup.organiser, "POST",
+                       text("/v1/tournaments/%s/roster?format=csv&delimiter=semicolon", cup.id),
+                       "Name,ID\nAda,007\nLéa Dupont,\n")
+                   ->body.data);
     write_program(text("%s/007.sh", folder), "");
     write_program(text("%s/Léa Dupont.sh", folder), "");
     process_start(WORDS(morpion_binary, "bot", "--server", server->address, "--protocol", "json",

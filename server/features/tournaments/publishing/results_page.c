@@ -93,8 +93,10 @@ static void write_header(const ResultsPage *page) {
     if (tournament->games_per_pairing > 1)
         write_count(page, "games_per_pairing", tournament->games_per_pairing);
     write_date(page, "start",
-               tournament->status == TOURNAMENT_OPEN ? tournament->starts_at : tournament->started_at);
-    write_date(page, "end", tournament->finished_at ? tournament->finished_at : tournament->ends_at);
+               tournament->status == TOURNAMENT_OPEN ? tournament->starts_at
+                                                     : tournament->started_at);
+    write_date(page, "end",
+               tournament->finished_at ? tournament->finished_at : tournament->ends_at);
     buffer_text(page->out, "</dl>\n</header>\n");
 }
 
@@ -197,8 +199,9 @@ static void write_standings(const ResultsPage *page) {
     buffer_text(page->out, "<tbody>\n");
     for (int i = 0; i < view->standings.count; i++)
         write_row(page, &view->standings.rows[i], figures);
-    buffer_format(page->out, "</tbody></table></div>\n<p>%s</p>\n",
-                  results_order(page->language, tournament_format_name(view->crosstable.record.format)));
+    buffer_format(
+        page->out, "</tbody></table></div>\n<p>%s</p>\n",
+        results_order(page->language, tournament_format_name(view->crosstable.record.format)));
 }
 
 void results_page_write(Buffer *out, const StandingsView *view, Language language) {

@@ -79,8 +79,7 @@ static void render_rounds_csv(Call *call, Store *store, const TournamentRecord *
                       "A spreadsheet takes no \"cursor\". For a ladder's earlier rounds, send its "
                       "first round as \"before\".");
     else
-        rounds_write_csv(&csv, store, tournament, rounds_asked_for(call),
-                         &call->problem);
+        rounds_write_csv(&csv, store, tournament, rounds_asked_for(call), &call->problem);
 }
 
 static Headers rounds_csv_headers(void) {

@@ -6,7 +6,8 @@
     "Student,ID,,Contest\n,,,Manual Posting\n  Points Possible,,,100\n\n\"Roy, Jo\",7,late,\n"
 
 static Reply *preview(Client client, const char *query, const char *list) {
-    return request_await(request_begin(client, "POST", text("/v1/class-lists/preview?%s", query), list));
+    return request_await(
+        request_begin(client, "POST", text("/v1/class-lists/preview?%s", query), list));
 }
 
 SERVER_TEST(previews, show_what_each_column_and_row_was_taken_for) {

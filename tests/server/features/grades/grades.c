@@ -71,8 +71,8 @@ SERVER_TEST(grades, follow_people_and_not_the_names_of_their_accounts) {
     play(cup, "'x'");
     const char *const names[] = {"Spare", "Ada", "Bob"};
     for (int i = 0; i < COUNT_OF(names); i++)
-        expect_status(request(pupil(cup, roster, i % 2), "PATCH", "/v1/me", text("name=%s", names[i])),
-                      200);
+        expect_status(
+            request(pupil(cup, roster, i % 2), "PATCH", "/v1/me", text("name=%s", names[i])), 200);
     expect_file(send_to(cup, "grades", "Name,ID,player\nBob,007,Bob\nAda,50139,Ada\n"),
                 "Name,ID,player," FOUR "\nBob,007,Bob,2,0,1,0\nAda,50139,Ada,1,1,1,0\n");
 }
@@ -203,7 +203,8 @@ SERVER_TEST(grades, name_only_as_many_missing_players_as_a_header_holds) {
         list = text("%sPupil %d\n", list, i);
     expect_status(send_to(cup, "roster", list), 200);
     expect_status(tournament_act(cup, cup.organiser, "join", "'computer': 1"), 200);
-    Reply *file = expect_header(send_to(cup, "grades", "Name\nPupil 7\n"), "Morpion-Missing", "199");
+    Reply *file =
+        expect_header(send_to(cup, "grades", "Name\nPupil 7\n"), "Morpion-Missing", "199");
     size_t size = strlen(reply_header(file, "Morpion-Missing-Players"));
     require(size > 1000 && size <= 1024, "%zu bytes", size);
 }
@@ -211,9 +212,10 @@ SERVER_TEST(grades, name_only_as_many_missing_players_as_a_header_holds) {
 PROCESS_TEST(grades, are_for_organisers_under_a_limit_and_store_nothing) {
     Server *server = server_start((ServerOptions){.rate_limit = true});
     Tournament cup = drawn_cup(server);
-    const char *list = "Name,ID\nAda,007\nEve,9\n", *everything =
-        "SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM rosters),"
-        " (SELECT count(*) FROM tokens), (SELECT sum(version) FROM tournaments)";
+    const char *list = "Name,ID\nAda,007\nEve,9\n",
+               *everything =
+                   "SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM rosters),"
+                   " (SELECT count(*) FROM tokens), (SELECT sum(version) FROM tournaments)";
     Client helper = sign_up(server, "helper");
     expect_problem(send_to((Tournament){cup.id, anonymous(server)}, "grades", list), 401,
                    "unauthorized");

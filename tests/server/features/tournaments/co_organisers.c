@@ -62,8 +62,9 @@ SERVER_TEST(co_organisers, must_be_people_who_can_be_reached) {
     Client ann = sign_up(server, "ann"), ben = sign_up(server, "ben");
     expect_invalid(tournament_create(ann, "'organisers': ['nobody']"), "organisers");
     expect_invalid(tournament_create(ann, "'organisers': ['computer-1']"), "organisers");
-    expect_invalid(tournament_create(ann, text("'organisers': [%s'ben']", text_repeat("'ben',", 20))),
-                   "organisers");
+    expect_invalid(
+        tournament_create(ann, text("'organisers': [%s'ben']", text_repeat("'ben',", 20))),
+        "organisers");
     expect_status(request(ben, "PUT", "/v1/me/blocks/ann", NULL), 204);
     expect_problem(tournament_create(ann, WITH_BEN), 403, "forbidden");
     expect_json(get(ann, "/v1/tournaments"), 200, "{'items': []}");
@@ -78,7 +79,8 @@ SERVER_TEST(co_organisers, are_known_by_id_and_can_be_taken_off_even_after_the_e
     tournament_win(cup, 1);
     expect_json(tournament_await_end(cup), 200, "{'organisers': ['benjamin', 'cy']}");
     const char *cursor = reply_text(get(entrant(server, 1), "/v1/me/sync"), "next_cursor");
-    expect_problem(tournament_change(cup, "'organisers': [], 'name': 'Late'"), 409, "tournament_over");
+    expect_problem(tournament_change(cup, "'organisers': [], 'name': 'Late'"), 409,
+                   "tournament_over");
     expect_json(tournament_change(cup, "'organisers': ['benjamin']"), 200,
                 "{'organisers': ['benjamin']}");
     expect_powerless(cup, cy);

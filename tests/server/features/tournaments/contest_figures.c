@@ -29,8 +29,9 @@ static Contest count_games(Tournament event) {
     Contest contest = {0};
     for (int game = 0; game < reply_number(games, "items.#"); game++) {
         require(strcmp(cell(games, game, "reason"), "forfeit") != 0, "game %d is a forfeit", game);
-        const char *winner = cell(games, game, "final_winner"),
-                   *const ids[] = {cell(games, game, "x_ids"), cell(games, game, "o_ids")};
+        const char *winner = cell(games, game, "final_winner"), *const ids[] = {
+                                                                    cell(games, game, "x_ids"),
+                                                                    cell(games, game, "o_ids")};
         int round = (int)strtol(cell(games, game, "round"), NULL, 10) - 1;
         for (int side = 0; side < 2; side++) {
             Figures *player = find_or_add(&contest, ids[side]);

@@ -18,7 +18,8 @@ static Match fail(Tournament cup, int number, const char *cause) {
 }
 
 static void correct(Tournament cup, Match match, const char *winner) {
-    expect_status(post(cup.organiser, match_path(match.id, "correct"), "{'winner': %s}", winner), 200);
+    expect_status(post(cup.organiser, match_path(match.id, "correct"), "{'winner': %s}", winner),
+                  200);
 }
 
 #define expect_failures(cup, name, count)                                                          \
@@ -73,16 +74,19 @@ SERVER_TEST(organiser_standings, show_one_who_was_never_entered) {
     Tournament first = tournament_open(server, 0, "");
     Tournament second = {reply_text(tournament_create(first.organiser, ""), "id"), first.organiser};
     const char *list = "Name,ID\nAda,11\n";
-    Reply *roster = request(first.organiser, "POST", text("/v1/tournaments/%s/roster", first.id), list);
+    Reply *roster =
+        request(first.organiser, "POST", text("/v1/tournaments/%s/roster", first.id), list);
     Client ada = with_token(first.organiser, reply_text(roster, "items.0.token"));
     expect_status(request(ada, "PUT", text("/v1/me/blocks/%s", first.organiser.name), NULL), 204);
     expect_json(as_organiser(second, ""), 200, "{'items': []}");
-    expect_json(request(first.organiser, "POST", text("/v1/tournaments/%s/roster", second.id), list),
-                200, "{'items.0.status': 'not_entered'}");
+    expect_json(
+        request(first.organiser, "POST", text("/v1/tournaments/%s/roster", second.id), list), 200,
+        "{'items.0.status': 'not_entered'}");
     expect_json(as_organiser(second, ""), 200,
                 "{'items.0.label': 'Ada', 'items.0.rank': null, 'items.0.withdrawn': false}");
     expect_status(request(ada, "DELETE", "/v1/me", NULL), 204);
-    expect_json(as_organiser(second, ""), 200, "{'items.0.label': 'Ada', 'items.0.withdrawn': true}");
+    expect_json(as_organiser(second, ""), 200,
+                "{'items.0.label': 'Ada', 'items.0.withdrawn': true}");
 }
 
 SERVER_TEST(organiser_standings, count_crashes_and_illegal_moves_that_stand_as_losses) {
@@ -119,7 +123,8 @@ SERVER_TEST(organiser_standings, count_no_failure_in_a_needless_play_off) {
 
 SERVER_TEST(organiser_standings, of_a_ladder_follow_a_disqualification) {
     Tournament cup = tournament_start(
-        server, 3, text("'format': 'ladder', 'games_per_pairing': 3, 'ends_at': '%s'", date_in(1800)));
+        server, 3,
+        text("'format': 'ladder', 'games_per_pairing': 3, 'ends_at': '%s'", date_in(1800)));
     entrant_attend(server, 1);
     entrant_attend(server, 2);
     fail(cup, 1, "crash");
@@ -142,7 +147,8 @@ SERVER_TEST(organiser_standings, of_a_ladder_follow_a_disqualification) {
  * them up again from the matches, and may object to those, but to no tournament. */
 PROCESS_TEST(organiser_standings, count_the_failures_in_a_released_database) {
     const char *db = scratch_path("site.db");
-    expect_exit(process_start(WORDS("cp", SOURCE_DIR "/tests/released/d77675f/site.sqlite", db), NULL), 0);
+    expect_exit(
+        process_start(WORDS("cp", SOURCE_DIR "/tests/released/d77675f/site.sqlite", db), NULL), 0);
     run_sql(db, "UPDATE matches SET resign_cause = 1 + pk % 2"
                 " WHERE tournament > 0 AND seq > 0 AND winner >= 0");
     server_stop(server_start((ServerOptions){.db = db}));
