@@ -119,6 +119,7 @@ test("a list that is refused is settled in its table, on a phone", async (t) => 
   const choose = (label, option) => desk.page.getByLabel(label).selectOption({ label: option });
   await previewList(desk, id, "Class 4B\nKin,Tag,Locker\nRoy,Zoé,71\nLi,Na,72\n");
   await desk.sees("No row has a heading such as Name or ID.");
+  await desk.isInView(".problem:focus");
   await desk.isAccessible();
   await choose("Headings are in", "Row 2: Kin, Tag, Locker");
   await desk.sees("Left out: above the headings");

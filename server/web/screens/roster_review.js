@@ -157,5 +157,8 @@ export async function showReview(place, source, purpose) {
   place.replaceChildren(element);
   const focused = document.activeElement;
   await draft.settle();
-  if (document.activeElement === focused) (draft.verdict().error ? problem : go).focus();
+  if (document.activeElement !== focused) return;
+  // At the foot of the screen, which leaves the most room for the table.
+  go.scrollIntoView({ block: "nearest" });
+  (draft.verdict().error ? problem : go).focus({ preventScroll: true });
 }
