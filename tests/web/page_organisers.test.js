@@ -75,6 +75,7 @@ test("co-organisers are added and removed as people, and lose all when they go",
   await unfold(desk, "Co-organisers");
   await desk.fill("Co-organiser’s name", "Other");
   await desk.click("Add a co-organiser");
+  await desk.control("Remove Other").waitFor();
 
   await swapNames(aide, stranger);
   const second = await visit(t, aide, "tournaments", PHONE);
