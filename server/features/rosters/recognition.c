@@ -194,8 +194,7 @@ static void take(const Search *search, Sought *sought, const KnownEntry *entry, 
     /* This event's roster was loaded first. */
     const KnownEntry *first =
         known_people_find(search->known, KEY_PLAYER_ID, person->id).begin->entry;
-    *sought->found = (Recognised){person->key, by, entry, first->is_here ? first : NULL,
-                                  .is_relabelled = !labels_agree(sought, entry)};
+    *sought->found = (Recognised){person->key, by, entry, first->is_here ? first : NULL};
     entry->account->taken_by_row = sought->row->row;
 }
 

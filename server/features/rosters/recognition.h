@@ -14,8 +14,7 @@ typedef struct {
     const KnownEntry *entry; /* NULL if they are on no roster */
     const KnownEntry *here;  /* their entry on this event's roster, or NULL */
     const KnownEntry
-        *namesake;      /* of somebody new: one who has their label, and is not taken for them */
-    bool is_relabelled; /* the row has other words for them than their entry */
+        *namesake; /* of somebody new: one who has their label, and is not taken for them */
 } Recognised;
 
 typedef struct {

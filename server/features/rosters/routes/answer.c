@@ -71,10 +71,6 @@ static void write_row(Call *call, const Enrollee *enrollee) {
         emit_bool(out, "known", enrollee->recognised->entry);
         emit_text_or_null(out, "former_label", former_label_of(enrollee));
         emit_text(out, "recognised_by", WAY_NAMES[enrollee->recognised->by]);
-        emit_text(out, "previous_label",
-                  enrollee->recognised->is_relabelled
-                      ? enrollee->recognised->entry->member.entry.label
-                      : NULL);
         emit_text(out, "note", note_of(enrollee));
         emit_object_end(out);
     }

@@ -125,7 +125,7 @@ SERVER_TEST(recognition, an_id_with_another_label_is_refused_until_the_teacher_s
     expect_json(tournament_get(cup, ""), 200, "{'entrants.#': 1}");
     Reply *mended = send_list(cup, "relabel=true", "ID,Name\n1,Léa Martin\n");
     expect_one_account(mended, 0, first, 0);
-    expect_json(mended, 200, "{'items.0.previous_label': 'Martin'}");
+    expect_json(mended, 200, "{'items.0.former_label': 'Martin'}");
     expect_json(get(cup.organiser, "/v1/tournaments/%s/roster", cup.id), 200,
                 "{'items.#': 1, 'items.0.label': 'Léa Martin'}");
 
