@@ -93,11 +93,16 @@ function* checkOffers(model, match) {
   }
 }
 
-/** A round robin or a knockout must pair everybody, but then the game is unrated. */
-function* checkPairing({ facts, matches, tournaments }, match) {
+/**
+ * A round robin or a knockout must pair everybody, and any pairing goes on to its next game. But
+ * then that game is unrated.
+ */
+function* checkPairing({ facts, matches }, match, { format, roundList = [] } = {}) {
   const { madeAfter, firstHeard } = matches.get(match.id);
   const made = { sent: madeAfter, answered: Math.min(...firstHeard.values()) };
-  const isLadders = tournaments.get(match.tournament)?.view.format === 'ladder';
+  const pairings = roundList.flatMap((round) => round.pairings);
+  const isLadders =
+    format === 'ladder' && pairings.some(({ matches: [first] }) => first === match.id);
   for (const id of seatedIds(match)) {
     if (facts.surely(FACT.suspended(id), made) && (isLadders || match.rated))
       yield fault(
@@ -109,10 +114,10 @@ function* checkPairing({ facts, matches, tournaments }, match) {
   }
 }
 
-export function* atRest({ model }, { matches, leaderboards, streams }) {
+export function* atRest({ model }, { matches, tournaments, leaderboards, streams }) {
   for (const match of matches.values()) {
     yield* checkOffers(model, match);
-    if (match.tournament) yield* checkPairing(model, match);
+    if (match.tournament) yield* checkPairing(model, match, tournaments.get(match.tournament));
   }
   for (const { id, name } of Object.values(leaderboards).flat()) {
     const why = model.whyGone(id);
