@@ -181,16 +181,19 @@ async function withdraw(scene) {
   await scene.ask(scene.as(player), 'withdrawFromTournament', { id: view.id }, { claims });
 }
 
-async function reinstate(scene) {
+function reinstate(scene, id, player) {
+  const options = { claims: [[FACT.disqualified(id, player.id), false]], about: [player.id] };
+  const values = { id, body: { player: player.name } };
+  return scene.ask(scene.organiserOf(id), 'reinstateEntrant', values, options);
+}
+
+function reinstateSomebody(scene) {
   const isOut = (id, player) => scene.facts.maybe(FACT.disqualified(id, player.id));
   const { id } = scene.tournament((view) => scene.players.some((player) => isOut(view.id, player)));
-  const player = scene.target((one) => isOut(id, one));
-  const options = { claims: [[FACT.disqualified(id, player.id), false]], about: [player.id] };
-  await scene.ask(
-    scene.organiserOf(id),
-    'reinstateEntrant',
-    { id, body: { player: player.name } },
-    options,
+  return reinstate(
+    scene,
+    id,
+    scene.target((one) => isOut(id, one)),
   );
 }
 
@@ -209,6 +212,7 @@ async function sendAway(scene) {
     claims,
     about: [player.id],
   });
+  if (disqualify && random.chance(0.3)) await reinstate(scene, id, player);
 }
 
 async function rule(scene, operation, status, fact, extra) {
@@ -265,7 +269,7 @@ export const TOURNAMENTS = {
   enterSomebody: { weight: 2, act: enterSomebody },
   withdraw: { weight: 2, act: withdraw },
   sendAway: { weight: 3, act: sendAway },
-  reinstate: { weight: 2, act: reinstate },
+  reinstate: { weight: 2, act: reinstateSomebody },
   start: { weight: 2, act: (scene) => start(scene, scene.tournament(isOpen)) },
   pause: {
     weight: 2,
