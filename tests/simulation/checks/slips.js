@@ -2,7 +2,7 @@
 // signs in as its own pupil for as long as it lasts. access.js sees to the tokens that have ended.
 import { ADMIN } from '../client.js';
 import { FACT } from '../model/facts.js';
-import { areApart, creatorOf } from '../model/organisers.js';
+import { creatorOf } from '../model/organisers.js';
 import { mayHold } from '../model/rosters.js';
 import { fault } from './fault.js';
 
@@ -26,7 +26,9 @@ function* checkSlip(model, { caller, id: by, values: { id, dry_run: isDryRun }, 
     yield fault('somebody gets a slip for a pupil who is not theirs', by, ...about);
   if (
     caller !== ADMIN &&
-    [caller.player, creatorOf(model, id)].some((one) => areApart(facts, pupil.id, one, span))
+    [caller.player, creatorOf(model, id)].some((one) =>
+      facts.surely(FACT.blocks(pupil.id, one), span),
+    )
   )
     yield fault('a slip is given across a block', by, ...about);
 }

@@ -58,7 +58,8 @@ function learnRow({ model, facts }, { id, caller, values, span }, person, item) 
     const pupil = model.addPlayer({ id: account, name }, 'pupil', span);
     Object.assign(pupil, { person: person.number, madeIn: id, firstName: name });
   }
-  if (mayHold(model, id, caller.player, model.players.get(account), span))
+  const isTakenAlong = facts.ever(FACT.held(values.from, account));
+  if (isTakenAlong || mayHold(model, id, caller.player, model.players.get(account), span))
     facts.claim(FACT.held(id, account), true, span);
   const isSurelyListed = status !== 'not_entered' && status !== 'removed';
   const isNew = !facts.maybe(FACT.label(id, account));
