@@ -20,9 +20,16 @@ function* checkStart({ facts }, { id, started_at: startedAt }) {
   );
 }
 
-function* checkRounds({ model, world }, { id, round: last, round_delay_ms: delayMs }, games) {
+function* checkRounds(
+  { model, world },
+  { id, round: last, round_delay_ms: delayMs, roundList },
+  games,
+) {
+  // A pairing's later games may have earlier stamps, if the date has gone back.
+  const firsts = roundList.flatMap(({ pairings }) => pairings.map(({ matches }) => matches[0]));
   for (let round = 2; round <= last; round++) {
-    const began = Math.min(...games.filter((match) => match.round === round).map(createdAt));
+    const opening = games.filter((match) => match.round === round && firsts.includes(match.id));
+    const began = Math.min(...opening.map(createdAt));
     const announced = model.tournaments.get(id).announced.get(round);
     if (began < Date.parse(announced))
       yield fault(
