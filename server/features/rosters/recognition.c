@@ -97,6 +97,7 @@ static const Way WAYS[] = {
     {BY_LABEL, KEY_LABEL, has_label_and_name, .is_only_here = true},
     {BY_LABEL, KEY_LABEL, has_exact_label, .is_only_here = true},
     {BY_LABEL, KEY_LABEL, has_no_other_id, .is_only_here = true},
+    {BY_LABEL, KEY_WORDS, has_no_other_id, .is_only_here = true},
     {BY_LABEL, KEY_LABEL, has_label_and_name},
     {BY_LABEL, KEY_LABEL, has_exact_label},
     {BY_LABEL, KEY_LABEL, has_no_other_id},

@@ -152,6 +152,14 @@ SERVER_TEST(recognition, an_id_on_this_roster_comes_before_its_twin_on_another) 
     expect_one_account(send_list(cup, "", renamed), 0, first, 0);
 }
 
+SERVER_TEST(recognition, a_label_on_this_roster_in_another_order_comes_before_its_twin_on_another) {
+    Tournament cup = tournament_open(server, 0, "");
+    Reply *first = send_list(cup, "", "Name\n\"Martin, Léa\"\n");
+    const char *typed = "Name\nLéa Martin\n";
+    send_list(event_of(cup.organiser, ""), "new_accounts=true", typed);
+    expect_one_account(send_list(cup, "", typed), 0, first, 0);
+}
+
 SERVER_TEST(recognition, a_roster_with_only_some_columns_sorted_is_refused) {
     Tournament cup = tournament_open(server, 0, "");
     Reply *first = send_list(cup, "", CLASS);
