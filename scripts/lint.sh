@@ -5,9 +5,10 @@
 linters=(clang-format shellcheck flake8 mypy eslint tsc redocly clang-tidy)
 node_tools=tests/web/node_modules/.bin
 
-# lint [LINTER...]
+# lint [--install-only] [LINTER...]
 lint() {
-    local linter faulty=()
+    local linter faulty=() only_installs=false
+    [[ ${1:-} != --install-only ]] || { only_installs=true && shift; }
     (($#)) || set -- "${linters[@]}"
     provide "git command git"
     cd "$root"
@@ -19,6 +20,10 @@ lint() {
         *) provide "$linter command $linter" ;;
         esac
     done
+    if $only_installs; then
+        need_criterion
+        return
+    fi
     for linter; do
         say "$linter"
         "lint_${linter//-/_}" || faulty+=("$linter")
