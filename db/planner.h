@@ -28,10 +28,4 @@
  * column is 0, and serves only a query that says in so many words that it wants none of them. */
 #define SET_AND_IS(column) column " > 0 AND " column " = "
 
-/* A table of the numbers in a text such as "[3,1,2]", with the columns `number` and `place`. */
-#define EACH_NUMBER(text)                                                                          \
-    "(SELECT {sqlite: value}{postgresql: CAST(value AS BIGINT)} AS number, key AS place FROM"      \
-    " {sqlite: json_each(" text ")}{postgresql: json_array_elements_text(CAST(" text " AS json))"  \
-    " WITH ORDINALITY AS listed (value, key)}) AS numbers"
-
 #endif

@@ -124,7 +124,9 @@ static void run_hot_queries(void) {
     TournamentRecord cup = {1, .organiser = people[0]};
     free(store_load_co_organisers(store, 1).items);
     free(store_load_roster_members(store, 1).items);
-    free(store_load_nominees(store, &cup, people[1].key, &people[2].key, 1).items);
+    free(store_load_nominees(store, &cup, people[1].key,
+                             &(PlayerKeys){&(PlayerKey){people[2].key}, 1})
+             .items);
     free(store_list_known_rosters(store, &cup, people[1].key, 0).items);
     free(store_list_colleagues(store, &cup, people[1].key).items);
     store_find_previous_roster(store, people[0].key, 10, &(RosterSize){0});

@@ -18,7 +18,7 @@ typedef struct {
     const TournamentRecord *tournament;
     Enrolment *enrolment;
     int64_t now_at;
-    Colleagues colleagues;
+    PlayerKeys colleagues;
     int room, entering; /* places in the tournament */
     int listed;         /* people on its roster */
     Problem *problem;
@@ -117,8 +117,8 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
     PlayerKey players[CLASS_LIST_MAX_ROWS];
     for (int i = 0; i < count_rows(enrolment); i++)
         players[i] = recognition->rows[i].player;
-    Nominees nominees =
-        store_load_nominees(store, tournament, recognition->actor, players, count_rows(enrolment));
+    Nominees nominees = store_load_nominees(store, tournament, recognition->actor,
+                                            &(PlayerKeys){players, count_rows(enrolment)});
     enrolment->new_count = 0;
     bool is_good = plan_rows(&planner, nominees);
     free(nominees.items);

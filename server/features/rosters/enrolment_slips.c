@@ -26,8 +26,8 @@ void enrolment_store_slips(Txn *txn, const TournamentRecord *tournament, Enrolme
     for (int i = 0; i < count; i++)
         players[i] = enrollees[i].player.person.key;
     /* A pupil may have set a password since the plan was made. */
-    Nominees now =
-        store_load_nominees(txn->store, tournament, enrolment->recognition.actor, players, count);
+    Nominees now = store_load_nominees(txn->store, tournament, enrolment->recognition.actor,
+                                       &(PlayerKeys){players, count});
     for (int i = 0; i < now.count; i++) {
         Enrollee *enrollee = &enrollees[i];
         if (!enrollee_has_slip(enrollee))

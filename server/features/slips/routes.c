@@ -1,6 +1,4 @@
 /* A new slip for a pupil who has lost theirs. */
-#include <stdlib.h>
-
 #include "api/emit.h"
 #include "api/wording.h"
 #include "db/players.h"
@@ -18,8 +16,7 @@ typedef struct {
 } Giving;
 
 static void clear_giving(Call *call) {
-    free(CALL_STATE(call, Giving)->entry.label);
-    free(CALL_STATE(call, Giving)->entry.external_id);
+    roster_entry_free(&CALL_STATE(call, Giving)->entry);
 }
 
 /* The id goes first, since anybody may take another's id as their name. */

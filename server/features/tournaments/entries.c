@@ -43,7 +43,8 @@ bool entries_may_enter_nominee(const Nominee *nominee, PlayerKey actor, bool is_
 
 bool entries_may_enter(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player) {
-    Nominees found = store_load_nominees(store, tournament, actor, &player->person.key, 1);
+    PlayerKey key = player->person.key;
+    Nominees found = store_load_nominees(store, tournament, actor, &(PlayerKeys){&key, 1});
     bool may_enter = found.count &&
                      entries_may_enter_nominee(found.items, actor,
                                                store_holds_pupil(store, tournament, actor, player));

@@ -12,7 +12,7 @@
 #include "server/site/calls/paging.h"
 
 static void emit_member(Buffer *out, const RosterEntry *entry, const Nominee *nominee,
-                        const Colleagues *colleagues) {
+                        const PlayerKeys *colleagues) {
     const PlayerRecord *player = &nominee->player;
     bool is_held = pupil_is_held(player, entry->is_held, colleagues);
     emit_object(out, NULL);
@@ -35,8 +35,8 @@ void rosters_read(Call *call, Reading *reading) {
     for (int i = 0; i < entries.count; i++)
         players[i] = entries.items[i].player;
     Nominees nominees = store_load_nominees(reading->store, &tournament, tournament_actor(call),
-                                            players, entries.count);
-    Colleagues colleagues =
+                                            &(PlayerKeys){players, entries.count});
+    PlayerKeys colleagues =
         store_list_colleagues(reading->store, &tournament, tournament_actor(call));
     emit_object(&call->out, NULL);
     emit_list(&call->out, "items");

@@ -1,5 +1,7 @@
 #include "server/features/tournaments/store/nominees.h"
 
+#include <stdlib.h>
+
 #include "db/gate.h"
 #include "db/players.h"
 #include "db/rows.h"
@@ -8,10 +10,12 @@
 /* clang-format off */
 #define UNLESS_BOTH(one, other) "CASE WHEN " one " AND " other " THEN 0 ELSE 1 END"
 #define NAMED \
-    "(SELECT number, place, " \
-    UNLESS_BOTH(SQL_ADMITS("number", "$3"), SQL_ADMITS("number", "$4")) " AS blocks_them, " \
-    UNLESS_BOTH(SQL_ADMITS("$3", "number"), SQL_ADMITS("$4", "number")) " AS is_blocked" \
-    " FROM " EACH_NUMBER("$1") ") AS named"
+    "(SELECT listed.player AS nominee, place, " \
+    UNLESS_BOTH(SQL_ADMITS("listed.player", "$3"), SQL_ADMITS("listed.player", "$4")) \
+    " AS blocks_them, " \
+    UNLESS_BOTH(SQL_ADMITS("$3", "listed.player"), SQL_ADMITS("$4", "listed.player")) \
+    " AS is_blocked" \
+    " FROM " SQL_LISTED("$1") ") AS named"
 #define OWN_ROW(column, table) \
     "(SELECT " column " FROM " table " WHERE tournament = $2 AND player = players.pk)"
 
@@ -30,21 +34,15 @@ static const Column NOMINEE_COLUMNS[] = {
 static const Table NOMINEES = {.columns = NOMINEE_COLUMNS};
 
 Nominees store_load_nominees(Store *store, const TournamentRecord *tournament, PlayerKey actor,
-                             const PlayerKey *players, int count) {
-    Buffer keys = {0};
-    buffer_text(&keys, "[");
-    for (int i = 0; i < count; i++) {
-        buffer_text(&keys, i ? "," : "");
-        buffer_integer(&keys, players[i]);
-    }
-    buffer_text(&keys, "]");
+                             const PlayerKeys *players) {
+    char *keys = player_keys_json(players);
     Nominees nominees = {0};
     ROWS_COLLECT(rows_query(store, &NOMINEES,
                             "SELECT {columns} FROM " NAMED THEN_JOIN
-                            "players WHERE players.pk = number ORDER BY place",
-                            ARGS(TEXT(keys.data), INT(tournament->key),
-                                 INT(tournament->organiser.key), INT(actor))),
+                            "players WHERE players.pk = nominee ORDER BY place",
+                            ARGS(TEXT(keys), INT(tournament->key), INT(tournament->organiser.key),
+                                 INT(actor))),
                  &nominees);
-    buffer_free(&keys);
+    free(keys);
     return nominees;
 }

@@ -3,6 +3,7 @@
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_NOMINEES_H
 
 #include "db/store.h"
+#include "server/features/tournaments/store/player_keys.h"
 #include "server/features/tournaments/store/records.h"
 
 /* "The organisers" are here the tournament's creator, and whoever is acting. */
@@ -19,6 +20,6 @@ typedef struct {
 
 /* In the order of `players`, leaving out any that is 0. There are fewer if the store has failed. */
 Nominees store_load_nominees(Store *store, const TournamentRecord *tournament, PlayerKey actor,
-                             const PlayerKey *players, int count);
+                             const PlayerKeys *players);
 
 #endif

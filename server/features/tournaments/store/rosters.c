@@ -183,7 +183,7 @@ static int64_t find_holding_roster(Store *store, const TournamentRecord *tournam
 
 enum { OWN_PLACES = 2 }; /* those of the creator and the actor among the colleagues */
 
-static void add_colleagues_of(Store *store, PlayerKey player, Colleagues *colleagues) {
+static void add_colleagues_of(Store *store, PlayerKey player, PlayerKeys *colleagues) {
     /* clang-format off */
     const char *sql =
         "SELECT t.organiser FROM " LATEST_NAMING("$1") THEN_JOIN "tournaments t"
@@ -196,9 +196,9 @@ static void add_colleagues_of(Store *store, PlayerKey player, Colleagues *collea
         *LIST_ADD(colleagues) = sql_integer(&rows);
 }
 
-Colleagues store_list_colleagues(Store *store, const TournamentRecord *tournament,
+PlayerKeys store_list_colleagues(Store *store, const TournamentRecord *tournament,
                                  PlayerKey actor) {
-    Colleagues colleagues = {0};
+    PlayerKeys colleagues = {0};
     *LIST_ADD(&colleagues) = tournament->organiser.key;
     *LIST_ADD(&colleagues) = actor;
     add_colleagues_of(store, tournament->organiser.key, &colleagues);
@@ -209,7 +209,7 @@ Colleagues store_list_colleagues(Store *store, const TournamentRecord *tournamen
 
 /* Whoever made the account holds it whatever has been erased. */
 bool pupil_is_held(const PlayerRecord *player, bool is_held_on_roster,
-                   const Colleagues *colleagues) {
+                   const PlayerKeys *colleagues) {
     int count = is_held_on_roster ? colleagues->count : OWN_PLACES;
     for (int i = 0; player->enrolled_by && i < count; i++)
         if (colleagues->items[i] == player->enrolled_by)
@@ -219,7 +219,7 @@ bool pupil_is_held(const PlayerRecord *player, bool is_held_on_roster,
 
 bool store_holds_pupil(Store *store, const TournamentRecord *tournament, PlayerKey actor,
                        const PlayerRecord *player) {
-    Colleagues colleagues = store_list_colleagues(store, tournament, actor);
+    PlayerKeys colleagues = store_list_colleagues(store, tournament, actor);
     bool is_held = pupil_is_held(player, false, &colleagues) ||
                    (pupil_is_held(player, true, &colleagues) &&
                     find_holding_roster(store, tournament, actor, player->person.key));

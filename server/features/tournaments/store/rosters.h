@@ -74,15 +74,10 @@ void store_copy_roster_entry(Store *store, const TournamentRecord *tournament, P
                              PlayerKey player);
 
 /* The creator and the actor, then those who have named either in an event, and those who have been
- * named by either and have sent that event a list. */
-typedef struct {
-    PlayerKey *items; /* the caller frees it */
-    int count;
-} Colleagues;
-
-Colleagues store_list_colleagues(Store *store, const TournamentRecord *tournament, PlayerKey actor);
+ * named by either and have sent that event a list. The caller frees them. */
+PlayerKeys store_list_colleagues(Store *store, const TournamentRecord *tournament, PlayerKey actor);
 /* As store_holds_pupil, for one of whom it is known whether a roster has `is_held` for them. */
 bool pupil_is_held(const PlayerRecord *player, bool is_held_on_roster,
-                   const Colleagues *colleagues);
+                   const PlayerKeys *colleagues);
 
 #endif
