@@ -75,8 +75,10 @@ static bool list_roster(Call *call, Store *store, int64_t source, ClassList *lis
                                                    "That tournament has nobody on its roster.")) &&
                    class_list_overrule(list, call->query, &call->problem);
     for (RosterMember *each = members.items; each < members.items + members.count; each++) {
+        /* The player_id is enough to find the rest. Ids can clash, if an account was replaced. */
+        const char *id = is_switched_on(call, "new_accounts") ? each->entry.external_id : "";
         is_good = is_good &&
-                  class_list_add(list, each->entry.label, "", "", each->person.id, &call->problem);
+                  class_list_add(list, each->entry.label, id, "", each->person.id, &call->problem);
         roster_entry_free(&each->entry);
     }
     free(members.items);

@@ -237,6 +237,8 @@ SERVER_TEST(recognition, last_times_class_needs_no_file) {
                               "{'items.0.tournament': '%s', 'items.0.people': 2}", group.id);
     expect_json(get(cup.organiser, "/v1/me/rosters?cursor=%s", reply_text(page, "next_cursor")),
                 200, "{'items.#': 1, 'items.0.people': 4, 'next_cursor': null}");
+    expect_json(send_list(event_of(cup.organiser, ""), text("%s&new_accounts=true", from), ""), 200,
+                "{'items.0.status': 'created', 'items.0.external_id': '0042'}");
     Tournament stranger = tournament_open(server, 0, "");
     expect_problem(send_list(stranger, from, ""), 403, "not_the_organiser");
     expect_problem(get(stranger.organiser, "/v1/tournaments/%s/roster", cup.id), 403,
