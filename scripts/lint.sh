@@ -5,10 +5,9 @@
 linters=(clang-format shellcheck flake8 mypy eslint tsc redocly clang-tidy)
 node_tools=tests/web/node_modules/.bin
 
-# lint [--install-only] [LINTER...]
+# lint [LINTER...]
 lint() {
-    local linter faulty=() only_installs=false
-    [[ ${1:-} != --install-only ]] || { only_installs=true && shift; }
+    local linter faulty=()
     (($#)) || set -- "${linters[@]}"
     provide "git command git"
     cd "$root"
@@ -20,10 +19,6 @@ lint() {
         *) provide "$linter command $linter" ;;
         esac
     done
-    if $only_installs; then
-        need_criterion
-        return
-    fi
     for linter; do
         say "$linter"
         "lint_${linter//-/_}" || faulty+=("$linter")
