@@ -91,7 +91,7 @@ function* checkSeeds(
   );
   const isPerson = (player) => facts.ever(FACT.name(player));
   if (!possible.some((ids) => ids.filter(isPerson).join() === shown.filter(isPerson).join()))
-    yield fault('the seeds are not as acknowledged', `${seeds}`, id);
+    yield fault('the seeds are not as acknowledged', `${shown}, not ${possible.join(' or ')}`, id);
   if (!startedAt) return;
   const sinceOpen = since(tournaments.get(id).startsAfter ?? 0);
   const early = standings

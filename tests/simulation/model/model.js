@@ -33,6 +33,9 @@ export class Model {
   }
 
   addPlayer({ id, name, token }, kind, span) {
+    // A list names an account after its pupil, so it may reuse the name of one that was removed.
+    for (const other of this.players.values())
+      if (other.name === name) other.name = `formerly ${other.id}`;
     const player = { id, name, kind, tokens: token ? [{ text: token, scope: 'full' }] : [] };
     this.players.set(id, player);
     this.facts.claim(FACT.name(id), name, span);
