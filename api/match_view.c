@@ -90,7 +90,7 @@ void match_emit_occasion(Buffer *out, const MatchRecord *record) {
 
 const char *const ABORT_REASON_NAMES[ABORT_REASON_COUNT] = {
     "unknown",     "declined", "cancelled", "expired", "tournament_cancelled",
-    "player_left", "no_show"};
+    "player_left", "no_show",  "host_lost"};
 
 const char *const RESIGN_CAUSE_NAMES[] = {NULL, "crash", "illegal_move", "no_answer", NULL};
 

@@ -11,6 +11,7 @@ enum {
     RECORD_ID_SIZE = 13,
     RECORD_NAME_SIZE = 129,
     RECORD_DIGEST_SIZE = 44, /* 32 bytes in base 64 */
+    RECORD_SHA256_SIZE = 65, /* the same in hexadecimal */
     RECORD_PASSWORD_HASH_SIZE = 128,
 };
 
@@ -62,7 +63,8 @@ typedef enum {
     ABORT_EXPIRED,
     ABORT_TOURNAMENT_CANCELLED,
     ABORT_PLAYER_LEFT,
-    ABORT_NO_SHOW, /* in a ladder, somebody left it before both had moved */
+    ABORT_NO_SHOW,   /* in a ladder, somebody left it before both had moved */
+    ABORT_HOST_LOST, /* its host could not finish it, so it is played again */
     ABORT_REASON_COUNT,
 } AbortReason;
 
@@ -121,7 +123,8 @@ typedef struct {
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
     int round, board;
-    bool second_showed_up; /* noted only while the first side may yet forfeit */
+    char programs[2][RECORD_SHA256_SIZE]; /* by side: what a host plays for it, if anything */
+    bool second_showed_up;                /* noted only while the first side may yet forfeit */
 
     PlayerKey ended_by;
     AbortReason abort_reason;

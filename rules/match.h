@@ -57,6 +57,9 @@ typedef struct {
     char reason[MATCH_REASON_SIZE]; /* "" unless it is finished */
 
     int opening_plies; /* those of `ply` that it began with, and that nobody chose in play */
+
+    /* A host makes the moves and keeps the clock, so no player may move and no clock runs here. */
+    bool is_hosted;
 } Match;
 
 typedef enum { OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outcome;

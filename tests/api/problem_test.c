@@ -32,12 +32,13 @@ Test(problem, has_the_published_status_for_every_code) {
     }
     check_text(
         &table,
-        "400 malformed_body 401 unauthorized 403 not_a_player not_the_organiser not_invited "
+        "400 malformed_body 401 unauthorized 403 not_a_player not_the_organiser hosted not_invited "
         "forbidden disqualified suspended 404 not_found 405 method_not_allowed 409 name_taken "
         "match_full "
         "not_started "
         "already_started not_your_turn stale_ply match_over match_not_over no_draw_offer "
-        "too_few_players tournament_over tournament_full in_play site_restored 413 body_too_large "
+        "too_few_players tournament_over submissions_closed tournament_full in_play site_restored "
+        "413 body_too_large "
         "422 invalid_field "
         "illegal_move "
         "idempotency_mismatch 429 rate_limited 431 headers_too_large 500 internal 503 overloaded "
