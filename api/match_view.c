@@ -79,11 +79,20 @@ static void emit_position(Buffer *out, const Match *match, bool playable) {
     emit_text_or_null(out, "last_move", move);
 }
 
+static void emit_programs(Buffer *out, const MatchRecord *record) {
+    if (!emit_object_or_null(out, "programs", record->match.is_hosted))
+        return;
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        emit_text_or_null(out, side_name(side), record->programs[side]);
+    emit_object_end(out);
+}
+
 void match_emit_occasion(Buffer *out, const MatchRecord *record) {
     emit_integer(out, "opening_plies", record->match.opening_plies);
     emit_bool(out, "rated", record->rated);
     emit_text_or_null(out, "tournament", record->tournament_id);
     emit_positive(out, "round", record->round);
+    emit_programs(out, record);
     emit_time(out, "created_at", record->created_at);
     emit_time(out, "finished_at", record->finished_at);
 }

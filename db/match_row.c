@@ -58,6 +58,9 @@ static const Column MATCH_COLUMNS[] = {
      COMPUTED},
     {"round", MEMBER(MatchRecord, round)},
     {"board", MEMBER(MatchRecord, board)},
+    {"is_hosted", MEMBER(MatchRecord, match.is_hosted)},
+    {"x_program", MEMBER(MatchRecord, programs[SIDE_X])},
+    {"o_program", MEMBER(MatchRecord, programs[SIDE_O])},
     {"created_at", MEMBER(MatchRecord, created_at)},
 
     /* A move updates these, with SQL of its own in match_save.c. */

@@ -63,7 +63,7 @@ Side match_turn(const Match *match) {
 
 bool match_may_move(const Match *match, PlayerKey player) {
     Side side = match_turn(match);
-    if (side == SIDE_NONE)
+    if (side == SIDE_NONE || match->is_hosted)
         return false;
     int due = match_own_plies(match) / 2 % match->places[side];
     for (int i = 0, rank = 0; i < match->seat_count; i++) {
@@ -129,8 +129,9 @@ void match_rewind(Match *match) {
 }
 
 int64_t match_left_ms(const Match *match, Side side, int64_t now_ms) {
-    return side == match_turn(match) ? clock_running_left_ms(&match->clock, side, now_ms)
-                                     : match->clock.left_ms[side];
+    bool is_running = side == match_turn(match) && !match->is_hosted;
+    return is_running ? clock_running_left_ms(&match->clock, side, now_ms)
+                      : match->clock.left_ms[side];
 }
 
 static bool awaits_first_move(const Match *match) {
@@ -145,7 +146,7 @@ int64_t match_deadline_ms(const Match *match) {
 }
 
 static void stop(Match *match, MatchStatus status, int64_t now_ms) {
-    if (match->status == MATCH_ACTIVE)
+    if (match->status == MATCH_ACTIVE && !match->is_hosted)
         clock_charge(&match->clock, match_turn(match), now_ms);
     match->status = status;
     match->draw_offer = SIDE_NONE;

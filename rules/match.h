@@ -117,7 +117,8 @@ void match_rewind(Match *match);
 /* Time */
 
 static inline bool match_clock_runs(const Match *match) {
-    return match->status == MATCH_ACTIVE && clock_is_timed(&match->clock.control);
+    return match->status == MATCH_ACTIVE && clock_is_timed(&match->clock.control) &&
+           !match->is_hosted;
 }
 
 int64_t match_left_ms(const Match *match, Side side, int64_t now_ms);

@@ -19,7 +19,7 @@ typedef enum {
 
     /* These have a `match`, as it now is. */
     EVENT_MATCH_MADE,
-    EVENT_TURN_BEGAN,
+    EVENT_TURN_BEGAN, /* never in a hosted match, where it is no player's turn */
     EVENT_DRAW_OFFERED,
     EVENT_MATCH_ENDED,   /* finished or aborted */
     EVENT_MATCH_REVISED, /* its outcome was corrected */

@@ -58,7 +58,8 @@ static const char *const STATEMENTS[STATEMENT_COUNT] = {
     [ADD_MATCH] =
         "INSERT OR REPLACE INTO matches (seq, id, change, game, x, o, x_ids, o_ids, final_winner,"
         " winner, reason, cause, detail, plies, opening_plies, rated, tournament, round,"
-        " created_at, finished_at, options, clock, corrected_at, corrected_by, correction_note)"
+        " created_at, finished_at, options, clock, corrected_at, corrected_by, correction_note,"
+        " x_program, o_program)"
         " VALUES (?1, ?2, ?3, " MEMBER("game") ", "
         TEAM("players.x") ", " TEAM("players.o") ", "
         TEAM("player_ids.x") ", " TEAM("player_ids.o") ", "
@@ -68,7 +69,8 @@ static const char *const STATEMENTS[STATEMENT_COUNT] = {
         MEMBER("rated") ", " MEMBER("tournament") ", " MEMBER("round") ", "
         MEMBER("created_at") ", " MEMBER("finished_at") ", "
         MEMBER("options") ", " MEMBER("clock") ", "
-        MEMBER("correction.at") ", " MEMBER("correction.by") ", " MEMBER("correction.note") ")",
+        MEMBER("correction.at") ", " MEMBER("correction.by") ", " MEMBER("correction.note") ", "
+        MEMBER("programs.x") ", " MEMBER("programs.o") ")",
     [ADD_RECORD] = "INSERT OR REPLACE INTO records (seq, record) VALUES (?1, ?4)",
     [ADD_SEATS] =
         "INSERT OR REPLACE INTO seats (seq, side, place, player_id, player, outcome)"

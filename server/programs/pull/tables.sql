@@ -25,7 +25,9 @@ CREATE TABLE matches (
     clock TEXT,  -- JSON, or NULL if untimed
     corrected_at TEXT,
     corrected_by TEXT,
-    correction_note TEXT
+    correction_note TEXT,
+    x_program TEXT,  -- the SHA-256 of a hosted program
+    o_program TEXT
 );
 
 CREATE TABLE seats (

@@ -73,7 +73,9 @@ static const char *fault_in_seats(const MatchRecord *record) {
     if (started ? empty > 0 || match->status == MATCH_WAITING
                 : !empty && match->status == MATCH_WAITING)
         return "its seats do not go with its status";
-    return match_is_over(match) || record->timer ? NULL : "it is unfinished, but has no deadline";
+    /* A hosted match has its host's lease instead. */
+    bool will_end = match_is_over(match) || record->timer || match->is_hosted;
+    return will_end ? NULL : "it is unfinished, but has no deadline";
 }
 
 static const char *fault_in_movers(Store *store, const MatchRecord *record) {

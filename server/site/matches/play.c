@@ -16,6 +16,15 @@ bool play_require_player(Txn *txn, const Match *match, PlayerKey player) {
                             : "You do not play in this match, and only its players may do that.");
 }
 
+/* For a move, a resignation or a draw. */
+static bool require_free_player(Txn *txn, const Match *match, PlayerKey player) {
+    return play_require_player(txn, match, player) &&
+           (!match->is_hosted ||
+            problem_set(txn->problem, PROBLEM_HOSTED,
+                        "Only a host plays in this match, with the programs that were handed in. "
+                        "To give up, withdraw from the tournament."));
+}
+
 bool play_require_not_over(Txn *txn, const Match *match) {
     if (match->status == MATCH_ABORTED)
         return problem_set(txn->problem, PROBLEM_MATCH_OVER, "This match was aborted.");
@@ -86,7 +95,7 @@ static void say_how_late(Txn *txn, const Match *match, Side side) {
 MoveOutcome play_move(Txn *txn, Snapshot *match, PlayerKey player, const char *move, int ply) {
     const Match *now = &match->record.match;
     GameMove legal;
-    if (!play_require_player(txn, now, player))
+    if (!require_free_player(txn, now, player))
         return (MoveOutcome){MOVE_REFUSED, match};
     if (is_repeat(&match->record, match_side_of(now, player), move, ply))
         return (MoveOutcome){MOVE_REPEATED, match};
@@ -123,7 +132,7 @@ static bool has_ended(const MatchRecord *record, PlayerKey player, const char *r
 Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player, ResignCause cause,
                       const char *detail) {
     const Match *now = &match->record.match;
-    if (!play_require_player(txn, now, player) ||
+    if (!require_free_player(txn, now, player) ||
         has_ended(&match->record, player, MATCH_BY_RESIGNATION) || !require_active(txn, now))
         return match;
     Snapshot *after = snapshot_copy(match);
@@ -164,7 +173,7 @@ static Snapshot *decline_draw(Txn *txn, Snapshot *match, PlayerKey player) {
 
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action) {
     const Match *now = &match->record.match;
-    if (!play_require_player(txn, now, player) ||
+    if (!require_free_player(txn, now, player) ||
         (action != DRAW_DECLINE && has_ended(&match->record, player, MATCH_BY_AGREEMENT)) ||
         !require_active(txn, now))
         return match;

@@ -10,7 +10,7 @@
 
 static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
     const Match *match = &after->record.match, *was = before ? &before->record.match : NULL;
-    bool begins_turn = match->status == MATCH_ACTIVE &&
+    bool begins_turn = match->status == MATCH_ACTIVE && !match->is_hosted &&
                        (!was || was->status != MATCH_ACTIVE || was->ply != match->ply);
     txn_stage_match(txn, before, after, begins_turn);
     if (!before)
@@ -54,15 +54,15 @@ static void finish(Txn *txn, MatchRecord *record) {
 }
 
 Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
-                        const MoveTiming *timing) {
+                        const MoveTiming *timings) {
     MatchRecord *record = &after->record;
     record->version++;
-    txn->move_count += timing != NULL;
+    txn->move_count += record->match.ply - before->record.match.ply;
     bool ends = match_is_over(&record->match) && !match_is_over(&before->record.match);
     if (ends)
         finish(txn, record);
     schedule_arm(txn, &before->record, record);
-    store_save_match(txn->store, &before->record, record, timing);
+    store_save_match(txn->store, &before->record, record, timings);
     if (ends)
         tell_absent(txn, record);
     else if (match_is_over(&record->match))

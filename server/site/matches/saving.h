@@ -8,9 +8,9 @@
 
 /* Gives the match its id, key and date. */
 Snapshot *saving_new(Txn *txn, Snapshot *snapshot);
-/* `timing` belongs to the move that `after` adds, if it adds one. */
+/* `timings` has one for each move that `after` adds, and is NULL if it adds none. */
 Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
-                        const MoveTiming *timing);
+                        const MoveTiming *timings);
 /* For putting a timer back, which is no new version. */
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after);
 /* For a finished match whose outcome has been corrected. */

@@ -13,7 +13,7 @@ static const int64_t LIFE_AFTER_RESTORE_MS = 7 * 24 * 3600 * 1000L;
 
 static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchRecord *after) {
     const Match *match = &after->match;
-    if (match_is_over(match) || match_clock_runs(match))
+    if (match_is_over(match) || match_clock_runs(match) || match->is_hosted)
         return 0;
     if (before && before->match.status == match->status && before->match.ply == match->ply)
         return after->expires_at;
