@@ -1,5 +1,5 @@
-/* A connection to a Morpion server, for one thread: what `bot` and `pull` both ask of libcurl. Its
- * user sets any further options on `easy`, among them where the body goes. */
+/* A connection to a Morpion server, for one thread: what `bot`, `host` and `pull` ask of libcurl.
+ * Its user sets any further options on `easy`, among them where the body goes. */
 #ifndef MORPION_SERVER_PROGRAMS_REMOTE_H
 #define MORPION_SERVER_PROGRAMS_REMOTE_H
 

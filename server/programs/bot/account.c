@@ -1,9 +1,7 @@
 #include "server/programs/bot/account.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "server/base/log.h"
 
@@ -16,12 +14,7 @@ void bot_report(const Bot *bot, const char *match, const char *format, ...) {
     log_line("%smatch %s: %s", bot->prefix, match, text);
 }
 
-void outlet_print(Outlet *outlet, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    /* A short line is one write, so those of several threads do not mix. */
-    if (vdprintf(outlet->descriptor, format, values) < 0 &&
-        !atomic_exchange(&outlet->has_failed, true))
-        log_line("cannot write to %s: %s; playing on", outlet->name, strerror(errno));
-    va_end(values);
+Client *bot_new_client(Bot *bot) {
+    return client_new((ClientSettings){bot->settings->server, bot->token, "morpion-bot",
+                                       bot->prefix, bot->stop, &bot->failed});
 }

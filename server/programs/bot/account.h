@@ -7,17 +7,11 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "server/programs/client.h"
+#include "server/programs/outlet.h"
 #include "server/programs/protocol.h"
 
 enum { BOT_ID_SIZE = 64 };
-
-/* A place that the bot writes lines to as it plays. A line that is lost must cost no match, so the
- * bot says so once, plays on, and fails at its end. */
-typedef struct {
-    const char *name; /* for the complaint */
-    int descriptor;
-    atomic_bool has_failed;
-} Outlet;
 
 typedef struct {
     const char *server; /* a URL without a trailing slash */
@@ -53,6 +47,7 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) void bot_report(const Bot *bot, const char *match,
                                                       const char *format, ...);
 
-__attribute__((format(printf, 2, 3))) void outlet_print(Outlet *outlet, const char *format, ...);
+/* Its waits end when the bot stops. */
+Client *bot_new_client(Bot *bot);
 
 #endif

@@ -147,7 +147,7 @@ static bool sign_in(Bot *bot, Client *client) {
 static atomic_int running; /* players who have not given up */
 
 static void *run(void *bot) {
-    Client *client = client_new(bot);
+    Client *client = bot_new_client(bot);
     if (sign_in(bot, client))
         play(bot, client);
     client_free(client);

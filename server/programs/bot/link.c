@@ -15,7 +15,7 @@ bool link_open(Link *link, Bot *bot, const char *id) {
     if (link->wake < 0)
         return false;
     snprintf(link->id, sizeof link->id, "%s", id);
-    link->client = client_new(bot);
+    link->client = bot_new_client(bot);
     link->moves = json_array();
     return true;
 }

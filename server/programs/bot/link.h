@@ -3,7 +3,6 @@
 #ifndef MORPION_SERVER_PROGRAMS_BOT_LINK_H
 #define MORPION_SERVER_PROGRAMS_BOT_LINK_H
 
-#include "server/programs/bot/client.h"
 #include "server/programs/bot/view.h"
 
 /* A match as the stream told of it. It is text, so that no two threads share a tree. */

@@ -9,7 +9,6 @@
 #include "common/now.h"
 #include "server/base/log.h"
 #include "server/base/thread.h"
-#include "server/programs/bot/client.h"
 #include "server/programs/bot/room.h"
 
 enum {
@@ -106,7 +105,7 @@ static void *serve(void *argument) {
 Lobby *lobby_open(Bot *bot) {
     Lobby *lobby = memory_new(sizeof *lobby);
     /* It does nothing until the stream has opened: see lobby_forget. */
-    *lobby = (Lobby){bot, client_new(bot), .lock = PTHREAD_MUTEX_INITIALIZER,
+    *lobby = (Lobby){bot, bot_new_client(bot), .lock = PTHREAD_MUTEX_INITIALIZER,
                      .room = {bot, .not_before_ms = INT64_MAX}};
     thread_condition_init(&lobby->changed);
     thread_start(&lobby->thread, "lobby", serve, lobby);
