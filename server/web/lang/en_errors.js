@@ -65,6 +65,8 @@ export default {
   "error.site_restored": "The site was restored from a backup. Reload the page.",
   "error.wrong_code":
     "No slip has that code, or a newer slip has replaced it. Check it, or ask for a new one.",
+  "error.hosted": "Programs play this match, so nobody can move, resign or offer a draw in it.",
+  "error.submissions_closed": "This tournament takes no more programs.",
   "error.no_file": "Choose a file first.",
   "error.list_changed":
     "The outcome is no longer what was shown, so nothing was done. Look it over again.",

@@ -65,6 +65,9 @@ export default {
   "error.site_restored": "Le site a été rétabli d’après une sauvegarde. Rechargez la page.",
   "error.wrong_code":
     "Aucune fiche n’a ce code, ou une autre l’a remplacée. Vérifiez-le, ou demandez-en une nouvelle.",
+  "error.hosted":
+    "Des programmes jouent cette partie : personne ne peut y jouer, abandonner ou proposer la nulle.",
+  "error.submissions_closed": "Ce tournoi n’accepte plus de programmes.",
   "error.no_file": "Choisissez d’abord un fichier.",
   "error.list_changed":
     "Le résultat n’est plus celui qui était affiché : rien n’a été fait. Relisez-le.",
