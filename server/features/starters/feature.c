@@ -1,0 +1,22 @@
+/* Starters: for each language, a small program that a student downloads, improves and hands in.
+ * The files are those of docs/bots/, which the build puts in the binary. Nothing is stored. */
+#include "server/site/feature.h"
+#include "server/features/starters/openapi.h"
+
+const Feature STARTERS_FEATURE = {
+    "starters",
+    .routes = STARTERS_ROUTES,
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,         [EVENT_DRAW_OFFERED] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,        [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_TOURNAMENT_INVITED] = nothing, [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,        [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing, [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
+        },
+};
