@@ -5,7 +5,7 @@ FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     gcc libc6-dev make cmake pkg-config python3 esbuild dpkg-dev file libmicrohttpd-dev \
     libjansson-dev libsqlite3-dev libpq-dev libsodium-dev libicu-dev uthash-dev \
-    libcurl4-openssl-dev libcsv-dev libqrencode-dev zlib1g-dev
+    libcurl4-openssl-dev libcsv-dev libqrencode-dev zlib1g-dev libarchive-dev libseccomp-dev
 COPY . /source
 RUN cmake -S /source -B /build && cmake --build /build --parallel "$(nproc)" && \
     cpack --config /build/CPackConfig.cmake -B /package

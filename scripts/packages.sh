@@ -14,6 +14,7 @@ need_compiler() {
         "python3 command python3" \
         "esbuild command esbuild" \
         "gzip command gzip" \
+        "libarchive-dev module libarchive" \
         "libcsv-dev header csv.h" \
         "libcurl4-openssl-dev module libcurl" \
         "libicu-dev module icu-i18n" \
@@ -21,6 +22,7 @@ need_compiler() {
         "libmicrohttpd-dev module libmicrohttpd" \
         "libpq-dev module libpq" \
         "libqrencode-dev module libqrencode" \
+        "libseccomp-dev module libseccomp" \
         "libsodium-dev module libsodium" \
         "libsqlite3-dev module sqlite3" \
         "uthash-dev header uthash.h" \

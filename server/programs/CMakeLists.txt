@@ -1,8 +1,15 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
+file(GLOB sources CONFIGURE_DEPENDS *.c sandbox/*.c building/*.c)
 add_library(morpion_programs STATIC ${sources})
-target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db PkgConfig::CURL)
+file(GLOB tables CONFIGURE_DEPENDS building/*.json)
+if(tables)
+  morpion_embed(morpion_programs BUILDING_FILES building *.json)
+endif()
+target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db PkgConfig::CURL
+                      PRIVATE PkgConfig::ARCHIVE PkgConfig::SECCOMP)
 
-file(GLOB sources CONFIGURE_DEPENDS bot/*.c)
+file(GLOB sources CONFIGURE_DEPENDS bot/*.c host/*.c)
 add_library(morpion_bot STATIC ${sources})
 target_link_libraries(morpion_bot PUBLIC morpion_programs)
 

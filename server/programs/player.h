@@ -24,6 +24,7 @@ typedef struct {
     enum { TIMED_AWAKE, TIMED_BY_CPU, TIMED_BY_NONE } timing;
     /* It begins each game with an empty memory, so that the seed alone decides its moves. */
     bool forgets;
+    const Launch *launch; /* if not NULL, it starts the program in place of `command` */
 } Player;
 
 static inline bool player_is_program(const Player *player) {

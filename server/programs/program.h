@@ -9,18 +9,20 @@
 #include <sys/types.h>
 
 #include "db/records.h"
+#include "server/programs/sandbox/sandbox.h"
 
 enum { PROGRAM_LINE_SIZE = 64, PROGRAM_DETAIL_SIZE = 201, PROGRAM_NO_TIMEOUT = -1 };
 
 typedef enum {
     PROGRAM_OK,
     PROGRAM_NOT_STARTED,
-    PROGRAM_CRASHED, /* it ended, with whatever status */
+    PROGRAM_CRASHED, /* it ended, with whatever status, or met a bound */
     PROGRAM_TIMED_OUT,
     PROGRAM_DEAF_OR_MUTE,
     PROGRAM_UNREADABLE,
     PROGRAM_ILLEGAL,
-    PROGRAM_WOKEN, /* only from a wait */
+    PROGRAM_WOKEN,   /* only from a wait */
+    PROGRAM_TROUBLE, /* ours or the machine's, and not its fault; only after program_launch */
 } ProgramStatus;
 
 /* All zeroes is a program that does not run. */
@@ -47,9 +49,22 @@ ProgramStatus program_start_script(Program *program, const char *script, char *c
  * and in which $PROGRAM is the first of them. */
 ProgramStatus program_start(Program *program, char *const command[], const char *wrap);
 
+/* The same for a launch, which need not outlast the call. In the sandbox the program runs only
+ * during its turns, from the first on, and its standard error is kept for program_stop_with_log. */
+ProgramStatus program_launch(Program *program, const Launch *launch);
+
+/* A turn is program_begin_turn, any telling and awaiting, and program_end_turn. Outside the sandbox
+ * the two do nothing. The first waits for a core, first come first served, and lets the program
+ * run. After PROGRAM_WOKEN it may be called again; during a turn it does nothing. */
+ProgramStatus program_begin_turn(Program *program, int wake);
+/* Stops the program, and gives its core back. It fails if the program has met a bound, even though
+ * it has answered. Outside a turn it does nothing. */
+ProgramStatus program_end_turn(Program *program);
+
 ProgramStatus program_tell(Program *program, const char *text, size_t size);
-/* The timeout is on the clock of base/awake.h. The wait ends early with PROGRAM_WOKEN when `wake`
- * (a descriptor, or -1) is readable, and may then be taken up again. */
+/* The timeout is on the clock of base/awake.h, or in the sandbox on the time that it is charged.
+ * The wait ends early with PROGRAM_WOKEN when `wake` (a descriptor, or -1) is readable, and may
+ * then be taken up again. */
 ProgramStatus program_await_line(Program *program, int64_t timeout_ms, int wake);
 
 /* Sets `error`, and returns the status. */
@@ -61,5 +76,9 @@ ResignCause program_explain(const Program *program, ProgramStatus failure,
 
 /* Kills it with all that it has started, and reaps it. Does nothing if it does not run. */
 void program_stop(Program *program);
+/* The same, and returns the end of its standard error in the sandbox, as valid UTF-8 without NUL
+ * and SANDBOX_LOG_SIZE at most. `last_words`, unless NULL, end it as a line of ours. The caller
+ * frees it. */
+char *program_stop_with_log(Program *program, const char *last_words);
 
 #endif
