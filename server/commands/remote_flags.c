@@ -28,12 +28,16 @@ static char *site_root(const char *url) {
     return root;
 }
 
-char *remote_flags_server(const Arguments *arguments) {
-    const char *url = argument_text(arguments, "server");
+char *remote_flags_address(const Arguments *arguments, const char *flag) {
+    const char *url = argument_text(arguments, flag);
     if (is_web_address(url))
         return site_root(url);
-    command_fail(EXIT_USAGE, "--server takes an http or https URL, not \"%s\"", url);
+    command_fail(EXIT_USAGE, "--%s takes an http or https URL, not \"%s\"", flag, url);
     return NULL;
+}
+
+char *remote_flags_server(const Arguments *arguments) {
+    return remote_flags_address(arguments, "server");
 }
 
 bool remote_flags_check_token(const Arguments *arguments) {

@@ -7,7 +7,9 @@
 #define SERVER_FLAG                                                                                \
     { "server", "URL", "the server's address", "http://127.0.0.1:8080" }
 
-/* --server without a trailing slash, which the caller frees. NULL has told the user why. */
+/* A site's address without a trailing slash, which the caller frees. NULL has told the user why. */
+char *remote_flags_address(const Arguments *arguments, const char *flag);
+/* That of --server. */
 char *remote_flags_server(const Arguments *arguments);
 /* Whether --token, if it is given, can be one. False has told the user why. */
 bool remote_flags_check_token(const Arguments *arguments);
