@@ -12,6 +12,7 @@ set(MORPION_FEATURES
     blocks
     sync
     histories
+    starters
     page
 )
 set(MORPION_FEATURES ${MORPION_FEATURES} CACHE INTERNAL "")

@@ -303,6 +303,9 @@ test('webhooks', { skip: !HAS_WEBHOOKS }, async () => {
 
 test('the service', async () => {
   await ask('getHealth', 200);
+  const [{ filename }] = (await ask('listStarters', 200)).items;
+  assert.match(await ask('getStarter', 200, { filename }), /choose_move/);
+  await ask('getStarter', 'not_found', { filename: 'starter.txt' });
   await ask('getMetrics', 'forbidden', { token: (await register()).token });
   await ask('getMetrics', 200, { token: ADMIN });
   assert.deepEqual(await ask('getDescription', 200), JSON.parse(readFileSync(DESCRIPTION_FILE)));

@@ -103,6 +103,8 @@ export const LOOKING = {
     { weight: 3 },
   ),
 
+  ...look('listStarters'),
+  ...look('getStarter', () => ({ filename: 'starter.py' })),
   ...look('getPage', undefined, asNobody),
   ...look('getReference', undefined, asNobody),
   ...look('getDescription', undefined, asNobody),
