@@ -1,4 +1,5 @@
 #include "server/site/players/routes/account_steps.h"
+#include "db/players.h"
 
 #include "api/emit.h"
 #include "api/player_view.h"
@@ -97,8 +98,13 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
     emit_time(&call->out, "created_at", player->created_at);
     emit_scores(call, store, player->person.key);
     emit_bool(&call->out, "online", account_is_online(call, player));
-    if (is_own)
+    if (is_own) {
         emit_bool(&call->out, "has_password", *player->password_hash);
+        PlayerRecord maker;
+        bool is_enrolled =
+            player->enrolled_by && store_load_player(store, player->enrolled_by, &maker);
+        emit_text(&call->out, "enrolled_by_id", is_enrolled ? maker.person.id : NULL);
+    }
     if (is_own || call->is_admin)
         emit_bool(&call->out, "may_enrol", player->may_enrol);
     if (call->is_admin)
