@@ -1,9 +1,13 @@
 #include "server/features/tournaments/games.h"
 
+#include <stdio.h>
+
 #include "db/outcome.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openings.h"
+#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/status.h"
+#include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/unplayed.h"
 #include "server/site/commit/due.h"
@@ -42,15 +46,20 @@ static MatchSettings settings_of_game(const TournamentRecord *tournament) {
     return settings;
 }
 
-/* `last` is the pairing's last game, or NULL. */
+/* `last` is the pairing's last match, or NULL. `programs` are by side, and either may be NULL. */
 static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
-                            const Entrant sides[2], const Snapshot *last) {
+                            const Entrant sides[2], const Snapshot *last,
+                            const char *const programs[2]) {
     MatchSettings settings = settings_of_game(tournament);
     Snapshot *match = seating_draft(&settings, &tournament->organiser);
     MatchRecord *record = &match->record;
     record->match.first_move_ms = tournament->first_move_ms;
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
+    record->match.is_hosted = tournament->hosted;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
         record->rated &= !sides[side].person.computer_level && !sides[side].suspended;
+        if (programs[side])
+            snprintf(record->programs[side], RECORD_SHA256_SIZE, "%s", programs[side]);
+    }
     record->tournament = tournament->key;
     memcpy(record->tournament_id, tournament->id, RECORD_ID_SIZE);
     record->round = needy->pairing.round;
@@ -84,7 +93,8 @@ static bool is_in_time(Txn *txn, const Snapshot *game) {
     return match && !match_is_over(&match->record.match);
 }
 
-/* Makes or ends one game. Its result gives the pairing its next need, so nothing here recurses. */
+/* Makes, ends or queues one game. Its result gives the pairing its next need, so nothing here
+ * recurses. */
 static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
                       PlayerKey canceller) {
     Snapshot *game = load_last_game(txn, tournament->key, needy);
@@ -100,14 +110,51 @@ static void meet_need(Txn *txn, const TournamentRecord *tournament, const NeedyP
     bool x_forfeits = forfeits(&sides[SIDE_X], is_under_way);
     bool o_forfeits = forfeits(&sides[SIDE_O], is_under_way);
     bool is_forfeited = x_forfeits || o_forfeits;
+    if (!is_under_way && !is_forfeited && needy->need != NEED_PLACE &&
+        queue_must_wait(txn->store, tournament)) {
+        store_set_need(txn->store, tournament->key, needy, NEED_PLACE);
+        return;
+    }
     /* A request that waits for an ending is answered only once the whole pairing is forfeited. So
      * that need stays until the last result closes the pairing. */
     if (!is_forfeited || needy->need != NEED_ENDING)
         store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
     if (!is_under_way)
-        game = start_game(txn, tournament, needy, sides, game);
+        game = start_game(txn, tournament, needy, sides, game, (const char *[2]){0});
     if (is_forfeited && is_in_time(txn, game))
         play_end(txn, game, 0, forfeit_winner(x_forfeits, o_forfeits), MATCH_BY_FORFEIT);
+}
+
+Snapshot *games_begin_hosted(Txn *txn, const TournamentRecord *tournament,
+                             const NeedyPairing *needy, const char *const sha256[2]) {
+    Entrant sides[2];
+    if (!load_sides(txn, tournament->key, &needy->pairing, sides))
+        return NULL;
+    bool is_absent[2];
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        is_absent[side] = !entrant_can_play(&sides[side]) ||
+                          (!sha256[side] && !sides[side].person.computer_level);
+    const Snapshot *last = load_last_game(txn, tournament->key, needy);
+    store_set_need(txn->store, tournament->key, needy, NEED_NOTHING);
+    Snapshot *game = start_game(txn, tournament, needy, sides, last, sha256);
+    if (!is_absent[SIDE_X] && !is_absent[SIDE_O])
+        return game;
+    return play_end(txn, game, 0, forfeit_winner(is_absent[SIDE_X], is_absent[SIDE_O]),
+                    MATCH_BY_FORFEIT);
+}
+
+bool games_have_closed(const Txn *txn, const TournamentRecord *tournament) {
+    const Pace *pace = format_of(tournament)->pace;
+    return pace->has_closed && pace->has_closed(txn, tournament);
+}
+
+/* For a pairing whose game has waited until it is too late. */
+static void call_off(Txn *txn, TournamentRecord *tournament, NeedyPairing *needy) {
+    const Pace *pace = format_of(tournament)->pace;
+    needy->pairing.state = PAIRING_CLOSED;
+    store_save_pairing(txn->store, tournament->key, needy->board, &needy->pairing, NEED_NOTHING);
+    pace->follow_call_off(txn, tournament, &needy->pairing);
+    pace->move_on(txn, tournament);
 }
 
 /* As meet_need, while no game may be made. One that is under way is still ended. Any other need is
@@ -126,27 +173,41 @@ static void show_wait(Txn *txn, TournamentRecord *tournament, GamesWait wait) {
     tournament->games_wait = wait;
 }
 
+/* The most urgent need that can be met. The queue comes last, and only while it can move. */
+static bool find_next(Txn *txn, const TournamentRecord *tournament, NeedyPairing *needy) {
+    if (!store_find_neediest_pairing(txn->store, tournament->key, needy))
+        return false;
+    if (needy->need != NEED_PLACE || games_have_closed(txn, tournament))
+        return true;
+    return queue_count_places(txn->store, tournament) &&
+           store_find_first_waiting(txn->store, tournament->key, needy);
+}
+
 bool games_make(Txn *txn, Work *work) {
     TournamentRecord tournament;
     NeedyPairing needy;
     if (!store_load_tournament(txn->store, work->subject, &tournament))
         return false;
-    for (bool is_first = true; store_find_neediest_pairing(txn->store, tournament.key, &needy);
-         is_first = false) {
+    for (bool is_first = true; find_next(txn, &tournament, &needy); is_first = false) {
         if (!is_first && !txn_has_room(txn))
             return true;
         Permission permission = tournament.status == TOURNAMENT_RUNNING
                                     ? unplayed_ask_for_game(txn, &tournament)
                                     : (Permission){GAMES_GO_ON};
-        if (permission.is_abandoned) {
+        bool is_queued = needy.need == NEED_PLACE;
+        if (is_queued && games_have_closed(txn, &tournament)) {
+            call_off(txn, &tournament, &needy);
+        } else if (permission.is_abandoned) {
             work->player = tournament.organiser.key;
             tournament_cancel(txn, &tournament, work->player);
+        } else if (!permission.wait && is_queued && tournament.hosted) {
+            break; /* only a host begins it */
         } else if (!permission.wait) {
             /* A wait for the allowance is shown until the backlog has gone. */
             if (tournament.games_wait == GAMES_WAIT_FOR_ORGANISER)
                 show_wait(txn, &tournament, GAMES_GO_ON);
             meet_need(txn, &tournament, &needy, work->player);
-        } else if (needy.need != NEED_NEXT_GAME) {
+        } else if (needy.need < NEED_NEXT_GAME) {
             show_wait(txn, &tournament, permission.wait);
             put_off_need(txn, &tournament, &needy);
         } else {
@@ -209,10 +270,13 @@ void games_settle_pairing(Txn *txn, TournamentRecord *tournament, Pairing *pairi
     if (format->follow_result)
         format->follow_result(txn, tournament, pairing, game);
     store_save_pairing(txn->store, tournament->key, game->board, pairing, NEED_NEXT_GAME);
-    if (pairing->state == PAIRING_OPEN)
+    if (pairing->state == PAIRING_OPEN) {
         due_add_work(txn, WORK_GAMES, tournament->key);
-    else if (tournament->status == TOURNAMENT_RUNNING)
+    } else if (tournament->status == TOURNAMENT_RUNNING) {
+        if (tournament->games_at_once)
+            queue_wake(txn, tournament);
         format->pace->move_on(txn, tournament);
+    }
 }
 
 void games_count_result(Txn *txn, const MatchRecord *record) {
@@ -222,9 +286,15 @@ void games_count_result(Txn *txn, const MatchRecord *record) {
         return;
     unplayed_count_ended_game(txn, &tournament, record);
     bool has_result = record->match.status == MATCH_FINISHED;
-    if ((!has_result && record->abort_reason != ABORT_NO_SHOW) ||
+    bool is_played_again = record->abort_reason == ABORT_HOST_LOST;
+    if ((!has_result && !is_played_again && record->abort_reason != ABORT_NO_SHOW) ||
         !store_load_pairing(txn->store, tournament.key, record->round, record->board, &pairing))
         return;
+    if (is_played_again) {
+        store_save_pairing(txn->store, tournament.key, record->board, &pairing, NEED_NEXT_GAME);
+        due_add_work(txn, WORK_GAMES, tournament.key);
+        return;
+    }
     if (has_result)
         games_count_in_pairing(&pairing, record, pairing.games, 1);
     games_settle_pairing(txn, &tournament, &pairing, record);

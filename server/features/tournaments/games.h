@@ -10,6 +10,11 @@
 bool games_make(Txn *txn, Work *work);
 /* Whether a pairing still has that need, or a more urgent one. */
 bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent);
+/* Whether its waiting games are too late to begin. */
+bool games_have_closed(const Txn *txn, const TournamentRecord *tournament);
+/* As hosted_begin_game, which has found that it may. */
+Snapshot *games_begin_hosted(Txn *txn, const TournamentRecord *tournament,
+                             const NeedyPairing *needy, const char *const sha256[2]);
 
 /* For any match that is about to end. A format may have a no-show aborted. */
 void games_decide_ending(Txn *txn, MatchRecord *record);

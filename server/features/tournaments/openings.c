@@ -56,7 +56,7 @@ static void repeat(MatchRecord *game, const MatchRecord *last) {
 
 void openings_begin_game(Txn *txn, const TournamentRecord *tournament, MatchRecord *game,
                          int number, const MatchRecord *last) {
-    if (last && number % 2) {
+    if (last && (number % 2 || last->abort_reason == ABORT_HOST_LOST)) {
         repeat(game, last);
     } else if (tournament->opening_plies) {
         draw(txn, tournament, game, number);

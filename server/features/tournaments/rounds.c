@@ -98,6 +98,7 @@ static void write_round(Job *job, Txn *txn) {
     if (draw->count <= 0 || !load_if_due(txn->store, job->subject, job->stage, &tournament))
         return;
     tournament.round++;
+    tournament.round_began_at = txn->now_at;
     tournament_save(txn, &tournament);
     for (int board = 0; board < draw->count; board++)
         store_add_pairing(txn->store, tournament.key, board, &draw->pairings[board]);

@@ -23,7 +23,8 @@ void tournament_save(Txn *txn, TournamentRecord *tournament) {
     }
     /* It stays overdue only while the step that it missed is still to be taken. */
     int64_t step_at = tournament_next_step_at(tournament);
-    if (!step_at || step_at > txn->now_at || !format_of(tournament)->pace->pairs_the_absent)
+    if (!step_at || step_at > txn->now_at || tournament->hosted ||
+        !format_of(tournament)->pace->pairs_the_absent)
         tournament->overdue = false;
     store_save_tournament(txn->store, tournament);
     if (tournament->date_due)

@@ -1,13 +1,16 @@
 #include "server/features/tournaments/tournament_view.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "api/clock_fields.h"
 #include "api/emit.h"
 #include "api/game_view.h"
 #include "server/features/tournaments/line_up_view.h"
+#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/standings_view.h"
 #include "server/features/tournaments/store/organisers.h"
+#include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/tables.h"
 
 const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
@@ -29,6 +32,7 @@ static void emit_settings(Buffer *out, const TournamentRecord *tournament) {
     emit_text(out, "format", tournament_format_name(tournament->format));
     clock_fields_emit(out, &settings->clock);
     emit_bool(out, "rated", settings->rated);
+    emit_bool(out, "hosted", tournament->hosted);
     for (const Column *setting = TOURNAMENT_SETTINGS; setting->name; setting++) {
         int64_t value = column_integer(setting, tournament);
         const char *last_word = strrchr(setting->name, '_');
@@ -54,12 +58,25 @@ static void emit_winners(Buffer *out, const Crosstable *crosstable, const Standi
     emit_list_end(out);
 }
 
-static const char *waiting_for(const TournamentRecord *tournament) {
+static const char *waiting_for(Store *store, const TournamentRecord *tournament,
+                               int games_waiting) {
     static const char *const NAMES[GAMES_WAIT_COUNT] = {
         [GAMES_WAIT_FOR_ALLOWANCE] = "allowance", [GAMES_WAIT_FOR_ORGANISER] = "organiser"};
     if (tournament->overdue)
         return "entrants";
-    return tournament->status == TOURNAMENT_RUNNING ? NAMES[tournament->games_wait] : NULL;
+    if (tournament->status != TOURNAMENT_RUNNING)
+        return NULL;
+    if (tournament->games_wait || !games_waiting || tournament->paused)
+        return NAMES[tournament->games_wait];
+    return tournament->hosted && queue_count_places(store, tournament) ? "host" : "place";
+}
+
+static void emit_wait(Buffer *out, Store *store, const TournamentRecord *tournament) {
+    int count = tournament->status == TOURNAMENT_RUNNING
+                    ? store_count_waiting_games(store, tournament->key)
+                    : 0;
+    emit_text(out, "waiting_for", waiting_for(store, tournament, count));
+    emit_integer(out, "games_waiting", count);
 }
 
 static void emit_organisers(Buffer *out, Store *store, const TournamentRecord *tournament) {
@@ -92,7 +109,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_list_end(out);
     emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
     emit_bool(out, "paused", tournament->paused);
-    emit_text(out, "waiting_for", waiting_for(tournament));
+    emit_wait(out, store, tournament);
     emit_integer(out, "round", tournament->round);
     emit_positive(out, "rounds", tournament->rounds);
     /* Whoever withdraws before the start was never in it. */
@@ -124,9 +141,18 @@ bool tournament_emit(Buffer *out, Store *store, const TournamentRecord *tourname
     return is_sound;
 }
 
+/* From 1; or 0 if its game does not wait. */
+static int place_in_queue(const WaitingGames *queue, const Pairing *pairing, int board) {
+    for (int i = 0; pairing->state == PAIRING_OPEN && i < queue->count; i++)
+        if (queue->items[i].round == pairing->round && queue->items[i].board == board)
+            return i + 1;
+    return 0;
+}
+
 /* Moves `next` past the pairing's matches. */
 static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairing *pairing,
-                         int board, const PairingMatches *matches, int *next) {
+                         int board, const PairingMatches *matches, int *next,
+                         const WaitingGames *queue) {
     emit_object(out, NULL);
     emit_text(out, "x", crosstable_name(crosstable, pairing->entrants[0]));
     emit_text(out, "o", crosstable_name(crosstable, pairing->entrants[1]));
@@ -146,6 +172,7 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
         if (matches->items[i].corrected_at)
             emit_text(out, NULL, matches->items[i].id);
     emit_list_end(out);
+    emit_positive(out, "queue_position", place_in_queue(queue, pairing, board));
     emit_object(out, "points");
     emit_real(out, "x", pairing->won[0] + pairing->drawn / 2.0, 1);
     emit_real(out, "o", pairing->won[1] + pairing->drawn / 2.0, 1);
@@ -166,7 +193,8 @@ static void emit_byes(Buffer *out, const Crosstable *crosstable, const Pairing *
     emit_list_end(out);
 }
 
-static void emit_rounds(Buffer *out, const Crosstable *crosstable, const PairingMatches *matches) {
+static void emit_rounds(Buffer *out, const Crosstable *crosstable, const PairingMatches *matches,
+                        const WaitingGames *queue) {
     const Pairing *pairings = crosstable->value.pairings;
     int count = crosstable->value.pairing_count;
     for (int first = 0, end = 0, next_match = 0; first < count; first = end) {
@@ -175,7 +203,8 @@ static void emit_rounds(Buffer *out, const Crosstable *crosstable, const Pairing
         emit_list(out, "pairings");
         for (; end < count && pairings[end].round == pairings[first].round; end++)
             if (pairings[end].entrants[1] != NO_ENTRANT)
-                emit_pairing(out, crosstable, &pairings[end], end - first, matches, &next_match);
+                emit_pairing(out, crosstable, &pairings[end], end - first, matches, &next_match,
+                             queue);
         emit_list_end(out);
         emit_byes(out, crosstable, &pairings[first], end - first, false);
         emit_byes(out, crosstable, &pairings[first], end - first, true);
@@ -188,8 +217,10 @@ bool tournament_emit_rounds(Buffer *out, Store *store, const TournamentRecord *t
     Crosstable crosstable;
     bool is_sound = crosstable_load(store, tournament, rounds, &crosstable, problem);
     PairingMatches matches = store_load_pairing_matches(store, tournament->key, rounds);
+    WaitingGames queue = store_load_waiting_games(store, tournament->key, INT_MAX);
     if (is_sound)
-        emit_rounds(out, &crosstable, &matches);
+        emit_rounds(out, &crosstable, &matches, &queue);
+    free(queue.items);
     free(matches.items);
     crosstable_free(&crosstable);
     return is_sound;

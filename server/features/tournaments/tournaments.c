@@ -8,6 +8,7 @@
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/qualifying_entry.h"
+#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -101,6 +102,14 @@ void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused) {
     tournament->paused = paused;
     tournament->overdue = false;
     format_of(tournament)->pace->follow_pause(txn, tournament);
+    queue_wake(txn, tournament);
+}
+
+void tournament_follow_new_limit(Txn *txn, const TournamentRecord *tournament) {
+    const Pace *pace = format_of(tournament)->pace;
+    queue_wake(txn, tournament);
+    if (pace->follow_new_limit)
+        pace->follow_new_limit(txn, tournament);
 }
 
 void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament) {
@@ -143,7 +152,8 @@ void tournament_check_organisers(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status == TOURNAMENT_OPEN)
         cannot_go_on = are_removed || !tournament->starts_at;
     else
-        cannot_go_on = are_removed && (!store_has_human_entrant(txn->store, tournament->key) ||
+        cannot_go_on = are_removed && (tournament->hosted ||
+                                       !store_has_human_entrant(txn->store, tournament->key) ||
                                        unplayed_ask_for_game(txn, tournament).is_abandoned);
     if (cannot_go_on)
         tournament_cancel(txn, tournament, tournament->organiser.key);
@@ -156,6 +166,8 @@ static void leave(Txn *txn, TournamentRecord *tournament, const PlayerRecord *pl
         return;
     if (player->deleted)
         tournament_withdraw(txn, tournament, &player->person, WITHDRAWN_BY_OTHERS);
+    else if (player->suspended)
+        queue_follow_suspension(txn, tournament, player->person.key);
     if (tournament_has_organiser(tournament, player->person.key))
         tournament_check_organisers(txn, tournament);
 }

@@ -18,6 +18,8 @@ void tournament_start(Txn *txn, TournamentRecord *tournament);
 void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament);
 /* Resuming also ends the wait of a round that is overdue. */
 void tournament_pause(Txn *txn, TournamentRecord *tournament, bool paused);
+/* After a new `games_at_once` has been saved. No game is stopped for a lower one. */
+void tournament_follow_new_limit(Txn *txn, const TournamentRecord *tournament);
 /* Starts or closes some whose time has come, and returns when the next does. */
 int64_t tournament_run_dates(Txn *txn);
 
@@ -26,8 +28,9 @@ bool tournament_player_has_gone(Store *store, PlayerKey player);
 /* The step of WORK_LEAVING_TOURNAMENTS, for such a player.
  *
  * A removed one is withdrawn from each. One that they organise is cancelled if it has not started,
- * only computers are left in it, or most of its games are unplayed. The admin can let the others
- * back in, so they lose only what they would have to start. Whatever is paused is resumed. */
+ * is hosted, has only computers left in it, or most of its games are unplayed. The admin can let
+ * the others back in, so they lose only what they would have to start, and a suspended one any game
+ * that waits. Whatever is paused is resumed. */
 bool tournaments_leave(Txn *txn, Work *work);
 
 /* Nothing may be left waiting for organisers of whom none can act: it is cancelled, or resumed. */

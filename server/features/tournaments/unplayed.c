@@ -31,7 +31,9 @@ void unplayed_count_new_game(Txn *txn, const TournamentRecord *tournament) {
 
 void unplayed_count_ended_game(Txn *txn, const TournamentRecord *tournament,
                                const MatchRecord *record) {
-    bool is_played = match_own_plies(&record->match) >= MATCH_ABORT_PLIES && has_a_person(record);
+    /* A host can lose the same game any number of times. */
+    bool is_played = match_own_plies(&record->match) >= MATCH_ABORT_PLIES && has_a_person(record) &&
+                     record->abort_reason != ABORT_HOST_LOST;
     store_add_to_unplayed_lead(txn->store, tournament->key, is_played ? -1 : 1);
     if (is_played)
         charge(txn, tournament, -1);
@@ -41,15 +43,22 @@ void unplayed_count_bytes(Txn *txn, const TournamentRecord *tournament, size_t s
     charge(txn, tournament, (int64_t)(size / BYTES_PER_GAME));
 }
 
-Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament) {
-    Unplayed unplayed = store_load_unplayed(txn->store, tournament->key);
+Permission unplayed_load_permission(Store *store, const TournamentRecord *tournament,
+                                    int64_t now_ms) {
+    Unplayed unplayed = store_load_unplayed(store, tournament->key);
     if (unplayed.lead >= STOPPING_LEAD &&
         (unplayed.organiser_is_suspended || unplayed.organiser_is_removed))
-        return (Permission){GAMES_WAIT_FOR_ORGANISER, txn->now_ms + SUSPENDED_PAUSE_MS,
+        return (Permission){GAMES_WAIT_FOR_ORGANISER, now_ms + SUSPENDED_PAUSE_MS,
                             unplayed.organiser_is_removed};
     /* Each game puts `paid_ms` off by a second, so the allowance is how far ahead that may be. */
     int64_t room_ms = unplayed.paid_ms - (int64_t)(AT_ONCE - 1) * EVERY_MS;
-    if (txn->site->limiter && room_ms > txn->now_ms)
+    if (room_ms > now_ms)
         return (Permission){GAMES_WAIT_FOR_ALLOWANCE, room_ms};
     return (Permission){GAMES_GO_ON};
+}
+
+Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament) {
+    Permission permission = unplayed_load_permission(txn->store, tournament, txn->now_ms);
+    bool is_waived = permission.wait == GAMES_WAIT_FOR_ALLOWANCE && !txn->site->limiter;
+    return is_waived ? (Permission){GAMES_GO_ON} : permission;
 }

@@ -28,5 +28,8 @@ typedef struct {
 } Permission;
 
 Permission unplayed_ask_for_game(Txn *txn, const TournamentRecord *tournament);
+/* The same for a reader. A site without limits charges nobody, so this need not know of that. */
+Permission unplayed_load_permission(Store *store, const TournamentRecord *tournament,
+                                    int64_t now_ms);
 
 #endif

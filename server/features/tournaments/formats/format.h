@@ -17,6 +17,14 @@ typedef struct {
     void (*follow_new_end)(Txn *txn, TournamentRecord *tournament);
     /* After somebody has entered, even before the start. May be NULL. */
     void (*follow_entry)(Txn *txn, const TournamentRecord *tournament);
+    /* After a host has begun a game, or found none that it can play. May be NULL. */
+    void (*follow_host)(Txn *txn, const TournamentRecord *tournament, bool host_is_idle);
+    /* After `games_at_once` has changed in one that runs. May be NULL. */
+    void (*follow_new_limit)(Txn *txn, const TournamentRecord *tournament);
+    /* Whether it is too late for a waiting game to begin. Its pairing is then closed as it stands,
+     * which the second is told of. Both may be NULL. */
+    bool (*has_closed)(const Txn *txn, const TournamentRecord *tournament);
+    void (*follow_call_off)(Txn *txn, const TournamentRecord *tournament, const Pairing *pairing);
     /* After a pairing has ended, or `ends_at` has come. It may finish the tournament. */
     void (*move_on)(Txn *txn, TournamentRecord *tournament);
 

@@ -12,6 +12,7 @@
 #include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/formats/ladder_records.h"
 #include "server/features/tournaments/games.h"
+#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/audit/audit.h"
@@ -38,9 +39,24 @@ static void save_and_wake(Txn *txn, TournamentRecord *tournament) {
 }
 
 static void finish_if_over(Txn *txn, TournamentRecord *tournament) {
-    if (ladder_has_closed(txn, tournament) &&
-        !store_has_pairing_under_way(txn->store, tournament->key))
+    if (!ladder_has_closed(txn, tournament))
+        return;
+    if (store_has_pairing_under_way(txn->store, tournament->key))
+        queue_wake(txn, tournament); /* those that wait are called off */
+    else
         tournament_finish(txn, tournament);
+}
+
+/* In case the ladder is opened again. */
+static void free_entrants(Txn *txn, const TournamentRecord *tournament, const Pairing *pairing) {
+    for (int place = 0; place < 2; place++) {
+        LadderEntrant entrant;
+        if (!store_load_ladder_entrant(txn->store, tournament->key, pairing->entrants[place],
+                                       &entrant))
+            return;
+        entrant.ready_ms = txn->now_ms;
+        store_save_ladder_entrant(txn->store, tournament->key, &entrant);
+    }
 }
 
 /* One that had closed is no longer looking for pairings, and may just have been opened again. */
@@ -154,6 +170,10 @@ static const Pace AS_THEY_COME = {
     .follow_pause = save_and_wake,
     .follow_new_end = follow_new_end,
     .follow_entry = ladder_wake,
+    .follow_host = ladder_follow_host,
+    .follow_new_limit = ladder_wake,
+    .has_closed = ladder_has_closed,
+    .follow_call_off = free_entrants,
     .move_on = finish_if_over,
     .shows_whole_rounds = false, /* a busy ladder is always making games */
     .rounds_per_page = 20,

@@ -44,7 +44,7 @@ static void begin_rest(Txn *txn, int64_t tournament, PlayerKey player, int64_t g
 }
 
 void ladder_note_absentees(Txn *txn, const TournamentRecord *tournament, const MatchRecord *game) {
-    if (tournament->status != TOURNAMENT_RUNNING)
+    if (tournament->status != TOURNAMENT_RUNNING || tournament->hosted)
         return;
     const Match *match = &game->match;
     int64_t began_ms = txn->now_ms - (txn->now_at - game->created_at);

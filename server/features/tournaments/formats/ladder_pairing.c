@@ -20,6 +20,11 @@
  * starts the count of empty looks again. It leaves a short delay, so that a burst of results is
  * served by one look.
  *
+ * A pairing binds its two entrants, and is made from the ratings of that moment. So none is made to
+ * wait long: under `games_at_once` a look pairs only for the places that are free, and in a hosted
+ * ladder it keeps only a few games ahead of the hosts. Without room the work ends, since whatever
+ * makes room calls ladder_wake.
+ *
  * The work ends when the ladder is paused or has closed. It also ends when only computers are in it
  * and all have met as often as they may, since then only an entry can change anything. Resuming and
  * entering both call ladder_wake, which stores the work anew. */
@@ -30,11 +35,14 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/formats/ladder_absence.h"
+#include "server/features/tournaments/games.h"
+#include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/commit/due.h"
 
 enum {
     PAIRED_AT_ONCE = 64,
+    FEWEST_AHEAD_OF_HOSTS = 2,
     PRESENCE_GAP_MS = 2000, /* between two of a bot's polls */
     SOONEST_LOOK_MS = 20,
     BUSY_LOOK_MS = 250, /* the soonest, for a large field */
@@ -59,8 +67,10 @@ static bool is_there(Txn *txn, const TournamentRecord *tournament, const LadderE
     if (entrant->withdrawn || entrant->suspended ||
         (absentee.since_ms && ladder_still_rests(txn, &absentee)))
         return false;
-    return entrant->computer_level ||
-           online_has(txn->site->online, entrant->player, PRESENCE_GAP_MS);
+    if (entrant->computer_level)
+        return true;
+    return tournament->hosted ? entrant->has_program
+                              : online_has(txn->site->online, entrant->player, PRESENCE_GAP_MS);
 }
 
 static void survey(Txn *txn, const TournamentRecord *tournament, Survey *field) {
@@ -116,13 +126,28 @@ static void begin_pairing(Txn *txn, const TournamentRecord *tournament, LadderEn
             (Meeting){MIN(x_level, o_level), MAX(x_level, o_level), tournament->games_per_pairing});
 }
 
-static int pair(Txn *txn, TournamentRecord *tournament, Survey *field) {
+/* How many pairings a look may make. The more games hosts are playing, the more places they will
+ * soon have, and the further ahead it keeps. */
+static int count_room(Store *store, const TournamentRecord *tournament, bool host_is_idle) {
+    if (!tournament->hosted && !tournament->games_at_once)
+        return PAIRED_AT_ONCE;
+    if (host_is_idle)
+        return FEWEST_AHEAD_OF_HOSTS;
+    int in_play = store_count_games_in_play(store, tournament->key);
+    int waiting = store_count_waiting_games(store, tournament->key);
+    int may_wait = tournament->hosted ? FEWEST_AHEAD_OF_HOSTS + in_play / 2
+                                      : tournament->games_at_once - in_play;
+    return MIN(may_wait - waiting, PAIRED_AT_ONCE);
+}
+
+static int pair(Txn *txn, TournamentRecord *tournament, Survey *field, int room) {
     Pairing pairings[PAIRED_AT_ONCE];
     int count = ladder_pair(field->candidates, field->count, field->more_will_come,
-                            tournament->round + 1, PAIRED_AT_ONCE, pairings);
+                            tournament->round + 1, room, pairings);
     if (!count)
         return 0;
     tournament->round++;
+    tournament->round_began_at = txn->now_at;
     store_save_tournament(txn->store, tournament);
     for (int board = 0; board < count; board++)
         begin_pairing(txn, tournament, field->entrants.items, board, &pairings[board]);
@@ -141,11 +166,15 @@ bool ladder_look(Txn *txn, Work *work) {
         ladder_has_closed(txn, &tournament))
         return false;
     work->due_ms = txn->now_ms + (tournament.games_wait ? IDLE_LOOK_MS : SOONEST_LOOK_MS);
-    if (store_find_neediest_pairing(txn->store, tournament.key, &(NeedyPairing){0}))
+    if (games_are_owed(txn->store, tournament.key, NEED_NEXT_GAME))
         return true;
+    int room = count_room(txn->store, &tournament, work->stage);
+    work->stage = 0;
+    if (room <= 0)
+        return false;
     Survey field;
     survey(txn, &tournament, &field);
-    int paired = pair(txn, &tournament, &field);
+    int paired = pair(txn, &tournament, &field, room);
     free(field.candidates);
     free(field.entrants.items);
     if (paired == PAIRED_AT_ONCE)
@@ -165,4 +194,13 @@ void ladder_wake(Txn *txn, const TournamentRecord *tournament) {
     int64_t due_ms = txn->now_ms + shortest_pause_ms(store_next_seed(txn->store, tournament->key));
     if (!is_stored || work.due_ms > due_ms)
         due_save_work(txn, &(Work){WORK_LADDER, tournament->key, .due_ms = due_ms});
+}
+
+void ladder_follow_host(Txn *txn, const TournamentRecord *tournament, bool host_is_idle) {
+    Work work;
+    ladder_wake(txn, tournament);
+    if (!host_is_idle || !store_load_work(txn->store, WORK_LADDER, tournament->key, &work))
+        return;
+    work.stage = 1;
+    due_save_work(txn, &work);
 }

@@ -2,6 +2,12 @@
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/tournaments.h"
 
+/* In a hosted one, a program may still come. One that came in time, but after this round was
+ * paired, may be too late for this round only. */
+static bool may_hand_in_late(const TournamentRecord *tournament) {
+    return tournament_takes_programs(tournament, tournament->round_began_at);
+}
+
 /* Whoever forfeits every game of two rounds in a row has gone, and would otherwise hand somebody a
  * free win in each round that is left. */
 static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pairing *pairing,
@@ -15,7 +21,8 @@ static void withdraw_absentees(Txn *txn, const TournamentRecord *tournament, Pai
             !store_load_entrant(txn->store, tournament->key, pairing->entrants[place], &entrant))
             continue;
         bool has_gone = !entrant.withdrawn && entrant.forfeited_round &&
-                        entrant.forfeited_round == pairing->round - 1;
+                        entrant.forfeited_round == pairing->round - 1 &&
+                        !may_hand_in_late(tournament);
         entrant.withdrawn |= has_gone;
         entrant.forfeited_round = pairing->round;
         store_save_entrant(txn->store, tournament->key, &entrant);

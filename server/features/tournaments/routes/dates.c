@@ -35,3 +35,24 @@ bool dates_read_new_end(Call *call, TournamentRecord *tournament, int64_t now_at
     tournament->date_due = is_to_come ? ends_at : 0;
     return true;
 }
+
+/* A time that is past closes handing in at once. */
+bool dates_read_close(Call *call, TournamentRecord *tournament, int64_t now_at) {
+    static const char *const NAME = "submissions_close_at";
+    if (!field_given(call->body, NAME))
+        return true;
+    if (json_is_null(json_object_get(call->body, NAME))) {
+        tournament->submissions_close_at = 0;
+        return true;
+    }
+    if (!tournament->hosted)
+        return problem_field(&call->problem, NAME,
+                             "Only a \"hosted\" tournament takes \"submissions_close_at\".");
+    int64_t close_at = field_integer(call->body, NAME, 0);
+    if (close_at > MAX(tournament->starts_at, now_at) + YEAR_MS)
+        return problem_field(&call->problem, NAME,
+                             "\"submissions_close_at\" must be within a year. A time without an "
+                             "offset is in UTC.");
+    tournament->submissions_close_at = MAX(close_at, 1); /* 0 would be the default */
+    return true;
+}

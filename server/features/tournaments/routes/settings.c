@@ -42,11 +42,19 @@ static bool moves_the_end(const Call *call, const TournamentRecord *tournament) 
            field_given(call->body, "ends_at");
 }
 
+static bool is_always_open(const char *name) {
+    static const char *const NAMES[] = {
+        "name", "invited", "organisers", "games_at_once", "submissions_close_at", NULL};
+    for (const char *const *open = NAMES; *open; open++)
+        if (strcmp(name, *open) == 0)
+            return true;
+    return false;
+}
+
 /* The first field of the body that cannot change after the start, or NULL. */
 static const char *find_fixed_field(const Call *call, const TournamentRecord *tournament) {
     for (const Field *field = call->route->body; field->name; field++)
-        if (field_given(call->body, field->name) && strcmp(field->name, "name") != 0 &&
-            strcmp(field->name, "invited") != 0 && strcmp(field->name, "organisers") != 0 &&
+        if (field_given(call->body, field->name) && !is_always_open(field->name) &&
             !(strcmp(field->name, "ends_at") == 0 && moves_the_end(call, tournament)))
             return field->name;
     return NULL;
@@ -118,6 +126,17 @@ static bool check_format(Call *call, const TournamentRecord *tournament) {
                              : "Only a Swiss takes \"rounds\": here the entrants decide it.");
 }
 
+/* The time for handing in goes with `hosted`. */
+static bool read_hosted(Call *call, TournamentRecord *tournament) {
+    tournament->hosted = field_bool(call->body, "hosted", tournament->hosted);
+    if (!tournament->hosted)
+        tournament->submissions_close_at = 0;
+    return !tournament->hosted || !tournament->settings.rated ||
+           problem_field(&call->problem, "rated",
+                         "A \"hosted\" tournament cannot be rated, since whoever runs a host could "
+                         "choose the moves.");
+}
+
 static bool allows_openings(Call *call, const TournamentRecord *tournament) {
     if (tournament->opening_plies)
         return problem_field(
@@ -163,7 +182,8 @@ static bool read_settings(Call *call, Change *change) {
     if (!read_name(call, tournament) || !match_fields_settings(call, &tournament->settings))
         return false;
     fill_in_defaults(call->body, tournament);
-    return check_format(call, tournament) && read_openings(call, change);
+    return check_format(call, tournament) && read_hosted(call, tournament) &&
+           read_openings(call, change);
 }
 
 static bool allows_another(Txn *txn, const TournamentRecord *tournament, PlayerKey organiser) {
@@ -253,6 +273,7 @@ static void write_tournament(Call *call, Txn *txn) {
     if (idempotency_is_repeat(call, txn)) {
         memcpy(tournament->id, call->receipt->resource, RECORD_ID_SIZE);
     } else if (people_were_found(call) && dates_check(call, tournament, txn->now_at) &&
+               dates_read_close(call, tournament, txn->now_at) &&
                allows_another(txn, tournament, call_player(call)) &&
                organisers_read(call, txn->store, NULL, &organisers) &&
                line_up_still_holds(txn, change) &&
@@ -294,11 +315,11 @@ void tournaments_post(Call *call) {
 
 static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (tournament->status != TOURNAMENT_OPEN)
-        return problem_set(
-            txn->problem, PROBLEM_ALREADY_STARTED,
-            "This tournament has started, so its \"%s\" is fixed. Only \"name\", "
-            "\"invited\", \"organisers\" and a ladder's \"ends_at\" can still change.",
-            find_fixed_field(call, tournament));
+        return problem_set(txn->problem, PROBLEM_ALREADY_STARTED,
+                           "This tournament has started, so its \"%s\" is fixed. Only \"name\", "
+                           "\"invited\", \"organisers\", \"games_at_once\", "
+                           "\"submissions_close_at\" and a ladder's \"ends_at\" can still change.",
+                           find_fixed_field(call, tournament));
     Change *change = CALL_STATE(call, Change);
     openings_free(&change->openings);
     change->record = *tournament;
@@ -319,14 +340,19 @@ static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) 
 static bool change_the_rest(Call *call, Txn *txn, TournamentRecord *tournament) {
     if (!tournament_require_not_over(tournament, txn->problem) || !read_name(call, tournament) ||
         !people_were_found(call) ||
-        (find_fixed_field(call, tournament) && !change_settings(call, txn, tournament)))
+        (find_fixed_field(call, tournament) && !change_settings(call, txn, tournament)) ||
+        !dates_read_close(call, tournament, txn->now_at))
         return false;
+    tournament->games_at_once =
+        (int)field_integer(call->body, "games_at_once", tournament->games_at_once);
     if (!moves_the_end(call, tournament))
         tournament_save_settings(txn, tournament);
     else if (dates_read_new_end(call, tournament, txn->now_at))
         format_of(tournament)->pace->follow_new_end(txn, tournament);
     else
         return false;
+    if (field_given(call->body, "games_at_once"))
+        tournament_follow_new_limit(txn, tournament);
     save_guests(call, txn, tournament);
     return true;
 }

@@ -88,6 +88,9 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
                            ARGS(INT(tournament), INT(round), INT(board)), id, RECORD_ID_SIZE);
 }
 
+/* A game that is played again takes the number of the one that its host lost. */
+#define NOT_PLAYED_AGAIN " AND abort_reason <> $4"
+
 static const Table PAIRING_MATCHES = {
     .columns = COLUMNS({"round", MEMBER(PairingMatch, round)},
                        {"board", MEMBER(PairingMatch, board)}, {"id", MEMBER(PairingMatch, id)},
@@ -97,8 +100,10 @@ PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Roun
     PairingMatches matches = {0};
     ROWS_COLLECT(rows_query(store, &PAIRING_MATCHES,
                             "SELECT {columns}" MATCHES_OF_TOURNAMENT
-                            " AND round BETWEEN $2 AND $3 ORDER BY round, board, pk",
-                            ARGS(INT(tournament), INT(rounds.first), INT(rounds.last))),
+                            " AND round BETWEEN $2 AND $3" NOT_PLAYED_AGAIN
+                            " ORDER BY round, board, pk",
+                            ARGS(INT(tournament), INT(rounds.first), INT(rounds.last),
+                                 INT(ABORT_HOST_LOST))),
                  &matches);
     return matches;
 }
@@ -106,8 +111,9 @@ PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Roun
 PairingMatches store_load_games(Store *store, int64_t tournament, int round, int board) {
     PairingMatches matches = {0};
     ROWS_COLLECT(rows_query(store, &PAIRING_MATCHES,
-                            "SELECT {columns}" MATCHES_OF_PAIRING " ORDER BY board, pk",
-                            ARGS(INT(tournament), INT(round), INT(board))),
+                            "SELECT {columns}" MATCHES_OF_PAIRING NOT_PLAYED_AGAIN
+                            " ORDER BY board, pk",
+                            ARGS(INT(tournament), INT(round), INT(board), INT(ABORT_HOST_LOST))),
                  &matches);
     return matches;
 }

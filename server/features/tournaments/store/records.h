@@ -17,7 +17,7 @@ enum {
     WORK_GAMES = 2,               /* some pairings have needs; `player` has cancelled it, or is 0 */
     WORK_LEAVING_TOURNAMENTS = 3, /* of a player; `cursor` is the last tournament that is done */
     WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
-    WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody */
+    WORK_LADDER = 7,              /* `count`: looks that paired nobody; `stage`: a host is idle */
     WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
     WORK_RECOUNT = 18,            /* of a ladder; `stage` is its version at the ruling */
     WORK_QUALIFIERS = 19,
@@ -57,17 +57,21 @@ typedef struct TournamentRecord {
     int64_t first_move_ms, round_delay_ms;
     int opening_plies; /* of those that the server draws */
     int64_t starts_at, ends_at;
+    int games_at_once;            /* see queue.h */
+    int64_t submissions_close_at; /* see tournament_takes_programs */
 
+    bool hosted;                                    /* see hosted_games.h */
     bool first_move_is_given, round_delay_is_given; /* or else it follows the clock, the format */
     int64_t date_due;                               /* whichever of those two is still to come */
     TournamentEdition edition;
     bool paused;
-    bool overdue;         /* its start or next round fell due in an outage: see overdue.h */
+    bool overdue;         /* an outage holds back its start, round or games: see overdue.h */
     GamesWait games_wait; /* only store_set_games_wait saves it */
     TournamentStatus status;
     int rounds; /* planned; 0 until that is known */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;
+    int64_t round_began_at;     /* when `round` was paired */
     int64_t held_round_at;      /* what `next_round_at` would be, were it not paused */
     int64_t last_unbounded_seq; /* a ladder's games up to this one were rated without bounds */
     int64_t version; /* the store raises it with each change to it, its entrants or its pairings */
@@ -83,6 +87,17 @@ static inline int64_t tournament_next_step_at(const TournamentRecord *tournament
     return tournament->status == TOURNAMENT_OPEN ? tournament->date_due : tournament->next_round_at;
 }
 
+/* Whether its entrants may hand in programs. By default that ends with the start, unless it is one
+ * that runs until `ends_at`. */
+static inline bool tournament_takes_programs(const TournamentRecord *tournament, int64_t now_at) {
+    if (!tournament->hosted || tournament->status > TOURNAMENT_RUNNING ||
+        (tournament->ends_at && now_at >= tournament->ends_at))
+        return false;
+    if (tournament->submissions_close_at)
+        return now_at < tournament->submissions_close_at;
+    return tournament->status == TOURNAMENT_OPEN || tournament->ends_at;
+}
+
 typedef struct {
     int first, last;
 } Rounds;
@@ -96,6 +111,7 @@ typedef enum {
     NEED_FIRST_GAME,
     NEED_ENDING,    /* a request waits for its games to be forfeited or aborted */
     NEED_NEXT_GAME, /* or a first one that has been put off; no request waits for it */
+    NEED_PLACE,     /* its game is in the queue: see queue.h */
 } PairingNeed;
 
 typedef struct {
@@ -108,6 +124,19 @@ typedef struct {
     int board;
     PairingNeed need;
 } NeedyPairing;
+
+/* A game in a tournament's queue. */
+typedef struct {
+    int round, board;       /* of its pairing */
+    int number;             /* how many games that pairing has finished */
+    PlayerKey players[2];   /* by side */
+    int computer_levels[2]; /* likewise; 0 for a person */
+} WaitingGame;
+
+typedef struct {
+    WaitingGame *items; /* in the order in which they are to begin; the caller frees it */
+    int count;
+} WaitingGames;
 
 typedef struct {
     Person person;
@@ -138,6 +167,7 @@ typedef struct {
     PlayerKey player;
     int computer_level;
     bool withdrawn, suspended;
+    bool has_program; /* that is ready, in a hosted one */
     Climber record;
     bool is_left_out;        /* the others' records do not count their games against this one */
     int no_shows;            /* games missed since the last that was played */

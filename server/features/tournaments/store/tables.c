@@ -12,6 +12,8 @@ const Column TOURNAMENT_SETTINGS[] = {
     {"opening_plies", MEMBER(TournamentRecord, opening_plies), WITHIN(0, OPENING_MAX_DRAWN_PLIES)},
     {"starts_at", MEMBER(TournamentRecord, starts_at)},
     {"ends_at", MEMBER(TournamentRecord, ends_at)},
+    {"games_at_once", MEMBER(TournamentRecord, games_at_once), WITHIN(0, INT16_MAX)},
+    {"submissions_close_at", MEMBER(TournamentRecord, submissions_close_at)},
     {0},
 };
 
@@ -30,6 +32,7 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"format", MEMBER(TournamentRecord, format),
      TERM("tournament formats", 0, TOURNAMENT_FORMAT_COUNT - 1)},
     PART(TOURNAMENT_SETTINGS, 0),
+    {"hosted", MEMBER(TournamentRecord, hosted)},
     {"first_move_is_given", MEMBER(TournamentRecord, first_move_is_given)},
     {"round_delay_is_given", MEMBER(TournamentRecord, round_delay_is_given)},
     {"date_due", MEMBER(TournamentRecord, date_due)},
@@ -44,6 +47,7 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"rounds", MEMBER(TournamentRecord, rounds), WITHIN(0, INT16_MAX)},
     {"round", MEMBER(TournamentRecord, round), WITHIN(0, INT32_MAX)},
     {"next_round_at", MEMBER(TournamentRecord, next_round_at)},
+    {"round_began_at", MEMBER(TournamentRecord, round_began_at)},
     {"held_round_at", MEMBER(TournamentRecord, held_round_at)},
     {"created_at", MEMBER(TournamentRecord, created_at), FIXED},
     {"started_at", MEMBER(TournamentRecord, started_at)},
@@ -128,6 +132,9 @@ static const Column LADDER_ENTRANT_COLUMNS[] = {
      COMPUTED},
     {"(SELECT since_ms FROM absentees a WHERE a.tournament = e.tournament AND a.player = e.player)",
      MEMBER(LadderEntrant, absent_since_ms), COMPUTED},
+    {"(SELECT count(*) FROM ready_entrants r"
+     " WHERE r.tournament = e.tournament AND r.player = e.player)",
+     MEMBER(LadderEntrant, has_program), COMPUTED},
     {"recent", .value = "$2"},
     {0},
 };
@@ -167,6 +174,8 @@ static const Table DISQUALIFICATIONS = {"disqualifications",
 static const Table WITHDRAWALS = {"withdrawals",
                                   COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"by_own_will"})};
 static const Table TOLD_GUESTS = {"told_guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY})};
+static const Table READY_ENTRANTS = {"ready_entrants",
+                                     COLUMNS(OF_TOURNAMENT, {"player", .use = KEY})};
 const Table ABSENTEES = {"absentees", COLUMNS({"tournament", MEMBER(Absentee, tournament), KEY},
                                               {"player", MEMBER(Absentee, player), KEY},
                                               {"since_ms", MEMBER(Absentee, since_ms)})};
@@ -176,6 +185,7 @@ static const Table LAST_SIDES = {"last_sides", COLUMNS(OF_TOURNAMENT, {"lower_se
 static const char *const CHECKS[] = {
     "SELECT DISTINCT 'tournament ' || t.id || ': its games are due, and nothing will make them'"
     " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need > {NEED_NOTHING}"
+    " AND p.need < {NEED_PLACE}"
     " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_GAMES} AND subject = t.pk)",
     "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
     " FROM tournaments t WHERE overdue = 1"
@@ -194,13 +204,14 @@ static const char *const CHECKS[] = {
 const Schema TOURNAMENTS_SCHEMA = {
     .tables = TABLES(&TOURNAMENTS, &CO_ORGANISERS, &GUESTS, &OPENINGS, &ROSTERS, &DISQUALIFICATIONS,
                      &LADDER_ENTRANTS, &MEETINGS, &ENTRANTS, &PAIRINGS, &WITHDRAWALS, &TOLD_GUESTS,
-                     &ABSENTEES, &LAST_SIDES, &SOURCES, &QUALIFIERS, &NAMED_PLAYERS, &BYES),
+                     &ABSENTEES, &LAST_SIDES, &SOURCES, &QUALIFIERS, &NAMED_PLAYERS, &BYES,
+                     &READY_ENTRANTS),
     /* Migrations name the first five. */
-    .constants =
-        CONSTANTS(CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE), CONSTANT(FORMAT_LADDER),
-                  CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS),
-                  CONSTANT(TOURNAMENT_RUNNING), CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING),
-                  CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES), CONSTANT(WORK_OVERDUE),
-                  CONSTANT(NAMES_SEEDS), CONSTANT(NAMES_AWAITED), CONSTANT(WORK_QUALIFIERS)),
+    .constants = CONSTANTS(
+        CONSTANT(CAUSE_CRASH), CONSTANT(CAUSE_ILLEGAL_MOVE), CONSTANT(FORMAT_LADDER),
+        CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
+        CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES),
+        CONSTANT(WORK_OVERDUE), CONSTANT(NAMES_SEEDS), CONSTANT(NAMES_AWAITED),
+        CONSTANT(WORK_QUALIFIERS), CONSTANT(NEED_PLACE)),
     .checks = CHECKS,
 };

@@ -136,7 +136,7 @@ int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_k
     " ORDER BY " timer " LIMIT $1"
 #define HOLD(timer)                                                                                \
     "UPDATE tournaments SET overdue = 1, version = version + 1"                                    \
-    " WHERE " timer " > 0 AND " timer " <= $1 AND format = $2"
+    " WHERE " timer " > 0 AND " timer " <= $1 AND format = $2 AND hosted = 0"
 #define ADD_WORK(timer)                                                                            \
     "INSERT INTO work SELECT {WORK_OVERDUE}, pk, 0, 0, 0 FROM tournaments WHERE " timer " > 0"     \
     " AND overdue = 1 ON CONFLICT (kind, subject) DO UPDATE SET stage = 0, due_ms = 0"

@@ -91,10 +91,11 @@ void store_save_pairing(Store *store, int64_t tournament, int board, const Pairi
                         PairingNeed need);
 bool store_has_pairing_under_way(Store *store, int64_t tournament);
 Pairings store_load_pairings(Store *store, int64_t tournament, Rounds rounds);
+/* Without those that a host has lost, so a match's place in its pairing is its game's number. */
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds);
 /* Those of one pairing. */
 PairingMatches store_load_games(Store *store, int64_t tournament, int round, int board);
-/* The id of its latest game. */
+/* The id of its latest match, even if a host has lost that. */
 bool store_find_last_game(Store *store, int64_t tournament, int round, int board,
                           char id[RECORD_ID_SIZE]);
 
