@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "api/fields.h"
 #include "api/opening.h"
@@ -9,8 +10,10 @@
 #include "common/number.h"
 #include "rules/engine/searcher.h"
 #include "server/commands/play_flags.h"
+#include "server/commands/remote_flags.h"
 #include "server/programs/arena/arena.h"
 #include "server/programs/arena/report.h"
+#include "server/programs/guard.h"
 #include "server/programs/halt.h"
 
 enum { DEFAULT_GAMES = 100, DEFAULT_SPRT_GAMES = 20000, DEFAULT_OPENING = 4, LARGEST_ELO = 2000 };
@@ -87,6 +90,8 @@ static const char *read_player(Player *player, const Game *game) {
         bool can_play = protocol_plays(player_protocol(player), game);
         return can_play ? NULL : "plays only ultimate. For other games, use json:COMMAND";
     }
+    /* Else its moves would depend on the games that its thread has played before. */
+    player->forgets = true;
     if (player->kind == PLAYER_LEVEL)
         return number_read(argument, 1, ENGINE_LEVELS, &player->amount)
                    ? NULL
@@ -103,10 +108,11 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     if (contest->player_count < 2)
         return command_fail(false, "a contest takes two players or more; see morpion arena --help");
     contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
-    bool cpu_time = argument_text(arguments, "cpu-time");
+    contest->sources = memory_new((size_t)contest->player_count * sizeof(Source));
+    contest->cpu_time = argument_text(arguments, "cpu-time");
     for (int i = 0; i < contest->player_count; i++) {
         contest->players[i] = (Player){i, .name = arguments->rest[i],
-                                       .timing = cpu_time ? TIMED_BY_CPU : TIMED_AWAKE};
+                                       .timing = contest->cpu_time ? TIMED_BY_CPU : TIMED_AWAKE};
         const char *fault = read_player(&contest->players[i], contest->settings.game);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
@@ -130,6 +136,26 @@ static bool read_sprt(const char *text, Contest *contest) {
     return contest->player_count == 2 || command_fail(false, "--sprt compares exactly two players");
 }
 
+static bool are_same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return !strcmp(one, other) || (stat(one, &first) == 0 && stat(other, &second) == 0 &&
+                                   first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+static bool read_outputs(const Arguments *arguments, Contest *contest) {
+    contest->out = argument_text(arguments, "out");
+    contest->positions = argument_text(arguments, "positions");
+    contest->resumes = argument_text(arguments, "resume");
+    if (contest->resumes && !contest->out)
+        return command_fail(false, "--resume goes on from the file of --out, which is not given");
+    if (contest->out && contest->positions && are_same_file(contest->out, contest->positions))
+        return command_fail(false, "--out and --positions each need a file of their own");
+    if (argument_text(arguments, "site") &&
+        !(contest->site = remote_flags_address(arguments, "site")))
+        return false;
+    return play_flags_can_write(arguments, "out") && play_flags_can_write(arguments, "positions");
+}
+
 static bool read_contest(const Arguments *arguments, Contest *contest) {
     if (!play_flags_settings(arguments, &contest->settings) || !read_players(arguments, contest) ||
         !read_sprt(argument_text(arguments, "sprt"), contest) ||
@@ -140,13 +166,20 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
     if (contest->games_each % 2)
         return command_fail(
             false, "--games takes an even number, since each opening is played from both sides");
-    contest->out = argument_text(arguments, "out");
-    return play_flags_can_write(arguments, "out");
+    return read_outputs(arguments, contest);
+}
+
+static int play(Contest *contest) {
+    halt_prepare();
+    guard_start();
+    int status = arena_run(contest);
+    guard_stop();
+    return status;
 }
 
 static int run(const Arguments *arguments) {
     Contest contest = {.games_each = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
-    int status = read_contest(arguments, &contest) ? arena_run(&contest) : EXIT_USAGE;
+    int status = read_contest(arguments, &contest) ? play(&contest) : EXIT_USAGE;
     if (status == EXIT_SUCCESS || status == EXIT_INTERRUPTED)
         report_results(&contest, argument_text(arguments, "json"));
     contest_free(&contest);
@@ -165,6 +198,9 @@ static const Flag FLAGS[] = {
     {"seed", "N", "decides openings, layouts and the built-in players' chance", "1"},
     {"cpu-time", NULL, "time all but programs by processor time, which suits a busy machine"},
     {"out", "FILE", "write each game as a line of JSON, as an export does"},
+    {"resume", NULL, "go on from the games that --out holds"},
+    {"positions", "FILE", "write each position as a line of JSON, with its move, value and result"},
+    {"site", "URL", "print links that open the first program's losses on that site's free board"},
     {"json", NULL, "print the results as JSON"},
     {0},
 };

@@ -14,7 +14,7 @@ typedef struct {
     int player_count; /* their numbers are below this */
     long planned;     /* games in all batches */
 
-    /* workers_begin sets the rest. */
+    /* workers_begin sets the rest. The two counts begin above 0 in a run that is resumed. */
     Engine **engines; /* by job, then by player; they last from one batch to the next */
     long counted;
     bool is_terminal; /* standard error is */

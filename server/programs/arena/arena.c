@@ -1,147 +1,94 @@
 #include "server/programs/arena/arena.h"
 
-#include <errno.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "api/opening.h"
-#include "api/wording.h"
 #include "common/memory.h"
-#include "db/matches.h"
-#include "rules/options.h"
+#include "server/programs/arena/lines.h"
 #include "server/programs/arena/report.h"
-#include "server/programs/guard.h"
+#include "server/programs/arena/resume.h"
 #include "server/programs/halt.h"
+
+/* A program that has moved in the games of --out gets this many to move again in, since it may just
+ * fail in one opening. */
+enum { GAMES_OF_GRACE = 10 };
 
 typedef struct {
     Contest *contest;
     Workers workers;
     atomic_int status; /* to exit with */
-
-    /* The pair of games that was made last. */
-    Random random;
-    int pair[2]; /* its players */
-    MatchSettings settings;
-    const char *opening;
-    char drawn[DRAWN_OPENING_TEXT_SIZE];
-    long openings_used;
-    Seen openings_seen;
-
-    /* For --out. */
-    FILE *file; /* from the first write on */
-    Buffer unwritten;
+    Schedule schedule;
+    Output games, positions;
+    Sheet *resumed; /* by player: as they stood before the first game that is played now */
+    bool is_writing;
 } Arena;
 
-/* Leaves its text in `drawn`. */
-static uint64_t digest_opening(Arena *arena, const DrawnOpening *opening) {
-    opening_format(arena->settings.game, opening, arena->drawn);
-    return digest_of_game(&arena->settings.options, arena->drawn);
-}
-
-static bool is_used(void *context, const DrawnOpening *opening) {
-    Arena *arena = context;
-    return seen_has(&arena->openings_seen, digest_opening(arena, opening));
-}
-
-static const char *next_opening(Arena *arena) {
-    const Contest *contest = arena->contest;
-    const Game *game = contest->settings.game;
-    arena->settings = contest->settings;
-    options_complete(game, &arena->settings.options, random_draw, &arena->random);
-    if (contest->openings.count)
-        return contest->openings.items[arena->openings_used++ % contest->openings.count];
-    OpeningRequest request = {game, .plies = contest->opening_plies, .is_used = is_used,
-                              .context = arena};
-    game->start(&request.start, &arena->settings.options);
-    DrawnOpening opening = opening_draw(&request, &arena->random);
-    seen_add(&arena->openings_seen, digest_opening(arena, &opening));
-    return arena->drawn;
-}
-
-/* 0 and 1, 0 and 2, ..., 1 and 2, ...; then 0 and 1 again, with the next opening. */
-static void next_pair(Arena *arena) {
-    int *pair = arena->pair, count = arena->contest->player_count;
-    if (++pair[1] == count)
-        pair[1] = ++pair[0] + 1;
-    if (pair[1] == count) {
-        pair[0] = 0;
-        pair[1] = 1;
-    }
-    if (pair[1] == 1)
-        arena->opening = next_opening(arena);
-}
-
-/* With the ids and names that a json program reads, and --out writes. */
 static Bout *make_game(void *context, long number) {
-    Arena *arena = context;
-    const Player *players = arena->contest->players;
-    bool is_second = number % 2;
-    if (!is_second)
-        next_pair(arena);
-    Bout *bout = bout_new(&arena->settings, arena->opening, &players[arena->pair[is_second]],
-                          &players[arena->pair[!is_second]], random_next(&arena->random));
-    bout->record.seq = number + 1;
-    snprintf(bout->record.id, sizeof bout->record.id, "%d", (int)bout->record.seq);
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        Person person = {player_key(bout->players[side])};
-        snprintf(person.id, sizeof person.id, "%d", (int)person.key);
-        wording_fit(person.name, sizeof person.name, bout->players[side]->name);
-        match_record_add_person(&bout->record, &person);
-    }
-    return bout;
+    (void)number; /* it leaves out the games that were resumed */
+    return schedule_next(&((Arena *)context)->schedule);
+}
+
+static long games_played_now(const Arena *arena, int player) {
+    return sheet_games(&arena->contest->sheets[player]) - sheet_games(&arena->resumed[player]);
 }
 
 /* Until then, one of them may turn out to be a command that cannot be run. */
-static bool all_have_played(const Contest *contest) {
-    for (int i = 0; i < contest->player_count; i++)
-        if (!sheet_games(&contest->sheets[i]))
+static bool all_have_played(const Arena *arena) {
+    for (int i = 0; i < arena->contest->player_count; i++)
+        if (!games_played_now(arena, i))
             return false;
     return true;
 }
 
-/* Such a one is most likely mistyped too, as `python3 absent.py` or with the wrong protocol. */
-static const Player *find_program_that_never_moved(const Contest *contest) {
-    for (int i = 0; i < contest->player_count; i++) {
-        const Sheet *sheet = &contest->sheets[i];
-        /* The turn in which it fails counts among its moves. */
-        if (player_is_program(&contest->players[i]) && sheet->forfeits &&
-            sheet->forfeits == sheet->effort.moves)
-            return &contest->players[i];
+/* The turn in which a program fails counts among its moves. */
+static long moves_made(const Sheet *sheet) {
+    return sheet->effort.moves - sheet->forfeits;
+}
+
+/* Such a one is most likely mistyped too, as `python3 absent.py` or with the wrong protocol; unless
+ * it never moved in the resumed games either. Returns -1 if there is none. */
+static int find_program_that_has_not_moved(const Arena *arena) {
+    for (int i = 0; i < arena->contest->player_count; i++) {
+        const Sheet *now = &arena->contest->sheets[i], *then = &arena->resumed[i];
+        bool is_as_before = then->forfeits && !moves_made(then);
+        if (player_is_program(&arena->contest->players[i]) && now->forfeits > then->forfeits &&
+            moves_made(now) == moves_made(then) && !is_as_before)
+            return i;
     }
-    return NULL;
+    return -1;
 }
 
-static void fail_to_write(Arena *arena) {
-    report_trouble("--out: cannot write %s: %s", arena->contest->out, strerror(errno));
-    arena->status = EXIT_FAILURE;
-}
-
-/* The first games replace what the file held. */
-static void write_out(Arena *arena) {
-    const char *path = arena->contest->out;
-    if (!path || !arena->unwritten.size)
-        return;
-    struct stat earlier;
-    const Player *suspect = find_program_that_never_moved(arena->contest);
-    if (!arena->file && suspect && stat(path, &earlier) == 0 && earlier.st_size > 0) {
+/* Whether the games so far may replace what the files hold, or be added to it. If they never may,
+ * the run has failed. */
+static bool may_begin_writing(Arena *arena, bool is_last_chance) {
+    if (!is_last_chance && !all_have_played(arena))
+        return false;
+    int suspect = find_program_that_has_not_moved(arena);
+    const Output *at_stake = output_holds_lines(&arena->games) ? &arena->games : &arena->positions;
+    if (suspect < 0 || !output_holds_lines(at_stake))
+        return true;
+    if (is_last_chance || !sheet_games(&arena->resumed[suspect]) ||
+        games_played_now(arena, suspect) >= GAMES_OF_GRACE) {
         report_trouble("%s has not made a move, so %s is left as it was. To play all the same, "
-                       "give --out a new file",
-                       suspect->name, path);
+                       "give --%s a new file",
+                       arena->contest->players[suspect].name, at_stake->path, at_stake->flag);
         arena->status = EXIT_FAILURE;
-        return;
     }
-    arena->file = arena->file ? arena->file : fopen(path, "we");
-    if (!arena->file || fputs(arena->unwritten.data, arena->file) < 0 || fflush(arena->file) != 0)
-        fail_to_write(arena);
-    arena->unwritten.size = 0;
+    return false;
+}
+
+static void write_games(Arena *arena, bool is_last_chance) {
+    if (!arena->games.unwritten.size && !arena->positions.unwritten.size)
+        return;
+    arena->is_writing = arena->is_writing || may_begin_writing(arena, is_last_chance);
+    if (arena->is_writing && !(output_write(&arena->games) && output_write(&arena->positions)))
+        arena->status = EXIT_FAILURE;
 }
 
 /* Without waiting for its place in the order, since the games before it may be slow. */
 static void stop_if_hopeless(void *context, Bout *bout) {
     Arena *arena = context;
-    if (bout->is_hopeless && halt_now()) {
+    if ((bout->is_hopeless || bout->ending == BOUT_TROUBLE) && halt_now()) {
         report_failure(arena->contest, bout);
         arena->status = EXIT_FAILURE;
     }
@@ -154,38 +101,48 @@ static void count_pair(void *context, const Bout *first) {
     for (const Bout *bout = first; bout != first->next->next; bout = bout->next) {
         report_failure(contest, bout);
         if (contest->out)
-            report_game(bout, &arena->unwritten);
+            lines_add_game(&arena->games.unwritten, contest, bout);
+        if (contest->positions)
+            lines_add_positions(&arena->positions.unwritten, bout);
     }
-    if (all_have_played(contest))
-        write_out(arena);
+    write_games(arena, false);
     report_progress(contest, &arena->workers);
-    bool is_decided = contest->games == contest_planned_games(contest) ||
-                      (contest->has_sprt && sprt_verdict(contest_sprt_ratio(contest)));
     if (arena->status == EXIT_FAILURE)
         halt_now();
-    else if (is_decided && halt_now())
+    else if (contest_is_decided(contest) && halt_now())
         arena->status = EXIT_SUCCESS;
 }
 
-int arena_run(Contest *contest) {
+static void play_the_rest(Arena *arena) {
+    const Contest *contest = arena->contest;
     long planned = contest_planned_games(contest);
+    size_t size = (size_t)contest->player_count * sizeof(Sheet);
+    arena->resumed = memcpy(memory_new(size), contest->sheets, size);
+    arena->workers = (Workers){contest->jobs, contest->player_count, planned,
+                               .counted = contest->games, .told = contest->games};
+    workers_begin(&arena->workers);
+    workers_play(&arena->workers, &(Batch){arena, planned - contest->games, .in_pairs = true,
+                                           make_game, stop_if_hopeless, count_pair});
+    workers_end(&arena->workers);
+    if (arena->status != EXIT_FAILURE)
+        write_games(arena, true); /* it may have been interrupted before all had played */
+    free(arena->resumed);
+}
+
+int arena_run(Contest *contest) {
     contest->sheets = memory_new((size_t)contest->player_count * sizeof(Sheet));
-    Arena arena = {contest,
-                   {contest->jobs, contest->player_count, planned},
-                   EXIT_INTERRUPTED,
-                   {(uint64_t)contest->seed}};
-    halt_prepare();
-    guard_start();
-    workers_begin(&arena.workers);
-    workers_play(&arena.workers, &(Batch){&arena, planned, .in_pairs = true, make_game,
-                                          stop_if_hopeless, count_pair});
-    workers_end(&arena.workers);
-    guard_stop();
-    if (arena.status != EXIT_FAILURE)
-        write_out(&arena); /* it may have been interrupted before all had played */
-    if (arena.file && fclose(arena.file) != 0)
-        fail_to_write(&arena); /* a network's file system may tell of a failure only now */
-    buffer_free(&arena.unwritten);
-    seen_free(&arena.openings_seen);
+    Arena arena = {contest, .status = EXIT_INTERRUPTED, schedule_begin(contest),
+                   .games = {"out", contest->out}, .positions = {"positions", contest->positions}};
+    if (contest->resumes &&
+        !resume_contest(contest, &arena.schedule, &arena.games, &arena.positions))
+        arena.status = EXIT_FAILURE;
+    else if (contest_is_decided(contest))
+        arena.status = EXIT_SUCCESS;
+    else
+        play_the_rest(&arena);
+    bool are_games_closed = output_close(&arena.games);
+    if (!output_close(&arena.positions) || !are_games_closed)
+        arena.status = EXIT_FAILURE;
+    schedule_free(&arena.schedule);
     return arena.status;
 }

@@ -6,19 +6,20 @@
  * pair from one opening before the next is drawn. The seed alone decides the openings, the layouts
  * and the computer's chance.
  *
- * arena.c makes the games, and ../workers.h plays them and hands them back in order. contest.c adds
- * each pair to the results, statistics.c says what those prove, and report.c prints it. The run
+ * schedule.c makes the games, and ../workers.h plays them and hands them back in order. contest.c
+ * adds each pair to the results, statistics.c says what those prove, and report.c prints it. The run
  * ends after the planned games, once a sequential test (SPRT) is decided, or as soon as a program
  * turns out never to be able to play.
  *
- * The file of --out may hold the results of a long run, which a mistyped command must not destroy.
- * So games are kept in memory until every player has shown that it can play. */
+ * lines.c words what --out and --positions hold, output.c writes it, and resume.c reads --out back.
+ * Those files may hold the results of a long run, which a mistyped command must not destroy. So
+ * games are kept in memory until every player has shown that it can play. */
 #ifndef MORPION_SERVER_PROGRAMS_ARENA_ARENA_H
 #define MORPION_SERVER_PROGRAMS_ARENA_ARENA_H
 
 #include "server/programs/arena/contest.h"
 
-/* Returns the exit status, which after a halt is EXIT_INTERRUPTED. A failure has told the user why.
+/* Comes after halt_prepare and guard_start. Returns the exit status, which after a halt is EXIT_INTERRUPTED. A failure has told the user why.
  * No program is left. */
 int arena_run(Contest *contest);
 

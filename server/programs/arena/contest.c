@@ -7,6 +7,9 @@
 void contest_free(Contest *contest) {
     openings_free(&contest->openings);
     seen_free(&contest->seen);
+    links_free(&contest->losses);
+    free(contest->site);
+    free(contest->sources);
     free(contest->sheets);
     free(contest->players);
 }
@@ -37,6 +40,10 @@ static void add_game(Contest *contest, const Bout *bout) {
         sheet->forfeits += !earned && *bout->failure;
         sheet->distinct += is_new;
         add_effort(&sheet->effort, &bout->efforts[side]);
+        sheet->searched_ms += bout->efforts[side].nodes ? bout->efforts[side].total_ms : 0;
+        if (contest->site && is_new && !earned &&
+            bout->players[side]->number == contest_followed(contest))
+            links_add(&contest->losses, contest->site, &bout->record, side);
     }
 }
 
@@ -60,4 +67,16 @@ Pairs sheet_evidence(const Sheet *sheet) {
 double contest_sprt_ratio(const Contest *contest) {
     Pairs evidence = sheet_evidence(&contest->sheets[0]);
     return sprt_ratio(&evidence, contest->hypotheses);
+}
+
+bool contest_is_decided(const Contest *contest) {
+    return contest->games == contest_planned_games(contest) ||
+           (contest->has_sprt && contest->games && sprt_verdict(contest_sprt_ratio(contest)));
+}
+
+int contest_followed(const Contest *contest) {
+    for (int i = 0; i < contest->player_count; i++)
+        if (player_is_program(&contest->players[i]))
+            return i;
+    return 0;
 }

@@ -3,6 +3,7 @@
 #define MORPION_SERVER_PROGRAMS_ARENA_CONTEST_H
 
 #include "api/opening.h"
+#include "server/programs/arena/links.h"
 #include "server/programs/arena/statistics.h"
 #include "server/programs/bout.h"
 #include "server/programs/seen.h"
@@ -13,7 +14,14 @@ typedef struct {
     long distinct; /* of its games */
     Pairs pairs;
     Effort effort;
+    double searched_ms; /* in the games whose nodes are known, as those of a resumed run are not */
 } Sheet;
+
+/* What a player is built from. All zeroes for one that is no file. */
+typedef struct {
+    const char *path;
+    char sha256[RECORD_SHA256_SIZE];
+} Source;
 
 typedef struct {
     MatchSettings settings; /* a shuffle that is still to be drawn is drawn for each opening */
@@ -21,10 +29,14 @@ typedef struct {
     int opening_plies, seed, jobs;
     Openings openings; /* if there are any, in place of random ones */
     Player *players;
+    Source *sources; /* by player */
     int player_count;
     bool has_sprt;
     Hypotheses hypotheses; /* about the first player */
-    const char *out;       /* a path, or NULL */
+    bool cpu_time, is_sandboxed;
+    const char *out, *positions; /* paths, or NULL */
+    bool resumes;
+    char *site; /* a URL without a trailing slash, or NULL */
 
     /* The results. */
     long games, distinct;
@@ -32,6 +44,7 @@ typedef struct {
     double x_points;
     Sheet *sheets; /* by player */
     Seen seen;
+    Links losses; /* with a `site`: those of contest_followed, without repeats */
 } Contest;
 
 void contest_free(Contest *contest);
@@ -44,6 +57,10 @@ static inline long contest_planned_games(const Contest *contest) {
 }
 
 double contest_sprt_ratio(const Contest *contest);
+/* Whether it needs no more games. */
+bool contest_is_decided(const Contest *contest);
+/* The player whom the author most likely works on: the first program, or else the first of all. */
+int contest_followed(const Contest *contest);
 
 static inline long sheet_games(const Sheet *sheet) {
     return sheet->wins + sheet->draws + sheet->losses;

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 #include "api/emit.h"
-#include "api/history_view.h"
 #include "common/memory.h"
+#include "server/programs/log_tail.h"
 
-enum { FAILURES_TOLD = 10, SPRT_LINE_GAMES = 200, FIRST_LOOK_FOR_REPEATS = 20 };
+enum { FAILURES_TOLD = 10, SPRT_LINE_GAMES = 200, FIRST_LOOK_FOR_REPEATS = 20, LOSSES_PRINTED = 20 };
 
 static const char *const VERDICTS[] = {
     [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0", [SPRT_H1] = "H1"};
@@ -29,11 +29,21 @@ void report_trouble(const char *format, ...) {
 void report_failure(const Contest *contest, const Bout *bout) {
     if (!*bout->failure)
         return;
-    const Player *loser = bout->players[side_other(bout->record.match.winner)];
+    if (bout->ending == BOUT_TROUBLE) {
+        report_trouble("game %s could not be played: %s", bout->record.id, bout->failure);
+        return;
+    }
+    Side side = side_other(bout->record.match.winner);
+    const Player *loser = bout->players[side];
     if (bout->is_hopeless)
         report_trouble("%s %s", loser->name, bout->failure);
     else if (contest->sheets[loser->number].forfeits <= FAILURES_TOLD)
         report_trouble("game %s: %s %s", bout->record.id, loser->name, bout->failure);
+    else
+        return;
+    char *tail = log_tail(bout->logs[side] ? bout->logs[side] : "", "");
+    fputs(tail, stderr);
+    free(tail);
 }
 
 static void warn_of_repeats(const Contest *contest) {
@@ -73,11 +83,12 @@ static void print_score(const Contest *contest, int player) {
            sheet->wins, sheet->draws, sheet->losses);
 }
 
-static void print_effort(const char *name, const Effort *effort) {
+static void print_effort(const char *name, const Sheet *sheet) {
+    const Effort *effort = &sheet->effort;
     printf("%s: %.2f ms a move, longest %.2f ms", name,
            effort->moves ? effort->total_ms / (double)effort->moves : 0, effort->longest_ms);
     if (effort->nodes)
-        printf(", %.1f million nodes a second", (double)effort->nodes / effort->total_ms / 1e3);
+        printf(", %.1f million nodes a second", (double)effort->nodes / sheet->searched_ms / 1e3);
     printf("\n");
 }
 
@@ -102,6 +113,17 @@ static void print_sprt(const Contest *contest) {
            ratio, sprt_bound());
 }
 
+static void print_losses(const Contest *contest) {
+    const Links *losses = &contest->losses;
+    printf("%s lost %s\n", contest->players[contest_followed(contest)].name,
+           losses->count ? "these:" : "no game");
+    for (long i = 0; i < losses->count && i < LOSSES_PRINTED; i++)
+        printf("  game %ld, as %s: %s\n", losses->items[i].game, side_name(losses->items[i].side),
+               losses->items[i].url);
+    if (losses->count > LOSSES_PRINTED)
+        printf("  and %ld more, which --json lists too\n", losses->count - LOSSES_PRINTED);
+}
+
 static int compare_scores(const void *left, const void *right, void *sheets) {
     int a = *(const int *)left, b = *(const int *)right;
     double lead =
@@ -122,7 +144,7 @@ static void print_text(const Contest *contest) {
     if (contest->forfeits)
         printf("%ld of the games were forfeited by a program\n", contest->forfeits);
     for (int i = 0; i < contest->player_count; i++)
-        print_effort(contest->players[i].name, &contest->sheets[i].effort);
+        print_effort(contest->players[i].name, &contest->sheets[i]);
     printf("length: %.1f plies, longest %ld; %.1f%% reach a move limit\n",
            (double)contest->plies / games, contest->most_plies,
            100 * (double)contest->move_limits / games);
@@ -134,6 +156,8 @@ static void print_text(const Contest *contest) {
         printf("%ld of the games are distinct, and the margins rest on those\n", contest->distinct);
     if (contest->has_sprt)
         print_sprt(contest);
+    if (contest->site)
+        print_losses(contest);
     free(order);
 }
 
@@ -155,6 +179,20 @@ static void emit_player(Buffer *out, const char *name, const Sheet *sheet) {
     emit_object_end(out);
 }
 
+static void emit_losses(Buffer *out, const Contest *contest) {
+    emit_list(out, "losses");
+    for (long i = 0; i < contest->losses.count; i++) {
+        const GameLink *loss = &contest->losses.items[i];
+        emit_object(out, NULL);
+        emit_integer(out, "game", loss->game);
+        emit_text(out, "player", contest->players[contest_followed(contest)].name);
+        emit_text(out, "side", side_name(loss->side));
+        emit_text(out, "link", loss->url);
+        emit_object_end(out);
+    }
+    emit_list_end(out);
+}
+
 static void print_json(const Contest *contest) {
     Buffer out = {0};
     emit_object(&out, NULL);
@@ -168,6 +206,8 @@ static void print_json(const Contest *contest) {
               contest->has_sprt ? VERDICTS[sprt_verdict(contest_sprt_ratio(contest))] : NULL);
     if (contest->has_sprt)
         emit_real(&out, "llr", contest_sprt_ratio(contest), 3);
+    if (contest->site)
+        emit_losses(&out, contest);
     emit_object_end(&out);
     puts(out.data);
     buffer_free(&out);
@@ -179,14 +219,4 @@ void report_results(const Contest *contest, bool as_json) {
         print_json(contest);
     else if (contest->games)
         print_text(contest);
-}
-
-void report_game(const Bout *bout, Buffer *out) {
-    emit_object(out, NULL);
-    history_emit_members(out, &bout->record, bout->timings);
-    emit_list(out, "values");
-    for (int ply = 0; ply < bout->record.match.ply; ply++)
-        emit_real(out, NULL, bout->choices[ply].value, 4);
-    emit_list_end(out);
-    buffer_text(out, "}\n");
 }

@@ -2,7 +2,6 @@
 #ifndef MORPION_SERVER_PROGRAMS_ARENA_REPORT_H
 #define MORPION_SERVER_PROGRAMS_ARENA_REPORT_H
 
-#include "common/buffer.h"
 #include "server/programs/arena/contest.h"
 #include "server/programs/workers.h"
 
@@ -12,8 +11,5 @@ void report_failure(const Contest *contest, const Bout *bout);
 /* After each pair of games. */
 void report_progress(const Contest *contest, Workers *workers);
 void report_results(const Contest *contest, bool as_json);
-
-/* A line for --out: an export's, with the computer's values. */
-void report_game(const Bout *bout, Buffer *out);
 
 #endif
