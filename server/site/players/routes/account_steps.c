@@ -1,9 +1,9 @@
 #include "server/site/players/routes/account_steps.h"
-#include "db/players.h"
 
 #include "api/emit.h"
 #include "api/player_view.h"
 #include "api/unicode.h"
+#include "db/players.h"
 #include "db/scores.h"
 #include "server/site/calls/limits.h"
 #include "server/site/calls/patience.h"
