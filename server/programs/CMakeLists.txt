@@ -2,10 +2,7 @@ pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 file(GLOB sources CONFIGURE_DEPENDS *.c sandbox/*.c building/*.c)
 add_library(morpion_programs STATIC ${sources})
-file(GLOB tables CONFIGURE_DEPENDS building/*.json)
-if(tables)
-  morpion_embed(morpion_programs BUILDING_FILES building *.json)
-endif()
+morpion_embed(morpion_programs BUILDING_FILES building/built_in *)
 target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db PkgConfig::CURL
                       PRIVATE PkgConfig::ARCHIVE PkgConfig::SECCOMP)
 
