@@ -46,5 +46,9 @@ typedef struct {
  * and uses up the candidates. `more_will_come`: somebody else is playing or resting. */
 int ladder_pair(LadderCandidate *candidates, int count, bool more_will_come, int round, int most,
                 Pairing *pairings);
+/* The same when there are few places, and a queue for them. An opponent is then taken from near its
+ * front, or those of a common rating would be chosen again and again while the others wait. */
+int ladder_pair_in_turn(LadderCandidate *candidates, int count, bool more_will_come, int round,
+                        int most, Pairing *pairings);
 
 #endif

@@ -9,6 +9,8 @@
 
 /* What having met counts for, in points of rating apart. The last opponent is the last resort. */
 static const double REPEAT_COSTS[LADDER_MEMORY] = {1e6, 400, 200, 100};
+/* Likewise, for each candidate who has waited longer and is passed over. */
+static const double QUEUE_JUMP_COST = 50;
 
 Climber climber_new(void) {
     Climber record = {RATING_NEW};
@@ -63,12 +65,13 @@ static double cost_of(const LadderCandidate *a, const LadderCandidate *b) {
 }
 
 /* Its place after `first`, or 0. Two who finish together would otherwise meet for ever. */
-static int find_partner(const LadderCandidate *first, int count, bool more_will_come) {
+static int find_partner(const LadderCandidate *first, int count, bool more_will_come,
+                        double jump_cost) {
     double least =
         more_will_come && first->waited_ms < LADDER_PATIENCE_MS ? REPEAT_COSTS[0] : INFINITY;
     int best = 0;
     for (int i = 1; i < count; i++) {
-        double cost = cost_of(first, first + i);
+        double cost = cost_of(first, first + i) + jump_cost * (i - 1);
         if (cost < least) {
             least = cost;
             best = i;
@@ -77,14 +80,14 @@ static int find_partner(const LadderCandidate *first, int count, bool more_will_
     return best;
 }
 
-int ladder_pair(LadderCandidate *candidates, int count, bool more_will_come, int round, int most,
-                Pairing *pairings) {
+static int pair(LadderCandidate *candidates, int count, bool more_will_come, int round, int most,
+                double jump_cost, Pairing *pairings) {
     qsort(candidates, (size_t)count, sizeof *candidates, longest_waiting_first);
     int made = 0;
     for (LadderCandidate *first = candidates, *end = candidates + count; first < end && made < most;
          first++) {
         LadderCandidate *partner =
-            first + find_partner(first, (int)(end - first), more_will_come || made);
+            first + find_partner(first, (int)(end - first), more_will_come || made, jump_cost);
         if (partner == first)
             continue;
         pairings[made++] = first->climber->lean <= partner->climber->lean
@@ -93,6 +96,16 @@ int ladder_pair(LadderCandidate *candidates, int count, bool more_will_come, int
         memmove(partner, partner + 1, (size_t)(--end - partner) * sizeof *partner);
     }
     return made;
+}
+
+int ladder_pair(LadderCandidate *candidates, int count, bool more_will_come, int round, int most,
+                Pairing *pairings) {
+    return pair(candidates, count, more_will_come, round, most, 0, pairings);
+}
+
+int ladder_pair_in_turn(LadderCandidate *candidates, int count, bool more_will_come, int round,
+                        int most, Pairing *pairings) {
+    return pair(candidates, count, more_will_come, round, most, QUEUE_JUMP_COST, pairings);
 }
 
 /* Those without a game come last, and share a rank. */

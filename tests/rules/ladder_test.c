@@ -61,3 +61,32 @@ Test(ladder, keeps_apart_those_who_have_met_enough) {
     field.candidates[1].shunned = field.candidates[0].shunned = 1;
     cr_assert_eq(pair(&field, 2, false), 0);
 }
+
+/* One game at a time, for a field whose ratings lie close in the middle and far apart at the ends.
+ */
+Test(ladder, with_few_places_everybody_gets_about_as_many_games) {
+    enum { ENTRANTS = 31, GAMES = 50 * ENTRANTS };
+    Climber climbers[ENTRANTS];
+    int played[ENTRANTS] = {0}, last_played[ENTRANTS] = {0};
+    for (int i = 0; i < ENTRANTS; i++) {
+        int step = i - ENTRANTS / 2;
+        climbers[i] = climber_new();
+        climbers[i].rating.rating += 0.25 * step * step * step;
+    }
+    for (int game = 1; game <= GAMES; game++) {
+        LadderCandidate queue[ENTRANTS];
+        for (int i = 0; i < ENTRANTS; i++)
+            queue[i] = (LadderCandidate){i, &climbers[i], game - last_played[i], 1};
+        Pairing pairing;
+        cr_assert_eq(ladder_pair_in_turn(queue, ENTRANTS, false, game, 1, &pairing), 1);
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            int entrant = pairing.entrants[side];
+            climber_meet(&climbers[entrant], pairing.entrants[!side], side);
+            played[entrant]++;
+            last_played[entrant] = game;
+        }
+    }
+    for (int i = 0; i < ENTRANTS; i++)
+        cr_expect(played[i] >= 85 && played[i] <= 115, "%d has %d games, of a fair 100", i,
+                  played[i]);
+}

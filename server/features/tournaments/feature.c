@@ -10,7 +10,8 @@
  * what it needs next, which is a game or an ending, and due work meets those needs a few at a time.
  * The games are ordinary matches. When one ends, its result is added to its pairing in the same
  * transaction. That gives the pairing its next need, or closes it; and the last pairing to close
- * sets the timer for the next round.
+ * sets the timer for the next round. Under `games_at_once`, or in a hosted event, a game may have
+ * to wait in a queue before it is made (queue.h).
  *
  * Standings are not stored. They are worked out from the pairings' totals whenever they are shown,
  * which is why a correction only has to change one pairing. Every change raises the tournament's
@@ -32,10 +33,12 @@
  *   overdue.c          holds back what fell due in an outage, until its entrants are back
  *   tournaments.c      making, starting and pausing; the dates of the start and the end
  *   qualifying*.c      chooses the best of earlier tournaments for a new one, and enters them
+ *   hosted_games.c     how hosts begin the games of a hosted event
  *   entries.c          entering, withdrawing, disqualifying and reinstating
  *   *_view.c           a tournament, its rounds and its standings, as JSON and CSV
  *   corrections.c      gives a finished game another result, and counts its pairing again
  *   games.c            makes and ends the games that pairings need, and counts their results
+ *   queue.c            when a game must wait, and when it may begin
  *   openings.c         the moves with which those games begin
  *   unplayed.c         the limit on games that nobody plays
  *   rounds.c           pairs each round, on the writer or as a background job

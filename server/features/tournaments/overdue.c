@@ -1,9 +1,13 @@
 #include "server/features/tournaments/overdue.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
+#include "server/features/tournaments/games.h"
+#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/rounds.h"
 #include "server/features/tournaments/store/organisers.h"
+#include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/features/tournaments/tournaments.h"
 
@@ -20,19 +24,52 @@ void overdue_hold_all(Txn *txn) {
     txn->agenda.work_ms = 0; /* work has been stored behind the writer's back */
 }
 
+typedef struct {
+    int expected, present;
+} Attendance;
+
 /* Computers are left out, or enough of them would start it with nobody there. */
-static bool half_are_present(const Txn *txn, const TournamentRecord *tournament) {
-    Entrants entrants = store_load_entrants(txn->store, tournament->key);
-    int expected = 0, present = 0;
+static void count(const Txn *txn, Attendance *attendance, PlayerKey player, int computer_level) {
+    if (computer_level)
+        return;
+    attendance->expected++;
+    attendance->present += online_has(txn->site->online, player, ONLINE_LONGEST_GAP_MS);
+}
+
+static Attendance count_entrants(const Txn *txn, int64_t tournament) {
+    Attendance attendance = {0};
+    Entrants entrants = store_load_entrants(txn->store, tournament);
     for (const Entrant *entrant = entrants.items; entrant < entrants.items + entrants.count;
-         entrant++) {
-        if (!entrant_can_play(entrant) || entrant->person.computer_level)
-            continue;
-        expected++;
-        present += online_has(txn->site->online, entrant->person.key, ONLINE_LONGEST_GAP_MS);
-    }
+         entrant++)
+        if (entrant_can_play(entrant))
+            count(txn, &attendance, entrant->person.key, entrant->person.computer_level);
     free(entrants.items);
-    return 2 * present >= expected;
+    return attendance;
+}
+
+static Attendance count_those_waiting(const Txn *txn, int64_t tournament) {
+    Attendance attendance = {0};
+    WaitingGames games = store_load_waiting_games(txn->store, tournament, INT_MAX);
+    for (const WaitingGame *game = games.items; game < games.items + games.count; game++)
+        for (Side side = SIDE_X; side <= SIDE_O; side++)
+            count(txn, &attendance, game->players[side], game->computer_levels[side]);
+    free(games.items);
+    return attendance;
+}
+
+static bool is_within_a_round(const TournamentRecord *tournament) {
+    return !tournament_next_step_at(tournament);
+}
+
+/* Within a round, only those who have a game to lose count, once all such games are in the queue.
+ */
+static bool half_are_present(const Txn *txn, const TournamentRecord *tournament) {
+    bool is_within = is_within_a_round(tournament);
+    if (is_within && games_are_owed(txn->store, tournament->key, NEED_NEXT_GAME))
+        return false;
+    Attendance attendance = is_within ? count_those_waiting(txn, tournament->key)
+                                      : count_entrants(txn, tournament->key);
+    return 2 * attendance.present >= attendance.expected;
 }
 
 /* With fewer than two, nobody can be forfeited, and it is only cancelled or finished. */
@@ -59,9 +96,14 @@ bool overdue_look(Txn *txn, Work *work) {
         work->due_ms += waited_ms < EAGER_FOR_MS ? EAGER_LOOK_MS : IDLE_LOOK_MS;
         return true;
     }
-    if (tournament.status == TOURNAMENT_OPEN)
+    if (tournament.status == TOURNAMENT_OPEN) {
         tournament_start_or_cancel(txn, &tournament);
-    else
+    } else if (is_within_a_round(&tournament)) {
+        tournament.overdue = false;
+        tournament_save(txn, &tournament);
+        queue_wake(txn, &tournament);
+    } else {
         rounds_begin_next(txn, &tournament);
+    }
     return false;
 }

@@ -15,17 +15,23 @@ bool tournament_is_being_paired(Store *store, const TournamentRecord *tournament
     return store_load_work(store, WORK_PAIRING, tournament->key, &(Work){0});
 }
 
+/* Only while the step that it missed is still to be taken, or its round is still under way. */
+static bool is_still_overdue(Txn *txn, const TournamentRecord *tournament) {
+    if (tournament->hosted || !format_of(tournament)->pace->pairs_the_absent)
+        return false;
+    int64_t step_at = tournament_next_step_at(tournament);
+    return step_at ? step_at <= txn->now_at
+                   : tournament->status == TOURNAMENT_RUNNING &&
+                         store_has_pairing_under_way(txn->store, tournament->key);
+}
+
 void tournament_save(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status > TOURNAMENT_RUNNING) {
         tournament->next_round_at = tournament->held_round_at = tournament->date_due = 0;
         tournament->paused = false;
         store_remove_absentees(txn->store, tournament->key);
     }
-    /* It stays overdue only while the step that it missed is still to be taken. */
-    int64_t step_at = tournament_next_step_at(tournament);
-    if (!step_at || step_at > txn->now_at || tournament->hosted ||
-        !format_of(tournament)->pace->pairs_the_absent)
-        tournament->overdue = false;
+    tournament->overdue = tournament->overdue && is_still_overdue(txn, tournament);
     store_save_tournament(txn->store, tournament);
     if (tournament->date_due)
         txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);

@@ -12,10 +12,10 @@
 #include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/formats/ladder_records.h"
 #include "server/features/tournaments/games.h"
-#include "server/features/tournaments/queue.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/audit/audit.h"
+#include "server/site/commit/due.h"
 
 /* For one organiser. Each looks for its entrants every few seconds, for up to a year. */
 enum { MAX_LADDERS = 20 };
@@ -42,7 +42,8 @@ static void finish_if_over(Txn *txn, TournamentRecord *tournament) {
     if (!ladder_has_closed(txn, tournament))
         return;
     if (store_has_pairing_under_way(txn->store, tournament->key))
-        queue_wake(txn, tournament); /* those that wait are called off */
+        /* Those that wait are called off now, even if its games are being held back. */
+        due_save_work(txn, &(Work){WORK_GAMES, tournament->key, .due_ms = txn->now_ms});
     else
         tournament_finish(txn, tournament);
 }

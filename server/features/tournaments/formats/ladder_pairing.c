@@ -126,10 +126,14 @@ static void begin_pairing(Txn *txn, const TournamentRecord *tournament, LadderEn
             (Meeting){MIN(x_level, o_level), MAX(x_level, o_level), tournament->games_per_pairing});
 }
 
+static bool has_few_places(const TournamentRecord *tournament) {
+    return tournament->hosted || tournament->games_at_once;
+}
+
 /* How many pairings a look may make. The more games hosts are playing, the more places they will
  * soon have, and the further ahead it keeps. */
 static int count_room(Store *store, const TournamentRecord *tournament, bool host_is_idle) {
-    if (!tournament->hosted && !tournament->games_at_once)
+    if (!has_few_places(tournament))
         return PAIRED_AT_ONCE;
     if (host_is_idle)
         return FEWEST_AHEAD_OF_HOSTS;
@@ -142,8 +146,9 @@ static int count_room(Store *store, const TournamentRecord *tournament, bool hos
 
 static int pair(Txn *txn, TournamentRecord *tournament, Survey *field, int room) {
     Pairing pairings[PAIRED_AT_ONCE];
-    int count = ladder_pair(field->candidates, field->count, field->more_will_come,
-                            tournament->round + 1, room, pairings);
+    int count = (has_few_places(tournament) ? ladder_pair_in_turn : ladder_pair)(
+        field->candidates, field->count, field->more_will_come, tournament->round + 1, room,
+        pairings);
     if (!count)
         return 0;
     tournament->round++;
@@ -177,8 +182,8 @@ bool ladder_look(Txn *txn, Work *work) {
     int paired = pair(txn, &tournament, &field, room);
     free(field.candidates);
     free(field.entrants.items);
-    if (paired == PAIRED_AT_ONCE)
-        return true;
+    if (paired == room)
+        return room == PAIRED_AT_ONCE;
     work->count = paired ? 0 : work->count + 1;
     int64_t pause_ms = MIN(work->count < EAGER_LOOKS ? EAGER_LOOK_MS : IDLE_LOOK_MS,
                            field.next_ready_ms - txn->now_ms);

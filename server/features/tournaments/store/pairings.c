@@ -89,7 +89,7 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
 }
 
 /* A game that is played again takes the number of the one that its host lost. */
-#define NOT_PLAYED_AGAIN " AND abort_reason <> $4"
+#define NOT_PLAYED_AGAIN " AND abort_reason <> {ABORT_HOST_LOST}"
 
 static const Table PAIRING_MATCHES = {
     .columns = COLUMNS({"round", MEMBER(PairingMatch, round)},
@@ -102,8 +102,7 @@ PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Roun
                             "SELECT {columns}" MATCHES_OF_TOURNAMENT
                             " AND round BETWEEN $2 AND $3" NOT_PLAYED_AGAIN
                             " ORDER BY round, board, pk",
-                            ARGS(INT(tournament), INT(rounds.first), INT(rounds.last),
-                                 INT(ABORT_HOST_LOST))),
+                            ARGS(INT(tournament), INT(rounds.first), INT(rounds.last))),
                  &matches);
     return matches;
 }
@@ -113,7 +112,7 @@ PairingMatches store_load_games(Store *store, int64_t tournament, int round, int
     ROWS_COLLECT(rows_query(store, &PAIRING_MATCHES,
                             "SELECT {columns}" MATCHES_OF_PAIRING NOT_PLAYED_AGAIN
                             " ORDER BY board, pk",
-                            ARGS(INT(tournament), INT(round), INT(board), INT(ABORT_HOST_LOST))),
+                            ARGS(INT(tournament), INT(round), INT(board))),
                  &matches);
     return matches;
 }

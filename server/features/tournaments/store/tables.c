@@ -187,6 +187,27 @@ static const char *const CHECKS[] = {
     " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need > {NEED_NOTHING}"
     " AND p.need < {NEED_PLACE}"
     " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_GAMES} AND subject = t.pk)",
+    "SELECT DISTINCT 'tournament ' || t.id || ': a game has a place, and nothing will begin it'"
+    " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need = {NEED_PLACE}"
+    " AND t.hosted = 0 AND t.paused = 0 AND t.overdue = 0 AND (t.games_at_once = 0 OR"
+    " t.games_at_once > (SELECT count(*) FROM pairings WHERE tournament = t.pk AND ended = 0"
+    " AND need = {NEED_NOTHING}))"
+    " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_GAMES} AND subject = t.pk)",
+    "SELECT DISTINCT 'tournament ' || t.id || ': a game waits that can never begin'"
+    " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.need = {NEED_PLACE}"
+    " AND (p.ended = 1 OR t.status <> {TOURNAMENT_RUNNING})",
+    "SELECT DISTINCT 'tournament ' || t.id || ': a pairing is wrong about whether it is playing'"
+    " FROM pairings p JOIN tournaments t ON t.pk = p.tournament WHERE p.ended = 0"
+    " AND t.status = {TOURNAMENT_RUNNING} AND p.need IN ({NEED_NOTHING}, {NEED_PLACE})"
+    " AND CASE p.need WHEN {NEED_PLACE} THEN 0 ELSE 1 END <> (SELECT count(*) FROM matches m"
+    " WHERE m.tournament > 0 AND m.tournament = t.pk AND m.round = p.round AND m.board = p.board"
+    " AND m.status = {MATCH_ACTIVE})",
+    "SELECT 'match ' || m.id || ': it and its tournament differ on whether a host plays it'"
+    " FROM matches m JOIN tournaments t ON t.pk = m.tournament WHERE m.is_hosted <> t.hosted"
+    " OR (m.abort_reason = {ABORT_HOST_LOST} AND t.hosted = 0)",
+    "SELECT 'tournament ' || id || ': its settings do not go with whether it is hosted'"
+    " FROM tournaments WHERE (hosted = 1 AND rated = 1) OR (hosted = 0 AND submissions_close_at > "
+    "0)",
     "SELECT 'tournament ' || id || ': it waits for its entrants, and nothing looks for them'"
     " FROM tournaments t WHERE overdue = 1"
     " AND NOT EXISTS (SELECT 1 FROM work WHERE kind = {WORK_OVERDUE} AND subject = t.pk)",
@@ -212,6 +233,6 @@ const Schema TOURNAMENTS_SCHEMA = {
         CONSTANT(TOURNAMENT_OPEN), CONSTANT(WORK_LEAVING_TOURNAMENTS), CONSTANT(TOURNAMENT_RUNNING),
         CONSTANT(NEED_NOTHING), CONSTANT(NEED_ENDING), CONSTANT(GAMES_GO_ON), CONSTANT(WORK_GAMES),
         CONSTANT(WORK_OVERDUE), CONSTANT(NAMES_SEEDS), CONSTANT(NAMES_AWAITED),
-        CONSTANT(WORK_QUALIFIERS), CONSTANT(NEED_PLACE)),
+        CONSTANT(WORK_QUALIFIERS), CONSTANT(NEED_PLACE), CONSTANT(ABORT_HOST_LOST)),
     .checks = CHECKS,
 };

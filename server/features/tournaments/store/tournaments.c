@@ -137,9 +137,6 @@ int64_t store_next_tournament_of(Store *store, PlayerKey player, int64_t after_k
 #define HOLD(timer)                                                                                \
     "UPDATE tournaments SET overdue = 1, version = version + 1"                                    \
     " WHERE " timer " > 0 AND " timer " <= $1 AND format = $2 AND hosted = 0"
-#define ADD_WORK(timer)                                                                            \
-    "INSERT INTO work SELECT {WORK_OVERDUE}, pk, 0, 0, 0 FROM tournaments WHERE " timer " > 0"     \
-    " AND overdue = 1 ON CONFLICT (kind, subject) DO UPDATE SET stage = 0, due_ms = 0"
 
 DueList store_list_tournament_dates(Store *store, size_t limit) {
     return columns_due_list(sql_query(store, LIST_DUE("date_due"), ARGS(INT((int64_t)limit))));
@@ -152,6 +149,16 @@ DueList store_list_round_timers(Store *store, size_t limit) {
 void store_hold_overdue_tournaments(Store *store, TournamentFormat format, int64_t now_at) {
     sql_write(store, HOLD("date_due"), ARGS(INT(now_at), INT(format)));
     sql_write(store, HOLD("next_round_at"), ARGS(INT(now_at), INT(format)));
-    sql_write(store, ADD_WORK("date_due"), NO_ARGS);
-    sql_write(store, ADD_WORK("next_round_at"), NO_ARGS);
+    /* A game that is due under a limit may be about to join the queue. */
+    sql_write(store,
+              "UPDATE tournaments SET overdue = 1, version = version + 1"
+              " WHERE status = {TOURNAMENT_RUNNING} AND format = $1 AND hosted = 0 AND paused = 0"
+              " AND (SELECT count(*) FROM pairings WHERE tournament = tournaments.pk"
+              " AND need > {NEED_NOTHING} AND (need = {NEED_PLACE} OR games_at_once > 0)) > 0",
+              ARGS(INT(format)));
+    sql_write(store,
+              "INSERT INTO work SELECT {WORK_OVERDUE}, pk, 0, 0, 0 FROM tournaments"
+              " WHERE status <= {TOURNAMENT_RUNNING} AND overdue = 1"
+              " ON CONFLICT (kind, subject) DO UPDATE SET stage = 0, due_ms = 0",
+              NO_ARGS);
 }

@@ -25,8 +25,9 @@ bool store_load_previous_tournament(Store *store, const TournamentFilter *filter
 DueList store_list_round_timers(Store *store, size_t limit);
 /* Those that start or end by the date. */
 DueList store_list_tournament_dates(Store *store, size_t limit);
-/* Makes overdue each of that format whose start or next round is due. That takes it off the two
- * lists above, and gives it work of the kind WORK_OVERDUE that is due at once. */
+/* Makes overdue each of that format whose start or next round is due, or whose games wait for a
+ * place, unless it is hosted. That takes it off the two lists above, and gives it work of the kind
+ * WORK_OVERDUE that is due at once. */
 void store_hold_overdue_tournaments(Store *store, TournamentFormat format, int64_t now_at);
 int store_count_unfinished_tournaments(Store *store, PlayerKey organiser, TournamentFormat format);
 /* The next key of one that the player organises or has entered; or 0. */
