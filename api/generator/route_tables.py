@@ -145,10 +145,12 @@ class PartInC:
                 if name in schemes and scheme.get("in") == "query"]
 
     def body(self, content: Json, where: str) -> str | None:
-        if "requestBody" not in content:
+        kinds = content.get("requestBody", {}).get("content", {})
+        if "application/json" not in kinds:
+            require(not kinds or content.get(SERVER, {}).get("reads_own_body"), where,
+                    'a body that cannot be JSON needs "reads_own_body"')
             return None
-        schema = content["requestBody"]["content"]["application/json"]["schema"]
-        return table(self.tables.members(schema, f"{where} body"))
+        return table(self.tables.members(kinds["application/json"]["schema"], f"{where} body"))
 
 
 def refuse_clashes(parts: list[Part]) -> None:
