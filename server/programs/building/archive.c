@@ -1,0 +1,167 @@
+#include "server/programs/building/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
+#include <stdlib.h>
+
+#include "api/charset.h"
+#include "api/wording.h"
+#include "common/memory.h"
+
+enum { MOST_BYTES = ARCHIVE_MOST_MB << 20 };
+
+/* The first covers .git, .DS_Store, .venv, an editor's settings, and the ._ twins of macOS. */
+static const char *const LITTER[] = {".*",          "__MACOSX", "__pycache__",   "venv",
+                                     "Thumbs.db",   "*.pyc",    "cmake-build-*", "CMakeFiles",
+                                     "desktop.ini", "target",   NULL};
+
+typedef struct {
+    struct archive *archive;
+    Files *files;
+    Buffer *log;
+    size_t most_files, size;
+} Reader;
+
+static bool refuse_damage(const Reader *reader) {
+    const char *error = archive_error_string(reader->archive);
+    char *line = unicode_one_line(error ? error : "");
+    tell(reader->log, "The archive cannot be read: %s. Make it again, as a plain .zip.",
+         *line ? line : "it is damaged");
+    free(line);
+    return false;
+}
+
+static bool refuse_size(const Reader *reader) {
+    return tell(reader->log, "The archive holds more than %d MiB once it is unpacked.",
+                ARCHIVE_MOST_MB);
+}
+
+/* In composed UTF-8, as a program's text would spell it; macOS stores accents apart. A zip whose
+ * names are not in Unicode comes from Windows, and has them in the code page of DOS. */
+static char *decode_name(const char *name) {
+    Span bytes = span_of(name);
+    bool is_unicode = unicode_valid_size(name, bytes.size) == bytes.size;
+    Buffer text = {0};
+    buffer_text(&text, "");
+    charset_decode(bytes, is_unicode ? NULL : "IBM850", &text, &(Problem){0});
+    char *line = unicode_one_line(text.data);
+    buffer_free(&text);
+    return line;
+}
+
+/* Leaves out each "." and each empty part. Windows may have written backslashes. */
+static bool read_path(const char *name, Buffer *path, Buffer *log) {
+    char *decoded = decode_name(name), *rest = decoded;
+    bool is_inside = !strchr("/\\", *decoded) && strncmp(decoded + 1, ":/", 2) != 0 &&
+                     strncmp(decoded + 1, ":\\", 2) != 0;
+    Quote quote = wording_quote(decoded);
+    buffer_text(path, "");
+    for (const char *part; (part = strsep(&rest, "/\\"));) {
+        is_inside &= strcmp(part, "..") != 0;
+        if (*part && strcmp(part, ".") != 0)
+            buffer_format(path, "%s%s", path->size ? "/" : "", part);
+    }
+    free(decoded);
+    return is_inside || tell(log,
+                             "The archive's path %s is not inside its folder. Make the archive "
+                             "from the folder that holds your program.",
+                             quote.text);
+}
+
+/* The size that an archive claims is not believed. */
+static bool read_content(Reader *reader, Buffer *content) {
+    char block[16384];
+    la_ssize_t size;
+    while ((size = archive_read_data(reader->archive, block, sizeof block)) > 0) {
+        if ((reader->size += (size_t)size) > MOST_BYTES)
+            return refuse_size(reader);
+        buffer_add(content, block, (size_t)size);
+    }
+    return size == 0 || refuse_damage(reader);
+}
+
+static bool take_file(Reader *reader, struct archive_entry *entry, const Buffer *path) {
+    Buffer *log = reader->log;
+    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
+        return tell(log, "%s is a link or a device. An archive may hold only files and folders.",
+                    wording_quote(path->data).text);
+    if (archive_entry_is_encrypted(entry))
+        return tell(log, "The archive has a password. Make it again without one.");
+    if (!path->size || path->size > ARCHIVE_LONGEST_PATH)
+        return tell(log, "The archive's path %s must have from 1 to %d bytes.",
+                    wording_quote(path->data).text, ARCHIVE_LONGEST_PATH);
+    if (reader->files->count == reader->most_files)
+        return tell(log, "The archive has more than %zu files.", reader->most_files);
+    files_add(reader->files, path->data, span_of(""));
+    return read_content(reader, &reader->files->items[reader->files->count - 1].bytes);
+}
+
+/* A tar has to be unpacked even to pass over a file, so there that counts too. */
+static bool pass_over(const Reader *reader, struct archive_entry *entry) {
+    bool is_tar = (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (!is_tar)
+        return true;
+    const void *block;
+    size_t size;
+    la_int64_t offset;
+    int status = archive_entry_size(entry) ? ARCHIVE_OK : ARCHIVE_EOF;
+    while (status == ARCHIVE_OK && archive_filter_bytes(reader->archive, 0) <= 2 * MOST_BYTES)
+        status = archive_read_data_block(reader->archive, &block, &size, &offset);
+    return status == ARCHIVE_EOF ||
+           (status == ARCHIVE_OK ? refuse_size(reader) : refuse_damage(reader));
+}
+
+static bool take_entry(Reader *reader, struct archive_entry *entry) {
+    const char *name = archive_entry_pathname(entry);
+    if (!name)
+        return refuse_damage(reader);
+    Buffer path = {0};
+    bool is_good = read_path(name, &path, reader->log);
+    bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || path_ends_with(name, "\\");
+    if (is_good)
+        is_good = is_folder || path_has_part(path.data, LITTER) ? pass_over(reader, entry)
+                                                                : take_file(reader, entry, &path);
+    buffer_free(&path);
+    return is_good;
+}
+
+static bool take_entries(Reader *reader) {
+    for (int count = 0;; count++) {
+        struct archive_entry *entry;
+        int status = archive_read_next_header(reader->archive, &entry);
+        if (status == ARCHIVE_EOF)
+            return true;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+            return refuse_damage(reader);
+        if (count == ARCHIVE_MOST_ENTRIES)
+            return tell(reader->log, "The archive has more than %d files and folders.",
+                        ARCHIVE_MOST_ENTRIES);
+        /* A tar's headers can be large too. */
+        if (archive_filter_bytes(reader->archive, 0) > 2 * MOST_BYTES)
+            return refuse_size(reader);
+        if (!take_entry(reader, entry))
+            return false;
+    }
+}
+
+bool archive_unpack(Span archive, size_t most_files, Files *files, Buffer *log) {
+    /* libarchive gives names in the thread's charset, and has none for an accent in ASCII. */
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(unicode);
+    Reader reader = {archive_read_new(), files, log, most_files};
+    /* Left to choose its filters, it would unpack a gzip within a gzip, which nothing bounds. */
+    if (span_starts_with(archive, "\x1f\x8b"))
+        archive_read_append_filter(reader.archive, ARCHIVE_FILTER_GZIP);
+    else
+        archive_read_support_format_zip(reader.archive);
+    archive_read_support_format_tar(reader.archive);
+    bool is_good = archive_read_open_memory(reader.archive, archive.bytes, archive.size) == ARCHIVE_OK
+                       ? take_entries(&reader)
+                       : refuse_damage(&reader);
+    archive_read_free(reader.archive);
+    uselocale(before);
+    if (unicode)
+        freelocale(unicode);
+    return is_good;
+}
