@@ -233,7 +233,8 @@ static void shorten_log(Buffer *log) {
     Buffer shorter = {0};
     buffer_add(&shorter, log->data, unicode_cut(log->data, log->size, LONGEST_LOG * 3 / 4));
     buffer_text(&shorter, "\n[...]\n");
-    buffer_text(&shorter, log->data + unicode_cut(log->data, log->size, log->size - LONGEST_LOG / 5));
+    buffer_text(&shorter,
+                log->data + unicode_cut(log->data, log->size, log->size - LONGEST_LOG / 5));
     buffer_free(log);
     *log = shorter;
 }
@@ -253,7 +254,8 @@ static const Build *settle(KeptBuild *kept, BuildStatus status) {
     return &kept->build;
 }
 
-static void digest_order(const Order *order, unsigned char key[BUILD_KEY_SIZE]) {
+static void digest_order(const Order *order, const char *sha256,
+                         unsigned char key[BUILD_KEY_SIZE]) {
     const unsigned char kind[] = {order->is_sandboxed, order->is_executable};
     const int bounds[] = {order->bounds.memory_mb, order->bounds.processes, order->bounds.files_mb};
     crypto_generichash_state state;
@@ -261,13 +263,15 @@ static void digest_order(const Order *order, unsigned char key[BUILD_KEY_SIZE]) 
     crypto_generichash_update(&state, kind, sizeof kind);
     crypto_generichash_update(&state, (const void *)bounds, sizeof bounds);
     crypto_generichash_update(&state, (const void *)order->filename, strlen(order->filename) + 1);
-    crypto_generichash_update(&state, (const void *)order->file.bytes, order->file.size);
+    crypto_generichash_update(&state, (const void *)sha256, strlen(sha256));
     crypto_generichash_final(&state, key, BUILD_KEY_SIZE);
 }
 
 static const Build *fulfil(Builder *builder, const Order *order) {
-    unsigned char key[BUILD_KEY_SIZE];
-    digest_order(order, key);
+    unsigned char hash[crypto_hash_sha256_BYTES], key[BUILD_KEY_SIZE];
+    char sha256[2 * sizeof hash + 1];
+    crypto_hash_sha256(hash, (const void *)order->file.bytes, order->file.size);
+    digest_order(order, sodium_bin2hex(sha256, sizeof sha256, hash, sizeof hash), key);
     bool is_new;
     KeptBuild *kept = build_cache_take(&builder->cache, key, order->wake, &is_new);
     if (!kept)
@@ -327,6 +331,15 @@ const Build *building_copy_executable(Builder *builder, const char *path, const 
                                       int wake) {
     Order order = {.bounds = *bounds, .is_sandboxed = true, .is_executable = true, .wake = wake};
     return fulfil_from(builder, path, &order);
+}
+
+const Build *building_find(Builder *builder, const char *sha256, const char *filename,
+                           const Bounds *bounds) {
+    unsigned char key[BUILD_KEY_SIZE];
+    digest_order(&(Order){.filename = filename, .bounds = *bounds, .is_sandboxed = true}, sha256,
+                 key);
+    KeptBuild *kept = build_cache_find(&builder->cache, key);
+    return kept ? &kept->build : NULL;
 }
 
 void building_release(Builder *builder, const Build *build) {

@@ -1,5 +1,5 @@
-/* From a file that somebody has handed in to a program that is ready to play. docs/languages.md says
- * what becomes of each kind of file. The steps, each in a file of its own:
+/* From a file that somebody has handed in to a program that is ready to play. docs/languages.md
+ * says what becomes of each kind of file. The steps, each in a file of its own:
  *
  *   unpacking.h  turns the file into a list of files in memory, and refuses what is no program
  *   recipe.h     finds the main file, and so the language and its commands (languages.h)
@@ -29,8 +29,8 @@ const char *const *building_languages(Builder *builder);
 /* Whether the name ends as a language's files do, or as an archive. */
 bool building_takes(const Builder *builder, const char *filename);
 
-/* Never NULL. `bounds` are those of its games. The wait ends early when `wake` (a descriptor, or -1)
- * is readable. The same file is built only once, however many ask for it. */
+/* Never NULL. `bounds` are those of its games. The wait ends early when `wake` (a descriptor, or
+ * -1) is readable. The same file is built only once, however many ask for it. */
 const Build *building_make(Builder *builder, Span file, const char *filename, const Bounds *bounds,
                            bool is_sandboxed, int wake);
 /* The same for a file on this machine. */
@@ -39,6 +39,10 @@ const Build *building_make_path(Builder *builder, const char *path, const Bounds
 /* For a file that runs as it is: a copy of it, alone in a sandbox. It has no language. */
 const Build *building_copy_executable(Builder *builder, const char *path, const Bounds *bounds,
                                       int wake);
+/* What building_make gave for a sandbox and the file with this SHA-256 (in small hex), if that is
+ * still kept; or NULL. It waits for nothing. */
+const Build *building_find(Builder *builder, const char *sha256, const char *filename,
+                           const Bounds *bounds);
 /* Until then, its folder and its texts are kept. Takes NULL. */
 void building_release(Builder *builder, const Build *build);
 

@@ -40,6 +40,24 @@ KeptBuild *build_cache_new_apart(void) {
     return build;
 }
 
+/* It also goes to the end of the order. */
+static void hold(BuildCache *cache, KeptBuild *build) {
+    build->holders++;
+    HASH_DEL(cache->builds, build);
+    HASH_ADD(hh, cache->builds, key, BUILD_KEY_SIZE, build);
+}
+
+KeptBuild *build_cache_find(BuildCache *cache, const unsigned char key[BUILD_KEY_SIZE]) {
+    KeptBuild *build;
+    pthread_mutex_lock(&cache->lock);
+    HASH_FIND(hh, cache->builds, key, BUILD_KEY_SIZE, build);
+    bool is_found = build && build->state == KEPT_FINISHED;
+    if (is_found)
+        hold(cache, build);
+    pthread_mutex_unlock(&cache->lock);
+    return is_found ? build : NULL;
+}
+
 KeptBuild *build_cache_take(BuildCache *cache, const unsigned char key[BUILD_KEY_SIZE], int wake,
                             bool *is_new) {
     KeptBuild *build;
@@ -56,14 +74,13 @@ KeptBuild *build_cache_take(BuildCache *cache, const unsigned char key[BUILD_KEY
     }
     *is_new = !build;
     if (build) {
-        build->holders++;
-        HASH_DEL(cache->builds, build); /* to be added at the end */
+        hold(cache, build);
     } else {
         build = build_cache_new_apart();
         build->state = KEPT_UNFINISHED;
         memcpy(build->key, key, BUILD_KEY_SIZE);
+        HASH_ADD(hh, cache->builds, key, BUILD_KEY_SIZE, build);
     }
-    HASH_ADD(hh, cache->builds, key, BUILD_KEY_SIZE, build);
     pthread_mutex_unlock(&cache->lock);
     return build;
 }

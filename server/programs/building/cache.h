@@ -38,10 +38,12 @@ typedef struct {
 void build_cache_open(BuildCache *cache, size_t most_builds, int64_t most_size);
 void build_cache_close(BuildCache *cache);
 
-/* Holds a build. If `is_new`, the caller must fill it in and finish it. NULL if `wake` (a descriptor,
- * or -1) became readable while another was making it. */
+/* Holds a build. If `is_new`, the caller must fill it in and finish it. NULL if `wake` (a
+ * descriptor, or -1) became readable while another was making it. */
 KeptBuild *build_cache_take(BuildCache *cache, const unsigned char key[BUILD_KEY_SIZE], int wake,
                             bool *is_new);
+/* Holds one that is finished, or gives NULL. */
+KeptBuild *build_cache_find(BuildCache *cache, const unsigned char key[BUILD_KEY_SIZE]);
 /* One that met trouble or was woken is not kept, so whoever asks next makes it again. */
 void build_cache_finish(BuildCache *cache, KeptBuild *build);
 /* Holds a build that is in no cache. */
