@@ -8,7 +8,7 @@
 #include "db/schema.h"
 #include "db/sql.h"
 
-enum { ROWS_AT_ONCE = 2000 };
+enum { ROWS_AT_ONCE = 2000, ROWS_OF_BYTES_AT_ONCE = 100 };
 
 /* Of one table. Its values pass as the database has them, so nothing is checked or cut short. */
 typedef struct {
@@ -20,7 +20,13 @@ typedef struct {
     Buffer insert;
 } Copy;
 
-static SqlValue read_value(SqlRows *rows, ColumnType type) {
+/* `bytes` is room for a value of that type. */
+static SqlValue read_value(SqlRows *rows, ColumnType type, Buffer *bytes) {
+    if (type == COLUMN_BYTES) {
+        bytes->size = 0;
+        sql_add_bytes(rows, bytes);
+        return BYTES(bytes->data, bytes->size);
+    }
     if (type < COLUMN_REAL)
         return INT(sql_integer(rows));
     return type == COLUMN_REAL ? REAL(sql_real(rows)) : TEXT(sql_text(rows));
@@ -29,27 +35,33 @@ static SqlValue read_value(SqlRows *rows, ColumnType type) {
 /* Says whether there were any. */
 static bool copy_rows(Copy *copy, const char *select) {
     int64_t before = copy->copied;
+    Buffer bytes[SQL_MAX_VALUES] = {0};
     SqlRows rows = sql_query(copy->from, select, NO_ARGS);
     while (!store_failed(copy->to) && sql_next(&rows)) {
         SqlValue values[SQL_MAX_VALUES];
         for (size_t i = 0; i < copy->columns.count; i++)
-            values[i] = read_value(&rows, copy->columns.items[i].type);
+            values[i] = read_value(&rows, copy->columns.items[i].type, &bytes[i]);
         sql_write_one(copy->to, copy->insert.data,
                       (SqlArguments){values, (int)copy->columns.count});
         if (++copy->copied % ROWS_AT_ONCE == 0 && copy->copied < copy->total)
             copy->progress(copy->table->name, copy->copied, copy->total);
     }
     sql_finish(&rows);
+    for (size_t i = 0; i < copy->columns.count; i++)
+        buffer_free(&bytes[i]);
     return copy->copied > before;
 }
 
 static void copy_table(Copy *copy) {
     const char *name = copy->table->name;
     Buffer names = {0}, values = {0}, select = {0};
+    int rows_at_once = ROWS_AT_ONCE;
     copy->columns = table_columns(copy->table, COMPUTED);
     for (size_t i = 0; i < copy->columns.count; i++) {
         buffer_format(&names, "%s%s", i ? ", " : "", copy->columns.items[i].name);
         buffer_format(&values, "%s$%zu", i ? ", " : "", i + 1);
+        if (copy->columns.items[i].type == COLUMN_BYTES)
+            rows_at_once = ROWS_OF_BYTES_AT_ONCE;
     }
     buffer_format(&copy->insert, "INSERT INTO %s (%s) VALUES (%s)", name, names.data, values.data);
     /* Without a cursor, libpq would hold all of the rows in memory. */
@@ -57,7 +69,7 @@ static void copy_table(Copy *copy) {
                   names.data, name);
     copy_rows(copy, select.data);
     char fetch[96];
-    snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", ROWS_AT_ONCE, name);
+    snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", rows_at_once, name);
     while (store_is_shared(copy->from) && copy_rows(copy, fetch))
         continue;
     if (!store_failed(copy->from) && !store_failed(copy->to))

@@ -3,6 +3,7 @@
 #ifndef MORPION_DB_DRIVER_H
 #define MORPION_DB_DRIVER_H
 
+#include "common/buffer.h"
 #include "db/types.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     int64_t (*integer)(const SqlRows *rows, int column);
     double (*real)(const SqlRows *rows, int column);
     const char *(*text)(const SqlRows *rows, int column);
+    void (*add_bytes)(const SqlRows *rows, int column, Buffer *out);
 } Driver;
 
 enum { RECENT_STATEMENTS = 509 }; /* a prime, since addresses are aligned */

@@ -22,7 +22,7 @@
 
 enum { MAX_UNCHECKED = 512, SILENCE_LIMIT_MS = 15000 };
 enum { SLOW_CONNECT_MS = 1000, REST_MS = 1000 };
-enum { OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
+enum { OID_BYTEA = 17, OID_INT8 = 20, OID_TEXT = 25, OID_FLOAT8 = 701 };
 
 /* A newer server may upgrade the database at any time. Then this finds no row. */
 static const char STILL_READABLE[] = "SELECT 1 WHERE (SELECT max(number) FROM morpion_format) <= $1"
@@ -144,7 +144,7 @@ static void expect(Store *store, int sent, const char *one_row_sql) {
 /* What a statement keeps is its name on the server, which its address makes unique. */
 static void prepare(Store *store, Statement *statement, SqlArguments arguments) {
     static const Oid OIDS[] = {
-        [SQL_INTEGER] = OID_INT8, [SQL_REAL] = OID_FLOAT8, [SQL_TEXT] = OID_TEXT};
+        [SQL_INTEGER] = OID_INT8, [SQL_REAL] = OID_FLOAT8, [SQL_TEXT] = OID_TEXT, [SQL_BYTES] = OID_BYTEA};
     Connection *connection = store->connection;
     Buffer name = {0};
     buffer_format(&name, "s%" PRIxPTR, (uintptr_t)statement);
@@ -183,9 +183,10 @@ static void driver_write(Store *store, Statement *statement, SqlArguments argume
     for (int i = 0; i < arguments.count; i++) {
         const SqlValue *value = &arguments.values[i];
         numbers[i] = htobe64((uint64_t)value->integer); /* a real's bits too */
+        bool is_number = value->kind < SQL_TEXT;
         binary[i] = value->kind != SQL_TEXT;
-        values[i] = binary[i] ? (const char *)&numbers[i] : value->text;
-        lengths[i] = sizeof *numbers;
+        values[i] = is_number ? (const char *)&numbers[i] : value->text;
+        lengths[i] = is_number ? (int)sizeof *numbers : value->size;
     }
     expect(store,
            PQsendQueryPrepared(connection->link, statement->prepared, arguments.count, values,
@@ -244,6 +245,16 @@ static double driver_real(const SqlRows *rows, int column) {
     return strtod(driver_text(rows, column), NULL);
 }
 
+static void driver_add_bytes(const SqlRows *rows, int column, Buffer *out) {
+    size_t size;
+    unsigned char *bytes = PQunescapeBytea((const unsigned char *)driver_text(rows, column), &size);
+    if (bytes)
+        buffer_add(out, (const char *)bytes, size);
+    else
+        store_fail(rows->store, "there is no memory for a value");
+    PQfreemem(bytes);
+}
+
 const Driver POSTGRES_DRIVER = {
     .open = driver_open,
     .close = driver_close,
@@ -259,4 +270,5 @@ const Driver POSTGRES_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
+    .add_bytes = driver_add_bytes,
 };

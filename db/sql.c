@@ -50,6 +50,10 @@ void sql_copy_text(SqlRows *rows, char *text, size_t size) {
     text[length] = '\0';
 }
 
+void sql_add_bytes(SqlRows *rows, Buffer *out) {
+    rows->store->driver->add_bytes(rows, rows->column++, out);
+}
+
 bool sql_integers(Store *store, const char *sql, SqlArguments arguments, int64_t *const *into) {
     SqlRows rows = sql_query(store, sql, arguments);
     bool found = sql_next(&rows);

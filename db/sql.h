@@ -3,6 +3,7 @@
 #ifndef MORPION_DB_SQL_H
 #define MORPION_DB_SQL_H
 
+#include "common/buffer.h"
 #include "db/planner.h"
 #include "db/store.h"
 #include "db/table.h"
@@ -10,6 +11,7 @@
 #define INT(value) ((SqlValue){.kind = SQL_INTEGER, .integer = (value)})
 #define REAL(value) ((SqlValue){.kind = SQL_REAL, .real = (value)})
 #define TEXT(value) ((SqlValue){.kind = SQL_TEXT, .text = (value)})
+#define BYTES(start, count) ((SqlValue){.kind = SQL_BYTES, .size = (int)(count), .text = (start)})
 #define ARGS(...)                                                                                  \
     ((SqlArguments){(SqlValue[]){__VA_ARGS__},                                                     \
                     (int)(sizeof((SqlValue[]){__VA_ARGS__}) / sizeof(SqlValue))})
@@ -28,6 +30,7 @@ int64_t sql_integer(SqlRows *rows); /* NULL reads as 0 */
 double sql_real(SqlRows *rows);
 const char *sql_text(SqlRows *rows); /* valid until the next row; NULL reads as "" */
 void sql_copy_text(SqlRows *rows, char *text, size_t size);
+void sql_add_bytes(SqlRows *rows, Buffer *out);
 
 /* The first column of the first row, or `fallback` if there is no row. */
 int64_t sql_scalar(Store *store, const char *sql, SqlArguments arguments, int64_t fallback);

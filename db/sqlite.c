@@ -29,6 +29,8 @@ static void driver_discard(void *prepared) {
 static int bind(sqlite3_stmt *statement, int number, const SqlValue *value) {
     if (value->kind == SQL_TEXT)
         return sqlite3_bind_text(statement, number, value->text, -1, SQLITE_STATIC);
+    if (value->kind == SQL_BYTES)
+        return sqlite3_bind_blob(statement, number, value->text, value->size, SQLITE_STATIC);
     return value->kind == SQL_REAL ? sqlite3_bind_double(statement, number, value->real)
                                    : sqlite3_bind_int64(statement, number, value->integer);
 }
@@ -98,6 +100,11 @@ static const char *driver_text(const SqlRows *rows, int column) {
     return (const char *)sqlite3_column_text(rows->cursor, column);
 }
 
+static void driver_add_bytes(const SqlRows *rows, int column, Buffer *out) {
+    const char *bytes = sqlite3_column_blob(rows->cursor, column); /* NULL if there are none */
+    buffer_add(out, bytes ? bytes : "", (size_t)sqlite3_column_bytes(rows->cursor, column));
+}
+
 const Driver SQLITE_DRIVER = {
     .open = sqlite_file_open,
     .close = sqlite_file_close,
@@ -113,4 +120,5 @@ const Driver SQLITE_DRIVER = {
     .integer = driver_integer,
     .real = driver_real,
     .text = driver_text,
+    .add_bytes = driver_add_bytes,
 };

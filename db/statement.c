@@ -15,6 +15,7 @@ static const struct {
     {"INTEGER", "INTEGER", "BIGINT"},
     {"REAL", "REAL", "DOUBLE PRECISION"},
     {"TEXT", "TEXT", "TEXT COLLATE \"C\""},
+    {"BYTES", "BLOB", "BYTEA"},
     {"STRICT", "STRICT", ""},
     {"WITHOUT ROWID", "STRICT, WITHOUT ROWID", ""},
 };

@@ -24,7 +24,7 @@
 #include "db/types.h"
 #include "rules/game.h"
 
-/* The integers come before COLUMN_REAL, and all that is stored as a text after it. */
+/* The integers come before COLUMN_REAL, and all that is stored as a text or bytes after it. */
 typedef enum {
     COLUMN_INT64,
     COLUMN_INT, /* or an enum */
@@ -36,6 +36,7 @@ typedef enum {
     COLUMN_BORROWED_TEXT, /* a `const char *`, which lasts until the next row */
     COLUMN_GAME,
     COLUMN_OPTIONS, /* of the game in an earlier column */
+    COLUMN_BYTES, /* it has no member: see BYTES and sql_add_bytes in sql.h */
 } ColumnType;
 
 /* How a column is used. With none of these it is read, inserted and updated. */

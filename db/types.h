@@ -25,11 +25,12 @@ typedef enum {
 } StoreLoss;
 
 typedef struct {
-    enum { SQL_INTEGER, SQL_REAL, SQL_TEXT } kind;
+    enum { SQL_INTEGER, SQL_REAL, SQL_TEXT, SQL_BYTES } kind;
+    int size; /* of bytes */
     union {
         int64_t integer;
         double real;
-        const char *text; /* it must last until the rows are finished */
+        const char *text; /* or the bytes; it must last until the rows are finished */
     };
 } SqlValue;
 
