@@ -5,6 +5,7 @@ set(MORPION_FEATURES
     webhooks # before tournaments, so that a game's end is announced before what follows from it
     computer
     tournaments
+    submissions
     class_lists
     slips
     rosters

@@ -31,6 +31,7 @@ static bool end_part(Reader *reader, bool is_whole) {
     HttpPart *part = &reader->part;
     bool is_taken = is_whole && (!part->name || reader->take(part, reader->context));
     free(part->name);
+    free(part->filename);
     free(part->content_type);
     buffer_free(&part->value);
     *part = (HttpPart){0};
@@ -41,12 +42,13 @@ static enum MHD_Result take_piece(void *context, enum MHD_ValueKind kind, const 
                                   const char *filename, const char *content_type,
                                   const char *encoding, const char *piece, uint64_t offset,
                                   size_t size) {
-    (void)kind, (void)filename, (void)encoding;
+    (void)kind, (void)encoding;
     Reader *reader = context;
     if (offset == 0) {
         if (!end_part(reader, true))
             return MHD_NO;
         reader->part.name = memory_copy_text(name ? name : "");
+        reader->part.filename = memory_copy_text(filename ? filename : "");
         reader->part.content_type = memory_copy_text(content_type ? content_type : "");
     }
     buffer_add(&reader->part.value, piece, size);

@@ -6,7 +6,7 @@
 #include "server/http/http.h"
 
 typedef struct {
-    char *name, *content_type; /* each "" if it is not given */
+    char *name, *filename, *content_type; /* each "" if it is not given */
     Buffer value;
 } HttpPart;
 

@@ -1,6 +1,9 @@
 #include "server/site/calls/upload.h"
 
+#include <stdlib.h>
+
 #include "api/input.h"
+#include "common/memory.h"
 #include "server/http/parts.h"
 
 typedef struct {
@@ -73,4 +76,55 @@ bool upload_read_file(const HttpExchange *exchange, const char *field, UploadedF
     if (result == HTTP_PARTS_NONE)
         buffer_add(&file->bytes, request->body, request->body_size);
     return result != HTTP_PARTS_BROKEN;
+}
+
+enum { MAX_FIELDS = 16, MAX_FIELD_SIZE = 4096 };
+
+typedef struct {
+    Form form; /* first, since read_parts hands that back */
+    const HttpRequest *request;
+    const char *field;
+    FileAndFields *upload;
+} FormWithFile;
+
+static bool refuse_form(FormWithFile *reader, const char *fault) {
+    return problem_field(reader->form.problem, reader->field,
+                         "The form has %s. Send one file, as in curl -F %s=@NAME. Several files go "
+                         "in an archive.",
+                         fault, reader->field);
+}
+
+static bool take_file_or_field(const HttpPart *part, void *context) {
+    FormWithFile *reader = context;
+    FileAndFields *upload = reader->upload;
+    if (++reader->form.part_count > MAX_FIELDS)
+        return refuse_form(reader, "too many parts");
+    if (!*part->filename && strcmp(part->name, reader->field) != 0)
+        return part->value.size <= MAX_FIELD_SIZE
+                   ? take_field(part, &reader->form)
+                   : refuse_form(reader, "a long part that is not marked as a file");
+    if (upload->bytes.bytes)
+        return refuse_form(reader, "more than one file");
+    /* The parser gives a copy. A part is not encoded, so the same bytes are in the body. */
+    upload->bytes = (Span){memmem(reader->request->body, reader->request->body_size,
+                                  part->value.data, part->value.size),
+                           part->value.size};
+    upload->filename = *part->filename ? memory_copy_text(part->filename) : NULL;
+    return upload->bytes.bytes;
+}
+
+bool upload_read_file_and_fields(const HttpExchange *exchange, const char *field,
+                                 FileAndFields *upload, Problem *problem) {
+    const HttpRequest *request = http_request(exchange);
+    *upload = (FileAndFields){.fields = json_object()};
+    FormWithFile reader = {{problem, upload->fields}, request, field, upload};
+    HttpPartsResult result = read_parts(exchange, take_file_or_field, &reader.form);
+    if (result == HTTP_PARTS_NONE)
+        upload->bytes = (Span){request->body, request->body_size};
+    return result != HTTP_PARTS_BROKEN && (upload->bytes.bytes || refuse_form(&reader, "no file"));
+}
+
+void upload_free(FileAndFields *upload) {
+    free(upload->filename);
+    json_decref(upload->fields);
 }

@@ -20,4 +20,16 @@ typedef struct {
 bool upload_read_file(const HttpExchange *exchange, const char *field, UploadedFile *file,
                       Problem *problem);
 
+typedef struct {
+    Span bytes;     /* within the request's body, so a file that waits is in memory only once */
+    char *filename; /* as its part of a form gave it; or NULL */
+    json_t *fields; /* the form's other parts */
+} FileAndFields;
+
+/* The body itself; or the part of its form that has a file's name, or else is called `field`. The
+ * caller frees the upload either way. */
+bool upload_read_file_and_fields(const HttpExchange *exchange, const char *field,
+                                 FileAndFields *upload, Problem *problem);
+void upload_free(FileAndFields *upload);
+
 #endif
