@@ -27,6 +27,7 @@
 #include "server/features/tournaments/store/non_starters.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/qualifiers.h"
+#include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "tests/db/fixture.h"
@@ -137,6 +138,9 @@ static void run_hot_queries(void) {
     serious_matches_free(&serious);
     store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
     store_has_pairing_under_way(store, 1);
+    free(store_load_waiting_games(store, 1, 10).items);
+    store_find_first_waiting(store, 1, &(NeedyPairing){0});
+    store_count_games_in_play(store, 1);
     store_find_latest_rounds(store, 1, ALL_ROUNDS, 10);
     free(store_load_non_starters(store, &(TournamentRecord){.key = 1}).items);
     if (store_is_shared(store))
@@ -236,6 +240,10 @@ static const struct {
      {"byes_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
       "entrants_by_player(player"}},
     {"ended = 0 LIMIT", {"pairings_under_way(tournament"}},
+    {"games, board LIMIT $2",
+     {"pairings_under_way(tournament", "entrants_by_seed(tournament", "players_pkey(pk"}},
+    {"games, board LIMIT 1", {"pairings_under_way(tournament"}},
+    {"ended = 0 AND need IN", {"pairings_under_way(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"refuses_bots = 0",
