@@ -26,7 +26,8 @@ void match_emit_moves(Buffer *out, const MatchRecord *record, const MoveTiming *
 
 /* The members `players` and `player_ids`. */
 void match_emit_players(Buffer *out, const MatchRecord *record);
-/* The members `opening_plies`, `rated`, `tournament`, `round`, `created_at` and `finished_at`. */
+/* The members `opening_plies`, `rated`, `tournament`, `round`, `programs`, `created_at` and
+ * `finished_at`. */
 void match_emit_occasion(Buffer *out, const MatchRecord *record);
 /* The members of those names. */
 void match_emit_result(Buffer *out, const MatchRecord *record);

@@ -6,6 +6,7 @@ set(MORPION_FEATURES
     computer
     tournaments
     submissions
+    hosts
     class_lists
     slips
     rosters

@@ -37,7 +37,7 @@ static Side forfeit_winner(bool x_forfeits, bool o_forfeits) {
 /* A time for the first move that the organiser gave is not cut short by the clock, which gets an
  * extra for that move. A budget for the whole game is left whole, or one who came just in time
  * would have nothing to play with. */
-static MatchSettings settings_of_game(const TournamentRecord *tournament) {
+MatchSettings games_settings(const TournamentRecord *tournament) {
     MatchSettings settings = tournament->settings;
     ClockControl *clock = &settings.clock;
     if (tournament->first_move_is_given &&
@@ -50,7 +50,7 @@ static MatchSettings settings_of_game(const TournamentRecord *tournament) {
 static Snapshot *start_game(Txn *txn, const TournamentRecord *tournament, const NeedyPairing *needy,
                             const Entrant sides[2], const Snapshot *last,
                             const char *const programs[2]) {
-    MatchSettings settings = settings_of_game(tournament);
+    MatchSettings settings = games_settings(tournament);
     Snapshot *match = seating_draft(&settings, &tournament->organiser);
     MatchRecord *record = &match->record;
     record->match.first_move_ms = tournament->first_move_ms;

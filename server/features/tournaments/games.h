@@ -6,6 +6,9 @@
 #include "server/features/tournaments/store/records.h"
 #include "server/site/commit/txn.h"
 
+/* Those of its matches. */
+MatchSettings games_settings(const TournamentRecord *tournament);
+
 /* The step of WORK_GAMES. */
 bool games_make(Txn *txn, Work *work);
 /* Whether a pairing still has that need, or a more urgent one. */

@@ -77,12 +77,17 @@ MatchFilter match_fields_filter(const Call *call, Store *store) {
     return filter;
 }
 
-bool match_fields_one_line(Call *call, const char *field, const char *what) {
-    for (const char *c = field_text(call->body, field); c && *c; c++)
+bool match_fields_is_one_line(const char *text) {
+    for (const char *c = text; c && *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f)
-            return problem_field(&call->problem, field,
-                                 "%s is one line, without control characters.", what);
+            return false;
     return true;
+}
+
+bool match_fields_one_line(Call *call, const char *field, const char *what) {
+    return match_fields_is_one_line(field_text(call->body, field)) ||
+           problem_field(&call->problem, field, "%s is one line, without control characters.",
+                         what);
 }
 
 void match_fields_refuse_move(Call *call, const Match *position) {

@@ -19,6 +19,8 @@ bool match_fields_settings(Call *call, MatchSettings *settings);
 /* A name or an id that is nobody's gives a filter that lets nothing through. */
 MatchFilter match_fields_filter(const Call *call, Store *store);
 
+/* `text` may be NULL. This alone sets no problem. */
+bool match_fields_is_one_line(const char *text);
 /* For a text of the body, if it is there. `what` begins the refusal. */
 bool match_fields_one_line(Call *call, const char *field, const char *what);
 
