@@ -65,18 +65,28 @@ export const heading = (title, ...beside) => h("div", "heading", h("h1", "", tit
 /** Whether the page was opened at an address that no other computer can use. */
 export const isOnlyHere = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
+/** @param {string} text @param {string} done What to say then. */
+export async function copyText(text, done) {
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else {
+    // The clipboard API is missing over plain HTTP, as on a classroom's network.
+    const focused = document.activeElement;
+    const source = h("input", { class: "spoken", readonly: true, value: text });
+    (focused?.closest("main *") ?? document.body.lastElementChild)?.after(source);
+    source.select();
+    document.execCommand("copy");
+    source.remove();
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  }
+  tell(done);
+}
+
 /** An address of the page, ready to copy. */
 export function shareBox(hash = location.hash) {
   const value = new URL(hash, location.href).href;
   const input = h("input", { readonly: true, value, "aria-label": t("share.link") });
   input.addEventListener("focus", () => input.select());
-  async function copy() {
-    input.select();
-    // The clipboard API is missing over plain HTTP, as on a classroom's network.
-    if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-    else document.execCommand("copy");
-    tell(t("share.copied"));
-  }
+  const copy = () => copyText(value, t("share.copied"));
   return h(
     "div",
     "share",

@@ -69,6 +69,23 @@ export function update(parent, ...children) {
   if (focused && !focused.isConnected && parent instanceof HTMLElement) refocus(parent, focused);
 }
 
+/**
+ * Makes these very nodes the children, for parts that hold a state of their own, such as an open fold.
+ * The one with the focus is never moved, since that would lose it.
+ * @param {Element} parent @param {Element[]} nodes
+ */
+export function arrange(parent, nodes) {
+  const wanted = new Set(nodes);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  /** @type {Element | null} */
+  let following = null;
+  for (const node of [...nodes].reverse()) {
+    const isInPlace = node.parentNode === parent && node.nextElementSibling === following;
+    if (!isInPlace && !node.contains(document.activeElement)) parent.insertBefore(node, following);
+    following = node;
+  }
+}
+
 /** Never on a different control, which the next key would press.
  * @param {HTMLElement} parent @param {Element} gone */
 function refocus(parent, gone) {

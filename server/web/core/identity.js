@@ -50,10 +50,11 @@ export async function requestAsPlayer(method, path, options) {
 /** @param {string} path @param {object} [body] */
 export const post = (path, body) => requestAsPlayer("POST", path, { body });
 
-/** Posts what must happen once, even if an answer is lost. @param {string} path @param {object} body */
-export function create(path, body) {
+/** Posts what must happen once, even if an answer is lost.
+ * @param {string} path @param {object} body @param {number} [timeoutMs] */
+export function create(path, body, timeoutMs) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return twice(() => requestAsPlayer("POST", path, { body, key }));
+  return twice(() => requestAsPlayer("POST", path, { body, key, timeoutMs }));
 }
 
 /** Another device may have changed the name. */

@@ -36,6 +36,13 @@ export function finalOutcome(match) {
   return match.final_winner ?? (match.correction ? "draw" : playedOutcome(match));
 }
 
+/** Whether the player has. @param {Match} match */
+export const hasLost = (match) =>
+  Boolean(match.you && match.result) && ![match.you, "draw"].includes(finalOutcome(match));
+
+/** A host moves for its entrants, and keeps its clock. @param {Match} match */
+export const isHosted = (match) => Boolean(match.programs);
+
 /** How it ended on the board, which is what the ratings keep.
  * @param {Match} match @returns {Outcome} */
 export const playedOutcome = ({ result }) =>
@@ -88,8 +95,10 @@ export const otherSide = (side) => (side === "x" ? "o" : "x");
 
 /** Counted from the answer's arrival, since this device's date may be wrong.
  * @param {Match} match @param {Side} side */
-export const leftMs = ({ clock, turn, heardAt }, side) =>
-  (clock?.[`${side}_ms`] ?? Infinity) - (turn === side ? performance.now() - heardAt : 0);
+export function leftMs(match, side) {
+  const isRunning = match.turn === side && !isHosted(match);
+  return (match.clock?.[`${side}_ms`] ?? Infinity) - (isRunning ? performance.now() - match.heardAt : 0);
+}
 
 /** An answer that was held up must not put time back on the clock. @param {Match} match */
 function lateness(match) {

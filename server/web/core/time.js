@@ -28,6 +28,28 @@ export async function poll(pauseMs, signal, refresh) {
     if (!document.hidden) await refresh().catch(() => undefined);
 }
 
+const DUE_CHECK_MS = 250;
+
+/**
+ * Like `poll`, but it begins at once, and a pause that becomes shorter takes effect as it does.
+ * @param {() => number} pauseMs Infinity while there is nothing to ask.
+ * @param {AbortSignal} signal
+ * @param {() => Promise<unknown>} refresh
+ */
+export function pollWhenDue(pauseMs, signal, refresh) {
+  let lastAt = -Infinity;
+  let isBusy = false;
+  async function check() {
+    if (isBusy || document.hidden || signal.aborted) return;
+    if (performance.now() - lastAt <= pauseMs()) return;
+    isBusy = true;
+    await refresh().catch(() => undefined);
+    [lastAt, isBusy] = [performance.now(), false];
+  }
+  queueMicrotask(check);
+  every(DUE_CHECK_MS, signal, check);
+}
+
 let skewMs = 0;
 
 /** @param {string | null} header A `Date`, which has whole seconds. */

@@ -14,6 +14,8 @@
 /** @typedef {Schemas['Standing']} Standing */
 /** @typedef {Schemas['Pairing']} Pairing */
 /** @typedef {Schemas['Round']} Round */
+/** @typedef {Schemas['Program']} Program */
+/** @typedef {Schemas['HostList']} Hosts */
 /** @typedef {Partial<Schemas['TimeControl']>} ClockControl As it is asked for, or as it is shown. */
 
 /**

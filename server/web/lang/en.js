@@ -1,12 +1,14 @@
 import classes from "./en_classes.js";
 import errors from "./en_errors.js";
 import games from "./en_games.js";
+import programs from "./en_programs.js";
 import tournaments from "./en_tournaments.js";
 
 export default {
   ...classes,
   ...errors,
   ...games,
+  ...programs,
   ...tournaments,
   language: "English",
   "nav.play": "Play",

@@ -1,6 +1,7 @@
 import classes from "./fr_classes.js";
 import errors from "./fr_errors.js";
 import games from "./fr_games.js";
+import programs from "./fr_programs.js";
 import tournaments from "./fr_tournaments.js";
 
 /** @type {typeof import("./en.js").default} */
@@ -8,6 +9,7 @@ export default {
   ...classes,
   ...errors,
   ...games,
+  ...programs,
   ...tournaments,
   language: "Français",
   "nav.play": "Jouer",

@@ -3,7 +3,14 @@ import { get } from "../core/api.js";
 import { button, carefulButton, link, nameTag } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { nameOf, t } from "../core/i18n.js";
-import { hasComputer, haveBothMoved, isInvited, myMatches, otherSide } from "../core/matches.js";
+import {
+  hasComputer,
+  haveBothMoved,
+  isHosted,
+  isInvited,
+  myMatches,
+  otherSide,
+} from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
 import { act, offer } from "./acts.js";
@@ -85,7 +92,7 @@ export function actionsFor(stage, advisers) {
   if (match.status !== "active") return afterwards(match);
   if (stage.reviewed !== null)
     return [link(t("match.to_present"), address("match", match.id), "button primary")];
-  return match.you ? whilePlaying(stage, match.you, advisers) : [];
+  return match.you && !isHosted(match) ? whilePlaying(stage, match.you, advisers) : [];
 }
 
 /** The score between these two, one against one, if they have any. @param {Match} match */

@@ -10,7 +10,7 @@ import { link } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { post } from "../core/identity.js";
-import { beginsWith, myMatchChanges, myMatches, publish } from "../core/matches.js";
+import { beginsWith, isHosted, myMatchChanges, myMatches, publish } from "../core/matches.js";
 import { address } from "../core/router.js";
 
 /** @import { Line, Match, Schemas } from '../core/types.js' */
@@ -29,7 +29,10 @@ const isQuick = ({ clock }) =>
 const matchesThatCount = (game) =>
   [...myMatches.values()].filter(
     (match) =>
-      match.game === game && match.status === "active" && (match.rated || match.tournament),
+      match.game === game &&
+      match.status === "active" &&
+      (match.rated || match.tournament) &&
+      !isHosted(match),
   );
 
 /** @param {Line} line @param {Match} match */

@@ -63,15 +63,18 @@ export function createRulings(tournament, signal, redraw) {
   }
   void poll(() => ORGANISERS_POLL_MS, signal, checkOrganisers);
 
+  const mayRule = () => tournament !== null && isOrganiser(tournament);
+
   /** @param {Match} match */
   function controlFor(match) {
-    if (!tournament || !isOrganiser(tournament)) return null;
+    if (!tournament || !mayRule()) return null;
     if (!isOver(match)) return adjudication;
     return match.result && formatOf(tournament.format).allowsCorrections ? correction : null;
   }
 
   return {
     element,
+    mayRule,
     /** Spares what is being typed, unless the names beside the choices have changed.
      * @param {Match} match */
     draw(match) {

@@ -22,6 +22,7 @@ import { Adviser } from "./advice.js";
 import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
 import { lineTakenBack } from "./play_on.js";
+import { createPrograms } from "./programs.js";
 import { remarksOn } from "./remarks.js";
 import { createReview } from "./review.js";
 import { createRulings } from "./rulings.js";
@@ -80,7 +81,9 @@ export async function matchScreen(id, signal, { detail, failures }) {
   const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
   const table = h("div", "table", stage.board.element, captions);
   const rulings = createRulings(tournament, signal, drawActions);
-  const state = h("div", "state", status, seats.warning, versus, actions, rulings.element);
+  const programs = createPrograms(first, signal);
+  const state = h("div", "state", status, seats.warning, programs.element, versus, actions);
+  state.append(rulings.element);
   const view = h(
     "div",
     "match",
@@ -104,6 +107,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage, advisers));
     rulings.draw(stage.match);
+    programs.draw(stage.match, rulings.mayRule());
   }
 
   function draw() {

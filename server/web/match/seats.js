@@ -6,6 +6,7 @@ import {
   awaitsFirstMove,
   firstTurnMs,
   isComputer,
+  isHosted,
   leftMs,
   seatedIds,
   SIDES,
@@ -75,13 +76,18 @@ export function createSeats(tournament, signal) {
       clock.hidden = !match?.clock;
       if (!match?.clock) continue;
       const left = leftMs(match, side) - beyondFirstMove(match, side);
-      const face = left < LOW_MS ? (Math.max(0, left) / 1000).toFixed(1) : clockFace(left);
-      update(clock, face);
-      clock.classList.toggle("low", match.turn === side && left < LOW_MS);
+      // A program may have less than a second for all its moves, and nobody can hurry it.
+      const digits = isHosted(match) ? 2 : 1;
+      update(clock, left < LOW_MS ? (Math.max(0, left) / 1000).toFixed(digits) : clockFace(left));
+      clock.classList.toggle("low", match.turn === side && left < LOW_MS && !isHosted(match));
       if (match.you === side) update(warning, t(threat, { time: clockFace(left) }));
     }
     warning.hidden =
-      !match?.tournament || !match.turn || !match.you || !awaitsFirstMove(match, match.you);
+      !match?.tournament ||
+      isHosted(match) ||
+      !match.turn ||
+      !match.you ||
+      !awaitsFirstMove(match, match.you);
   }
 
   function drawNames() {

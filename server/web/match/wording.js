@@ -22,6 +22,9 @@ export function headline(match, you = match.you) {
   const { status, result } = match;
   if (status === "aborted") return t("status.aborted");
   if (status === "waiting") return t(isInvited(match) ? "status.invited" : "status.waiting");
+  // In a hosted match it is a side's turn, but no player's.
+  if (!result && match.turn && !match.to_move.length)
+    return t("status.turn", { name: sideName(match, match.turn) });
   if (!result)
     return isMyTurn(match)
       ? t("status.your_turn")

@@ -4,6 +4,7 @@ import { nameOf, t } from "../core/i18n.js";
 import {
   hasComputer,
   haveBothMoved,
+  isHosted,
   isInvited,
   isMyTurn,
   matches,
@@ -37,7 +38,7 @@ const HIDDEN_DELAY_MS = 300;
 /** @param {Match} match @returns {Call[]} */
 function callTo(match) {
   const [kind] = KINDS.find(([, applies]) => applies(match)) ?? [];
-  if (!kind) return [];
+  if (!kind || isHosted(match)) return [];
   const text = t(`call.${kind}`, { name: nameOf(match.creator) });
   const key = `${match.id} ${kind} ${kind === "tournament" ? "" : match.ply}`;
   return [{ match, kind, key, text, canWait: kind !== "clock" && kind !== "tournament" }];
@@ -55,7 +56,7 @@ export function pendingCalls() {
   const shown = matches.get(shownId());
   const rematch = shown?.rematch;
   // A banner may cover part of a board, which is worth it only for another clock.
-  const isBusy = shown?.you && shown.turn && shown.clock;
+  const isBusy = shown?.you && shown.turn && shown.clock && !isHosted(shown);
   return [...myMatches.values()]
     .filter((match) => !isOnScreen(match.id) && !(match.id === rematch && isInvited(match)))
     .flatMap(callTo)
@@ -119,7 +120,7 @@ export function startCalls() {
   matchLosses.listen(() => tell(t("match.gone")));
   matches.changes.listen(({ item: match, before }) => {
     tellOfCorrection(match, before);
-    if (before) tellNews(match, before);
+    if (before && !isHosted(match)) tellNews(match, before);
     const [call] = myMatches.has(match.id) ? callTo(match) : [];
     if (!call || before?.version === match.version) return;
     if (document.hidden) setTimeout(() => ring(call), HIDDEN_DELAY_MS);

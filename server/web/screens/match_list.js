@@ -1,7 +1,16 @@
 import { botBadge, orEmpty } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { clockName, dateOf, t } from "../core/i18n.js";
-import { isInvited, isMyTurn, isOver, matches, seatedIds, SIDES } from "../core/matches.js";
+import {
+  hasLost,
+  isHosted,
+  isInvited,
+  isMyTurn,
+  isOver,
+  matches,
+  seatedIds,
+  SIDES,
+} from "../core/matches.js";
 import { isBot, learnOfBots } from "../core/people.js";
 import { address } from "../core/router.js";
 import { mark } from "../games/icons.js";
@@ -29,6 +38,9 @@ function matchItem(listed, impersonal) {
   const game = [t(`game.${match.game}`), ...variantTags(match.game, match.options)];
   const details = [...game, clockName(match.clock), dateOf(match.created_at)];
   const pressing = isMyTurn(match) || isInvited(match);
+  // A program's author looks for its losses, and for how it failed.
+  const isToStudy = !impersonal && isHosted(match) && hasLost(match);
+  const failure = isToStudy && match.result?.detail;
   return h(
     "li",
     "",
@@ -39,11 +51,12 @@ function matchItem(listed, impersonal) {
       h("small", "", details.join(" · ")),
       h(
         "span",
-        pressing ? "outcome urgent" : "outcome",
+        pressing ? "outcome urgent" : isToStudy ? "outcome lost" : "outcome",
         headline(match, impersonal ? null : match.you),
         " ",
         h("small", "", reasonOf(match)),
       ),
+      failure && h("small", "correction", h("q", "", failure)),
       correctionOf(match),
     ),
   );

@@ -8,6 +8,7 @@ import { FORMAT_NAMES, formatOf } from "../core/tournaments.js";
 import { clockField, gameFields, ratedField, settingsIn } from "./starting.js";
 import { readModel, takeAfter } from "./tournament_copy.js";
 import { dateField, datesIn, detailFields, openingsIn } from "./tournament_fields.js";
+import { GAMES_AT_ONCE, hostingFields } from "./tournament_hosting.js";
 import { sourceFields, sourcesIn } from "./tournament_stages.js";
 
 /** @typedef {ReturnType<typeof takeAfter>} Inheritance */
@@ -26,6 +27,7 @@ const NUMBERS = {
   rounds: { value: 3, min: 1, max: 100, hasOwnPlace: true },
   opening_plies: { value: 4, min: 1, max: 12, hasOwnPlace: true },
   games_per_pairing: { value: 1, min: 1, max: 100 },
+  games_at_once: GAMES_AT_ONCE,
 };
 const PLAIN_NUMBERS = Object.keys(NUMBERS).filter((name) => !NUMBERS[name].hasOwnPlace);
 
@@ -44,6 +46,7 @@ async function submit(values, inheritance) {
     ...settings,
     name: values.name,
     format: values.format,
+    hosted: "hosted" in values,
     ...Object.fromEntries(Object.keys(NUMBERS).map((name) => [name, values[name]])),
     openings: openingsIn(values.openings),
     ...datesIn(values),
@@ -103,8 +106,9 @@ export async function newTournamentScreen(_, __, { query }) {
     ifFormatTakes("rounds", numberField("rounds")),
     dateField("starts_at"),
     ifFormatTakes("ends_at", dateField("ends_at")),
+    ...hostingFields(),
     clockField(true),
-    ratedField(),
+    when("hosted", [""], ratedField()),
     h(
       "details",
       "",

@@ -10,6 +10,13 @@ import { drawingOf, GAMES } from "../games/index.js";
 
 /** @import { ClockControl } from '../core/types.js' */
 
+/** The first suits CodinGame's programs. Both give an interpreter the time to start.
+ * @type {Record<string, ClockControl>} */
+export const PROGRAM_CLOCKS = {
+  programs: { per_move_ms: 150, first_move_extra_ms: 2000 },
+  slow_programs: { per_move_ms: 1000, first_move_extra_ms: 5000 },
+};
+
 /** @type {Record<string, ClockControl | null>} */
 const CLOCKS = {
   none: null,
@@ -17,7 +24,7 @@ const CLOCKS = {
   "3+2": { initial_ms: 180000, increment_ms: 2000 },
   "5+3": { initial_ms: 300000, increment_ms: 3000 },
   "10+5": { initial_ms: 600000, increment_ms: 5000 },
-  programs: { per_move_ms: 150, first_move_extra_ms: 2000 },
+  ...PROGRAM_CLOCKS,
   "1s": { per_move_ms: 1000 },
   "10s": { per_move_ms: 10000 },
   "30s": { per_move_ms: 30000 },
@@ -68,7 +75,9 @@ export function gameFields(chosen) {
 
 /** @param {boolean} required */
 export function clockField(required) {
-  const clocks = Object.entries(CLOCKS).filter(([key]) => key !== (required ? "none" : "programs"));
+  const clocks = Object.entries(CLOCKS).filter(([key]) =>
+    required ? key !== "none" : !(key in PROGRAM_CLOCKS),
+  );
   /** @type {[string, string][]} */
   const labels = clocks.map(([key, clock]) => [key, clockName(clock)]);
   return select(t("form.clock"), "clock", labels, required ? "5+3" : "none");

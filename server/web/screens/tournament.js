@@ -13,6 +13,7 @@ import { downloadsOf } from "./tournament_downloads.js";
 import { entrantActions, isEntered } from "./tournament_entrant.js";
 import { createOrganiserPanel } from "./tournament_organiser.js";
 import { createOrigins } from "./tournament_origins.js";
+import { createProgramCards } from "./tournament_programs.js";
 import { isUnderWay, statusLines, takesEntrants } from "./tournament_status.js";
 import { createStandings, roundBlocks } from "./tournament_tables.js";
 import { factsOf } from "./tournaments.js";
@@ -29,6 +30,7 @@ function tagsOf(event) {
     binds && t("tournament.first_move", { time: duration(first_move_ms) }),
     event.opening_plies > 0 && t("tournament.drawn_openings", { count: event.opening_plies }),
     event.openings.length > 0 && t("tournament.chosen_openings", { count: event.openings.length }),
+    event.games_at_once > 0 && t("tournament.at_once", { count: event.games_at_once }),
     rated && t("match.rated"),
     t("tournament.by", { name: listOf([organiser, ...organisers]) }),
   ]);
@@ -49,6 +51,7 @@ export async function tournamentScreen(id, signal) {
   const roundsCard = section(t("tournament.rounds"), rounds);
   const byes = createByes(event.id);
   const origins = createOrigins();
+  const programs = createProgramCards(event.id, signal);
   const desk = h("div", { hidden: true });
   /** @type {ReturnType<typeof createOrganiserPanel> | null} */
   let panel = null;
@@ -56,12 +59,16 @@ export async function tournamentScreen(id, signal) {
 
   function drawOwnPart() {
     update(actions, isUnderWay(event) && entrantActions(event));
-    alerts.hidden = !isUnderWay(event) || !isEntered(event);
+    alerts.hidden = !isUnderWay(event) || !isEntered(event) || event.hosted;
+  }
+
+  function drawRounds() {
+    update(rounds, roundBlocks(event, event.hosted && programs.hosts.latest?.present === false));
   }
 
   function drawOrganiserPart() {
     if (isOrganiser(event)) {
-      panel ??= createOrganiserPanel(event, () => readTournament(id));
+      panel ??= createOrganiserPanel(event, () => readTournament(id), programs.warnings);
       if (desk.hidden) update(desk, panel.element);
       desk.hidden = false;
       panel.draw(event);
@@ -82,11 +89,12 @@ export async function tournamentScreen(id, signal) {
     table.draw(event.standings, event, isOrganiser(event));
     update(chart, chartOf(event));
     chartCard.hidden = !chart.firstChild;
-    update(rounds, roundBlocks(event));
+    drawRounds();
     roundsCard.hidden = event.played.length === 0;
     share.hidden = !takesEntrants(event);
     byes.draw(event);
     origins.draw(event);
+    programs.draw(event);
     drawOwnPart();
     drawOrganiserPart();
   }
@@ -94,6 +102,7 @@ export async function tournamentScreen(id, signal) {
   tournaments.watch(event.id, draw, signal);
   myMatchChanges.listen(drawOwnPart, signal);
   sessionChanges.listen(drawOrganiserPart, signal);
+  programs.hosts.changes.listen(drawRounds, signal);
   keepFresh(event.id, signal);
 
   const elsewhere = h(
@@ -108,7 +117,9 @@ export async function tournamentScreen(id, signal) {
     "stack",
     h("div", "heading", h("h1", "", name), facts),
     h("div", "card stack", statusLines(event.id, signal), actions, share, alerts),
+    programs.own,
     desk,
+    programs.overview,
     standings,
     origins.element,
     byes.element,

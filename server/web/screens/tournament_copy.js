@@ -46,6 +46,16 @@ function datesAfter({ starts_at, ends_at, started_at, created_at }) {
   return { starts_at: start, ends_at: new Date(end).toISOString() };
 }
 
+/** It keeps its distance from the start, or else from the end, as they move.
+ * @param {Tournament} model */
+function deadlineAfter(model) {
+  const deadline = model.submissions_close_at;
+  if (!deadline) return null;
+  const anchor = model.starts_at ? "starts_at" : "ends_at";
+  const shiftMs = Date.parse(datesAfter(model)[anchor] ?? "") - Date.parse(model[anchor] ?? "");
+  return nextWeekly(new Date(Date.parse(deadline) + (shiftMs || 0)).toISOString());
+}
+
 /** Those that the form has no field for, and that are not the game's defaults.
  * @param {Tournament} model */
 function otherOptions({ game, options, openings }) {
@@ -83,6 +93,7 @@ function commonValues(model) {
     ...optionValues(model),
     clock: SAME_CLOCK,
     rated: model.rated,
+    hosted: model.hosted,
     ...(opening_plies && { opening: "drawn", opening_plies }),
     ...(openings.length && {
       opening: "chosen",
@@ -104,6 +115,7 @@ function copyValues(model) {
     ...(formatOf(model.format).ownSettings.includes("rounds") && { rounds: model.rounds }),
     starts_at: localTime(starts_at),
     ends_at: localTime(ends_at),
+    submissions_close_at: localTime(deadlineAfter(model)),
     invited: model.invited.filter(hasAccount).join(", "),
     ...Object.fromEntries(model.from.map(({ tournament, top }) => [`from.${tournament}`, top])),
   };
@@ -144,12 +156,17 @@ function fillIn(form, values) {
 function remarksOn(model, form, isCopy) {
   const { name, starts_at, ends_at, invited, organisers, from } = model;
   const moved = datesAfter(model);
+  const hasMoved =
+    moved.starts_at !== starts_at ||
+    moved.ends_at !== ends_at ||
+    localTime(deadlineAfter(model)) !== localTime(model.submissions_close_at);
   const named = [...colleaguesIn(model).map((person) => person.name), ...(isCopy ? invited : [])];
   const count = named.filter((one) => !hasAccount(one)).length;
   const lacksSource = from.some(({ tournament }) => !form.elements.namedItem(`from.${tournament}`));
   return [
     t(isCopy ? "copy.of" : "copy.next_stage", { name }),
-    isCopy && (moved.starts_at !== starts_at || moved.ends_at !== ends_at) && t("copy.dates"),
+    isCopy && hasMoved && t("copy.dates"),
+    !isCopy && model.hosted && t("copy.programs"),
     count > 0 && t("copy.deleted", { count }),
     !isOrganiser(model) && organisers.length > 0 && t("copy.no_organisers"),
     isCopy && lacksSource && t("copy.no_sources"),

@@ -8,7 +8,13 @@ import { haveBothMoved, myMatches } from "../core/matches.js";
 import { ask, confirm } from "../core/messages.js";
 import { address } from "../core/router.js";
 import { session } from "../core/session.js";
-import { formatOf, myStanding, pairingOf, readTournament } from "../core/tournaments.js";
+import {
+  allPairings,
+  formatOf,
+  myStanding,
+  pairingOf,
+  readTournament,
+} from "../core/tournaments.js";
 import { nameField } from "./account.js";
 import { takesEntrants } from "./tournament_status.js";
 
@@ -96,8 +102,14 @@ function whileWaiting(event) {
     ];
   if (myStanding(event)?.rounds?.[event.round - 1]?.kind === "half_bye")
     return [h("p", "", t("bye.yours"))];
+  const position = allPairings(event).find(
+    ({ queue_position, player_ids }) =>
+      queue_position && Object.values(player_ids).includes(session()?.id ?? ""),
+  )?.queue_position;
+  if (position) return [h("p", "", t("tournament.your_game_waits", { position }))];
+  const usual = event.hosted ? "tournament.wait_hosted" : "tournament.wait";
   const isLast = event.round === event.rounds;
-  return [h("p", "", t(isLast ? "tournament.wait_for_end" : "tournament.wait"))];
+  return [h("p", "", t(isLast ? "tournament.wait_for_end" : usual))];
 }
 
 /** @param {Event} event */
@@ -105,8 +117,9 @@ export function entrantActions(event) {
   if (!isEntered(event)) return outsiderActions(event);
   if (isKnockedOut(event)) return [h("p", "", t("tournament.knocked_out"))];
   const game = myGameIn(event.id);
+  const label = t(event.hosted ? "tournament.watch_own" : "tournament.play");
   const next = game
-    ? [link(t("tournament.play"), address("match", game.id), "button primary")]
+    ? [link(label, address("match", game.id), "button primary")]
     : whileWaiting(event);
   return [...next, button(t("tournament.withdraw"), () => withdraw(event.id))];
 }

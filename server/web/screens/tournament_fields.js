@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 /** @param {Record<string, string>} values Its dates are in this device's time zone. */
 export const datesIn = (values) =>
   Object.fromEntries(
-    ["starts_at", "ends_at"]
+    ["starts_at", "ends_at", "submissions_close_at"]
       .filter((name) => name in values)
       .map((name) => [name, values[name] ? new Date(values[name]).toISOString() : null]),
   );
@@ -17,11 +17,27 @@ export function localTime(time) {
   return new Date(Date.parse(time) - offsetMs).toISOString().slice(0, 16);
 }
 
-/** @param {'starts_at' | 'ends_at'} name @param {string | null} [time] */
+/** @param {'starts_at' | 'ends_at' | 'submissions_close_at'} name @param {string | null} [time] */
 export function dateField(name, time) {
   const required = name === "ends_at";
   const attributes = { name, type: "datetime-local", value: localTime(time), required };
   return input(t(`form.${name}`), attributes, t(`form.${name}.help`));
+}
+
+/** Shows what another organiser has changed. A field that has been edited keeps its value.
+ * @param {HTMLFormElement} form @param {Record<string, string | boolean>} values */
+export function followValues(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name);
+    if (!(field instanceof HTMLInputElement)) continue;
+    if (typeof value === "boolean") {
+      if (field.checked === field.defaultChecked) field.checked = value;
+      field.defaultChecked = value;
+    } else {
+      if (field.value === field.defaultValue) field.value = value;
+      field.defaultValue = value;
+    }
+  }
 }
 
 /** @param {{name: string, invited: string[]}} [tournament] */

@@ -11,7 +11,8 @@ import { formatOf } from "../core/tournaments.js";
 import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
 import { createCoOrganisers, isCreator } from "./tournament_co_organisers.js";
-import { dateField, datesIn, detailFields, localTime } from "./tournament_fields.js";
+import { dateField, datesIn, detailFields, followValues, localTime } from "./tournament_fields.js";
+import { createHostingForm } from "./tournament_hosting.js";
 import { createEntrantRulings } from "./tournament_rulings.js";
 import { createSeeds } from "./tournament_seeds.js";
 import { canLeadOn } from "./tournament_stages.js";
@@ -35,23 +36,13 @@ const shownValues = ({ name, invited, starts_at, ends_at }) => ({
   ends_at: localTime(ends_at),
 });
 
-/** A field that has been edited keeps its text.
- * @param {HTMLFormElement} form @param {Tournament} tournament */
-function followChanges(form, tournament) {
-  for (const [name, value] of Object.entries(shownValues(tournament))) {
-    const field = form.elements.namedItem(name);
-    if (!(field instanceof HTMLInputElement)) continue;
-    if (field.value === field.defaultValue) field.value = value;
-    field.defaultValue = value;
-  }
-}
-
 /**
  * The forms are built once, so that live updates spare what is being typed.
  * @param {Event} first
  * @param {() => Promise<unknown>} refresh
+ * @param {() => Promise<string[]>} startWarnings
  */
-export function createOrganiserPanel(first, refresh) {
+export function createOrganiserPanel(first, refresh, startWarnings) {
   const path = `/tournaments/${first.id}`;
   let latest = first;
   /** @param {string} action @param {object} [body] */
@@ -61,11 +52,12 @@ export function createOrganiserPanel(first, refresh) {
   /** @param {object} body */
   const save = (body) => change(body).then(() => tell(t("account.saved")));
 
-  const start = button(
-    t("tournament.start"),
-    () => confirm(t("tournament.start"), startQuestion(latest)).then(() => act("start")),
-    "primary",
-  );
+  async function askToStart() {
+    const question = [...(await startWarnings()), startQuestion(latest)].join("\n\n");
+    await confirm(t("tournament.start"), question);
+    await act("start");
+  }
+  const start = button(t("tournament.start"), askToStart, "primary");
   const cancel = carefulButton(t("tournament.cancel"), t("tournament.cancel.ask"), () =>
     act("cancel"),
   );
@@ -105,6 +97,7 @@ export function createOrganiserPanel(first, refresh) {
   );
   // One or the other, since both have the field for the end.
   const dates = h("div");
+  const hosting = createHostingForm(first, save);
   const rulings = createEntrantRulings(first, act);
   const roster = rosterPanel(first, refresh);
   const seeds = createSeeds(first, change);
@@ -114,7 +107,7 @@ export function createOrganiserPanel(first, refresh) {
     "div",
     "pair",
     h("div", "stack", computer, rulings.elements),
-    h("div", "stack", details, dates),
+    h("div", "stack", details, dates, hosting.element),
   );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
   const buttons = h("div", "row", start, pause, resume, end, cancel, leadOn);
@@ -130,6 +123,7 @@ export function createOrganiserPanel(first, refresh) {
       const isRunning = status === "running";
       buttons.hidden = more.hidden = status === "cancelled";
       cancel.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
+      hosting.element.hidden = !isUnderWay(event);
       start.hidden = schedule.hidden = status !== "open";
       pause.hidden = !isRunning || paused;
       resume.hidden = !isRunning || !(paused || event.waiting_for === "entrants");
@@ -139,8 +133,8 @@ export function createOrganiserPanel(first, refresh) {
       computer.hidden = !takesEntrants(event);
       const dateForm = status === "open" ? schedule : extension;
       if (dates.firstChild !== dateForm) dates.replaceChildren(dateForm);
-      for (const one of [details, schedule, extension]) followChanges(one, event);
-      for (const part of [rulings, seeds, coOrganisers]) part.draw(event);
+      for (const one of [details, schedule, extension]) followValues(one, shownValues(event));
+      for (const part of [hosting, rulings, seeds, coOrganisers]) part.draw(event);
     },
   };
 }

@@ -7,6 +7,8 @@ import { formatOf, tournaments } from "../core/tournaments.js";
 /** @import { Tournament } from '../core/types.js' */
 
 const DAY_MS = 86400000;
+/** What only some games wait for, while the tournament goes on. */
+const QUEUES = ["place", "host"];
 
 /** @param {Tournament} tournament */
 export const takesEntrants = ({ status, format }) =>
@@ -38,7 +40,8 @@ function outcomeOf({ status, winners }) {
 function countdownOf(tournament) {
   const { status, starts_at, next_round_at, ends_at, waiting_for } = tournament;
   if (isClosing(tournament)) return t("tournament.closing");
-  if (waiting_for) return t(`tournament.waiting_for.${waiting_for}`);
+  if (waiting_for && !QUEUES.includes(waiting_for))
+    return t(`tournament.waiting_for.${waiting_for}`);
   const [key, time] =
     status === "open"
       ? ["starts", starts_at]
@@ -51,6 +54,10 @@ function countdownOf(tournament) {
     : t(`tournament.${key}`, { time: clockFace(msUntil(time) + 999) });
 }
 
+/** @param {Tournament} tournament */
+const queueOf = ({ waiting_for, games_waiting: count }) =>
+  QUEUES.includes(waiting_for ?? "") && t(`tournament.waiting_for.${waiting_for}`, { count });
+
 /** Two lines that keep themselves up to date. @param {string} id @param {AbortSignal} signal */
 export function statusLines(id, signal) {
   const status = h("p", { class: "status", role: "status" });
@@ -59,7 +66,7 @@ export function statusLines(id, signal) {
     const event = tournaments.get(id);
     if (!event) return;
     update(status, h("strong", "", progressOf(event)), " ", outcomeOf(event));
-    update(countdown, countdownOf(event));
+    update(countdown, [countdownOf(event), queueOf(event)].filter(Boolean).join(" "));
     countdown.hidden = !countdown.textContent;
   }
   tournaments.watch(id, draw, signal);

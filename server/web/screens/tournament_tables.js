@@ -108,6 +108,10 @@ export function createStandings() {
 const wasCalledOff = ({ finished, points }, { format }) =>
   finished && points.x + points.o === 0 && !formatOf(format).forfeitsAbsentees;
 
+/** @param {Pairing} pairing @param {boolean} lacksHost */
+const waitOf = ({ queue_position: position }, lacksHost) =>
+  position !== null && t(lacksHost ? "tournament.queued.host" : "tournament.queued", { position });
+
 /** What the score alone would hide.
  * @param {Pairing} pairing @param {number} round @param {Event} event @param {Map<string, Standing>} rows */
 function remarkOn(pairing, round, event, rows) {
@@ -131,7 +135,8 @@ function remarkOn(pairing, round, event, rows) {
 function pairingItem(pairing, event, remark) {
   const { x, o, matches, corrected, points, finished } = pairing;
   const games = matches.map((id, index) => {
-    const live = event.status === "running" && !finished && index === matches.length - 1;
+    const isPlayed = event.status === "running" && !finished && pairing.queue_position === null;
+    const live = isPlayed && index === matches.length - 1;
     const key = corrected.includes(id) ? "corrected_game" : live ? "watch" : "game";
     return link(t(`tournament.${key}`, { number: index + 1 }), address("match", id));
   });
@@ -141,8 +146,8 @@ function pairingItem(pairing, event, remark) {
   return h("li", "pairing", nameTag(x), score, nameTag(o), links, remark && h("small", "", remark));
 }
 
-/** Latest first. @param {Event} event */
-export function roundBlocks(event) {
+/** Latest first. @param {Event} event @param {boolean} lacksHost */
+export function roundBlocks(event, lacksHost) {
   const rows = new Map(event.standings.map((row) => [row.player_id, row]));
   const latestFirst = [...event.played].sort((a, b) => b.round - a.round);
   return latestFirst.flatMap(({ round, pairings, byes, half_byes }) =>
@@ -151,7 +156,9 @@ export function roundBlocks(event) {
       h(
         "ul",
         "entries",
-        pairings.map((one) => pairingItem(one, event, remarkOn(one, round, event, rows))),
+        pairings.map((one) =>
+          pairingItem(one, event, waitOf(one, lacksHost) || remarkOn(one, round, event, rows)),
+        ),
         byes.length > 0 && h("li", "empty", t("tournament.byes", { names: listOf(byes) })),
         half_byes.length > 0 && h("li", "empty", t("bye.in_round", { names: listOf(half_byes) })),
       ),

@@ -15,10 +15,11 @@ const REFRESH_MS = 5000;
 const OWN_FINISHED = 5;
 
 /** @param {Tournament} tournament */
-export const factsOf = ({ game, options, format, clock, entrants }) => [
+export const factsOf = ({ game, options, format, clock, hosted, entrants }) => [
   t(`game.${game}`),
   ...variantTags(game, options),
   t(`format.${format}`),
+  ...(hosted ? [t("tournament.hosted")] : []),
   clockName(clock),
   t("tournament.entrants", { count: entrants.length }),
 ];
