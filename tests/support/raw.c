@@ -54,7 +54,7 @@ void raw_send(int connection, const char *bytes) {
 }
 
 static void split_headers(Reply *reply) {
-    Buffer *headers = &reply->headers;
+    Received *headers = &reply->headers;
     char *blank_line = strstr(headers->data, "\r\n\r\n");
     if (!blank_line)
         return;

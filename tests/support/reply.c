@@ -20,7 +20,7 @@ static void release_reply(void *resource) {
     free(reply->body.data);
 }
 
-void buffer_append(Buffer *buffer, const char *data, size_t size) {
+void buffer_append(Received *buffer, const char *data, size_t size) {
     char *grown = realloc(buffer->data, buffer->size + size + 1);
     if (!grown)
         abort();

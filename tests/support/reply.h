@@ -12,21 +12,21 @@
 typedef struct {
     char *data; /* followed by a NUL; never NULL */
     size_t size;
-} Buffer;
+} Received;
 
 typedef struct {
     const char *request; /* for messages */
     bool done;
     const char *error; /* why the exchange broke off, or NULL */
     int status;        /* 0 until the headers are in */
-    Buffer headers;
-    Buffer body;  /* grows while a stream is read */
-    json_t *json; /* NULL until done, and if the body is not JSON */
+    Received headers;
+    Received body; /* grows while a stream is read */
+    json_t *json;  /* NULL until done, and if the body is not JSON */
 } Reply;
 
 /* For the clients in http.c and raw.c. */
 Reply *reply_new(const char *request);
-void buffer_append(Buffer *buffer, const char *data, size_t size);
+void buffer_append(Received *buffer, const char *data, size_t size);
 void reply_finish(Reply *reply);
 
 /* NULL if absent. */

@@ -83,7 +83,7 @@ PROCESS_TEST(export_streams, a_reader_that_stops_holds_up_neither_moves_nor_the_
     int connection = stalled_export(server);
     match_play(active, "e5 d4 a1");
     expect_log_can_be_emptied(server);
-    Buffer body = expect_status(raw_read_reply(connection), 200)->body;
+    Received body = expect_status(raw_read_reply(connection), 200)->body;
     require(strstr(body.data, text("copy%d", STORED - 1)) &&
                 strcmp(body.data + body.size - strlen("\r\n0\r\n\r\n"), "\r\n0\r\n\r\n") == 0,
             "the export did not go on to its end");

@@ -23,7 +23,7 @@ void receiver_add(Receiver receiver, Client owner, const char *events) {
                   201);
 }
 
-static void read_byte(int connection, Buffer *into) {
+static void read_byte(int connection, Received *into) {
     char byte;
     require(recv(connection, &byte, 1, 0) == 1, "the message breaks off: %s", into->data);
     buffer_append(into, &byte, 1);
