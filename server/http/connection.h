@@ -5,6 +5,7 @@
 #include <microhttpd.h>
 
 #include "server/http/deadline.h"
+#include "server/http/large_bodies.h"
 #include "server/http/loop.h"
 #include "server/http/socket.h"
 
@@ -23,7 +24,8 @@ struct HttpExchange { /* all zeroes between requests */
     HttpRequest request;
     char *query, *body;
     size_t body_capacity, max_body_size;
-    bool has_large_body;
+    size_t received_size; /* of its body, kept or not */
+    LargeBody large_body;
     bool is_http_1_0;
     bool is_chunked;                  /* its body, which may then be followed by further headers */
     void (*interrupt)(void *context); /* NULL once called */

@@ -8,6 +8,7 @@
 
 enum { SWEEPS_PER_TIMEOUT = 8, MIN_SWEEP_MS = 5, MAX_SWEEP_MS = 1000, DRAIN_MS = 1000 };
 enum { TRIMS_PER_SWEEP = 1000, SWEPT_AT_ONCE = 512, TIGHT_TIMEOUT_MS = 900 };
+enum { SLOWEST_BYTES_PER_MS = 8, MOST_TIMEOUTS_SAVED = 2 };
 
 static void restart(Deadline *deadline, int64_t now_ms, uint64_t moved_size) {
     deadline->seen = true;
@@ -31,11 +32,26 @@ static void check_idle(Connection *connection, int64_t now_ms) {
     }
 }
 
+/* A large body on a slow line could never make the timeout. So it gains time by what it sends, and
+ * lasts while it keeps up the slowest pace. It can save up enough for a pause, and no more. */
+static void add_time_gained(Connection *connection, int64_t now_ms) {
+    const HttpConfig *config = connection->loop->config;
+    const HttpExchange *exchange = &connection->exchange;
+    Deadline *deadline = &connection->deadline;
+    if (exchange->max_body_size <= config->max_body_size)
+        return;
+    size_t size = MIN(exchange->received_size, exchange->max_body_size);
+    int64_t gained_ms = (int64_t)((size - deadline->moved_size) / SLOWEST_BYTES_PER_MS);
+    int64_t latest_ms = now_ms + (int64_t)MOST_TIMEOUTS_SAVED * config->request_timeout_ms;
+    restart(deadline, MIN(deadline->since_ms + gained_ms, latest_ms), size);
+}
+
 static void check_receiving(Connection *connection, int64_t now_ms) {
     Deadline *deadline = &connection->deadline;
     if (!deadline->seen)
         restart(deadline, now_ms, 0);
-    else if (now_ms - deadline->since_ms > connection->loop->config->request_timeout_ms)
+    add_time_gained(connection, now_ms);
+    if (now_ms - deadline->since_ms > connection->loop->config->request_timeout_ms)
         connection_cut(connection);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     Phase phase;
     bool seen; /* by a sweep, which then sets the rest */
     int64_t since_ms;
-    uint64_t moved_size; /* received when idle, delivered when sending */
+    uint64_t moved_size; /* received when idle, of the body when receiving, and else delivered */
 } Deadline;
 
 static inline void deadline_enter(Deadline *deadline, Phase phase) {

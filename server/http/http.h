@@ -21,6 +21,13 @@ typedef struct HttpExchange HttpExchange; /* one request and its answer */
 
 /* A request's line and headers together, and the number of its headers. */
 enum { HTTP_MAX_HEAD_SIZE = 16 * 1024, HTTP_MAX_HEADERS = 200 };
+/* For all bodies over `max_body_size` together, until they are answered. */
+enum { HTTP_ROOM_FOR_LARGE_BODIES = 256 * 1024 * 1024 };
+
+typedef struct {
+    uint64_t key;
+    size_t share; /* of that room, for all their large bodies */
+} HttpSender;
 
 typedef enum {
     HTTP_FAULT_NONE,
@@ -45,9 +52,10 @@ typedef struct {
     int loop_count;
     int max_connections;
     size_t max_body_size;
-    /* For a path that takes more; or else 0. Only a few such bodies are held at once. May be
-     * NULL. */
+    /* For a path that takes more; or else 0. Such a body also gains time by what it sends: see
+     * deadline.c. Both may be NULL. */
     size_t (*large_body_size)(const char *path);
+    HttpSender (*find_sender)(void *context, const HttpExchange *exchange); /* by its head */
     int idle_timeout_ms;    /* between requests, and for a client that takes none of its answer */
     int request_timeout_ms; /* from a request's first byte to its last, however it trickles */
     /* Whole answers in wire form: past max_connections, and past the limits on a head. */

@@ -12,11 +12,6 @@
 #include "server/http/shard.h"
 #include "server/http/standby.h"
 
-enum { MAX_LARGE_BODIES = 16 };
-
-/* Of all loops together, so that more cores do not mean more memory. */
-static atomic_int large_body_count;
-
 HttpLoop *http_loop_of(const HttpExchange *exchange) {
     return connection_of(exchange)->loop;
 }
@@ -139,20 +134,15 @@ static HttpFault make_room(Connection *connection, size_t size) {
     HttpLoop *loop = connection->loop;
     if (size > exchange->max_body_size)
         return HTTP_FAULT_BODY_TOO_LARGE;
-    if (size <= loop->config->max_body_size || exchange->has_large_body)
-        return HTTP_FAULT_NONE;
-    if (++large_body_count > MAX_LARGE_BODIES) {
-        large_body_count--;
-        return HTTP_FAULT_NO_ROOM;
-    }
-    exchange->has_large_body = true;
-    return HTTP_FAULT_NONE;
+    bool fits = size <= loop->config->max_body_size ||
+                large_body_grow(&exchange->large_body, size, loop->config, exchange);
+    return fits ? HTTP_FAULT_NONE : HTTP_FAULT_NO_ROOM;
 }
 
 void request_free_body(HttpExchange *exchange) {
     free(exchange->body);
-    if (exchange->has_large_body)
-        large_body_count--;
+    exchange->body = NULL;
+    large_body_release(&exchange->large_body);
 }
 
 /* The library cannot answer in mid-upload, so the rest of a chunked body that grows too large is
@@ -165,7 +155,9 @@ static void take_piece(Connection *connection, const char *piece, size_t piece_s
         request->fault = fault;
         request->body = "";
         request->body_size = 0;
+        request_free_body(&connection->exchange);
     }
+    connection->exchange.received_size += piece_size;
     if (!request->fault)
         append_to_body(&connection->exchange, piece, piece_size);
 }

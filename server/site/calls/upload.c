@@ -4,7 +4,9 @@
 
 #include "api/input.h"
 #include "common/memory.h"
+#include "server/base/secrets.h"
 #include "server/http/parts.h"
+#include "server/site/calls/call.h"
 
 typedef struct {
     Problem *problem;
@@ -127,4 +129,25 @@ bool upload_read_file_and_fields(const HttpExchange *exchange, const char *field
 void upload_free(FileAndFields *upload) {
     free(upload->filename);
     json_decref(upload->fields);
+}
+
+/* The body is still coming, so the store cannot be asked whose its token is. One that is not in the
+ * cache may be made up, or may be a pupil's first request. So its address gets room for a class,
+ * and still cannot keep out those who are known. */
+HttpSender upload_find_sender(void *context, const HttpExchange *exchange) {
+    const Service *service = context;
+    const char *header = http_header(exchange, "Authorization");
+    char hash[RECORD_DIGEST_SIZE];
+    secret_hash_token(header ? header + strcspn(header, " \t") : "", hash);
+    Identity *known = cache_get(service->site->identities, hash);
+    PlayerKey player = known ? known->person.key : 0;
+    shared_release(known);
+    if (!service->site->limiter)
+        return (HttpSender){.share = HTTP_ROOM_FOR_LARGE_BODIES};
+    if (player)
+        return (HttpSender){(uint64_t)player, HTTP_ROOM_FOR_LARGE_BODIES / 8};
+    Address address =
+        address_of_client(http_request(exchange)->peer, http_header(exchange, "X-Forwarded-For"),
+                          &service->trusted_proxies);
+    return (HttpSender){address_as_owner(address), (size_t)HTTP_ROOM_FOR_LARGE_BODIES / 4 * 3};
 }

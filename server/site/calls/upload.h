@@ -32,4 +32,7 @@ bool upload_read_file_and_fields(const HttpExchange *exchange, const char *field
                                  FileAndFields *upload, Problem *problem);
 void upload_free(FileAndFields *upload);
 
+/* The transport's `find_sender`; `service` is a Service. */
+HttpSender upload_find_sender(void *service, const HttpExchange *exchange);
+
 #endif
