@@ -11,6 +11,7 @@
 #include "server/commands/command.h"
 #include "server/features/list.h"
 #include "server/site/calls/call.h"
+#include "server/site/calls/upload.h"
 #include "server/site/calls/views.h"
 #include "server/site/service/opening.h"
 #include "server/site/service/refusals.h"
@@ -128,6 +129,7 @@ static int serve(const Arguments *arguments) {
                              make_room_for_connections(threads, connections, descriptors),
                          .max_body_size = ROUTER_MAX_BODY_SIZE,
                          .large_body_size = router_large_body_size,
+                         .find_sender = upload_find_sender,
                          .idle_timeout_ms = IDLE_TIMEOUT_MS,
                          .request_timeout_ms = REQUEST_TIMEOUT_MS,
                          .overloaded_answer = overloaded_answer,

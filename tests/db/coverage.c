@@ -13,7 +13,7 @@ static const char STORED[] =
     "{sqlite: SELECT t.name, c.name, c.type FROM sqlite_schema t, pragma_table_info(t.name) c"
     " WHERE t.type = 'table'}"
     "{postgresql: SELECT table_name, column_name, CASE data_type WHEN 'bigint' THEN 'INTEGER'"
-    " WHEN 'double precision' THEN 'REAL' ELSE upper(data_type) END"
+    " WHEN 'double precision' THEN 'REAL' WHEN 'bytea' THEN 'BLOB' ELSE upper(data_type) END"
     " FROM information_schema.columns WHERE table_schema = current_schema()}";
 
 /* These are about the database itself, and a copy has its own. Of the site's one row, store_copy
@@ -39,9 +39,10 @@ static Buffer list_declared(int *count) {
             for (const Column *column = columns.items; column < columns.items + columns.count;
                  column++, ++*count)
                 buffer_format(&lines, "%s.%s %s\n", (*table)->name, column->name,
-                              column->type < COLUMN_REAL    ? "INTEGER"
-                              : column->type == COLUMN_REAL ? "REAL"
-                                                            : "TEXT");
+                              column->type < COLUMN_REAL     ? "INTEGER"
+                              : column->type == COLUMN_REAL  ? "REAL"
+                              : column->type == COLUMN_BYTES ? "BLOB"
+                                                             : "TEXT");
             free(columns.items);
         }
     }

@@ -142,12 +142,13 @@ size_t router_large_body_size(const char *path) {
 static bool check_framing(Call *call, const HttpRequest *request) {
     if (request->fault == HTTP_FAULT_NO_ROOM)
         return problem_set(&call->problem, PROBLEM_OVERLOADED,
-                           "The server is reading too many large lists. Try again shortly.");
+                           "The server is reading too many large files. Try again shortly.");
     size_t large_size = request->fault ? router_large_body_size(request->path) : 0;
+    /* What a route takes beyond whole MiB is for the form around its file. */
     if (request->fault == HTTP_FAULT_BODY_TOO_LARGE && large_size)
         return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
-                           "The list is over the limit of %zu MiB (%zu bytes).", large_size / MIB,
-                           large_size);
+                           "The file is over the limit of %zu MiB (%zu bytes).", large_size / MIB,
+                           large_size / MIB * MIB);
     if (request->fault == HTTP_FAULT_BODY_TOO_LARGE)
         return problem_set(&call->problem, PROBLEM_BODY_TOO_LARGE,
                            "The body is over the limit of 64 KiB (%d bytes).",
