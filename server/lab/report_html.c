@@ -2,11 +2,13 @@
  * for each variant. Its words are all this program's own or a game's, so only the site's address
  * needs escaping. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "rules/options.h"
 #include "server/lab/findings.h"
 #include "server/lab/plots.h"
 #include "server/lab/reports.h"
+#include "server/programs/board_link.h"
 
 extern const EmbeddedFile LAB_STYLES[];
 
@@ -108,34 +110,13 @@ static void add_replacing(Buffer *out, const char *text, char from, const char *
         buffer_add(out, *text == from ? to : text, *text == from ? strlen(to) : 1);
 }
 
-static void add_option(Buffer *out, const GameOption *option, const GameOptions *options) {
-    const int16_t *slots = &options->slots[option->slot];
-    if (option->kind == OPTION_NUMBER)
-        buffer_format(out, "%s=%d&amp;", option->name, *slots);
-    if (option->kind == OPTION_CHOICE)
-        buffer_format(out, "%s=%s&amp;", option->name, option->words[*slots].id);
-    for (int i = 0; option->kind == OPTION_SHUFFLE && i < option->word_count; i++)
-        buffer_format(out, "%s%s%s%s", i ? "" : option->name, i ? "," : "=",
-                      option->words[slots[i]].id, i + 1 < option->word_count ? "" : "&amp;");
-    for (int key = 0; key < option->key_count; key++)
-        if (options_mapped(option, options, key) != key)
-            buffer_format(out, "%s.%s=%s&amp;", option->name, option->words[key].id,
-                          option->words[options_mapped(option, options, key)].id);
-}
-
 static void add_link(const Page *page, const char *label, const GameOptions *options,
                      const char *moves, int ply) {
-    const Game *game = page->study->game;
-    Buffer *out = page->out;
-    buffer_text(out, "<a href=\"");
-    add_replacing(out, page->site, '&', "&amp;");
-    buffer_format(out, "%s#/board/%s?", strrchr(page->site, '/')[1] ? "/" : "", game->word.id);
-    for (int i = 0; i < game->option_count; i++)
-        if (!options_is_default(&game->options[i], options))
-            add_option(out, &game->options[i], options);
-    buffer_text(out, *moves ? "moves=" : "");
-    add_replacing(out, moves, ' ', ",");
-    buffer_format(out, "%sply=%d\">%s</a>", *moves ? "&amp;" : "", ply, label);
+    char *url = board_link(page->site, page->study->game, options, moves, ply);
+    buffer_text(page->out, "<a href=\"");
+    add_replacing(page->out, url, '&', "&amp;");
+    buffer_format(page->out, "\">%s</a>", label);
+    free(url);
 }
 
 static void add_piece_plot(const Page *page, PieceFigure figure) {

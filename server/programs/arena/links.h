@@ -1,5 +1,4 @@
-/* Addresses that open a game on a site's free board. They hold the whole game, so the site need
- * never have heard of it. server/web/match/free_board.js reads them. */
+/* A list of games, each with the address that opens it on a site's free board. */
 #ifndef MORPION_SERVER_PROGRAMS_ARENA_LINKS_H
 #define MORPION_SERVER_PROGRAMS_ARENA_LINKS_H
 
