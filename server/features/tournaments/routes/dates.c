@@ -53,6 +53,6 @@ bool dates_read_close(Call *call, TournamentRecord *tournament, int64_t now_at) 
         return problem_field(&call->problem, NAME,
                              "\"submissions_close_at\" must be within a year. A time without an "
                              "offset is in UTC.");
-    tournament->submissions_close_at = MAX(close_at, 1); /* 0 would be the default */
+    tournament->submissions_close_at = close_at > FIELD_LONG_AGO ? close_at : now_at;
     return true;
 }
