@@ -6,6 +6,17 @@ morpion_embed(morpion_programs BUILDING_FILES building/built_in *)
 target_link_libraries(morpion_programs PUBLIC morpion_base morpion_db PkgConfig::CURL
                       PRIVATE PkgConfig::ARCHIVE PkgConfig::SECCOMP)
 
+# The sandbox's keeper is a small executable of its own, which morpion carries inside itself. It
+# must start at once and need nothing but the C library, so it has no sanitizer.
+file(GLOB sources CONFIGURE_DEPENDS sandbox/keeper/*.c)
+add_executable(keeper ${sources})
+set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(keeper PRIVATE $<TARGET_PROPERTY:morpion_base,INCLUDE_DIRECTORIES>)
+target_compile_options(keeper PRIVATE -fno-sanitize=all)
+target_link_options(keeper PRIVATE -fno-sanitize=all -s)
+morpion_embed(morpion_programs KEEPER ${CMAKE_CURRENT_BINARY_DIR} keeper)
+add_dependencies(morpion_programs keeper)
+
 file(GLOB sources CONFIGURE_DEPENDS bot/*.c host/*.c)
 add_library(morpion_bot STATIC ${sources})
 target_link_libraries(morpion_bot PUBLIC morpion_programs)

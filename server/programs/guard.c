@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <paths.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,9 +10,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/buffer.h"
 #include "common/memory.h"
 #include "server/base/log.h"
 #include "server/programs/process.h"
+
+/* Shell commands with which a program tells of itself. If we did that for it, we could die in
+ * between. Without a guard, it starts all the same. */
+#define ENROL "trap '' PIPE; echo $$ >&3 2>&-; trap - PIPE; exec 3>&-; "
 
 enum { READ_END = 0, WRITE_END = 1 };
 
@@ -40,8 +46,26 @@ int guard_pipe(void) {
     return ends[WRITE_END];
 }
 
-void guard_forget(pid_t program) {
-    dprintf(ends[WRITE_END], "-%d\n", (int)program);
+int guard_spawn(pid_t *pid, const char *script, char *const arguments[], const int descriptors[],
+                int count) {
+    size_t length = 0;
+    while (arguments[length])
+        length++;
+    Buffer whole = {0};
+    buffer_format(&whole, ENROL "%s", script);
+    char *const shell[] = {"sh", "-c", whole.data, "sh"};
+    char **words = memory_new(sizeof shell + (length + 1) * sizeof *words);
+    memcpy(mempcpy(words, shell, sizeof shell), arguments, length * sizeof *words);
+    int failure = process_spawn(pid, _PATH_BSHELL, words, descriptors, count);
+    free(words);
+    buffer_free(&whole);
+    return failure;
+}
+
+void guard_reap(pid_t pid) {
+    while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    dprintf(ends[WRITE_END], "-%d\n", (int)pid);
 }
 
 int guard_main(void) {

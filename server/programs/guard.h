@@ -11,16 +11,17 @@
 /* By this name, our own executable is the guard. So killing "morpion" by name spares it. */
 #define GUARD_NAME "program-guard"
 
-/* Shell commands with which a program tells of itself, given guard_pipe() as its descriptor 3. If
- * we did that for it, we could die in between. Without a guard, it starts all the same. */
-#define GUARD_ENROL "trap '' PIPE; echo $$ >&3 2>&-; trap - PIPE; exec 3>&-; "
-
 /* As with thread_start, a failure ends the process. */
 void guard_start(void);
 void guard_stop(void);
 
 int guard_pipe(void);
-void guard_forget(pid_t program);
+/* Runs a shell command under the guard, as process_spawn does. `arguments` are its $1, $2 and so
+ * on, and end with NULL. Descriptor 3 must be guard_pipe(), and is closed before the command. */
+int guard_spawn(pid_t *pid, const char *script, char *const arguments[], const int descriptors[],
+                int count);
+/* Waits for the end of such a process, and takes it off the guard's list. */
+void guard_reap(pid_t pid);
 
 /* What the guard itself runs. Returns its exit status. */
 int guard_main(void);

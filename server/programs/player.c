@@ -10,7 +10,10 @@
 #include "server/base/awake.h"
 #include "server/programs/halt.h"
 
-int64_t player_now_us(const Player *player) {
+int64_t player_now_us(const Contender *contender) {
+    const Player *player = contender->player;
+    if (player_is_sandboxed(player))
+        return program_charged_us(&contender->program);
     if (player->timing == TIMED_BY_NONE)
         return 0;
     return player->timing == TIMED_BY_CPU ? now_read_us(CLOCK_THREAD_CPUTIME_ID) : awake_us();
@@ -19,8 +22,9 @@ int64_t player_now_us(const Player *player) {
 static ProgramStatus await_move(Contender *contender, const Match *position, GameMove *move) {
     Program *program = &contender->program;
     Protocol protocol = player_protocol(contender->player);
+    int64_t now_us = player_is_sandboxed(contender->player) ? player_now_us(contender) : awake_us();
     ProgramStatus status = protocol_await_move(
-        program, protocol, MAX(contender->end_us / 1000 - awake_ms(), 0), halt_event());
+        program, protocol, MAX(contender->end_us - now_us, 0) / 1000, contender->cancel);
     char reason[GAME_REASON_SIZE];
     if (status == PROGRAM_OK &&
         !position->game->parse_move(&position->state, program->move, move, reason))
@@ -85,12 +89,17 @@ static ProgramStatus ask_json(Contender *contender, const MatchRecord *game, Gam
 static ProgramStatus ask_program(Contender *contender, const MatchRecord *game, GameMove *move) {
     const Match *match = &game->match;
     const Player *player = contender->player;
+    Program *program = &contender->program;
+    bool is_new = !program->pid;
     ProgramStatus status = PROGRAM_OK;
-    if (!contender->program.pid) {
-        status = program_start_script(&contender->program, player->command, (char *[]){NULL});
-        if (status == PROGRAM_OK && player->kind == PLAYER_PROGRAM)
-            status = lead_through_opening(contender, game);
-    }
+    if (is_new)
+        status = player->launch ? program_launch(program, player->launch)
+                                : program_start_script(program, player->command, (char *[]){NULL});
+    /* Before it is told the turn, so that the deadline which it reads is right. */
+    if (status == PROGRAM_OK)
+        status = program_begin_turn(program, contender->cancel);
+    if (status == PROGRAM_OK && is_new && player->kind == PLAYER_PROGRAM)
+        status = lead_through_opening(contender, game);
     if (status != PROGRAM_OK)
         return status;
     if (player->kind == PLAYER_JSON)
@@ -101,8 +110,7 @@ static ProgramStatus ask_program(Contender *contender, const MatchRecord *game, 
 
 static bool is_past(void *context) {
     const Contender *contender = context;
-    return halt_is_set() ||
-           (contender->end_us && player_now_us(contender->player) >= contender->end_us);
+    return halt_is_set() || (contender->end_us && player_now_us(contender) >= contender->end_us);
 }
 
 /* A level minds its clock as on a server. The others take what their names say. -1 is no limit. */
@@ -119,7 +127,7 @@ static int64_t allowed_ms(const Player *player, const Match *match) {
 static EngineCandidate think(Contender *contender, const Match *match, uint64_t seed) {
     const Player *player = contender->player;
     int64_t time_ms = allowed_ms(player, match);
-    contender->end_us = time_ms < 0 ? 0 : player_now_us(player) + time_ms * 1000;
+    contender->end_us = time_ms < 0 ? 0 : player_now_us(contender) + time_ms * 1000;
     SearchLimits limits = {{is_past, contender, seed, match_turn(match)},
                            .max_nodes =
                                player->kind == PLAYER_NODES ? (uint64_t)player->amount : 0};
@@ -140,8 +148,11 @@ ProgramStatus player_choose(Contender *contender, const MatchRecord *game, uint6
     const Match *match = &game->match;
     GameMove moves[GAME_MAX_MOVES];
     *choice = (EngineCandidate){.value = NAN};
-    if (player_is_program(contender->player))
-        return ask_program(contender, game, &choice->move);
+    if (player_is_program(contender->player)) {
+        ProgramStatus status = ask_program(contender, game, &choice->move);
+        ProgramStatus ending = program_end_turn(&contender->program);
+        return status == PROGRAM_OK ? ending : status;
+    }
     if (contender->player->kind == PLAYER_RANDOM)
         choice->move = moves[random_below(
             &(Random){seed}, (uint32_t)match->game->legal_moves(&match->state, moves))];

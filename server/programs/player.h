@@ -40,18 +40,23 @@ static inline PlayerKey player_key(const Player *player) {
     return player->number + 1;
 }
 
-/* The clock that times it. */
-int64_t player_now_us(const Player *player);
+static inline bool player_is_sandboxed(const Player *player) {
+    return player->launch && player->launch->is_sandboxed;
+}
 
 /* A player in one game. */
 typedef struct {
     const Player *player;
     Engine *engine;  /* unless it is a program */
+    int cancel;      /* a descriptor that ends a program's turn when readable */
     Program program; /* if it is one */
     int64_t end_us;  /* when this turn's time is up, on the player's clock; 0 for never */
     uint64_t nodes;
     bool keeps_own_board; /* it has answered the opening with a legal move of its own */
 } Contender;
+
+/* The clock that times it. */
+int64_t player_now_us(const Contender *contender);
 
 /* Only a program can fail, and `program.error` then says how. It starts on its first turn, and is
  * waited for until `end_us`. The computer sets that by itself. PROGRAM_WOKEN is a halt. The value

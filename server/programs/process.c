@@ -1,5 +1,6 @@
 #include "server/programs/process.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <glob.h>
 #include <signal.h>
@@ -8,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "db/list.h"
@@ -53,8 +56,17 @@ int process_spawn(pid_t *pid, const char *path, char *const words[], const int d
     detach(&attributes);
     posix_spawn_file_actions_init(&files);
     int failure = 0;
+    /* They go by way of higher numbers, since one may now have the number that another is to get.
+     */
+    int spare = count;
+    for (int i = 0; i < count; i++)
+        spare = MAX(spare, descriptors[i] + 1);
     for (int i = 0; !failure && i < count; i++)
-        failure = posix_spawn_file_actions_adddup2(&files, descriptors[i], i);
+        failure = posix_spawn_file_actions_adddup2(&files, descriptors[i], spare + i);
+    for (int i = 0; !failure && i < count; i++)
+        failure = posix_spawn_file_actions_adddup2(&files, spare + i, i);
+    if (failure == EBADF) /* those numbers are beyond our limit */
+        failure = EMFILE;
     if (!failure)
         failure = posix_spawn_file_actions_addclosefrom_np(&files, count);
     char **environment = environment_without_secrets();
@@ -64,6 +76,22 @@ int process_spawn(pid_t *pid, const char *path, char *const words[], const int d
     posix_spawn_file_actions_destroy(&files);
     posix_spawnattr_destroy(&attributes);
     return failure;
+}
+
+bool process_has_ended(pid_t pid, siginfo_t *end) {
+    *end = (siginfo_t){0};
+    return waitid(P_PID, (id_t)pid, end, WEXITED | WNOHANG | WNOWAIT) == 0 && end->si_pid;
+}
+
+Ending process_ending(bool is_signal, int number) {
+    Ending ending;
+    const char *name = sigabbrev_np(number);
+    if (is_signal)
+        snprintf(ending.text, sizeof ending.text, "was killed by signal %d (SIG%s)", number,
+                 name ? name : "RT");
+    else
+        snprintf(ending.text, sizeof ending.text, "exited with status %d", number);
+    return ending;
 }
 
 typedef struct {

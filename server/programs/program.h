@@ -9,9 +9,9 @@
 #include <sys/types.h>
 
 #include "db/records.h"
-#include "server/programs/sandbox/sandbox.h"
+#include "server/programs/sandbox/box.h"
 
-enum { PROGRAM_LINE_SIZE = 64, PROGRAM_DETAIL_SIZE = 201, PROGRAM_NO_TIMEOUT = -1 };
+enum { PROGRAM_DETAIL_SIZE = 201, PROGRAM_NO_TIMEOUT = -1 };
 
 typedef enum {
     PROGRAM_OK,
@@ -29,13 +29,15 @@ typedef enum {
 typedef struct {
     char line[PROGRAM_LINE_SIZE]; /* the start of its answer, in printable ASCII */
     char move[PROGRAM_LINE_SIZE]; /* what a protocol has made of that */
-    char error[256];              /* after a failure; it reads on from "the program " */
+    char error[BOX_ERROR_SIZE];   /* after a failure; it reads on from "the program " */
     pid_t pid;
 
     /* The rest is private. */
     int input[2], output;
-    char unread[512];
-    size_t unread_from, unread_to, line_size;
+    LineReader reader;
+    bool is_sandboxed;
+    Box box;
+    bool has_early_line; /* it came as the last turn was broken off */
 } Program;
 
 /* The absolute path of an executable file, looked up on PATH unless it has a slash; or NULL. The
@@ -54,12 +56,18 @@ ProgramStatus program_start(Program *program, char *const command[], const char 
 ProgramStatus program_launch(Program *program, const Launch *launch);
 
 /* A turn is program_begin_turn, any telling and awaiting, and program_end_turn. Outside the sandbox
- * the two do nothing. The first waits for a core, first come first served, and lets the program
- * run. After PROGRAM_WOKEN it may be called again; during a turn it does nothing. */
+ * the two do nothing. The first waits for a core, first come first served. The program then runs
+ * while it is awaited. After PROGRAM_WOKEN it may be called again; during a turn it does nothing.
+ */
 ProgramStatus program_begin_turn(Program *program, int wake);
-/* Stops the program, and gives its core back. It fails if the program has met a bound, even though
- * it has answered. Outside a turn it does nothing. */
+/* Gives its core back. The program was stopped when it answered, or else is now, and may then be
+ * found to have failed. Outside a turn it does nothing. */
 ProgramStatus program_end_turn(Program *program);
+
+/* In the sandbox, the time that it has been charged since it started: see docs/sandbox.md. */
+static inline int64_t program_charged_us(const Program *program) {
+    return program->box.report.charged_us;
+}
 
 ProgramStatus program_tell(Program *program, const char *text, size_t size);
 /* The timeout is on the clock of base/awake.h, or in the sandbox on the time that it is charged.

@@ -39,9 +39,12 @@ typedef struct {
     char *const *paths;
     char *const *variables; /* as NAME=value; or NULL */
     Bounds bounds;
+    /* Its turns begin at once, on the core with fewest others. This is for when the clock is not
+     * ours, and would run while it waited. */
+    bool shares_cores;
 } Launch;
 
-/* Comes once, before any launch in the sandbox, and after halt_prepare and guard_start. It tries a
+/* Comes once, before any launch in the sandbox, and after guard_start and awake_start. It tries a
  * sandbox. If that fails, `why` is a few sentences that say why, and what to do. */
 bool sandbox_check(char why[SANDBOX_WHY_SIZE]);
 
@@ -59,7 +62,8 @@ typedef enum {
  * waits for a core, and is timed as a turn is. `wake` is a descriptor that ends it when readable,
  * or -1. The end of what it wrote to both streams is added to `log`, as valid UTF-8 without NUL and
  * SANDBOX_LOG_SIZE at most; after a failure or trouble, the last line is ours and says why.
- * It may leave anything in the folder, links and pipes too, so follow nothing there. */
+ * In the sandbox it works on a copy of the folder, whose plain files and folders are copied back if
+ * it succeeds. */
 RunResult sandbox_run(const Launch *launch, int64_t timeout_ms, int wake, Buffer *log);
 
 #endif
