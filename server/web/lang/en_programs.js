@@ -10,7 +10,11 @@ export default {
   "tournament.hosted": "Hosted programs",
   "tournament.at_once": "{count} games at once",
   "tournament.at_once.one": "{count} game at a time",
-  "tournament.wait_hosted": "You are entered. Your program plays for you, so you need not be here.",
+  "tournament.wait_hosted":
+    "You are entered. Only a program plays here, so you need not be present.",
+  "cause.crash.yours": "as your program crashed",
+  "cause.illegal_move.yours": "as your program played an illegal move",
+  "cause.no_answer.yours": "as your program did not answer",
   "tournament.watch_own": "Watch your program play",
   "tournament.queued": "Waiting for a free place: number {position} in the queue.",
   "tournament.queued.host": "Waiting for a host.",
@@ -94,7 +98,7 @@ export default {
   "log.yours": "Your program’s log",
   "log.empty": "It wrote nothing to standard error.",
   "log.none": "No log was kept of this game.",
-  "failure.crash": "It crashed, or met one of the host’s limits.",
+  "failure.crash": "It crashed, or met a limit.",
   "failure.illegal_move":
     "It played a move that is not allowed. Only moves may go to standard output.",
   "failure.no_answer": "It gave no move. It must print a line, and flush it.",

@@ -11,7 +11,10 @@ export default {
   "tournament.at_once": "{count} parties à la fois",
   "tournament.at_once.one": "{count} partie à la fois",
   "tournament.wait_hosted":
-    "Votre inscription est faite. Votre programme joue pour vous : votre présence est inutile.",
+    "Votre inscription est faite. Ici, seul un programme joue : votre présence n’est pas nécessaire.",
+  "cause.crash.yours": "car votre programme a planté",
+  "cause.illegal_move.yours": "car votre programme a joué un coup interdit",
+  "cause.no_answer.yours": "car votre programme n’a pas répondu",
   "tournament.watch_own": "Voir jouer votre programme",
   "tournament.queued": "En attente d’une place libre : nº {position} dans la file.",
   "tournament.queued.host": "En attente d’un hôte.",
@@ -99,7 +102,7 @@ export default {
   "log.yours": "Journal de votre programme",
   "log.empty": "Il n’a rien écrit sur la sortie d’erreur.",
   "log.none": "Aucun journal n’a été gardé pour cette partie.",
-  "failure.crash": "Il a planté, ou atteint une des limites de l’hôte.",
+  "failure.crash": "Il a planté, ou atteint une limite.",
   "failure.illegal_move":
     "Il a joué un coup interdit. Seuls les coups doivent aller sur la sortie standard.",
   "failure.no_answer": "Il n’a donné aucun coup. Il doit écrire une ligne, puis vider son tampon.",

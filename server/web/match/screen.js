@@ -130,6 +130,9 @@ export async function matchScreen(id, signal, { detail, failures }) {
       void drawRunningScore(match);
     }
     review?.draw();
+    // A log would keep the review's steps far from the board.
+    if (review && stage.reviewed !== null && state.contains(programs.element))
+      review.element.after(programs.element);
     const listed = stage.moves.slice(0, review ? undefined : shown.ply);
     moves.draw(listed, shown.ply, review?.visit, review?.verdicts());
   }

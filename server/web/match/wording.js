@@ -1,6 +1,13 @@
 // A match in words.
 import { clockName, hasText, listOf, nameOf, t } from "../core/i18n.js";
-import { finalOutcome, isInvited, isMyTurn, moverOf, playedOutcome } from "../core/matches.js";
+import {
+  finalOutcome,
+  isInvited,
+  isMyTurn,
+  moverOf,
+  otherSide,
+  playedOutcome,
+} from "../core/matches.js";
 import { variantTags } from "../games/options.js";
 
 /** @import { Outcome } from '../core/matches.js' */
@@ -36,8 +43,10 @@ export function headline(match, you = match.you) {
 export const reasonName = (reason, { points }) => t(`reason.${reason}`, { count: Number(points) });
 
 /** @param {Match} match */
-function endingOf({ result, aborted, options, clock }) {
-  if (hasText(`cause.${result?.cause}`)) return t(`cause.${result?.cause}`);
+function endingOf({ result, aborted, options, clock, you, programs }) {
+  const cause = `cause.${result?.cause}`;
+  const isYours = programs && you && result?.winner === otherSide(you);
+  if (hasText(cause)) return t(isYours ? `${cause}.yours` : cause);
   if (result?.reason === "timeout" && !clock) return t("reason.idle");
   if (result) return reasonName(result.reason, options);
   const key = `aborted.${aborted?.reason}`;

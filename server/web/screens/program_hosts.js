@@ -55,10 +55,13 @@ function hostItem({ name, jobs, busy, languages, cannot_build }) {
 /** @param {string} token */
 const commandWith = (token) => `MORPION_TOKEN=${token} morpion host --server ${location.origin}`;
 
+/** @param {string} command */
+const wordsOf = (command) => command.split(" ").flatMap((word) => [" ", h("span", "", word)]).slice(1);
+
 /** The screen may be a projector, so the token is shown only on request, and can be copied unseen. */
 function commandHelp() {
   const masked = commandWith("…");
-  const command = h("code", "command", masked);
+  const command = h("code", "command", wordsOf(masked));
   let token = "";
 
   /** With a token of its own, so that signing out here does not stop the host. */
@@ -70,7 +73,7 @@ function commandHelp() {
   async function toggle() {
     const isMasked = command.textContent === masked;
     if (isMasked) await confirm(t("host.show"), t("host.show.ask"));
-    update(command, isMasked ? await fullCommand() : masked);
+    update(command, wordsOf(isMasked ? await fullCommand() : masked));
     update(show, t(isMasked ? "host.hide" : "host.show"));
   }
 

@@ -11,7 +11,7 @@ import { digestTag, logBox } from "../core/programs.js";
 const FIRST_SHOWN = 4;
 
 /** @param {string} state Its text is `program.STATE`. */
-export const stateBadge = (state) => h("span", `badge ${state}`, t(`program.${state}`));
+export const stateBadge = (state) => h("span", `readiness ${state}`, t(`program.${state}`));
 
 /** @param {number} bytes */
 const sizeOf = (bytes) =>
