@@ -1,5 +1,7 @@
 #include "tests/cluster/site.h"
 
+#include "tests/support/hosts.h"
+
 static void add_contest(const Server *server, Client teacher) {
     Reply *made = tournament_create(
         teacher, text("'format': 'ladder', 'ends_at': '%s', 'openings': [['e5']]", date_in(DAY_S)));
@@ -38,6 +40,21 @@ static void add_stage(const Server *server) {
     expect_status(tournament_act(stage, entrant(server, 1), "bye", "'round': 1"), 200);
 }
 
+/* A host that holds a trial, and could not build a program. It is gone again in ten seconds. */
+static void add_host(const Server *server) {
+    Tournament cup = tournament_open(server, 2, text(HOSTED ", 'submissions_close_at': '%s'", date_in(DAY_S)));
+    host_make_ready(cup, 2);
+    expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
+    Host host = host_start(cup.organiser, "");
+    const char *game = reply_text(host_await_tasks(host, 1), "items.0.id");
+    expect_status(host_report_game(host, game, "'ply': 0, 'failure': {'cause': 'not_built', 'side': 'x'}"), 204);
+    const char *failed = reply_text(host_hand_in(cup, 1, "# failed"), "id");
+    host_await_tasks(host, 1);
+    expect_status(host_report_trial(host, failed, "'status': 'failed', 'log': 'Non, désolé.'"), 204);
+    host_hand_in(cup, 1, "# waiting");
+    host_await_tasks(host, 1);
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -69,6 +86,7 @@ Site site_fill(const Server *server) {
     expect_status(match_create(ada, ULTIMATE ", 'opponent': 'bob'"), 201);
     site.keyed =
         reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
+    add_host(server);
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");
     match_play(site.timed, "e5 d4");
     return site;

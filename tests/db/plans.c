@@ -19,6 +19,7 @@
 #include "db/statement.h"
 #include "db/work.h"
 #include "server/features/computer/store.h"
+#include "server/features/hosts/store.h"
 #include "server/features/ratings/store.h"
 #include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/latest_rounds.h"
@@ -137,6 +138,13 @@ static void run_hot_queries(void) {
     SeriousMatches serious = store_list_serious_matches(store, people[0].key, game_at(0), 10);
     serious_matches_free(&serious);
     store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
+    HostRecord host = {1, .owner = people[0].key};
+    store_find_host(store, "id", &(HostRecord){0});
+    free(store_load_tasks(store, 1).items);
+    free(store_list_busy_tournaments(store, &host, 10).items);
+    free(store_list_untried_programs(store, 1, 10).items);
+    free(store_list_unbuildable(store, 1, &host).items);
+    store_awaits_trial(store, 1, people[0].key, 0);
     store_has_pairing_under_way(store, 1);
     free(store_load_waiting_games(store, 1, 10).items);
     store_find_first_waiting(store, 1, &(NeedyPairing){0});
@@ -244,6 +252,12 @@ static const struct {
      {"pairings_under_way(tournament", "entrants_by_seed(tournament", "players_pkey(pk"}},
     {"games, board LIMIT 1", {"pairings_under_way(tournament"}},
     {"ended = 0 AND need IN", {"pairings_under_way(tournament"}},
+    {"id = $1 AND has_left", {"hosts_id_key(id"}},
+    {"ORDER BY host, kind", {"host_tasks_by_host(host"}},
+    {") busy ORDER BY", {"tournaments_hosted(organiser", "tournaments_pkey(pk", "co_organisers_by_player(player", "pairings_under_way(tournament", "programs_untried(tournament", "programs_untried_by_entrant(tournament"}},
+    {"subject = p.pk", {"programs_untried(tournament", "host_tasks_pkey(kind"}},
+    {"program = p.pk", {"latest_programs_pkey(tournament", "programs_pkey(pk", "failed_builds_pkey(host"}},
+    {"created_at <= $3 LIMIT 1", {"programs_untried_by_entrant(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"refuses_bots = 0",
@@ -305,7 +319,7 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
                strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
                       "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
-                      "known latest own "
+                      "known latest own busy "
                       "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";

@@ -61,7 +61,7 @@ SeriousMatches store_list_serious_matches(Store *store, PlayerKey player, const 
                             "SELECT {columns} FROM seats s" THEN_JOIN "matches m"
                             " WHERE m.pk = s.match_pk AND s.player = $1 AND s.taken = 1"
                             " AND s.status = {MATCH_ACTIVE} AND s.game = $2"
-                            " AND s.rated + s.tournament > 0"
+                            " AND s.rated + s.tournament > 0 AND m.is_hosted = 0"
                             " ORDER BY s.rated, s.created_at LIMIT $3",
                             ARGS(INT(player), TEXT(game->word.id), INT((int64_t)limit))),
                  &matches);

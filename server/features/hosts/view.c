@@ -55,7 +55,7 @@ static void begin_task(Buffer *out, const char *id, const char *kind, const Host
     emit_text(out, "id", tournament->id);
     emit_text(out, "name", tournament->name);
     emit_text(out, "organiser", tournament->organiser.name);
-    emit_bool(out, "is_own", tournament->organiser.key == host->owner);
+    emit_bool(out, "is_own", !host->owner || tournament->organiser.key == host->owner);
     emit_object_end(out);
     emit_integer(out, "first_move_ms", tournament->first_move_ms);
 }

@@ -4,7 +4,7 @@
 #include "tests/support/hosts.h"
 #include "tests/support/time_travel.h"
 
-#define TIMED "'clock': {'initial_ms': 1000, 'increment_ms': 5}"
+#define TIMED "'clock': {'initial_ms': 1000, 'increment_ms': 5}, 'first_move_ms': null"
 
 typedef struct {
     Tournament cup;
@@ -70,6 +70,7 @@ SERVER_TEST(hosted_matches, take_nothing_from_their_entrants) {
     expect_problem(post(p1, match_path(game.id, "draw"), "action=offer"), 403, "hosted");
     expect_problem(match_act(p1, game.id, "abort"), 403, "forbidden");
     expect_status(get(p1, "/v1/me/turn?timeout_s=0"), 204);
+    expect_status(post(p1, "/v1/games/ultimate/analysis", "time_ms=10"), 200);
     expect_problem(host_report_game((Host){game.host.id, p1}, game.id, host_moves(0, "e5")), 404,
                    "not_found");
     expect_problem(
@@ -119,7 +120,7 @@ SERVER_TEST(hosted_matches, a_failure_loses_for_the_side_to_move) {
 
 PROCESS_TEST(hosted_matches, have_no_clock_that_runs_on_the_server) {
     Server *server = server_start_in_shifted_time();
-    Game game = begin(server, "'clock': {'per_move_ms': 100}");
+    Game game = begin(server, "'clock': {'per_move_ms': 100}, 'first_move_ms': null");
     time_pass(server, 2);
     expect_json(show(game), 200, "{'status': 'active', 'clock.x_ms': 100}");
     expect_status(report(game, host_moves(0, "e5")), 204);

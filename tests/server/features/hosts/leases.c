@@ -146,8 +146,9 @@ PROCESS_TEST(host_leases, a_restore_ends_them_all) {
     expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
     expect_status(host_report_game(host, id, host_moves(2, "a1")), 204);
     server_stop(server);
-    server->db = backup;
+    server->db = server->options.db = backup;
     server_restart(server);
+    expect_problem(host_report_game(host, id, host_moves(2, "a1")), 404, "not_found");
     expect_problem(ask(host), 404, "not_found");
     expect_played_again(cup, id);
     server_verify(server);
