@@ -122,16 +122,22 @@ static Keys collect_keys(SqlRows rows) {
 /* clang-format off */
 #define IS_IN_LIST(word, list) "replace(',' || " list ", ',' || " word " || ',', '') <> ',' || " list
 #define MAY_HAVE_WORK                                                                              \
-    " t.hosted = 1 AND t.status <= {TOURNAMENT_RUNNING} AND ($2 = '' OR " IS_IN_LIST("t.id", "$2") ")" \
-    " AND ((SELECT 1 FROM pairings WHERE tournament = t.pk AND ended = 0 AND need > {NEED_NOTHING} LIMIT 1) = 1" \
-    " OR (SELECT 1 FROM programs WHERE tournament = t.pk AND status <= {PROGRAM_WAITING} LIMIT 1) = 1)"
+    " t.status <= {TOURNAMENT_RUNNING}"                                                            \
+    " AND ($2 = '' OR " IS_IN_LIST("t.id", "$2") ")" \
+    " AND ((SELECT 1 FROM pairings WHERE tournament = t.pk AND need > {NEED_NOTHING} LIMIT 1) = 1" \
+    " OR (SELECT 1 FROM programs WHERE tournament = t.pk AND status <= {PROGRAM_WAITING}"          \
+    "  LIMIT 1) = 1)"
 #define OWN_FIRST " ORDER BY CASE WHEN organiser = $1 THEN 0 ELSE 1 END, random() LIMIT $3"
 
-static const char BUSY_FOR_ADMIN[] = "SELECT pk FROM tournaments t WHERE" MAY_HAVE_WORK OWN_FIRST;
+static const char BUSY_FOR_ADMIN[] =
+    "SELECT pk FROM tournaments t WHERE hosted = 1 AND" MAY_HAVE_WORK OWN_FIRST;
 static const char BUSY_FOR_ORGANISER[] =
-    "SELECT pk FROM (SELECT pk, organiser FROM tournaments t WHERE organiser = $1 AND" MAY_HAVE_WORK
-    " UNION ALL SELECT pk, organiser FROM co_organisers c" THEN_JOIN "tournaments t"
-    " WHERE c.player = $1 AND t.pk = c.tournament AND" MAY_HAVE_WORK ") busy" OWN_FIRST;
+    "SELECT pk FROM (SELECT pk, organiser FROM tournaments t WHERE organiser = $1"
+    " AND hosted = 1 AND" MAY_HAVE_WORK
+    " UNION ALL SELECT tournament, 0 FROM co_organisers c WHERE c.player = $1"
+    " AND (SELECT 1 FROM tournaments t WHERE t.pk = c.tournament"
+    "  AND " UNINDEXED("hosted") " = 1 AND" MAY_HAVE_WORK ") = 1"
+    ") busy" OWN_FIRST;
 /* clang-format on */
 
 Keys store_list_busy_tournaments(Store *store, const HostRecord *host, int limit) {

@@ -70,7 +70,7 @@ SERVER_TEST(hosted_matches, take_nothing_from_their_entrants) {
     expect_problem(post(p1, match_path(game.id, "draw"), "action=offer"), 403, "hosted");
     expect_problem(match_act(p1, game.id, "abort"), 403, "forbidden");
     expect_status(get(p1, "/v1/me/turn?timeout_s=0"), 204);
-    expect_status(post(p1, "/v1/games/ultimate/analysis", "time_ms=10"), 200);
+    expect_status(post(p1, "/v1/games/ultimate/analysis", "moves=e5&time_ms=10"), 200);
     expect_problem(host_report_game((Host){game.host.id, p1}, game.id, host_moves(0, "e5")), 404,
                    "not_found");
     expect_problem(
