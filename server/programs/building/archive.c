@@ -12,9 +12,9 @@
 enum { MOST_BYTES = ARCHIVE_MOST_MB << 20 };
 
 /* The first covers .git, .DS_Store, .venv, an editor's settings, and the ._ twins of macOS. */
-static const char *const LITTER[] = {".*",          "__MACOSX", "__pycache__",   "venv",
-                                     "Thumbs.db",   "*.pyc",    "cmake-build-*", "CMakeFiles",
-                                     "desktop.ini", "target",   NULL};
+static const char *const LITTER[] = {
+    ".*",         "__MACOSX",    "__pycache__", "venv", "Thumbs.db", "*.pyc", "cmake-build-*",
+    "CMakeFiles", "desktop.ini", "target",      NULL};
 
 typedef struct {
     struct archive *archive;
@@ -91,6 +91,9 @@ static bool take_file(Reader *reader, struct archive_entry *entry, const Buffer 
     if (!path->size || path->size > ARCHIVE_LONGEST_PATH)
         return tell(log, "The archive's path %s must have from 1 to %d bytes.",
                     wording_quote(path->data).text, ARCHIVE_LONGEST_PATH);
+    if (path_count_folders(path->data) > ARCHIVE_DEEPEST_PATH)
+        return tell(log, "The archive's path %s leads through more than %d folders.",
+                    wording_quote(path->data).text, ARCHIVE_DEEPEST_PATH);
     if (reader->files->count == reader->most_files)
         return tell(log, "The archive has more than %zu files.", reader->most_files);
     files_add(reader->files, path->data, span_of(""));
@@ -99,7 +102,8 @@ static bool take_file(Reader *reader, struct archive_entry *entry, const Buffer 
 
 /* A tar has to be unpacked even to pass over a file, so there that counts too. */
 static bool pass_over(const Reader *reader, struct archive_entry *entry) {
-    bool is_tar = (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    bool is_tar =
+        (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
     if (!is_tar)
         return true;
     const void *block;
@@ -156,9 +160,10 @@ bool archive_unpack(Span archive, size_t most_files, Files *files, Buffer *log) 
     else
         archive_read_support_format_zip(reader.archive);
     archive_read_support_format_tar(reader.archive);
-    bool is_good = archive_read_open_memory(reader.archive, archive.bytes, archive.size) == ARCHIVE_OK
-                       ? take_entries(&reader)
-                       : refuse_damage(&reader);
+    bool is_good =
+        archive_read_open_memory(reader.archive, archive.bytes, archive.size) == ARCHIVE_OK
+            ? take_entries(&reader)
+            : refuse_damage(&reader);
     archive_read_free(reader.archive);
     uselocale(before);
     if (unicode)

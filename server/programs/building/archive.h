@@ -9,6 +9,7 @@ enum {
     ARCHIVE_MOST_FILES = 1000,
     ARCHIVE_MOST_ENTRIES = 20000, /* with folders, and all that is left out */
     ARCHIVE_LONGEST_PATH = 240,
+    ARCHIVE_DEEPEST_PATH = 20, /* in folders */
 };
 
 /* Adds its files, without what editors and operating systems leave among them. Any link or device,

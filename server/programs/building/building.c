@@ -162,9 +162,10 @@ static BuildStatus compile(Builder *builder, Recipe *recipe, int wake, KeptBuild
         return result == RUN_SUCCEEDED ? BUILD_READY
                : result == RUN_WOKEN   ? BUILD_WOKEN
                                        : BUILD_TROUBLE;
-    /* A compiler that finds the disk full fails as it does for a wrong program. Its message proves
-     * nothing, since a program can have it say anything. */
-    if (!workshop_has_room(&builder->workshop, (int64_t)LARGEST_RESULT_MB * MB)) {
+    /* Outside the sandbox a compiler writes to our disk, and if that is full it fails as it does
+     * for a wrong program. Its message proves nothing, since a program can have it say anything. */
+    if (!launch.is_sandboxed &&
+        !workshop_has_room(&builder->workshop, (int64_t)LARGEST_RESULT_MB * MB)) {
         tell(&kept->log, "This machine's disk is nearly full, which may be the cause.");
         return BUILD_TROUBLE;
     }
@@ -192,7 +193,7 @@ static BuildStatus follow_recipe(Builder *builder, Recipe *recipe, const Order *
         return status;
     kept->size = folder_measure(kept->folder, (int64_t)LARGEST_RESULT_MB * MB);
     if (kept->size > (int64_t)LARGEST_RESULT_MB * MB) {
-        tell(&kept->log, "The built program takes more than %d MiB.", LARGEST_RESULT_MB);
+        tell(&kept->log, "The built program is too large: it may take %d MiB.", LARGEST_RESULT_MB);
         return BUILD_FAILED;
     }
     recipe->blanks.memory_mb = order->bounds.memory_mb;

@@ -34,7 +34,8 @@ bool files_sort(Files *files, Buffer *log) {
         size_t size = strlen(path);
         for (size_t j = i + 1; j < files->count && !strncmp(files->items[j].path, path, size); j++)
             if (!files->items[j].path[size] || files->items[j].path[size] == '/')
-                return tell(log, "Two things in the archive would both be %s. Leave one out.", path);
+                return tell(log, "Two things in the archive would both be %s. Leave one out.",
+                            path);
     }
     return true;
 }
@@ -50,6 +51,13 @@ void file_rename(File *file, const char *stem, const char *ending) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+int path_count_folders(const char *path) {
+    int count = 0;
+    for (; *path; path++)
+        count += *path == '/';
+    return count;
 }
 
 bool path_ends_with(const char *path, const char *ending) {

@@ -18,7 +18,8 @@ typedef struct {
 /* Copies both. */
 void files_add(Files *files, const char *path, Span bytes);
 void files_free(Files *files);
-/* Puts them in order of their paths. False, with a line in the log, if two cannot both be written. */
+/* Puts them in order of their paths. False, with a line in the log, if two cannot both be written.
+ */
 bool files_sort(Files *files, Buffer *log);
 
 static inline Span file_bytes(const File *file) {
@@ -30,6 +31,7 @@ void file_rename(File *file, const char *stem, const char *ending);
 
 /* What follows the last slash. */
 const char *path_name(const char *path);
+int path_count_folders(const char *path);
 /* In any letter case. */
 bool path_ends_with(const char *path, const char *ending);
 /* Whether one of its folders, or the file itself, has a name that fits one of the wildcards, in any

@@ -18,7 +18,7 @@
 #define WORKSHOP_PREFIX "morpion-builds-"
 
 /* Deeper than any archive's path, and well within the limit on open files. */
-enum { DEEPEST = 128, BLOCK_SIZE = 4096 };
+enum { DEEPEST = 64, BLOCK_SIZE = 4096 };
 
 static int open_folder(int parent, const char *name) {
     return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -39,7 +39,8 @@ static const char *next_name(DIR *list) {
     return NULL;
 }
 
-/* A folder that lies too deep is moved up into `top`, for a later pass. Says whether anything went. */
+/* A folder that lies too deep is moved up into `top`, for a later pass. Says whether anything went.
+ */
 static bool remove_entry(int top, int parent, const char *name, int depth) {
     if (unlinkat(parent, name, 0) == 0)
         return true;

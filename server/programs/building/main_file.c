@@ -1,7 +1,5 @@
 #include "server/programs/building/main_file.h"
 
-#include <limits.h>
-
 const Language *main_file_language(const Languages *languages, const File *file) {
     static const char *const NOT_SOURCES[] = {"test", "tests", "node_modules", NULL};
     return path_has_part(file->path, NOT_SOURCES) ? NULL
@@ -14,7 +12,15 @@ bool main_file_looks_like_one(const Language *language, const File *file) {
 }
 
 /* A claim to be the main file. The lowest wins. A path has fewer than 1000 folders. */
-enum { CALLED_MAIN = 0, CALLED_BOT = 1000, LOOKS_LIKE_ONE = 2000, ANY_SOURCE, NO_CLAIM = INT_MAX };
+enum {
+    CALLED_MAIN = 0,
+    CALLED_BOT = 1000,
+    LOOKS_LIKE_ONE = 2000,
+    ANY_SOURCE,
+    NAMED_JAR,
+    ANY_JAR,
+    NO_CLAIM
+};
 
 static int claim_of(const Languages *languages, const File *file) {
     const Language *language = main_file_language(languages, file);
@@ -22,12 +28,10 @@ static int claim_of(const Languages *languages, const File *file) {
         return NO_CLAIM;
     const char *name = path_name(file->path);
     Span stem = {name, (size_t)(strrchr(name, '.') - name)};
-    int folders = 0;
-    for (const char *at = file->path; at < name; at++)
-        folders += *at == '/';
+    int folders = path_count_folders(file->path);
     /* A jar among sources is a library, or was made from them. */
-    if (!language->has_main_pattern && language->owner != language)
-        return ANY_SOURCE + !span_is_word(stem, "main") + !span_is_word(stem, "bot");
+    if (path_ends_with(name, ".jar"))
+        return span_is_word(stem, "main") || span_is_word(stem, "bot") ? NAMED_JAR : ANY_JAR;
     if (span_is_word(stem, "main") || span_is_word(stem, "__main__"))
         return CALLED_MAIN + folders;
     if (span_is_word(stem, "bot"))

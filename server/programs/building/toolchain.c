@@ -21,6 +21,18 @@ static bool holds(const char *path, const char *secret) {
            is_within(real_secret, real_path);
 }
 
+/* Every sandbox has the system's own folders, most of which are links that nothing can be put in.
+ */
+static bool is_shown(const Toolchain *toolchain, const char *path) {
+    static const char *const SYSTEM[] = {"/usr", "/bin", "/sbin", "/lib", "/lib64"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof SYSTEM / sizeof *SYSTEM; i++)
+        found |= is_within(path, SYSTEM[i]);
+    for (size_t i = 0; i < toolchain->paths.count; i++)
+        found |= is_within(path, toolchain->paths.items[i]);
+    return found;
+}
+
 /* Any other line is a warning that the toolchain has printed. */
 static bool read_paths(Toolchain *toolchain, char *lines, const Language *language,
                        const char *folder) {
@@ -29,7 +41,7 @@ static bool read_paths(Toolchain *toolchain, char *lines, const Language *langua
             continue;
         if (!toolchain->tool)
             toolchain->tool = memory_copy_text(line);
-        if (is_within(line, "/usr"))
+        if (is_shown(toolchain, line))
             continue;
         if (holds(line, getenv("HOME")) || holds(line, folder)) {
             log_line("%s is not used: its \"find\" names %s, which holds more than a toolchain",

@@ -49,7 +49,6 @@ for (const { error } of results.filter((result) => result.error)) {
 try {
   const own = fs.existsSync('package.json') ? fs.readFileSync('package.json', 'utf8') : '{}';
   const settings = { type: results[0].type, ...JSON.parse(own.trim()) };
-  fs.rmSync('package.json', { force: true }); // it may belong to another user than the sandbox's
   fs.writeFileSync('package.json', JSON.stringify(settings));
 } catch (error) {
   console.error(`package.json: ${error.message}`);

@@ -26,8 +26,7 @@ node)
     tool=$(on_path node)
     case $tool in
     /usr/bin/node | /usr/bin/nodejs) echo "$tool" ;;
-    *) node -p '[process.execPath, ...process.report.getReport().sharedObjects]
-            .filter((path) => !/^\/lib(64)?\//.test(path)).join("\n")' ;;
+    *) node -p '[process.execPath, ...process.report.getReport().sharedObjects].join("\n")' ;;
     esac
     ;;
 rustc)
