@@ -37,7 +37,7 @@ Test(large_body, a_sender_has_a_share_until_the_answers_and_cannot_take_anothers
     site_start((HttpConfig){.large_body_size = size_for_path, .find_sender = sender_by_query});
     int first = post_whole("/park?a"), second = post_whole("/park?a");
     EVENTUALLY(site.waiting_count == 2);
-    cr_assert_geq(client_read_reply(post_whole("/park?a")).status, 400);
+    cr_assert_geq(client_read_reply(post_whole("/echo?a")).status, 400);
     post_whole("/park?b");
     EVENTUALLY(site.waiting_count == 3);
     site_release();
