@@ -8,6 +8,7 @@
  * room.h and logs.h bound what is stored, clearing.c takes away what is no longer wanted, and
  * entering.c brings versions along from earlier tournaments. */
 #include "server/site/feature.h"
+#include "server/features/submissions/audit.h"
 #include "server/features/submissions/clearing.h"
 #include "server/features/submissions/entering.h"
 #include "server/features/submissions/openapi.h"
@@ -29,6 +30,7 @@ const Feature SUBMISSIONS_FEATURE = {
               "a step for each of an entrant's few waiting versions"},
              {WORK_ERASING_PROGRAMS, "the erasing of the programs of player", clearing_erase_player,
               "once for a player: a step for each of their versions and logs"}},
+    .audit = submissions_audit,
     .flag = {"program-storage-mb", "N", "room in the database for hosted programs and their logs",
              "8192"},
     .start = room_start,

@@ -1,10 +1,10 @@
 #include "server/features/submissions/routes/request.h"
 
-#include <sodium.h>
 #include <unicode/uchar.h>
 
 #include "api/wording.h"
 #include "server/features/submissions/openapi.h"
+#include "server/features/submissions/store/files.h"
 
 bool request_read(Call *call, FileAndFields *upload) {
     if (!upload_read_file_and_fields(call->exchange, "file", upload, &call->problem) ||
@@ -81,8 +81,6 @@ bool request_describe(const FileAndFields *upload, ProgramRecord *program, Probl
         field_is(upload->fields, "protocol", PROGRAM_PROTOCOL_NAMES[SPEAKS_CODINGAME]);
     program->protocol = is_codingame ? SPEAKS_CODINGAME : SPEAKS_JSON;
     program->size = (int64_t)file.size;
-    unsigned char digest[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(digest, (const unsigned char *)file.bytes, file.size);
-    sodium_bin2hex(program->sha256, sizeof program->sha256, digest, sizeof digest);
+    file_digest(file.bytes, file.size, program->sha256);
     return true;
 }
