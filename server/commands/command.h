@@ -30,7 +30,7 @@ struct Command {
 };
 
 extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND,
-    PULL_COMMAND, ARENA_COMMAND, LAB_COMMAND;
+    HOST_COMMAND, PULL_COMMAND, ARENA_COMMAND, LAB_COMMAND;
 
 /* Once, before any command runs. */
 void commands_add_features(void);
