@@ -41,6 +41,12 @@ Test(sandbox_bounds, memory_is_that_of_the_whole_family) {
                MEMORY);
 }
 
+Test(sandbox_bounds, sockets_count_as_memory) {
+    expect_has(crash_of(python("import _socket\n"
+                               "kept = [_socket.socketpair() for _ in range(100)]; say('fed')")),
+               MEMORY);
+}
+
 Test(sandbox_bounds, memory_that_is_shared_or_untouched_is_not_held_against_it) {
     cr_expect_str_eq(answer_of(python("kept, untouched = b'x' * (30 << 20), bytes(300 << 20)\n"
                                       "for _ in range(3):\n"

@@ -44,6 +44,16 @@ Test(sandbox_time, sleeping_and_spinning_are_charged) {
     program_stop(&program);
 }
 
+/* Its parent then waits as if for a disk, which must not pass for waiting for the core. */
+Test(sandbox_time, hanging_in_a_spawn_is_charged) {
+    Program program;
+    start(&program, python("os.mkfifo('/tmp/never')\n"
+                           "os.posix_spawn('/bin/true', ['true'], {}, file_actions=[\n"
+                           "  (os.POSIX_SPAWN_OPEN, 5, '/tmp/never', os.O_RDONLY, 0)])"));
+    cr_expect_eq(turn(&program, 200), PROGRAM_TIMED_OUT, "%s", program.error);
+    program_stop(&program);
+}
+
 Test(sandbox_time, others_on_its_core_are_not_charged) {
     Program worker, hogs[3];
     start_ready(&worker, WORKER);

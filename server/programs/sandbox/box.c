@@ -22,6 +22,10 @@
 /* How long a keeper may take over what needs a few milliseconds, before it is given up. */
 enum { PATIENCE_MS = 20000, CHECK_MS = 100 };
 
+/* If the whole machine runs out of memory, Linux is to kill a sandbox rather than us or a server.
+ */
+#define START "echo 1000 2>&- >/proc/self/oom_score_adj; exec bwrap \"$@\""
+
 extern const EmbeddedFile KEEPER[];
 
 static int filter_file = -1;
@@ -49,12 +53,12 @@ static bool await_keeper(int descriptor) {
     return false;
 }
 
-/* Once there is something to read. */
+/* It does not wait. */
 static bool receive_report(Box *box) {
     box->is_running = false;
     Report *report = &box->report;
     if (recv(box->orders, report, sizeof *report, MSG_DONTWAIT) != sizeof *report)
-        return fail(box, "its sandbox has ended");
+        return fail(box, "its sandbox has ended, or does not answer");
     report->text[sizeof report->text - 1] = '\0';
     if (report->kind == REPORT_STARVED)
         return fail(box, "the machine is too busy to time it fairly");
@@ -85,7 +89,7 @@ static int spawn(Box *box, const Launch *launch, bool is_build, int input, int *
             [SLOT_GO_ON] = news[1]};
         /* The guard is for the moments before there is a keeper. */
         Words words = walls_describe(launch, is_build);
-        failure = guard_spawn(&box->pid, "exec bwrap \"$@\"", words.items, slots, SLOT_COUNT);
+        failure = guard_spawn(&box->pid, START, words.items, slots, SLOT_COUNT);
         walls_free(&words);
     } else {
         failure = errno;
@@ -192,7 +196,10 @@ BoxStatus box_run(Box *box, int64_t timeout_ms, int wake) {
     /* If this fails the keeper is gone, and the wait finds that out. */
     send(box->orders, &box->order, sizeof box->order, MSG_NOSIGNAL | MSG_DONTWAIT);
     struct pollfd watched[] = {{box->orders, POLLIN}, {wake, POLLIN}};
-    while (poll(watched, 2, -1) < 0 && errno == EINTR)
+    /* The keeper reports long before this, if only that the program is starved. */
+    int64_t end_ms =
+        timeout_ms < 0 ? INT64_MAX : awake_ms() + PATIENCE_MS + 2 * STARVED_TIMES * timeout_ms;
+    while (poll(watched, 2, CHECK_MS) <= 0 && awake_ms() < end_ms)
         continue;
     if (watched[1].revents)
         return BOX_WOKEN;

@@ -25,6 +25,9 @@ enum {
 
 enum { SANDBOX_USER = 65534 }; /* nobody, and the group of that number */
 
+/* A program is starved when it has waited this long in one run, and so many times its charge. */
+enum { STARVED_US = 5000000, STARVED_TIMES = 20 };
+
 #define NO_BUDGET INT64_MAX
 
 typedef struct {

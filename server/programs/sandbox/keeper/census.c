@@ -1,6 +1,7 @@
 #include "server/programs/sandbox/keeper/census.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <linux/kcmp.h>
 #include <stdarg.h>
@@ -8,26 +9,41 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { KEEPER_ID = 1 };
+enum { KEEPER_ID = 1, FULL_SOCKET_KB = 512, SPARE_FILES = 32 };
 
-/* The text lasts until the next call. It is "" for a thread that has just ended. */
-__attribute__((format(printf, 1, 2))) static const char *read_text(const char *format, ...) {
-    static char text[16384];
+/* Opening a file in /proc costs more than reading it, and there are two censuses to a move. */
+static int load_file, sockets_file, own_waits_file;
+
+__attribute__((format(printf, 1, 2))) static int open_file(const char *format, ...) {
     char path[64];
     va_list values;
     va_start(values, format);
     vsnprintf(path, sizeof path, format, values);
     va_end(values);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = file < 0 ? 0 : read(file, text, sizeof text - 1);
-    if (file >= 0)
-        close(file);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+/* The text lasts until the next call. It is "" for a thread that has ended. */
+static const char *read_text(int file) {
+    static char text[16384];
+    ssize_t size = pread(file, text, sizeof text - 1, 0);
     text[MAX(size, 0)] = '\0';
     return text;
+}
+
+static const char *read_and_close(int file) {
+    const char *text = read_text(file);
+    close(file);
+    return text;
+}
+
+static int open_file_of(const Thread *thread, const char *name) {
+    return open_file("/proc/%d/task/%d/%s", thread->process, thread->id, name);
 }
 
 /* -1 if there is no such label. */
@@ -36,8 +52,10 @@ static int64_t number_after(const char *text, const char *label) {
     return found ? strtoll(found + strlen(label), NULL, 10) : -1;
 }
 
-static int64_t read_waited_us(int process, int id) {
-    return number_after(read_text("/proc/%d/task/%d/schedstat", process, id), " ") / 1000;
+/* Negative for a thread that has ended. */
+static int64_t read_waited_us(int file) {
+    int64_t waited_ns = number_after(read_text(file), " ");
+    return waited_ns < 0 ? -1 : waited_ns / 1000;
 }
 
 static int64_t read_cpu_us(int process) {
@@ -58,37 +76,77 @@ static int next_id(DIR *folder) {
     return 0;
 }
 
-static void add_threads(Census *census, int process) {
+static Thread *find(const Census *census, int id) {
+    for (int i = 0; i < census->count; i++)
+        if (census->threads[i].id == id)
+            return &census->threads[i];
+    return NULL;
+}
+
+/* Unless it has ended. `known` is the same thread in the census before, or NULL. */
+static void add_thread(Census *census, Thread thread, Thread *known) {
+    thread.waits = known ? known->waits : open_file_of(&thread, "schedstat");
+    if (known)
+        known->waits = -1;
+    thread.waited_us = read_waited_us(thread.waits);
+    thread.cpu_us = thread.id == thread.process ? read_cpu_us(thread.process) : 0;
+    if (thread.waited_us < 0)
+        close(thread.waits);
+    else
+        census->threads[census->count++] = thread;
+}
+
+static void list_threads(Census *census, Census *before, int process) {
     char path[32];
     snprintf(path, sizeof path, "/proc/%d/task", process);
     DIR *folder = opendir(path);
     if (!folder)
         return;
     for (int id; census->count < census->room && (id = next_id(folder));)
-        census->threads[census->count++] = (Thread){id, process, read_waited_us(process, id),
-                                                    id == process ? read_cpu_us(process) : 0};
+        add_thread(census, (Thread){id, process}, find(before, id));
     closedir(folder);
 }
 
-bool census_take(Census *census) {
-    const char *last_word = strrchr(read_text("/proc/loadavg"), ' ');
-    DIR *folder = last_word ? opendir("/proc") : NULL;
+static bool list_processes(Census *census, Census *before) {
+    DIR *folder = opendir("/proc");
     if (!folder)
         return false;
-    census->last_id = atoi(last_word);
-    census->count = 0;
     for (int process; (process = next_id(folder));)
-        add_threads(census, process);
+        list_threads(census, before, process);
     closedir(folder);
-    census->keeper_waited_us = read_waited_us(KEEPER_ID, KEEPER_ID);
+    for (int i = 0; i < before->count; i++)
+        close(before->threads[i].waits); /* of those that have ended */
     return true;
 }
 
-static const Thread *find(const Census *census, int id) {
-    for (int i = 0; i < census->count; i++)
-        if (census->threads[i].id == id)
-            return &census->threads[i];
-    return NULL;
+bool census_prepare(int room) {
+    /* A thread whose file could not be opened would pass for ended, and go uncounted. */
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_cur < 2 * (rlim_t)room + SPARE_FILES) {
+        errno = EMFILE;
+        return false;
+    }
+    return (sockets_file = open_file("/proc/net/sockstat")) >= 0 &&
+           (load_file = open_file("/proc/loadavg")) >= 0 &&
+           (own_waits_file = open_file("/proc/self/schedstat")) >= 0;
+}
+
+bool census_take(Census *census, Census *before, bool is_stopped) {
+    census->count = 0;
+    const char *last_word = strrchr(read_text(load_file), ' ');
+    if (!last_word)
+        return false;
+    census->last_id = atoi(last_word);
+    census->keeper_waited_us = read_waited_us(own_waits_file);
+    census->is_stopped = is_stopped;
+    /* A stop calls off any fork that is under way. So if no id has been given out since the last
+     * stop, no thread is new. */
+    if (!is_stopped || !before->is_stopped || before->last_id != census->last_id)
+        return list_processes(census, before);
+    for (int i = 0; i < before->count; i++)
+        add_thread(census, before->threads[i], &before->threads[i]);
+    return true;
 }
 
 void census_compare(const Census *before, const Census *after, Interval *interval) {
@@ -110,9 +168,8 @@ bool census_is_busy(const Census *census) {
     for (const Thread *thread = census->threads; thread < census->threads + census->count;
          thread++) {
         /* The state follows the name, in which the program can put anything. */
-        const char *name_end =
-            strrchr(read_text("/proc/%d/task/%d/stat", thread->process, thread->id), ')');
-        if (name_end && name_end[1] && strchr("RD", name_end[2]))
+        const char *name_end = strrchr(read_and_close(open_file_of(thread, "stat")), ')');
+        if (name_end && !strncmp(name_end, ") R", 3))
             return true;
     }
     return false;
@@ -122,7 +179,7 @@ bool census_is_busy(const Census *census) {
  * After a fork, parent and child hold the same pages. Only a close look, which is slow, shares
  * those out between them. */
 static int64_t read_memory_kb(const Thread *thread, bool is_close) {
-    const char *status = read_text("/proc/%d/task/%d/status", thread->process, thread->id);
+    const char *status = read_and_close(open_file_of(thread, "status"));
     int64_t resident_kb = number_after(status, "\nRssAnon:");
     if (resident_kb < 0)
         return -1;
@@ -134,7 +191,7 @@ static int64_t read_memory_kb(const Thread *thread, bool is_close) {
     int parent = (int)number_after(status, "\nPPid:");
     if (syscall(SYS_kcmp, thread->id, parent, KCMP_VM, 0, 0) == 0)
         return 0;
-    const char *shares = read_text("/proc/%d/task/%d/smaps_rollup", thread->process, thread->id);
+    const char *shares = read_and_close(open_file_of(thread, "smaps_rollup"));
     int64_t share_kb = number_after(shares, "\nPss_Anon:");
     return share_kb < 0 ? rough_kb : share_kb + number_after(shares, "\nSwapPss:") + tables_kb;
 }
@@ -154,9 +211,11 @@ static int64_t add_up_memory_kb(const Census *census, bool is_close) {
 }
 
 bool census_holds_more(const Census *census, int64_t limit_kb) {
+    /* Data on its way through a socket is in no process, so each counts as if it were full. */
+    limit_kb -= FULL_SOCKET_KB * MAX(number_after(read_text(sockets_file), "used "), 0);
     return add_up_memory_kb(census, false) > limit_kb && add_up_memory_kb(census, true) > limit_kb;
 }
 
 int64_t census_machine_kills(void) {
-    return number_after(read_text("/proc/vmstat"), "\noom_kill ");
+    return number_after(read_and_close(open_file("/proc/vmstat")), "\noom_kill ");
 }

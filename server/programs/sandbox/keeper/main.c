@@ -29,9 +29,8 @@
 enum {
     SHORTEST_LOOK_US = 5000,
     EXIT_PATIENCE_US = 1000000, /* for a program that has closed its output */
-    /* It is starved when it has waited this long in one run, and so many times its charge. */
-    STARVED_US = 5000000,
-    STARVED_TIMES = 20,
+    DYING_US = 100000,          /* how long one may take to die of a thread that it is refused */
+    PROBE_US = 200000,
     LONGEST_WAIT_US = 1000000, /* a longer gap between looks is a pause, which starves nobody */
 };
 
@@ -46,6 +45,7 @@ typedef struct {
     char line[PROGRAM_LINE_SIZE];
     Report fate; /* REPORT_READY while it lives */
     int64_t machine_kills;
+    int64_t crowded_until_us; /* on the meter: a crash before then is put down to its threads */
 
     /* The present run, or the last. */
     Order order;
@@ -103,14 +103,14 @@ static void send_report(Keeper *keeper, ReportKind kind) {
 }
 
 /* Returns the time since the census before. */
-static Interval take_census(Keeper *keeper) {
+static Interval take_census(Keeper *keeper, bool is_stopped) {
     int64_t now_us = now_steady_us();
     Interval interval = {now_us - keeper->looked_us};
     keeper->looked_us = now_us;
     Census spare = keeper->earlier;
     keeper->earlier = keeper->census;
     keeper->census = spare;
-    if (!census_take(&keeper->census))
+    if (!census_take(&keeper->census, &keeper->earlier, is_stopped))
         meet_trouble(keeper, "cannot read /proc", errno);
     census_compare(&keeper->earlier, &keeper->census, &interval);
     return interval;
@@ -124,19 +124,21 @@ static void enforce_bounds(Keeper *keeper) {
 
 /* At a program that runs, or has just been stopped. */
 static void look(Keeper *keeper, bool is_last) {
-    Interval interval = take_census(keeper);
+    Interval interval = take_census(keeper, is_last);
     if (keeper->was_needed)
         interval.waited_us += keeper->census.keeper_waited_us - keeper->earlier.keeper_waited_us;
     keeper->was_needed = false;
     interval.ends_busy = !is_last && census_is_busy(&keeper->census);
     meter_add(&keeper->meter, interval);
+    if (watch_may_have_missed_threads(&keeper->watch, &keeper->earlier, &keeper->census))
+        keeper->crowded_until_us = meter_charged_us(&keeper->meter) + DYING_US;
     enforce_bounds(keeper);
 }
 
 /* Between runs, it is charged only for work. There is next to none, unless a system call goes on.
  */
 static void look_at_rest(Keeper *keeper) {
-    meter_add(&keeper->meter, (Interval){.cpu_us = take_census(keeper).cpu_us});
+    meter_add(&keeper->meter, (Interval){.cpu_us = take_census(keeper, true).cpu_us});
 }
 
 /* Orphans come to us too. */
@@ -152,7 +154,8 @@ static void reap(Keeper *keeper) {
         }
 }
 
-/* After the look that follows the program's own end. */
+/* After the look that follows the program's own end. Which bound it died of, if any, is a guess.
+ * It has lost anyway, so a wrong one changes only the wording. */
 static void judge_end(Keeper *keeper) {
     int status = keeper->fate.wait_status, failure = child_failure(&keeper->child);
     drain_errors(keeper);
@@ -163,9 +166,10 @@ static void judge_end(Keeper *keeper) {
         meet_trouble(keeper, "the machine killed it", ENOMEM);
     else if (status == 0)
         end_program(keeper, REPORT_ENDED);
+    else if (meter_charged_us(&keeper->meter) < keeper->crowded_until_us)
+        end_program(keeper, REPORT_OVER_PROCESSES);
     else
-        end_program(keeper, watch_guess_cause(&keeper->watch, &keeper->earlier, &keeper->census,
-                                              &keeper->log));
+        end_program(keeper, watch_read_last_words(&keeper->watch, &keeper->log));
 }
 
 static void move_to_core(Keeper *keeper, int core) {
@@ -235,6 +239,21 @@ static bool is_starved(const Keeper *keeper, int64_t passed_us, int64_t charged_
            passed_us - charged_us > MAX(STARVED_US, STARVED_TIMES * charged_us);
 }
 
+/* A program can starve itself, by giving way whenever it gets the core, and so have a lost game
+ * played again. We compete with it for a moment, to see whether the core is to be had. */
+static bool starves_itself(Keeper *keeper) {
+    int64_t its_us = -meter_charged_us(&keeper->meter);
+    int64_t ours_us = -now_read_us(CLOCK_PROCESS_CPUTIME_ID);
+    while (now_steady_us() < keeper->looked_us + PROBE_US)
+        continue;
+    ours_us += now_read_us(CLOCK_PROCESS_CPUTIME_ID);
+    keeper->was_needed = true;
+    look(keeper, false);
+    its_us += meter_charged_us(&keeper->meter);
+    return ours_us > PROBE_US / STARVED_TIMES && ours_us > STARVED_TIMES * its_us &&
+           keeper->meter.open.ends_busy;
+}
+
 /* Lets the program run until there is something to report. REPORT_ENDED is any death. */
 static ReportKind follow(Keeper *keeper) {
     int64_t began_us = meter_charged_us(&keeper->meter), passed_us = 0;
@@ -264,8 +283,11 @@ static ReportKind follow(Keeper *keeper) {
         if (charged_us >= keeper->end_us)
             return keeper->child.output < 0 && !keeper->watch.is_build ? REPORT_MUTE
                                                                        : REPORT_OUT_OF_TIME;
-        if (is_starved(keeper, passed_us, charged_us - began_us))
-            return REPORT_STARVED;
+        if (is_starved(keeper, passed_us, charged_us - began_us)) {
+            if (!starves_itself(keeper))
+                return REPORT_STARVED;
+            keeper->meter.settled_us += passed_us - (charged_us - began_us);
+        }
         look_us = plan_look_us(keeper);
     }
     return REPORT_ENDED;
@@ -317,9 +339,14 @@ static void prepare(Keeper *keeper, char *const words[]) {
         meet_trouble(keeper, "cannot give up rights", errno);
         return;
     }
+    if (access(SANDBOX_FOLDER, R_OK | X_OK) != 0) {
+        meet_trouble(keeper, "cannot read its folder", errno);
+        return;
+    }
     if (sigprocmask(SIG_BLOCK, &deaths, NULL) != 0 ||
         (keeper->deaths = signalfd(-1, &deaths, SFD_CLOEXEC | SFD_NONBLOCK)) < 0 ||
-        !make_room(&keeper->census, bounds) || !make_room(&keeper->earlier, bounds)) {
+        !census_prepare(bounds->processes + 1) || !make_room(&keeper->census, bounds) ||
+        !make_room(&keeper->earlier, bounds)) {
         meet_trouble(keeper, "cannot prepare", errno);
         return;
     }
@@ -330,7 +357,7 @@ static void prepare(Keeper *keeper, char *const words[]) {
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL, .sa_flags = SA_NOCLDSTOP}, NULL);
     srandom((unsigned)now_steady_us());
     keeper->machine_kills = census_machine_kills();
-    take_census(keeper);
+    take_census(keeper, true);
 }
 
 int main(int argc, char **argv) {

@@ -34,15 +34,15 @@ ReportKind watch_check(const Watch *watch, const Census *census) {
                : REPORT_READY;
 }
 
+bool watch_may_have_missed_threads(const Watch *watch, const Census *before, const Census *after) {
+    return before->count + after->last_id - before->last_id > watch->bounds.processes;
+}
+
 static bool says(const char *words, size_t size, const char *phrase) {
     return memmem(words, size, phrase, strlen(phrase));
 }
 
-ReportKind watch_guess_cause(const Watch *watch, const Census *before, const Census *after,
-                             const Tail *log) {
-    /* Its threads have ended with it, but their ids tell how many there can have been. */
-    if (before->count + after->last_id - before->last_id > watch->bounds.processes)
-        return REPORT_OVER_PROCESSES;
+ReportKind watch_read_last_words(const Watch *watch, const Tail *log) {
     /* A compiler quotes its sources, so its words say nothing of itself. */
     if (watch->is_build)
         return REPORT_ENDED;

@@ -18,9 +18,11 @@ void watch_begin(Watch *watch);
 /* REPORT_READY if it is within them all. */
 ReportKind watch_check(const Watch *watch, const Census *census);
 
-/* For a program that has crashed between two censuses: the bound that it seems to have died of,
- * or REPORT_ENDED. It has lost anyway, so a wrong guess changes only the wording. */
-ReportKind watch_guess_cause(const Watch *watch, const Census *before, const Census *after,
-                             const Tail *log);
+/* Threads that start and end between two censuses are never counted, but their ids tell how many
+ * there can have been at once. */
+bool watch_may_have_missed_threads(const Watch *watch, const Census *before, const Census *after);
+
+/* For a program that has crashed: the bound that its last words speak of, or REPORT_ENDED. */
+ReportKind watch_read_last_words(const Watch *watch, const Tail *log);
 
 #endif
