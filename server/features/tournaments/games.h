@@ -1,5 +1,6 @@
 /* A tournament's games. A pairing stores what it waits for, and due work meets those needs one game
- * at a time: so a round of any size, or any number of forfeits, is made in slices. */
+ * at a time: so a round of any size, or any number of forfeits, is made in slices. A game that may
+ * not begin yet joins the queue (queue.h), and the same work begins it once it may. */
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_GAMES_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_GAMES_H
 

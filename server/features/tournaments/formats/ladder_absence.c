@@ -9,7 +9,9 @@
  *
  * A broken program may poll for ever too. So one who misses again, or who was asking for their turn
  * all through the missed game, also waits a minute, and twice as long each further time. Joining
- * ends that wait as well, and playing a game starts the count again. */
+ * ends that wait as well, and playing a game starts the count again.
+ *
+ * In a hosted ladder nobody has to be there, so nobody rests. */
 #include "server/features/tournaments/formats/ladder_absence.h"
 
 #include <stdlib.h>

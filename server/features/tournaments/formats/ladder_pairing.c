@@ -25,9 +25,9 @@
  * ladder it keeps only a few games ahead of the hosts. Without room the work ends, since whatever
  * makes room calls ladder_wake.
  *
- * The work ends when the ladder is paused or has closed. It also ends when only computers are in it
- * and all have met as often as they may, since then only an entry can change anything. Resuming and
- * entering both call ladder_wake, which stores the work anew. */
+ * The work also ends when the ladder is paused or has closed. So it does when only computers are in
+ * it and all have met as often as they may, since then only an entry can change anything. Resuming
+ * and entering both call ladder_wake, which stores the work anew. */
 #include "server/features/tournaments/formats/ladder_pairing.h"
 
 #include <stdlib.h>

@@ -285,7 +285,8 @@ HOSTED_TEST(a_ladder_keeps_a_little_ahead_and_ends_without_a_host) {
     time_pass(server, MINUTE_S);
     expect_json(tournament_get(ladder, ""), 200, "{'round': 1, 'games_waiting': 2}");
     take_game(host_start(ladder.organiser, ""));
-    expect_json(tournament_await_round(ladder, 2), 200, "{'games_waiting': 2}");
+    tournament_await_round(ladder, 2);
+    expect_json(tournament_await(ladder, "games_waiting", "2"), 200, "{'round': 2}");
     time_pass(server, HOUR_S);
     expect_json(tournament_await_end(ladder), 200, "{'winners': [], 'games_waiting': 0}");
     expect_json(tournament_get(ladder, "rounds"), 200,
