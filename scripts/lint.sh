@@ -8,6 +8,7 @@ node_tools=tests/web/node_modules/.bin
 # lint [LINTER...]
 lint() {
     local linter faulty=()
+    local -A pids
     (($#)) || set -- "${linters[@]}"
     provide "git command git"
     cd "$root"
@@ -19,9 +20,20 @@ lint() {
         *) provide "$linter command $linter" ;;
         esac
     done
+    if [[ " $* " =~ \ (tsc|redocly|clang-tidy)\  ]]; then configure_lint; fi
+    # Most of them use one core, so they run side by side, and report in their order.
+    mkdir -p build-lint
+    for linter; do
+        (
+            trap - INT # else a job in the background ignores Ctrl-C
+            "lint_${linter//-/_}" >"build-lint/$linter.log" 2>&1
+        ) &
+        pids[$linter]=$!
+    done
     for linter; do
         say "$linter"
-        "lint_${linter//-/_}" || faulty+=("$linter")
+        wait "${pids[$linter]}" || faulty+=("$linter")
+        cat "build-lint/$linter.log"
     done
     ((${#faulty[@]} == 0)) || die "problems were found by: ${faulty[*]}"
     say "lint found nothing"
@@ -51,7 +63,6 @@ lint_eslint() {
 }
 
 lint_tsc() {
-    configure_lint || return
     # The page's types of the API come from its description.
     "$node_tools/openapi-typescript" build-lint/generated/openapi.json \
         -o build-lint/generated/api.d.ts >/dev/null &&
@@ -59,13 +70,14 @@ lint_tsc() {
 }
 
 lint_redocly() {
-    configure_lint || return
     REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true "$node_tools/redocly" lint \
         --config tests/web/redocly.yaml --format stylish build-lint/generated/openapi.json
 }
 
 lint_clang_tidy() {
-    configure_lint || return
+    # The analyzer is a sixth quicker if malloc takes huge pages, and keeps what it has taken.
+    local malloc=glibc.malloc
+    local -x GLIBC_TUNABLES=$malloc.hugetlb=1:$malloc.top_pad=16000000:$malloc.tcache_count=2000
     # Without carets, clang does not count aloud the warnings that it hides in system headers.
     source_files '*.c' | xargs -0 -n 1 -P "$(nproc)" \
         clang-tidy -p build-lint --quiet --extra-arg=-fno-caret-diagnostics

@@ -85,6 +85,8 @@ begin_tests() {
     # Tests that are killed cannot remove their own files.
     scratch=$(mktemp -d)
     trap clean_up EXIT
+    # No test needs these certificates, and Node would read them at each start.
+    unset NODE_EXTRA_CA_CERTS
 }
 
 end_tests() {
