@@ -17,13 +17,14 @@ function(morpion_add_suite name)
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(test_${name} PRIVATE PkgConfig::CRITERION PkgConfig::JANSSON ${ARGN})
+  # Tests need no speed of their own, and compile in half the time so. What they test is optimised.
+  target_compile_options(test_${name} PRIVATE -O0)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-# For a suite that drives the real binary. It needs no speed of its own, and compiles sooner so.
+# For a suite that drives the real binary.
 function(morpion_mark_black_box name)
   set_tests_properties(${name} PROPERTIES LABELS black_box)
-  target_compile_options(test_${name} PRIVATE -O0)
 endfunction()
 
 # The same program again, on the database that tests/support/postgres.h describes.
