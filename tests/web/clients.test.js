@@ -29,7 +29,7 @@ test('a generated client compiles strictly, and plays both games', async (t) => 
   await writeFile(join(cwd, 'package.json'), '{"type": "module"}');
   for (const [tool, ...words] of [
     ['openapi-typescript', DESCRIPTION_FILE, '-o', 'schema.d.ts'],
-    ['tsc', '--strict', '--module', 'nodenext', '--types', 'openapi-fetch', 'client.ts'],
+    ['tsc', '--strict', '--skipDefaultLibCheck', '--module', 'nodenext', '--types', 'openapi-fetch', 'client.ts'],
   ]) {
     const { status, stdout, stderr } = spawnSync(here(`node_modules/.bin/${tool}`), words, { cwd });
     assert.equal(status, 0, `${stdout}${stderr}`);

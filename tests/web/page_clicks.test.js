@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { ULTIMATE } from "./page/games.js";
 import { useSite } from "./page/site.js";
 
-const site = useSite();
+const site = useSite({}, { timedClicks: true });
 const players = (...names) => Promise.all(names.map(site.player));
 const pair = () => players(undefined, undefined);
 const LOSSY = { expectFailedRequests: true };

@@ -22,6 +22,24 @@ function answerWithSource(route) {
   return route.fulfill({ path: fileURLToPath(source) });
 }
 
+/** Runs in each new page. For `storageState`, Playwright would start one more process to do this. */
+function signInOnce({ url, player }) {
+  if (location.origin !== url || localStorage.getItem("test.signedIn")) return;
+  localStorage.setItem("test.signedIn", "true");
+  localStorage.setItem("morpion.session", JSON.stringify(player));
+}
+
+/**
+ * Runs in each new page, which ignores a click that comes too soon after a control has appeared or
+ * after another click. So that no test need wait, each click seems a second later than it is.
+ */
+function postdateClicks() {
+  let aheadMs = 0;
+  const postdate = (event) =>
+    Object.defineProperty(event, "timeStamp", { value: event.timeStamp + (aheadMs += 1000) });
+  addEventListener("click", postdate, { capture: true });
+}
+
 class Visitor {
   /** Script errors and broken policies. */
   faults = [];
@@ -65,7 +83,7 @@ class Visitor {
     return this.press(this.control(name).first());
   }
 
-  /** Two clicks on one spot, with whatever `between` waits for in between. */
+  /** Two clicks on one spot, with whatever `between` waits for. It needs `timedClicks`. */
   async doubleClick(name, between) {
     await this.click(name);
     const { x, y, firstMs } = await this.page.evaluate(() => {
@@ -176,7 +194,8 @@ class Visitor {
   }
 }
 
-export function useSite(serverOptions, browserOptions) {
+/** With `timedClicks`, the page is told the true time of each click, and may ignore it. */
+export function useSite(serverOptions, { timedClicks = false, ...browserOptions } = {}) {
   const site = {
     async api(path, { token, body, method = body ? "POST" : "GET" } = {}) {
       const response = await fetch(`${site.server.url}/v1${path}`, {
@@ -238,17 +257,15 @@ export function useSite(serverOptions, browserOptions) {
      * With `unbundled`, it runs the page's sources, and `pageModule` can reach each of them.
      */
     async visitor(t, { as: player, expectFailedRequests = false, unbundled, ...options } = {}) {
-      const localStorage = player
-        ? [{ name: "morpion.session", value: JSON.stringify(player) }]
-        : [];
       const context = await site.browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
         // The wide layout at its smallest, since painting takes most of the time.
         viewport: { width: 900, height: 640 },
-        storageState: { cookies: [], origins: [{ origin: site.server.url, localStorage }] },
         ...options,
       });
+      if (player) await context.addInitScript(signInOnce, { url: site.server.url, player });
+      if (!timedClicks) await context.addInitScript(postdateClicks);
       if (unbundled) await context.route(SCRIPT, answerWithSource);
       await context.addInitScript(() => {
         addEventListener("click", (event) => (window.lastClick = event), { capture: true });

@@ -1,9 +1,11 @@
 // The system's Chromium, and checks on a page in it.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 
-import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+const require = createRequire(import.meta.url);
+// An import would first search its megabytes of source for what they export.
+const { chromium } = require('playwright-core');
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 // The same engine without the browser around it: far less CPU, but no notifications.
@@ -16,7 +18,11 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // No page of a test lives long enough to repay the optimising compilers.
+  '--js-flags=--no-maglev --no-turbofan',
 ];
+
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
 /** A review gets only the processor time that others leave: on a busy machine, a hundredth of it. */
 export const REVIEW_PATIENCE_MS = 600_000;
@@ -45,7 +51,7 @@ export const startBrowserIn = (folder) =>
 /** What axe-core finds wrong with the page as it is now, one line for each element. */
 export async function accessibilityFaults(page) {
   // A script element would break the page's Content-Security-Policy.
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
   return violations.flatMap(({ id, impact, help, nodes }) =>
     nodes.map(({ target }) => `${impact} ${id} at ${target}: ${help}`),
