@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 
 import { CLASS_STORIES } from './answers/classes.js';
+import { HOSTING_STORIES } from './answers/hosting.js';
 import { call, seen } from './support/checked_client.js';
 import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
 import { BINARY, startServer } from './support/server.js';
@@ -253,8 +254,8 @@ test('a contest', async () => {
   await ask('listTournaments', 200, { format: 'any' });
 });
 
-for (const [name, story] of Object.entries(CLASS_STORIES))
-  test(name, () => story({ ask, register }));
+for (const [name, story] of Object.entries({ ...CLASS_STORIES, ...HOSTING_STORIES }))
+  test(name, () => story({ ask, register, call: (...words) => call(server, ...words) }));
 
 test('what a sleeping client needs', async () => {
   const { id, x, o } = await startMatch({ game: 'ultimate', rated: true });
@@ -325,11 +326,12 @@ test('the refusals that operations share', async () => {
     if (!path.startsWith('/v1/')) continue;
     values.token = security?.[0].adminToken ? ADMIN : player.token;
     await ask(id, 'invalid_field', { ...values, misspelt: 1 });
+    const json = requestBody?.content['application/json'];
     // A class list may be large, so it is read only once its tournament is found.
-    if (requestBody && !requestBody.content['text/csv']) await ask(id, 'malformed_body', { ...values, body: '{' });
-    const body = resolve(requestBody?.content['application/json'].schema)?.examples[0];
-    const query = id === 'listRatings' && { game: 'ultimate' };
-    if (inPath.length) await ask(id, 'not_found', { ...values, ...query, body });
+    if (json && !requestBody.content['text/csv']) await ask(id, 'malformed_body', { ...values, body: '{' });
+    const body = json ? resolve(json.schema).examples[0] : requestBody && 'a file';
+    const query = { listRatings: { game: 'ultimate' }, handInProgram: { filename: 'bot.py' } }[id];
+    if (inPath.length) await ask(id, id === 'deleteHost' ? 204 : 'not_found', { ...values, ...query, body });
   }
   await ask('register', 'body_too_large', { body: { name: 'a'.repeat(65_536) } });
   await ask('getMe', 'headers_too_large', { token: 'a'.repeat(16_384) });
