@@ -120,7 +120,8 @@ static void append_to_body(HttpExchange *exchange, const char *piece, size_t pie
     HttpRequest *request = &exchange->request;
     size_t size = request->body_size + piece_size;
     if (size >= exchange->body_capacity) {
-        exchange->body_capacity = MAX(size + 1, exchange->body_capacity * 2);
+        exchange->body_capacity =
+            MIN(MAX(size, exchange->body_capacity * 2), exchange->max_body_size) + 1;
         exchange->body = memory_resize(exchange->body, exchange->body_capacity);
     }
     memcpy(exchange->body + request->body_size, piece, piece_size);

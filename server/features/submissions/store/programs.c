@@ -39,9 +39,10 @@ const Table LATEST_PROGRAMS = {
 /* clang-format off */
 #define SELECT_FROM(rows) "SELECT {columns} FROM " rows THEN_JOIN "players p WHERE p.pk = g.player"
 #define SELECT_BY_KEY(key) SELECT_FROM("programs g") " AND g.pk = " key
-/* `rest` picks at most a page of them, by one index. */
-#define SELECT_NEWEST_FIRST(rest) \
-    SELECT_FROM("(SELECT * FROM programs WHERE " rest FENCE ") g") " ORDER BY g.pk DESC"
+/* `keys` is a query for a page of them, as the column `pk`. */
+#define SELECT_NEWEST_FIRST(keys) \
+    SELECT_FROM("(" keys " ORDER BY pk DESC LIMIT $3" FENCE ") AS picked" THEN_JOIN "programs g") \
+    " AND g.pk = picked.pk ORDER BY picked.pk DESC"
 
 #define IS_UNTRIED "status <= {PROGRAM_WAITING}" /* as the partial indexes have it */
 #define IS_WAITING IS_UNTRIED " AND " UNINDEXED("status") " = {PROGRAM_WAITING}"
@@ -117,8 +118,9 @@ void store_keep_playing_program(Store *store, int64_t tournament, PlayerKey play
 }
 
 /* clang-format off */
+#define SHOWN_KEYS(condition) "SELECT pk FROM programs WHERE " condition " AND pk < $2 AND " IS_SHOWN
 #define LATEST_KEYS(column) \
-    "SELECT " column " AS latest FROM latest_programs WHERE tournament = $1" \
+    "SELECT " column " AS pk FROM latest_programs WHERE tournament = $1" \
     " AND $4 IN (0, " UNINDEXED("player") ") AND " column " BETWEEN 1 AND $2 - 1"
 
 ProgramRecords store_list_programs(Store *store, ProgramFilter filter, int64_t before_key,
@@ -127,18 +129,12 @@ ProgramRecords store_list_programs(Store *store, ProgramFilter filter, int64_t b
         ARGS(INT(filter.tournament), INT(before_key), INT(limit), INT(filter.player));
     if (filter.only_latest)
         return list(store,
-                    SELECT_FROM("(" LATEST_KEYS("newest") " UNION " LATEST_KEYS("playing")
-                                " ORDER BY latest DESC LIMIT $3" FENCE ") k" THEN_JOIN "programs g")
-                    " AND g.pk = k.latest ORDER BY k.latest DESC",
+                    SELECT_NEWEST_FIRST(LATEST_KEYS("newest") " UNION " LATEST_KEYS("playing")),
                     arguments);
     if (filter.player)
-        return list(store,
-                    SELECT_NEWEST_FIRST("tournament = $1 AND player = $4 AND pk < $2 AND " IS_SHOWN
-                                        " ORDER BY pk DESC LIMIT $3"),
+        return list(store, SELECT_NEWEST_FIRST(SHOWN_KEYS("tournament = $1 AND player = $4")),
                     arguments);
-    return list(store,
-                SELECT_NEWEST_FIRST("tournament = $1 AND pk < $2 AND " IS_SHOWN
-                                    " ORDER BY pk DESC LIMIT $3"),
+    return list(store, SELECT_NEWEST_FIRST(SHOWN_KEYS("tournament = $1")),
                 ARGS(INT(filter.tournament), INT(before_key), INT(limit)));
 }
 
@@ -184,7 +180,7 @@ ProgramRecords store_list_earlier_programs(Store *store, int64_t tournament, Pla
 
 #define SELECT_HOLDING(size, condition) \
     "SELECT sum(bytes), sum(versions) FROM (SELECT max(" size ") AS bytes, count(*) AS versions" \
-    " FROM programs g WHERE " IS_PAID_BY("$1") condition " GROUP BY " UNINDEXED("file") ") AS files"
+    " FROM programs g WHERE " IS_PAID_BY("$1") condition " GROUP BY " UNINDEXED("file") ") AS own"
 
 Holding store_load_holding(Store *store, PlayerKey payer) {
     Holding holding = {0};
