@@ -21,6 +21,9 @@
 #include "server/features/computer/store.h"
 #include "server/features/hosts/store.h"
 #include "server/features/ratings/store.h"
+#include "server/features/submissions/store.h"
+#include "server/features/submissions/store/files.h"
+#include "server/features/submissions/store/logs.h"
 #include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/latest_rounds.h"
 #include "server/features/tournaments/store/named_players.h"
@@ -60,7 +63,29 @@ static void add_matches(int count) {
     sql_write(store, "INSERT INTO changes SELECT pk, seq FROM matches WHERE seq > 0", NO_ARGS);
 }
 
+static void run_queries_of_programs(void) {
+    ProgramRecord program;
+    LogRecord log;
+    PlayerKey player = people[0].key;
+    const ProgramFilter filters[] = {{1}, {1, player}, {1, .only_latest = true}};
+    for (size_t i = 0; i < sizeof filters / sizeof *filters; i++)
+        free(store_list_programs(store, filters[i], 10, 10).items);
+    free(store_list_earlier_programs(store, 1, player).items);
+    store_find_playing_program(store, 1, player, &program);
+    store_find_overtaken_program(store, 1, player, 10, &program);
+    store_find_waiting_program(store, 1, &program);
+    store_find_program_to_erase(store, player, &program);
+    store_find_spare_program(store, player, &program);
+    store_load_needed_holding(store, player, "digest");
+    store_file_is_used(store, 1);
+    store_find_oldest_log(store, (Usage){USAGE_ORGANISER_LOGS, player}, &log);
+    store_find_oldest_log(store, (Usage){USAGE_GAME_LOGS, player, 1}, &log);
+    store_find_log_of_player(store, player, &log);
+    store_find_largest_log_user(store);
+}
+
 static void run_hot_queries(void) {
+    run_queries_of_programs();
     MatchList list = {0};
     store_list_matches(store, &(MatchFilter){.computer = FILTER_NO, .open = FILTER_NO}, NULL, 10,
                        &list);
@@ -165,6 +190,9 @@ static void run_hot_queries(void) {
     match_record_free(&record);
 }
 
+#define SHOWN_WITH_A_PROGRAM                                                                       \
+    "players_pkey(pk", "tournaments_pkey(pk", "latest_programs_pkey(tournament"
+
 /* A piece of a query's text, and how each scan of its plan must begin: INDEX(FIRST_COLUMN. */
 static const struct {
     const char *query, *scans[6];
@@ -242,7 +270,7 @@ static const struct {
      {"rating_points_pkey(player", "matches_by_seq(seq", "matches_pkey(pk"}},
     {"ORDER BY s.rated", {"seats_listed(player", "matches_pkey(pk"}},
     {"UPDATE qualifiers", {"qualifiers_pkey(tournament"}},
-    {"FROM sources", {"sources_pkey(tournament", "tournaments_pkey(pk"}},
+    {"FROM sources WHERE", {"sources_pkey(tournament", "tournaments_pkey(pk"}},
     {"FROM named_players", {"named_players_pkey(tournament", "players_pkey(pk"}},
     {"FROM byes b",
      {"byes_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
@@ -275,6 +303,27 @@ static const struct {
      {"rosters_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
       "entrants_by_player(player", "withdrawals_pkey(tournament",
       "disqualifications_pkey(tournament"}},
+    {"tournament = $1 AND pk < $2",
+     {"programs_pkey(pk", "programs_by_tournament(tournament", SHOWN_WITH_A_PROGRAM}},
+    {"player = $4 AND pk < $2",
+     {"programs_pkey(pk", "programs_by_entrant(tournament", SHOWN_WITH_A_PROGRAM}},
+    {"newest AS pk", {"programs_pkey(pk", SHOWN_WITH_A_PROGRAM}},
+    {"s.source AND player", {"programs_pkey(pk", "sources_pkey(tournament", SHOWN_WITH_A_PROGRAM}},
+    {"playing FROM latest_programs WHERE tournament = $1",
+     {"programs_pkey(pk", SHOWN_WITH_A_PROGRAM}},
+    {"pk DESC LIMIT 1 OFFSET $3",
+     {"programs_pkey(pk", "programs_untried_by_entrant(tournament", SHOWN_WITH_A_PROGRAM}},
+    {"ORDER BY player, pk",
+     {"programs_pkey(pk", "programs_untried_by_entrant(tournament", SHOWN_WITH_A_PROGRAM}},
+    {"filename <> ''", {"programs_pkey(pk", "programs_to_erase(player", SHOWN_WITH_A_PROGRAM}},
+    {"file > 0 AND (is_kept",
+     {"programs_pkey(pk", "programs_by_payer(payer", SHOWN_WITH_A_PROGRAM}},
+    {"sum(versions)", {"programs_by_payer(payer", "latest_programs_pkey(tournament"}},
+    {"ORDER BY file", {"programs_by_file(file"}},
+    {"cost > 0 AND organiser", {"program_logs_by_organiser(organiser"}},
+    {"is_of_trial = $3", {"program_logs_by_entrant(player"}},
+    {"ORDER BY tournament, is_of_trial", {"program_logs_by_entrant(player"}},
+    {"ORDER BY bytes", {"program_usage_by_bytes("}},
     {"SET version = $3", {"matches_pkey(pk"}},
     {"m.id = $1", {"matches_id_key(id", "players_pkey(pk", "tournaments_pkey(pk"}},
     {"s.match_pk = $1", {"seats_pkey(match_pk", "players_pkey(pk"}},
