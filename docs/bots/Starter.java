@@ -30,8 +30,7 @@ public class Starter {
 
     /** The rest of the line, from the value of the member with this name. */
     static String findValue(String line, String name) {
-        // The first + between texts would cost Java a few hundredths of a second of your clock.
-        String label = "\"".concat(name).concat("\":");
+        String label = "\"" + name + "\":";
         int found = line.indexOf(label);
         if (found < 0) {
             throw new IllegalArgumentException("The match has no " + name + ". Is the protocol json?");

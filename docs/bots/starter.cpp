@@ -4,8 +4,9 @@
 // Print nothing else to std::cout. For notes to yourself, use std::cerr.
 //
 // To try it: morpion arena starter.cpp level:1
+#include <cstdlib>
+#include <ctime>
 #include <iostream>
-#include <random>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -19,8 +20,7 @@ struct Match {
 
 // Your work goes here. It must return one of the legal moves.
 static std::string choose_move(const Match &match) {
-    static std::mt19937 random{std::random_device{}()};
-    return match.legal_moves[random() % match.legal_moves.size()];
+    return match.legal_moves[std::rand() % match.legal_moves.size()];
 }
 
 // The rest reads the JSON, and you need not change it.
@@ -48,6 +48,10 @@ static std::vector<std::string> read_texts(const std::string &line, const std::s
 }
 
 int main() {
+    std::timespec now;
+    std::timespec_get(&now, TIME_UTC);
+    std::srand(now.tv_nsec);
+
     for (std::string line; std::getline(std::cin, line);) {
         Match match;
         match.legal_moves = read_texts(line, "legal_moves");

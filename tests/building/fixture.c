@@ -125,7 +125,8 @@ const Build *expect_build(Builder *builder, const char *filename, Span file, Bui
     const Build *made = held->build;
     if (made->status == BUILD_LACKS_LANGUAGE && status != BUILD_LACKS_LANGUAGE) {
         fprintf(stderr, "skipped: this machine has no %s\n", made->language);
-        cr_skip_test("no %s", made->language);
+        scope_release(); /* which a skip would leave out */
+        cr_skip_test("the language is lacking");
     }
     require(made->status == status, "%s has status %d: %s", filename, made->status, made->log);
     return made;

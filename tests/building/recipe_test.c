@@ -71,6 +71,7 @@ BUILDING_TEST(recipe, what_is_no_source_is_named) {
     expect_refusal("bot.py", BYTES("\xef\xbb\xbf \r\n"), "bot.py is empty");
     expect_refusal("bot.zip", BYTES(""), "bot.zip is empty");
     expect_refusal("bot.docx", word, "bot.docx is a Word document");
+    recipe_of("with a report.zip", zip_of(ENTRIES({"word/document.xml", "x"}, {"a.py", "x"})));
     expect_refusal("bot.py", word, "bot.py is a Word document");
     expect_refusal("bot.py", BYTES("{\\rtf1\\ansi print(1)}"), "Rich Text");
     expect_refusal("bot.exe", BYTES("MZ\x90\0\3"), "a compiled Windows program");
@@ -116,6 +117,8 @@ BUILDING_TEST(recipe, the_main_file_follows_a_rule) {
     expect_refusal("a.zip",
                    zip_of(ENTRIES({"a.py", "input()"}, {"b.py", "input()"}, {"c.py", "x"})),
                    "could start from any of a.py, b.py. Call the right one main");
+    cr_assert_str_eq(main_of(ENTRIES({"src/test/A.java", "public class A {}"}, {"notes", "x"})),
+                     "./src/test/A.java");
     expect_refusal("a.zip", zip_of(ENTRIES({"main.py", "x"}, {"main.c", "x"})), "main.c, main.py");
 }
 
@@ -151,6 +154,7 @@ BUILDING_TEST(recipe, an_archive_is_bounded) {
     expect_refusal("a.zip", zip_of(ENTRIES({"a", .size = 16 * MB}, {"b", .size = 16 * MB + 1})),
                    "more than 32 MiB");
     expect_refusal("a.tgz", tgz_of(ENTRIES({".git/pack", .size = 66 * MB})), "more than 32 MiB");
+    expect_refusal("a.tgz", tgz_of(ENTRIES({"PaxHeader", "22 GNU.sparse.major=1\n"})), "sparse");
     Entry *many = scope_alloc((ARCHIVE_MOST_FILES + 2) * sizeof *many);
     for (int i = 0; i <= ARCHIVE_MOST_FILES; i++)
         many[i] = (Entry){i == 1 ? "main.py" : text("%d", i), "x"};

@@ -20,7 +20,7 @@ typedef struct {
     struct archive *archive;
     Files *files;
     Buffer *log;
-    size_t most_files, size;
+    size_t most_files, room; /* in bytes */
 } Reader;
 
 static bool refuse_damage(const Reader *reader) {
@@ -30,11 +30,6 @@ static bool refuse_damage(const Reader *reader) {
          *line ? line : "it is damaged");
     free(line);
     return false;
-}
-
-static bool refuse_size(const Reader *reader) {
-    return tell(reader->log, "The archive holds more than %d MiB once it is unpacked.",
-                ARCHIVE_MOST_MB);
 }
 
 /* In composed UTF-8, as a program's text would spell it; macOS stores accents apart. A zip whose
@@ -74,8 +69,10 @@ static bool read_content(Reader *reader, Buffer *content) {
     char block[16384];
     la_ssize_t size;
     while ((size = archive_read_data(reader->archive, block, sizeof block)) > 0) {
-        if ((reader->size += (size_t)size) > MOST_BYTES)
-            return refuse_size(reader);
+        if ((size_t)size > reader->room)
+            return tell(reader->log, "The archive holds more than %d MiB once it is unpacked.",
+                        ARCHIVE_MOST_MB);
+        reader->room -= (size_t)size;
         buffer_add(content, block, (size_t)size);
     }
     return size == 0 || refuse_damage(reader);
@@ -100,22 +97,6 @@ static bool take_file(Reader *reader, struct archive_entry *entry, const Buffer 
     return read_content(reader, &reader->files->items[reader->files->count - 1].bytes);
 }
 
-/* A tar has to be unpacked even to pass over a file, so there that counts too. */
-static bool pass_over(const Reader *reader, struct archive_entry *entry) {
-    bool is_tar =
-        (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-    if (!is_tar)
-        return true;
-    const void *block;
-    size_t size;
-    la_int64_t offset;
-    int status = archive_entry_size(entry) ? ARCHIVE_OK : ARCHIVE_EOF;
-    while (status == ARCHIVE_OK && archive_filter_bytes(reader->archive, 0) <= 2 * MOST_BYTES)
-        status = archive_read_data_block(reader->archive, &block, &size, &offset);
-    return status == ARCHIVE_EOF ||
-           (status == ARCHIVE_OK ? refuse_size(reader) : refuse_damage(reader));
-}
-
 static bool take_entry(Reader *reader, struct archive_entry *entry) {
     const char *name = archive_entry_pathname(entry);
     if (!name)
@@ -123,9 +104,8 @@ static bool take_entry(Reader *reader, struct archive_entry *entry) {
     Buffer path = {0};
     bool is_good = read_path(name, &path, reader->log);
     bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || path_ends_with(name, "\\");
-    if (is_good)
-        is_good = is_folder || path_has_part(path.data, LITTER) ? pass_over(reader, entry)
-                                                                : take_file(reader, entry, &path);
+    if (is_good && !is_folder && !path_has_part(path.data, LITTER))
+        is_good = take_file(reader, entry, &path);
     buffer_free(&path);
     return is_good;
 }
@@ -141,32 +121,58 @@ static bool take_entries(Reader *reader) {
         if (count == ARCHIVE_MOST_ENTRIES)
             return tell(reader->log, "The archive has more than %d files and folders.",
                         ARCHIVE_MOST_ENTRIES);
-        /* A tar's headers can be large too. */
-        if (archive_filter_bytes(reader->archive, 0) > 2 * MOST_BYTES)
-            return refuse_size(reader);
         if (!take_entry(reader, entry))
             return false;
     }
 }
 
-bool archive_unpack(Span archive, size_t most_files, Files *files, Buffer *log) {
+static bool open_bytes(Reader *reader, Span bytes) {
+    return archive_read_open_memory(reader->archive, bytes.bytes, bytes.size) == ARCHIVE_OK ||
+           refuse_damage(reader);
+}
+
+/* This is a step of its own, so that the bound covers a tar's headers and its litter too. Left to
+ * choose its filters, libarchive would also unpack a gzip within a gzip. */
+static bool read_gzip(Span gzip, Buffer *tar, Buffer *log) {
+    Reader reader = {archive_read_new(), .log = log, .room = 2 * (size_t)MOST_BYTES};
+    archive_read_append_filter(reader.archive, ARCHIVE_FILTER_GZIP);
+    archive_read_support_format_raw(reader.archive);
+    struct archive_entry *entry;
+    bool is_good = open_bytes(&reader, gzip) &&
+                   (archive_read_next_header(reader.archive, &entry) == ARCHIVE_OK ||
+                    refuse_damage(&reader)) &&
+                   read_content(&reader, tar);
+    archive_read_free(reader.archive);
+    return is_good;
+}
+
+static bool read_zip_or_tar(Span bytes, size_t most_files, Files *files, Buffer *log) {
+    /* libarchive would keep such a file's map of holes in memory, at many times its size. */
+    static const char SPARSE[] = " GNU.sparse.major=";
+    if (memmem(bytes.bytes, bytes.size, SPARSE, strlen(SPARSE)))
+        return tell(log, "The archive has a sparse file. Make it again, as a plain .zip.");
     /* libarchive gives names in the thread's charset, and has none for an accent in ASCII. */
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t before = uselocale(unicode);
-    Reader reader = {archive_read_new(), files, log, most_files};
-    /* Left to choose its filters, it would unpack a gzip within a gzip, which nothing bounds. */
-    if (span_starts_with(archive, "\x1f\x8b"))
-        archive_read_append_filter(reader.archive, ARCHIVE_FILTER_GZIP);
-    else
-        archive_read_support_format_zip(reader.archive);
+    Reader reader = {archive_read_new(), files, log, most_files, MOST_BYTES};
+    /* By a zip's index, so that a file can be passed over without unpacking it. */
+    archive_read_support_format_zip_seekable(reader.archive);
     archive_read_support_format_tar(reader.archive);
-    bool is_good =
-        archive_read_open_memory(reader.archive, archive.bytes, archive.size) == ARCHIVE_OK
-            ? take_entries(&reader)
-            : refuse_damage(&reader);
+    bool is_good = open_bytes(&reader, bytes) && take_entries(&reader);
     archive_read_free(reader.archive);
     uselocale(before);
     if (unicode)
         freelocale(unicode);
+    return is_good;
+}
+
+bool archive_unpack(Span archive, size_t most_files, Files *files, Buffer *log) {
+    if (!span_starts_with(archive, GZIP_START))
+        return read_zip_or_tar(archive, most_files, files, log);
+    Buffer tar = {0};
+    buffer_text(&tar, "");
+    bool is_good = read_gzip(archive, &tar, log) &&
+                   read_zip_or_tar((Span){tar.data, tar.size}, most_files, files, log);
+    buffer_free(&tar);
     return is_good;
 }

@@ -4,6 +4,9 @@
 
 #include "server/programs/building/files.h"
 
+#define ZIP_START "PK\3\4"
+#define GZIP_START "\x1f\x8b"
+
 enum {
     ARCHIVE_MOST_MB = 32,
     ARCHIVE_MOST_FILES = 1000,

@@ -7,6 +7,7 @@
 typedef struct {
     char *path; /* relative, in UTF-8 without control characters; no part of it begins with a dot */
     Buffer bytes;
+    bool is_set_aside; /* it is kept, but not built */
 } File;
 
 /* All zeroes is empty. */

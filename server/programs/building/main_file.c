@@ -1,9 +1,17 @@
 #include "server/programs/building/main_file.h"
 
 const Language *main_file_language(const Languages *languages, const File *file) {
-    static const char *const NOT_SOURCES[] = {"test", "tests", "node_modules", NULL};
-    return path_has_part(file->path, NOT_SOURCES) ? NULL
-                                                  : languages_find(languages, file->path, NULL);
+    return file->is_set_aside ? NULL : languages_find(languages, file->path, NULL);
+}
+
+void main_file_set_aside(const Languages *languages, Files *files) {
+    static const char *const FOLDERS[] = {"test", "tests", "node_modules", NULL};
+    bool has_other_source = false;
+    for (size_t i = 0; i < files->count; i++)
+        has_other_source |= main_file_language(languages, &files->items[i]) &&
+                            !path_has_part(files->items[i].path, FOLDERS);
+    for (size_t i = 0; has_other_source && i < files->count; i++)
+        files->items[i].is_set_aside = path_has_part(files->items[i].path, FOLDERS);
 }
 
 bool main_file_looks_like_one(const Language *language, const File *file) {

@@ -7,7 +7,10 @@
 #include "server/programs/building/files.h"
 #include "server/programs/building/languages.h"
 
-/* The language of a source file. It is NULL for data, and for tests and others' packages. */
+/* Tests and other people's packages, unless there is no other source: a beginner's whole program
+ * may be in a Java package called test. */
+void main_file_set_aside(const Languages *languages, Files *files);
+/* The language of a source file. It is NULL for data, and for what is set aside. */
 const Language *main_file_language(const Languages *languages, const File *file);
 bool main_file_looks_like_one(const Language *language, const File *file);
 

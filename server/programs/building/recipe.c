@@ -17,8 +17,8 @@ static bool refuse_kind(const char *name, const char *kind, Buffer *log) {
                 name, kind);
 }
 
-/* Compilers want UTF-8 without a byte-order mark. Bytes in a charset that no mark names stay as they
- * are, since C takes them, and so does Python if the file names their charset. */
+/* Compilers want UTF-8 without a byte-order mark. Bytes in a charset that no mark names stay as
+ * they are, since C takes them, and so does Python if the file names their charset. */
 static void decode_source(File *source, const char *name, Buffer *hint) {
     Buffer text = {0};
     Problem problem = {0};
@@ -41,34 +41,34 @@ static bool check_main(const File *main, const char *name, Buffer *log) {
     return !kind || refuse_kind(name, kind, log);
 }
 
-static bool refuse_no_source(Recipe *recipe, Buffer *log) {
-    const Files *files = &recipe->files;
-    recipe->is_of_no_language = true;
-    return tell(log, "The archive has no source file of a known language: it has %s%s.",
-                files->items[0].path, files->count > 1 ? " and others" : "");
-}
-
 static File *read_archive(Recipe *recipe, const Languages *languages, Span bytes, const char *name,
                           Buffer *log) {
     Files *files = &recipe->files;
-    const char *kind = unpacking_recognise(bytes, name);
-    if (kind && !strstr(kind, "zip archive")) {
+    const char *kind = unpacking_begins_as_archive(bytes) ? NULL : unpacking_recognise(bytes, name);
+    if (kind) {
         refuse_kind(name, kind, log);
         return NULL;
     }
     if (!unpacking_read_archive(bytes, files, log))
         return NULL;
-    bool has_source = false;
+    main_file_set_aside(languages, files);
+    size_t sources = 0;
     for (File *file = files->items; file < files->items + files->count; file++) {
         if (!main_file_language(languages, file))
             continue;
-        has_source = true;
+        sources++;
         if (!is_jar(file->path))
             decode_source(file, file->path, &recipe->hint);
     }
-    if (!has_source && !refuse_no_source(recipe, log))
+    if (!sources) {
+        recipe->is_of_no_language = true;
+        tell(log, "The archive has no source file of a known language: it has %s%s.",
+             files->items[0].path, files->count > 1 ? " and others" : "");
         return NULL;
+    }
     File *main = main_file_choose(languages, files, log);
+    if (main && sources > 1)
+        tell(log, "The program starts from %s.", main->path);
     return main && check_main(main, main->path, log) ? main : NULL;
 }
 
@@ -178,8 +178,6 @@ static bool follow_main(Recipe *recipe, const Languages *languages, File *main, 
     name_sources(recipe, languages, main);
     list_sources(recipe, languages, main);
     recipe->blanks.main_class = recipe->main_class.data;
-    if (recipe->blanks.sources.count > 1)
-        tell(log, "The program starts from %s.", main->path);
     return files_sort(&recipe->files, log); /* the new names may clash */
 }
 

@@ -7,6 +7,10 @@ bool unpacking_is_archive(const char *filename) {
            path_ends_with(filename, ".tgz");
 }
 
+bool unpacking_begins_as_archive(Span bytes) {
+    return span_starts_with(bytes, ZIP_START) || span_starts_with(bytes, GZIP_START);
+}
+
 /* People pack a folder as often as what is in it. */
 static bool leave_out_top_folder(Files *files) {
     const char *first = files->items[0].path;
@@ -47,12 +51,12 @@ const char *unpacking_recognise(Span bytes, const char *filename) {
         {"\xca\xfe\xba\xbe", "a compiled program"},
         {"Rar!\x1a", "a RAR archive"},
         {"7z\xbc\xaf", "a 7-Zip archive"},
-        {"\x1f\x8b", "a gzip archive"},
+        {GZIP_START, "a gzip archive"},
     };
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
         if (span_starts_with(bytes, KINDS[i].start))
             return KINDS[i].what;
-    if (span_starts_with(bytes, "PK\3\4")) {
+    if (span_starts_with(bytes, ZIP_START)) {
         static const char WORD_PART[] = "word/document.xml";
         return memmem(bytes.bytes, bytes.size, WORD_PART, strlen(WORD_PART)) ? "a Word document"
                                                                              : "a zip archive";

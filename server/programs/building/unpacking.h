@@ -7,6 +7,7 @@
 #define ARCHIVE_ENDINGS_TEXT ".zip, .tar.gz or .tgz"
 
 bool unpacking_is_archive(const char *filename);
+bool unpacking_begins_as_archive(Span bytes);
 
 /* Gives an archive's files, without any folder that holds them all. False has said why. */
 bool unpacking_read_archive(Span archive, Files *files, Buffer *log);

@@ -20,10 +20,13 @@ java)
     [ -f "$home/release" ] ||
         home=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')
     [ -x "$home/bin/javac" ]
+    [ -f "$home/lib/modules" ] # which Java 8 lacks, as it does some of our flags
     printf '%s\n' "$home/bin/java" "$home/bin/javac" "$home/lib" "$home/conf" "$home/release"
     ;;
 node)
     tool=$(on_path node)
+    version=$(node --version | tr -d v)
+    [ "${version%%.*}" -ge 16 ]
     case $tool in
     /usr/bin/node | /usr/bin/nodejs) echo "$tool" ;;
     *) node -p '[process.execPath, ...process.report.getReport().sharedObjects].join("\n")' ;;
