@@ -43,7 +43,10 @@ static void print_result(const Table *table, const Bout *bout, TaskOutcome outco
 static TaskOutcome give_back(const Table *table, Side not_built, const char *why) {
     reports_give_back(table->task, not_built);
     Buffer what = {0};
-    buffer_format(&what, "to be played again, since %s", why);
+    buffer_text(&what, "to be played again, since ");
+    if (not_built != SIDE_NONE)
+        buffer_format(&what, "the program of %s ", seated(table->match, "players", not_built));
+    buffer_text(&what, why);
     print_game(table, what.data);
     buffer_free(&what);
     return TASK_DROPPED;
@@ -61,9 +64,7 @@ static TaskOutcome seat_player(Table *table, Side side) {
         if (build->status != BUILD_READY && !task_may_blame(table->task))
             return TASK_DROPPED;
         if (build->status != BUILD_READY)
-            return give_back(table, side,
-                             side == SIDE_X ? "the first's program does not build here"
-                                            : "the second's program does not build here");
+            return give_back(table, side, "does not build here");
         table->players[side] = task_player(program, build, side);
     } else if (level >= 1 && level <= ENGINE_LEVELS) {
         table->players[side] = (Player){side, PLAYER_LEVEL, level, .timing = TIMED_BY_CPU};

@@ -29,8 +29,8 @@ TaskOutcome task_meet_trouble(Task *task, const char *format, ...) {
     printer_log(host->printer, "%s %s: trouble on this host, which costs no entrant anything: %s",
                 task->kind, task->id, reason);
     if (!trouble_note(&host->trouble) && !atomic_exchange(&host->has_failed, true))
-        printer_log(host->printer, "giving up, and the tasks back, after %d s of trouble: %s",
-                    TROUBLE_PATIENCE_S, reason);
+        printer_log(host->printer, "giving up after %d s of trouble: %s", TROUBLE_PATIENCE_S,
+                    reason);
     return TASK_TRY_AGAIN;
 }
 
