@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "api/fields.h"
 #include "api/opening.h"
@@ -9,10 +10,12 @@
 #include "common/memory.h"
 #include "common/number.h"
 #include "rules/engine/searcher.h"
+#include "server/commands/bounds_flags.h"
 #include "server/commands/play_flags.h"
 #include "server/commands/remote_flags.h"
 #include "server/programs/arena/arena.h"
 #include "server/programs/arena/report.h"
+#include "server/programs/arena/sources.h"
 #include "server/programs/guard.h"
 #include "server/programs/halt.h"
 
@@ -68,27 +71,52 @@ static bool read_openings(const Arguments *arguments, Contest *contest) {
     return is_good;
 }
 
-/* From its name. Returns NULL, or what is wrong with that. */
-static const char *read_player(Player *player, const Game *game) {
+static const char UNKNOWN[] = "is not a player. One is a file, codingame:FILE, level:N, search:MS, "
+                              "nodes:N, random, baseline:MS, program:COMMAND or json:COMMAND";
+
+/* Sets its kind, and returns the rest of its name. Whatever has no prefix is a file, as random.py. */
+static const char *read_kind(Player *player, Source *source) {
     static const char *const PREFIXES[] = {
         [PLAYER_LEVEL] = "level:",       [PLAYER_SEARCH] = "search:", [PLAYER_NODES] = "nodes:",
         [PLAYER_BASELINE] = "baseline:", [PLAYER_RANDOM] = "random",  [PLAYER_PROGRAM] = "program:",
         [PLAYER_JSON] = "json:"};
-    static const char UNKNOWN[] = "is not a player. One is level:N, search:MS, nodes:N, random, "
-                                  "baseline:MS, program:COMMAND or json:COMMAND";
-    while (strncmp(player->name, PREFIXES[player->kind], strlen(PREFIXES[player->kind])) != 0)
-        if (player->kind++ == PLAYER_JSON)
-            return UNKNOWN;
-    const char *argument = player->name + strlen(PREFIXES[player->kind]);
+    static const char CODINGAME[] = "codingame:";
+    const char *name = player->name;
+    for (player->kind = PLAYER_LEVEL; player->kind <= PLAYER_JSON; player->kind++) {
+        size_t length = strlen(PREFIXES[player->kind]);
+        if (!strncmp(name, PREFIXES[player->kind], length) &&
+            (player->kind != PLAYER_RANDOM || !name[length]))
+            return name + length;
+    }
+    bool is_codingame = !strncmp(name, CODINGAME, strlen(CODINGAME));
+    player->kind = is_codingame ? PLAYER_PROGRAM : PLAYER_JSON;
+    return source->path = name + (is_codingame ? strlen(CODINGAME) : 0);
+}
+
+/* This and the next return NULL, or what is wrong with the player's name. */
+static const char *check_program(const Contest *contest, const Player *player,
+                                 const Source *source) {
+    if (source->path && access(source->path, F_OK) != 0)
+        return strpbrk(source->path, "./") ? "is not a player: there is no such file" : UNKNOWN;
+    if (!*player->command)
+        return "needs a command";
+    if (!source->path && contest->is_sandboxed)
+        return "is a command, and --sandbox can hold only a file that the arena builds";
+    if (protocol_plays(player_protocol(player), contest->settings.game))
+        return NULL;
+    return source->path ? "plays only ultimate. Other games need the json protocol"
+                        : "plays only ultimate. For other games, use json:COMMAND";
+}
+
+static const char *read_player(const Contest *contest, Player *player, Source *source) {
+    const Game *game = contest->settings.game;
+    const char *argument = read_kind(player, source);
     if (player->kind == PLAYER_RANDOM)
-        return *argument ? UNKNOWN : NULL;
+        return NULL;
     if (player_is_program(player)) {
         player->command = argument;
         player->timing = TIMED_AWAKE; /* processor time counts only our own thread */
-        if (!*argument)
-            return "needs a command";
-        bool can_play = protocol_plays(player_protocol(player), game);
-        return can_play ? NULL : "plays only ultimate. For other games, use json:COMMAND";
+        return check_program(contest, player, source);
     }
     /* Else its moves would depend on the games that its thread has played before. */
     player->forgets = true;
@@ -110,12 +138,15 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     contest->players = memory_new((size_t)contest->player_count * sizeof(Player));
     contest->sources = memory_new((size_t)contest->player_count * sizeof(Source));
     contest->cpu_time = argument_text(arguments, "cpu-time");
+    contest->is_sandboxed = argument_text(arguments, "sandbox");
     for (int i = 0; i < contest->player_count; i++) {
-        contest->players[i] = (Player){i, .name = arguments->rest[i],
-                                       .timing = contest->cpu_time ? TIMED_BY_CPU : TIMED_AWAKE};
-        const char *fault = read_player(&contest->players[i], contest->settings.game);
+        Source *source = &contest->sources[i];
+        contest->players[i] = (Player){i, .name = arguments->rest[i], .timing = contest->cpu_time || contest->is_sandboxed ? TIMED_BY_CPU : TIMED_AWAKE};
+        const char *fault = read_player(contest, &contest->players[i], source);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
+        if (source->path && (fault = play_flags_read(source->path, &source->content)))
+            return command_fail(false, "cannot read %s: %s", source->path, fault);
     }
     return true;
 }
@@ -161,7 +192,7 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
         !read_sprt(argument_text(arguments, "sprt"), contest) ||
         !argument_number(arguments, "games", 2, NUMBER_MAX, &contest->games_each) ||
         !argument_number(arguments, "seed", 0, NUMBER_MAX, &contest->seed) ||
-        !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
+        !bounds_flags_read(arguments, &contest->bounds) || !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
         return false;
     if (contest->games_each % 2)
         return command_fail(
@@ -169,19 +200,40 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
     return read_outputs(arguments, contest);
 }
 
-static int play(Contest *contest) {
-    halt_prepare();
+/* Only for a contest that has files, since a builder needs a folder of its own. */
+static bool open_builder(const Arguments *arguments, const Contest *contest, Builder **builder) {
+    for (int i = 0; i < contest->player_count; i++) {
+        const char *path = contest->sources[i].path;
+        if (path && !*builder && !(*builder = play_flags_builder(arguments)))
+            return false;
+        if (path && !building_takes(*builder, path) && access(path, X_OK) == 0)
+            return command_fail(false,
+                                "%s is in no language that the arena builds. To run it as it is, "
+                                "write json:%s%s, or program: for CodinGame's protocol",
+                                path, strchr(path, '/') ? "" : "./", path);
+    }
+    return true;
+}
+
+static int build_and_play(Contest *contest, Builder *builder, bool as_json) {
     guard_start();
-    int status = arena_run(contest);
+    int status = sources_build(contest, builder);
+    if (status == EXIT_SUCCESS && (status = arena_run(contest)) != EXIT_FAILURE)
+        report_results(contest, as_json);
+    sources_release(contest, builder);
     guard_stop();
     return status;
 }
 
 static int run(const Arguments *arguments) {
     Contest contest = {.games_each = DEFAULT_GAMES, .opening_plies = DEFAULT_OPENING};
-    int status = read_contest(arguments, &contest) ? play(&contest) : EXIT_USAGE;
-    if (status == EXIT_SUCCESS || status == EXIT_INTERRUPTED)
-        report_results(&contest, argument_text(arguments, "json"));
+    Builder *builder = NULL;
+    int status = EXIT_USAGE;
+    if (read_contest(arguments, &contest) && open_builder(arguments, &contest, &builder)) {
+        halt_prepare();
+        status = build_and_play(&contest, builder, argument_text(arguments, "json"));
+    }
+    building_close(builder);
     contest_free(&contest);
     return status;
 }
@@ -197,6 +249,10 @@ static const Flag FLAGS[] = {
     JOBS_FLAG("1"),
     {"seed", "N", "decides openings, layouts and the built-in players' chance", "1"},
     {"cpu-time", NULL, "time all but programs by processor time, which suits a busy machine"},
+    {"sandbox", NULL, "build and play files as a host does: sandboxed, within the next two bounds"},
+    MEMORY_FLAG,
+    PROCESSES_FLAG,
+    LANGUAGES_FLAG,
     {"out", "FILE", "write each game as a line of JSON, as an export does"},
     {"resume", NULL, "go on from the games that --out holds"},
     {"positions", "FILE", "write each position as a line of JSON, with its move, value and result"},
@@ -214,6 +270,8 @@ const Command ARENA_COMMAND = {
     .rest_is_mixed = true,
     .more_help =
         "Players:\n"
+        "  FILE             a source file, jar or archive to build; it speaks the json protocol\n"
+        "  codingame:FILE   the same, if it speaks CodinGame's protocol; ultimate only\n"
         "  program:COMMAND  a shell command that speaks CodinGame's protocol; ultimate only\n"
         "  json:COMMAND     a shell command that speaks the json protocol\n"
         "  level:N          the computer at level N, from 1 to 8\n"

@@ -78,8 +78,7 @@ bool play_flags_jobs(const Arguments *arguments, int *jobs) {
     return true;
 }
 
-bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content) {
-    const char *path = argument_text(arguments, flag);
+const char *play_flags_read(const char *path, Buffer *content) {
     FILE *file = fopen(path, "rbe");
     char block[4096];
     buffer_text(content, "");
@@ -91,7 +90,21 @@ bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *conte
                                                        : NULL;
     if (file)
         fclose(file);
+    return fault;
+}
+
+bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content) {
+    const char *path = argument_text(arguments, flag), *fault = play_flags_read(path, content);
     return !fault || command_fail(false, "--%s: cannot read %s: %s", flag, path, fault);
+}
+
+Builder *play_flags_builder(const Arguments *arguments) {
+    Buffer why = {0};
+    Builder *builder = building_open(argument_text(arguments, "languages"), &why);
+    if (!builder)
+        command_fail(EXIT_USAGE, "%s", why.data);
+    buffer_free(&why);
+    return builder;
 }
 
 bool play_flags_refuse_write(const Arguments *arguments, const char *flag) {

@@ -7,6 +7,7 @@
 #include "common/buffer.h"
 #include "db/records.h"
 #include "server/commands/command.h"
+#include "server/programs/building/building.h"
 
 #define OPTIONS_FLAG                                                                               \
     {                                                                                              \
@@ -23,6 +24,10 @@ bool play_flags_settings(const Arguments *arguments, MatchSettings *settings);
 /* Turns "a=1 b=x,y" into the form "&a=1&b=x,y". The caller frees it. */
 char *play_flags_form(const char *text, const char *separators);
 bool play_flags_jobs(const Arguments *arguments, int *jobs);
+/* From --languages; or NULL. */
+Builder *play_flags_builder(const Arguments *arguments);
+/* A whole file. Returns NULL, or why it cannot be read, and tells the user nothing. */
+const char *play_flags_read(const char *path, Buffer *content);
 /* The whole file that a flag names. */
 bool play_flags_file(const Arguments *arguments, const char *flag, Buffer *content);
 /* Whether the file that a flag names, if any, could be written later. It is left as it is. */

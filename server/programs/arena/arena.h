@@ -6,7 +6,7 @@
  * pair from one opening before the next is drawn. The seed alone decides the openings, the layouts
  * and the computer's chance.
  *
- * schedule.c makes the games, and ../workers.h plays them and hands them back in order. contest.c
+ * sources.c builds the players that are files. schedule.c makes the games, and ../workers.h plays them and hands them back in order. contest.c
  * adds each pair to the results, statistics.c says what those prove, and report.c prints it. The run
  * ends after the planned games, once a sequential test (SPRT) is decided, or as soon as a program
  * turns out never to be able to play.

@@ -9,6 +9,8 @@ void contest_free(Contest *contest) {
     seen_free(&contest->seen);
     links_free(&contest->losses);
     free(contest->site);
+    for (int i = 0; contest->sources && i < contest->player_count; i++)
+        buffer_free(&contest->sources[i].content);
     free(contest->sources);
     free(contest->sheets);
     free(contest->players);

@@ -6,6 +6,7 @@
 #include "server/programs/arena/links.h"
 #include "server/programs/arena/statistics.h"
 #include "server/programs/bout.h"
+#include "server/programs/building/build.h"
 #include "server/programs/seen.h"
 
 /* One player's. */
@@ -20,7 +21,11 @@ typedef struct {
 /* What a player is built from. All zeroes for one that is no file. */
 typedef struct {
     const char *path;
+    Buffer content;
+
+    /* sources_build sets these. */
     char sha256[RECORD_SHA256_SIZE];
+    const Build *build;
 } Source;
 
 typedef struct {
@@ -34,6 +39,7 @@ typedef struct {
     bool has_sprt;
     Hypotheses hypotheses; /* about the first player */
     bool cpu_time, is_sandboxed;
+    Bounds bounds;
     const char *out, *positions; /* paths, or NULL */
     bool resumes;
     char *site; /* a URL without a trailing slash, or NULL */

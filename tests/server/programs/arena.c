@@ -183,6 +183,55 @@ PROCESS_TEST(arena, a_bad_flag_is_named_as_the_api_would) {
             cases[i][2]);
 }
 
+static const char *source(const char *name, const char *content) {
+    file_write(text("%s/%s", scratch_directory(), name), content);
+    return name;
+}
+
+PROCESS_TEST(arena, a_source_file_is_built_and_plays_in_either_protocol) {
+    const char *out = scratch_path("out"), *starter = file_read(STARTER).data;
+    source("random.py", text_replace(starter, "\n", "\r\n"));
+    source("first.bash", text("set -- codingame good\n%s", file_read(SCRIPTED).data));
+    source("more.json", "{\"bash\": {\"extensions\": [\".bash\"], \"find\": [\"echo\", "
+                        "\"/bin/bash\"], \"run\": [\"{tool}\", \"{main}\"]}}");
+#define BOTH "arena", "--games", "2", "--out", out, "--languages", "more.json", "random.py", "codingame:first.bash"
+    expect_json(results_of(morpion(BOTH, "--json")), 200,
+                "{'items.0.games': 2, 'items.0.players.0.name': 'random.py', "
+                "'items.0.players.0.forfeits': 0, 'items.0.players.1.forfeits': 0}");
+    expect_exit(morpion(BOTH, "--resume"), 0);
+    source("random.py", starter);
+    expect_part(expect_exit(morpion(BOTH, "--resume"), 1)->err, "another version of random.py");
+}
+
+PROCESS_TEST(arena, a_file_that_cannot_be_built_ends_it_with_the_reason) {
+    const char *out = scratch_path("out");
+    Process *arena = morpion("arena", "--out", out, source("bot.py", "print(\n"), "random");
+    expect_part(expect_exit(arena, 1)->err, "bot.py cannot be built");
+    expect_part(arena->err, "SyntaxError");
+    cr_assert(!*arena->out && !file_exists(out));
+    const char *const cases[][3] = {
+        {"--json", "absent.py", "no such file"},
+        {"--json", "randon", "One is a file"},
+        {"--json", SCRIPTED, "write json:/"},
+        {"--game=tempest", "codingame:bot.py", "plays only ultimate"},
+        {"--sandbox", "json:cat", "only a file"},
+        {"--languages=absent", "bot.py", "--languages"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        expect_part(expect_exit(morpion("arena", cases[i][0], cases[i][1], "random"), 2)->err,
+                    cases[i][2]);
+}
+
+PROCESS_TEST(arena, only_the_sandbox_keeps_a_file_from_the_authors_others) {
+    source("bot.py", text("open('%s/%s')\n%s", scratch_directory(), source("book", ""),
+                          file_read(STARTER).data));
+    expect_json(results_of(morpion("arena", "--games", "2", "--json", "bot.py", "random")), 200,
+                "{'items.0.players.0.forfeits': 0}");
+    Process *held = morpion("arena", "--games", "2", "--json", "--sandbox", "bot.py", "level:1");
+    expect_json(results_of(held), 200, "{'items.0.players.0.forfeits': 2}");
+    expect_part(held->err, "  | FileNotFoundError");
+}
+
 SERVER_TEST(arena, the_guide_leads_from_the_starter_to_playing_online) {
     expect_part(docs_run_block(server, "docs/bots.md", "arena"), "weaker");
     expect_part(docs_run_block(server, "docs/bots.md", "online"), "wins (");
