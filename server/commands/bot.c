@@ -11,10 +11,14 @@
 #include "api/game_view.h"
 #include "api/names.h"
 #include "rules/options.h"
+#include "server/base/awake.h"
+#include "server/base/log.h"
+#include "server/commands/bounds_flags.h"
 #include "server/commands/play_flags.h"
 #include "server/commands/remote_flags.h"
 #include "server/programs/bot/bot.h"
 #include "server/programs/bot/roster.h"
+#include "server/programs/guard.h"
 #include "server/programs/halt.h"
 
 enum { DAY_S = 24 * 60 * 60, DEFAULT_ABORT_AFTER_S = 30 };
@@ -32,15 +36,17 @@ static bool read_protocol(const Arguments *arguments, const Game *game, BotSetti
                         game->word.id);
 }
 
-static bool read_friends(const char *names, BotSettings *settings) {
-    settings->friends = names ? json_object() : NULL;
+/* As the keys of an object, folded. It stays NULL without the flag. */
+static bool read_names(const Arguments *arguments, const char *flag, json_t **set) {
+    const char *names = argument_text(arguments, flag);
+    *set = names ? json_object() : NULL;
     for (size_t size; names && *(names += strspn(names, ", ")); names += size) {
         char name[NAME_FOLDED_SIZE], folded[NAME_FOLDED_SIZE];
         size = strcspn(names, ",");
         snprintf(name, sizeof name, "%.*s", (int)size, names);
         if (!name_fold(name, folded))
-            return command_fail(false, "--accept-from: \"%s\" cannot be a player's name", name);
-        json_object_set_new(settings->friends, folded, json_true());
+            return command_fail(false, "--%s: \"%s\" cannot be a player's name", flag, name);
+        json_object_set_new(*set, folded, json_true());
     }
     return true;
 }
@@ -88,21 +94,29 @@ static bool read_settings(const Arguments *arguments, BotSettings *settings) {
            argument_number(arguments, "min-turn-ms", 0, LONGEST_CLOCK_MS, &settings->min_turn_ms) &&
            play_flags_settings(arguments, &match) &&
            read_protocol(arguments, match.game, settings) &&
-           read_friends(argument_text(arguments, "accept-from"), settings) &&
+           read_names(arguments, "accept-from", &settings->friends) &&
            read_seek(arguments, &match, settings) &&
            open_log(arguments, &settings->log->descriptor);
 }
 
-static int run(Bot *bots, int count) {
+/* False has told the user why. */
+static bool begin_playing(void) {
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
-        return command_fail(EXIT_FAILURE, "libcurl cannot start");
+        return command_fail(false, "libcurl cannot start");
     halt_prepare();
-    bool is_fine = bots_run(bots, count);
+    guard_start();
+    awake_start((AwakeSettings){.leeway_ms = 1});
+    return true;
+}
+
+static int end_playing(bool is_fine) {
+    awake_stop();
+    guard_stop();
     curl_global_cleanup();
     return is_fine ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int run_one(const Arguments *arguments, const BotSettings *settings) {
+static int run_one(const Arguments *arguments, BotSettings *settings) {
     Bot bot = {settings, argument_text(arguments, "token"), arguments->rest};
     char *name = bot.command[0];
     if (!bot.token)
@@ -117,25 +131,62 @@ static int run_one(const Arguments *arguments, const BotSettings *settings) {
         return command_fail(EXIT_USAGE, "cannot run \"%s\": there is no such executable file%s",
                             name, strchr(name, '/') ? "" : " on PATH");
     bot.command[0] = path && settings->wrap && strchr(name, '/') ? path : name;
-    int status = run(&bot, 1);
+    int status = begin_playing() ? end_playing(bots_run(&bot, 1)) : EXIT_FAILURE;
     free(path);
     return status;
 }
 
-static int run_roster(const Arguments *arguments, const BotSettings *settings) {
+static bool play_class(Roster *roster, BotSettings *settings, const Bounds *bounds,
+                       const json_t *organisers) {
+    char why[SANDBOX_WHY_SIZE];
+    if (!sandbox_check(why))
+        return command_fail(false, "%s", why);
+    roster_build(roster, bounds);
+    if (halt_is_set())
+        return true;
+    if (!roster->count)
+        return command_fail(false, "none of the programs can be built");
+    settings->cores = sandbox_cores();
+    settings->organisers = organisers_open(roster->count, organisers);
+    bool is_fine = bots_run(roster->bots, roster->count);
+    organisers_close(settings->organisers);
+    return is_fine;
+}
+
+/* They are not refused, so that a command line which has them goes on working. */
+static void pass_over_flags(const Arguments *arguments, BotSettings *settings) {
+    if (settings->wrap)
+        log_line("--wrap is not used with --roster, which has a sandbox of its own");
+    if (settings->seek || argument_text(arguments, "accept-from"))
+        log_line("--seek and --accept-from are not used with --roster, which plays only "
+                 "tournaments");
+    free(settings->seek);
+    settings->seek = NULL;
+}
+
+static int run_roster(const Arguments *arguments, BotSettings *settings) {
     const char *folder = argument_text(arguments, "programs");
     if (!folder || !argument_text(arguments, "roster") || *arguments->rest)
         return command_fail(
             EXIT_USAGE, "--roster and --programs go together, in place of a token and a command");
+    pass_over_flags(arguments, settings);
     Buffer file = {0};
     Roster roster = {0};
+    Bounds bounds;
+    json_t *organisers = NULL;
     Problem problem;
     bool is_good =
+        bounds_flags_read(arguments, &bounds) && read_names(arguments, "organisers", &organisers) &&
         play_flags_file(arguments, "roster", &file) &&
+        (roster.builder = play_flags_builder(arguments)) &&
         (roster_read((Span){file.data, file.size}, folder, settings, &roster, &problem) ||
          play_flags_refuse("roster", &problem));
-    int status = is_good ? run(roster.bots, roster.count) : EXIT_USAGE;
+    int status = is_good ? EXIT_FAILURE : EXIT_USAGE;
+    if (is_good && begin_playing())
+        status = end_playing(play_class(&roster, settings, &bounds, organisers));
     roster_free(&roster);
+    building_close(roster.builder);
+    json_decref(organisers);
     buffer_free(&file);
     return status;
 }
@@ -171,9 +222,16 @@ static const Flag FLAGS[] = {
     {"untimed-turn-s", "N", "seconds that the program may think in a match without a clock", "60"},
     {"log", "FILE", "add a line of JSON for each turn, with its thinking and transport time"},
     {"wrap", "COMMAND",
-     "a sandbox, as a shell command: the program is added to it, and is $PROGRAM"},
-    {"roster", "FILE", "play for each row of a roster's answer, in place of --token and COMMAND"},
-    {"programs", "FOLDER", "with --roster: executables named after each external_id or player_id"},
+     "a shell command to start the program in: that is added to it, and is $PROGRAM"},
+    {"roster", "FILE",
+     "play a class's tournaments, sandboxed, for each row of a roster's answer; the rest go with it"},
+    {"programs", "FOLDER",
+     "source files, archives or executables, named after each external_id or player_id"},
+    {"organisers", "NAME,...", "play these players' tournaments too, besides the teachers'",
+     .is_list = true},
+    MEMORY_FLAG,
+    PROCESSES_FLAG,
+    LANGUAGES_FLAG,
     {0},
 };
 

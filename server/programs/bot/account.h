@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "server/programs/bot/organisers.h"
 #include "server/programs/client.h"
 #include "server/programs/outlet.h"
 #include "server/programs/protocol.h"
@@ -26,12 +27,17 @@ typedef struct {
     int min_turn_ms;
     int max_games, abort_after_s; /* 0 for no limit */
     char *seek;                   /* a body for matchmaking, or NULL */
+
+    /* Only for a class. */
+    Organisers *organisers; /* NULL for a single player */
+    int cores;
 } BotSettings;
 
 typedef struct {
     const BotSettings *settings;
     const char *token;
     char **command;
+    const Launch *launch; /* in place of that, for a row of a class */
     char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
     const char *wanted_id;             /* the player whose token it must be, or NULL for any */
 

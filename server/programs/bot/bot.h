@@ -10,13 +10,16 @@
  *
  * The stream may break, and answers may be lost. So every request is safe to repeat (client.c), a
  * match's version tells which of two copies is newer, and a new stream begins by telling of every
- * unfinished match again. The bot therefore stores nothing, and may be restarted at any moment. */
+ * unfinished match again. The bot therefore stores nothing, and may be restarted at any moment.
+ *
+ * For a class, roster.c finds each row's token and file, and builds it. Its programs run in the
+ * sandbox, and play only the tournaments that organisers.c takes for the class's. */
 #ifndef MORPION_SERVER_PROGRAMS_BOT_BOT_H
 #define MORPION_SERVER_PROGRAMS_BOT_BOT_H
 
 #include "server/programs/bot/account.h"
 
-/* Returns after a halt, or once all have given up, and leaves no program. False, if any has given
+/* Comes after halt_prepare, guard_start and awake_start. Returns after a halt, or once all have given up, and leaves no program. False, if any has given
  * up, has told the user why. */
 bool bots_run(Bot *bots, int count);
 

@@ -11,6 +11,10 @@
 #include "api/sheet.h"
 #include "common/memory.h"
 #include "server/base/log.h"
+#include "server/base/thread.h"
+#include "server/programs/bot/pupil_files.h"
+#include "server/programs/halt.h"
+#include "server/programs/log_tail.h"
 
 typedef struct {
     SheetRow headings;
@@ -56,36 +60,6 @@ static json_t *read_rows(Span text) {
     return rows;
 }
 
-/* As "1042" or "1042.py". Only names that the folder lists are tried, so none can lead out of it.
- */
-static bool is_named(const char *file, const char *name) {
-    size_t length = strlen(name);
-    return !strncmp(file, name, length) && (!file[length] || file + length == strrchr(file, '.'));
-}
-
-/* NULL if there is none. Returns how many files have that name, executable or not, in `named`. */
-static char *find_program(DIR *listing, const char *folder, const char *name, int *named) {
-    char *found = NULL;
-    int executables = 0;
-    rewinddir(listing);
-    for (const struct dirent *entry; name && *name && (entry = readdir(listing));) {
-        if (!is_named(entry->d_name, name))
-            continue;
-        Buffer path = {0};
-        buffer_format(&path, "%s/%s", folder, entry->d_name);
-        char *program = program_find(path.data);
-        buffer_free(&path);
-        ++*named;
-        if (program && executables++)
-            free(program);
-        else if (program)
-            found = program;
-    }
-    if (executables > 1)
-        free(found);
-    return executables == 1 ? found : NULL;
-}
-
 static bool have_same(const json_t *row, const json_t *other, const char *column) {
     return field_text(row, column) &&
            json_equal(json_object_get(row, column), json_object_get(other, column));
@@ -117,7 +91,7 @@ static const char *known_as(const json_t *rows, const json_t *row) {
 }
 
 /* The row's `player` is never used: pupils choose those names, and may swap them. */
-static void add_bot(Roster *roster, const json_t *row, DIR *listing, const char *folder,
+static void add_bot(Roster *roster, const json_t *row, const ProgramFolder *folder,
                     const BotSettings *settings) {
     const char *player_id = field_text(row, "player_id"), *token = field_text(row, "token");
     const char *name = known_as(roster->rows, row);
@@ -128,12 +102,12 @@ static void add_bot(Roster *roster, const json_t *row, DIR *listing, const char 
         return;
     }
     int named = 0;
-    char *program = find_program(listing, folder, name, &named);
-    program = named ? program : find_program(listing, folder, player_id, &named);
+    char *program = pupil_file_find(folder, name, &named);
+    program = named ? program : pupil_file_find(folder, player_id, &named);
     if (program && token) {
         Bot *bot = &roster->bots[roster->count++];
-        *bot = (Bot){settings, token, memory_new(2 * sizeof(char *)), .wanted_id = player_id};
-        bot->command[0] = program;
+        *bot = (Bot){settings, token, .wanted_id = player_id};
+        roster->programs[roster->program_count++].path = program;
         snprintf(bot->prefix, sizeof bot->prefix, "%.*s: ", RECORD_NAME_SIZE - 1, name);
         return;
     }
@@ -144,18 +118,17 @@ static void add_bot(Roster *roster, const json_t *row, DIR *listing, const char 
         log_line("%s: not playing: the row has no token", name);
         roster->lacks_tokens = true;
     } else if (named) {
-        log_line("%s: not playing: exactly one of the files with its name must be executable",
+        log_line("%s: not playing: exactly one of the files with its name must be a source file, an archive or an executable",
                  name);
     } else {
         log_line("%s: not playing: no program in %s is named after it, as %s.py would be", name,
-                 folder, name);
+                 folder->path, name);
     }
 }
 
 bool roster_read(Span file, const char *folder, const BotSettings *settings, Roster *roster,
                  Problem *problem) {
     Buffer text = {0};
-    *roster = (Roster){0};
     if (sheet_decode(file, &text, problem) &&
         !(roster->rows = read_rows((Span){text.data, text.size})))
         problem_set(problem, PROBLEM_INVALID_FIELD,
@@ -170,9 +143,10 @@ bool roster_read(Span file, const char *folder, const BotSettings *settings, Ros
                            "The folder of programs, %s, cannot be read: %s.", folder,
                            strerror(errno));
     roster->bots = memory_new(json_array_size(roster->rows) * sizeof(Bot));
+    roster->programs = memory_new(json_array_size(roster->rows) * sizeof(PupilProgram));
     for (size_t i = 0; i < json_array_size(roster->rows); i++)
         if (!is_overruled(roster->rows, i))
-            add_bot(roster, json_array_get(roster->rows, i), listing, folder, settings);
+            add_bot(roster, json_array_get(roster->rows, i), &(ProgramFolder){folder, listing, roster->builder}, settings);
     closedir(listing);
     if (roster->lacks_tokens)
         log_line("A pupil whom an earlier list enrolled gets no token when first entered. Send the "
@@ -184,11 +158,58 @@ bool roster_read(Span file, const char *folder, const BotSettings *settings, Ros
                        "None of its rows has both a token and a program in %s.", folder);
 }
 
-void roster_free(Roster *roster) {
-    for (int i = 0; i < roster->count; i++) {
-        free(roster->bots[i].command[0]);
-        free(roster->bots[i].command);
+typedef struct {
+    Roster *roster;
+    const Bounds *bounds;
+    atomic_int next;
+} BuildQueue;
+
+static void *build_some(void *argument) {
+    BuildQueue *queue = argument;
+    for (int i; (i = queue->next++) < queue->roster->program_count && !halt_is_set();) {
+        PupilProgram *program = &queue->roster->programs[i];
+        program->build = pupil_file_build(queue->roster->builder, program->path, queue->bounds);
     }
+    return NULL;
+}
+
+static void report_failed_build(const Bot *bot, const PupilProgram *program) {
+    log_line("%snot playing: %s cannot be built", bot->prefix, program->path);
+    char *tail = log_tail(program->build->log, bot->prefix);
+    fputs(tail, stderr);
+    free(tail);
+}
+
+void roster_build(Roster *roster, const Bounds *bounds) {
+    BuildQueue queue = {roster, bounds};
+    int cores = sandbox_cores();
+    pthread_t *threads = memory_new((size_t)cores * sizeof *threads);
+    for (int i = 0; i < cores; i++)
+        thread_start(&threads[i], "build", build_some, &queue);
+    for (int i = 0; i < cores; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
+    roster->count = 0;
+    for (int i = 0; i < roster->program_count && !halt_is_set(); i++) {
+        PupilProgram *program = &roster->programs[i];
+        if (program->build->status != BUILD_READY) {
+            report_failed_build(&roster->bots[i], program);
+            continue;
+        }
+        program->launch = program->build->launch;
+        /* The server's clock would run while it waited for a core that another pupil holds. */
+        program->launch.shares_cores = true;
+        roster->bots[i].launch = &program->launch;
+        roster->bots[roster->count++] = roster->bots[i];
+    }
+}
+
+void roster_free(Roster *roster) {
+    for (int i = 0; i < roster->program_count; i++) {
+        building_release(roster->builder, roster->programs[i].build);
+        free(roster->programs[i].path);
+    }
+    free(roster->programs);
     free(roster->bots);
     json_decref(roster->rows);
 }

@@ -1,6 +1,7 @@
 #include "server/programs/bot/seat.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +13,13 @@
 #include "api/match_view.h"
 #include "common/now.h"
 #include "server/base/awake.h"
+#include "server/base/log.h"
+#include "server/programs/log_tail.h"
 
-enum { LATE_PATIENCE_MS = 2000 }; /* to learn by how much a program is too slow */
+enum {
+    LATE_PATIENCE_MS = 2000, /* to learn by how much a program is too slow */
+    RETRY_MS = 250,
+};
 
 typedef struct {
     Link *link;
@@ -21,13 +27,37 @@ typedef struct {
     Program program;
     int next_ply; /* our side's next turn, as far as the program knows */
     bool astray;  /* its own board differs from the match's, through no fault of its own */
+    bool has_had_trouble;
 } Sitting;
+
+/* Outside the sandbox, its standard error has gone to ours all along. */
+static void stop_and_show_log(Sitting *seat) {
+    const Bot *bot = seat->link->bot;
+    if (bot->launch && seat->program.pid) {
+        char *log = program_stop_with_log(&seat->program, NULL), *tail = log_tail(log, bot->prefix);
+        fputs(tail, stderr);
+        free(tail);
+        free(log);
+    }
+    program_stop(&seat->program);
+}
+
+/* This machine has failed, as for want of memory. That is no reason for the program to resign. */
+static void try_again_soon(Sitting *seat) {
+    Link *link = seat->link;
+    if (!seat->has_had_trouble)
+        bot_report(link->bot, link->id, "the program %s; trying again", seat->program.error);
+    seat->has_had_trouble = true;
+    program_stop(&seat->program);
+    if (poll(&(struct pollfd){link->wake, POLLIN}, 1, RETRY_MS) > 0)
+        link_await_news(link);
+}
 
 static void resign(Sitting *seat, ProgramStatus failure) {
     Link *link = seat->link;
     bot_report(link->bot, link->id, "the program %s%s", seat->program.error,
                link_is_live(link) ? "; resigning" : "");
-    program_stop(&seat->program);
+    stop_and_show_log(seat);
     if (!link_is_live(link))
         return;
     char detail[PROGRAM_DETAIL_SIZE];
@@ -119,18 +149,39 @@ static ProgramStatus ask_json(Sitting *seat, const View *turn) {
     return status;
 }
 
+static ProgramStatus start_program(Sitting *seat, const View *turn) {
+    const Bot *bot = seat->link->bot;
+    seat->next_ply = turn->ply % 2;
+    seat->astray = false;
+    return bot->launch ? program_launch(&seat->program, bot->launch)
+                       : program_start(&seat->program, bot->command, seat->settings->wrap);
+}
+
+static atomic_int thinking; /* programs, in all matches */
+
+static void warn_once_if_crowded(const BotSettings *settings, int programs) {
+    static atomic_bool has_warned;
+    if (settings->cores && programs > settings->cores && !atomic_exchange(&has_warned, true))
+        log_line("More games are under way than this machine has cores (%d), so programs slow one "
+                 "another down and may lose on time. Set the tournament's games_at_once to %d or "
+                 "less, or make it hosted and run morpion host.",
+                 settings->cores, settings->cores);
+}
+
 static ProgramStatus think(Sitting *seat, const View *turn) {
-    ProgramStatus status = PROGRAM_OK;
-    if (!seat->program.pid) {
-        seat->next_ply = turn->ply % 2;
-        seat->astray = false;
-        status = program_start(&seat->program, seat->link->bot->command, seat->settings->wrap);
-    }
+    warn_once_if_crowded(seat->settings, ++thinking);
+    ProgramStatus status = seat->program.pid ? PROGRAM_OK : start_program(seat, turn);
+    if (status == PROGRAM_OK)
+        status = program_begin_turn(&seat->program, -1); /* it shares cores, so it does not wait */
     if (status == PROGRAM_OK)
         status = seat->settings->protocol == PROTOCOL_JSON ? ask_json(seat, turn)
                                                            : ask_codingame(seat, turn);
     seat->next_ply = turn->ply + 2;
-    return status == PROGRAM_OK ? await_move(seat) : status;
+    if (status == PROGRAM_OK)
+        status = await_move(seat);
+    ProgramStatus ending = program_end_turn(&seat->program);
+    thinking--;
+    return ending == PROGRAM_OK ? status : ending;
 }
 
 static const char *choose_for_astray(const Sitting *seat, const json_t *legal) {
@@ -242,9 +293,13 @@ void seat_play(Link *link) {
             continue;
         }
         ProgramStatus status = take_turn(&seat);
-        if (status != PROGRAM_OK && status != PROGRAM_WOKEN)
+        if (status == PROGRAM_TROUBLE)
+            try_again_soon(&seat);
+        else if (status != PROGRAM_OK && status != PROGRAM_WOKEN)
             resign(&seat, status);
     }
+    if (view->lost_on_time)
+        stop_and_show_log(&seat);
     program_stop(&seat.program);
     if (view->status == VIEW_OVER)
         outlet_print(link->bot->settings->out, "%smatch %s: ended, %s, at ply %d\n",

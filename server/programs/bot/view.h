@@ -8,10 +8,12 @@
 typedef struct {
     json_t *match;
     const char *id, *game;
+    const char *tournament; /* its id, or "" */
     json_int_t version;
     enum { VIEW_WAITING, VIEW_ACTIVE, VIEW_OVER } status;
     char side; /* 'x', 'o', or 0 without a seat */
     bool my_turn, is_other_sides_turn, in_tournament;
+    bool is_hosted; /* a host makes its moves, and no bot may */
     int ply, opening_plies;
     const char *last_move; /* NULL before the first */
     const json_t *legal_moves;

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { PATIENCE_MS = 60000 };
 
@@ -108,4 +109,10 @@ pid_t program_pid(int index) {
 
 const char *program_input(int index) {
     return file_read(text("%s/input.%d", scratch_directory(), (int)program_pid(index))).data;
+}
+
+void write_scripted(const char *path, const char *arguments, const char *first_line) {
+    file_write(path, text("#!/bin/bash\n%s\nset -- %s\n%s", first_line, arguments,
+                          file_read(SCRIPTED).data));
+    cr_assert_eq(chmod(path, 0700), 0);
 }

@@ -42,6 +42,10 @@ const char *program_input(int index);
 #define SCRIPTED SOURCE_DIR "/tests/server/programs/scripted.sh"
 #define STARTER SOURCE_DIR "/docs/bots/starter.py"
 
+/* Writes an executable that runs `first_line`, and then plays as SCRIPTED with these arguments. It
+ * needs no other file, so it can play in a sandbox. */
+void write_scripted(const char *path, const char *arguments, const char *first_line);
+
 /* Plays for that client, with these flags, then "--" and the command. */
 #define bot_start(client, ...)                                                                     \
     process_start(WORDS(morpion_binary, "bot", "--server", (client).server->address, "--token",    \

@@ -2,10 +2,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "tests/server/programs/bot_fixture.h"
-#include "tests/support/docs.h"
+#include "tests/support/hosts.h"
 #include "tests/support/tables.h"
 #include "tests/support/tournaments.h"
 
@@ -217,101 +216,14 @@ SERVER_TEST(bot_programs, it_seeks_again_after_each_game_and_withdraws_when_stop
     expect_json(get(table.ada, "/v1/matches?status=waiting"), 200, "{'items.#': 0}");
 }
 
-static void write_program(const char *path, const char *first_line) {
-    file_write(path,
-               text("#!/bin/bash\n%s\nset -- json good\n%s", first_line, file_read(SCRIPTED).data));
-    cr_assert_eq(chmod(path, 0700), 0);
-}
-
-SERVER_TEST(bot_programs, the_documented_sandbox_hides_the_roster_and_other_programs) {
-    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy");
-    const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
-    cr_assert_eq(mkdir(folder, 0700), 0);
-    file_write(roster, text("\xef\xbb\xbfrow;external_id;label;token\r\n2;'007;ada;%s\r\n"
-                            "3;;bob;%s\r\n4;9;cy;%s\r\n5;;dee;ended\r\n",
-                            ada.token, bob.token, cy.token));
-    write_program(
-        text("%s/007.sh", folder),
-        text("cat %s %s/bob /proc/*/cmdline /proc/*/environ >&2; echo peeked >&2", roster, folder));
-    write_program(text("%s/bob", folder), "# a secret of mine");
-    write_program(text("%s/dee", folder), "");
-    const char *id = reply_text(match_create(ada, "'game': 'ultimate', 'opponent': 'bob'"), "id");
-    for (int is_wrapped = 1; is_wrapped >= 0; is_wrapped--) {
-        const char *script =
-            text("%s\nexec %s bot --server %s --protocol json --roster %s --programs %s %s",
-                 docs_block("docs/bots.md", "sandbox"), morpion_binary, server->address, roster,
-                 folder, is_wrapped ? "--wrap \"$sandbox\"" : "");
-        Process *bots = process_start(WORDS("bash", "-c", script), WORDS("no_proxy=127.0.0.1"));
-        process_await_line(bots, text("007: match %s: ended", id));
-        cr_assert_geq(reply_number(await_status(server, id, "finished"), "ply"), 17);
-        kill(bots->pid, SIGINT);
-        expect_exit(bots, 1);
-        Bytes log = file_read(bots->err_path);
-        const char *const told[] = {"peeked", "9: not playing: no program",
-                                    "dee: the token is refused"},
-                          *const secrets[] = {bob.token, "a secret of mine"};
-        for (int i = 0; i < COUNT_OF(told); i++)
-            require(memmem(log.data, log.size, told[i], strlen(told[i])), "%s: %s", told[i],
-                    log.data);
-        for (int i = 0; i < COUNT_OF(secrets); i++)
-            cr_assert_eq(!memmem(log.data, log.size, secrets[i], strlen(secrets[i])), is_wrapped);
-        id = reply_text(match_act(ada, id, "rematch"), "id");
-    }
-}
-
-static const char *id_of(Client client) {
-    return reply_text(get(client, "/v1/me"), "id");
-}
-
-/* The names in the column `player` are those of two who have swapped them. */
-SERVER_TEST(bot_programs, a_roster_goes_by_ids_and_says_what_to_do_without_a_token) {
-    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy");
-    const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
-    cr_assert_eq(mkdir(folder, 0700), 0);
-    file_write(roster, text("label,external_id,player,player_id,token,status\n"
-                            "Sam,,bob,%s,lost,created\nSam,,ada,%s,%s,created\n"
-                            ",3,dee,another,%s,created\n,4,eve,e,,entered\n,5,,f,,removed\n"
-                            "Sam,,bob,%s,%s,\n",
-                            id_of(ada), id_of(bob), bob.token, cy.token, id_of(ada), ada.token));
-    const char *const programs[] = {id_of(ada), "ada", "bob", "Sam", "3", "4"};
-    for (int i = 0; i < COUNT_OF(programs); i++)
-        write_program(text("%s/%s", folder, programs[i]), text("echo I am %s >&2", programs[i]));
-    Process *bots =
-        process_start(WORDS(morpion_binary, "bot", "--server", server->address, "--protocol",
-                            "json", "--roster", roster, "--programs", folder),
-                      WORDS("no_proxy=127.0.0.1"));
-    const char *id =
-        reply_text(match_create(cy, "'game': 'ultimate', 'opponent': 'ada', 'side': 'o'"), "id");
-    await_value(server, text("/v1/matches/%s", id), "ply", "1");
-    while (!strstr(file_read(bots->err_path).data, "3: not playing: the row's token is not that"))
-        sleep_ms(10);
-    kill(bots->pid, SIGINT);
-    const char *log = expect_exit(bots, 1)->err;
-    expect_part(log, text("I am %s", id_of(ada)));
-    expect_part(log, text("%s: not playing: no program", id_of(bob)));
-    expect_part(log, "4: not playing: the row has no token");
-    expect_part(log, "Send the list to the same tournament again");
-    expect_part(log, "5: not playing: the account has been deleted");
-    require(!strstr(log, "refused"), "%s", log);
-}
-
-SERVER_TEST(bot_programs, the_servers_own_file_of_a_roster_is_read) {
-    Tournament cup = tournament_open(server, 0, "");
-    const char *folder = scratch_path("programs"), *roster = scratch_path("roster.csv");
-    cr_assert_eq(mkdir(folder, 0700), 0);
-    file_write(roster,
-               request(cup.organiser, "POST",
-                       text("/v1/tournaments/%s/roster?format=csv&delimiter=semicolon", cup.id),
-                       "Name,ID\nAda,007\nLéa Dupont,\n")
-                   ->body.data);
-    write_program(text("%s/007.sh", folder), "");
-    write_program(text("%s/Léa Dupont.sh", folder), "");
-    process_start(WORDS(morpion_binary, "bot", "--server", server->address, "--protocol", "json",
-                        "--roster", roster, "--programs", folder),
-                  WORDS("no_proxy=127.0.0.1"));
-    expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
-    tournament_await_end(cup);
-    expect_json(tournament_get(cup, "standings"), 200, "{'items.0.rounds.0.kind': 'played'}");
+SERVER_TEST(bot_programs, a_hosted_match_takes_no_room_and_starts_nothing) {
+    Tournament cup = hosted_start(server, 2, "");
+    const char *hosted = reply_text(host_await_tasks(host_start(cup.organiser, ""), 1), "items.0.id");
+    Table table = table_new(server);
+    table.bot = bot_start(entrant(server, 1), "--max-games", "1", "--", (SCRIPTED), "codingame", "good");
+    table_play_out(&table, reply_text(match_create(table.ada, "'game': 'ultimate', 'opponent': 'p1'"), "id"));
+    const char *log = stop(table.bot);
+    require(!strstr(log, hosted) && !strstr(table.bot->out, hosted), "%s%s", log, table.bot->out);
 }
 
 PROCESS_TEST(bot_programs, a_bad_flag_is_named) {

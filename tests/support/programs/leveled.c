@@ -1,8 +1,9 @@
-/* A `json` program of known strength: the engine, at the level that is its argument. It plays any
- * game with the default options. */
+/* A `json` program of known strength: the engine, at the level that ends the name by which it is
+ * called, as in 1042.6. It plays any game with the default options. */
 #include <jansson.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
+#include <time.h>
 
 #include "rules/engine/engine.h"
 #include "rules/options.h"
@@ -20,7 +21,9 @@ static void answer(Engine *engine, const json_t *match, int level) {
         if (game->parse_move(&state, json_string_value(json_array_get(moves, ply)), &move, reason))
             game->play(&state, move);
     }
-    EngineTerms terms = {.seed = (uint64_t)getpid() << 16 | plies, .turn = (Side)(plies % 2)};
+    struct timespec now; /* in a sandbox, a process's id is always the same */
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    EngineTerms terms = {.seed = (uint64_t)now.tv_nsec, .turn = (Side)(plies % 2)};
     char text[GAME_MOVE_TEXT_SIZE];
     game->format_move(engine_choose(engine, game, &state, level, &terms), text);
     puts(text);
@@ -30,9 +33,9 @@ static void answer(Engine *engine, const json_t *match, int level) {
 int main(int count, char **arguments) {
     Engine *engine = calloc(1, engine_size());
     char *line = NULL;
-    for (size_t size = 0; count == 2 && engine && getline(&line, &size, stdin) > 0;) {
+    for (size_t size = 0; count == 1 && engine && getline(&line, &size, stdin) > 0;) {
         json_t *match = json_loads(line, 0, NULL);
-        answer(engine, match, (int)strtol(arguments[1], NULL, 10));
+        answer(engine, match, arguments[0][strlen(arguments[0]) - 1] - '0');
         json_decref(match);
     }
     free(line);

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/server/features/tournaments/contest_figures.h"
 #include "tests/server/programs/bot_fixture.h"
@@ -72,17 +73,14 @@ static Reply *json_file(const char *name) {
 static const char *player_ids[PUPILS];
 
 static void hand_in_work(void) {
-    const char *const commands[] = {[WEAK] = (LEVELED_PROGRAM " 1"),
-                                    [FAIR] = (LEVELED_PROGRAM " 4"),
-                                    [STRONG] = (LEVELED_PROGRAM " 6"),
-                                    [CRASHING] = text("%s json crashing", SCRIPTED)};
+    const int levels[] = {[WEAK] = 1, [FAIR] = 4, [STRONG] = 6};
     mkdir(local("programs"), 0700);
     for (int i = 0; i < PUPILS; i++) {
-        if (kind_of(i) == ABSENT)
-            continue;
-        const char *program = local(text("programs/%d.sh", id_of(i)));
-        file_write(program, text("#!/bin/sh\nexec %s\n", commands[kind_of(i)]));
-        chmod(program, 0700);
+        const char *program = local(text("programs/%d", id_of(i)));
+        if (kind_of(i) == CRASHING)
+            write_scripted(program, "json crashing", "");
+        else if (kind_of(i) != ABSENT)
+            cr_assert_eq(symlink(LEVELED_PROGRAM, text("%s.%d", program, levels[kind_of(i)])), 0);
     }
     file_write(local("class.csv"), file_read(EXPORT ".csv").data);
 }
