@@ -160,8 +160,11 @@ void census_compare(const Census *before, const Census *after, Interval *interva
         unseen -= now->id > before->last_id && now->id <= after->last_id;
     }
     interval->hides_work = unseen != 0;
-    for (const Thread *then = before->threads; then < before->threads + before->count; then++)
-        interval->hides_work |= then->id == then->process && !find(after, then->id);
+    for (const Thread *then = before->threads; then < before->threads + before->count; then++) {
+        bool has_ended = !find(after, then->id);
+        interval->hides_waits |= has_ended;
+        interval->hides_work |= has_ended && then->id == then->process;
+    }
 }
 
 bool census_is_busy(const Census *census) {

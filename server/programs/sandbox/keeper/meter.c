@@ -12,7 +12,8 @@ void meter_add(Meter *meter, Interval interval) {
     /* One that is busy at both ends is taken not to have slept. This leaves out the waits that
      * Linux does not count: for a container's quota, and for the processor under a virtual machine.
      */
-    open->passed_us += open->ends_busy && interval.ends_busy ? cpu_us : passed_us;
+    bool stayed_busy = open->ends_busy && (interval.ends_busy || interval.hides_waits);
+    open->passed_us += stayed_busy ? cpu_us : passed_us;
     open->cpu_us += cpu_us;
     open->waited_us += interval.waited_us;
     open->ends_busy = interval.ends_busy;
