@@ -65,6 +65,8 @@ int main(void) {
         read_texts(line, "legal_moves", &match.legal_moves);
         read_texts(line, "moves", &match.moves);
         read_texts(line, "grid", &match.grid);
+        if (match.legal_moves.count < 1)
+            break;
         match.you = *strpbrk(find_value(line, "you"), "xo");
         printf("%s\n", choose_move(&match));
         fflush(stdout); /* or the move would wait in a buffer, and your time would run out */

@@ -209,7 +209,8 @@ static BuildStatus build_source(Builder *builder, const Order *order, KeptBuild 
         kept->build.language = recipe.language->owner->name;
     if (recipe.is_of_no_language)
         tell_languages(builder, &kept->log);
-    BuildStatus status = is_good ? follow_recipe(builder, &recipe, order, kept) : BUILD_FAILED;
+    BuildStatus status =
+        is_good && recipe.language ? follow_recipe(builder, &recipe, order, kept) : BUILD_FAILED;
     recipe_free(&recipe);
     return status;
 }

@@ -22,10 +22,10 @@ static int heap_mb(int memory_mb) {
 
 static bool add_value(Buffer *word, const char *name, const Blanks *blanks) {
     const char *script = command_built_in(name);
+    if (!script && !blanks)
+        return false;
     if (script)
         buffer_text(word, script);
-    else if (!blanks)
-        return false;
     else if (strcmp(name, "tool") == 0)
         buffer_text(word, blanks->tool);
     else if (strcmp(name, "bin") == 0)

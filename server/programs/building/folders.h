@@ -1,8 +1,8 @@
-/* The builds on disk. They are in one folder under $TMPDIR, which only we may enter, and on which we
- * hold a lock. The system lets go of that however we die, so a folder without one is a leftover.
+/* The builds on disk. They are in one folder under $TMPDIR, which only we may enter, and on which
+ * we hold a lock. The system lets go of that however we die, so a folder without one is a leftover.
  *
- * A build may have left anything in its folder. So nothing here follows a link, opens a file that is
- * already there, or relies on a mode or on a path's being short. */
+ * A build may have left anything in its folder. So nothing here follows a link, opens a file that
+ * is already there, or relies on a mode or on a path's being short. */
 #ifndef MORPION_SERVER_PROGRAMS_BUILDING_FOLDERS_H
 #define MORPION_SERVER_PROGRAMS_BUILDING_FOLDERS_H
 

@@ -13,6 +13,11 @@ static bool is_letter(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || (byte & 0x80);
 }
 
+static bool is_name(Span token) {
+    return is_letter(*token.bytes) && token.size <= LONGEST_CLASS_NAME &&
+           unicode_valid_size(token.bytes, token.size) == token.size;
+}
+
 static bool is(Span token, const char *text) {
     return token.size == strlen(text) && span_starts_with(token, text);
 }
@@ -54,7 +59,8 @@ typedef struct {
 } Outline;
 
 static void read_package(const char **text, Buffer *package) {
-    for (Span token; (token = next_token(text)).size && (is_letter(*token.bytes) || is(token, "."));)
+    for (Span token;
+         (token = next_token(text)).size && (is_letter(*token.bytes) || is(token, "."));)
         buffer_add(package, token.bytes, token.size);
     buffer_text(package, ".");
 }
@@ -77,7 +83,7 @@ static Outline outline_of(const char *text) {
             read_package(&text, &outline.package);
         bool names_type = is(before, "class") || is(before, "interface") || is(before, "enum") ||
                           is(before, "record");
-        if (names_type && is_letter(*token.bytes) && token.size <= LONGEST_CLASS_NAME) {
+        if (names_type && is_name(token)) {
             type = token;
             if (is_public && !outline.public_type.size)
                 outline.public_type = token;

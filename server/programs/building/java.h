@@ -4,8 +4,8 @@
 
 #include "server/programs/building/files.h"
 
-/* Names a source file after its public class, as javac demands. Adds to `main_class`, unless that is
- * NULL, the full name of its class that has `main`. */
+/* Names a source file after its public class, as javac demands. Adds to `main_class`, unless that
+ * is NULL, the full name of its class that has `main`. */
 void java_read_source(File *source, Buffer *main_class);
 
 /* Adds the jar's Main-Class, or else its only class that has `main`. False has said why. */

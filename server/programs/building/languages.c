@@ -105,14 +105,13 @@ static bool add_row(Languages *languages, const char *name, json_t *row, Buffer 
         return tell(why, "a name has up to %d small letters, digits and + # _ -.", LONGEST_NAME);
     if (!json_is_object(row))
         return tell(why, "a language is an object, or null to take it out.");
-    bool is_good = check_members(row, why) &&
-                   read_list(row, "extensions", true, &language->extensions, why) &&
-                   check_extensions(languages, language, why) &&
-                   read_command(row, "find", false, &language->find, why) &&
-                   read_command(row, "build", false, &language->build, why) &&
-                   read_command(row, "run", true, &language->run, why) &&
-                   read_owner(languages, row, language, why) &&
-                   read_main_pattern(row, language, why);
+    bool is_good =
+        check_members(row, why) && read_list(row, "extensions", true, &language->extensions, why) &&
+        check_extensions(languages, language, why) &&
+        read_command(row, "find", false, &language->find, why) &&
+        read_command(row, "build", false, &language->build, why) &&
+        read_command(row, "run", true, &language->run, why) &&
+        read_owner(languages, row, language, why) && read_main_pattern(row, language, why);
     languages->count += is_good;
     return is_good;
 }

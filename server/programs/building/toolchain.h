@@ -1,7 +1,8 @@
 /* Finding a language's compiler or interpreter on this machine.
  *
- * What is on PATH is often only a shim, of pyenv, nvm or rustup, that needs its owner's home folder.
- * So the table's `find` runs outside the sandbox, and asks the toolchain where it really is. */
+ * What is on PATH is often only a shim, of pyenv, nvm or rustup, that needs its owner's home
+ * folder. So the table's `find` runs outside the sandbox, and asks the toolchain where it really
+ * is. */
 #ifndef MORPION_SERVER_PROGRAMS_BUILDING_TOOLCHAIN_H
 #define MORPION_SERVER_PROGRAMS_BUILDING_TOOLCHAIN_H
 
