@@ -97,7 +97,8 @@ export const otherSide = (side) => (side === "x" ? "o" : "x");
  * @param {Match} match @param {Side} side */
 export function leftMs(match, side) {
   const isRunning = match.turn === side && !isHosted(match);
-  return (match.clock?.[`${side}_ms`] ?? Infinity) - (isRunning ? performance.now() - match.heardAt : 0);
+  const spentMs = isRunning ? performance.now() - match.heardAt : 0;
+  return (match.clock?.[`${side}_ms`] ?? Infinity) - spentMs;
 }
 
 /** An answer that was held up must not put time back on the clock. @param {Match} match */

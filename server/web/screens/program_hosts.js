@@ -56,7 +56,8 @@ function hostItem({ name, jobs, busy, languages, cannot_build }) {
 const commandWith = (token) => `MORPION_TOKEN=${token} morpion host --server ${location.origin}`;
 
 /** @param {string} command */
-const wordsOf = (command) => command.split(" ").flatMap((word) => [" ", h("span", "", word)]).slice(1);
+const wordsOf = (command) =>
+  command.split(" ").flatMap((word, index) => [index > 0 && " ", h("span", "", word)]);
 
 /** The screen may be a projector, so the token is shown only on request, and can be copied unseen. */
 function commandHelp() {

@@ -43,7 +43,7 @@ function entrantsOf({ standings }, programs) {
   const newestOf = new Map([...programs].reverse().map((one) => [one.player_id, one]));
   const playingOf = new Map(programs.filter((one) => one.plays).map((one) => [one.player_id, one]));
   return participants(standings)
-    .filter(({ name, player_id, withdrawn }) => (withdrawn ? newestOf.has(player_id) : !isComputer(name)))
+    .filter((row) => (row.withdrawn ? newestOf.has(row.player_id) : !isComputer(row.name)))
     .map((row) => {
       const { label = null, external_id = null, name, player_id } = row;
       const [newest, playing] = [newestOf.get(player_id), playingOf.get(player_id)];
@@ -64,7 +64,8 @@ function summaryOf({ row, title, state, newest, playing }) {
     newest && h("bdi", "", (playing ?? newest).filename),
     playing && newest && !newest.plays && t(`program.newer.${newest.status}`),
   ].flatMap((remark) => (remark ? [" · ", remark] : []));
-  return [h("span", "", h("bdi", "", title), " ", h("small", "", remarks.slice(1))), stateBadge(state)];
+  const name = h("span", "", h("bdi", "", title), " ", h("small", "", remarks.slice(1)));
+  return [name, stateBadge(state)];
 }
 
 /** @param {Event} first @param {string} player @param {() => Promise<unknown>} onHandedIn */
@@ -93,7 +94,7 @@ function createRow(first, player, onHandedIn) {
 
   return {
     element: h("li", "", fold),
-    fold,
+    isInUse: () => fold.open || fold.contains(document.activeElement),
     /** @param {Entrant} entrant @param {Event} event */
     draw(entrant, event) {
       update(summary, summaryOf(entrant));
@@ -113,6 +114,7 @@ export function createOverview(first, hosts, signal) {
   /** @type {Entrant[]} */
   let entrants = [];
   let readings = 0;
+  let drawnReading = 0;
   let most = ROWS_AT_A_TIME;
   let tookPrograms = takesPrograms(first);
   /** @type {Map<string, ReturnType<typeof createRow>>} */
@@ -122,9 +124,8 @@ export function createOverview(first, hosts, signal) {
   const list = h("ul", { class: "entries folds", "aria-label": t("overview.entrants") });
   const more = button(t("page.more"), showMore);
   const counts = new Map(["all", ...STATES].map((state) => [state, h("b")]));
-  const choices = [...counts].map(([state, count]) => {
-    return /** @type {[string, import('../core/dom.js').Child]} */ ([state, [t(`program.${state}`), " ", count]]);
-  });
+  /** @type {[string, import('../core/dom.js').Child][]} */
+  const choices = [...counts].map(([state, count]) => [state, [t(`program.${state}`), " ", count]]);
   const search = input(t("overview.search"), { name: "search", type: "search" });
   // In a form, which keeps its radio buttons apart from all others.
   const filters = h(
@@ -148,6 +149,20 @@ export function createOverview(first, hosts, signal) {
     list.children[shown]?.querySelector("summary")?.focus();
   }
 
+  /** A row that is open or has the focus keeps its place, though a new version changes its state.
+   * @param {Entrant[]} shown */
+  function withRowsInUse(shown) {
+    const places = [...list.children];
+    const inUse = entrants.flatMap((entrant) => {
+      const row = rows.get(entrant.row.player_id);
+      return row?.isInUse() ? [{ entrant, place: places.indexOf(row.element) }] : [];
+    });
+    const ordered = shown.filter((one) => !inUse.some(({ entrant }) => entrant === one));
+    for (const { entrant, place } of inUse.sort((a, b) => a.place - b.place))
+      ordered.splice(place, 0, entrant);
+    return ordered;
+  }
+
   function drawRows() {
     const values = new FormData(filters);
     const sought = folded(String(values.get("search")).trim());
@@ -157,16 +172,7 @@ export function createOverview(first, hosts, signal) {
         (!sought || folded(`${title} ${nameOf(row.name)}`).includes(sought)),
     );
     const shown = fitting.slice(0, most);
-    // A row that is open stays in its place, though a new version changes its state.
-    const places = [...list.children];
-    const open = entrants.flatMap((entrant) => {
-      const row = rows.get(entrant.row.player_id);
-      return row?.fold.open ? [{ entrant, place: places.indexOf(row.element) }] : [];
-    });
-    const ordered = shown.filter((one) => !open.some(({ entrant }) => entrant === one));
-    for (const { entrant, place } of open.sort((a, b) => a.place - b.place))
-      ordered.splice(place, 0, entrant);
-    const items = ordered.map((entrant) => {
+    const items = withRowsInUse(shown).map((entrant) => {
       const { player_id } = entrant.row;
       const row = rows.get(player_id) ?? createRow(event, player_id, read);
       rows.set(player_id, row);
@@ -193,8 +199,8 @@ export function createOverview(first, hosts, signal) {
   async function read() {
     const reading = ++readings;
     const found = await readPrograms(first.id, { latest: true });
-    if (reading !== readings) return;
-    programs = found;
+    if (reading < drawnReading) return;
+    [programs, drawnReading] = [found, reading];
     draw();
   }
 
@@ -223,12 +229,14 @@ export function createOverview(first, hosts, signal) {
     async warnings() {
       await Promise.all([read(), hosts.read()]);
       const titlesIn = (/** @type {string[]} */ states) =>
-        entrants.filter(({ state }) => states.includes(state)).map(({ title }) => title);
+        entrants.flatMap(({ state, row, title }) =>
+          states.includes(state) && !row.withdrawn ? title : [],
+        );
       const [lacking, waiting] = [titlesIn(["none", "failed"]), titlesIn(["waiting"])];
-      const names = [...lacking.slice(0, NAMES_IN_WARNING), lacking[NAMES_IN_WARNING] && "…"];
+      const rest = lacking.length > NAMES_IN_WARNING ? ["…"] : [];
+      const names = [...lacking.slice(0, NAMES_IN_WARNING), ...rest].join(" · ");
       return [
-        lacking.length > 0 &&
-          t("overview.warn.lacking", { count: lacking.length, names: names.filter(Boolean).join(" · ") }),
+        lacking.length > 0 && t("overview.warn.lacking", { count: lacking.length, names }),
         waiting.length > 0 && t("overview.warn.waiting", { count: waiting.length }),
         !hosts.latest?.present && t("overview.warn.no_host"),
       ].filter((text) => text !== false);

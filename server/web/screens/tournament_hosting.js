@@ -12,7 +12,8 @@ export const GAMES_AT_ONCE = { value: 0, min: 0, max: 10000 };
 
 /** Ticking it picks a clock for programs, and no pause between rounds. Unticking puts both back. */
 function hostedBox() {
-  /** What the fields held before, and what they were given. @type {Map<HTMLInputElement | HTMLSelectElement, string[]>} */
+  /** What the fields held before, and what they were given.
+   * @type {Map<HTMLInputElement | HTMLSelectElement, string[]>} */
   const replaced = new Map();
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target: { form: owner, checked } }) {
