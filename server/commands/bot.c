@@ -137,7 +137,7 @@ static int run_one(const Arguments *arguments, BotSettings *settings) {
 }
 
 static bool play_class(Roster *roster, BotSettings *settings, const Bounds *bounds,
-                       const json_t *organisers) {
+                       json_t *organisers) {
     char why[SANDBOX_WHY_SIZE];
     if (!sandbox_check(why))
         return command_fail(false, "%s", why);
@@ -224,7 +224,8 @@ static const Flag FLAGS[] = {
     {"wrap", "COMMAND",
      "a shell command to start the program in: that is added to it, and is $PROGRAM"},
     {"roster", "FILE",
-     "play a class's tournaments, sandboxed, for each row of a roster's answer; the rest go with it"},
+     "play a class's tournaments, sandboxed, for each row of a roster's answer; the rest go with "
+     "it"},
     {"programs", "FOLDER",
      "source files, archives or executables, named after each external_id or player_id"},
     {"organisers", "NAME,...", "play these players' tournaments too, besides the teachers'",

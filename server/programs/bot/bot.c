@@ -163,7 +163,7 @@ static bool sign_in(Bot *bot, Client *client) {
     if (me.status && client_may_retry(me))
         me = client_request(client, "/v1/me", NULL);
     if (bot->settings->organisers)
-        organisers_note_row(bot->settings->organisers, me.body);
+        organisers_note_account(bot->settings->organisers, me.body);
     const char *id = field_text(me.body, "id");
     const char *name = field_text(me.body, "name");
     /* As after sorting some of a sheet's columns. The program would earn another pupil's grade. */
@@ -189,9 +189,13 @@ static bool sign_in(Bot *bot, Client *client) {
 
 static atomic_int running; /* players who have not given up */
 
-static void *run(void *bot) {
+static void *run(void *argument) {
+    Bot *bot = argument;
     Client *client = bot_new_client(bot);
-    if (sign_in(bot, client))
+    bool is_signed_in = sign_in(bot, client);
+    if (bot->settings->organisers)
+        organisers_note_sign_in(bot->settings->organisers, is_signed_in ? client : NULL);
+    if (is_signed_in)
         play(bot, client);
     client_free(client);
     if (!--running)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "api/fields.h"
-#include "api/names.h"
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "common/now.h"
@@ -13,9 +12,10 @@
 
 enum { SIGN_IN_PATIENCE_MS = 5000, MOST_PAGES = 50 };
 
-/* Each set is the keys of an object. The lock guards all but `names`. */
+/* Each set is the keys of an object. The lock guards all that follows it. */
 struct Organisers {
-    const json_t *names;
+    json_t *names;
+    atomic_bool are_names_taken; /* by a row that looks them up */
     pthread_mutex_t lock;
     pthread_cond_t all_noted;
     int rows_to_note;
@@ -23,10 +23,10 @@ struct Organisers {
     json_t *counted, *reported;             /* tournaments' ids */
 };
 
-Organisers *organisers_open(int row_count, const json_t *names) {
+Organisers *organisers_open(int row_count, json_t *names) {
     Organisers *organisers = memory_new(sizeof *organisers);
     *organisers = (Organisers){names,
-                               PTHREAD_MUTEX_INITIALIZER,
+                               .lock = PTHREAD_MUTEX_INITIALIZER,
                                .rows_to_note = row_count,
                                .pupils = json_object(),
                                .teachers = json_object(),
@@ -67,9 +67,31 @@ static bool knows_nobody(const Organisers *organisers) {
     return !organisers->names && !json_object_size(organisers->teachers);
 }
 
-void organisers_note_row(Organisers *organisers, const json_t *me) {
+void organisers_note_account(Organisers *organisers, const json_t *me) {
     add(organisers, organisers->pupils, field_text(me, "id"));
     add(organisers, organisers->teachers, field_text(me, "enrolled_by_id"));
+}
+
+static void look_up_names(Organisers *organisers, Client *client) {
+    for (void *entry = json_object_iter(organisers->names); entry;
+         entry = json_object_iter_next(organisers->names, entry)) {
+        const char *name = json_object_iter_key(entry);
+        char *escaped = curl_easy_escape(NULL, name, 0);
+        Buffer path = {0};
+        buffer_format(&path, "/v1/players/%s", escaped);
+        Answer answer = client_request(client, path.data, NULL);
+        if (answer.status == 200)
+            add(organisers, organisers->colleagues, field_text(answer.body, "id"));
+        else if (answer.status)
+            log_line("--organisers: passing over %s: %s", name, client_trouble(client));
+        buffer_free(&path);
+        curl_free(escaped);
+    }
+}
+
+void organisers_note_sign_in(Organisers *organisers, Client *client) {
+    if (client && !atomic_exchange(&organisers->are_names_taken, true))
+        look_up_names(organisers, client);
     pthread_mutex_lock(&organisers->lock);
     if (!--organisers->rows_to_note) {
         pthread_cond_broadcast(&organisers->all_noted);
@@ -121,11 +143,9 @@ static bool is_colleague(Organisers *organisers, Client *client, const char *id,
 static bool creator_counts(Organisers *organisers, Client *client, const json_t *tournament) {
     const char *id = field_text(tournament, "organiser_id"),
                *name = field_text(tournament, "organiser");
-    char folded[NAME_FOLDED_SIZE];
     if (!id || !name)
         return false;
-    if (has(organisers, organisers->teachers, id) ||
-        (name_fold(name, folded) && json_object_get(organisers->names, folded)))
+    if (has(organisers, organisers->teachers, id))
         return true;
     if (await_rows(organisers))
         return !has(organisers, organisers->pupils, id);

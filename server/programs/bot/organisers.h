@@ -21,11 +21,14 @@
 typedef struct Organisers Organisers;
 
 /* `names` are those of --organisers, folded, as the keys of an object; or NULL. */
-Organisers *organisers_open(int row_count, const json_t *names);
+Organisers *organisers_open(int row_count, json_t *names);
 void organisers_close(Organisers *organisers);
 
-/* Once for each row, with its answer from /v1/me; NULL if it has none. */
-void organisers_note_row(Organisers *organisers, const json_t *me);
+/* Takes a row's answer from /v1/me. */
+void organisers_note_account(Organisers *organisers, const json_t *me);
+/* Once for each row, when it has signed in; or with NULL, when it has failed to. The first client
+ * serves to look up the `names`, so that nobody gains by taking one of them later. */
+void organisers_note_sign_in(Organisers *organisers, Client *client);
 /* Asks the server if need be, and tells the user of each tournament that does not count. Any thread
  * may call it, with the client of the row whose game it is, so that no other row waits. */
 bool organisers_run(Organisers *organisers, Client *client, const char *tournament_id);

@@ -73,6 +73,10 @@ static ProgramStatus await_move(Sitting *seat) {
     int64_t deadline_ms =
         clock_is_timed(&link->view.clock) ? 0 : awake_ms() + seat->settings->untimed_turn_s * 1000L;
     while (link_is_live(link) || (link->view.lost_on_time && !link->closed)) {
+        /* A class's next game may have begun, and needs the core. */
+        if (link->view.lost_on_time && link->bot->launch)
+            return program_fail(&seat->program, PROGRAM_TIMED_OUT,
+                                "did not answer before its clock ran out");
         if (link->view.lost_on_time && !deadline_ms)
             deadline_ms = awake_ms() + LATE_PATIENCE_MS;
         ProgramStatus status = protocol_await_move(

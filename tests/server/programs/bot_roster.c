@@ -95,8 +95,8 @@ SERVER_TEST(bot_roster, files_are_built_or_run_as_they_are_and_a_broken_one_stay
     file_write(program("1.pdf"), "a report");
     file_write(local("main.py"), "import helper");
     file_write(local("helper.py"), starter);
-    expect_exit(process_start(WORDS("tar", "czf", program("2.tar.gz"), "main.py", "helper.py"), NULL),
-                0);
+    expect_exit(
+        process_start(WORDS("tar", "czf", program("2.tar.gz"), "main.py", "helper.py"), NULL), 0);
     write_scripted(program("3"), "json good", "");
     file_write(program("3.c"), "what the executable was made from");
     write_scripted(program("4.py"), "json good", ""); /* its #! line names bash */
@@ -110,8 +110,9 @@ SERVER_TEST(bot_roster, files_are_built_or_run_as_they_are_and_a_broken_one_stay
     start(cup);
     expect_played_out(cup, 2);
     const char *log = stop(bots, 0);
-    const char *const told[] = {"5: not playing: programs/5.py cannot be built", "5:   | SyntaxError",
-                                "6: not playing: exactly one", "--wrap is not used"};
+    const char *const told[] = {"5: not playing: programs/5.py cannot be built",
+                                "5:   | SyntaxError", "6: not playing: exactly one",
+                                "--wrap is not used"};
     for (int i = 0; i < COUNT_OF(told); i++)
         expect_part(log, told[i]);
     cr_assert_eq(count_of(log, "playing as"), 4);
@@ -121,8 +122,8 @@ SERVER_TEST(bot_roster, a_program_sees_no_secret_and_only_a_failure_shows_its_la
     Tournament cup = tournament_open(server, 0, "");
     Reply *roster = enrol(cup, 2);
     write_scripted(program("1.sh"), "codingame crashing",
-                   text("seq 100000 >&2; cat %s %s >&2; printf 'peeked\\033[2J\\n' >&2", local(ROSTER),
-                        program("2")));
+                   text("seq 100000 >&2; cat %s %s >&2; printf 'peeked\\033[2J\\n' >&2",
+                        local(ROSTER), program("2")));
     write_scripted(program("2"), "codingame good", "echo a secret of mine >&2");
     Process *bots = run_class(server, "--processes", "16");
     start(cup);
@@ -148,6 +149,18 @@ SERVER_TEST(bot_roster, a_program_that_meets_a_bound_loses_its_game) {
     stop(bots, 0);
 }
 
+SERVER_TEST(bot_roster, a_program_that_loses_on_time_is_ended_at_once_and_its_lines_shown) {
+    Tournament cup =
+        tournament_open(server, 0, "'clock': {'per_move_ms': 1400}, 'first_move_ms': 60000");
+    enrol(cup, 2);
+    for (int id = 1; id <= 2; id++)
+        write_scripted(program(text("%d", id)), "json hanging", "echo thinking >&2");
+    Process *bots = run_class(server, JSON);
+    start(cup);
+    await_report(bots, "  | thinking");
+    expect_part(stop(bots, 0), "did not answer before its clock ran out\n");
+}
+
 SERVER_TEST(bot_roster, only_the_tournaments_of_teachers_and_those_they_name_are_played) {
     Client colleague = sign_up(server, "colleague"), guest = sign_up(server, "Visitor"),
            second = sign_up(server, "second");
@@ -159,7 +172,7 @@ SERVER_TEST(bot_roster, only_the_tournaments_of_teachers_and_those_they_name_are
     expect_json(get(second, "/v1/me"), 200, "{'enrolled_by_id': null}");
     write_scripted(program("1"), "json good", "");
     write_scripted(program("2"), "json good", "");
-    Process *bots = run_class(server, JSON, "--organisers", "visitor", "--seek");
+    Process *bots = run_class(server, JSON, "--organisers", "visitor,absent", "--seek");
 
     const char *invitation = text("'game': 'ultimate', 'opponent': '%s'", name_of(bob));
     matches_create(ada, 5, invitation);
@@ -167,13 +180,16 @@ SERVER_TEST(bot_roster, only_the_tournaments_of_teachers_and_those_they_name_are
     const char *naming = text("'organisers': ['%s', 'colleague']", name_of(cup.organiser));
     Tournament others[] = {start_duel(ada, "", ada, bob), start_duel(second, naming, ada, bob)};
     expect_played_out(start_duel(colleague, "", ada, bob), 1);
+    expect_status(request(guest, "PATCH", "/v1/me", quoted("{'name': 'Renamed'}")), 200);
     expect_played_out(start_duel(guest, "", ada, bob), 1);
     start(cup);
     expect_played_out(cup, 1);
 
     const char *log = stop(bots, 0);
     for (int i = 0; i < COUNT_OF(others); i++)
-        cr_assert_eq(count_of(log, text("tournament %s: leaving its games alone", others[i].id)), 1);
+        cr_assert_eq(count_of(log, text("tournament %s: leaving its games alone", others[i].id)),
+                     1);
+    expect_part(log, "--organisers: passing over absent");
     cr_assert_eq(count_of(bots->out, "begun as"), 6, "%s", bots->out);
     expect_json(get(ada, "/v1/matches?status=waiting"), 200, "{'items.#': 5}");
     expect_json(get(ada, "/v1/matches?status=active"), 200,
@@ -193,10 +209,10 @@ SERVER_TEST(bot_roster, a_row_that_hangs_in_many_games_has_four_at_once_and_hold
         duels[i] = start_duel(cup.organiser, "", hanger, person);
         match_move(person, reply_text(games_of(duels[i]), "items.0.id"), "e5", 0); /* if it is x */
     }
-    Process *bots = process_start(
-        WORDS("taskset", "-c", text("%d", sched_getcpu()), morpion_binary, "bot", "--server",
-              server->address, JSON, "--roster", ROSTER, "--programs", "programs"),
-        WORDS("no_proxy=127.0.0.1"));
+    Process *bots = process_start(WORDS("taskset", "-c", text("%d", sched_getcpu()), morpion_binary,
+                                        "bot", "--server", server->address, JSON, "--roster",
+                                        ROSTER, "--programs", "programs"),
+                                  WORDS("no_proxy=127.0.0.1"));
     await_report(bots, "games_at_once to 1");
     expect_played_out(
         start_duel(cup.organiser, "", pupil(server, roster, 2), pupil(server, roster, 3)), 1);
@@ -222,7 +238,8 @@ SERVER_TEST(bot_roster, it_goes_by_ids_and_says_what_to_do_without_a_token) {
                     id_of(ada), id_of(bob), bob.token, cy.token, id_of(ada), ada.token, dee.token));
     const char *const programs[] = {id_of(ada), "ada", "bob", "Sam", "3", "4", "8"};
     for (int i = 0; i < COUNT_OF(programs); i++)
-        write_scripted(program(programs[i]), "json crashing", text("echo I am %s >&2", programs[i]));
+        write_scripted(program(programs[i]), "json crashing",
+                       text("echo I am %s >&2", programs[i]));
     write_scripted(program("007"), "json good", "");
     Process *bots = run_class(server, JSON);
     Tournament own = start_duel(ada, "", ada, dee);
