@@ -86,8 +86,9 @@ bool clearing_erase_player(Txn *txn, Work *work) {
     return true;
 }
 
+/* It may have been hosted once, even if it is not now. */
 void clearing_follow_end(Txn *txn, const Event *event) {
-    if (event->tournament->hosted)
+    if (store_find_waiting_program(txn->store, event->tournament->key, &(ProgramRecord){0}))
         due_add_work(txn, WORK_UNTRIED_PROGRAMS, event->tournament->key);
 }
 

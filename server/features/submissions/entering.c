@@ -34,6 +34,8 @@ static void carry_over(Txn *txn, const TournamentRecord *tournament, const Tourn
         copy.remark = REMARK_NONE;
     }
     store_save_program(txn->store, &copy);
+    if (copy.status == PROGRAM_READY)
+        hosted_note_program(txn, tournament, copy.player.key, true);
 }
 
 /* The creator ran each source when the tournament was made, but may have ceased to by the time
@@ -48,14 +50,19 @@ static void bring_earlier_versions(Txn *txn, const TournamentRecord *tournament,
     free(earlier.items);
 }
 
+/* A roster enters a thousand in one step, so the last "no" is remembered. It stays true, since a
+ * tournament's sources are fixed, and are over. Only the writer comes here. */
+static bool has_earlier_programs(Store *store, const TournamentRecord *tournament) {
+    static char last_without[RECORD_ID_SIZE];
+    if (strcmp(last_without, tournament->id) == 0)
+        return false;
+    bool has_any = store_sources_have_programs(store, tournament->key);
+    if (!has_any && !store_failed(store))
+        memcpy(last_without, tournament->id, sizeof last_without);
+    return has_any;
+}
+
 void entering_follow_entry(Txn *txn, const Event *event) {
-    const TournamentRecord *tournament = event->tournament;
-    Entrant entrant;
-    if (!tournament->hosted ||
-        !store_find_entrant(txn->store, tournament->key, event->player, &entrant) ||
-        entrant.withdrawn)
-        return;
-    bring_earlier_versions(txn, tournament, event->player);
-    if (store_find_playing_program(txn->store, tournament->key, event->player, &(ProgramRecord){0}))
-        hosted_note_program(txn, tournament, event->player, true);
+    if (has_earlier_programs(txn->store, event->tournament))
+        bring_earlier_versions(txn, event->tournament, event->player);
 }

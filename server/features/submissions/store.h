@@ -103,8 +103,9 @@ bool store_find_overtaken_program(Store *store, int64_t tournament, PlayerKey pl
                                   ProgramRecord *program);
 bool store_find_waiting_program(Store *store, int64_t tournament, ProgramRecord *program);
 bool store_find_program_to_erase(Store *store, PlayerKey player, ProgramRecord *program);
-/* If the player has no version in this tournament: their newest in any that it takes its entrants
- * from, and the one that plays there. The older comes first. */
+bool store_sources_have_programs(Store *store, int64_t tournament);
+/* If the player has no version in this tournament: their newest in any that it takes its
+ * entrants from, and the one that plays there. The older comes first. */
 ProgramRecords store_list_earlier_programs(Store *store, int64_t tournament, PlayerKey player);
 
 /* Of a payer's versions that still have their files. */

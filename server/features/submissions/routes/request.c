@@ -12,6 +12,12 @@ bool request_read(Call *call, FileAndFields *upload) {
         return false;
     const char *name;
     json_t *value;
+    void *next;
+    /* A page's form sends its empty fields too. */
+    json_object_foreach_safe(upload->fields, next, name, value) {
+        if (!json_string_length(value))
+            json_object_del(upload->fields, name);
+    }
     json_object_foreach(call->query, name, value) {
         const json_t *in_form = json_object_get(upload->fields, name);
         if (in_form && !json_equal(in_form, value))

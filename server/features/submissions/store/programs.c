@@ -165,6 +165,13 @@ bool store_find_program_to_erase(Store *store, PlayerKey player, ProgramRecord *
                 ARGS(INT(player)), program);
 }
 
+bool store_sources_have_programs(Store *store, int64_t tournament) {
+    return sql_scalar(store,
+                      "SELECT max((SELECT 1 FROM latest_programs WHERE tournament = s.source"
+                      " ORDER BY player LIMIT 1)) FROM sources s WHERE s.tournament = $1",
+                      ARGS(INT(tournament)), 0);
+}
+
 #define EARLIER_KEY(column) \
     "(SELECT max((SELECT " column " FROM latest_programs WHERE tournament = s.source" \
     " AND player = $2)) FROM sources s WHERE s.tournament = $1)"

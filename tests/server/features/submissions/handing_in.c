@@ -22,7 +22,8 @@ static const char *write_binary(const char *name, int size) {
     FILE *file = fopen(path, "wb");
     unsigned seed = 1;
     for (int i = 0; i < size; i++)
-        (void)putc(i % 997 < 30 ? "\r\n----------------------------"[i % 997] : rand_r(&seed), file);
+        (void)putc(i % 997 < 30 ? "\r\n----------------------------"[i % 997] : rand_r(&seed),
+                   file);
     require(fclose(file) == 0, "cannot write %s", path);
     return path;
 }
@@ -96,12 +97,15 @@ SERVER_TEST(handing_in, a_form_may_have_the_fields_and_any_name_for_its_file) {
     expect_json(hand_in_form(cup, p1, "", file), 202,
                 "{'filename': 'Zoé.c', 'sha256': '" HELLO_SHA256 "'}");
     expect_json(hand_in_form(cup, p1, "filename=a.py", file), 202, "{'filename': 'a.py'}");
-    const char *all = text("%s%s%s%s", part("name=\"player\"", "P1"), file,
-                           part("name=\"protocol\"", "codingame"), part("name=\"filename\"", "b.py"));
+    const char *all =
+        text("%s%s%s%s", part("name=\"player\"", "P1"), file,
+             part("name=\"protocol\"", "codingame"), part("name=\"filename\"", "b.py"));
     expect_json(hand_in_form(cup, cup.organiser, "protocol=codingame", all), 202,
                 "{'filename': 'b.py', 'protocol': 'codingame', 'player': 'p1', 'size': 6}");
     expect_json(hand_in_form(cup, p1, "filename=a.py", part("name=\"file\"", "x")), 202,
                 "{'size': 1}");
+    expect_json(hand_in_form(cup, p1, "", text("%s%s", file, part("name=\"filename\"", ""))), 202,
+                "{'filename': 'Zoé.c'}");
 
     expect_invalid(hand_in_form(cup, cup.organiser, "protocol=json", all), "protocol");
     expect_invalid(hand_in_form(cup, p1, "", text("%s%s", file, file)), "file");
@@ -119,11 +123,12 @@ SERVER_TEST(handing_in, a_name_is_its_last_part_and_is_quoted_in_the_download) {
                 "{'filename': 'bot.tar.gz'}");
     Reply *odd = hand_in(cup, p1, "filename=%20a%22;%20%C3%A9%25.py%20", "x");
     cr_expect_str_eq(reply_text(odd, "filename"), "a\"; é%.py");
-    cr_expect_str_eq(reply_header(download(p1, odd), "Content-Disposition"),
-                     "attachment; filename=\"a__ ___.py\"; filename*=UTF-8''a%22%3B%20%C3%A9%25.py");
+    cr_expect_str_eq(
+        reply_header(download(p1, odd), "Content-Disposition"),
+        "attachment; filename=\"a__ ___.py\"; filename*=UTF-8''a%22%3B%20%C3%A9%25.py");
     expect_status(hand_in(cup, p1, text("filename=%s", noise(255, 1)), "x"), 202);
-    const char *refused[] = {"",     "src/",      "..",           "a%0D%0Ab.py",
-                             "%1B.c", "a%C2%85.c", "a%E2%80%AEyp.c", noise(256, 1)};
+    const char *refused[] = {"",          "src/",           "..",         "a%0D%0Ab.py", "%1B.c",
+                             "a%C2%85.c", "a%E2%80%AEyp.c", noise(256, 1)};
     for (int i = 0; i < COUNT_OF(refused); i++)
         expect_invalid(hand_in(cup, p1, text("filename=%s", refused[i]), "x"), "filename");
     expect_invalid(hand_in(cup, p1, "", "x"), "filename");
@@ -254,4 +259,8 @@ SERVER_TEST(handing_in, a_retry_after_a_crash_goes_on_from_the_parts_that_are_th
     cr_expect_eq(ask_number(server->db, "SELECT count(*) FROM programs"), 1);
     cr_expect(strcmp(download(cup.organiser, again)->body.data, file) == 0);
     server_verify(server);
+}
+
+SERVER_TEST(handing_in, the_manuals_example_runs) {
+    cr_expect_str_eq(docs_run_block(server, "docs/programs.md", "handing in"), "waiting\n");
 }

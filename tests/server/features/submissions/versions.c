@@ -59,7 +59,8 @@ SERVER_TEST(versions, lists_come_in_pages_with_the_newest_first) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const char *sizes = "", *cursor = "";
         for (;;) {
-            Reply *page = list_programs(cup, cup.organiser, text("limit=1%s%s", cases[i][0], cursor));
+            Reply *page =
+                list_programs(cup, cup.organiser, text("limit=1%s%s", cases[i][0], cursor));
             sizes = text("%s%d", sizes, reply_number(page, "items.0.size"));
             if (json_is_null(reply_find(page, "next_cursor")))
                 break;
@@ -172,6 +173,18 @@ SERVER_TEST(versions, a_later_stage_also_tries_the_newest_that_was_never_tried) 
     server_verify(server);
 }
 
+SERVER_TEST(versions, they_are_there_if_a_later_stage_is_only_then_made_hosted) {
+    Tournament group = hosted_start(server, 2, "");
+    finish(group);
+    Reply *made = tournament_create(group.organiser, text("'from': '%s:2'", group.id));
+    Tournament final = {reply_text(made, "id"), group.organiser};
+    expect_status(tournament_change(final, HOSTED), 200);
+    expect_status(tournament_act(final, final.organiser, "start", ""), 200);
+    expect_json(host_await_tasks(host_start(final.organiser, ""), 1), 200,
+                "{'items.0.kind': 'game'}");
+    server_verify(server);
+}
+
 SERVER_TEST(versions, none_comes_along_once_the_creator_has_ceased_to_run_the_earlier_event) {
     Client ada = sign_up(server, "ada");
     Tournament group = hosted_start(server, 3, "'organisers': ['ada']");
@@ -207,8 +220,8 @@ SERVER_TEST(versions, a_removal_erases_files_names_and_logs_but_not_anothers_equ
     expect_mention(get(cup.organiser, "/v1/matches/%s/log?side=%s", match, side), "detail",
                    "no longer kept");
     await_sql(server, "SELECT sum(length(bytes)) FROM program_parts", (long)strlen("starter"));
-    cr_expect_eq(ask_number(server->db, "SELECT count(*) FROM program_logs WHERE length(packed) > 0"),
-                 1);
+    cr_expect_eq(
+        ask_number(server->db, "SELECT count(*) FROM program_logs WHERE length(packed) > 0"), 1);
     cr_expect_str_eq(download(entrant(server, 2), others)->body.data, "starter");
     server_verify(server);
 }
