@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tests/server/features/submissions/fixture.h"
 #include "tests/support/time_travel.h"
@@ -263,4 +264,37 @@ SERVER_TEST(handing_in, a_retry_after_a_crash_goes_on_from_the_parts_that_are_th
 
 SERVER_TEST(handing_in, the_manuals_example_runs) {
     cr_expect_str_eq(docs_run_block(server, "docs/programs.md", "handing in"), "waiting\n");
+}
+
+PROCESS_TEST(handing_in, a_backup_and_a_copy_there_and_back_have_every_byte) {
+    Server *server = server_start((ServerOptions){scratch_path("site.db")});
+    Tournament cup = tournament_open(server, 1, HOSTED);
+    Client p1 = entrant(server, 1);
+    const char *path = write_binary("bot.zip", 300 * KIB);
+    Reply *version = hand_in_by_curl(cup, p1, "", "-F", text("file=@%s", path));
+    const char *backup = scratch_path("backup.db"), *back = scratch_path("back.db");
+    const char *url = postgres_new_site();
+    expect_exit(morpion("backup", "--db", server->db, "--to", backup), 0);
+    expect_exit(morpion("copy", "--db", backup, "--to", url), 0);
+    expect_exit(morpion("copy", "--db", url, "--to", back), 0);
+    p1.server = server_start((ServerOptions){back});
+    Reply *file = download(p1, version);
+    cr_expect(file_equals(path, (Bytes){file->body.data, file->body.size}));
+}
+
+SERVER_TEST(handing_in, a_hang_up_in_either_direction_leaves_nothing_behind) {
+    Tournament cup = tournament_open(server, 1, HOSTED);
+    Client p1 = entrant(server, 1);
+    Reply *version = hand_in(cup, p1, "filename=a.zip", noise(MIB, 1));
+    const char *head = text("HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\n", p1.token);
+    int upload = raw_connect(server), reader = raw_connect_narrow(server);
+    raw_send(upload, text("POST %s %sContent-Length: %d\r\n\r\n%s",
+                          programs_path(cup, "filename=b.zip"), head, MIB, noise(200 * KIB, 2)));
+    raw_send(reader, text("GET /v1/programs/%s/file %s\r\n", reply_text(version, "id"), head));
+    cr_assert_eq(read(reader, (char[1]){0}, 1), 1);
+    close(upload);
+    close(reader);
+    expect_json(list_programs(cup, p1, ""), 200, "{'items.#': 1}");
+    server_verify(server);
+    cr_expect_eq(ask_number(server->db, "SELECT count(*) FROM program_files"), 1);
 }
