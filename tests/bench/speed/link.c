@@ -13,7 +13,7 @@
 enum {
     EVENTS_AT_ONCE = 512,
     READ_SIZE = 256 * 1024,
-    REQUEST_SIZE = 1026 * 1024,
+    REQUEST_SIZE = 4098 * 1024,
     TICK_MS = 5,
     PATIENCE_MS = 600000
 };

@@ -51,6 +51,8 @@ static const Case CASES[] = {
     {"9. All together", ON_FILLED_SQLITE, EVERYBODY},
     {"10. All together, on PostgreSQL", ON_POSTGRESQL, EVERYBODY},
     {"11. Renames of a very busy player", ON_LARGE_SQLITE, {neighbour_renames}},
+    {"12. Programs of 4 MiB", ON_SQLITE, {neighbour_programs}},
+    {"13. Programs of 4 MiB, on PostgreSQL", ON_POSTGRESQL, {neighbour_programs}},
 };
 
 static long watchers_that_fit(const Case *trial) {
