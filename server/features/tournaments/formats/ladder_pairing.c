@@ -52,6 +52,9 @@ enum {
     IDLE_LOOK_MS = 3000,
 };
 
+/* In place of the count of empty looks, until the next look. */
+enum { HOST_IS_IDLE = -1 };
+
 /* What a look finds. */
 typedef struct {
     LadderEntrants entrants;
@@ -173,8 +176,8 @@ bool ladder_look(Txn *txn, Work *work) {
     work->due_ms = txn->now_ms + (tournament.games_wait ? IDLE_LOOK_MS : SOONEST_LOOK_MS);
     if (games_are_owed(txn->store, tournament.key, NEED_NEXT_GAME))
         return true;
-    int room = count_room(txn->store, &tournament, work->stage);
-    work->stage = 0;
+    int room = count_room(txn->store, &tournament, work->count == HOST_IS_IDLE);
+    work->count = MAX(work->count, 0);
     if (room <= 0)
         return false;
     Survey field;
@@ -206,6 +209,6 @@ void ladder_follow_host(Txn *txn, const TournamentRecord *tournament, bool host_
     ladder_wake(txn, tournament);
     if (!host_is_idle || !store_load_work(txn->store, WORK_LADDER, tournament->key, &work))
         return;
-    work.stage = 1;
+    work.count = HOST_IS_IDLE;
     due_save_work(txn, &work);
 }

@@ -17,7 +17,7 @@ enum {
     WORK_GAMES = 2,               /* some pairings have needs; `player` has cancelled it, or is 0 */
     WORK_LEAVING_TOURNAMENTS = 3, /* of a player; `cursor` is the last tournament that is done */
     WORK_GUESTS = 5,              /* `cursor` is how many are in their table */
-    WORK_LADDER = 7,              /* `count`: looks that paired nobody; `stage`: a host is idle */
+    WORK_LADDER = 7,              /* `count` is of the looks that have paired nobody, or is -1 */
     WORK_OVERDUE = 11,            /* `cursor` is when it began to wait, on the play clock */
     WORK_RECOUNT = 18,            /* of a ladder; `stage` is its version at the ruling */
     WORK_QUALIFIERS = 19,

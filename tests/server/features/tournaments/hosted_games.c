@@ -304,3 +304,13 @@ HOSTED_TEST(a_ladder_is_not_held_up_by_games_that_no_host_can_play) {
     expect_json(show(ladder, game), 200, "{'players.x': ['computer-1']}");
     server_verify(server);
 }
+
+HOSTED_TEST(a_ladder_without_programs_counts_its_empty_looks_in_order_to_slow_down) {
+    tournament_start(server, 2, text(HOSTED ", %s", ladder_settings()));
+    const char *looks = "SELECT stage FROM work WHERE kind = 7";
+    for (int seconds = 0; ask_number(server->db, looks) < 3; seconds++) {
+        cr_assert_lt(seconds, 100, "the count of empty looks does not rise");
+        time_pass(server, 1);
+        sleep_ms(10);
+    }
+}
