@@ -31,19 +31,20 @@ Test(sandbox_bounds, an_answer_counts_though_the_program_then_ends) {
 }
 
 Test(sandbox_bounds, memory_is_that_of_the_whole_family) {
-    expect_has(crash_of(python("kept = b'x' * (60 << 20); say('fed')")), MEMORY);
+    expect_has(crash_of(python("kept = b'x' * (60 << 20); say('fed'); time.sleep(9)")), MEMORY);
     expect_has(crash_of(python("for _ in range(3):\n"
                                "  if os.fork() == 0: kept = b'x' * (20 << 20); break\n"
                                "time.sleep(9)")),
                MEMORY);
     expect_has(crash_of(python("open('/tmp/file', 'wb').write(b'x' * (14 << 20))\n"
-                               "kept = b'x' * (36 << 20); say('fed')")),
+                               "kept = b'x' * (36 << 20); say('fed'); time.sleep(9)")),
                MEMORY);
 }
 
 Test(sandbox_bounds, sockets_count_as_memory) {
-    expect_has(crash_of(python("import _socket\n"
-                               "kept = [_socket.socketpair() for _ in range(100)]; say('fed')")),
+    expect_has(crash_of(python(
+                   "import _socket\n"
+                   "kept = [_socket.socketpair() for _ in range(100)]; say('fed'); time.sleep(9)")),
                MEMORY);
 }
 
