@@ -1,5 +1,7 @@
 #include "server/features/submissions/clearing.h"
 
+#include <sys/param.h>
+
 #include "server/features/submissions/programs.h"
 #include "server/features/submissions/room.h"
 #include "server/features/submissions/store/files.h"
@@ -33,13 +35,16 @@ bool clearing_drop_abandoned(Txn *txn, Work *work) {
     return false;
 }
 
-/* Somebody may hand in the same bytes at any moment, so each step asks again. It rests between
- * parts, since what they cost is the commit, which a slice does not count. */
+/* Somebody may hand in the same bytes at any moment, so each step asks again. What a part costs is
+ * its commit, which a slice does not count. So all files keep one pace between them. */
 bool clearing_erase_file(Txn *txn, Work *work) {
+    static int64_t last_due_ms; /* the writer's */
     StoredFile file;
-    work->due_ms = txn->now_ms + REST_BETWEEN_PARTS_MS;
-    return store_load_file(txn->store, work->subject, &file) &&
-           !store_file_is_used(txn->store, file.key) && store_remove_last_part(txn->store, &file);
+    if (!store_load_file(txn->store, work->subject, &file) ||
+        store_file_is_used(txn->store, file.key) || !store_remove_last_part(txn->store, &file))
+        return false;
+    work->due_ms = last_due_ms = MAX(last_due_ms, txn->now_ms) + REST_BETWEEN_PARTS_MS;
+    return true;
 }
 
 bool clearing_drop_spares(Txn *txn, Work *work) {
