@@ -32,7 +32,7 @@ const Feature SUBMISSIONS_FEATURE = {
               "once for a player: a step for each of their versions and logs"}},
     .audit = submissions_audit,
     .flag = {"program-storage-mb", "N", "room in the database for hosted programs and their logs",
-             "8192"},
+             ROOM_USUAL_MEGABYTES},
     .start = room_start,
     .is_removing = clearing_is_removing,
     .on =
@@ -40,7 +40,7 @@ const Feature SUBMISSIONS_FEATURE = {
             [EVENT_PLAYER_RENAMED] = nothing, /* names are looked up when they are shown */
             [EVENT_PASSWORD_CHANGED] = nothing,
             [EVENT_PLAYER_RECOVERED] = nothing,
-            [EVENT_TOKEN_ENDED] = nothing, /* each part of an upload or a download checks it */
+            [EVENT_TOKEN_ENDED] = nothing,      /* each part of an upload or a download checks it */
             [EVENT_PLAYER_SUSPENDED] = nothing, /* they get no games, and keep their versions */
             [EVENT_PLAYER_REMOVED] = clearing_follow_removal,
             [EVENT_PLAYER_BLOCKED] = nothing, /* each request asks who the organisers are */

@@ -17,7 +17,7 @@ static int64_t quarter;
 bool room_start(Site *site, const char *megabytes, char error[STORE_ERROR_SIZE]) {
     (void)site;
     char *end;
-    int64_t number = strtoll(megabytes, &end, 10);
+    int64_t number = strtoll(megabytes ? megabytes : ROOM_USUAL_MEGABYTES, &end, 10);
     if (*end || number < 1 || number > MOST_MEGABYTES) {
         snprintf(error, STORE_ERROR_SIZE,
                  "--program-storage-mb takes a number from 1 to %d, not \"%s\"", MOST_MEGABYTES,

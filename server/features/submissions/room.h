@@ -17,7 +17,9 @@
 #include "server/features/tournaments/store/records.h"
 #include "server/site/commit/txn.h"
 
-/* The feature's `start`: takes the value of its flag. */
+#define ROOM_USUAL_MEGABYTES "8192"
+
+/* The feature's `start`: takes the value of its flag, or NULL. */
 bool room_start(Site *site, const char *megabytes, char error[STORE_ERROR_SIZE]);
 /* In bytes, for the whole site. */
 int64_t room_for_logs(void);
