@@ -9,9 +9,9 @@ import { msUntil } from "./time.js";
 const LARGEST_PAGE = 200;
 
 /**
- * The newest first.
+ * The newest first. `latest` gives only each entrant's newest, and the one that plays.
  * @param {string} id A tournament's.
- * @param {{player?: string, latest?: true}} filter `latest` is each entrant's newest, and the one that plays.
+ * @param {{player?: string, latest?: true}} filter
  */
 export async function readPrograms(id, filter) {
   /** @type {Program[]} */
