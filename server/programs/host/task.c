@@ -91,12 +91,11 @@ static const Build *fetch_and_build(Task *task, const json_t *program) {
     return NULL;
 }
 
-/* After trouble, it is ours and says why. The lines before it are the compiler's. */
-static const char *last_line(const char *log) {
-    const char *start = log + strlen(log);
-    while (start > log && start[-1] == '\n')
+size_t task_find_last_line(const char *log) {
+    size_t start = strlen(log);
+    while (start && log[start - 1] == '\n')
         start--;
-    while (start > log && start[-1] != '\n')
+    while (start && log[start - 1] != '\n')
         start--;
     return start;
 }
@@ -109,7 +108,8 @@ const Build *task_build(Task *task, const json_t *program) {
         build = fetch_and_build(task, program);
     if (!build || (build->status != BUILD_TROUBLE && build->status != BUILD_WOKEN))
         return build;
-    task_meet_trouble(task, "cannot build: %s", last_line(build->log));
+    /* The last line is ours, and says why. Those before it are the compiler's. */
+    task_meet_trouble(task, "cannot build: %s", build->log + task_find_last_line(build->log));
     building_release(settings->builder, build);
     return NULL;
 }

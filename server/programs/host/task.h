@@ -30,6 +30,9 @@ static inline const char *task_remark(TaskOutcome outcome) {
 /* "" if the object lacks it, so that no answer can crash us. */
 const char *task_text(const json_t *object, const char *name);
 
+/* Where it begins. */
+size_t task_find_last_line(const char *log);
+
 /* Says what the host's own trouble is, and makes the jobs rest or the host give up. */
 __attribute__((format(printf, 2, 3))) TaskOutcome task_meet_trouble(Task *task, const char *format,
                                                                     ...);

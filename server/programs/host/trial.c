@@ -46,7 +46,7 @@ static void cap_clock(Trial *trial) {
 /* The program has as much time for the whole game as the tournament gives, a turn's worth at a
  * time. */
 static void top_up_clock(Trial *trial) {
-    int64_t *left_ms = &trial->bout->record.match.clock.left_ms[TRIAL_SIDE];
+    int64_t *left_ms = &trial->bout->record.match.clock.left_ms[trial->facts.side];
     int64_t whole_ms = *left_ms + trial->withheld_ms;
     *left_ms = MIN(whole_ms, LONGEST_TURN_MS);
     trial->withheld_ms = whole_ms - *left_ms;
@@ -60,7 +60,7 @@ static void after_move(void *context, const Bout *bout, const char *move, int64_
     Trial *trial = context;
     Match *match = &trial->bout->record.match;
     top_up_clock(trial);
-    if (!match_is_over(match) && bout->efforts[TRIAL_SIDE].total_ms >= LONGEST_THOUGHT_MS) {
+    if (!match_is_over(match) && bout->efforts[trial->facts.side].total_ms >= LONGEST_THOUGHT_MS) {
         trial->facts.was_cut_short = true;
         match_finish(match, SIDE_NONE, MATCH_BY_ADJUDICATION, match->clock.started_ms);
     }
@@ -97,9 +97,17 @@ static bool set_up(Trial *trial) {
     return true;
 }
 
+static Side side_after(const char *moves) {
+    Side side = SIDE_X;
+    for (char move[GAME_MOVE_TEXT_SIZE]; match_next_move_text(&moves, move);)
+        side = side_other(side);
+    return side;
+}
+
 static void play(Trial *trial) {
-    Side other = side_other(TRIAL_SIDE);
-    trial->players[TRIAL_SIDE] = task_player(trial->program, trial->facts.build, TRIAL_SIDE);
+    /* It moves first, or the game might be over before it has run at all. */
+    Side side = trial->facts.side = side_after(trial->opening.data), other = side_other(side);
+    trial->players[side] = task_player(trial->program, trial->facts.build, side);
     trial->players[other] =
         (Player){other, PLAYER_RANDOM, .name = "random", .timing = TIMED_BY_CPU};
     Bout *bout = bout_new(&trial->settings, trial->opening.data, &trial->players[SIDE_X],
@@ -107,7 +115,7 @@ static void play(Trial *trial) {
     BoutIdentity identity = {"trial",
                              task_text(json_object_get(trial->task->json, "tournament"), "id"),
                              .round = 1, .first_move_ms = trial->facts.first_move_ms};
-    identity.player_ids[TRIAL_SIDE] = task_text(trial->program, "player_id");
+    identity.player_ids[side] = task_text(trial->program, "player_id");
     identity.player_ids[other] = "random";
     bout_identify(bout, &identity);
     bout->on_move = after_move;

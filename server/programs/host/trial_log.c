@@ -1,17 +1,21 @@
 #include "server/programs/host/trial_log.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "api/unicode.h"
+#include "common/memory.h"
+#include "server/programs/host/task.h"
 
 enum {
     BUILD_OUTPUT_SIZE = 16 * 1024, /* beside a game's; the first warnings say the most */
     AMPLE_START_MS = 3000,         /* any language starts within this */
 };
 
-static void advise_on_protocol(Buffer *log, const Bout *bout) {
-    if (player_protocol(bout->players[TRIAL_SIDE]) == PROTOCOL_CODINGAME)
+static void advise_on_protocol(Buffer *log, const TrialFacts *facts) {
+    const Bout *bout = facts->bout;
+    if (player_protocol(bout->players[facts->side]) == PROTOCOL_CODINGAME)
         buffer_text(
             log,
             "- It was handed in for CodinGame's protocol, in which it reads rows and columns, and "
@@ -38,7 +42,7 @@ static void advise_on_first_move(Buffer *log, const TrialFacts *facts) {
         buffer_text(log, "- End each move with a newline, and flush standard output after it. "
                          "Read one turn at a time: the input ends only with the game.\n");
     }
-    advise_on_protocol(log, bout);
+    advise_on_protocol(log, facts);
 }
 
 static void write_failure(Buffer *log, const TrialFacts *facts) {
@@ -64,7 +68,7 @@ static void write_failure(Buffer *log, const TrialFacts *facts) {
 }
 
 static void write_success(Buffer *log, const TrialFacts *facts) {
-    const Effort *effort = &facts->bout->efforts[TRIAL_SIDE];
+    const Effort *effort = &facts->bout->efforts[facts->side];
     if (facts->was_cut_short)
         buffer_format(log,
                       "It has passed its trial game against random moves, which was stopped after "
@@ -92,6 +96,21 @@ static void write_end(Buffer *log, const char *text, size_t room) {
     buffer_text(log, start);
 }
 
+/* After a failure the runner ends them with a line of its own, which the verdict has said already.
+ */
+static void write_errors(Buffer *log, const TrialFacts *facts) {
+    const Bout *bout = facts->bout;
+    char *errors = memory_copy_text(bout->logs[facts->side]);
+    char *last_line = errors + task_find_last_line(errors);
+    if (*bout->detail && strstr(last_line, bout->detail))
+        *last_line = '\0';
+    if (*errors) {
+        buffer_text(log, "\nThe end of its standard error:\n");
+        write_end(log, errors, SANDBOX_LOG_SIZE - log->size);
+    }
+    free(errors);
+}
+
 char *trial_log_write(const TrialFacts *facts) {
     Buffer log = {0};
     const char *built = facts->build->log;
@@ -105,10 +124,6 @@ char *trial_log_write(const TrialFacts *facts) {
         buffer_text(&log, "\nIts build:\n");
         write_start(&log, built, BUILD_OUTPUT_SIZE);
     }
-    const char *errors = facts->bout->logs[TRIAL_SIDE];
-    if (errors && *errors) {
-        buffer_text(&log, "\nThe end of its standard error:\n");
-        write_end(&log, errors, SANDBOX_LOG_SIZE - log.size);
-    }
+    write_errors(&log, facts);
     return log.data;
 }

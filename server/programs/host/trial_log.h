@@ -6,11 +6,9 @@
 #include "server/programs/bout.h"
 #include "server/programs/building/building.h"
 
-/* Trials have the program play this side. */
-#define TRIAL_SIDE SIDE_X
-
 typedef struct {
     const Build *build;
+    Side side;             /* the program's */
     const Bout *bout;      /* NULL unless the program has played */
     int64_t first_move_ms; /* what it had for its first move */
     int capped_turn_ms;    /* the most that it had for a turn, if the event gives more; else 0 */

@@ -99,7 +99,8 @@ static const char *pack(const char *script, const char *made) {
     const char *folder = scratch_path("work");
     mkdir(folder, 0700);
     expect_exit(
-        process_start(WORDS("bash", "-ec", text("cd \"$0\"; %s", script), folder, STARTERS), NULL),
+        process_start(WORDS("bash", "-ec", text("cd \"$0\"; %s", script), folder, text(STARTERS)),
+                      NULL),
         0);
     return text("%s/%s", folder, made);
 }

@@ -47,6 +47,16 @@ SERVER_TEST(host_trials, name_the_other_protocol) {
     try_out(cup, "filename=bot.py&protocol=codingame", FIRST_OFFERED, "ready");
 }
 
+SERVER_TEST(host_trials, explain_an_opening_to_a_program_that_keeps_its_own_board) {
+    Tournament cup =
+        hosted_cup(server, "'clock': {'per_move_ms': 20000}, 'openings': [['e5', 'd4']]");
+    Reply *version = try_out(cup, "filename=bot.py&protocol=codingame",
+                             "input()\nprint(0, 0)\ninput()\n", "failed");
+    expect_mention(version, "log", "It keeps its own board");
+    require(!strstr(reply_text(version, "log"), "end of its standard error"),
+            "it wrote nothing:\n%s", reply_describe(version));
+}
+
 SERVER_TEST(host_trials, advise_on_a_first_move_that_never_comes) {
     Tournament cup = hosted_cup(server, "'clock': {'per_move_ms': 200}, 'first_move_ms': null");
     Reply *version = try_out(cup, "filename=bot.py",
