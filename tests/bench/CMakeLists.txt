@@ -12,6 +12,7 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 morpion_add_bench(bare PkgConfig::MICROHTTPD)
 
 morpion_add_bench(instant)
+morpion_add_bench(thinker) # a host builds it; this is for the warnings
 
 morpion_add_bench(speed morpion_api morpion_db m)
 add_dependencies(speed morpion fill bare instant)

@@ -11,7 +11,7 @@ static const char USAGE[] =
     "\n"
     "Parts, all but the last by default:\n"
     "  moves reads push watchers scale connections flags swiss export lists neighbours arena\n"
-    "  ladder lab rosters boards organisers page pull verify\n"
+    "  ladder lab rosters boards organisers page pull hosting verify\n"
     "\n"
     "  --seconds N      the length of one measurement (2), or of the play against URLs (10)\n"
     "  --rounds N       measurements of which a figure is the median (3)\n"
@@ -29,9 +29,9 @@ static const char USAGE[] =
 
 /* In the order of Part's bits. */
 static const char *const PART_NAMES[] = {
-    "moves",   "reads",  "push",       "watchers",   "scale", "connections", "flags",
-    "swiss",   "export", "lists",      "neighbours", "arena", "ladder",      "lab",
-    "rosters", "boards", "organisers", "page",       "pull",  "verify",      NULL};
+    "moves",      "reads", "push",       "watchers", "scale",  "connections", "flags",   "swiss",
+    "export",     "lists", "neighbours", "arena",    "ladder", "lab",         "rosters", "boards",
+    "organisers", "page",  "pull",       "hosting",  "verify", NULL};
 
 static const struct option OPTIONS[] = {
     {"seconds", required_argument, NULL, 's'},

@@ -26,7 +26,8 @@ typedef enum {
     PART_ORGANISERS = 1 << 16,
     PART_PAGE = 1 << 17,
     PART_PULL = 1 << 18,
-    PART_VERIFY = 1 << 19,
+    PART_HOSTING = 1 << 19,
+    PART_VERIFY = 1 << 20,
 } Part;
 
 typedef struct {
@@ -56,6 +57,7 @@ void bench_pull(const Bench *bench);
 void bench_lists(const Bench *bench);
 void bench_neighbours(const Bench *bench);
 void bench_arena(const Bench *bench);
+void bench_hosting(const Bench *bench);
 void bench_lab(const Bench *bench);
 void bench_ladder(const Bench *bench);
 void bench_rosters(const Bench *bench);

@@ -43,6 +43,7 @@ static void run_parts(const Bench *bench) {
         {PART_ORGANISERS, bench_organisers},
         {PART_PAGE, bench_page},
         {PART_PULL, bench_pull},
+        {PART_HOSTING, bench_hosting},
         {PART_VERIFY, verify},
     };
     databases_open(bench);
