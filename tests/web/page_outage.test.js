@@ -11,8 +11,10 @@ import { BINARY } from "./support/server.js";
 const HOUR_S = 3600;
 const scratch = mkdtempSync(join(tmpdir(), "morpion-"));
 const controls = join(scratch, "controls");
-const shiftTime = (seconds) => writeFileSync(controls, new BigInt64Array(2).fill(BigInt(seconds)));
-shiftTime(0);
+writeFileSync(controls, new BigInt64Array(3));
+// In place, since a server that has the file mapped would crash while it is empty.
+const shiftTime = (seconds) =>
+  writeFileSync(controls, new BigInt64Array(2).fill(BigInt(seconds)), { flag: "r+" });
 
 const library = join(dirname(BINARY), "tests/support/libtime_shift.so");
 const site = useSite({ environment: { LD_PRELOAD: library, SHIM_CONTROLS_FILE: controls } });
