@@ -33,7 +33,7 @@ threaded_groups=(
     races waiting_races waiter_lifetimes long_polls turns match_events player_events clocks
     matchmaking rematches removal full_disk computer analysis swiss classroom export_streams
     consistency waking story roster_limits tournament_events cut_off tournament_cut_off ladder
-    recognition slips stages
+    recognition slips stages handing_in host_tasks host_leases cluster_hosts
 )
 
 # sanitize SANITIZERS [SUITE...]

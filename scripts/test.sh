@@ -43,7 +43,7 @@ list_suites() {
 }
 
 prepare_suite() {
-    case $1 in server* | cluster | promises | web) need_test_tools ;; esac
+    case $1 in server* | arena | building | cluster | promises | web) need_test_tools ;; esac
     case $1 in *_on_postgresql | cluster | promises | simulation) start_postgresql ;; esac
     case $1 in promises | simulation | web) need_node_modules tests/web ;; esac
     case $1 in web) need_browsers ;; esac
