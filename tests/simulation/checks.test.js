@@ -16,7 +16,9 @@ import { FACT } from './model/facts.js';
 import { Random } from './random.js';
 import { Run } from './run.js';
 import { setClassScene } from './wrongs/class_scene.js';
-import { WRONG_ANSWERS, WRONG_READINGS } from './wrongs/classes.js';
+import * as classes from './wrongs/classes.js';
+import * as hosted from './wrongs/hosted.js';
+import { setHostedScene } from './wrongs/hosted_scene.js';
 import { callerOf, justNow, pretend } from './wrongs/pretend.js';
 
 const SEED = 1;
@@ -129,34 +131,40 @@ test('each wrong reading is noticed', async () => {
   assert.deepEqual([...faults.values()], []);
 });
 
-test('each wrong reading of a class is noticed, and each wrong answer about one', async () => {
+/** `names` are those of the scene's events. */
+async function noticeEach({ WRONG_READINGS, WRONG_ANSWERS }, set, names) {
   const { faults } = await withScene(async (run, scene) => {
     const reading = await readSite(run);
     const model = run.model.save();
     const has = (found, kind) => found.some((one) => one.kind === kind);
     for (const [kind, wrong] of Object.entries(WRONG_READINGS)) {
       const wronged = structuredClone(reading);
-      const events = ['swiss', 'final', 'ladder'].map((name) => [
-        name,
-        wronged.tournaments.get(scene[name]),
-      ]);
+      const events = names.map((name) => [name, wronged.tournaments.get(scene[name])]);
       wrong({ run, ...scene, ...wronged, ...Object.fromEntries(events) });
       assert.ok(has(findFaults(run, wronged), kind), kind);
       run.model.load(model);
     }
     for (const [kind, [name, wrong]] of Object.entries(WRONG_ANSWERS)) {
-      const { hook, headers: _, ...heard } = scene.heard[name];
+      const { headers: _, ...heard } = scene.heard[name];
       const copy = structuredClone(heard);
       const checkCopy = () =>
-        CHECKS.flatMap((group) => [...(group[hook]?.(run, { ...copy, span: justNow() }) ?? [])]);
+        CHECKS.flatMap((group) => [
+          ...(group[copy.hook]?.(run, { ...copy, span: justNow() }) ?? []),
+        ]);
       assert.ok(!has(checkCopy(), kind), `${kind}, though nothing is wrong`);
       wrong(copy, { run, ...scene });
       assert.ok(has(checkCopy(), kind), kind);
       run.model.load(model);
     }
-  }, setClassScene);
+  }, set);
   assert.deepEqual([...faults.values()], []);
-});
+}
+
+test('each wrong reading of a class is noticed, and each wrong answer about one', () =>
+  noticeEach(classes, setClassScene, ['swiss', 'final', 'ladder']));
+
+test('each wrong reading of a hosted event is noticed, and each wrong answer about one', () =>
+  noticeEach(hosted, setHostedScene, ['contest']));
 
 test('each wrong answer is noticed, and reported with its requests', async () => {
   const run = await withScene(async (run, { as, loser, winner, game }) => {

@@ -20,7 +20,10 @@ const LOST_CONNECTION = ['ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ABORT_ERR'];
 
 /** As "Retries" in docs/api.md allows. */
 const isSafeToRepeat = ({ id, values }) =>
-  operations.get(id).method === 'GET' || 'Idempotency-Key' in values || values.body?.ply >= 0;
+  operations.get(id).method === 'GET' ||
+  operations.get(id).path.startsWith('/v1/hosts') ||
+  'Idempotency-Key' in values ||
+  values.body?.ply >= 0;
 
 export class Client {
   #run;

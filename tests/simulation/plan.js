@@ -42,6 +42,7 @@ export function makePlan(seed) {
     odds,
     favourites: [...favourites, format],
     formats: Object.fromEntries(FORMATS.map((name) => [name, name === format ? 2 : 1])),
+    hostedFormats: Object.fromEntries(FORMATS.map((name) => [name, 1])),
     actions: weigh(ACTIONS, favourites),
     mishaps: weigh(MISHAPS, favourites),
   };

@@ -28,7 +28,7 @@ function describe({ step, note, exchange }) {
 function tellsOf({ id: operation, caller, values, about, body }, id) {
   if (values.id === id || body?.id === id) return true;
   const isElsewhere = /^\/v1\/(match|tournaments)/.test(operations.get(operation).path);
-  if (/Roster|Slip/.test(operation)) return about.includes(id);
+  if (/Roster|Slip|Program|^report/.test(operation)) return about.includes(id);
   if (isElsewhere) return body?.tournament === id && operation !== 'playMove';
   return caller.player === id || about.includes(id);
 }

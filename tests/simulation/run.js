@@ -50,7 +50,7 @@ export class Run {
     this.#random = new Random(seed);
     this.client = new Client(this, this.#random.branch('balancer'));
     this.decks = Object.fromEntries(
-      ['actions', 'mishaps', 'formats'].map((name) => [
+      ['actions', 'mishaps', 'formats', 'hostedFormats'].map((name) => [
         name,
         this.#random.branch(name).deal(this.plan[name]),
       ]),

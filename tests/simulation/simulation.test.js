@@ -40,6 +40,8 @@ test('games and events have really been played to their ends', () => {
   const expected = [
     ...reasons.map((reason) => `a match ends by ${reason}`),
     ...FORMATS.map((format) => `a ${format} is played and ends`),
+    ...FORMATS.map((format) => `a hosted ${format} is played and ends`),
+    'a host loses a game',
     'a message by webhook',
     'a sign-in with a code',
     'a roster is taken from another event',

@@ -97,9 +97,9 @@ function* checkOffers(model, match) {
  * A round robin or a knockout must pair everybody, and any pairing goes on to its next game. But
  * then that game is unrated.
  */
-function* checkPairing({ facts, matches }, match, { format, roundList = [] } = {}) {
-  const { madeAfter, firstHeard } = matches.get(match.id);
-  const made = { sent: madeAfter, answered: Math.min(...firstHeard.values()) };
+function* checkPairing(model, match, { format, roundList = [] } = {}) {
+  const { facts } = model;
+  const made = model.whenMade(match.id);
   const pairings = roundList.flatMap((round) => round.pairings);
   const isLadders =
     format === 'ladder' && pairings.some(({ matches: [first] }) => first === match.id);

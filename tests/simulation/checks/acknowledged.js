@@ -61,7 +61,8 @@ function* checkEnding(facts, match) {
   const gaveUp = (player) =>
     facts.ever(FACT.resigned(id, player)) || facts.ever(FACT.removed(player));
   const agreed = (side) => ids[side].some((player) => facts.ever(FACT.wantsDraw(id, player)));
-  if (result?.reason === 'resignation' && !ids[otherSide(result.winner)].some(gaveUp))
+  const hasFailed = facts.ever(FACT.failure(id));
+  if (result?.reason === 'resignation' && !hasFailed && !ids[otherSide(result.winner)].some(gaveUp))
     yield fault('a side that did not resign has lost by resignation', JSON.stringify(result), id);
   if (result?.reason === 'agreement' && !(agreed('x') && agreed('o')))
     yield fault('a draw was not agreed by both', JSON.stringify(result), id);

@@ -3,7 +3,9 @@ import { sideOf } from '../model/shapes.js';
 import { fault } from './fault.js';
 
 export function* onAdvice(_run, { match, player }) {
-  if (match.status === 'active' && sideOf(match, player) && (match.rated || match.tournament))
+  // An entrant cannot move in a hosted game, and so cannot use advice.
+  const counts = (match.rated || match.tournament) && !match.programs;
+  if (match.status === 'active' && sideOf(match, player) && counts)
     yield fault('a player gets advice in their own game', `at ply ${match.ply}`, match.id, player);
 }
 

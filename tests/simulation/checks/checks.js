@@ -7,6 +7,8 @@
 //   onRoster, onPreview, onGrades    an exchange again, with the `list` of true people that it sent
 //   onCode(run, exchange)            the same, with the `code` of a slip that was typed
 //   onStage(run, exchange)           the same, with the standings of the `sources` that it is drawn `from`
+//   onTasks(run, exchange)           the same, with the `host` as it was before it asked
+//   onReport, onNonsense             the same, for a host's sound report, and for what must be refused
 //   atRest(run, reading)             no request is under way, and the whole site has been read
 import * as access from './access.js';
 import * as acknowledged from './acknowledged.js';
@@ -15,13 +17,17 @@ import * as consent from './consent.js';
 import * as copies from './copies.js';
 import * as grades from './grades.js';
 import * as histories from './histories.js';
+import * as hostedGames from './hosted_games.js';
+import * as hosts from './hosts.js';
 import * as names from './names.js';
 import * as news from './news.js';
 import * as organisers from './organisers.js';
 import * as outcomes from './outcomes.js';
 import * as people from './people.js';
 import * as privacy from './privacy.js';
+import * as programs from './programs.js';
 import * as published from './published.js';
+import * as queue from './queue.js';
 import * as ratings from './ratings.js';
 import * as rounds from './rounds.js';
 import * as slips from './slips.js';
@@ -36,13 +42,17 @@ export const CHECKS = [
   copies,
   grades,
   histories,
+  hostedGames,
+  hosts,
   names,
   news,
   organisers,
   outcomes,
   people,
   privacy,
+  programs,
   published,
+  queue,
   ratings,
   rounds,
   slips,

@@ -37,6 +37,7 @@ function* checkAgainstKnown({ model, world }, view) {
     view.result?.reason === 'timeout' &&
     known.status === 'active' &&
     known.clock &&
+    !known.programs && // its host keeps the clock
     view.ply === known.ply
   ) {
     const [leftMs, passedMs] = [

@@ -42,9 +42,12 @@ async function verifyCopy(run) {
 function tallyEndings({ tally }, { matches, tournaments }) {
   const finished = [...matches.values()].filter(({ status }) => status === 'finished');
   for (const { result } of finished) tally.count(`a match ends by ${result.reason}`);
-  for (const { id, format, status } of tournaments.values()) {
+  for (const { aborted } of matches.values())
+    if (aborted?.reason === 'host_lost') tally.count('a host loses a game');
+  for (const { id, format, status, hosted } of tournaments.values()) {
     const wasPlayed = finished.some((match) => match.tournament === id && bothHaveMoved(match));
-    if (status === 'finished' && wasPlayed) tally.count(`a ${format} is played and ends`);
+    const kind = hosted ? `hosted ${format}` : format;
+    if (status === 'finished' && wasPlayed) tally.count(`a ${kind} is played and ends`);
   }
 }
 

@@ -8,6 +8,7 @@ const IN_BOTH = [
   'options',
   'players',
   'player_ids',
+  'programs',
   'result',
   'correction',
   'rated',

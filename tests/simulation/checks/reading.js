@@ -26,12 +26,13 @@ async function readPlayers({ client, model }) {
 }
 
 /** What its organisers can download. `absent` are the rows of the standings for those who never took part. */
-function readExtras(scene, { id, format }, rows) {
+function readExtras(scene, { id, format, hosted }, rows) {
   const { client } = scene.run;
   const grade = (school) => askForGrades(scene, ADMIN, id, school);
   return settle({
     absent: rows.filter(({ seed }) => seed === null),
     roster: client.readAll(ADMIN, 'getRoster', { id }),
+    programs: hosted ? client.readAll(ADMIN, 'listPrograms', { id, ...PAGE }) : [],
     graded: Promise.all(schoolsIn(scene, id).map(grade)).then((exchanges) =>
       exchanges.map(({ status, body, list }) => ({ status, body, list })),
     ),

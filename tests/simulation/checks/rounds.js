@@ -91,7 +91,8 @@ export function* atRest(run, { tournaments, matches }) {
     if (run.model.tournaments.get(id).organiser) yield* checkStart(run.model, tournament);
     if (format !== 'ladder') yield* checkRounds(run, tournament, games);
     else if (!run.world.time.hasGoneBack) yield* checkSides(tournament, games);
-    if (run.model.tournaments.get(id).settings) yield* checkFirstMoves(run, tournament, games);
+    if (run.model.tournaments.get(id).settings && !tournament.hosted)
+      yield* checkFirstMoves(run, tournament, games);
     const underWay = games.filter((match) => !isOver(match));
     if (isOver(tournament) && underWay.length)
       yield fault('a game outlives its tournament', `which is ${status}`, id, underWay[0].id);

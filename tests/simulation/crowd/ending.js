@@ -1,17 +1,20 @@
 // After the last step the crowd plays a last game or two in each event, and goes home.
-// The admin lets go what is held, and time does the rest.
+// The admin lets go what is held and runs a host, and time does the rest.
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { fault } from '../checks/fault.js';
 import { ADMIN } from '../client.js';
 import { FACT, now } from '../model/facts.js';
 import { isOver } from '../model/shapes.js';
+import { Random } from '../random.js';
 import { passTime } from '../world/mishaps.js';
 import { DAY_S } from '../world/time.js';
+import { hostSteadily } from './hosts.js';
 import { attend } from './tournaments.js';
 
 /** How long nothing may change, however much time is made to pass, before we call it stuck. */
 const PATIENCE_MS = 20_000;
+const HOSTS_TURNS = 10;
 
 async function letGo(
   { client },
@@ -35,7 +38,9 @@ export async function playLastGames(run, random) {
   for (const { id } of await listUnfinished(run, 'listTournaments', ['open', 'running'])) {
     const latest = () => run.model.tournaments.get(id).view;
     await letGo(run, latest());
-    await run.perform({ act: (scene) => attend(scene, latest()) }, random);
+    const act = (scene) =>
+      latest().hosted ? hostSteadily(scene, 3, [id]) : attend(scene, latest());
+    await run.perform({ act }, random);
   }
 }
 
@@ -47,7 +52,9 @@ export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {
     const matches = await listUnfinished(run, 'listMatches', ['waiting', 'active']);
     const left = [...tournaments, ...matches];
     if (!left.length) return;
-    const state = left.map(({ id, status, round, version }) => [id, status, round, version]).join();
+    const state = left
+      .map((one) => [one.id, one.status, one.round, one.version, one.games_waiting])
+      .join();
     if (state !== before) [before, changedAt] = [state, now()];
     if (now() - changedAt > patienceMs) {
       const stuck = matches[0] ?? tournaments[0];
@@ -56,6 +63,10 @@ export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {
       );
     }
     for (const tournament of tournaments) await letGo(run, tournament);
+    if (tournaments.some(({ hosted }) => hosted)) {
+      const act = (scene) => hostSteadily(scene, HOSTS_TURNS);
+      await run.perform({ act }, new Random(`${run.plan.seed}/${run.serial()}`));
+    }
     await passTime(run, 31 * DAY_S);
   }
 }

@@ -30,8 +30,10 @@ export async function holdNextStage(scene, organiser, ids) {
   const hasTakenPart = ({ id }) => ids.some((source) => facts.ever(FACT.entered(source, id)));
   const favoured = random.several(present.filter(hasTakenPart), random.pick([0, 2]));
   const { invited: _, ...settings } = chooseSettings(scene);
+  const isHosted = model.tournaments.get(ids[0]).view.hosted && random.chance(0.85);
   const made = await create(scene, organiser, {
     ...settings,
+    ...(isHosted && { hosted: true, rated: false }),
     from: sources.map(({ id, top }) => ({ tournament: id, top })),
     ...(favoured.length && { tie_order: namesOf(favoured) }),
   });

@@ -24,15 +24,17 @@ export const isOpen = ({ status }) => status === 'open';
 export const isRunning = ({ status }) => status === 'running';
 export const takesEntrants = (view) =>
   isOpen(view) || (isRunning(view) && ['swiss', 'ladder'].includes(view.format));
-const needsPresence = (view) => !isOver(view) && (view.format === 'ladder' || view.waiting_for);
+const needsPresence = (view) =>
+  !isOver(view) && !view.hosted && (view.format === 'ladder' || view.waiting_for);
+const isPlayedByHand = (view) => isRunning(view) && !view.hosted;
 export const newName = ({ run }) => `Cup ${run.serial()}`;
 const someNames = ({ random, players }) => random.several(players, 7).map(({ name }) => name);
 const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * MINUTE_S, HOUR_S]));
 export const entrantsOf = ({ players }, { entrants, withdrawn }) =>
   players.filter(({ name }) => entrants.includes(name) && !withdrawn.includes(name));
 
-function chooseFormat({ random, time, run }) {
-  const format = run.decks.formats.next().value;
+function chooseFormat({ random, time, run }, deck = run.decks.formats) {
+  const format = deck.next().value;
   return {
     format,
     ...(format === 'swiss' && { rounds: random.between(2, 4) }),
@@ -40,11 +42,12 @@ function chooseFormat({ random, time, run }) {
   };
 }
 
-export function chooseSettings(scene) {
+/** `deck` deals the format. */
+export function chooseSettings(scene, deck) {
   const { random, plan } = scene;
   return {
     name: newName(scene),
-    ...chooseFormat(scene),
+    ...chooseFormat(scene, deck),
     ...chooseGame(scene),
     clock: chooseClock(scene),
     rated: random.chance(plan.odds.rated),
@@ -54,11 +57,12 @@ export function chooseSettings(scene) {
       { games_per_pairing: 2, starts_at: someStart(scene), invited: someNames(scene) },
       0.25,
     ),
-    ...random.someOf({ opening_plies: 2 }, 0.1),
+    ...random.someOf({ opening_plies: 2 }, 0.15),
+    ...random.someOf({ games_at_once: random.pick([1, 1, 2]) }, 0.4),
   };
 }
 
-async function join(scene, { id, invited }) {
+export async function join(scene, { id, invited }) {
   const player = scene.player(({ name }) => !invited.length || invited.includes(name));
   const claims = [
     [FACT.entered(id, player.id), true],
@@ -68,7 +72,8 @@ async function join(scene, { id, invited }) {
 }
 
 const hasRoomForMore = ({ model }) =>
-  [...model.tournaments.values()].filter(({ view }) => !isOver(view)).length < MOST_UNFINISHED;
+  [...model.tournaments.values()].filter(({ view }) => !isOver(view) && !view.hosted).length <
+  MOST_UNFINISHED;
 
 /** Creates a tournament, which may have co-organisers. Gives the exchange. */
 export async function create(scene, organiser, chosen) {
@@ -87,6 +92,8 @@ export async function create(scene, organiser, chosen) {
   facts.claim(FACT.format(body.id), settings.format, span);
   facts.claim(FACT.startsAt(body.id), settings.starts_at, span);
   facts.claim(FACT.endsAt(body.id), settings.ends_at, span);
+  facts.claim(FACT.gamesAtOnce(body.id), settings.games_at_once, span);
+  facts.claim(FACT.closesAt(body.id), settings.submissions_close_at, span);
   for (const id of firstNamed) facts.claim(FACT.named(body.id, id), true, span);
   return exchange;
 }
@@ -136,6 +143,13 @@ async function update(scene) {
     claims.push([FACT.format(id), body.format], [FACT.endsAt(id), body.ends_at]);
   }
   await scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
+}
+
+function limitGames(scene) {
+  const { id } = scene.tournament((view) => !isOver(view));
+  const body = { games_at_once: scene.random.between(0, 3) };
+  const claims = [[FACT.gamesAtOnce(id), body.games_at_once]];
+  return scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
 }
 
 /** One at most, since two computers would keep a ladder busy through every quiet point. */
@@ -264,6 +278,7 @@ export async function attend(scene, view) {
 export const TOURNAMENTS = {
   organise: { weight: 6, act: organise },
   updateTournament: { weight: 2, act: update },
+  limitGames: { weight: 2, act: limitGames },
   joinTournament: { weight: 4, act: (scene) => join(scene, scene.tournament(takesEntrants)) },
   enterComputer: { weight: 1, act: enterComputer },
   enterSomebody: { weight: 2, act: enterSomebody },
@@ -305,7 +320,7 @@ export const TOURNAMENTS = {
         note: `Power cut ${scene.run.serial()}`,
       }),
   },
-  playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isRunning)) },
+  playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isPlayedByHand)) },
   attend: {
     weight: 4,
     alone: true,

@@ -47,6 +47,16 @@ export const FACT = {
   bye: (tournament, player, round) => `${player} has a bye in round ${round} of ${tournament}`,
   named: (tournament, player) => `${player} is named as a co-organiser of ${tournament}`,
 
+  gamesAtOnce: (tournament) => `the most games at once in ${tournament}`,
+  closesAt: (tournament) => `the end of handing in for ${tournament}`,
+  verdict: (program) => `the verdict on the program ${program}`,
+  dismissed: (host) => `the host ${host} has left, or is from before a restore`,
+  thinkMs: (match, ply) => `the time taken for ply ${ply} of ${match}`,
+  failure: (match) => `the failure that was reported in ${match}`,
+  log: (match, side) => `the log of ${side} in ${match}`,
+  hostsTrouble: (match) => `the host of ${match} has reported trouble of its own`,
+  outlivedByHost: (task) => `the host of ${task} still had its lease when that task had gone`,
+
   label: (tournament, player) => `the label of ${player} on the roster of ${tournament}`,
   held: (tournament, player) => `${player} is held by the organisers of ${tournament}`,
   sentList: (tournament, player) => `${player} has sent a list to ${tournament}`,

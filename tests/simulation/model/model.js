@@ -19,6 +19,14 @@ export class Model {
   schools = [];
   /** By the number in a private label or id: the numbers of the people whose it is. */
   secrets = new Map();
+  /** By id: each version's `tournament`, `player` and `sha256`, and the `span` of its request. */
+  programs = new Map();
+  /** As model/programs.js makes them. */
+  marks = new Map();
+  /** By id: those that may still be there, each with its `caller`, its settings and its last `tasks`. */
+  hosts = new Map();
+  /** By match's id: its `host`, the span in which it was `made`, and what the host has played. */
+  hostedGames = new Map();
   /** When the last list of all matches was asked for. A match that it lacked is newer. */
   listedAt = 0;
 
@@ -81,7 +89,9 @@ export class Model {
 
   #learnMatch(view, asked) {
     if (!this.matches.has(view.id)) {
-      const times = { madeAfter: this.listedAt, firstHeard: new Map(), lastCurrent: new Map() };
+      const { listedAt = 0 } = this.tournaments.get(view.tournament) ?? {};
+      const madeAfter = Math.max(this.listedAt, listedAt);
+      const times = { madeAfter, firstHeard: new Map(), lastCurrent: new Map() };
       this.matches.set(view.id, { view, ...times });
     }
     const match = this.matches.get(view.id);
@@ -95,11 +105,13 @@ export class Model {
   }
 
   #learnTournament(view, asked) {
-    if (!this.tournaments.has(view.id)) this.tournaments.set(view.id, { announced: new Map() });
+    if (!this.tournaments.has(view.id))
+      this.tournaments.set(view.id, { announced: new Map(), lastInRound: [] });
     const tournament = this.tournaments.get(view.id);
     tournament.view = view;
     if (asked && !isOver(view)) tournament.endsAfter = asked.sent;
     if (asked && view.status === 'open') tournament.startsAfter = asked.sent;
+    if (asked) tournament.lastInRound[view.round] = asked.sent;
     if (view.next_round_at) tournament.announced.set(view.round + 1, view.next_round_at);
   }
 
@@ -110,7 +122,19 @@ export class Model {
     return Math.max(madeAfter, ...earlier.map(([, time]) => time));
   }
 
-  /** The same for a tournament. It has no version, but no name is given to it twice. */
+  /** A span in which the match was surely made. */
+  whenMade(id) {
+    const { madeAfter, firstHeard } = this.matches.get(id);
+    const heard = { sent: madeAfter, answered: Math.min(...firstHeard.values()) };
+    return this.hostedGames.get(id)?.made ?? heard;
+  }
+
+  /** A time at which that round had surely not been paired yet. */
+  roundIsNewerThan(id, round) {
+    return Math.max(0, ...this.tournaments.get(id).lastInRound.slice(0, round).filter(Boolean));
+  }
+
+  /** A time at which it surely did not have this name yet. No name is given to it twice. */
   tournamentIsNewerThan({ id, name }) {
     return this.facts.history(FACT.name(id)).find(({ value }) => value === name)?.span.sent ?? 0;
   }

@@ -4,7 +4,10 @@ export const SIDES = ['x', 'o'];
 export const otherSide = (side) => (side === 'x' ? 'o' : 'x');
 
 const partsOf = (body) =>
-  [body, body?.match, body?.items, body?.matches, body?.tournaments].flat().filter(Boolean);
+  [body, body?.items, body?.matches, body?.tournaments]
+    .flat()
+    .flatMap((part) => [part, part?.match])
+    .filter(Boolean);
 
 export const findMatches = (body) =>
   partsOf(body).filter((part) => part.version && part.player_ids);

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { FACT, now, since } from '../model/facts.js';
 import { DAY_S, HOUR_S, MINUTE_S } from './time.js';
 
 const someSeconds = (random) =>
@@ -77,6 +78,8 @@ export async function restore(run, random) {
       if (run.hasRestored) world.time.catchUp();
       run.hasRestored = true;
       run.model.load(backup.model);
+      const span = { ...since(now()), outcome: 'done' };
+      for (const id of run.model.hosts.keys()) run.model.facts.claim(FACT.dismissed(id), true, span);
     },
   });
   run.tally.count(`a restore on ${run.plan.database}`);

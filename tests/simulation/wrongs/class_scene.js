@@ -6,7 +6,6 @@ import { ADMIN } from '../client.js';
 import { writeList } from '../crowd/class_files.js';
 import { nameCoOrganisers } from '../crowd/organisers.js';
 import { askForGrades, previewList, sendList } from '../crowd/rosters.js';
-import { Scene } from '../crowd/scene.js';
 import { admitLatePupil, foundSchool } from '../crowd/schools.js';
 import { askForSlip, typeCode } from '../crowd/slips.js';
 import { holdNextStage } from '../crowd/stages.js';
@@ -14,32 +13,18 @@ import { create } from '../crowd/tournaments.js';
 import { createWebhook } from '../crowd/webhooks.js';
 import { FACT } from '../model/facts.js';
 import { pupilsFor } from '../model/rosters.js';
-import { Random } from '../random.js';
-import { callerOf } from './pretend.js';
+import { callerOf, listen, plainScene } from './pretend.js';
 
 const CLOCK = { per_move_ms: 3_600_000 };
-
-/** A scene in which nothing rare happens: no nonsense, and no co-organiser by chance. */
-function plainScene(run) {
-  const random = new Random(run.plan.seed);
-  random.chance = (probability) => probability > 0.5;
-  return new Scene(run, random);
-}
 
 /**
  * The `teacher` and a `colleague` run a `swiss` of two rounds for four `pupils`. The first two have
  * played, and their `game` was corrected. The third has a half-point bye, and the last left before
- * the start. The `final` is drawn from it, and a `ladder` runs. `heard` has the last of each kind of
- * thing that was handed to the checks, by hook or else by operation.
+ * the start. The `final` is drawn from it, and a `ladder` runs.
  */
 export async function setClassScene(run) {
   const { client, model, world } = run;
-  const heard = {};
-  const check = run.check.bind(run);
-  run.check = (hook, value) => {
-    heard[hook === 'onAnswer' ? value.id : hook] = { hook, ...value };
-    check(hook, value);
-  };
+  const heard = listen(run);
   const [teacher, colleague, stranger] = model.players.values();
   const scene = plainScene(run);
   async function send(player, operation, values, ...claims) {

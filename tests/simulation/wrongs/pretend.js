@@ -1,5 +1,7 @@
 // For the tests of the checks.
+import { Scene } from '../crowd/scene.js';
 import { now } from '../model/facts.js';
+import { Random } from '../random.js';
 
 /** The span of a request that has just succeeded. */
 export const justNow = () => ({ sent: now(), answered: now(), outcome: 'done' });
@@ -10,3 +12,21 @@ export function pretend({ model }, fact, value = true) {
 }
 
 export const callerOf = ({ id, name, tokens }) => ({ name, player: id, token: tokens[0].text });
+
+/** A scene in which nothing rare happens: no nonsense, and no co-organiser by chance. */
+export function plainScene(run) {
+  const random = new Random(run.plan.seed);
+  random.chance = (probability) => probability > 0.5;
+  return new Scene(run, random);
+}
+
+/** Keeps the last of each kind of thing that is handed to the checks, by hook or else by operation. */
+export function listen(run) {
+  const heard = {};
+  const check = run.check.bind(run);
+  run.check = (hook, value) => {
+    heard[hook === 'onAnswer' ? value.id : hook] = { hook, ...value };
+    check(hook, value);
+  };
+  return heard;
+}
