@@ -14,11 +14,15 @@ target_compile_options(test_support PRIVATE -O0) # as the suites that use it
 add_dependencies(test_support morpion)
 
 # Hundreds of these run in a test of something else, so it has the rules without a sanitizer.
-get_target_property(rules_sources morpion_rules SOURCES)
-add_library(plain_rules STATIC ${rules_sources})
-set_target_properties(plain_rules PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # they are linted once
-target_include_directories(plain_rules PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(plain_rules PUBLIC -fno-sanitize=all -O2)
+if(MORPION_SANITIZE)
+  get_target_property(rules_sources morpion_rules SOURCES)
+  add_library(plain_rules STATIC ${rules_sources})
+  set_target_properties(plain_rules PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # they are linted once
+  target_include_directories(plain_rules PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(plain_rules PUBLIC -fno-sanitize=all -O2)
+else()
+  add_library(plain_rules ALIAS morpion_rules)
+endif()
 add_executable(leveled programs/leveled.c)
 target_link_options(leveled PRIVATE -fno-sanitize=all)
 target_link_libraries(leveled PRIVATE plain_rules PkgConfig::JANSSON m)
