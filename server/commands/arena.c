@@ -74,7 +74,8 @@ static bool read_openings(const Arguments *arguments, Contest *contest) {
 static const char UNKNOWN[] = "is not a player. One is a file, codingame:FILE, level:N, search:MS, "
                               "nodes:N, random, baseline:MS, program:COMMAND or json:COMMAND";
 
-/* Sets its kind, and returns the rest of its name. Whatever has no prefix is a file, as random.py. */
+/* Sets its kind, and returns the rest of its name. Whatever has no prefix is a file, as random.py.
+ */
 static const char *read_kind(Player *player, Source *source) {
     static const char *const PREFIXES[] = {
         [PLAYER_LEVEL] = "level:",       [PLAYER_SEARCH] = "search:", [PLAYER_NODES] = "nodes:",
@@ -141,7 +142,9 @@ static bool read_players(const Arguments *arguments, Contest *contest) {
     contest->is_sandboxed = argument_text(arguments, "sandbox");
     for (int i = 0; i < contest->player_count; i++) {
         Source *source = &contest->sources[i];
-        contest->players[i] = (Player){i, .name = arguments->rest[i], .timing = contest->cpu_time || contest->is_sandboxed ? TIMED_BY_CPU : TIMED_AWAKE};
+        contest->players[i] = (Player){
+            i, .name = arguments->rest[i],
+            .timing = contest->cpu_time || contest->is_sandboxed ? TIMED_BY_CPU : TIMED_AWAKE};
         const char *fault = read_player(contest, &contest->players[i], source);
         if (fault)
             return command_fail(false, "\"%s\" %s", arguments->rest[i], fault);
@@ -192,7 +195,8 @@ static bool read_contest(const Arguments *arguments, Contest *contest) {
         !read_sprt(argument_text(arguments, "sprt"), contest) ||
         !argument_number(arguments, "games", 2, NUMBER_MAX, &contest->games_each) ||
         !argument_number(arguments, "seed", 0, NUMBER_MAX, &contest->seed) ||
-        !bounds_flags_read(arguments, &contest->bounds) || !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
+        !bounds_flags_read(arguments, &contest->bounds) ||
+        !play_flags_jobs(arguments, &contest->jobs) || !read_openings(arguments, contest))
         return false;
     if (contest->games_each % 2)
         return command_fail(

@@ -6,10 +6,10 @@
  * pair from one opening before the next is drawn. The seed alone decides the openings, the layouts
  * and the computer's chance.
  *
- * sources.c builds the players that are files. schedule.c makes the games, and ../workers.h plays them and hands them back in order. contest.c
- * adds each pair to the results, statistics.c says what those prove, and report.c prints it. The run
- * ends after the planned games, once a sequential test (SPRT) is decided, or as soon as a program
- * turns out never to be able to play.
+ * sources.c builds the players that are files. schedule.c makes the games, and ../workers.h plays
+ * them and hands them back in order. contest.c adds each pair to the results, statistics.c says
+ * what those prove, and report.c prints it. The run ends after the planned games, once a sequential
+ * test (SPRT) is decided, or as soon as a program turns out never to be able to play.
  *
  * lines.c words what --out and --positions hold, output.c writes it, and resume.c reads --out back.
  * Those files may hold the results of a long run, which a mistyped command must not destroy. So
@@ -19,8 +19,8 @@
 
 #include "server/programs/arena/contest.h"
 
-/* Comes after halt_prepare and guard_start. Returns the exit status, which after a halt is EXIT_INTERRUPTED. A failure has told the user why.
- * No program is left. */
+/* Comes after halt_prepare and guard_start. Returns the exit status, which after a halt is
+ * EXIT_INTERRUPTED. A failure has told the user why. No program is left. */
 int arena_run(Contest *contest);
 
 #endif

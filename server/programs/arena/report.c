@@ -9,7 +9,12 @@
 #include "common/memory.h"
 #include "server/programs/log_tail.h"
 
-enum { FAILURES_TOLD = 10, SPRT_LINE_GAMES = 200, FIRST_LOOK_FOR_REPEATS = 20, LOSSES_PRINTED = 20 };
+enum {
+    FAILURES_TOLD = 10,
+    SPRT_LINE_GAMES = 200,
+    FIRST_LOOK_FOR_REPEATS = 20,
+    LOSSES_PRINTED = 20
+};
 
 static const char *const VERDICTS[] = {
     [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0", [SPRT_H1] = "H1"};

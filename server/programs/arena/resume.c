@@ -102,7 +102,8 @@ static bool copy_moves(Bout *bout, const json_t *found) {
     for (size_t ply = (size_t)match->ply; ply < field_list_size(found, "moves"); ply++) {
         const char *move = field_list_item(found, "moves", ply);
         const json_t *value = json_array_get(json_object_get(found, "values"), ply);
-        double think_ms = json_number_value(json_array_get(json_object_get(found, "think_ms"), ply));
+        double think_ms =
+            json_number_value(json_array_get(json_object_get(found, "think_ms"), ply));
         char reason[GAME_REASON_SIZE];
         if (!move || !match_replay_move(match, move, reason))
             return false;
@@ -136,8 +137,9 @@ static bool copy_result(Bout *bout, const json_t *found) {
                                       : field_is(written, "winner", side_name(result.winner));
 }
 
-/* A kill leaves the start of a line, and a power cut may leave zeroes. Any other text is somebody's,
- * and must not be cut off. Of a first line more is asked, since nothing else shows whose file it is.
+/* A kill leaves the start of a line, and a power cut may leave zeroes. Any other text is
+ * somebody's, and must not be cut off. Of a first line more is asked, since nothing else shows
+ * whose file it is.
  */
 static bool is_torn(const char *line, size_t size, bool is_first) {
     static const char START[] = "{\"seq\":1,";
@@ -154,7 +156,8 @@ static Bout *read_game(Reader *reader) {
     bool is_whole = false;
     if (size < 0 && !feof(reader->games->file))
         refuse(reader, "cannot be read: %s", strerror(errno));
-    else if (size >= 0 && !found && !is_torn(reader->line, (size_t)size, reader->schedule.made == 1))
+    else if (size >= 0 && !found &&
+             !is_torn(reader->line, (size_t)size, reader->schedule.made == 1))
         refuse(reader, "is not a game in JSON");
     else if (found && is_of_this_run(reader, found, bout))
         is_whole = copy_moves(bout, found) && copy_result(bout, found)

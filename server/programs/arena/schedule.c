@@ -59,8 +59,9 @@ Bout *schedule_next(Schedule *schedule) {
     bool is_second = number % 2;
     if (!is_second)
         next_pair(schedule);
-    Bout *bout = bout_new(&schedule->settings, schedule->opening, &players[schedule->pair[is_second]],
-                          &players[schedule->pair[!is_second]], random_next(&schedule->random));
+    Bout *bout =
+        bout_new(&schedule->settings, schedule->opening, &players[schedule->pair[is_second]],
+                 &players[schedule->pair[!is_second]], random_next(&schedule->random));
     bout->record.seq = number + 1;
     snprintf(bout->record.id, sizeof bout->record.id, "%d", (int)bout->record.seq);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {

@@ -37,7 +37,7 @@ typedef struct {
     const BotSettings *settings;
     const char *token;
     char **command;
-    const Launch *launch; /* in place of that, for a row of a class */
+    const Launch *launch;              /* in place of that, for a row of a class */
     char prefix[RECORD_NAME_SIZE + 2]; /* of its lines, if it is one of several */
     const char *wanted_id;             /* the player whose token it must be, or NULL for any */
 

@@ -19,8 +19,8 @@
 
 #include "server/programs/bot/account.h"
 
-/* Comes after halt_prepare, guard_start and awake_start. Returns after a halt, or once all have given up, and leaves no program. False, if any has given
- * up, has told the user why. */
+/* Comes after halt_prepare, guard_start and awake_start. Returns after a halt, or once all have
+ * given up, and leaves no program. False, if any has given up, has told the user why. */
 bool bots_run(Bot *bots, int count);
 
 #endif

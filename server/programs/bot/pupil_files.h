@@ -13,8 +13,8 @@ typedef struct {
 } ProgramFolder;
 
 /* Of the files named as "1042", "1042.py" or "1042.tar.gz": the one that is executable, or else the
- * one that can be built. Returns its path, which the caller frees, or NULL. Adds the number of files
- * with that name to `named`. */
+ * one that can be built. Returns its path, which the caller frees, or NULL. Adds the number of
+ * files with that name to `named`. */
 char *pupil_file_find(const ProgramFolder *folder, const char *name, int *named);
 
 /* In the sandbox. An executable runs as it is, unless it is in a language of the table. It ends

@@ -118,7 +118,8 @@ static void add_bot(Roster *roster, const json_t *row, const ProgramFolder *fold
         log_line("%s: not playing: the row has no token", name);
         roster->lacks_tokens = true;
     } else if (named) {
-        log_line("%s: not playing: exactly one of the files with its name must be a source file, an archive or an executable",
+        log_line("%s: not playing: exactly one of the files with its name must be a source file, "
+                 "an archive or an executable",
                  name);
     } else {
         log_line("%s: not playing: no program in %s is named after it, as %s.py would be", name,
@@ -146,7 +147,8 @@ bool roster_read(Span file, const char *folder, const BotSettings *settings, Ros
     roster->programs = memory_new(json_array_size(roster->rows) * sizeof(PupilProgram));
     for (size_t i = 0; i < json_array_size(roster->rows); i++)
         if (!is_overruled(roster->rows, i))
-            add_bot(roster, json_array_get(roster->rows, i), &(ProgramFolder){folder, listing, roster->builder}, settings);
+            add_bot(roster, json_array_get(roster->rows, i),
+                    &(ProgramFolder){folder, listing, roster->builder}, settings);
     closedir(listing);
     if (roster->lacks_tokens)
         log_line("A pupil whom an earlier list enrolled gets no token when first entered. Send the "

@@ -194,7 +194,9 @@ PROCESS_TEST(arena, a_source_file_is_built_and_plays_in_either_protocol) {
     source("first.bash", text("set -- codingame good\n%s", file_read(SCRIPTED).data));
     source("more.json", "{\"bash\": {\"extensions\": [\".bash\"], \"find\": [\"echo\", "
                         "\"/bin/bash\"], \"run\": [\"{tool}\", \"{main}\"]}}");
-#define BOTH "arena", "--games", "2", "--out", out, "--languages", "more.json", "random.py", "codingame:first.bash"
+#define BOTH                                                                                       \
+    "arena", "--games", "2", "--out", out, "--languages", "more.json", "random.py",                \
+        "codingame:first.bash"
     expect_json(results_of(morpion(BOTH, "--json")), 200,
                 "{'items.0.games': 2, 'items.0.players.0.name': 'random.py', "
                 "'items.0.players.0.forfeits': 0, 'items.0.players.1.forfeits': 0}");

@@ -183,9 +183,8 @@ PROCESS_TEST(arena_files, a_link_holds_a_loss_of_the_first_program_with_its_opti
     const char *out = scratch_path("out");
     Reply *results = arena_into(out, VARIANT, "--games", "2", "random", CRASHING),
           *games = lines_of(out);
-    const char *link =
-        text("/#/board/tempest?tiles=%s&max_plies=30&effects.veil=blank&moves=%s",
-             joined(games, "items.1.options.tiles"), joined(games, "items.1.moves"));
+    const char *link = text("/#/board/tempest?tiles=%s&max_plies=30&effects.veil=blank&moves=%s",
+                            joined(games, "items.1.options.tiles"), joined(games, "items.1.moves"));
     expect_json(results, 200,
                 "{'items.0.losses.#': 2, 'items.0.losses.1': {'game': 2, 'player': '%s', "
                 "'side': 'x', 'link': 'http://site.example%s'}}",
@@ -193,6 +192,7 @@ PROCESS_TEST(arena_files, a_link_holds_a_loss_of_the_first_program_with_its_opti
     Process *plain = morpion("arena", "--resume", "--out", out, "--site", "https://site.example/",
                              VARIANT, "--games", "2", "random", CRASHING);
     expect_part(expect_exit(plain, 0)->out, text("game 2, as x: https://site.example%s\n", link));
-    Process *many = morpion("arena", "--site", "site.example", "--games", "60", "random", "level:2");
+    Process *many =
+        morpion("arena", "--site", "site.example", "--games", "60", "random", "level:2");
     expect_part(expect_exit(many, 0)->out, " more, which --json lists too\n");
 }

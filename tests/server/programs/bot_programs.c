@@ -218,10 +218,13 @@ SERVER_TEST(bot_programs, it_seeks_again_after_each_game_and_withdraws_when_stop
 
 SERVER_TEST(bot_programs, a_hosted_match_takes_no_room_and_starts_nothing) {
     Tournament cup = hosted_start(server, 2, "");
-    const char *hosted = reply_text(host_await_tasks(host_start(cup.organiser, ""), 1), "items.0.id");
+    const char *hosted =
+        reply_text(host_await_tasks(host_start(cup.organiser, ""), 1), "items.0.id");
     Table table = table_new(server);
-    table.bot = bot_start(entrant(server, 1), "--max-games", "1", "--", (SCRIPTED), "codingame", "good");
-    table_play_out(&table, reply_text(match_create(table.ada, "'game': 'ultimate', 'opponent': 'p1'"), "id"));
+    table.bot =
+        bot_start(entrant(server, 1), "--max-games", "1", "--", (SCRIPTED), "codingame", "good");
+    table_play_out(
+        &table, reply_text(match_create(table.ada, "'game': 'ultimate', 'opponent': 'p1'"), "id"));
     const char *log = stop(table.bot);
     require(!strstr(log, hosted) && !strstr(table.bot->out, hosted), "%s%s", log, table.bot->out);
 }
