@@ -104,7 +104,8 @@ export function routesOf(api) {
       path,
       security: operation.security ?? api.security,
       parameters: [...parameters, ...(operation.parameters ?? [])].map((one) => resolve(api, one)),
-      body: operation.requestBody?.content["application/json"].schema,
+      body: operation.requestBody?.content["application/json"]?.schema,
+      takesOnlyFile: operation.requestBody && !operation.requestBody.content["application/json"],
       answers: Object.entries(operation.responses).map(([status, answer]) => ({
         status,
         ...withAllForms(resolve(api, answer)),

@@ -39,11 +39,16 @@ export function exampleOf(api, schema) {
 /** @param {string} text */
 const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 
+/** The name of the file to send, if the route takes nothing else. @param {Route} route */
+const fileOf = ({ takesOnlyFile, parameters }) =>
+  takesOnlyFile && (parameters.find(({ name }) => name === 'filename')?.example ?? 'FILE');
+
 /** @param {Route} route */
-function targetOf({ path, parameters }) {
+function targetOf({ path, parameters, takesOnlyFile }) {
   const examples = new Map(parameters.map(({ name, example }) => [name, example]));
   const query = parameters
-    .filter((parameter) => parameter.in === 'query' && parameter.required)
+    .filter((parameter) => parameter.in === 'query')
+    .filter(({ name, required }) => required || (takesOnlyFile && name === 'filename'))
     .map(({ name, example }) => `${name}=${example}`);
   const filled = path.replace(/{(\w+)}/g, (_, name) => String(examples.get(name)));
   return query.length ? `${filled}?${query.join('&')}` : filled;
@@ -59,14 +64,16 @@ function tokenOf({ security }) {
 export function curlOf(api, route, origin) {
   const example = route.body && formatJson(exampleOf(api, route.body), '  ', 8);
   const body = example === '{}' ? undefined : example;
+  const file = fileOf(route);
   const url = origin + targetOf(route);
   const token = tokenOf(route);
   const words = ['curl'];
   if (route.answers.some(({ content }) => content?.['text/event-stream'])) words.push('-N');
-  if (route.method !== (body ? 'POST' : 'GET')) words.push('-X', route.method);
+  if (route.method !== (body || file ? 'POST' : 'GET')) words.push('-X', route.method);
   words.push(/[?[]/.test(url) ? quote(url) : url);
   const lines = [words.join(' ')];
   if (token) lines.push(`-H "Authorization: Bearer ${token}"`);
   if (body) lines.push(`-d ${quote(body)}`);
+  if (file) lines.push(`--data-binary @${file}`);
   return lines.join(' \\\n  ');
 }
