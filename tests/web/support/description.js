@@ -56,7 +56,9 @@ export function readDescription(file, { closed }) {
     return { ...resolve(target), ...own };
   }
 
-  const ajv = addFormats(new Ajv({ strictTypes: false, allErrors: true }));
+  // Tidying a validator's code takes longer than all its runs in a test would gain.
+  const code = { optimize: false };
+  const ajv = addFormats(new Ajv({ strictTypes: false, allErrors: true, code }));
   for (const [name, schema] of Object.entries(description.components.schemas)) {
     ajv.addSchema(prepareParts(schema, closed), name);
   }
