@@ -69,7 +69,10 @@ test('a link to a route opens at that route', async (t) => {
 /** Reads no more than the status, since a stream does not end. */
 async function statusOf(command, TOKEN) {
   const script = `curl() { exec curl -q -sSi --noproxy '*' --max-time 20 "$@"; }\n${command}`;
-  const shell = spawn('bash', ['-c', script], { env: { ...process.env, TOKEN, ADMIN_TOKEN } });
+  // An example hands in the bot.py that is there.
+  const cwd = new URL('../../docs/bots', import.meta.url);
+  const env = { ...process.env, TOKEN, ADMIN_TOKEN };
+  const shell = spawn('bash', ['-c', script], { cwd, env });
   const [output] = await Promise.race([once(shell.stdout, 'data'), once(shell, 'close')]);
   shell.kill();
   return Number(String(output).split(' ')[1]);
@@ -87,7 +90,7 @@ test('each curl example works as printed', async (t) => {
     const body = { game: 'ultimate', side: 'x', computer: 1 };
     await call(server, 'createMatch', 201, { token, body });
     const status = await statusOf(command, token);
-    const isMadeUp = /\/(matches|tournaments|versus|webhooks)\//.test(command);
+    const isMadeUp = /\/(matches|tournaments|versus|webhooks|programs|hosts\/\w+)\//.test(command);
     // This server sends no webhooks, so the example's address is never called.
     const refusal = isMadeUp ? 404 : command.includes('example.org') && 403;
     assert.ok(refusal ? status === refusal : status >= 200 && status < 300, `${status}: ${command}`);
