@@ -143,8 +143,10 @@ static void expect(Store *store, int sent, const char *one_row_sql) {
 
 /* What a statement keeps is its name on the server, which its address makes unique. */
 static void prepare(Store *store, Statement *statement, SqlArguments arguments) {
-    static const Oid OIDS[] = {
-        [SQL_INTEGER] = OID_INT8, [SQL_REAL] = OID_FLOAT8, [SQL_TEXT] = OID_TEXT, [SQL_BYTES] = OID_BYTEA};
+    static const Oid OIDS[] = {[SQL_INTEGER] = OID_INT8,
+                               [SQL_REAL] = OID_FLOAT8,
+                               [SQL_TEXT] = OID_TEXT,
+                               [SQL_BYTES] = OID_BYTEA};
     Connection *connection = store->connection;
     Buffer name = {0};
     buffer_format(&name, "s%" PRIxPTR, (uintptr_t)statement);

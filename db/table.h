@@ -36,7 +36,7 @@ typedef enum {
     COLUMN_BORROWED_TEXT, /* a `const char *`, which lasts until the next row */
     COLUMN_GAME,
     COLUMN_OPTIONS, /* of the game in an earlier column */
-    COLUMN_BYTES, /* it has no member: see BYTES and sql_add_bytes in sql.h */
+    COLUMN_BYTES,   /* it has no member: see BYTES and sql_add_bytes in sql.h */
 } ColumnType;
 
 /* How a column is used. With none of these it is read, inserted and updated. */

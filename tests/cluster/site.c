@@ -42,15 +42,19 @@ static void add_stage(const Server *server) {
 
 /* A host that holds a trial, and could not build a program. It is gone again in ten seconds. */
 static void add_host(const Server *server) {
-    Tournament cup = tournament_open(server, 2, text(HOSTED ", 'submissions_close_at': '%s'", date_in(DAY_S)));
+    Tournament cup =
+        tournament_open(server, 2, text(HOSTED ", 'submissions_close_at': '%s'", date_in(DAY_S)));
     host_make_ready(cup, 2);
     expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
     Host host = host_start(cup.organiser, "");
     const char *game = reply_text(host_await_tasks(host, 1), "items.0.id");
-    expect_status(host_report_game(host, game, "'ply': 0, 'failure': {'cause': 'not_built', 'side': 'x'}"), 204);
+    expect_status(
+        host_report_game(host, game, "'ply': 0, 'failure': {'cause': 'not_built', 'side': 'x'}"),
+        204);
     const char *failed = reply_text(host_hand_in(cup, 1, "# failed"), "id");
     host_await_tasks(host, 1);
-    expect_status(host_report_trial(host, failed, "'status': 'failed', 'log': 'Non, désolé.'"), 204);
+    expect_status(host_report_trial(host, failed, "'status': 'failed', 'log': 'Non, désolé.'"),
+                  204);
     host_hand_in(cup, 1, "# waiting");
     host_await_tasks(host, 1);
 }

@@ -81,7 +81,11 @@ void logs_save(Txn *txn, LogSubject subject, int64_t tournament, PlayerKey playe
         !store_load_tournament(store, tournament, &record))
         return;
     Buffer packed = pack(last_of(text));
-    LogRecord log = {0, subject, tournament, player, record.organiser.key,
+    LogRecord log = {0,
+                     subject,
+                     tournament,
+                     player,
+                     record.organiser.key,
                      MAX((int64_t)packed.size, LEAST_COST)};
     if (packed.size) {
         store_add_log(store, &log, &packed);

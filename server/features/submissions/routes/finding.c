@@ -47,7 +47,8 @@ bool finding_whose(Call *call, Store *store, const char *named, TournamentRecord
         return problem_set(&call->problem, PROBLEM_NOT_FOUND,
                            "This tournament's programs are for its entrants and organisers, and "
                            "you are neither. Join it first.");
-    bool is_found = named ? find_player(store, named, player) : store_load_player(store, me, player);
+    bool is_found =
+        named ? find_player(store, named, player) : store_load_player(store, me, player);
     return (is_found && player->person.key == me) ||
            problem_set(&call->problem, PROBLEM_NOT_FOUND,
                        "Only organisers have anything to do with another entrant's programs. Leave "

@@ -15,8 +15,8 @@ static const Column FILE_COLUMNS[] = {
     {0},
 };
 const Table PROGRAM_FILES = {"program_files", FILE_COLUMNS};
-const Table PROGRAM_PARTS = {
-    "program_parts", COLUMNS({"file", .use = KEY}, {"number", .use = KEY}, {"bytes", COLUMN_BYTES})};
+const Table PROGRAM_PARTS = {"program_parts", COLUMNS({"file", .use = KEY}, {"number", .use = KEY},
+                                                      {"bytes", COLUMN_BYTES})};
 
 void file_digest(const char *bytes, size_t size, char sha256[RECORD_SHA256_SIZE]) {
     unsigned char digest[crypto_hash_sha256_BYTES];

@@ -74,7 +74,8 @@ bool store_find_oldest_log(Store *store, Usage usage, LogRecord *log) {
         return find(store, SELECT_KEPT " AND organiser = $1 ORDER BY pk LIMIT 1",
                     ARGS(INT(usage.player)), log);
     return find(
-        store, SELECT_KEPT " AND player = $1 AND tournament = $2 AND is_of_trial = $3 ORDER BY pk LIMIT 1",
+        store,
+        SELECT_KEPT " AND player = $1 AND tournament = $2 AND is_of_trial = $3 ORDER BY pk LIMIT 1",
         ARGS(INT(usage.player), INT(usage.tournament), INT(usage.kind == USAGE_TRIAL_LOGS)), log);
 }
 

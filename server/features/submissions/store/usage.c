@@ -7,7 +7,8 @@ const Table PROGRAM_USAGE = {"program_usage", COLUMNS({"kind", .use = KEY}, {"pl
 
 int64_t store_load_usage(Store *store, Usage usage) {
     return sql_scalar(
-        store, "SELECT bytes FROM program_usage WHERE kind = $1 AND player = $2 AND tournament = $3",
+        store,
+        "SELECT bytes FROM program_usage WHERE kind = $1 AND player = $2 AND tournament = $3",
         ARGS(INT(usage.kind), INT(usage.player), INT(usage.tournament)), 0);
 }
 

@@ -17,7 +17,7 @@ enum { LONGEST_LOOK_US = 15000 };
 /* The time between two looks. */
 typedef struct {
     int64_t passed_us, cpu_us, waited_us;
-    bool hides_work; /* a process has ended, or may have, and taken its processor time with it */
+    bool hides_work;  /* a process has ended, or may have, and taken its processor time with it */
     bool hides_waits; /* a thread has ended, and taken the record of its waits with it */
     bool ends_busy;
 } Interval;

@@ -11,13 +11,15 @@ CLUSTER_TEST(cluster_hosts, racing_hosts_get_each_game_once) {
     for (int i = 0; i < HOSTS; i++)
         hosts[i] = host_start(via(cluster_server(cluster, i), cup.organiser), "");
     for (int i = 0; i < HOSTS; i++)
-        replies[i] = request_begin(hosts[i].owner, "POST", text("/v1/hosts/%s/tasks", hosts[i].id), NULL);
+        replies[i] =
+            request_begin(hosts[i].owner, "POST", text("/v1/hosts/%s/tasks", hosts[i].id), NULL);
     cr_assert_eq(requests_count_status(replies, HOSTS, 200), HOSTS);
     int held = 0;
     for (int i = 0; i < HOSTS; i++)
         held += reply_number(host_tasks(hosts[i]), "items.#");
     cr_assert_eq(held, 3);
-    expect_json(get(anonymous(cluster.b), "/v1/matches?tournament=%s", cup.id), 200, "{'items.#': 3}");
+    expect_json(get(anonymous(cluster.b), "/v1/matches?tournament=%s", cup.id), 200,
+                "{'items.#': 3}");
 }
 
 CLUSTER_TEST(cluster_hosts, a_game_goes_on_when_its_server_dies) {

@@ -32,9 +32,10 @@ char *noise(int size, unsigned seed) {
 Reply *hand_in_by_curl(Tournament tournament, Client client, const char *query, const char *flag,
                        const char *argument) {
     const char *url = text("http://%s%s", client.server->address, programs_path(tournament, query));
-    Process *curl = process_start(WORDS("curl", "-sS", "--noproxy", "*", "-w", "%{stderr}%{http_code}",
-                                        "--oauth2-bearer", client.token, flag, argument, url),
-                                  NULL);
+    Process *curl =
+        process_start(WORDS("curl", "-sS", "--noproxy", "*", "-w", "%{stderr}%{http_code}",
+                            "--oauth2-bearer", client.token, flag, argument, url),
+                      NULL);
     expect_exit(curl, 0);
     Reply *reply = reply_new(text("curl %s %s %s", flag, argument, url));
     reply->status = (int)strtol(curl->err, NULL, 10);

@@ -27,7 +27,8 @@ PROCESS_TEST(program_room, the_rate_is_for_each_sender_and_entrant) {
     Server *server = start_limited("8192");
     Tournament cup = tournament_open(server, 2, HOSTED);
     int taken = 0;
-    while (taken < 100 && hand_in(cup, cup.organiser, "filename=a.py&player=p1", "x")->status == 202)
+    while (taken < 100 &&
+           hand_in(cup, cup.organiser, "filename=a.py&player=p1", "x")->status == 202)
         taken++;
     cr_expect(taken >= 60 && taken < 100, "%d were taken", taken);
     expect_status(hand_in(cup, cup.organiser, "filename=a.py&player=p2", "x"), 202);
@@ -36,8 +37,8 @@ PROCESS_TEST(program_room, the_rate_is_for_each_sender_and_entrant) {
 
 PROCESS_TEST(program_room, spare_versions_make_way_and_those_that_have_played_never_do) {
     Server *server = start_limited("32");
-    Tournament cup = tournament_open(
-        server, 2, text(HOSTED ", 'submissions_close_at': '%s'", date_in(DAY_S)));
+    Tournament cup =
+        tournament_open(server, 2, text(HOSTED ", 'submissions_close_at': '%s'", date_in(DAY_S)));
     Client p1 = entrant(server, 1);
     Reply *unplayed = host_hand_in(cup, 1, noise(150 * KIB, 1));
     Reply *played = host_hand_in(cup, 1, noise(150 * KIB, 2));
@@ -80,8 +81,8 @@ PROCESS_TEST(program_room, one_who_is_full_is_refused_and_has_taken_nobody_elses
     expect_status(hand_in(cup, cup.organiser, "filename=a.zip&player=p2", file), 403);
     host_hand_in(cup, 2, noise(600 * KIB, 3));
 
-    expect_status(tournament_act(cup, cup.organiser, "roster", "'rows': ['Li'], 'public_names': true"),
-                  200);
+    expect_status(
+        tournament_act(cup, cup.organiser, "roster", "'rows': ['Li'], 'public_names': true"), 200);
     expect_status(hand_in(cup, cup.organiser, "filename=a.zip&player=Li", file), 202);
     server_verify(server);
 }
@@ -91,7 +92,8 @@ PROCESS_TEST(program_room, a_site_that_strangers_have_filled_has_room_for_a_trus
     Tournament cup = tournament_open(server, 12, HOSTED);
     int number = 1;
     while (number < 12 && hand_in(cup, entrant(server, number), "filename=a.zip",
-                                  noise(150 * KIB, (unsigned)number))->status == 202)
+                                  noise(150 * KIB, (unsigned)number))
+                                  ->status == 202)
         number++;
     cr_assert(number > 1 && number < 12, "%d were taken", number - 1);
     host_hand_in(cup, 12, "small");
