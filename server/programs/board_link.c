@@ -31,10 +31,10 @@ char *board_link(const char *site, const Game *game, const GameOptions *options,
     for (int i = 0; i < game->option_count; i++)
         if (!options_is_default(&game->options[i], options))
             add_option(&url, &game->options[i], options);
-    buffer_text(&url, "moves=");
+    buffer_text(&url, *moves ? "moves=" : "");
     for (const char *c = moves; *c; c++)
         buffer_add(&url, *c == ' ' ? "," : c, 1);
     if (ply != BOARD_LINK_AT_END)
-        buffer_format(&url, "&ply=%d", ply);
+        buffer_format(&url, "%sply=%d", *moves ? "&" : "", ply);
     return url.data;
 }

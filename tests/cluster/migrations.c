@@ -30,7 +30,8 @@ PROCESS_TEST(migrations, both_kinds_have_the_same_tables_columns_and_indexes) {
         cr_assert_str_eq(
             ask_sql(file, text("SELECT type FROM pragma_table_info('%s')", table)),
             ask_sql(url, text("SELECT CASE data_type WHEN 'bigint' THEN 'INTEGER' WHEN 'text' THEN"
-                              " 'TEXT' WHEN 'double precision' THEN 'REAL' END"
+                              " 'TEXT' WHEN 'double precision' THEN 'REAL'"
+                              " WHEN 'bytea' THEN 'BLOB' END"
                               " FROM information_schema.columns WHERE table_name = '%s'"
                               " AND table_schema = current_schema() ORDER BY ordinal_position",
                               table)));
