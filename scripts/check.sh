@@ -34,6 +34,7 @@ threaded_groups=(
     matchmaking rematches removal full_disk computer analysis swiss classroom export_streams
     consistency waking story roster_limits tournament_events cut_off tournament_cut_off ladder
     recognition slips stages handing_in host_tasks host_leases cluster_hosts
+    host_faults host_trials
 )
 
 # sanitize SANITIZERS [SUITE...]

@@ -29,6 +29,14 @@ target_link_libraries(leveled PRIVATE plain_rules PkgConfig::JANSSON m)
 target_compile_definitions(test_support PUBLIC LEVELED_PROGRAM="$<TARGET_FILE:leveled>")
 add_dependencies(test_support leveled)
 
+add_executable(new_site programs/new_site.c)
+target_link_libraries(new_site PRIVATE morpion_features)
+add_custom_command(TARGET new_site POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E rm -f new_site.db new_site.db-mark
+  COMMAND new_site new_site.db)
+target_compile_definitions(test_support PRIVATE NEW_SITE="${CMAKE_CURRENT_BINARY_DIR}/new_site.db")
+add_dependencies(test_support new_site)
+
 # These are loaded ahead of a sanitizer's runtime, so they are built without one.
 foreach(shim time_shift disk_fault checkpoint_stop stalled_resolver)
   add_library(${shim} MODULE preload/${shim}.c)

@@ -50,11 +50,15 @@ Bytes file_read(const char *path) {
     return (Bytes){data, size};
 }
 
-void file_write(const char *path, const char *content) {
+void file_write_bytes(const char *path, Bytes content) {
     FILE *file = fopen(path, "wb");
     require(file, "cannot create %s: %s", path, strerror(errno));
-    bool written = fputs(content, file) >= 0;
+    bool written = fwrite(content.data, 1, content.size, file) == content.size;
     require(fclose(file) == 0 && written, "cannot write %s: %s", path, strerror(errno));
+}
+
+void file_write(const char *path, const char *content) {
+    file_write_bytes(path, (Bytes){content, strlen(content)});
 }
 
 bool file_equals(const char *path, Bytes expected) {

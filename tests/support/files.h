@@ -18,6 +18,7 @@ bool file_exists(const char *path);
 /* Fails the test if the file cannot be read. */
 Bytes file_read(const char *path);
 void file_write(const char *path, const char *content);
+void file_write_bytes(const char *path, Bytes content);
 /* Whether the file holds exactly these bytes. */
 bool file_equals(const char *path, Bytes expected);
 

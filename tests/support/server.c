@@ -1,5 +1,6 @@
 #include "tests/support/server.h"
 
+#include "tests/support/database.h"
 #include "tests/support/files.h"
 #include "tests/support/postgres.h"
 #include "tests/support/raw.h"
@@ -45,9 +46,18 @@ Server *server_adopt(Process *process, const char *db) {
     return server;
 }
 
+/* It has no home, like one that has just been upgraded, so the server does not take it for a
+ * backup. A test that names its own `db` has the server make that. */
+static const char *copy_new_site(void) {
+    const char *path = scratch_path("morpion.db");
+    file_write_bytes(path, file_read(NEW_SITE));
+    run_sql(path, "UPDATE site SET home = '', id = lower(hex(randomblob(6)))");
+    return path;
+}
+
 Server *server_start(ServerOptions options) {
     if (!options.db)
-        options.db = on_postgresql() ? postgres_new_site() : scratch_path("morpion.db");
+        options.db = on_postgresql() ? postgres_new_site() : copy_new_site();
     Server *server = server_adopt(spawn(&options, "127.0.0.1:0"), options.db);
     server->options = options;
     return server;
