@@ -34,7 +34,7 @@ threaded_groups=(
     matchmaking rematches removal full_disk computer analysis swiss classroom export_streams
     consistency waking story roster_limits tournament_events cut_off tournament_cut_off ladder
     recognition slips stages handing_in host_tasks host_leases cluster_hosts
-    host_faults host_trials
+    host_faults host_trials host_class
 )
 
 # sanitize SANITIZERS [SUITE...]
@@ -52,7 +52,7 @@ sanitize() {
     ((${#suites[@]})) || read -ra suites < <(list_suites "$directory" "${filters[@]}")
     # Criterion overlooks a leaking test's exit status, but not an abort.
     export ASAN_OPTIONS=abort_on_error=1:detect_leaks=1 UBSAN_OPTIONS=print_stacktrace=1
-    export TSAN_OPTIONS=halt_on_error=1
+    export TSAN_OPTIONS=halt_on_error=1:suppressions=$root/tests/support/thread_sanitizer.supp
     run_suites "$directory" "${suites[@]}"
 }
 

@@ -84,6 +84,7 @@ begin_tests() {
     passed=0 failed=0 postgresql_pid=
     # Tests that are killed cannot remove their own files.
     scratch=$(mktemp -d)
+    chmod 711 "$scratch" # PostgreSQL may run in it, as another user
     trap clean_up EXIT
     # No test needs these certificates, and Node would read them at each start.
     unset NODE_EXTRA_CA_CERTS
@@ -108,7 +109,6 @@ start_postgresql() {
     need_postgresql
     read -r port password < <(python3 -c 'import secrets, socket
 print(socket.create_server(("127.0.0.1", 0)).getsockname()[1], secrets.token_hex(16))')
-    chmod 711 "$scratch"
     : >"$log"
     PGPASSWORD=$password "$root/tests/support/postgres.sh" "$scratch/postgresql" "$port" \
         >>"$log" 2>&1 &

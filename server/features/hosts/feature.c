@@ -42,7 +42,7 @@ const Feature HOSTS_FEATURE = {
     .schema = &HOSTS_SCHEMA,
     .work = {{WORK_HOST_LEASE, "the lease of host", host_end_lease,
               "one for a host, within its owner's rate of new ones; the games that it aborts count "
-              "against their organiser's allowance unless both sides had moved"}},
+              "against their organiser's allowance"}},
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,      [EVENT_PASSWORD_CHANGED] = nothing,

@@ -227,7 +227,7 @@ static void check_games(const Class *class) {
                 : "null";
         expect_json(game, 200, "{'programs.%s': %s}", reply_text(game, "you"), sha256);
         if (pupil == SLOW || pupil == JAR)
-            require(strstr("line full", reply_text(game, "result.reason")),
+            require(strstr("line no_moves", reply_text(game, "result.reason")),
                     "it was not played out:\n%s", reply_describe(game));
     }
 }
