@@ -124,6 +124,11 @@ const char *field_text(const json_t *object, const char *name) {
     return json_string_value(json_object_get(object, name));
 }
 
+const char *field_text_or_empty(const json_t *object, const char *name) {
+    const char *text = field_text(object, name);
+    return text ? text : "";
+}
+
 int64_t field_integer(const json_t *object, const char *name, int64_t fallback) {
     const json_t *value = json_object_get(object, name);
     return json_is_integer(value) ? json_integer_value(value) : fallback;

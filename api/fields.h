@@ -15,6 +15,7 @@ bool fields_check(const Field *table, json_t *object, Problem *problem);
 /* Each takes a NULL object as an empty one. Texts live as long as the object. */
 bool field_given(const json_t *object, const char *name);
 const char *field_text(const json_t *object, const char *name); /* a choice's too; or NULL */
+const char *field_text_or_empty(const json_t *object, const char *name);
 int64_t field_integer(const json_t *object, const char *name, int64_t fallback);
 bool field_bool(const json_t *object, const char *name, bool fallback);
 /* Whether the text or choice is exactly this one. */

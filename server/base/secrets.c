@@ -51,6 +51,12 @@ void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]) {
 static const char TOKEN_PREFIX[] = "mrp_";
 _Static_assert(sizeof TOKEN_PREFIX - 1 + RECORD_DIGEST_SIZE <= TOKEN_SIZE, "room for a token");
 
+void secret_sha256(const char *bytes, size_t size, char sha256[RECORD_SHA256_SIZE]) {
+    unsigned char digest[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256(digest, (const unsigned char *)bytes, size);
+    sodium_bin2hex(sha256, RECORD_SHA256_SIZE, digest, sizeof digest);
+}
+
 void secret_new_token(char token[TOKEN_SIZE]) {
     unsigned char bytes[32];
     randombytes_buf(bytes, sizeof bytes);

@@ -13,6 +13,8 @@ uint32_t secret_draw(void *context, uint32_t bound);
 
 /* Of a list of texts that ends with NULL. */
 void secret_digest(const char *const *texts, char digest[RECORD_DIGEST_SIZE]);
+/* Of a file, in hexadecimal, as sha256sum prints it. */
+void secret_sha256(const char *bytes, size_t size, char sha256[RECORD_SHA256_SIZE]);
 
 void secret_new_token(char token[TOKEN_SIZE]);
 /* A token that only the holder of `parent` can work out again, given the same `nonce`. */

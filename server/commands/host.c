@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "server/commands/bounds_flags.h"
+#include "server/commands/play_flags.h"
 #include "server/commands/remote_flags.h"
 #include "server/programs/halt.h"
 #include "server/programs/host/host.h"
@@ -32,15 +33,6 @@ static bool read_name(const Arguments *arguments, HostSettings *settings) {
     return is_utf8(settings->name) || command_fail(false, "--name takes text in UTF-8");
 }
 
-static bool open_builder(const Arguments *arguments, HostSettings *settings) {
-    Buffer why = {0};
-    settings->builder = building_open(argument_text(arguments, "languages"), &why);
-    if (!settings->builder)
-        command_fail(EXIT_USAGE, "%s", why.data);
-    buffer_free(&why);
-    return settings->builder;
-}
-
 static bool read_settings(const Arguments *arguments, HostSettings *settings) {
     settings->server = remote_flags_server(arguments);
     settings->token = argument_text(arguments, "token");
@@ -48,7 +40,7 @@ static bool read_settings(const Arguments *arguments, HostSettings *settings) {
            argument_number(arguments, "jobs", 1, HOST_MOST_JOBS, &settings->jobs) &&
            bounds_flags_read(arguments, &settings->bounds) &&
            read_tournaments(argument_text(arguments, "tournament"), settings) &&
-           read_name(arguments, settings) && open_builder(arguments, settings);
+           read_name(arguments, settings) && (settings->builder = play_flags_builder(arguments));
 }
 
 static int run(const HostSettings *settings) {

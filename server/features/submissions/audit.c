@@ -1,5 +1,6 @@
 #include "server/features/submissions/audit.h"
 
+#include "server/base/secrets.h"
 #include "server/features/submissions/logs.h"
 #include "server/features/submissions/store/files.h"
 
@@ -9,7 +10,7 @@ static bool has_its_bytes(Store *store, const StoredFile *file) {
     while (number < file->part_count && store_load_part(store, file->sha256, number, &bytes))
         number++;
     char sha256[RECORD_SHA256_SIZE];
-    file_digest(bytes.data, bytes.size, sha256);
+    secret_sha256(bytes.data, bytes.size, sha256);
     bool fits = file_is_whole(file)
                     ? (int64_t)bytes.size == file->size && strcmp(sha256, file->sha256) == 0
                     : bytes.size == (size_t)file->part_count * FILE_PART_SIZE;

@@ -1,23 +1,17 @@
 #include "server/programs/arena/sources.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "server/base/awake.h"
+#include "server/base/secrets.h"
 #include "server/programs/arena/report.h"
 #include "server/programs/halt.h"
-
-static void note_digest(Source *source) {
-    unsigned char hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(hash, (const unsigned char *)source->content.data, source->content.size);
-    sodium_bin2hex(source->sha256, sizeof source->sha256, hash, sizeof hash);
-}
 
 static int build_player(Contest *contest, Builder *builder, int player) {
     Source *source = &contest->sources[player];
     const char *slash = strrchr(source->path, '/');
-    note_digest(source);
+    secret_sha256(source->content.data, source->content.size, source->sha256);
     const Build *build = source->build = building_make(
         builder, (Span){source->content.data, source->content.size},
         slash ? slash + 1 : source->path, &contest->bounds, contest->is_sandboxed, halt_event());

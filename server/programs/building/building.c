@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#include "server/base/secrets.h"
 #include "server/programs/building/cache.h"
 #include "server/programs/building/folders.h"
 #include "server/programs/building/recipe.h"
@@ -270,10 +271,10 @@ static void digest_order(const Order *order, const char *sha256,
 }
 
 static const Build *fulfil(Builder *builder, const Order *order) {
-    unsigned char hash[crypto_hash_sha256_BYTES], key[BUILD_KEY_SIZE];
-    char sha256[2 * sizeof hash + 1];
-    crypto_hash_sha256(hash, (const void *)order->file.bytes, order->file.size);
-    digest_order(order, sodium_bin2hex(sha256, sizeof sha256, hash, sizeof hash), key);
+    unsigned char key[BUILD_KEY_SIZE];
+    char sha256[RECORD_SHA256_SIZE];
+    secret_sha256(order->file.bytes, order->file.size, sha256);
+    digest_order(order, sha256, key);
     bool is_new;
     KeptBuild *kept = build_cache_take(&builder->cache, key, order->wake, &is_new);
     if (!kept)

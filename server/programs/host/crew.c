@@ -4,6 +4,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "api/fields.h"
 #include "common/memory.h"
 #include "server/base/thread.h"
 #include "server/programs/host/game.h"
@@ -123,7 +124,7 @@ void crew_clear_finished(Crew *crew) {
 
 static bool is_listed(const json_t *tasks, const char *id) {
     for (size_t i = 0; i < json_array_size(tasks); i++)
-        if (!strcmp(task_text(json_array_get(tasks, i), "id"), id))
+        if (!strcmp(field_text_or_empty(json_array_get(tasks, i), "id"), id))
             return true;
     return false;
 }
@@ -143,8 +144,8 @@ static Job *find_job_for(Crew *crew, const char *id) {
 static void begin(Job *job, const char *host_id, const json_t *listed) {
     Task *task = &job->task;
     task->json = json_deep_copy(listed);
-    task->id = task_text(task->json, "id");
-    task->kind = task_text(task->json, "kind");
+    task->id = field_text_or_empty(task->json, "id");
+    task->kind = field_text_or_empty(task->json, "kind");
     snprintf(task->path, sizeof task->path, "/v1/hosts/%s/%ss/%s", host_id, task->kind, task->id);
     snprintf(job->id, sizeof job->id, "%s", task->id);
     clear_event(task->cancel);
@@ -159,7 +160,7 @@ void crew_follow(Crew *crew, const char *host_id, const json_t *tasks) {
             eventfd_write(job->task.cancel, 1);
     for (size_t i = 0; i < json_array_size(tasks); i++) {
         const json_t *listed = json_array_get(tasks, i);
-        Job *job = find_job_for(crew, task_text(listed, "id"));
+        Job *job = find_job_for(crew, field_text_or_empty(listed, "id"));
         if (job)
             begin(job, host_id, listed);
     }

@@ -59,7 +59,7 @@ static void announce_start(const Host *host) {
 static void announce_strangers(Lease *lease, const json_t *tasks) {
     for (size_t i = 0; !lease->host->settings->tournaments && i < json_array_size(tasks); i++) {
         const json_t *tournament = json_object_get(json_array_get(tasks, i), "tournament");
-        const char *id = task_text(tournament, "id");
+        const char *id = field_text_or_empty(tournament, "id");
         if (field_bool(tournament, "is_own", false) || json_object_get(lease->announced, id))
             continue;
         json_object_set_new(lease->announced, id, json_true());
@@ -68,7 +68,8 @@ static void announce_strangers(Lease *lease, const json_t *tasks) {
             "serving the tournament %s, \"%s\", which %s has made and named you an organiser of. "
             "If you do not want its programs here, send POST /v1/tournaments/%s/step-down, or give "
             "--tournament the ids of those to serve",
-            id, task_text(tournament, "name"), task_text(tournament, "organiser"), id);
+            id, field_text_or_empty(tournament, "name"),
+            field_text_or_empty(tournament, "organiser"), id);
     }
 }
 
@@ -98,11 +99,11 @@ static void note_failure(Lease *lease, Answer answer) {
 
 static void take_lease(Lease *lease) {
     Answer answer = client_try(lease->client, "/v1/hosts", lease->registration);
-    if (answer.status != 201 || !*task_text(answer.body, "id")) {
+    if (answer.status != 201 || !*field_text_or_empty(answer.body, "id")) {
         note_failure(lease, answer);
         return;
     }
-    snprintf(lease->id, sizeof lease->id, "%s", task_text(answer.body, "id"));
+    snprintf(lease->id, sizeof lease->id, "%s", field_text_or_empty(answer.body, "id"));
     if (!lease->has_had_one)
         announce_start(lease->host);
     lease->has_had_one = true;

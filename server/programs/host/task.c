@@ -1,21 +1,17 @@
 #include "server/programs/host/task.h"
 
 #include <poll.h>
-#include <sodium.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
 #include "api/clock_fields.h"
+#include "api/fields.h"
 #include "api/game_view.h"
 #include "api/opening.h"
+#include "server/base/secrets.h"
 #include "server/programs/halt.h"
 
 enum { BLAME_DELAY_MS = 50 };
-
-const char *task_text(const json_t *object, const char *name) {
-    const char *text = json_string_value(json_object_get(object, name));
-    return text ? text : "";
-}
 
 TaskOutcome task_meet_trouble(Task *task, const char *format, ...) {
     if (halt_is_set() || task->host->has_failed || task_is_cancelled(task, 0))
@@ -46,9 +42,10 @@ bool task_may_blame(const Task *task) {
 
 bool task_read_settings(Task *task, const json_t *from, MatchSettings *settings) {
     Problem problem;
-    *settings = (MatchSettings){game_find(task_text(from, "game"))};
+    *settings = (MatchSettings){game_find(field_text_or_empty(from, "game"))};
     if (!settings->game)
-        task_meet_trouble(task, "this release does not know the game %s", task_text(from, "game"));
+        task_meet_trouble(task, "this release does not know the game %s",
+                          field_text_or_empty(from, "game"));
     else if (!game_options_read(settings->game, json_object_get(from, "options"),
                                 &settings->options, &problem) ||
              !clock_fields_read(from, &settings->clock, &problem))
@@ -68,25 +65,24 @@ bool task_read_opening(Task *task, const MatchSettings *settings, Buffer *moves)
 }
 
 static bool has_sha256(Span file, const char *wanted) {
-    unsigned char digest[crypto_hash_sha256_BYTES];
-    char hex[RECORD_SHA256_SIZE];
-    crypto_hash_sha256(digest, (const unsigned char *)file.bytes, file.size);
-    return !strcmp(sodium_bin2hex(hex, sizeof hex, digest, sizeof digest), wanted);
+    char sha256[RECORD_SHA256_SIZE];
+    secret_sha256(file.bytes, file.size, sha256);
+    return !strcmp(sha256, wanted);
 }
 
 static const Build *fetch_and_build(Task *task, const json_t *program) {
     const HostSettings *settings = task->host->settings;
-    const char *id = task_text(program, "id");
+    const char *id = field_text_or_empty(program, "id");
     char path[HOST_PATH_SIZE];
     snprintf(path, sizeof path, "/v1/programs/%s/file", id);
     Span file;
     if (client_download(task->client, path, &file).status != 200)
         task_meet_trouble(task, "cannot fetch the program %s: %s", id,
                           client_trouble(task->client));
-    else if (!has_sha256(file, task_text(program, "sha256")))
+    else if (!has_sha256(file, field_text_or_empty(program, "sha256")))
         task_meet_trouble(task, "the program %s has arrived with another sha256", id);
     else
-        return building_make(settings->builder, file, task_text(program, "filename"),
+        return building_make(settings->builder, file, field_text_or_empty(program, "filename"),
                              &settings->bounds, true, task->cancel);
     return NULL;
 }
@@ -102,8 +98,8 @@ size_t task_find_last_line(const char *log) {
 
 const Build *task_build(Task *task, const json_t *program) {
     const HostSettings *settings = task->host->settings;
-    const Build *build = building_find(settings->builder, task_text(program, "sha256"),
-                                       task_text(program, "filename"), &settings->bounds);
+    const Build *build = building_find(settings->builder, field_text_or_empty(program, "sha256"),
+                                       field_text_or_empty(program, "filename"), &settings->bounds);
     if (!build)
         build = fetch_and_build(task, program);
     if (!build || (build->status != BUILD_TROUBLE && build->status != BUILD_WOKEN))
@@ -117,7 +113,7 @@ const Build *task_build(Task *task, const json_t *program) {
 Player task_player(const json_t *program, const Build *build, Side side) {
     bool is_codingame = field_is(program, "protocol", PROTOCOL_NAMES[PROTOCOL_CODINGAME]);
     return (Player){side, is_codingame ? PLAYER_PROGRAM : PLAYER_JSON,
-                    .name = task_text(program, "player"), .launch = &build->launch};
+                    .name = field_text_or_empty(program, "player"), .launch = &build->launch};
 }
 
 void task_play(const Task *task, Bout *bout) {

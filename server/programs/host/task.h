@@ -27,9 +27,6 @@ static inline const char *task_remark(TaskOutcome outcome) {
     return outcome == TASK_CLOSED ? " (the server had closed this task already)" : "";
 }
 
-/* "" if the object lacks it, so that no answer can crash us. */
-const char *task_text(const json_t *object, const char *name);
-
 /* Where it begins. */
 size_t task_find_last_line(const char *log);
 

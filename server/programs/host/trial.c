@@ -112,10 +112,10 @@ static void play(Trial *trial) {
         (Player){other, PLAYER_RANDOM, .name = "random", .timing = TIMED_BY_CPU};
     Bout *bout = bout_new(&trial->settings, trial->opening.data, &trial->players[SIDE_X],
                           &trial->players[SIDE_O], random_next(&trial->random));
-    BoutIdentity identity = {"trial",
-                             task_text(json_object_get(trial->task->json, "tournament"), "id"),
-                             .round = 1, .first_move_ms = trial->facts.first_move_ms};
-    identity.player_ids[side] = task_text(trial->program, "player_id");
+    BoutIdentity identity = {
+        "trial", field_text_or_empty(json_object_get(trial->task->json, "tournament"), "id"),
+        .round = 1, .first_move_ms = trial->facts.first_move_ms};
+    identity.player_ids[side] = field_text_or_empty(trial->program, "player_id");
     identity.player_ids[other] = "random";
     bout_identify(bout, &identity);
     bout->on_move = after_move;
@@ -137,8 +137,9 @@ static void print_verdict(const Trial *trial, bool is_ready, TaskOutcome outcome
     else
         buffer_text(&verdict, "failed. It could not be built");
     printer_print(trial->task->host->printer, "trial %s: %s of %s: %s%s", trial->task->id,
-                  task_text(trial->program, "filename"), task_text(trial->program, "player"),
-                  verdict.data, task_remark(outcome));
+                  field_text_or_empty(trial->program, "filename"),
+                  field_text_or_empty(trial->program, "player"), verdict.data,
+                  task_remark(outcome));
     buffer_free(&verdict);
 }
 
@@ -175,7 +176,7 @@ static TaskOutcome try_build(Trial *trial) {
 
 TaskOutcome trial_do(Task *task) {
     const json_t *program = json_object_get(task->json, "program");
-    Trial trial = {task, program, {digest_of_text(task_text(program, "sha256"))}};
+    Trial trial = {task, program, {digest_of_text(field_text_or_empty(program, "sha256"))}};
     trial.facts.build = set_up(&trial) ? task_build(task, program) : NULL;
     TaskOutcome outcome = trial.facts.build ? try_build(&trial) : TASK_TRY_AGAIN;
     if (trial.bout)

@@ -61,9 +61,8 @@ void hosts_write_new(Call *call, Txn *txn) {
         call->problem.retry_after_s = HOST_LEASE_MS / 1000;
         return;
     }
-    const char *name = field_text(call->body, "name");
     secret_new_id(host.id);
-    snprintf(host.name, sizeof host.name, "%s", name ? name : "");
+    snprintf(host.name, sizeof host.name, "%s", field_text_or_empty(call->body, "name"));
     join_words(call->body, "languages", host.languages);
     join_words(call->body, "tournaments", host.tournaments);
     store_save_host(txn->store, &host);

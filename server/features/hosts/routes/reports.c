@@ -8,11 +8,6 @@
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/matches/routes/match_fields.h"
 
-static const char *text_or_empty(const json_t *object, const char *name) {
-    const char *text = field_text(object, name);
-    return text ? text : "";
-}
-
 /* Whether a host other than this one has the language that it lacks. */
 static bool another_can_try(Call *call, Store *store, const HostTask *task, const char *language) {
     HostRecord host;
@@ -29,7 +24,7 @@ void hosts_write_trial(Call *call, Txn *txn) {
     bool exists = store_find_program(txn->store, call->parameters[1], &program);
     if (!host_find_task(call, txn->store, TASK_TRIAL, exists ? program.key : 0, &task))
         return;
-    const char *language = text_or_empty(call->body, "language");
+    const char *language = field_text_or_empty(call->body, "language");
     if (strlen(language) > HOST_WORD_BYTES) {
         problem_field(&call->problem, "language", "A language's name has %d bytes at most.",
                       HOST_WORD_BYTES);
@@ -40,7 +35,7 @@ void hosts_write_trial(Call *call, Txn *txn) {
         programs_set_language(txn, &program, language);
     else
         programs_settle(txn, &program, field_is(call->body, "status", "ready"), language,
-                        text_or_empty(call->body, "log"));
+                        field_text_or_empty(call->body, "log"));
 }
 
 bool hosts_check_game(Call *call) {
@@ -72,7 +67,7 @@ static GameReport read_report(const json_t *body) {
 
 static void save_logs(Call *call, Txn *txn, const MatchRecord *record) {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        const char *log = text_or_empty(json_object_get(call->body, "logs"), side_name(side));
+        const char *log = field_text_or_empty(json_object_get(call->body, "logs"), side_name(side));
         if (*log && *record->programs[side])
             programs_save_log(txn, record, side, log);
     }

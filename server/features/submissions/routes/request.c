@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 
 #include "api/wording.h"
+#include "server/base/secrets.h"
 #include "server/features/submissions/openapi.h"
 #include "server/features/submissions/store/files.h"
 
@@ -87,6 +88,6 @@ bool request_describe(const FileAndFields *upload, ProgramRecord *program, Probl
         field_is(upload->fields, "protocol", PROGRAM_PROTOCOL_NAMES[SPEAKS_CODINGAME]);
     program->protocol = is_codingame ? SPEAKS_CODINGAME : SPEAKS_JSON;
     program->size = (int64_t)file.size;
-    file_digest(file.bytes, file.size, program->sha256);
+    secret_sha256(file.bytes, file.size, program->sha256);
     return true;
 }

@@ -1,6 +1,5 @@
 #include "server/features/submissions/store/files.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <sys/param.h>
 
@@ -17,12 +16,6 @@ static const Column FILE_COLUMNS[] = {
 const Table PROGRAM_FILES = {"program_files", FILE_COLUMNS};
 const Table PROGRAM_PARTS = {"program_parts", COLUMNS({"file", .use = KEY}, {"number", .use = KEY},
                                                       {"bytes", COLUMN_BYTES})};
-
-void file_digest(const char *bytes, size_t size, char sha256[RECORD_SHA256_SIZE]) {
-    unsigned char digest[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(digest, (const unsigned char *)bytes, size);
-    sodium_bin2hex(sha256, RECORD_SHA256_SIZE, digest, sizeof digest);
-}
 
 static bool find(Store *store, const char *sql, SqlValue value, StoredFile *file) {
     return rows_first(rows_query(store, &PROGRAM_FILES, sql, ARGS(value)), file);

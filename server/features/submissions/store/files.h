@@ -21,8 +21,6 @@ static inline bool file_is_whole(const StoredFile *file) {
     return (int64_t)file->part_count * FILE_PART_SIZE >= file->size;
 }
 
-void file_digest(const char *bytes, size_t size, char sha256[RECORD_SHA256_SIZE]);
-
 extern const Table PROGRAM_FILES, PROGRAM_PARTS;
 
 /* Adds it without any part, if it is not there. */
