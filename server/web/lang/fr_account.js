@@ -1,0 +1,56 @@
+export default {
+  "call.clock": "Votre pendule tourne dans une partie.",
+  "call.tournament": "Votre partie de tournoi est en cours.",
+  "call.begun": "Votre partie a commencé.",
+  "call.invited": "{name} vous a envoyé une invitation.",
+  "call.draw": "On vous propose la nulle.",
+  "call.turn": "Une partie attend votre coup.",
+  "call.corrected": "Votre partie contre {name} a été corrigée. {outcome}.",
+  "alerts.title": "Quand une partie vous attend",
+  "alerts.sound": "M’appeler par un son",
+  "alerts.notify": "M’envoyer une notification si cet onglet est caché",
+  "alerts.blocked": "Votre navigateur bloque les notifications de ce site.",
+  "name.guest": "Invité #{digits}",
+  "name.computer": "Ordinateur (niveau {digits})",
+  "name.deleted": "Compte supprimé #{digits}",
+  "account.title": "Votre compte",
+  "account.profile": "Vos résultats et parties",
+  "account.sign_in": "Se connecter",
+  "account.sign_in.ask":
+    "{name} a des parties ou des tournois, mais pas de mot de passe : ce compte sera perdu si vous vous connectez à un autre. Continuer ?",
+  "account.sign_up": "Choisir un nom",
+  "account.optional": "Vous pouvez aussi jouer tout de suite, en invité, et le choisir plus tard.",
+  "account.name": "Nom",
+  "account.password": "Mot de passe",
+  "account.password.help":
+    "Facultatif, 8 caractères ou plus. Il permet de se connecter sur un autre appareil.",
+  "account.password.why":
+    "8 caractères ou plus. Sans lui, votre compte n’existe que dans ce navigateur.",
+  "account.password.change":
+    "8 caractères ou plus. Le changer demande l’actuel, et déconnecte vos autres appareils.",
+  "account.current_password": "Mot de passe actuel",
+  "account.new_password": "Nouveau mot de passe",
+  "account.saved": "C’est enregistré.",
+  "account.leaving": "Partir",
+  "account.sign_out": "Se déconnecter",
+  "account.sign_out.ask":
+    "Sans mot de passe, vous ne pourrez pas retrouver ce compte. Vous déconnecter ?",
+  "account.delete": "Supprimer le compte",
+  "account.delete.ask":
+    "Supprimer pour de bon le compte de {name} ? Vous abandonnez vos parties en cours.",
+  "account.details": "Nom et mot de passe",
+  "account.save": "Enregistrer",
+  "account.signed_out": "La session de {name} a pris fin dans ce navigateur.",
+  "account.as_guest": "Continuer en nouvel invité",
+  "account.left": "Votre session est fermée.",
+  "account.left_offline":
+    "Votre session est fermée ici. Le serveur l’apprendra dès que cette page pourra le joindre.",
+  "account.deleted": "Votre compte a été supprimé.",
+  "account.welcome": "Vous jouez sous le nom de {name}.",
+  "account.members": "Réservé aux membres",
+  "account.members.help": "Connectez-vous, ou servez-vous de la fiche qu’on vous a remise.",
+  "account.slip": "Avec une fiche",
+  "account.code": "Code de votre fiche",
+  "account.code.use": "Utiliser ce code",
+
+};
