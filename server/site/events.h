@@ -19,7 +19,8 @@ typedef enum {
 
     /* These have a `match`, as it now is. */
     EVENT_MATCH_MADE,
-    EVENT_TURN_BEGAN, /* never in a hosted match, where it is no player's turn */
+    EVENT_MATCH_FILLED, /* every seat is taken, and it waits for its creator to start it */
+    EVENT_TURN_BEGAN,   /* never in a hosted match, where it is no player's turn */
     EVENT_DRAW_OFFERED,
     EVENT_MATCH_ENDED,   /* finished or aborted */
     EVENT_MATCH_REVISED, /* its outcome was corrected */

@@ -45,6 +45,7 @@ const Feature SUBMISSIONS_FEATURE = {
             [EVENT_PLAYER_REMOVED] = clearing_follow_removal,
             [EVENT_PLAYER_BLOCKED] = nothing, /* each request asks who the organisers are */
             [EVENT_MATCH_MADE] = programs_note_match,
+            [EVENT_MATCH_FILLED] = nothing,
             [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,
             [EVENT_MATCH_ENDED] = nothing, /* its host sends the logs */

@@ -63,6 +63,7 @@ const Feature WEBHOOKS_FEATURE = {
             [EVENT_PLAYER_REMOVED] = owners_remove_webhooks,
             [EVENT_PLAYER_BLOCKED] = nothing, /* the gate is asked before each attempt */
             [EVENT_MATCH_MADE] = announce_invitation,
+            [EVENT_MATCH_FILLED] = nothing,
             [EVENT_TURN_BEGAN] = announce_turn_later,
             [EVENT_DRAW_OFFERED] = announce_draw_offer,
             [EVENT_MATCH_ENDED] = announce_end,

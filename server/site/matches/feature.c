@@ -61,6 +61,7 @@ const Feature MATCHES_FEATURE = {
             [EVENT_PLAYER_REMOVED] = follow_removal,
             [EVENT_PLAYER_BLOCKED] = review_offers,
             [EVENT_MATCH_MADE] = nothing,
+            [EVENT_MATCH_FILLED] = nothing,
             [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,
             [EVENT_MATCH_ENDED] = nothing,
