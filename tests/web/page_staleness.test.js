@@ -1,7 +1,5 @@
 // No screen stays out of date: late answers, frozen sockets, other tabs and other devices.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { test } from "node:test";
 
 import { useSite } from "./page/site.js";
@@ -10,34 +8,14 @@ const site = useSite();
 const pair = () => Promise.all([site.player(), site.player()]);
 const LOSSY = { expectFailedRequests: true };
 
-/** A network in front of the server, whose open connections can die without a word. */
-async function startNetwork(t) {
-  const sockets = [];
-  const relay = createServer((near) => {
-    const far = connect(new URL(site.server.url).port, "127.0.0.1");
-    for (const socket of [near, far]) sockets.push(socket.on("error", () => undefined));
-    near.pipe(far).pipe(near);
-  });
-  await once(relay.listen(0, "127.0.0.1"), "listening");
-  t.after(() => [relay.close(), ...sockets.map((socket) => socket.destroy())]);
-  return {
-    url: `http://127.0.0.1:${relay.address().port}`,
-    freeze: () => sockets.forEach((socket) => socket.unpipe().pause()),
-  };
-}
-
 test("frozen sockets bring a warning, and then the move", async (t) => {
   const [x, o] = await pair();
   const id = await site.match(x, o, { game: "ultimate", clock: { initial_ms: 600_000 } });
-  const network = await startNetwork(t);
-  const origins = [
-    { origin: network.url, localStorage: [{ name: "morpion.session", value: JSON.stringify(o) }] },
-  ];
-  const player = await site.visitor(t, { ...LOSSY, storageState: { cookies: [], origins } });
+  const player = await site.visitor(t, { as: o, latencyMs: 0, ...LOSSY });
   const streaming = player.page.waitForResponse(/\/me\/events/);
-  await player.page.goto(`${network.url}/#/match/${id}`);
+  await player.open(`match/${id}`);
   await Promise.all([streaming, player.reaches(0)]);
-  network.freeze();
+  player.network.freeze();
   await site.move(x, id, "e5");
   player.page.setDefaultTimeout(90_000);
   await player.sees("Connection lost");

@@ -4,9 +4,15 @@ import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-import { REVIEW_PATIENCE_MS, accessibilityFaults, startBrowser } from "../support/browser.js";
+import {
+  PLAIN_HOST,
+  REVIEW_PATIENCE_MS,
+  accessibilityFaults,
+  startBrowser,
+} from "../support/browser.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/until.js";
+import { startNetwork } from "./network.js";
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 const PATIENCE_MS = Number(process.env.PAGE_PATIENCE_MS ?? 30_000);
@@ -40,14 +46,25 @@ function postdateClicks() {
   addEventListener("click", postdate, { capture: true });
 }
 
+/** Runs in the page. */
+function setHidden(hidden) {
+  Object.defineProperties(document, {
+    hidden: { value: hidden, configurable: true },
+    visibilityState: { value: hidden ? "hidden" : "visible", configurable: true },
+  });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
+
 class Visitor {
   /** Script errors and broken policies. */
   faults = [];
   failedRequests = [];
 
-  constructor(page, server) {
+  /** `url` is where this visitor finds the site, and `network` what lies between, if anything. */
+  constructor(page, url, network) {
     this.page = page;
-    this.server = server;
+    this.url = url;
+    this.network = network;
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
@@ -58,7 +75,7 @@ class Visitor {
   }
 
   async open(route) {
-    await this.page.goto(`${this.server.url}/#/${route}`);
+    await this.page.goto(`${this.url}/#/${route}`);
     await this.page.locator("main h1").waitFor();
   }
 
@@ -120,14 +137,16 @@ class Visitor {
 
   /** A headless browser calls every tab visible. */
   hide() {
-    return this.page.evaluate(() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
+    return this.page.evaluate(setHidden, true);
+  }
+
+  /** Undoes `hide`. */
+  show() {
+    return this.page.evaluate(setHidden, false);
   }
 
   async secondTab() {
-    return new Visitor(await this.page.context().newPage(), this.server);
+    return new Visitor(await this.page.context().newPage(), this.url, this.network);
   }
 
   async isInView(selector) {
@@ -255,8 +274,17 @@ export function useSite(serverOptions, { timedClicks = false, ...browserOptions 
     /**
      * A browser of its own, closed with the test, which fails if the console shows an error.
      * With `unbundled`, it runs the page's sources, and `pageModule` can reach each of them.
+     * With `latencyMs`, even 0, it has a `network` of its own, which adds that to each round trip.
+     * With `plainHttp`, the page is no secure context, and so has no Web Locks or service workers.
      */
-    async visitor(t, { as: player, expectFailedRequests = false, unbundled, ...options } = {}) {
+    async visitor(
+      t,
+      { as: player, expectFailedRequests, unbundled, latencyMs, plainHttp, ...options } = {},
+    ) {
+      const network = latencyMs >= 0 ? await startNetwork(site.server.url, latencyMs) : undefined;
+      const address = new URL((network ?? site.server).url);
+      if (plainHttp) address.hostname = PLAIN_HOST;
+      const url = address.origin;
       const context = await site.browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
@@ -264,7 +292,7 @@ export function useSite(serverOptions, { timedClicks = false, ...browserOptions 
         viewport: { width: 900, height: 640 },
         ...options,
       });
-      if (player) await context.addInitScript(signInOnce, { url: site.server.url, player });
+      if (player) await context.addInitScript(signInOnce, { url, player });
       if (!timedClicks) await context.addInitScript(postdateClicks);
       if (unbundled) await context.route(SCRIPT, answerWithSource);
       await context.addInitScript(() => {
@@ -272,10 +300,11 @@ export function useSite(serverOptions, { timedClicks = false, ...browserOptions 
         // Under another address it would be a second copy, with a state of its own.
         window.pageModule = (path) => import(new URL(path, document.querySelector("script").src));
       });
-      const visitor = new Visitor(await context.newPage(), site.server);
+      const visitor = new Visitor(await context.newPage(), url, network);
       t.after(async () => {
         const errors = [...visitor.faults, ...(expectFailedRequests ? [] : visitor.failedRequests)];
         await context.close();
+        network?.close();
         assert.deepEqual(errors, []);
       });
       return visitor;

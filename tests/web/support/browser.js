@@ -10,6 +10,8 @@ const { chromium } = require('playwright-core');
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 // The same engine without the browser around it: far less CPU, but no notifications.
 const SHELL = 'chromium-headless-shell';
+/** A name for this machine under which the page is no secure context, as on a school's network. */
+export const PLAIN_HOST = 'school.test';
 // Chromium otherwise calls home, which is slow where there is no network.
 const FLAGS = [
   '--disable-gpu',
@@ -20,6 +22,8 @@ const FLAGS = [
   '--disable-sync',
   // No page of a test lives long enough to repay the optimising compilers.
   '--js-flags=--no-maglev --no-turbofan',
+  `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+  '--no-proxy-server',
 ];
 
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
