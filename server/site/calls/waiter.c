@@ -19,7 +19,8 @@ typedef struct Waiter {
     Site *site;
     HttpLoop *loop;
     TopicKind topic;
-    int errands; /* tasks that will come back after the close */
+    bool is_looking; /* it counts in the site's `looking` */
+    int errands;     /* tasks that will come back after the close */
 
     Watcher watcher;
     Task news, next_turn;
@@ -104,8 +105,12 @@ void waiter_open(Call *call, TopicKind topic) {
     http_loop_hold(call->loop);
     hub_subscribe(call->site->hub, &waiter->watcher, topic,
                   topic == TOPIC_MATCH ? call->parameters[0] : call->caller->person.id);
-    if (topic == TOPIC_PLAYER)
-        online_enter(call->site->online, call_player(call));
+    if (topic != TOPIC_PLAYER)
+        return;
+    online_enter(call->site->online, call_player(call));
+    waiter->is_looking = call->site->looking && !field_bool(call->query, "hidden", false);
+    if (waiter->is_looking)
+        online_enter(call->site->looking, call_player(call));
 }
 
 /* Whoever waits is present: for a match from matchmaking, and against a forfeit. */
@@ -128,6 +133,8 @@ void waiter_close(Call *call) {
         mark_presence(waiter, presence_leave);
     if (waiter->topic == TOPIC_PLAYER)
         online_leave(call->site->online, call_player(call));
+    if (waiter->is_looking)
+        online_leave(call->site->looking, call_player(call));
     http_timer_stop(waiter->loop, &waiter->timer);
     token_watch_close(waiter->token);
     waiter->errands += hub_unsubscribe(waiter->site->hub, &waiter->watcher);

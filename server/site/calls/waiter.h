@@ -6,7 +6,8 @@
 #include "server/site/calls/call.h"
 
 /* Starts collecting the changes to the path's match, or to the caller's matches. The call
- * must have taken a place: see limits.h. */
+ * must have taken a place: see limits.h. Whoever waits for their own matches is online, and is also
+ * looking unless the query says `hidden`. */
 void waiter_open(Call *call, TopicKind topic);
 /* No step of the waiter's is called afterwards. Freeing the call does this too. */
 void waiter_close(Call *call);

@@ -60,9 +60,11 @@ void journal_apply(Txn *txn, const char *entry) {
         char kind[8];
         Person subject = {0};
         read_word(&line, kind, sizeof kind);
-        if (strcmp(kind, "online") == 0) {
-            for (int64_t key; (key = read_number(&line));)
-                online_hear(txn->site->online, llabs(key), key > 0);
+        bool is_online = strcmp(kind, "online") == 0;
+        if (is_online || strcmp(kind, "looking") == 0) {
+            Online *visitors = is_online ? txn->site->online : txn->site->looking;
+            for (int64_t key; visitors && (key = read_number(&line));)
+                online_hear(visitors, llabs(key), key > 0);
             continue;
         }
         read_word(&line, subject.id, sizeof subject.id);

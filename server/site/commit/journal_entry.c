@@ -36,10 +36,10 @@ void journal_entry_add_player(Buffer *entry, const Person *person, unsigned chan
     buffer_format(entry, "player %s %" PRId64 " %u\n", person->id, person->key, changes);
 }
 
-void journal_entry_add_visitors(Buffer *entry, Online *online) {
+void journal_entry_add_visitors(Buffer *entry, const char *kind, Online *online) {
     Buffer news = {0};
     online_write_news(online, &news);
     if (news.size)
-        buffer_format(entry, "online%s\n", news.data);
+        buffer_format(entry, "%s%s\n", kind, news.data);
     buffer_free(&news);
 }

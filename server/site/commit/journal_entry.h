@@ -3,6 +3,8 @@
  *     move ID VERSION MOVE X_MS O_MS STARTED_MS DRAW_OFFER EXPIRES_AT TIMER_DUE
  *     match ID VERSION      read it again; the version is 0 if it stays the same
  *     player ID KEY CHANGES
+ *     online KEY -KEY ...   who has come to this server, and who has gone
+ *     looking KEY -KEY ...  the same without hidden tabs
  *
  * An ordinary move carries all that it changes, which spares every other server a query. */
 #ifndef MORPION_SERVER_SITE_COMMIT_JOURNAL_ENTRY_H
@@ -16,7 +18,7 @@
 void journal_entry_add_match(Buffer *entry, const MatchRecord *before, const MatchRecord *after);
 void journal_entry_add_player(Buffer *entry, const Person *person, unsigned changes);
 
-/* If there is any news of who is online here. */
-void journal_entry_add_visitors(Buffer *entry, Online *online);
+/* If there is any news of who is here. The kind is "online" or "looking". */
+void journal_entry_add_visitors(Buffer *entry, const char *kind, Online *online);
 
 #endif

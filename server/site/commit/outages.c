@@ -27,8 +27,11 @@ static void save(Txn *txn, OutageWatch *watch) {
 /* A restart closes every connection, but a sleep or a pause of the machine leaves them open. */
 static void look_for_standstill(Site *site, OutageWatch *watch) {
     int64_t still_ms = now_since_boot_ms() - play_clock_awake_ms(site->clock);
-    if (watch->saved_at && still_ms - watch->still_ms >= LONG_OUTAGE_MS)
+    if (watch->saved_at && still_ms - watch->still_ms >= LONG_OUTAGE_MS) {
         online_doubt_everybody(site->online);
+        if (site->looking)
+            online_doubt_everybody(site->looking);
+    }
     watch->still_ms = still_ms;
 }
 

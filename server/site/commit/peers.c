@@ -86,7 +86,9 @@ static void begin(Sharing *sharing, Txn *txn) {
 }
 
 static void do_chores(Peers *peers, Txn *txn) {
-    journal_entry_add_visitors(&txn->journal_entry, txn->site->online);
+    journal_entry_add_visitors(&txn->journal_entry, "online", txn->site->online);
+    if (txn->site->looking)
+        journal_entry_add_visitors(&txn->journal_entry, "looking", txn->site->looking);
     if (peers->has_missed)
         restoring_tell(txn);
     txn_make_room(txn, CHORES_SLICE_US);

@@ -34,6 +34,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     }
     site->clock = play_clock_new(site->opened_ms);
     site->online = online_new(site->clock);
+    site->looking = site->wants_looking ? online_new(site->clock) : NULL;
     site->writer = writer_open(site, store, database, error);
     return site->writer;
 }
@@ -103,6 +104,7 @@ void site_close(Site *site) {
     play_clock_free(site->clock);
     arrivals_destroy(&site->arrivals);
     online_free(site->online);
+    online_free(site->looking);
     hub_free(site->hub);
     cache_free(site->identities);
     cache_free(site->matches);

@@ -43,6 +43,10 @@ typedef struct {
     Presence seen_players, seen_matches;
 
     Online *online;
+    /* Those of them who are not only in a hidden tab. It is NULL, and so costs nothing, unless a
+     * feature sets `wants_looking` as it starts. */
+    Online *looking;
+    bool wants_looking;
     Limiter *limiter; /* NULL if the limits are lifted */
     Metrics metrics;
 
