@@ -59,6 +59,10 @@ export default {
   "form.ends_at": "Ends on",
   "form.ends_at.help": "Within a year.",
 
+  "waiting.my_start": "Ready for you to start",
+  "waiting.start": "Waiting for {name} to start",
+  "waiting.names": "Waiting for {names}",
+  "waiting.link": "Waiting for someone with the link",
   "match.share": "Send this link. The match starts when every seat is taken.",
   "match.seeking": "Looking for someone who wants the same game. Keep this page open.",
   "match.awaited": "Waiting for {names}.",

@@ -58,6 +58,10 @@ export default {
   "form.ends_at": "Se termine le",
   "form.ends_at.help": "Dans un an au plus.",
 
+  "waiting.my_start": "À vous de la lancer",
+  "waiting.start": "On attend que {name} la lance",
+  "waiting.names": "On attend {names}",
+  "waiting.link": "On attend quelqu’un qui a le lien",
   "match.share": "Envoyez ce lien. La partie commence dès que toutes les places sont prises.",
   "match.seeking": "Nous cherchons quelqu’un qui veut la même partie. Gardez cette page ouverte.",
   "match.awaited": "On attend {names}.",
