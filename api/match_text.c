@@ -46,7 +46,9 @@ static void draw_legal_moves(Buffer *out, const Match *match) {
 
 static void draw_status(Buffer *out, const MatchRecord *record) {
     const Match *match = &record->match;
-    if (match->status == MATCH_WAITING) {
+    if (match_awaits_start(match)) {
+        buffer_text(out, "Waiting for its creator to start it.\n");
+    } else if (match->status == MATCH_WAITING) {
         buffer_text(out, "Waiting for players.\n");
     } else if (match->status == MATCH_ABORTED) {
         buffer_format(out, "The match was aborted.\nReason: %s.\n",

@@ -136,6 +136,12 @@ static void emit_aborted(Buffer *out, const MatchRecord *record) {
     emit_object_end(out);
 }
 
+/* Which member of a team acted for it. */
+static void emit_actor(Buffer *out, const char *name, const MatchRecord *record, PlayerKey player) {
+    bool has_seat = match_seat_of(&record->match, player);
+    emit_text(out, name, has_seat ? match_record_person(record, player)->name : NULL);
+}
+
 static void emit_rating_change(Buffer *out, const MatchRecord *record) {
     if (!emit_object_or_null(out, "rating_change", record->rating_rule))
         return;
@@ -157,12 +163,18 @@ void match_emit_fixed(Buffer *out, const MatchRecord *record, const Match *past)
     emit_people(out, record);
     emit_position(out, past ? past : match, !past && match->status == MATCH_ACTIVE);
     emit_text(out, "draw_offer", side_name(match->draw_offer));
+    emit_actor(out, "draw_offered_by", record,
+               match->draw_offer == SIDE_NONE ? 0 : record->draw_offered_by);
     match_emit_result(out, record);
+    emit_actor(out, "resigned_by", record,
+               match_ended_by(match, MATCH_BY_RESIGNATION) ? record->ended_by : 0);
     match_emit_correction(out, record);
     emit_rating_change(out, record);
     emit_aborted(out, record);
     emit_text_or_null(out, "rematch", record->rematch);
     match_emit_occasion(out, record);
+    emit_bool(out, "listed", !record->is_unlisted);
+    emit_bool(out, "host_confirms", match->starter);
     emit_time(out, "expires_at", record->expires_at);
 }
 

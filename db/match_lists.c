@@ -44,11 +44,28 @@ static void require_inviter(Query *query, PlayerKey player) {
     query_add(query, " ORDER BY created_at DESC, match_pk DESC LIMIT 1)");
 }
 
+static bool asks_for_live(const MatchFilter *filter) {
+    return filter->computer == FILTER_NO && filter->statuses == 1U << MATCH_ACTIVE &&
+           !filter->player && !filter->invited && !filter->tournament;
+}
+
+static bool must_sift(const MatchFilter *filter) {
+    return filter->computer != FILTER_ANY && !asks_for_live(filter);
+}
+
+static void hide_unlisted(Query *query, PlayerKey viewer) {
+    query_add_value(query,
+                    " AND (m.is_unlisted = 0 OR m.status <> {MATCH_WAITING} OR (SELECT count(*)"
+                    " FROM seats own WHERE own.match_pk = m.pk AND own.player = ",
+                    INT(viewer));
+    query_add(query, ") > 0)");
+}
+
 /* As SELECT_PLACE. Without `reads_rows` it needs only the index. */
 static void select_place(Query *query, const MatchFilter *filter, bool of_seats, bool reads_rows) {
     query_add(query, of_seats ? "SELECT s.created_at, s.match_pk, " : "SELECT created_at, pk, ");
     query_add(query, reads_rows ? "m.id, " : "'', ");
-    if (filter->computer == FILTER_ANY) {
+    if (!must_sift(filter)) {
         query_add(query, "0 FROM ");
         return;
     }
@@ -73,7 +90,11 @@ static void build_query(Query *query, const MatchFilter *filter, bool reads_rows
                         INT(lead));
         query_add(query, filter->invited ? " AND s.taken = 0" : " AND s.taken = 1");
     } else {
-        query_add(query, "matches m WHERE status = $1 AND game = $2 AND rated = $3"
+        /* Without `status`, so that no planner can take the larger index. */
+        query_add(query, asks_for_live(filter)
+                             ? "matches m WHERE is_live = 1 AND $1 = {MATCH_ACTIVE}"
+                             : "matches m WHERE status = $1");
+        query_add(query, " AND game = $2 AND rated = $3"
                          " AND created_at >= $4 AND (created_at, pk) < ($5, $6)");
     }
     if (filter->tournament)
@@ -82,6 +103,8 @@ static void build_query(Query *query, const MatchFilter *filter, bool reads_rows
             INT(filter->tournament));
     if (filter->player && filter->invited)
         require_inviter(query, filter->player);
+    if (reads_rows && (!filter->statuses || filter->statuses & 1U << MATCH_WAITING))
+        hide_unlisted(query, filter->viewer);
     if (reads_rows && filter->open == FILTER_YES)
         query_add(query, " AND m.open_places > 0");
     if (reads_rows && filter->open == FILTER_NO)
@@ -167,7 +190,7 @@ static MatchPlace sift_batch(Store *store, const MatchFilter *filter, const Matc
 
 MatchPlace store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                               size_t limit, MatchList *list) {
-    if (filter->computer == FILTER_ANY) {
+    if (!must_sift(filter)) {
         list_places(store, filter, after, limit, list);
         return (MatchPlace){0};
     }

@@ -19,11 +19,12 @@ typedef struct {
 
 typedef enum { FILTER_ANY, FILTER_NO, FILTER_YES } FilterFlag;
 
-/* Zero lets everything through, except for the times. */
+/* Zero lets everything through, except for the times and `viewer`. */
 typedef struct {
     const Game *game;
     unsigned statuses; /* one bit for each MatchStatus */
     PlayerKey player, invited;
+    PlayerKey viewer; /* an unlisted match that waits passes only if they have a seat in it */
     int64_t tournament;
     FilterFlag open, rated, computer;
     int64_t since_at, until_at;
@@ -40,10 +41,11 @@ static inline bool match_filter_takes_finished(const MatchFilter *filter) {
     " FROM seats seated WHERE seated.match_pk = " match ") > 0"
 
 /* Newest first: the first `limit` after `after`, which is NULL for the first page. Around a
- * damaged row, `open` is left for the caller to check.
+ * damaged row, `open` and `viewer` are left for the caller to check.
  *
- * No index serves `computer`, so with that filter it gives up rather than pass over many. It then
- * returns the last place that it tried. Otherwise the result's key is 0. */
+ * An index serves `computer` only for all the active matches without it. With that filter it
+ * otherwise gives up rather than pass over many, and returns the last place that it tried. If it
+ * does not give up, the result's key is 0. */
 MatchPlace store_list_matches(Store *store, const MatchFilter *filter, const MatchPlace *after,
                               size_t limit, MatchList *list);
 

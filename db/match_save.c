@@ -52,6 +52,10 @@ static int open_places(const Match *match) {
     return match->places[SIDE_X] + match->places[SIDE_O] - match->seat_count;
 }
 
+static bool is_live(const MatchRecord *record) {
+    return record->match.status == MATCH_ACTIVE && !match_record_has_computer(record);
+}
+
 static void save_seats(Store *store, const MatchRecord *record) {
     const Match *match = &record->match;
     for (int place = 0; place < match->seat_count; place++)
@@ -67,7 +71,8 @@ void store_add_match(Store *store, MatchRecord *record) {
         format_pool(record, pool);
     record->key = sql_scalar(store, "SELECT max(pk) FROM matches", NO_ARGS, 0) + 1;
     rows_write(store, &MATCHES, "{insert}", record,
-               ARGS(INT(open_places(&record->match)), INT(record->people[0].key), TEXT(pool)));
+               ARGS(INT(open_places(&record->match)), INT(is_live(record)),
+                    INT(record->people[0].key), TEXT(pool)));
     save_seats(store, record);
 }
 
@@ -110,8 +115,8 @@ static void save_play(Store *store, const MatchRecord *before, const MatchRecord
 }
 
 static void save_standing(Store *store, const MatchRecord *record) {
-    rows_write(store, &MATCH_STANDING, "UPDATE matches SET {changes} WHERE pk = $2", record,
-               ARGS(INT(open_places(&record->match)), INT(record->key)));
+    rows_write(store, &MATCH_STANDING, "UPDATE matches SET {changes} WHERE pk = $3", record,
+               ARGS(INT(open_places(&record->match)), INT(is_live(record)), INT(record->key)));
     save_seats(store, record);
 }
 
@@ -120,6 +125,9 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
     save_play(store, before, after, timings);
     if (before->match.status != after->match.status || before->match.status == MATCH_WAITING)
         save_standing(store, after);
+    if (before->draw_offered_by != after->draw_offered_by)
+        sql_write_one(store, "UPDATE matches SET draw_offered_by = $2 WHERE pk = $1",
+                      ARGS(INT(after->key), INT(after->draw_offered_by)));
     if (before->timer != after->timer || before->timer_due != after->timer_due)
         rows_write(store, &MATCH_TIMER, "UPDATE matches SET {changes} WHERE pk = $1", after,
                    ARGS(INT(after->key)));

@@ -119,6 +119,7 @@ typedef struct {
 
     GameOptions asked_options; /* as the creator gave them, before any shuffle */
     bool rated, from_matchmaking;
+    bool is_unlisted; /* while it waits, its id is an invitation, so only its players are told it */
     bool refuses_bots; /* the wish of whoever waits in it, if it is from matchmaking */
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
@@ -126,6 +127,7 @@ typedef struct {
     char programs[2][RECORD_SHA256_SIZE]; /* by side: what a host plays for it, if anything */
     bool second_showed_up;                /* noted only while the first side may yet forfeit */
 
+    PlayerKey draw_offered_by; /* who made the latest offer, if that is known */
     PlayerKey ended_by;
     AbortReason abort_reason;
     ResignCause resign_cause;
@@ -152,6 +154,13 @@ static inline const Person *match_record_person(const MatchRecord *record, Playe
     while (index > 0 && record->people[index].key != key)
         index--;
     return &record->people[index];
+}
+
+static inline bool match_record_has_computer(const MatchRecord *record) {
+    for (int i = 0; i < record->person_count; i++)
+        if (record->people[i].computer_level)
+            return true;
+    return false;
 }
 
 #endif

@@ -45,10 +45,21 @@ void match_take_seat(Match *match, PlayerKey player, int64_t now_ms) {
         match->seats[place] = match->seats[place - 1];
     seat.taken = true;
     match->seats[place] = seat;
-    if (place + 1 == match->places[SIDE_X] + match->places[SIDE_O]) {
-        match->status = MATCH_ACTIVE;
-        match->clock.started_ms = now_ms;
-    }
+    bool is_left_to_another =
+        player != match->starter && match_side_of(match, match->starter) != SIDE_NONE;
+    if (match_awaits_start(match) && !is_left_to_another)
+        match_start(match, now_ms);
+}
+
+bool match_awaits_start(const Match *match) {
+    int places = match->places[SIDE_X] + match->places[SIDE_O];
+    return match->status == MATCH_WAITING && match->seat_count == places &&
+           match->seats[places - 1].taken;
+}
+
+void match_start(Match *match, int64_t now_ms) {
+    match->status = MATCH_ACTIVE;
+    match->clock.started_ms = now_ms;
 }
 
 void match_give_up_seat(Match *match, PlayerKey player) {

@@ -60,6 +60,9 @@ typedef struct {
 
     /* A host makes the moves and keeps the clock, so no player may move and no clock runs here. */
     bool is_hosted;
+
+    /* If it is set and they have a seat, a match that others fill waits for them to start it. */
+    PlayerKey starter;
 } Match;
 
 typedef enum { OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outcome;
@@ -81,8 +84,13 @@ Side match_side_of(const Match *match, PlayerKey player);
 int match_open_places(const Match *match, Side side);
 /* The side must have an open place, and the player no seat. */
 void match_reserve(Match *match, PlayerKey player, Side side);
-/* The player takes the seat reserved for them. The last one starts the match and x's clock. */
+/* The player takes the seat reserved for them. The last one starts the match, unless that is left
+ * to its `starter`. */
 void match_take_seat(Match *match, PlayerKey player, int64_t now_ms);
+/* Whether it is waiting although every seat is taken. */
+bool match_awaits_start(const Match *match);
+/* Starts such a match, and the clock of the side to move. */
+void match_start(Match *match, int64_t now_ms);
 /* Opens the place of a player who has a seat, taken or reserved, in a waiting match. */
 void match_give_up_seat(Match *match, PlayerKey player);
 

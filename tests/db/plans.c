@@ -91,6 +91,7 @@ static void run_hot_queries(void) {
                        &list);
     MatchFilter filters[] = {{0},
                              {.player = people[0].key},
+                             {.statuses = 1U << MATCH_ACTIVE, .computer = FILTER_NO},
                              {.tournament = 1},
                              {.tournament = 1, .player = people[0].key},
                              {.player = people[0].key, .invited = people[1].key}};

@@ -71,7 +71,7 @@ static const char *fault_in_seats(const MatchRecord *record) {
     bool started = match_own_plies(match) > 0 || match->status == MATCH_ACTIVE ||
                    match->status == MATCH_FINISHED;
     if (started ? empty > 0 || match->status == MATCH_WAITING
-                : !empty && match->status == MATCH_WAITING)
+                : match_awaits_start(match) && match_side_of(match, match->starter) == SIDE_NONE)
         return "its seats do not go with its status";
     /* A hosted match has its host's lease instead. */
     bool will_end = match_is_over(match) || record->timer || match->is_hosted;

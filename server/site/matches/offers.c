@@ -62,13 +62,19 @@ Snapshot *offers_review_seats(Txn *txn, Snapshot *match) {
     return match;
 }
 
-/* A team that has lost a member for good may still offer a draw. */
+/* Of an offer from an earlier release, nothing says which member of a team made it. */
+static bool may_have_offered_draw(const MatchRecord *record, PlayerKey player) {
+    return match_side_of(&record->match, player) == record->match.draw_offer &&
+           (record->draw_offered_by == player || !record->draw_offered_by);
+}
+
 Snapshot *offers_review_draw(Txn *txn, Snapshot *match) {
     const Match *now = &match->record.match;
     for (const Seat *seat = now->seats; seat < now->seats + now->seat_count; seat++)
-        if (seat->side == now->draw_offer && store_is_present(txn->store, seat->player))
+        if (may_have_offered_draw(&match->record, seat->player) &&
+            store_is_present(txn->store, seat->player))
             return match;
-    return play_set_draw_offer(txn, match, SIDE_NONE);
+    return play_set_draw_offer(txn, match, 0);
 }
 
 /* A tournament's match is left to the withdrawal, or the next game would be made for them. */
@@ -76,8 +82,8 @@ static void leave_play(Txn *txn, Snapshot *match, PlayerKey player, PlayerStandi
     const Match *now = &match->record.match;
     Side side = match_side_of(now, player);
     if (standing != STANDING_REMOVED || match->record.tournament) {
-        if (now->draw_offer == side) /* nothing says which member of a team made it */
-            play_set_draw_offer(txn, match, SIDE_NONE);
+        if (may_have_offered_draw(&match->record, player))
+            play_set_draw_offer(txn, match, 0);
     } else if (match_own_plies(now) < MATCH_ABORT_PLIES) {
         aborting_do(txn, match, ABORT_PLAYER_LEFT, player, NULL);
     } else {

@@ -35,6 +35,9 @@ bool play_require_not_over(Txn *txn, const Match *match) {
 }
 
 static bool require_active(Txn *txn, const Match *match) {
+    if (match_awaits_start(match))
+        return problem_set(txn->problem, PROBLEM_NOT_STARTED,
+                           "This match is full, and starts when its creator sends \"join\".");
     if (match->status == MATCH_WAITING)
         return problem_set(txn->problem, PROBLEM_NOT_STARTED,
                            "This match starts when its last seat is taken. Until then it can only "
@@ -142,11 +145,13 @@ Snapshot *play_resign(Txn *txn, Snapshot *match, PlayerKey player, ResignCause c
                   MATCH_BY_RESIGNATION);
 }
 
-Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, Side side) {
+Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, PlayerKey player) {
+    Side side = match_side_of(&match->record.match, player);
     if (match->record.match.draw_offer == side)
         return match;
     Snapshot *after = snapshot_copy(match);
     after->record.match.draw_offer = side;
+    after->record.draw_offered_by = player;
     return saving_change(txn, match, after, NULL);
 }
 
@@ -158,7 +163,7 @@ static Snapshot *offer_draw(Txn *txn, Snapshot *match, PlayerKey player, Side si
             !pestering_allows(txn, player, match_record_person(&match->record, seat->player),
                               OFFER_OF_A_DRAW))
             return match;
-    return play_set_draw_offer(txn, match, side);
+    return play_set_draw_offer(txn, match, player);
 }
 
 /* An offer is a whole side's. */
@@ -168,7 +173,7 @@ static Snapshot *decline_draw(Txn *txn, Snapshot *match, PlayerKey player) {
         if (seat->side == now->draw_offer)
             store_add_refusal(txn->store, &(Refusal){seat->player, player, OFFER_OF_A_DRAW},
                               txn->now_at);
-    return play_set_draw_offer(txn, match, SIDE_NONE);
+    return play_set_draw_offer(txn, match, 0);
 }
 
 Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction action) {

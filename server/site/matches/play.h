@@ -25,7 +25,8 @@ Snapshot *play_draw(Txn *txn, Snapshot *match, PlayerKey player, DrawAction acti
 Snapshot *play_end(Txn *txn, Snapshot *match, PlayerKey player, Side winner, const char *reason);
 
 /* Likewise; SIDE_NONE takes the offer away. */
-Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, Side side);
+/* The player offers a draw for their side. With 0, the offer is withdrawn. */
+Snapshot *play_set_draw_offer(Txn *txn, Snapshot *match, PlayerKey player);
 
 /* Each is false if it has set the problem. */
 bool play_require_player(Txn *txn, const Match *match, PlayerKey player);

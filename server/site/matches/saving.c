@@ -15,6 +15,8 @@ static void stage(Txn *txn, const Snapshot *before, Snapshot *after) {
     txn_stage_match(txn, before, after, begins_turn);
     if (!before)
         features_tell(txn, (Event){EVENT_MATCH_MADE, .match = after});
+    if (match_awaits_start(match) && was && !match_awaits_start(was))
+        features_tell(txn, (Event){EVENT_MATCH_FILLED, .match = after});
     if (begins_turn)
         features_tell(txn, (Event){EVENT_TURN_BEGAN, .match = after});
     if (was && match->status == MATCH_ACTIVE && match->draw_offer != SIDE_NONE &&

@@ -19,6 +19,8 @@ static int64_t expiry_of(const Txn *txn, const MatchRecord *before, const MatchR
         return after->expires_at;
     if (match->status == MATCH_ACTIVE)
         return txn->now_at + IDLE_LIFE_MS;
+    if (after->expires_at) /* it is new, and its creator has said how long it waits */
+        return after->expires_at;
     return txn->now_at + (after->from_matchmaking ? UNWATCHED_LIFE_MS : WAITING_LIFE_MS);
 }
 

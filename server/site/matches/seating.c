@@ -37,6 +37,13 @@ void seating_seat(const Txn *txn, MatchRecord *record, const Person *person, Sid
     match_take_seat(&record->match, person->key, txn->now_ms);
 }
 
+/* Before anybody sits down. */
+static void set_waiting(const Txn *txn, MatchRecord *record, const Waiting *waiting) {
+    record->is_unlisted = waiting->is_unlisted;
+    record->match.starter = waiting->host_confirms ? record->people[0].key : 0;
+    record->expires_at = waiting->wait_ms ? txn->now_at + waiting->wait_ms : 0;
+}
+
 static bool may_invite_all(Txn *txn, const MatchRecord *record) {
     const Match *match = &record->match;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
@@ -100,6 +107,7 @@ Snapshot *seating_create(Txn *txn, PlayerKey creator, const MatchPlan *plan) {
     Side side = plan->side == SIDE_NONE ? side_by_chance() : plan->side;
     record->match.places[SIDE_X] = record->match.places[SIDE_O] = plan->team_size;
     record->match.rotate = plan->rotate;
+    set_waiting(txn, record, &plan->waiting);
     seating_seat(txn, record, &player.person, side);
     if (invite(txn, record, &plan->teammates, side) &&
         (plan->computer_level ? seat_computer(txn, record, plan->computer_level, side_other(side))
@@ -163,9 +171,21 @@ static bool is_welcome(Txn *txn, const MatchRecord *record, const PlayerRecord *
            problem_name_rule(txn->problem, "no_bots");
 }
 
-Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
-    if (match_side_of(&match->record.match, player) != SIDE_NONE)
+/* Since it filled, somebody in it may have been cut off, or have blocked another. */
+static Snapshot *start(Txn *txn, Snapshot *match) {
+    match = offers_review_seats(txn, match);
+    if (!play_require_not_over(txn, &match->record.match) ||
+        !match_awaits_start(&match->record.match))
         return match;
+    Snapshot *after = snapshot_copy(match);
+    match_start(&after->record.match, txn->now_ms);
+    return saving_change(txn, match, after, NULL);
+}
+
+Snapshot *seating_join(Txn *txn, Snapshot *match, PlayerKey player, Side side) {
+    const Match *now = &match->record.match;
+    if (match_side_of(now, player) != SIDE_NONE)
+        return player == now->starter && match_awaits_start(now) ? start(txn, match) : match;
     match = offers_review_seats(txn, match);
     const MatchRecord *record = &match->record;
     PlayerRecord joiner;
@@ -201,7 +221,8 @@ static bool invite_again(Txn *txn, MatchRecord *record, const Seat *old_seat) {
     return true;
 }
 
-static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *creator) {
+static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *creator,
+                              const Waiting *waiting) {
     const Match *was = &old->match;
     Snapshot *rematch = seating_draft(
         &(MatchSettings){was->game, was->opening_plies ? was->options : old->asked_options,
@@ -214,6 +235,7 @@ static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *cr
     record->match.places[SIDE_X] = was->places[SIDE_O];
     record->match.places[SIDE_O] = was->places[SIDE_X];
     record->match.rotate = was->rotate;
+    set_waiting(txn, record, waiting);
     for (int i = 0; i < was->seat_count; i++) {
         if (!invite_again(txn, record, &was->seats[i])) {
             shared_release(rematch);
@@ -224,7 +246,8 @@ static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *cr
     return save_made(txn, rematch);
 }
 
-Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *created) {
+Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, const Waiting *waiting,
+                          bool *created) {
     const MatchRecord *old = &match->record;
     PlayerRecord asker;
     if (!play_require_player(txn, &old->match, player) || !require_rematchable(txn, old) ||
@@ -237,7 +260,7 @@ Snapshot *seating_rematch(Txn *txn, Snapshot *match, PlayerKey player, bool *cre
             return offered ? seating_join(txn, offered, player, SIDE_NONE) : NULL;
     }
     Snapshot *rematch =
-        allowance_to_sit(txn, player) ? make_rematch(txn, old, &asker.person) : NULL;
+        allowance_to_sit(txn, player) ? make_rematch(txn, old, &asker.person, waiting) : NULL;
     if (rematch) {
         Snapshot *after = snapshot_copy(match);
         memcpy(after->record.rematch, rematch->record.id, RECORD_ID_SIZE);

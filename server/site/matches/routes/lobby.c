@@ -63,7 +63,14 @@ static bool check_plan(Call *call, const MatchPlan *plan) {
                          "A rated match has one player a side, and no computer.");
 }
 
+static Waiting read_waiting(const Call *call) {
+    return (Waiting){.is_unlisted = !field_bool(call->body, "listed", true),
+                     .host_confirms = field_bool(call->body, "host_confirms", false),
+                     .wait_ms = field_integer(call->body, "wait_ms", 0)};
+}
+
 static bool read_plan(Call *call, MatchPlan *plan) {
+    plan->waiting = read_waiting(call);
     plan->side = match_fields_side(call->body, "side");
     plan->team_size = (int)field_integer(call->body, "team_size", 1);
     plan->computer_level = (int)field_integer(call->body, "computer", 0);
@@ -150,6 +157,7 @@ void lobby_write_rematch(Call *call, Txn *txn) {
     if (!first)
         return;
     bool is_new = false;
-    Snapshot *match = seating_rematch(txn, first, call_player(call), &is_new);
+    Waiting waiting = read_waiting(call);
+    Snapshot *match = seating_rematch(txn, first, call_player(call), &waiting, &is_new);
     keep_match(call, txn, match, is_new);
 }

@@ -63,6 +63,7 @@ MatchFilter match_fields_filter(const Call *call, Store *store) {
     MatchFilter filter = {.game = field_game(call->query, "game"),
                           .player = match_fields_player(call, store, "player"),
                           .invited = match_fields_player(call, store, "invited"),
+                          .viewer = call_player(call),
                           .tournament = read_tournament(call, store),
                           .open = match_fields_flag(call->query, "open"),
                           .rated = match_fields_flag(call->query, "rated"),

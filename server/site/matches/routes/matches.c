@@ -89,11 +89,20 @@ static bool is_open(const Match *match) {
            match_open_places(match, SIDE_X) + match_open_places(match, SIDE_O) > 0;
 }
 
+/* What the store cannot check beside a damaged row. */
+static bool passes(const MatchFilter *filter, const MatchRecord *record) {
+    const Match *match = &record->match;
+    if (record->is_unlisted && match->status == MATCH_WAITING &&
+        !match_seat_of(match, filter->viewer))
+        return false;
+    return filter->open == FILTER_ANY || (filter->open == FILTER_YES) == is_open(match);
+}
+
 /* From the store and not the cache, so that each match is as the filter found it. */
-static void emit_listed(Call *call, Store *store, const char *id, FilterFlag open) {
+static void emit_listed(Call *call, Store *store, const char *id, const MatchFilter *filter) {
     Snapshot *match = snapshot_load(store, id, &(Problem){0});
     store_forgive_damage(store);
-    if (match && (open == FILTER_ANY || (open == FILTER_YES) == is_open(&match->record.match)))
+    if (match && passes(filter, &match->record))
         call_emit_match(call, &call->out, match);
     shared_release(match);
 }
@@ -113,7 +122,7 @@ void matches_read_list(Call *call, Reading *reading) {
         next = store_list_matches(reading->store, &filter, page.resumed ? &after : NULL,
                                   page.limit + 1, &list);
     for (size_t i = 0; i < list.count && i < page.limit; i++)
-        emit_listed(call, reading->store, list.items[i].id, filter.open);
+        emit_listed(call, reading->store, list.items[i].id, &filter);
     if (list.count > page.limit)
         next = list.items[page.limit - 1];
     page_end(call, &page, next.key ? &(Cursor){{next.created_at, next.key}} : NULL);
