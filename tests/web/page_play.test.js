@@ -108,7 +108,7 @@ test("an effect is animated after the pawn lands, and pawns ride on their tiles"
     new MutationObserver(note).observe(pawn.parentElement, { subtree: true, attributes: true });
   });
   const { state } = await site.move(o, id, "b3-a1:left");
-  await watcher.reaches(8);
+  await watcher.has('.tile-translation[data-at="c1"]');
   assert.deepEqual(await drawnTempest(watcher), state);
   const steps = await watcher.page.evaluate(() => [...window.steps].slice(-2));
   assert.deepEqual(steps, ["pawn-o a1 a1", "pawn-o c1 c1"]);

@@ -55,11 +55,16 @@
  */
 
 /**
+ * @typedef {object} Arrival How a board comes to a position. It takes a move meanwhile.
+ * @property {Position | false} [from] The position one move earlier, to animate that move.
+ * @property {boolean} [isBrisk] The player's clock is running, so the pieces move all at once.
+ */
+
+/**
  * @template [State=any]
  * @typedef {object} Board
  * @property {HTMLElement} element
- * @property {(position: Position<State>, legalMoves: string[]) => void} show
- * @property {(before: Position<State>, after: Position<State>) => Promise<void>} animate
+ * @property {(position: Position<State>, legalMoves: string[], arrival?: Arrival) => void} show
  * @property {(move: string) => void} suggest
  */
 

@@ -20,7 +20,6 @@ import { Adviser } from "./advice.js";
 import { optionFields } from "./board_options.js";
 import { createMoveList, createStepper } from "./moves.js";
 import { playOnButton } from "./play_on.js";
-import { wantsMotion } from "./stage.js";
 import { positionName, reasonName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
@@ -166,12 +165,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
     ]);
     if (showing !== showings) return;
     update(story, before && drawing.narrate(before, after));
-    if (animated && before && wantsMotion()) {
-      board.show(before, []);
-      await board.animate(before, after);
-      if (showing !== showings) return;
-    }
-    board.show(after, after.legal_moves);
+    board.show(after, after.legal_moves, { from: animated && before });
     isBehind = false;
     update(status, statusOf(after));
     const seats = SIDES.map((side) => {
