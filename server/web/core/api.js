@@ -111,7 +111,7 @@ export function twice(attempt) {
  * A dead token was dropped with its 401, so a second try goes without it.
  * @param {string} method @param {string} path @param {Options} options
  */
-function requestAsAnyone(method, path, options) {
+export function requestAsAnyone(method, path, options) {
   return request(method, path, options).catch((error) => {
     if (error.status === 401 && !session()) return request(method, path, options);
     throw error;

@@ -88,6 +88,8 @@
  * @property {(host: BoardHost) => Board<State>} createBoard
  * @property {(before: Position<State>, after: Position<State>) => string} narrate
  * @property {(move: string) => string} spell A move in no particular language.
+ * @property {(before: Position<State>, move: string) => {step: string, words: string} | null}
+ *   [choiceIn] For a move that ends in a choice: the move without it, and the choice in words.
  * @property {(state: State, side: Side, options: any) => HTMLElement} score
  * @property {Position<State>} [cover]
  * @property {(options?: any) => Lesson<State>[]} lessons Without options, of the printed game.

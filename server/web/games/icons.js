@@ -41,6 +41,7 @@ const STROKES = {
   previous: ["M20 7l-9 9 9 9"],
   next: ["M12 7l9 9-9 9"],
   last: ["M24 7v18M8 7l9 9-9 9"],
+  tick: ["M4 18l8 8Q18 14 28 6"],
   computer: ["M6 11h20v15H6zM16 11V5M2 17v4M30 17v4M12 17v2M20 17v2"],
   friend: ["M13 19l6-6M14 9l2-2a6.4 6.4 0 0 1 9 9l-2 2M18 23l-2 2a6.4 6.4 0 0 1-9-9l2-2"],
   anyone: ["M14 4a10 10 0 1 0 .01 0zM21.5 21.5 28 28"],

@@ -20,6 +20,9 @@ function sample(grid, ply, changed = {}) {
   return { state: { ...state, grid: grid.split(" ") }, ply, last_move: null };
 }
 
+/** @param {string} choice A square, or a direction. */
+const choiceName = (choice) => (choice.length > 2 ? t(`tempest.to_${choice}`) : choice);
+
 /** @type {import('../core/types.js').Drawing<TempestState>} */
 export const tempest = {
   createBoard: createTempestBoard,
@@ -32,13 +35,12 @@ export const tempest = {
     const move = parseMove(text ?? "");
     const side = moverOf(ply);
     const effect = effectAt(before, move.to);
-    const choice = move.choice ?? "";
     const values = {
       side: side.toUpperCase(),
       from: move.from ?? "",
       to: move.to,
       tile: tileName(tileAt(before, move.to), effect),
-      choice: choice.length > 2 ? t(`tempest.to_${choice}`) : choice,
+      choice: choiceName(move.choice ?? ""),
     };
     const parts = [t(move.from ? "tempest.moves" : "tempest.places", values)];
     if (before.face_down.includes(move.to)) parts.push(t("tempest.turned_up"));
@@ -49,6 +51,13 @@ export const tempest = {
     if (SIDES.some((scorer) => after.score[scorer] !== before.score[scorer]))
       parts.push(t("tempest.score", after.score));
     return parts.join(" ");
+  },
+
+  choiceIn({ state }, text) {
+    const { from, to, choice } = parseMove(text);
+    if (!choice) return null;
+    const words = t(`choice.${effectAt(state, to)}`, { choice: choiceName(choice) });
+    return { step: `${from}-${to}`, words };
   },
 
   score(state, side, { points }) {
