@@ -113,13 +113,18 @@ export class Adviser {
     }
   }
 
-  /** The engine's choice, unless the game is over.
-   * @returns {Promise<Schemas['Candidate'] | undefined>} */
+  /** The engine's choice, unless the game is over. */
   async bestMove() {
+    return (await this.candidates())?.[0];
+  }
+
+  /** Every legal move, the best first. @param {number} [ply] Of an earlier position in the line.
+   * @returns {Promise<Schemas['Candidate'][] | undefined>} */
+  async candidates(ply) {
     if (!this.#line) return undefined;
-    const { game, ...history } = this.#line;
-    const body = { ...history, time_ms: ADVICE_MS };
-    return (await this.ask(() => post(`/games/${game}/analysis`, body)))?.candidates[0];
+    const { game, options, moves } = this.#line;
+    const body = { options, moves: moves.slice(0, ply), time_ms: ADVICE_MS };
+    return (await this.ask(() => post(`/games/${game}/analysis`, body)))?.candidates;
   }
 
   /** @param {Match} match */

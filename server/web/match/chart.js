@@ -2,10 +2,12 @@ import { h, svg, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { mark } from "../games/icons.js";
 
+/** @import { Verdict } from '../core/types.js' */
+
 const WIDTH = 300;
 const HEIGHT = 90;
 
-/** After the move. @param {import('../core/types.js').Verdict} verdict */
+/** After the move. @param {Verdict} verdict */
 export const valueForX = ({ ply, value }) => (ply % 2 ? 1 - value : value);
 
 /**
@@ -31,8 +33,8 @@ export function createChart(plies, onPick) {
   return {
     element: h("div", "chart", h("div", "axis", mark("x"), mark("o")), plot),
 
-    /** @param {import('../core/types.js').Verdict[]} verdicts @param {number} cursor */
-    draw(verdicts, cursor) {
+    /** @param {Verdict[]} verdicts @param {number} cursor @param {Verdict} [deciding] */
+    draw(verdicts, cursor, deciding) {
       const values = [verdicts[0].best_value, ...verdicts.map(valueForX)];
       const points = values.map((value, ply) => `${x(ply)},${y(value)}`);
       // A line without length and with round ends stays round however the chart is stretched.
@@ -54,6 +56,7 @@ export function createChart(plies, onPick) {
         svg("path", { class: "even", d: `M0 ${y(0.5)}H${WIDTH}` }),
         svg("polyline", { class: "curve", points: points.join(" ") }),
         svg("path", { class: "cursor", d: `M${x(cursor)} 0V${HEIGHT}` }),
+        deciding && svg("path", { class: "deciding", d: `M${points[deciding.ply + 1]}h0` }),
         dots,
       );
     },

@@ -1,34 +1,42 @@
 // Steps through a finished match, beside the engine's opinion of each move.
-import { persist } from "../core/api.js";
 import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
+import { radios } from "../core/forms.js";
 import { t } from "../core/i18n.js";
-import { requestAsPlayer } from "../core/identity.js";
+import { SIDES } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
-import { sleep } from "../core/time.js";
 import { Adviser } from "./advice.js";
 import { createChart, valueForX } from "./chart.js";
 import { boardAddress } from "./free_board.js";
 import { createStepper, signOf } from "./moves.js";
 import { playOnButton } from "./play_on.js";
+import { mistakesOf, turningPoint } from "./turning_point.js";
+import { betterMoveInWords, percent, readVerdicts, turningPointInWords } from "./verdicts.js";
 import { positionName } from "./wording.js";
 
-/** @import { Verdict } from '../core/types.js' */
+/** @import { Side, Verdict } from '../core/types.js' */
 /** @import { Stage } from './stage.js' */
+/** @import { TurningPoint } from './turning_point.js' */
 
-const PENDING_MS = 1000;
 /** After which the game itself could go on. */
 const OUTSIDE_ENDINGS = ["resignation", "timeout", "agreement", "adjudication", "forfeit"];
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<Verdict[]>} */
-async function readVerdicts(id, signal) {
-  for (; !signal.aborted; await sleep(PENDING_MS, signal)) {
-    const { items } = await persist(() => requestAsPlayer("GET", `/matches/${id}/review`), signal);
-    if (items) return items;
-  }
-  return [];
+/** @param {Side | null} first @param {(side: Side | null) => void} onPick Null is both. */
+function sidePicker(first, onPick) {
+  const sides = SIDES.map((side) => /** @type {[string, string]} */ ([side, side.toUpperCase()]));
+  const picker = radios(
+    t("review.whose"),
+    "whose",
+    [...sides, ["", t("review.both")]],
+    first ?? "",
+  );
+  picker.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement)
+      onPick(SIDES.find((side) => side === target.value) ?? null);
+  });
+  return picker;
 }
 
 /** @param {Stage} stage @param {AbortSignal} signal @param {() => void} onVerdicts */
@@ -39,6 +47,7 @@ export function createReview(stage, signal, onVerdicts) {
   const chart = createChart(plies, visit);
   const stepper = createStepper(visit);
   const sentence = h("p", { class: "verdict", "aria-live": "polite" });
+  const guides = h("div", "row");
   const choices = h("div", "row");
   const isDecided = !OUTSIDE_ENDINGS.includes(stage.match.result?.reason ?? "");
   const plot = h("div");
@@ -49,20 +58,30 @@ export function createReview(stage, signal, onVerdicts) {
   let analysing = false;
   /** The move whose better one the board shows, from the position before it. @type {Verdict | null} */
   let pointed = null;
+  /** @type {TurningPoint | null} */
+  let turning = null;
+  /** Whose mistakes are gone through, or null for both sides'. */
+  let whose = stage.match.you;
+  const picker = sidePicker(whose, (side) => {
+    whose = side;
+    drawChoices();
+  });
   const adviser = new Adviser("review", signal, reconsider);
   const openingAdviser = new Adviser("opening", signal, drawChoices);
+  /** Tries at a better move are judged by analysis, which is refused sooner than a review. */
+  const practiceAdviser = new Adviser("analysis", signal, drawChoices);
   const lineShown = () => ({ game, ...stage.history(current()) });
 
   function reconsider() {
     if (!adviser.obstacle) return void analyse();
-    [verdicts, pointed] = [[], null];
+    [verdicts, pointed, turning] = [[], null, null];
     stage.dropSuggestion();
     onVerdicts();
   }
 
   function open() {
     element.classList.add("card");
-    update(element, sentence, stepper.element, choices, plot);
+    update(element, sentence, stepper.element, guides, plot, picker, choices);
     stepper.slider.focus({ preventScroll: true });
     // Merely looking at a match does not make a guest.
     if (session()) void analyse();
@@ -72,6 +91,11 @@ export function createReview(stage, signal, onVerdicts) {
     });
   }
 
+  /** On a phone, the chart and the list of moves are far below the board. */
+  function bringBoardIntoView() {
+    if (stage.board.element.getBoundingClientRect().top < 0) stage.board.element.scrollIntoView();
+  }
+
   /** @param {number} ply */
   function visit(ply) {
     pointed = null;
@@ -79,6 +103,7 @@ export function createReview(stage, signal, onVerdicts) {
     stage.review(ply);
     keepAddress(`${address("match", id)}/${current()}`);
     draw();
+    bringBoardIntoView();
   }
 
   /** @param {Verdict | undefined} verdict */
@@ -94,8 +119,10 @@ export function createReview(stage, signal, onVerdicts) {
     analysing = true;
     draw();
     try {
-      await adviser.consider({ game, ...stage.history(plies) });
+      const line = { game, ...stage.history(plies) };
+      await Promise.all([adviser.consider(line), practiceAdviser.consider(line)]);
       if (!adviser.obstacle) verdicts = (await adviser.ask(() => readVerdicts(id, signal))) ?? [];
+      turning = verdicts.length ? turningPoint(stage.match, verdicts) : null;
       onVerdicts();
     } catch (error) {
       if (!signal.aborted) complain(error);
@@ -106,32 +133,71 @@ export function createReview(stage, signal, onVerdicts) {
 
   /** @param {Verdict | undefined} verdict */
   function opinionOf(verdict) {
-    if (!verdict) return [analysing && t("review.analysing")];
+    if (!verdict || !turning) return [analysing && t("review.analysing")];
     const { judgement, move, best_move } = verdict;
     const values = {
       move: spell(move),
       better: spell(best_move),
       judgement: t(`judgement.${judgement}`),
     };
-    if (pointed) return [signOf(judgement), " ", t("review.instead", values)];
-    const chances = t("review.value", { percent: Math.round(100 * valueForX(verdict)) });
-    return judgement
-      ? [signOf(judgement), " ", t("review.judged", values), " ", chances]
-      : [chances];
+    const sign = judgement ? [signOf(judgement), " "] : [];
+    if (pointed) {
+      const fault = t(
+        pointed === turning.verdict ? `review.${turning.kind}` : "review.instead",
+        values,
+      );
+      // The board may still be on its way there.
+      const isShown = pointed.ply === stage.shown.ply;
+      return [
+        ...sign,
+        fault,
+        " ",
+        isShown && betterMoveInWords(pointed, stage.drawing, stage.shown),
+      ];
+    }
+    const outlook =
+      current() === plies
+        ? turningPointInWords(turning, stage.drawing)
+        : t("review.value", { percent: percent(valueForX(verdict)) });
+    if (!judgement || (current() === plies && verdict === turning.verdict)) return [outlook];
+    return [...sign, t("review.judged", values), " ", outlook];
+  }
+
+  /** The buttons that lead to the moves that are worth a look. */
+  function guidesNow() {
+    if (!turning) return [!analysing && !adviser.obstacle && button(t("review.analyse"), analyse)];
+    // A button that looks the same keeps its listener, so these look up what they need when pressed.
+    const mistakes = () => mistakesOf(stage.match, verdicts, whose);
+    const next = () =>
+      mistakes().find(({ ply }) => ply >= current() + (pointed ? 1 : 0)) ?? mistakes()[0];
+    const isFaulty = !pointed && verdicts[current() - 1]?.judgement;
+    return [
+      turning.verdict &&
+        button(t(`review.to_${turning.kind}`), () => point(turning?.verdict), "primary"),
+      mistakes().length > 0 && button(t("review.next_fault"), () => point(next())),
+      isFaulty && button(t("review.better"), () => point(verdicts[current() - 1])),
+    ];
+  }
+
+  function practice() {
+    const count = mistakesOf(stage.match, verdicts, whose).length;
+    if (!count) return h("small", "wide", t("review.no_mistakes"));
+    if (practiceAdviser.obstacle) return h("small", "wide", t("practice.waits"));
+    const href = address("mistakes", id) + (whose ? `/${whose}` : "");
+    return link(
+      [t("practice.title"), h("small", "", t("practice.count", { count }))],
+      href,
+      "button wide",
+    );
   }
 
   function drawChoices() {
-    const faults = verdicts.filter((verdict) => verdict.judgement);
-    const nextFault = () =>
-      faults.find(({ ply }) => ply >= current() + (pointed ? 1 : 0)) ?? faults[0];
-    const isFaulty = !pointed && verdicts[current() - 1]?.judgement;
     const { options, moves } = stage.history(plies);
+    picker.hidden = !turning;
+    update(guides, guidesNow());
     update(
       choices,
-      !verdicts.length && !analysing && !adviser.obstacle && button(t("review.analyse"), analyse),
-      isFaulty
-        ? button(t("review.better"), () => point(verdicts[current() - 1]))
-        : faults.length > 0 && button(t("review.next_fault"), () => point(nextFault())),
+      turning && practice(),
       (current() < plies || !isDecided) &&
         !openingAdviser.obstacle &&
         playOnButton(lineShown, openingAdviser, stage.match),
@@ -146,7 +212,7 @@ export function createReview(stage, signal, onVerdicts) {
     stepper.draw(ply, plies);
     const title = h("b", "", positionName(pointed ? ply + 1 : ply));
     update(sentence, title, " ", opinionOf(pointed ?? verdicts[ply - 1]));
-    if (verdicts.length) chart.draw(verdicts, ply);
+    if (verdicts.length) chart.draw(verdicts, ply, turning?.verdict);
     update(plot, verdicts.length > 0 && chart.element);
     void openingAdviser.consider(lineShown());
     drawChoices();
