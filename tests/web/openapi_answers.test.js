@@ -304,6 +304,7 @@ test('webhooks', { skip: !HAS_WEBHOOKS }, async () => {
 
 test('the service', async () => {
   await ask('getHealth', 200);
+  await ask('getSite', 200);
   const [{ filename }] = (await ask('listStarters', 200)).items;
   assert.match(await ask('getStarter', 200, { filename }), /choose_move/);
   await ask('getStarter', 'not_found', { filename: 'starter.txt' });

@@ -26,7 +26,9 @@ static bool find_token(Call *call) {
 }
 
 static void read_identity(Call *call, Reading *reading) {
-    call->caller = reading_identity(reading, call->token_hash);
+    call->caller = call->route && call->route->signs_out
+                       ? reading_identity_even_if_suspended(reading, call->token_hash)
+                       : reading_identity(reading, call->token_hash);
 }
 
 static bool needs_look_up(const Call *call) {

@@ -155,7 +155,7 @@ static void run_write(Write *write, Txn *txn) {
     buffer_free(&call->out);
     free(call->receipt);
     call->receipt = NULL;
-    if (!call->caller || txn_token_stands(txn, &call->caller->token))
+    if (!call->caller || call->route->signs_out || txn_token_stands(txn, &call->caller->token))
         call->write(call, txn);
 }
 

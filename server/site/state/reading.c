@@ -39,7 +39,7 @@ static void destroy_identity(Shared *shared) {
     free(shared);
 }
 
-Identity *reading_identity(Reading *reading, const char *token_hash) {
+static Identity *find_identity(Reading *reading, const char *token_hash, bool may_be_suspended) {
     TokenRecord token;
     PlayerRecord player;
     if (!store_find_token(reading->store, token_hash, &token) ||
@@ -49,15 +49,25 @@ Identity *reading_identity(Reading *reading, const char *token_hash) {
                     "password gives a new one, and POST /v1/players makes a new player.");
         return NULL;
     }
-    if (player.suspended) {
+    if (player.suspended && !may_be_suspended) {
         problem_set(reading->problem, PROBLEM_SUSPENDED,
                     "This player is suspended. Ask whoever runs the site.");
         return NULL;
     }
     Identity *identity = memory_new(sizeof *identity);
     *identity = (Identity){{1, destroy_identity}, token, player.person};
-    cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);
+    /* Any route takes a token that is in the cache. */
+    if (!player.suspended)
+        cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);
     return identity;
+}
+
+Identity *reading_identity(Reading *reading, const char *token_hash) {
+    return find_identity(reading, token_hash, false);
+}
+
+Identity *reading_identity_even_if_suspended(Reading *reading, const char *token_hash) {
+    return find_identity(reading, token_hash, true);
 }
 
 Snapshot *reading_match(Reading *reading, const char *id) {

@@ -26,6 +26,7 @@ void reading_end(Reading *reading);
 
 /* Each is held for the caller; NULL sets the problem. */
 Identity *reading_identity(Reading *reading, const char *token_hash);
+Identity *reading_identity_even_if_suspended(Reading *reading, const char *token_hash);
 Snapshot *reading_match(Reading *reading, const char *id);
 
 typedef struct {

@@ -60,6 +60,22 @@ PROCESS_TEST(directory, a_suspension_refuses_tokens_until_it_is_lifted) {
     expect_json(get(ada, "/v1/leaderboard?game=ultimate"), 200, "{'items.0.name': 'ada'}");
 }
 
+PROCESS_TEST(directory, a_suspended_player_may_sign_out_and_do_nothing_else) {
+    Server *server = server_start((ServerOptions){.flags = {"--admin-token", "the-admin-token"}});
+    Client ada = sign_up(server, "ada"), admin = with_token(ada, "the-admin-token");
+    Client phone = with_token(ada, reply_text(post(ada, "/v1/tokens", "{}"), "token"));
+    expect_status(request(admin, "PATCH", "/v1/players/ada", "suspended=true"), 200);
+    /* A signing out that is refused must not leave the token in the cache, as a good one. */
+    expect_status(request(phone, "DELETE", "/v1/tokens/current?colour=red", NULL), 422);
+    expect_problem(get(phone, "/v1/me"), 403, "suspended");
+    expect_status(request(phone, "DELETE", "/v1/tokens/current", NULL), 204);
+    expect_problem(request(phone, "DELETE", "/v1/tokens/current", NULL), 401, "unauthorized");
+    expect_problem(get(ada, "/v1/me"), 403, "suspended");
+    expect_status(request(admin, "PATCH", "/v1/players/ada", "suspended=false"), 200);
+    expect_problem(get(phone, "/v1/me"), 401, "unauthorized");
+    expect_status(get(ada, "/v1/me"), 200);
+}
+
 PROCESS_TEST(directory, an_idle_leader_turns_provisional_and_gives_way) {
     Server *server = server_start_in_shifted_time();
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy");

@@ -24,6 +24,7 @@ PROCESS_TEST(private_sites, closed_registration_is_not_opened_by_a_roster) {
         expect_problem(tournament_act(cup, ada, "roster", "'rows': ['Eve']"), 403, "forbidden"),
         "detail", "may_enrol");
     expect_status(get(anonymous(server), "/v1/players/ada"), 200);
+    expect_json(get(anonymous(server), "/v1/site"), 200, "{'registration': 'closed'}");
 }
 
 PROCESS_TEST(private_sites, members_only_shows_a_stranger_nothing_under_v1) {

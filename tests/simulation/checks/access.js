@@ -8,7 +8,7 @@ import { fault } from './fault.js';
 function* checkToken({ model }, { caller, id, ok, span, status, body }) {
   const { facts } = model;
   const why = model.whyShutOut(caller, span);
-  if (ok && why)
+  if (ok && why && !(why === 'suspended' && id === 'deleteToken'))
     yield fault(`somebody who is ${why} is served`, `${id} gives ${status}`, caller.player);
   const mayHaveEnded =
     facts.maybe(FACT.ended(caller.token), span) || facts.maybe(FACT.removed(caller.player), span);

@@ -65,6 +65,7 @@ export const LOOKING = {
   ...look('getLeaderboard', someGame),
   ...look('listRatings', (scene) => ({ ...someName(scene), ...someGame(scene) })),
 
+  ...look('getSite'),
   ...look('listGames'),
   ...look('getMatch', (scene) => ({ id: scene.match().id }), { weight: 3 }),
   lookBack: { weight: 1, act: lookBack },

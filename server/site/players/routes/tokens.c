@@ -141,7 +141,10 @@ void tokens_create(Call *call) {
 }
 
 void tokens_write_sign_out(Call *call, Txn *txn) {
-    account_end_token(txn, &call->caller->person, call->token_hash);
+    if (store_find_token(txn->store, call->token_hash, &(TokenRecord){0}))
+        account_end_token(txn, &call->caller->person, call->token_hash);
+    else
+        problem_set(&call->problem, PROBLEM_UNAUTHORIZED, "This token has already been ended.");
 }
 
 void tokens_answer_sign_out(Call *call) {
