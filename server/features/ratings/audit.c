@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "db/players.h"
+#include "server/features/ratings/ranks.h"
 #include "server/features/ratings/ratings.h"
 #include "server/features/ratings/store.h"
 #include "server/site/audit/audit.h"
@@ -80,6 +81,9 @@ void ratings_audit(Audit *audit) {
         ratings_walk_matches(audit->store, game_at(i), 0, replay_match, &replay);
         for (PlayerKey key = 1; key < player_limit; key++)
             compare(audit, game_at(i), key, replay.by_player[key].rating);
+        if (!ranks_are_right(audit->store, game_at(i)))
+            audit_report(audit, "the ranks in %s do not agree with its leaderboard",
+                         game_at(i)->word.id);
     }
     free(replay.by_player);
 }

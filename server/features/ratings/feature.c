@@ -10,6 +10,7 @@
  * by, so that the audit can work every rating out again from the start. */
 #include "server/site/feature.h"
 #include "server/features/ratings/openapi.h"
+#include "server/features/ratings/ranks.h"
 #include "server/features/ratings/ratings.h"
 #include "server/features/ratings/view.h"
 
@@ -27,8 +28,8 @@ static void show_score(Buffer *out, Store *store, PlayerKey player, const Game *
 }
 
 static const Schema RATINGS_SCHEMA = {
-    .tables = TABLES(&RATINGS, &RATING_POINTS),
-    .steps = (const MigrationStep[]){{10, ratings_work_out_pasts}, {0}},
+    .tables = TABLES(&RATINGS, &RATING_POINTS, &RATING_BANDS),
+    .steps = (const MigrationStep[]){{10, ratings_work_out_pasts}, {26, ranks_count_afresh}, {0}},
 };
 
 const Feature RATINGS_FEATURE = {

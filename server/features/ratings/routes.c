@@ -42,6 +42,13 @@ void ratings_read_leaders(Call *call, Reading *reading) {
     free(leaders);
 }
 
+void ratings_read_rank(Call *call, Reading *reading) {
+    PlayerRecord player;
+    if (account_find(reading->store, call->parameters[0], &player, &call->problem))
+        rating_emit_rank(&call->out, ranks_find(reading->store, player.person.key,
+                                                field_game(call->query, "game")));
+}
+
 void ratings_read_points(Call *call, Reading *reading) {
     PlayerRecord player;
     Page page;

@@ -1,9 +1,7 @@
 #include "server/features/ratings/store.h"
 
 #include "db/columns.h"
-
-/* Its place on the leaderboard. The numbers are stored. */
-typedef enum { STANDING_UNRANKED, STANDING_PROVISIONAL, STANDING_SETTLED } Standing;
+#include "server/features/ratings/ranks.h"
 
 static const Column RATING_COLUMNS[] = {
     {"player", .use = KEY, .value = "$1"},
@@ -50,10 +48,12 @@ DatedRating store_load_rating(Store *store, PlayerKey player, const Game *game) 
 int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, DatedRating dated) {
     int64_t unsettles_at =
         rating_is_provisional(dated.rating) ? 0 : dated.at + rating_settled_for_ms(dated.rating);
+    int band = ranks_load_band(store, player, game);
     rows_write(store, &RATINGS, "{upsert}", &dated,
                ARGS(INT(player), TEXT(game->word.id), INT(unsettles_at),
                     INT(unsettles_at ? STANDING_SETTLED : STANDING_PROVISIONAL),
                     INT(STANDING_UNRANKED)));
+    ranks_follow_move(store, player, game, band);
     return unsettles_at;
 }
 
@@ -69,12 +69,20 @@ DueList store_list_unsettling(Store *store, size_t limit) {
                                       ARGS(INT((int64_t)limit))));
 }
 
-void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at) {
+static void unsettle_rating(Store *store, PlayerKey player, const Game *game, int64_t now_at) {
+    int band = ranks_load_band(store, player, game);
     sql_write(store,
               "UPDATE ratings SET unsettles_at = 0, standing = CASE standing WHEN $3 THEN standing "
               "ELSE $4 END"
-              " WHERE player = $1 AND " UNINDEXED("unsettles_at") " BETWEEN 1 AND $2",
-              ARGS(INT(player), INT(now_at), INT(STANDING_UNRANKED), INT(STANDING_PROVISIONAL)));
+              " WHERE player = $1 AND game = $5 AND " UNINDEXED("unsettles_at") " BETWEEN 1 AND $2",
+              ARGS(INT(player), INT(now_at), INT(STANDING_UNRANKED), INT(STANDING_PROVISIONAL),
+                   TEXT(game->word.id)));
+    ranks_follow_move(store, player, game, band);
+}
+
+void store_unsettle_ratings(Store *store, PlayerKey player, int64_t now_at) {
+    for (int i = 0; i < game_count(); i++)
+        unsettle_rating(store, player, game_at(i), now_at);
 }
 
 void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *record,
@@ -111,7 +119,7 @@ size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game
 size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const Leader *after,
                           size_t limit, Leader *leaders) {
     size_t count = 0;
-    Standing standing = after && !after->is_settled ? STANDING_PROVISIONAL : STANDING_SETTLED;
+    RatingStanding standing = after && !after->is_settled ? STANDING_PROVISIONAL : STANDING_SETTLED;
     for (; standing > STANDING_UNRANKED && count < limit; standing--) {
         SqlRows rows = rows_query(
             store, &LEADERS,
@@ -119,7 +127,8 @@ size_t store_list_leaders(Store *store, const Game *game, int64_t now_at, const 
             " WHERE p.pk = r.player AND s.player = r.player AND s.game = r.game"
             " AND r.game = $1 AND standing = $2 AND (rating, r.player) < ($3, $4)"
             " ORDER BY rating DESC, r.player DESC LIMIT $5",
-            ARGS(TEXT(game->word.id), INT(standing), REAL(after ? after->rating.rating : 1e300),
+            ARGS(TEXT(game->word.id), INT(standing),
+                 REAL(after ? after->rating.rating : RATING_CEILING),
                  INT(after ? after->person.key : 0), INT((int64_t)(limit - count))));
         for (; sql_next(&rows) && rows_read(&rows, &leaders[count]); count++) {
             DatedRating dated = {columns_finite_rating(leaders[count].rating), sql_integer(&rows)};

@@ -31,3 +31,10 @@ void rating_emit_point(Buffer *out, const RatingPoint *point) {
     emit_numbers(out, point->dated.rating);
     emit_object_end(out);
 }
+
+void rating_emit_rank(Buffer *out, Rank rank) {
+    emit_object(out, NULL);
+    emit_positive(out, "rank", rank.rank);
+    emit_integer(out, "out_of", rank.out_of);
+    emit_object_end(out);
+}

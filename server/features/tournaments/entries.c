@@ -58,17 +58,45 @@ void entries_have_come(Txn *txn, const TournamentRecord *tournament) {
         pace->follow_entry(txn, tournament);
 }
 
-static bool require_welcome(Txn *txn, const TournamentRecord *tournament, PlayerKey player) {
-    const char *organiser = tournament->organiser.name;
-    if (store_is_disqualified(txn->store, tournament->key, player))
-        return problem_set(txn->problem, PROBLEM_DISQUALIFIED,
-                           "You were disqualified from this tournament. Ask its organiser, %s.",
-                           organiser);
-    return store_admits(txn->store, tournament->key, player) ||
-           store_is_qualifier(txn->store, tournament->key, player) ||
-           store_is_on_roster(txn->store, tournament->key, player) ||
-           problem_set(txn->problem, PROBLEM_NOT_INVITED,
-                       "This tournament is for invited players. Ask its organiser, %s.", organiser);
+static bool require_not_disqualified(Store *store, const TournamentRecord *tournament,
+                                     PlayerKey player, Problem *problem) {
+    return !store_is_disqualified(store, tournament->key, player) ||
+           problem_set(problem, PROBLEM_DISQUALIFIED,
+                       "You were disqualified from this tournament. Ask its organiser, %s.",
+                       tournament->organiser.name);
+}
+
+static bool require_invited(Store *store, const TournamentRecord *tournament, PlayerKey player,
+                            Problem *problem) {
+    return store_admits(store, tournament->key, player) ||
+           store_is_qualifier(store, tournament->key, player) ||
+           store_is_on_roster(store, tournament->key, player) ||
+           problem_set(problem, PROBLEM_NOT_INVITED,
+                       "This tournament is for invited players. Ask its organiser, %s.",
+                       tournament->organiser.name);
+}
+
+/* One who withdrew after the start has kept their place. */
+static bool require_place(Store *store, const TournamentRecord *tournament, PlayerKey player,
+                          Problem *problem) {
+    return (tournament->status == TOURNAMENT_RUNNING &&
+            store_find_entrant(store, tournament->key, player, &(Entrant){0})) ||
+           entries_require_room(store, tournament, 1, problem);
+}
+
+bool entries_is_in(Store *store, const TournamentRecord *tournament, PlayerKey player) {
+    Entrant entry;
+    return store_find_entrant(store, tournament->key, player, &entry) && !entry.withdrawn &&
+           !entry.disqualified;
+}
+
+bool entries_require_welcome(Store *store, const TournamentRecord *tournament, PlayerKey player,
+                             int64_t now_at, Problem *problem) {
+    /* A disqualification is told before any other refusal. */
+    return require_not_disqualified(store, tournament, player, problem) &&
+           entries_require_open(tournament, now_at, problem) &&
+           require_invited(store, tournament, player, problem) &&
+           require_place(store, tournament, player, problem);
 }
 
 static void follow_join(Txn *txn, const TournamentRecord *tournament, int seed) {
@@ -86,12 +114,12 @@ void tournament_enter(Txn *txn, const TournamentRecord *tournament, const Person
             follow_join(txn, tournament, entry.seed);
         return;
     }
-    /* A disqualification is told before any other refusal. */
-    if (entry.disqualified && !by_organiser && !require_welcome(txn, tournament, entrant->key))
-        return;
-    if (!entries_require_open(tournament, txn->now_at, txn->problem) ||
-        (!by_organiser && !require_welcome(txn, tournament, entrant->key)) ||
-        (!returning && !entries_require_room(txn->store, tournament, 1, txn->problem)))
+    bool may_enter = by_organiser
+                         ? entries_require_open(tournament, txn->now_at, txn->problem) &&
+                               require_place(txn->store, tournament, entrant->key, txn->problem)
+                         : entries_require_welcome(txn->store, tournament, entrant->key,
+                                                   txn->now_at, txn->problem);
+    if (!may_enter)
         return;
     if (by_organiser)
         tournament_reinstate(txn, tournament, entrant);

@@ -11,6 +11,13 @@ bool entries_require_open(const TournamentRecord *tournament, int64_t now_at, Pr
 bool entries_require_room(Store *store, const TournamentRecord *tournament, int more,
                           Problem *problem);
 
+/* Entered, and neither withdrawn nor disqualified. */
+bool entries_is_in(Store *store, const TournamentRecord *tournament, PlayerKey player);
+/* Whether somebody who is not in it may join by themselves. The player is 0 for one who has yet to
+ * register. False sets the problem. */
+bool entries_require_welcome(Store *store, const TournamentRecord *tournament, PlayerKey player,
+                             int64_t now_at, Problem *problem);
+
 /* Whether the organiser, or TOURNAMENT_ADMIN, may enter that player unasked. Nobody may who is
  * suspended, is kept apart from the organiser by a block, or has chosen to leave this tournament.
  */

@@ -199,7 +199,7 @@ bool games_make(Txn *txn, Work *work) {
             call_off(txn, &tournament, &needy);
         } else if (permission.is_abandoned) {
             work->player = tournament.organiser.key;
-            tournament_cancel(txn, &tournament, work->player);
+            tournament_cancel(txn, &tournament, CANCEL_NO_ORGANISER, work->player);
         } else if (!permission.wait && is_queued && tournament.hosted) {
             break; /* only a host begins it */
         } else if (!permission.wait) {

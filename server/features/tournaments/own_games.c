@@ -6,11 +6,12 @@ bool own_games_allow_ending(Txn *txn, const MatchRecord *game, PlayerKey ruler) 
     const Match *match = &game->match;
     bool is_at_stake =
         game->rated && match->status == MATCH_ACTIVE && match_own_plies(match) >= MATCH_ABORT_PLIES;
-    return !is_at_stake || !match_seat_of(match, ruler) ||
-           problem_set(
-               txn->problem, PROBLEM_FORBIDDEN,
-               "That would end a rated game that you are playing yourself. Finish or resign "
-               "it first.");
+    if (!is_at_stake || !match_seat_of(match, ruler))
+        return true;
+    problem_set(txn->problem, PROBLEM_FORBIDDEN,
+                "That would end a rated game that you are playing yourself. Finish or resign "
+                "it first.");
+    return problem_name_rule(txn->problem, "own_rated_game");
 }
 
 bool own_games_allow_ruling(Txn *txn, int64_t tournament, PlayerKey ruler, PlayerKey opponent) {

@@ -46,11 +46,12 @@ void tournament_finish(Txn *txn, TournamentRecord *tournament) {
     features_tell(txn, (Event){EVENT_TOURNAMENT_ENDED, .tournament = tournament});
 }
 
-void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by) {
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, CancelReason reason, PlayerKey by) {
     if (tournament->status == TOURNAMENT_CANCELLED ||
         !tournament_require_not_over(tournament, txn->problem))
         return;
     tournament->status = TOURNAMENT_CANCELLED;
+    tournament->cancel_reason = reason;
     tournament->finished_at = txn->now_at;
     tournament_save(txn, tournament);
     store_ask_for_endings(txn->store, tournament->key, NO_ENTRANT);

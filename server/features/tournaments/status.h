@@ -18,6 +18,6 @@ bool tournament_is_being_paired(Store *store, const TournamentRecord *tournament
 void tournament_save(Txn *txn, TournamentRecord *tournament);
 void tournament_finish(Txn *txn, TournamentRecord *tournament);
 /* Its unfinished games are then aborted, as due work. `by` may be TOURNAMENT_ADMIN. */
-void tournament_cancel(Txn *txn, TournamentRecord *tournament, PlayerKey by);
+void tournament_cancel(Txn *txn, TournamentRecord *tournament, CancelReason reason, PlayerKey by);
 
 #endif

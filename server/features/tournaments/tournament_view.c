@@ -15,6 +15,14 @@
 
 const char *const TOURNAMENT_STATUS_NAMES[] = {"open", "running", "finished", "cancelled", NULL};
 
+static const char *const CANCEL_REASON_NAMES[CANCEL_REASON_COUNT] = {
+    [CANCEL_BY_ORGANISER] = "organiser",
+    [CANCEL_BY_ADMIN] = "admin",
+    [CANCEL_TOO_FEW_ENTRANTS] = "too_few_entrants",
+    [CANCEL_NEVER_STARTED] = "never_started",
+    [CANCEL_NO_ORGANISER] = "no_organiser",
+};
+
 /* The two flags say which kinds of entrant are named. */
 static void emit_names(Buffer *out, const char *name, const Entrants *entrants, bool present,
                        bool withdrawn) {
@@ -108,6 +116,7 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
         moves_emit(out, NULL, openings.items[i]);
     emit_list_end(out);
     emit_text(out, "status", TOURNAMENT_STATUS_NAMES[tournament->status]);
+    emit_text(out, "cancel_reason", CANCEL_REASON_NAMES[tournament->cancel_reason]);
     emit_bool(out, "paused", tournament->paused);
     emit_wait(out, store, tournament);
     emit_integer(out, "round", tournament->round);

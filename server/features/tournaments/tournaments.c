@@ -115,8 +115,11 @@ void tournament_follow_new_limit(Txn *txn, const TournamentRecord *tournament) {
 void tournament_start_or_cancel(Txn *txn, TournamentRecord *tournament) {
     qualifying_enter_all(txn, tournament);
     tournament_start(txn, tournament);
-    if (tournament->status == TOURNAMENT_OPEN)
-        tournament_cancel(txn, tournament, TOURNAMENT_ADMIN);
+    if (tournament->status != TOURNAMENT_OPEN)
+        return;
+    bool is_too_late = tournament->ends_at && txn->now_at >= tournament->ends_at;
+    tournament_cancel(txn, tournament, is_too_late ? CANCEL_NEVER_STARTED : CANCEL_TOO_FEW_ENTRANTS,
+                      TOURNAMENT_ADMIN);
 }
 
 /* `date_due` is the start of one that is open, and the end of one that runs. */
@@ -156,7 +159,7 @@ void tournament_check_organisers(Txn *txn, TournamentRecord *tournament) {
                                        !store_has_human_entrant(txn->store, tournament->key) ||
                                        unplayed_ask_for_game(txn, tournament).is_abandoned);
     if (cannot_go_on)
-        tournament_cancel(txn, tournament, tournament->organiser.key);
+        tournament_cancel(txn, tournament, CANCEL_NO_ORGANISER, tournament->organiser.key);
     else if (tournament->paused)
         tournament_pause(txn, tournament, false);
 }

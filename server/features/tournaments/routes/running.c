@@ -128,7 +128,8 @@ void tournaments_write_cancel(Call *call, Txn *txn) {
     TournamentRecord tournament;
     if (tournament_find_own(call, txn->store, &tournament) &&
         own_games_allow_ruling(txn, tournament.key, call_player(call), ANY_OPPONENT))
-        tournament_cancel(txn, &tournament, tournament_actor(call));
+        tournament_cancel(txn, &tournament, call->is_admin ? CANCEL_BY_ADMIN : CANCEL_BY_ORGANISER,
+                          tournament_actor(call));
 }
 
 void tournaments_write_pause(Call *call, Txn *txn) {

@@ -32,6 +32,17 @@ typedef enum {
 } TournamentStatus;
 enum { TOURNAMENT_STATUS_COUNT = TOURNAMENT_CANCELLED + 1 };
 
+/* The numbers are stored. */
+typedef enum {
+    CANCEL_UNSAID, /* it is not cancelled, or was so before the reason was kept */
+    CANCEL_BY_ORGANISER,
+    CANCEL_BY_ADMIN,
+    CANCEL_TOO_FEW_ENTRANTS, /* when its start came */
+    CANCEL_NEVER_STARTED,    /* its end came first */
+    CANCEL_NO_ORGANISER,     /* all of them have gone */
+    CANCEL_REASON_COUNT,
+} CancelReason;
+
 /* Why a tournament's games are not being made. The numbers are stored. */
 typedef enum {
     GAMES_GO_ON,
@@ -68,6 +79,7 @@ typedef struct TournamentRecord {
     bool overdue;         /* an outage holds back its start, round or games: see overdue.h */
     GamesWait games_wait; /* only store_set_games_wait saves it */
     TournamentStatus status;
+    CancelReason cancel_reason;
     int rounds; /* planned; 0 until that is known */
     int round;  /* the last that was paired */
     int64_t next_round_at, created_at, started_at, finished_at;

@@ -44,6 +44,8 @@ static const Column TOURNAMENT_COLUMNS[] = {
      TERM("reasons for games to wait", 0, GAMES_WAIT_COUNT - 1)},
     {"status", MEMBER(TournamentRecord, status),
      TERM("tournament statuses", 0, TOURNAMENT_STATUS_COUNT - 1)},
+    {"cancel_reason", MEMBER(TournamentRecord, cancel_reason),
+     TERM("reasons to cancel a tournament", 0, CANCEL_REASON_COUNT - 1)},
     {"rounds", MEMBER(TournamentRecord, rounds), WITHIN(0, INT16_MAX)},
     {"round", MEMBER(TournamentRecord, round), WITHIN(0, INT32_MAX)},
     {"next_round_at", MEMBER(TournamentRecord, next_round_at)},

@@ -135,6 +135,7 @@ PROCESS_TEST(fairness, verify_judges_a_forfeit_by_the_rule_of_its_time) {
     server_stop(server);
     run_sql(server->db, "DELETE FROM ratings");
     run_sql(server->db, "DELETE FROM rating_points");
+    run_sql(server->db, "DELETE FROM rating_bands");
     const char *unrate = "UPDATE matches SET rating_rule = 0, x_rating_change = 0,"
                          " o_rating_change = 0 WHERE id = '%s'";
     run_sql(server->db, text_replace(unrate, "%s", id));

@@ -1,6 +1,7 @@
 /* Rated matches and the leaderboard. */
 #include "tests/support/database.h"
 #include "tests/support/harness.h"
+#include "tests/support/time_travel.h"
 #include "tests/support/tournaments.h"
 
 #define RATED "'game': 'ultimate', 'rated': true"
@@ -91,6 +92,16 @@ SERVER_TEST(ratings, results_that_race_all_count) {
     server_verify(server);
 }
 
+/* Requires each row's rank of its player's own route too. */
+static void expect_ranks_agree(Client reader, int count) {
+    Reply *board =
+        expect_json(get(reader, "/v1/leaderboard?game=ultimate"), 200, "{'items.#': %d}", count);
+    for (int i = 0; i < count; i++)
+        expect_json(get(reader, "/v1/players/%s/rank?game=ultimate",
+                        reply_text(board, text("items.%d.name", i))),
+                    200, "{'rank': %d, 'out_of': %d}", i + 1, count);
+}
+
 SERVER_TEST(ratings, the_leaderboard_puts_settled_ones_first_and_pages_through_ties) {
     Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
     for (int i = 0; i < 16; i++)
@@ -103,6 +114,8 @@ SERVER_TEST(ratings, the_leaderboard_puts_settled_ones_first_and_pages_through_t
         "'items.0.played': 16, 'items.0.won': 8, 'items.0.drawn': 0, 'items.0.lost': 8, "
         "'items.1.name': 'bob', 'items.2.rank': 3, 'items.2.provisional': true}");
     expect_near(whole, "items.4.rating", 1662.31);
+    expect_ranks_agree(ada, 8);
+    expect_json(get(ada, "/v1/players/ada/rank?game=tempest"), 200, "{'rank': null, 'out_of': 0}");
     for (int limit = 1; limit <= 3; limit += 2) {
         Reply *page = NULL;
         for (int i = 0; i < 8; i++) {
@@ -126,6 +139,7 @@ SERVER_TEST(ratings, the_leaderboard_needs_a_game_and_leaves_out_removed_players
     expect_status(request(ada, "DELETE", "/v1/me", NULL), 204);
     expect_json(get(bob, "/v1/leaderboard?game=ultimate"), 200,
                 "{'items.#': 1, 'items.0.name': 'bob', 'items.0.rank': 1}");
+    expect_ranks_agree(bob, 1);
     server_verify(server);
 }
 
@@ -146,4 +160,23 @@ SERVER_TEST(ratings, verify_finds_a_tampered_one) {
     expect_named(
         tamper_and_verify(server, "UPDATE ratings SET rating = rating + 1 WHERE rating > 1500"),
         "p1");
+}
+
+PROCESS_TEST(ratings, ranks_follow_one_that_idles_until_it_is_provisional) {
+    Server *server = server_start_in_shifted_time();
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    for (int i = 0; i < 16; i++)
+        beat(i % 2 ? ada : bob, i % 2 ? bob : ada, RATED);
+    beat(entrant(server, 1), entrant(server, 2), RATED);
+    expect_json(get(ada, "/v1/players/p1/rank?game=ultimate"), 200, "{'rank': 3}");
+    time_pass(server, 200L * 24 * HOUR_S);
+    await_value(server, "/v1/players/bob/rank?game=ultimate", "rank", "3");
+    await_value(server, "/v1/players/p1/rank?game=ultimate", "rank", "1");
+    expect_ranks_agree(ada, 4);
+    server_verify(server);
+}
+
+SERVER_TEST(ratings, verify_finds_a_wrong_count_of_ranks) {
+    beat(entrant(server, 1), entrant(server, 2), RATED);
+    expect_named(tamper_and_verify(server, "UPDATE rating_bands SET players = 2"), "ranks");
 }
