@@ -37,7 +37,6 @@ export const plain = {
         update(moves, legalMoves.map(moveButton));
         host.prompt(legalMoves.length ? t("plain.pick") : "");
       },
-      animate: () => Promise.resolve(),
       suggest(move) {
         for (const button of moves.querySelectorAll("button"))
           button.classList.toggle("primary", button.dataset.move === move);

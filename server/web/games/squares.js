@@ -37,6 +37,8 @@ export function createSquares(size, label, { press, point }) {
   const range = [...Array(size).keys()];
   const clamp = (/** @type {number} */ value) => Math.max(0, Math.min(size - 1, value));
   let byTouch = false;
+  /** @type {'up' | 'down' | 'outdated'} */
+  let pointer = "up";
 
   /** @param {string} square */
   function setTabStop(square) {
@@ -47,8 +49,15 @@ export function createSquares(size, label, { press, point }) {
   function cell(column, row) {
     const square = squareAt(column, row);
     const button = h("button", { type: "button", class: "square", "data-square": square });
-    button.addEventListener("click", (event) => press(square, byTouch && event.detail > 0));
-    button.addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
+    button.addEventListener("click", ({ detail }) => {
+      // The keyboard's clicks have no count.
+      if (!detail || pointer !== "outdated") press(square, byTouch && detail > 0);
+      pointer = "up";
+    });
+    button.addEventListener("pointerdown", (event) => {
+      byTouch = event.pointerType === "touch";
+      pointer = "down";
+    });
     button.addEventListener("pointerenter", (e) => e.pointerType === "touch" || point(square));
     button.addEventListener("focus", () => {
       setTabStop(square);
@@ -80,6 +89,11 @@ export function createSquares(size, label, { press, point }) {
       ruler("ruler rows", (index) => String(index + 1)),
       grid,
     ],
+
+    /** A finger or a mouse button that is down now was aimed at an earlier position. */
+    forgetPress() {
+      if (pointer === "down") pointer = "outdated";
+    },
 
     /** Brings the keyboard to a square that can be pressed. @param {string[]} squares */
     offer(squares) {

@@ -1,29 +1,17 @@
 // A move is asked for in up to three steps: the pawn, its tile, and the effect's choice.
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { moverOf, SIDES } from "../core/matches.js";
-import { sleep } from "../core/time.js";
+import { moverOf } from "../core/matches.js";
 import { icon, mark } from "./icons.js";
 import { contentOf, createSquares } from "./squares.js";
-import {
-  effectAt,
-  landed,
-  oppositeOf,
-  parseMove,
-  pawnsOf,
-  tileAt,
-  tookEffect,
-} from "./tempest_moves.js";
+import { createMotion } from "./tempest_motion.js";
+import { effectAt, landed, oppositeOf, parseMove, tileAt } from "./tempest_moves.js";
 import { createPieces, putOn } from "./tempest_pieces.js";
 import { tileName } from "./tempest_variants.js";
 
-/** @import { Board, BoardHost, Position } from '../core/types.js' */
+/** @import { Arrival, Board, BoardHost, Position } from '../core/types.js' */
 /** @import { TempestState } from './tempest_moves.js' */
 /** @typedef {ReturnType<typeof parseMove>} Move */
-
-/** A little longer than the style sheet's transitions. */
-const SLIDE_MS = 520;
-const PAUSE_MS = 380;
 
 /** @param {TempestState} state @param {string} square */
 function describe(state, square) {
@@ -36,8 +24,9 @@ function describe(state, square) {
 export function createTempestBoard(host) {
   const pieces = createPieces();
   const squares = createSquares(3, t("game.tempest"), { press, point });
+  const motion = createMotion(pieces, begin);
   const overlay = h("div", "overlay");
-  const field = h("div", "field-of-play", pieces.element, squares.layers, overlay);
+  const field = h("div", "field-of-play", pieces.element, squares.layers, motion.element, overlay);
   const element = h("div", "board tempest", field);
   /** @type {Position<TempestState>} */
   let position;
@@ -50,6 +39,8 @@ export function createTempestBoard(host) {
   /** @type {string | null} */
   let to = null;
   let question = "";
+  /** The move that was made here in this position. */
+  let sent = "";
 
   const candidates = () => moves.filter((move) => move.from === from && (!to || move.to === to));
   const movable = () => [...new Set(moves.flatMap((move) => move.from ?? []))];
@@ -64,6 +55,8 @@ export function createTempestBoard(host) {
 
   /** @param {string} square @param {boolean} byTouch */
   function press(square, byTouch) {
+    if (motion.isBehind()) return pressEarly(square);
+    motion.end();
     if (!targets().includes(square)) {
       if (to) return cancel();
       if (!movable().includes(square))
@@ -81,11 +74,23 @@ export function createTempestBoard(host) {
       /** @type {HTMLElement | null} */ (overlay.querySelector(".arrow"))?.focus();
   }
 
+  /**
+   * The player has not seen the present position, so this press never sends a move. It picks a pawn
+   * that was already in its place, and otherwise not even the only one that may move.
+   * @param {string} square
+   */
+  function pressEarly(square) {
+    from = motion.shows(square) && movable().includes(square) ? square : null;
+    motion.cutShort();
+    draw();
+  }
+
   /** @param {Move | undefined} move */
   function send(move) {
     if (!move) return;
     keepFocus();
     host.play(move.text);
+    sent = move.text;
     pieces.paint(landed(position.state, move, moverOf(position.ply + 1)));
   }
 
@@ -104,7 +109,7 @@ export function createTempestBoard(host) {
   /** @param {string | null} square */
   function point(square) {
     const relevant = square && !to && (!question || targets().includes(square));
-    host.prompt(relevant ? describe(position.state, square) : question);
+    host.prompt(relevant && motion.shows(square) ? describe(position.state, square) : question);
   }
 
   /** @param {Move} move */
@@ -153,9 +158,12 @@ export function createTempestBoard(host) {
   function draw() {
     const side = moverOf(position.ply + 1);
     const state = to ? landed(position.state, { from, to }, side) : position.state;
-    pieces.paint(state);
-    pieces.spotlight(to && tileAt(state, to));
-    pieces.flag("movable", to ? [] : movable());
+    if (!motion.isRunning()) {
+      pieces.paint(state);
+      pieces.spotlight(to && tileAt(state, to));
+    }
+    element.classList.toggle("behind", motion.isBehind());
+    pieces.flag("movable", to || motion.isBehind() ? [] : movable());
     pieces.flag("picked", [to ?? from]);
     drawSquares(state);
     const arrows = to ? candidates().filter((move) => move.choice?.length !== 2) : [];
@@ -166,42 +174,29 @@ export function createTempestBoard(host) {
     host.prompt(question);
   }
 
-  /** @param {Position<TempestState>} next @param {string[]} legalMoves */
-  function show(next, legalMoves) {
-    position = next;
-    moves = legalMoves.map(parseMove);
-    from = movable().length === 1 ? (movable()[0] ?? null) : null;
-    to = hint = null;
+  /** Asks the first question of a move. */
+  function begin() {
+    from = movable().length === 1 && !motion.isBehind() ? movable()[0] : null;
+    to = null;
+    squares.forgetPress();
     draw();
   }
 
-  /** @param {Position<TempestState>} before @param {Position<TempestState>} after */
-  async function animate(before, after) {
-    const move = parseMove(after.last_move ?? "");
-    const side = moverOf(after.ply);
-    const between = landed(before.state, move, side);
-    const effect = effectAt(before.state, move.to);
-    pieces.paint(between);
-    drawSquares(between);
-    await sleep(SLIDE_MS);
-    if (tookEffect(before.state, move.text, side, after.state)) {
-      pieces.spotlight(tileAt(before.state, move.to));
-      await sleep(PAUSE_MS);
-      pieces.paint(after.state, true);
-      drawSquares(after.state);
-      await sleep(SLIDE_MS + PAUSE_MS / 2);
-    }
-    const gains = SIDES.flatMap((scorer) => {
-      const gain = after.state.score[scorer] - before.state.score[scorer];
-      return gain ? h("span", `pawn-${scorer}`, mark(scorer), `+${gain}`) : [];
-    });
-    if (!gains.length) return;
-    const helped = effect === "conversion" ? pawnsOf(after.state, "n") : [];
-    pieces.flag("picked", effect === "ellipsis" ? [] : [...pawnsOf(after.state, side), ...helped]);
-    overlay.replaceChildren(h("div", { class: "gain", "aria-hidden": "true" }, gains));
-    await sleep(SLIDE_MS + PAUSE_MS);
+  /** @param {Position<TempestState>} next @param {string[]} legalMoves @param {Arrival} [arrival] */
+  function show(next, legalMoves, { from: before, isBrisk = false } = {}) {
+    const keyOf = (/** @type {Position} */ one) => JSON.stringify([one.ply, one.state]);
+    if (before)
+      motion.add({ before: before.state, after: next, hasLanded: sent === next.last_move, isBrisk });
+    else if (motion.isRunning() && keyOf(next) !== keyOf(position)) motion.end();
+    position = next;
+    moves = legalMoves.map(parseMove);
+    hint = null;
+    sent = "";
+    begin();
   }
 
+  // A square has had the click first.
+  element.addEventListener("click", motion.skip);
   element.addEventListener(
     "keydown",
     (event) => event.key === "Escape" && moves.length && cancel(),
@@ -209,8 +204,8 @@ export function createTempestBoard(host) {
   return {
     element,
     show,
-    animate,
     suggest(move) {
+      if (motion.isBehind()) motion.skip();
       hint = parseMove(move);
       draw();
     },

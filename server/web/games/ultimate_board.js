@@ -10,7 +10,6 @@ import { contentOf, createSquares, placeOf } from "./squares.js";
 
 /** Long enough that a mouse crossing the board asks the server nothing. */
 const PREVIEW_DELAY_MS = 70;
-const STROKE_MS = 320;
 
 /** @param {number} index */
 export const boardName = (index) => t(`ultimate.board.${index}`);
@@ -79,6 +78,7 @@ export function createUltimateBoard(host) {
   /** @param {Position<UltimateState>} position @param {string[]} legalMoves */
   function show({ state, ply, last_move: last }, legalMoves) {
     legal = legalMoves;
+    squares.forgetPress();
     const owners = state.boards.join("");
     const playable = new Set(legal.map(boardOf));
     smalls.forEach((small, index) => {
@@ -113,10 +113,6 @@ export function createUltimateBoard(host) {
   return {
     element,
     show,
-    animate(_, after) {
-      show(after, []);
-      return sleep(STROKE_MS);
-    },
     suggest(move) {
       squares.buttons.get(move)?.classList.add("hinted");
     },

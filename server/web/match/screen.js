@@ -8,7 +8,6 @@ import {
   isOver,
   matches,
   matchLosses,
-  moverOf,
   myMatchChanges,
   readMatch,
   reconsider,
@@ -28,7 +27,7 @@ import { createReview } from "./review.js";
 import { createRulings } from "./rulings.js";
 import { createSeats } from "./seats.js";
 import { Stage } from "./stage.js";
-import { headline, positionName, reasonOf, settingsOf, sideName } from "./wording.js";
+import { headline, positionName, reasonOf, settingsOf } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
 
@@ -51,13 +50,10 @@ function title(match, tournament) {
 }
 
 /** @param {Stage} stage */
-function statusOf({ match, shown, settled, reviewed }) {
+function statusOf({ match, reviewed }) {
   const strong = (/** @type {string} */ text) => h("strong", "", text);
   if (reviewed !== null && !isOver(match))
     return [strong(positionName(reviewed)), " ", t("match.gone_on")];
-  // The next move is already played, but has yet to be shown.
-  if (!settled)
-    return [strong(t("status.turn", { name: sideName(match, moverOf(shown.ply + 1)) }))];
   return [strong(headline(match)), " ", reasonOf(match), ...remarksOn(match)];
 }
 
@@ -112,11 +108,11 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   function draw() {
     const { match, shown } = stage;
-    view.dataset.ply = String(shown.ply);
     seats.showScores((side) => stage.drawing.score(shown.state, side, match.options));
-    status.classList.toggle("urgent", stage.settled && isMyTurn(match));
+    status.classList.toggle("urgent", isMyTurn(match));
     update(status, statusOf(stage));
     if (stage.settled) {
+      view.dataset.ply = String(shown.ply);
       view.dataset.status = match.status;
       const line = { game: match.game, ...stage.history(match.ply) };
       void advisers.hint.consider(offersHints(match) ? line : null);

@@ -1,20 +1,17 @@
-// The board of one match. It trails the server by the moves still being animated, so that a quick
-// reply does not hide the move before it.
+// The board of one match. The player's clock may be running, so the newest position is drawn, and
+// takes a move, as soon as it arrives. Whatever else is wanted, such as the list of moves or the
+// position before, is read afterwards.
 import { ApiError, get, hurriedMs, isNotFound, persist, replay, request } from "../core/api.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { beginsWith, isMyTurn, isOver, publish } from "../core/matches.js";
+import { beginsWith, isMyTurn, isOver, leftMs, moverOf, publish, readMatch } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { drawingOf } from "../games/index.js";
 
-/** @import { List, Match, Position } from '../core/types.js' */
+/** @import { Match, Position } from '../core/types.js' */
 
-const MOST_MOVES_ANIMATED = 3;
-/** With less than this on the clock, an animation costs more than it tells. */
-const HURRY_MS = 15000;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-export const wantsMotion = () => !reducedMotion.matches;
+/** With less than this on a running clock, an animation in several steps costs more than it tells. */
+const BRISK_MS = 3600000;
 
 /** @param {Match} before @param {Match} after */
 function hasGoneBack(before, after) {
@@ -34,8 +31,8 @@ export class Stage {
   #previews = new Map();
   #drawn = "";
   #sending = false;
-  #running = false;
-  #behind = false;
+  /** @type {Promise<void> | null} */
+  #reading = null;
   #signal;
   #doubtsMoves = false;
   #onShown;
@@ -66,9 +63,22 @@ export class Stage {
     this.board.show(match, []);
   }
 
-  /** Whether the board has caught up with the match. */
+  get #goal() {
+    return this.reviewed ?? this.match.ply;
+  }
+
+  get #lacksMoves() {
+    return this.moves.length < this.match.ply;
+  }
+
+  /** Of the position to show, and of the one that its sentence starts from. */
+  get #lackingPlies() {
+    return [this.#goal, this.#goal - 1].filter((ply) => ply >= 0 && !this.#positions.has(ply));
+  }
+
+  /** Whether the position that is wanted is shown, and the moves are all known. */
   get settled() {
-    return this.reviewed !== null || this.shown.ply === this.match.ply;
+    return this.shown.ply === this.#goal && !this.#lacksMoves && !this.#lackingPlies.length;
   }
 
   /** @param {Match} match */
@@ -78,25 +88,25 @@ export class Stage {
     this.match = match;
     this.#positions.set(match.ply, match);
     if (match.last_move && this.moves.length === match.ply - 1) this.moves.push(match.last_move);
-    void this.#catchUp();
+    this.#refresh();
   }
 
   /** While the connection was lost, the match may have gone back and then on by other moves. */
   checkMoves() {
     if (!this.moves.length) return;
     this.#doubtsMoves = true;
-    void this.#catchUp();
+    this.#refresh();
   }
 
   dropSuggestion() {
     this.#drawn = "";
-    void this.#catchUp();
+    this.#refresh();
   }
 
   /** @param {number} ply */
   review(ply) {
     this.reviewed = Math.max(0, Math.min(this.match.ply, ply));
-    void this.#catchUp();
+    this.#refresh();
   }
 
   /** The body for asking the server about the position after `ply` moves. @param {number} ply */
@@ -112,85 +122,85 @@ export class Stage {
     );
   }
 
-  /** @param {number} ply @returns {Promise<Position>} */
-  async #positionAt(ply) {
-    const position = this.#positions.get(ply) ?? (await this.#read("", { ply }));
-    this.#positions.set(ply, position);
-    return position;
+  #refresh() {
+    // Later, since drawing may be what has led here.
+    queueMicrotask(() => {
+      if (this.#signal.aborted) return;
+      this.#drawPosition();
+      this.#onShown();
+      if (this.#doubtsMoves || !this.settled) this.#reading ??= this.#readWhatLacks();
+    });
   }
 
-  async #catchUp() {
-    this.#behind = true;
-    if (this.#running) return;
-    this.#running = true;
+  async #readWhatLacks() {
+    const readings = this.#lackingPlies.map(async (ply) => {
+      this.#positions.set(ply, await this.#read("", { ply }));
+    });
+    if (this.#doubtsMoves || this.#lacksMoves) readings.push(this.#readMoves());
     try {
-      while (this.#behind && !this.#signal.aborted) {
-        this.#behind = false;
-        await this.#step();
-      }
+      await Promise.all(readings);
+      this.#refresh();
     } catch (error) {
       // The screen says so itself when the match is gone.
       if (!this.#signal.aborted && !isNotFound(error)) complain(error);
     }
-    this.#running = false;
+    this.#reading = null;
   }
 
-  get #mayAnimate() {
-    const { clock, you, status } = this.match;
-    const hurried = clock && you && status === "active" && clock[`${you}_ms`] < HURRY_MS;
-    return wantsMotion() && !document.hidden && !hurried;
+  async #readMoves() {
+    this.#doubtsMoves = false;
+    const known = [...this.moves];
+    /** @type {import('../core/types.js').Schemas['MoveList']} */
+    const list = await this.#read("/moves");
+    const moves = list.items.map((item) => item.move);
+    if (this.#signal.aborted) return;
+    if (!beginsWith(moves, known)) return this.#onUndone();
+    // Some may have been played since.
+    if (!beginsWith(this.moves, moves)) this.moves = moves;
+    // A list that is too short tells of a restored site, which a reading of the match will confirm.
+    if (this.#lacksMoves) await readMatch(this.match.id);
   }
 
-  async #step() {
-    if (this.moves.length < this.match.ply || this.#doubtsMoves) {
-      this.#doubtsMoves = false;
-      const known = [...this.moves];
-      /** @type {import('../core/types.js').Schemas['MoveList']} */
-      const list = await this.#read("/moves");
-      this.moves = list.items.map((item) => item.move);
-      if (this.#signal.aborted) return;
-      if (!beginsWith(this.moves, known)) return this.#onUndone();
+  #drawPosition() {
+    const isLive = this.reviewed === null;
+    if (!isLive && this.#lackingPlies.length) return;
+    const position = this.#positions.get(this.#goal) ?? this.match;
+    const before = this.#positions.get(position.ply - 1);
+    const gap = position.ply - this.shown.ply;
+    if (gap) {
+      // A quick reply must leave time to read what the move before it did.
+      update(this.earlier, gap === 1 && isLive && this.story.textContent);
+      this.#previews.clear();
     }
-    const goal = this.reviewed ?? this.match.ply;
-    const gap = goal - this.shown.ply;
-    const stepwise = gap > 0 && gap <= (this.reviewed === null ? MOST_MOVES_ANIMATED : 1);
-    const ply = stepwise ? this.shown.ply + 1 : goal;
-    const position = await this.#positionAt(ply);
-    const before = ply > 0 && (await this.#positionAt(ply - 1));
-    // A quick reply must leave time to read what the move before it did.
-    if (gap) update(this.earlier, stepwise && this.reviewed === null && this.story.textContent);
     update(this.story, before && this.drawing.narrate(before, position));
-    if (before && stepwise && this.#mayAnimate) {
-      this.#draw([]);
-      await this.board.animate(before, position);
-    }
-    if (gap) this.#previews.clear();
     this.shown = position;
-    this.#behind ||= ply !== goal;
-    const playable = ply === this.match.ply && isMyTurn(this.match) && !this.#sending;
-    this.#draw(playable ? this.match.legal_moves : []);
-    this.#onShown();
+    this.#drawBoard(gap === 1 && before);
   }
 
   /**
    * Leaves a half-chosen move alone when only a clock or an offer has changed.
-   * @param {string[]} legalMoves
+   * @param {Position | false} [from] To animate the move from.
    */
-  #draw(legalMoves) {
-    const key = `${this.shown.ply} ${legalMoves.length} ${this.#sending}`;
-    const landing = this.#drawn === `${this.shown.ply} 0 true` && !this.settled;
-    if (key !== this.#drawn && !landing) this.board.show(this.shown, legalMoves);
-    if (landing) update(this.prompt);
+  #drawBoard(from) {
+    const { match, shown } = this;
+    const isPlayable = shown.ply === match.ply && isMyTurn(match) && !this.#sending;
+    const key = `${shown.ply} ${isPlayable} ${this.#sending}`;
+    if (key === this.#drawn) return;
     this.#drawn = key;
+    const isBrisk = isPlayable && leftMs(match, moverOf(match.ply + 1)) < BRISK_MS;
+    this.board.show(shown, isPlayable ? match.legal_moves : [], { from, isBrisk });
   }
 
   /** @param {string} move */
-  #preview(move) {
-    const { options, moves } = this.history(this.shown.ply);
+  async #preview(move) {
+    const { ply } = this.shown;
+    while (this.#lacksMoves && this.#reading) await this.#reading;
+    const { options, moves } = this.history(ply);
+    const key = `${ply} ${move}`;
     const answer =
-      this.#previews.get(move) ?? replay(this.match.game, { options, moves: [...moves, move] });
-    this.#previews.set(move, answer);
-    answer.catch(() => this.#previews.delete(move));
+      this.#previews.get(key) ?? replay(this.match.game, { options, moves: [...moves, move] });
+    this.#previews.set(key, answer);
+    answer.catch(() => this.#previews.delete(key));
     return answer;
   }
 
@@ -198,7 +208,7 @@ export class Stage {
   async #play(move) {
     const { id, ply } = this.match;
     this.#sending = true;
-    this.#draw([]);
+    this.#drawBoard();
     try {
       const body = { move, ply };
       const send = (/** @type {number} */ failures) =>
@@ -210,6 +220,6 @@ export class Stage {
       complain(error);
     }
     if (this.match.ply === ply) this.#sending = false;
-    void this.#catchUp();
+    this.#refresh();
   }
 }
