@@ -14,8 +14,10 @@ import {
 import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
 import { act, offer } from "./acts.js";
+import { rematchSettings } from "./invitations.js";
 import { lobbyActions } from "./lobby.js";
 import { takeBackButton } from "./play_on.js";
+import { drawOfferText } from "./wording.js";
 
 /** @import { Match, Side } from '../core/types.js' */
 /** @import { Adviser } from './advice.js' */
@@ -41,10 +43,11 @@ function whilePlaying(stage, you, advisers) {
   const draw = (/** @type {string} */ action) => () => act(match, "draw", { action });
   const computer = hasComputer(match);
   const early = !haveBothMoved(match) && !match.tournament;
+  const resignQuestion = match.team_size > 1 ? "match.resign.ask.team" : "match.resign.ask";
   return [
     early
       ? carefulButton(t("match.abort"), t("match.abort.ask"), () => act(match, "abort"))
-      : carefulButton(t("match.resign"), t("match.resign.ask"), () => act(match, "resign")),
+      : carefulButton(t("match.resign"), t(resignQuestion), () => act(match, "resign")),
     !computer && !match.draw_offer && button(t("match.offer_draw"), draw("offer")),
     offersHints(match) &&
       match.turn === you &&
@@ -52,10 +55,10 @@ function whilePlaying(stage, you, advisers) {
       button(t("match.hint"), () => hint(stage, advisers.hint)),
     offersHints(match) && takeBackButton(stage, advisers.takeBack),
     advisers.hint.notice() ?? advisers.takeBack.notice(),
-    match.draw_offer === you && h("p", "wide", t("match.draw_sent")),
+    match.draw_offer === you && h("p", "wide", drawOfferText(match)),
     match.draw_offer === otherSide(you) &&
       offer(
-        t("match.draw_offered"),
+        drawOfferText(match),
         button(t("match.accept"), draw("accept"), "primary"),
         button(t("match.decline"), draw("decline")),
       ),
@@ -72,7 +75,9 @@ function afterwards(match) {
       another,
       match.rematch && link(t("match.see_rematch"), address("match", match.rematch), "button"),
     ];
-  const rematch = async () => go("match", (await act(match, "rematch")).id);
+  // The computer accepts at once, so there is nobody to wait for.
+  const waiting = hasComputer(match) && match.team_size === 1 ? {} : rematchSettings(match);
+  const rematch = async () => go("match", (await act(match, "rematch", waiting)).id);
   const offered = myMatches.get(match.rematch ?? "");
   if (!offered || !isInvited(offered))
     return [button(t("match.rematch"), rematch, "primary"), another];

@@ -41,11 +41,12 @@ function ratingRemark({ result, rating_change, correction }) {
 /** What happens at `expires_at`. @param {Match} match */
 function expiryOf(match) {
   const { expires_at, status, turn, you } = match;
-  if (!expires_at || (!match.rated && msUntil(expires_at) > NEAR_MS)) return null;
+  if (!expires_at) return null;
   const date = dateOf(expires_at);
   // A seek ends as soon as its page is left, which the lobby says.
   if (status === "waiting")
     return recall("seeking") !== match.id && t("match.expires.waiting", { date });
+  if (!match.rated && msUntil(expires_at) > NEAR_MS) return null;
   if (!haveBothMoved(match)) return t("match.expires.early", { date });
   const side = turn?.toUpperCase() ?? "";
   return t(turn === you ? "match.expires.you" : "match.expires.side", { date, side });

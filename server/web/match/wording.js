@@ -2,13 +2,14 @@
 import { clockName, hasText, listOf, nameOf, t } from "../core/i18n.js";
 import {
   finalOutcome,
-  isInvited,
   isMyTurn,
   moverOf,
+  myNameIn,
   otherSide,
   playedOutcome,
 } from "../core/matches.js";
 import { variantTags } from "../games/options.js";
+import { waitingHeadline } from "./invitations.js";
 
 /** @import { Outcome } from '../core/matches.js' */
 /** @import { Match, Side } from '../core/types.js' */
@@ -28,7 +29,7 @@ function outcomeName(match, outcome, you) {
 export function headline(match, you = match.you) {
   const { status, result } = match;
   if (status === "aborted") return t("status.aborted");
-  if (status === "waiting") return t(isInvited(match) ? "status.invited" : "status.waiting");
+  if (status === "waiting") return waitingHeadline(match);
   // In a hosted match it is a side's turn, but no player's.
   if (!result && match.turn && !match.to_move.length)
     return t("status.turn", { name: sideName(match, match.turn) });
@@ -42,25 +43,44 @@ export function headline(match, you = match.you) {
 /** @param {string} reason @param {Record<string, unknown>} options */
 export const reasonName = (reason, { points }) => t(`reason.${reason}`, { count: Number(points) });
 
-/** @param {Match} match */
-function endingOf({ result, aborted, options, clock, you, programs }) {
+/** @param {Match} match @param {Side | null} you */
+function endingOf(match, you) {
+  const { result, aborted, options, clock, programs, team_size, resigned_by } = match;
   const cause = `cause.${result?.cause}`;
-  const isYours = programs && you && result?.winner === otherSide(you);
-  if (hasText(cause)) return t(isYours ? `${cause}.yours` : cause);
+  const isYourLoss = you !== null && result?.winner === otherSide(you);
+  if (hasText(cause)) return t(programs && isYourLoss ? `${cause}.yours` : cause);
   if (result?.reason === "timeout" && !clock) return t("reason.idle");
+  if (team_size > 1 && resigned_by)
+    return you && resigned_by === myNameIn(match)
+      ? t("reason.you_resigned")
+      : t("reason.resigned", { name: nameOf(resigned_by) });
+  // After "You lost", the winner's feat would read as the loser's.
+  if (isYourLoss && hasText(`lost.${result?.reason}`))
+    return t(`lost.${result?.reason}`, { count: Number(options.points) });
   if (result) return reasonName(result.reason, options);
   const key = `aborted.${aborted?.reason}`;
   return hasText(key) ? t(key, { name: nameOf(aborted?.by ?? "") }) : "";
 }
 
-/** What follows the headline. @param {Match} match */
-export const reasonOf = (match) => (match.correction ? t("reason.corrected") : endingOf(match));
+/** What follows the headline, for the same reader. @param {Match} match @param {Side | null} you */
+export const reasonOf = (match, you = match.you) =>
+  match.correction ? t("reason.corrected") : endingOf(match, you);
+
+/** In a team it names who made it, since the others have not. @param {Match} match */
+export function drawOfferText(match) {
+  const { draw_offer, draw_offered_by: name, team_size, you } = match;
+  const isOurs = draw_offer === you;
+  if (team_size === 1) return t(isOurs ? "match.draw_sent" : "match.draw_offered");
+  if (name === myNameIn(match)) return t("match.draw_sent");
+  const key = isOurs ? "match.draw_sent.team" : "match.draw_offered.team";
+  return t(key, { name: name ? nameOf(name) : t("match.somebody") });
+}
 
 /** The result that a correction has replaced. @param {Match} match */
 export const asPlayed = (match) =>
   t("match.as_played", {
     outcome: outcomeName(match, playedOutcome(match), null),
-    reason: endingOf(match),
+    reason: endingOf(match, null),
   });
 
 /** A move's number in the list, where each holds one of X and one of O. @param {number} ply */
