@@ -260,3 +260,20 @@ CUT_OFF_TEST(a_stream_does_not_hear_the_commit_that_ends_it) {
     suspend(ada);
     events_expect_end(&events);
 }
+
+CUT_OFF_TEST(a_teams_offer_of_a_draw_ends_with_the_member_who_made_it) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob"), cy = sign_up(server, "cy"),
+           di = sign_up(server, "di");
+    const char *id = create(ada, TEAMS ", 'side': 'x', 'teammates': ['bob']");
+    expect_status(match_act(bob, id, "join"), 200);
+    expect_status(match_act(cy, id, "join"), 200);
+    expect_status(match_act(di, id, "join"), 200);
+    expect_status(post(bob, match_path(id, "draw"), "action=offer"), 200);
+    server_restart(server);
+    suspend(ada);
+    expect_json(show(cy, id), 200, "{'draw_offer': 'x', 'draw_offered_by': 'bob'}");
+    suspend(bob);
+    expect_json(show(cy, id), 200,
+                "{'draw_offer': null, 'draw_offered_by': null, 'resigned_by': null}");
+    expect_json(match_act(di, id, "resign"), 200, "{'resigned_by': 'di'}");
+}

@@ -188,3 +188,13 @@ SERVER_TEST(lists, a_page_ends_short_rather_than_pass_over_thousands) {
     }
     cr_assert_eq(count, 1100);
 }
+
+SERVER_TEST(lists, no_number_of_games_against_the_computer_hides_a_live_one) {
+    Match live = match_of_ada_and_bob(server),
+          over = match_start(live.x, live.o, "'game': 'tempest'");
+    expect_status(match_act(over.x, over.id, "resign"), 200);
+    create(live.x, "'game': 'ultimate'");
+    sleep_ms(2);
+    matches_create(live.x, 1100, "'game': 'ultimate', 'computer': 1, 'side': 'x'");
+    expect_listed(server, "status=active&computer=false", WORDS(live.id));
+}
