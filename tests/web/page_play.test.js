@@ -200,7 +200,7 @@ test("matchmaking pairs two guests, who agree on a draw", async (t) => {
   }
   await first.click("Offer a draw");
   await second.click("Decline");
-  await first.sees("Your offer of a draw was declined.");
+  await first.sees("The offer of a draw was declined.");
   await second.click("Offer a draw");
   await first.click("Accept");
   await second.sees("Draw by agreement");

@@ -5,6 +5,7 @@ import { icon } from "./icons.js";
 import { createTempestBoard } from "./tempest_board.js";
 import { layoutPicker } from "./tempest_layout.js";
 import { allPlaced, effectAt, parseMove, tileAt, TILES, tookEffect } from "./tempest_moves.js";
+import { piecesSheet, scoreTrack } from "./tempest_print.js";
 import { PRINTED, tileName, variants } from "./tempest_variants.js";
 
 /** @import { TempestState } from './tempest_moves.js' */
@@ -99,6 +100,8 @@ export const tempest = {
     });
     return h("ul", "legend", entries);
   },
+
+  tabletop: (variant = PRINTED) => ({ pieces: piecesSheet(variant), aids: scoreTrack(variant) }),
 
   limits: LIMITS,
 

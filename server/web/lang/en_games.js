@@ -152,4 +152,16 @@ export default {
   "variant.tag.quiet": "Ends after {count} moves without a point",
   "invalid.options.points": "The winning score is from 1 to 30.",
   "invalid.options.max_quiet_plies": "The limit on moves without a point is from 10 to 1,000.",
+  "print.title": "Play it at a table",
+  "print.help":
+    "Two sheets hold the whole game, as it is on this page: the tiles and pawns to cut out, the rules, and a score track.",
+  "print.go": "Print the game",
+  "print.change": "Make a variant on the free board",
+  "print.cut":
+    "Cut along the solid lines. Fold each tile back along its dashes, and glue it. The seven discs are the pawns, and the two squares mark the scores.",
+  "print.variant": "Variant: {changes}",
+  "print.start":
+    "Lay the tiles face up, three by three. X begins. A tile that an effect moves takes its pawn along.",
+  "print.score": "Score",
+  "print.score.help": "Both markers start on 0. The first to reach the last step wins.",
 };

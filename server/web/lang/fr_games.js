@@ -156,4 +156,16 @@ export default {
   "variant.tag.quiet": "Fin après {count} coups sans point",
   "invalid.options.points": "Le score gagnant va de 1 à 30.",
   "invalid.options.max_quiet_plies": "La limite de coups sans point va de 10 à 1 000.",
+  "print.title": "Jouer sur table",
+  "print.help":
+    "Deux feuilles contiennent tout le jeu, tel qu’il est sur cette page : les tuiles et les pions à découper, les règles et une piste de score.",
+  "print.go": "Imprimer le jeu",
+  "print.change": "Créer une variante sur le plateau libre",
+  "print.cut":
+    "Découpez sur les traits pleins. Pliez chaque tuile sur ses pointillés, et collez-la. Les sept disques sont les pions, et les deux carrés marquent les scores.",
+  "print.variant": "Variante : {changes}",
+  "print.start":
+    "Disposez les tuiles face visible, trois par trois. X commence. Une tuile déplacée par un effet emporte son pion.",
+  "print.score": "Score",
+  "print.score.help": "Les deux marqueurs partent de 0. Le premier sur la dernière case gagne.",
 };

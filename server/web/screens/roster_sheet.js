@@ -57,7 +57,7 @@ export function printSlips(title, people) {
   if (slips.length === 0) return;
   const sheet = h(
     "div",
-    "slip-sheet",
+    "printout slip-sheet",
     slips.map((slip) => slipCard(title, slip)),
   );
   document.querySelector(".slip-sheet")?.remove();

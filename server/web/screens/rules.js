@@ -3,12 +3,13 @@ import { h } from "../core/dom.js";
 import { hasText, t } from "../core/i18n.js";
 import { address } from "../core/router.js";
 import { drawingOf, gameIn, picture } from "../games/index.js";
-import { readOptions, rulesIn, variantTags } from "../games/options.js";
+import { addressWith, readOptions, rulesIn, variantTags } from "../games/options.js";
 import { gameTabs } from "./game_tabs.js";
+import { prepareSheets } from "./rules_print.js";
 import { startMatch } from "./starting.js";
 
 /** @type {import('../core/types.js').Screen} */
-export async function rulesScreen(argument, _, { query }) {
+export async function rulesScreen(argument, signal, { query }) {
   const game = gameIn(argument);
   const options = String(query) ? await readOptions(game, Object.fromEntries(query)) : undefined;
   const changes = variantTags(game, options ?? {});
@@ -25,6 +26,7 @@ export async function rulesScreen(argument, _, { query }) {
   const play = () =>
     startMatch({ game, options: rulesIn(game, options ?? {}), computer: 1, side: "x" });
   const printed = link(t("variant.printed"), address("rules", game));
+  const changeAddress = addressWith("board", game, rulesIn(game, options ?? {}));
   return h(
     "div",
     "stack",
@@ -38,5 +40,11 @@ export async function rulesScreen(argument, _, { query }) {
       smallPrint && h("p", "", smallPrint(options).join(" ")),
       h("div", "row", button(t("rules.try"), play, "primary")),
     ),
+    prepareSheets(game, options, signal) &&
+      section(
+        t("print.title"),
+        h("p", "", t("print.help")),
+        h("div", "row", button(t("print.go"), () => print()), link(t("print.change"), changeAddress)),
+      ),
   );
 }
