@@ -13,7 +13,10 @@ const HALF_AN_INCH = { top: 48, right: 48, bottom: 48, left: 48 };
 async function printed({ page }, format) {
   const input = await page.pdf({ format, margin: HALF_AN_INCH });
   const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" });
-  return text.split("\f").slice(0, -1).map((sheet) => sheet.replace(/\s+/g, " "));
+  return text
+    .split("\f")
+    .slice(0, -1)
+    .map((sheet) => sheet.replace(/\s+/g, " "));
 }
 
 const count = (text, part) => text.split(part).length - 1;
@@ -63,14 +66,16 @@ test("Tempest, or its longest variant, prints on two sheets in either language",
   assert.equal(count(pieces, "Face down."), 9);
   assert.equal(count(pieces, "Gravity"), 2);
   assert.match(rules, /The first to 9 wins.* 0 1 2 3 4 5 6 7 8 9 $/);
-  const pawns = await visitor.page.locator(".counters > .counter").evaluateAll(
-    (all) => all.map((pawn) => pawn.className.at(-1)).join(""),
-  );
+  const pawns = await visitor.page
+    .locator(".counters > .counter")
+    .evaluateAll((all) => all.map((pawn) => pawn.className.at(-1)).join(""));
   assert.equal(pawns, "xxxnooo");
 
   await visitor.click("Français");
   await visitor.sees("Imprimer le jeu");
-  const effects = TILES.map((tile) => `effects.${tile}=${tile === "veil" ? "translation" : "veil"}`);
+  const effects = TILES.map(
+    (tile) => `effects.${tile}=${tile === "veil" ? "translation" : "veil"}`,
+  );
   await visitor.open(`rules/tempest?points=30&max_quiet_plies=100&${effects.join("&")}`);
   await visitor.sees("Le premier à 30 gagne");
   for (const format of ["A4", "Letter"]) {

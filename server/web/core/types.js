@@ -95,8 +95,8 @@
  * @property {(options?: any) => Lesson<State>[]} lessons Without options, of the printed game.
  * @property {(options?: any) => HTMLElement} [legend]
  * @property {(options?: any) => string[]} [smallPrint] What the options add to it.
- * @property {(options?: any) => Record<'pieces' | 'aids', HTMLElement[]>} [tabletop] To print: a sheet
- *   to cut out, and what goes under the rules.
+ * @property {(options?: any) => Record<'pieces' | 'aids', HTMLElement[]>} [tabletop]
+ *   To print: a sheet to cut out, and what goes under the rules.
  * @property {Record<string, number>} [limits] Defaults that the rules name, beside a variant's.
  * @property {Variants} [variants]
  * @property {Record<string, string[]>} choices The options that the forms offer, default first.

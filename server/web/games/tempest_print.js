@@ -30,12 +30,21 @@ const counter = (owner) => h("div", `counter pawn-${owner}`, mark(owner));
 /** @param {Variant} variant */
 export function piecesSheet({ effects }) {
   const tiles = TILES.map((name) => foldingTile(name, effects[name] ?? name));
-  const counters = h("div", "counters", PAWNS.map(counter), h("div", "markers", SIDES.map(counter)));
+  const counters = h(
+    "div",
+    "counters",
+    PAWNS.map(counter),
+    h("div", "markers", SIDES.map(counter)),
+  );
   return [h("p", "", t("print.cut")), h("div", "cut-outs", tiles, counters)];
 }
 
 /** @param {Variant} variant */
 export function scoreTrack({ points }) {
   const steps = Array.from({ length: points + 1 }, (_, score) => h("li", "", score));
-  return [h("h2", "", t("print.score")), h("p", "", t("print.score.help")), h("ol", "track", steps)];
+  return [
+    h("h2", "", t("print.score")),
+    h("p", "", t("print.score.help")),
+    h("ol", "track", steps),
+  ];
 }

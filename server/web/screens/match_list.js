@@ -54,7 +54,7 @@ function matchItem(listed, impersonal) {
         pressing ? "outcome urgent" : isToStudy ? "outcome lost" : "outcome",
         headline(match, impersonal ? null : match.you),
         " ",
-        h("small", "", reasonOf(match)),
+        h("small", "", reasonOf(match, impersonal ? null : match.you)),
       ),
       failure && h("small", "correction", h("q", "", failure)),
       correctionOf(match),

@@ -44,7 +44,12 @@ export async function rulesScreen(argument, signal, { query }) {
       section(
         t("print.title"),
         h("p", "", t("print.help")),
-        h("div", "row", button(t("print.go"), () => print()), link(t("print.change"), changeAddress)),
+        h(
+          "div",
+          "row",
+          button(t("print.go"), () => print()),
+          link(t("print.change"), changeAddress),
+        ),
       ),
   );
 }
