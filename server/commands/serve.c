@@ -72,11 +72,12 @@ static int serve_until_stopped(const HttpConfig *config, const sigset_t *stops) 
 static bool start_features(Site *site, const Arguments *arguments, int *descriptors,
                            char error[STORE_ERROR_SIZE]) {
     EACH_FEATURE_WITH (start, feature) {
-        const char *value =
-            feature->flag.name ? argument_text(arguments, feature->flag.name) : NULL;
-        if (!feature->start(site, value, error))
+        const char *values[FEATURE_MAX_FLAGS] = {0};
+        for (int i = 0; i < FEATURE_MAX_FLAGS && feature->flags[i].name; i++)
+            values[i] = argument_text(arguments, feature->flags[i].name);
+        if (!feature->start(site, values, error))
             return false;
-        *descriptors += value ? feature->descriptors : 0;
+        *descriptors += values[0] ? feature->descriptors : 0;
     }
     return true;
 }
@@ -171,6 +172,7 @@ void commands_add_features(void) {
     Flag *next = flags;
     while (next->name)
         next++;
-    EACH_FEATURE_WITH (flag.name, feature)
-        *next++ = feature->flag;
+    EACH_FEATURE_WITH (flags->name, feature)
+        for (int i = 0; i < FEATURE_MAX_FLAGS && feature->flags[i].name; i++)
+            *next++ = feature->flags[i];
 }

@@ -33,7 +33,7 @@ typedef void (*Reaction)(Txn *txn, const Event *event);
 /* The answer of a feature that an event does not concern. */
 void nothing(Txn *txn, const Event *event);
 
-enum { FEATURE_MAX_WORK_KINDS = 8 };
+enum { FEATURE_MAX_WORK_KINDS = 8, FEATURE_MAX_FLAGS = 2 };
 
 /* All but `name` and `on` may be left out. */
 typedef struct {
@@ -43,10 +43,10 @@ typedef struct {
     WorkKind work[FEATURE_MAX_WORK_KINDS];
     void (*audit)(Audit *audit); /* for `morpion verify` */
 
-    Flag flag;       /* of `morpion serve` */
-    int descriptors; /* how many it may hold open when that flag is given */
-    /* Before the database is opened. `value` is the flag's, or NULL; false says why it is wrong. */
-    bool (*start)(Site *site, const char *value, char error[STORE_ERROR_SIZE]);
+    Flag flags[FEATURE_MAX_FLAGS]; /* of `morpion serve` */
+    int descriptors;               /* how many it may hold open when the first of them is given */
+    /* Before the database is opened. Each flag has a value, or NULL; false says what is wrong. */
+    bool (*start)(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]);
     /* The writer finishes between these two, and may still hand over jobs. So the first ends the
      * feature's threads, and only the second frees their queues. Both come even without a start. */
     void (*stop)(void);

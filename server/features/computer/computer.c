@@ -200,8 +200,8 @@ void computer_analyse(Engine *engine, const Match *position, int64_t time_ms,
     engine_analyse(engine, position->game, &position->state, &terms, analysis);
 }
 
-bool computer_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]) {
-    (void)value, (void)error;
+bool computer_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
+    (void)values, (void)error;
     static const char *const NAMES[] = {"search-quick", "search-timed", "search-untimed",
                                         "analysis", "review"};
     computer.site = site;

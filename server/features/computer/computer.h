@@ -10,7 +10,7 @@
 enum { WORK_COMPUTER_TURN = 0, WORK_REVIEW = 6 };
 
 /* It takes no setting, and cannot fail. */
-bool computer_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]);
+bool computer_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]);
 /* Once the site is halting, and in this order with the writer's close between. */
 void computer_stop(void);
 void computer_free(void);

@@ -10,8 +10,9 @@
 
 extern const Route PAGE_ROUTES[];
 
-static bool start(Site *site, const char *folder, char error[STORE_ERROR_SIZE]) {
+static bool start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
     (void)site;
+    const char *folder = values[0];
     if (!folder || page_sources_open(folder))
         return true;
     snprintf(error, STORE_ERROR_SIZE,
@@ -23,7 +24,7 @@ static bool start(Site *site, const char *folder, char error[STORE_ERROR_SIZE]) 
 const Feature PAGE_FEATURE = {
     "page",
     .routes = PAGE_ROUTES,
-    .flag = {"page-from", "FOLDER", "for developers: serve the page's sources from this folder"},
+    .flags = {{"page-from", "FOLDER", "for developers: serve the page's sources from this folder"}},
     .start = start,
     .on =
         {

@@ -31,8 +31,8 @@ const Feature SUBMISSIONS_FEATURE = {
              {WORK_ERASING_PROGRAMS, "the erasing of the programs of player", clearing_erase_player,
               "once for a player: a step for each of their versions and logs"}},
     .audit = submissions_audit,
-    .flag = {"program-storage-mb", "N", "room in the database for hosted programs and their logs",
-             ROOM_USUAL_MEGABYTES},
+    .flags = {{"program-storage-mb", "N", "room in the database for hosted programs and their logs",
+               ROOM_USUAL_MEGABYTES}},
     .start = room_start,
     .is_removing = clearing_is_removing,
     .on =

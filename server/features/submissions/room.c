@@ -14,8 +14,9 @@ enum { VERSION_COST = 64 * 1024 };
 /* A quarter of the whole. Logs have one, anybody's files two, and trusted organisers' one more. */
 static int64_t quarter;
 
-bool room_start(Site *site, const char *megabytes, char error[STORE_ERROR_SIZE]) {
+bool room_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
     (void)site;
+    const char *megabytes = values[0];
     char *end;
     int64_t number = strtoll(megabytes ? megabytes : ROOM_USUAL_MEGABYTES, &end, 10);
     if (*end || number < 1 || number > MOST_MEGABYTES) {

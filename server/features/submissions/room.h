@@ -20,7 +20,7 @@
 #define ROOM_USUAL_MEGABYTES "8192"
 
 /* The feature's `start`: takes the value of its flag, or NULL. */
-bool room_start(Site *site, const char *megabytes, char error[STORE_ERROR_SIZE]);
+bool room_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]);
 /* In bytes, for the whole site. */
 int64_t room_for_logs(void);
 

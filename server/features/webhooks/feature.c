@@ -19,8 +19,9 @@
 #include "server/features/webhooks/retries.h"
 #include "server/site/feature.h"
 
-static bool start(Site *site, const char *allowed, char error[STORE_ERROR_SIZE]) {
+static bool start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
     (void)site;
+    const char *allowed = values[0];
     static Destinations destinations;
     if (allowed && !destinations_parse(allowed, &destinations)) {
         snprintf(error, STORE_ERROR_SIZE,
@@ -47,8 +48,9 @@ const Feature WEBHOOKS_FEATURE = {
               "a dozen times for a message that its receiver refuses"},
              {WORK_INVITEES, "the message to the invitees of tournament", announce_invitees,
               "one a second for a tournament, against its organiser's allowance"}},
-    .flag = {"webhook-allow", "LIST",
-             "send webhooks, to these hosts, CIDR blocks, or any public address", .is_list = true},
+    .flags = {{"webhook-allow", "LIST",
+               "send webhooks, to these hosts, CIDR blocks, or any public address",
+               .is_list = true}},
     .descriptors = COURIER_DESCRIPTORS,
     .start = start,
     .stop = courier_stop,
