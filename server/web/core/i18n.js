@@ -94,8 +94,33 @@ export function nameOf(name) {
   return kind ? t(`name.${kind}`, { digits }) : name;
 }
 
-/** The API's name for what was typed, which may be a guest's as it is shown. @param {string} text */
-export const typedName = (text) => text.trim().replace(/^[^#]*#\s*(\d+)$/, "guest-$1");
+/** Without case, accents, or anything but letters. @param {string} text */
+const lettersOf = (text) => text.normalize("NFD").replace(/\P{L}/gu, "").toLowerCase();
+
+/**
+ * The beginnings of the server's own names that `text` may be the beginning of, as they are shown in
+ * any language. "Inv" gives `guest-`, and "Computer (level 2" gives `computer-2`.
+ * @param {string} text
+ */
+export function serverNamesLike(text) {
+  const [, words, digits] = text.match(/^(\D*)(\d*)[\s)]*$/) ?? [];
+  if (words === undefined || !(lettersOf(words) || words.includes("#"))) return [];
+  /** @param {string} shown */
+  const fits = (shown) =>
+    lettersOf(shown.split("{")[0]).startsWith(lettersOf(words)) &&
+    (shown.includes("#") || !words.includes("#"));
+  return ["guest", "computer"]
+    .filter((kind) => Object.values(LANGUAGES).some((table) => fits(table[`name.${kind}`])))
+    .map((kind) => `${kind}-${digits}`);
+}
+
+/**
+ * The API's name for what was typed: the reverse of `nameOf`. "Guest 14" may be a name that somebody
+ * has chosen, and "Guest #14" cannot.
+ * @param {string} text
+ */
+export const typedName = (text) =>
+  (/[#(].*\d/.test(text) && serverNamesLike(text)[0]) || text.trim();
 
 /** @param {string[]} names */
 export const listOf = (names) => new Intl.ListFormat(language).format(names.map(nameOf));

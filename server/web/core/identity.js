@@ -1,13 +1,28 @@
 // Becoming, changing and ceasing to be a player, and acting as one.
 import { ApiError, get, request, twice } from "./api.js";
+import { Channel } from "./channel.js";
 import { link } from "./controls.js";
-import { nameOf, t } from "./i18n.js";
+import { nameOf, t, typedName } from "./i18n.js";
 import { confirm, tell } from "./messages.js";
 import { address } from "./router.js";
-import { amendSession, session, setSession, signedOutName } from "./session.js";
+import { amendSession, noteSuspension, session, setSession, signedOutName } from "./session.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Session } from './types.js' */
+/** @import { Player, Session } from './types.js' */
+
+/** The player's account, each time that it is read. @type {Channel<Player>} */
+export const accountReadings = new Channel();
+
+/** Whether the account outlives this browser's token. A pupil has a slip, or can be given one.
+ * @param {Player} me */
+export const hasWayBack = (me) => Boolean(me.has_password || me.enrolled_by_id);
+
+/** Whether a visitor can become a player. A site for members does not even answer. */
+export const takesNewPlayers = () =>
+  request("GET", "/site", { token: null }).then(
+    ({ registration }) => registration === "open",
+    (error) => (error.status === 401 ? false : Promise.reject(error)),
+  );
 
 /** A guest who is not signed in yet. @type {Promise<Session> | null} */
 let newcomer = null;
@@ -29,6 +44,7 @@ async function requirePlayer() {
   if (session()) return;
   const former = signedOutName();
   if (former) {
+    if (!(await takesNewPlayers())) throw new ApiError(401, { code: "unauthorized" });
     const signIn = link(t("account.sign_in"), address("account"), "button");
     await confirm(t("account.as_guest"), t("account.signed_out", { name: nameOf(former) }), signIn);
   }
@@ -57,10 +73,19 @@ export function create(path, body, timeoutMs) {
   return twice(() => requestAsPlayer("POST", path, { body, key, timeoutMs }));
 }
 
-/** Another device may have changed the name. */
+/** Another device may have changed the name, and a suspension may have begun or ended. core/live.js
+ * asks again and again while the player's stream is refused. */
 export async function refreshName() {
   const token = session()?.token;
-  if (token) amendSession(token, { name: (await request("GET", "/me", { token })).name });
+  if (!token) return;
+  /** @type {Player} */
+  const me = await request("GET", "/me", { token }).catch((error) => {
+    if (error.code === "suspended") noteSuspension(token, true);
+    throw error;
+  });
+  amendSession(token, { name: me.name });
+  noteSuspension(token, false);
+  if (session()?.token === token) accountReadings.send(me);
 }
 
 /** Gives a general refusal the words that fit a form. @param {string} code @param {string} exact */
@@ -71,7 +96,7 @@ export const reword = (code, exact) => (/** @type {ApiError} */ error) => {
 /** The passwords that were sent and not answered, and so may be the current one. @type {Set<string>} */
 const unanswered = new Set();
 
-/** @param {string} token @param {Record<string, string | undefined>} body @returns {Promise<{name: string}>} */
+/** @param {string} token @param {Record<string, string | undefined>} body @returns {Promise<Player>} */
 async function patch(token, body) {
   let refusal;
   for (const current_password of [body.current_password, ...unanswered]) {
@@ -91,9 +116,10 @@ async function patch(token, body) {
 
 /** @param {Session} player @param {Record<string, string | undefined>} body */
 export async function changeAccount({ token }, body) {
-  const { name } = await twice(() => patch(token, body));
+  const me = await twice(() => patch(token, body));
   // A new password ends every other token, the stream's included.
-  amendSession(token, { name, ...(body.password && { eventsToken: undefined }) });
+  amendSession(token, { name: me.name, ...(body.password && { eventsToken: undefined }) });
+  if (session()?.token === token) accountReadings.send(me);
 }
 
 /**
@@ -111,12 +137,15 @@ export async function signUp(body, inPassing = false) {
 /** Asks before an account is left that has something to lose, and no way back. */
 async function confirmLeaving() {
   const left = session();
-  if (!left || left.bySlip) return;
+  if (!left) return;
   // The old name may be somebody else's by now. A token that has ended leaves nobody to lose.
-  const me = await request("GET", "/me", { token: left.token }).catch((error) => {
-    if (error.status !== 401) throw error;
+  const me = await request("GET", "/me", { token: left.token }).catch(async (error) => {
+    // The server tells nothing of a suspended account, so only its player knows what is at stake.
+    if (error.code === "suspended")
+      await confirm(t("account.sign_in"), t("account.suspended.ask", { name: nameOf(left.name) }));
+    else if (error.status !== 401) throw error;
   });
-  if (!me || me.has_password) return;
+  if (!me || hasWayBack(me)) return;
   const lists = await Promise.all([
     get("/matches", { player: me.name, limit: 1 }),
     // A teacher who tries out a slip may never have played.
@@ -126,9 +155,10 @@ async function confirmLeaving() {
     await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(me.name) }));
 }
 
-/** @param {Record<string, string>} body */
-export async function signIn(body) {
+/** @param {Record<string, string>} values */
+export async function signIn({ name: typed, password }) {
   await confirmLeaving();
+  const body = { name: typedName(typed), password };
   const { token } = await request("POST", "/tokens", { body, token: null }).catch(
     reword("unauthorized", "wrong_password"),
   );
@@ -138,22 +168,26 @@ export async function signIn(body) {
 
 /** @param {Session} pupil */
 function welcome(pupil) {
-  setSession({ ...pupil, bySlip: true });
+  setSession(pupil);
   tell(t("account.welcome", { name: nameOf(pupil.name) }));
 }
 
 /**
  * With a token of its own, so that signing out of a shared computer leaves the slip good.
- * @param {string} slipToken
+ * Gives the id of the event that the slip was made for, unless the pupil was signed in already.
+ * @param {string} slipToken @returns {Promise<string | null>}
  */
 export async function signInBySlip(slipToken) {
+  // Other characters may not fit in a header, which would look like a network that is down.
+  if (!/^[\w-]{1,200}$/.test(slipToken)) throw new ApiError(401, { code: "dead_link" });
   const { id, name } = await request("GET", "/me", { token: slipToken }).catch(
     reword("unauthorized", "dead_link"),
   );
-  if (session()?.id === id) return;
+  if (session()?.id === id) return null;
   await confirmLeaving();
-  const { token } = await request("POST", "/tokens", { token: slipToken });
+  const { token, tournament } = await request("POST", "/tokens", { token: slipToken });
   welcome({ id, name, token });
+  return tournament;
 }
 
 /**

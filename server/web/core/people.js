@@ -1,6 +1,7 @@
 // People are known by id. Most routes take a name, which may have passed to somebody else since it
 // was drawn, so it is looked up again just before it is sent.
 import { get } from "./api.js";
+import { typedName } from "./i18n.js";
 import { address, notFound } from "./router.js";
 
 /** @import { Player } from './types.js' */
@@ -38,7 +39,7 @@ export const playerAddress = (name, id) => `${address("player", name)}?id=${id}`
  */
 export function playerIn(name, query) {
   const id = query.get("id");
-  return id ? readPlayer(id) : get(`/players/${encodeURIComponent(name)}`);
+  return id ? readPlayer(id) : get(`/players/${encodeURIComponent(typedName(name))}`);
 }
 
 /** False until `learnOfBots` has asked. @param {string} id */

@@ -5,7 +5,7 @@ import { recall, remember } from "./storage.js";
 /** @import { Session } from './types.js' */
 
 /**
- * Sent when the player, their name or their token changes. `isAnother` is true unless it is the same
+ * Sent when the player, their name, their token or their suspension changes. `isAnother` is true unless it is the same
  * player. `inPassing` marks a change in the middle of something that they are doing.
  * @type {Channel<{isAnother: boolean, inPassing: boolean}>}
  */
@@ -19,6 +19,18 @@ export const session = () => current;
 /** The name of the player whose token was ended from elsewhere, until they have seen to it.
  * @returns {string | null} */
 export const signedOutName = () => (current ? null : recall("signed_out"));
+
+/** The token that the server last refused because its player is suspended. @type {string | null} */
+let suspendedToken = null;
+
+export const isSuspended = () => current?.token === suspendedToken;
+
+/** What the server has just said of this token's player. @param {string} token @param {boolean} suspended */
+export function noteSuspension(token, suspended) {
+  if (current?.token !== token || isSuspended() === suspended) return;
+  suspendedToken = suspended ? token : null;
+  sessionChanges.send({ isAnother: false, inPassing: true });
+}
 
 /** @param {Session | null} next */
 function adopt(next, inPassing = false) {

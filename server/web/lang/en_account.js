@@ -24,7 +24,7 @@ export default {
   "account.password": "Password",
   "account.password.help": "Optional, 8 characters or more. It lets you sign in on another device.",
   "account.password.why":
-    "8 characters or more. Without one, your account lives in this browser only.",
+    "8 characters or more. Without one, your account lives in this browser only, and Safari erases it after a week without a visit.",
   "account.password.change":
     "8 characters or more. Changing it needs the current one, and signs your other devices out.",
   "account.current_password": "Current password",
@@ -51,5 +51,9 @@ export default {
   "account.slip": "With a slip",
   "account.code": "Code on your slip",
   "account.code.use": "Use this code",
-
+  "account.dead_link": "This link signs nobody in",
+  "account.suspended.ask":
+    "{name} is suspended. Coming back to that account afterwards takes its password or its slip. Leave it?",
+  "tip.keep": "Your account and its games live in this browser only, which may forget them.",
+  "tip.keep.do": "Keep them with a password",
 };

@@ -58,7 +58,8 @@ export default {
   "error.disqualified": "You have been disqualified from this tournament.",
   "error.registration_closed":
     "This site takes no new players. Sign in, or ask its organiser for an account.",
-  "error.dead_link": "This link no longer signs anybody in. Ask for a new one.",
+  "error.dead_link":
+    "It is mistyped, or its slip is no longer good. Check the address, type the slip’s code, or ask for a new slip.",
   "error.suspended": "Your account is suspended. Ask whoever runs the site.",
   "error.in_play":
     "The engine gives no advice while you are playing a rated or tournament match of this game.",

@@ -25,7 +25,7 @@ export default {
   "account.password.help":
     "Facultatif, 8 caractères ou plus. Il permet de se connecter sur un autre appareil.",
   "account.password.why":
-    "8 caractères ou plus. Sans lui, votre compte n’existe que dans ce navigateur.",
+    "8 caractères ou plus. Sans lui, votre compte n’existe que dans ce navigateur, et Safari l’efface après une semaine sans visite.",
   "account.password.change":
     "8 caractères ou plus. Le changer demande l’actuel, et déconnecte vos autres appareils.",
   "account.current_password": "Mot de passe actuel",
@@ -52,5 +52,9 @@ export default {
   "account.slip": "Avec une fiche",
   "account.code": "Code de votre fiche",
   "account.code.use": "Utiliser ce code",
-
+  "account.dead_link": "Ce lien ne connecte personne",
+  "account.suspended.ask":
+    "Le compte de {name} est suspendu. Pour y revenir ensuite, il faudra son mot de passe ou sa fiche. Le quitter ?",
+  "tip.keep": "Votre compte et ses parties n’existent que dans ce navigateur, qui peut les oublier.",
+  "tip.keep.do": "Choisir un mot de passe",
 };

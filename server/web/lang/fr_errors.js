@@ -58,7 +58,8 @@ export default {
   "error.disqualified": "Vous avez été disqualifié de ce tournoi.",
   "error.registration_closed":
     "Ce site n’accepte pas de nouveaux joueurs. Connectez-vous, ou demandez un compte à son responsable.",
-  "error.dead_link": "Ce lien ne connecte plus personne. Demandez-en un nouveau.",
+  "error.dead_link":
+    "Il est mal recopié, ou sa fiche n’est plus valable. Vérifiez l’adresse, tapez le code de la fiche, ou demandez-en une nouvelle.",
   "error.suspended": "Votre compte est suspendu. Adressez-vous au responsable du site.",
   "error.in_play":
     "Le moteur ne donne aucun conseil pendant votre partie classée ou de tournoi à ce jeu.",

@@ -5,17 +5,19 @@ import { form, input, newPassword } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
 import {
   changeAccount,
+  hasWayBack,
   removeAccount,
   signIn,
   signInByCode,
   signInBySlip,
   signOut,
   signUp,
+  takesNewPlayers,
 } from "../core/identity.js";
 import { isBackingOut, tell } from "../core/messages.js";
 import { playerAddress } from "../core/people.js";
 import { address, go, goBack, keepAddress, redraw } from "../core/router.js";
-import { session, sessionChanges, signedOutName } from "../core/session.js";
+import { isSuspended, session, sessionChanges, signedOutName } from "../core/session.js";
 import { alertChoices } from "./alert_choices.js";
 
 /** @import { Player, Session } from '../core/types.js' */
@@ -37,7 +39,7 @@ const signInCard = () =>
     form(
       t("account.sign_in"),
       (values) => signIn(values).then(goBack),
-      nameField({ value: signedOutName() }),
+      nameField({ value: nameOf(signedOutName() ?? "") }),
       knownPassword("account.password", "password"),
     ),
   );
@@ -78,22 +80,25 @@ const signUpCard = () =>
 function playerCards(me, player) {
   /** @param {Record<string, string>} values */
   async function save(values) {
-    await changeAccount(player, filledIn(values));
+    const name = values.name === shownName ? "" : values.name;
+    await changeAccount(player, filledIn({ ...values, name }));
     tell(t("account.saved"));
     redraw();
   }
-  const isGuest = me.name !== nameOf(me.name);
-  const name = isGuest ? { placeholder: nameOf(me.name), required: false } : { value: me.name };
-  const help = t(me.has_password ? "account.password.change" : "account.password.why");
+  // A guest's too is in the field, so that a password manager keeps it with the password.
+  const shownName = nameOf(me.name);
+  const help = t(
+    `account.password.${me.has_password ? "change" : hasWayBack(me) ? "help" : "why"}`,
+  );
   const leave = () => signOut(player);
-  const removal = t("account.delete.ask", { name: nameOf(me.name) });
+  const removal = t("account.delete.ask", { name: shownName });
   return [
     section(
       t("account.details"),
       form(
         t("account.save"),
         save,
-        nameField(name),
+        nameField({ value: shownName, required: shownName === me.name }),
         newPassword(t("account.new_password"), help),
         me.has_password && knownPassword("account.current_password", "current_password", false),
       ),
@@ -106,7 +111,7 @@ function playerCards(me, player) {
       h(
         "div",
         "row",
-        me.has_password || player.bySlip
+        hasWayBack(me)
           ? button(t("account.sign_out"), leave)
           : carefulButton(t("account.sign_out"), t("account.sign_out.ask"), leave),
         carefulButton(t("account.delete"), removal, () => removeAccount(player)),
@@ -115,19 +120,32 @@ function playerCards(me, player) {
   ];
 }
 
+/** @param {Session} player */
+function suspendedCard(player) {
+  const question = t("account.suspended.ask", { name: nameOf(player.name) });
+  const leave = carefulButton(t("account.sign_out"), question, () => signOut(player));
+  return section(t("account.leaving"), h("p", "", t("error.suspended")), h("div", "row", leave));
+}
+
+const visitorCards = async () =>
+  (await takesNewPlayers())
+    ? [h("div", "stack", codeCard(), signInCard()), h("div", "", signUpCard())]
+    : [codeCard(), signInCard()];
+
 /** @type {import('../core/types.js').Screen} */
 export async function accountScreen(_, signal) {
   // The router sees to the other changes of player.
   sessionChanges.listen(({ isAnother, inPassing }) => isAnother && inPassing && redraw(), signal);
+  /** @param {import('../core/dom.js').Child} cards @param {HTMLElement} [beside] */
+  const view = (cards, beside) =>
+    h("div", "stack", heading(t("account.title"), beside), h("div", "pair", cards));
   const player = session();
-  /** @type {Player | null} */
-  const me = player && (await request("GET", "/me", { token: player.token }));
-  const profile = me && link(t("account.profile"), playerAddress(me.name, me.id), "button");
-  const cards =
-    me && player
-      ? playerCards(me, player)
-      : [h("div", "stack", codeCard(), signInCard()), h("div", "", signUpCard())];
-  return h("div", "stack", heading(t("account.title"), profile), h("div", "pair", cards));
+  if (!player) return view(await visitorCards());
+  if (isSuspended()) return view(suspendedCard(player));
+  /** @type {Player} */
+  const me = await request("GET", "/me", { token: player.token });
+  const profile = link(t("account.profile"), playerAddress(me.name, me.id), "button");
+  return view(playerCards(me, player), profile);
 }
 
 export const membersOnly = () =>
@@ -141,16 +159,31 @@ export const membersOnly = () =>
   );
 
 const deadLink = () =>
-  h("div", "narrow stack", heading(t("page.failed")), h("p", "", t("error.dead_link")), codeCard());
+  h(
+    "div",
+    "narrow stack",
+    heading(t("account.dead_link")),
+    h("p", "", t("error.dead_link")),
+    codeCard(),
+  );
 
-/** The token leaves the address, and so the history, before anything else happens.
+/** The token leaves the address, and so the history, before anything else happens. One that signs
+ * nobody in comes back, so that its typing can be mended.
  * @type {import('../core/types.js').Screen} */
 export async function slipScreen(token, signal, { detail }) {
-  keepAddress(detail ? address("tournament", detail) : address(""));
+  const typed = `${address("sign-in", token)}${detail && `/${encodeURIComponent(detail)}`}`;
+  const landing = detail ? address("tournament", detail) : address("");
+  keepAddress(landing);
   try {
-    await signInBySlip(token);
+    const tournament = await signInBySlip(token);
+    // The link's last part may be mistyped too, and the server knows what it should be.
+    if (tournament && tournament !== detail && location.hash === landing)
+      location.replace(address("tournament", tournament));
   } catch (error) {
-    if (error instanceof ApiError && error.code === "dead_link") return deadLink();
+    if (error instanceof ApiError && error.code === "dead_link") {
+      if (!signal.aborted) keepAddress(typed);
+      return deadLink();
+    }
     if (!isBackingOut(error)) throw error;
   }
   if (!signal.aborted) redraw();

@@ -5,11 +5,18 @@ import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
 import { connectionChanges } from "../core/live.js";
 import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { toasts } from "../core/messages.js";
-import { address, screenChanges } from "../core/router.js";
-import { session, sessionChanges, setSession, signedOutName } from "../core/session.js";
+import { address, redraw, screenChanges } from "../core/router.js";
+import {
+  isSuspended,
+  session,
+  sessionChanges,
+  setSession,
+  signedOutName,
+} from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { mark } from "../games/icons.js";
 import { pendingCalls, startCalls } from "./calls.js";
+import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
 
 const SECTIONS = ["", "watch", "tournaments", "leaderboard", "rules"];
 
@@ -76,10 +83,14 @@ function notices(main) {
     const calls = () => pendingCalls().filter(({ key }) => !putOff.has(key));
     const [call] = calls();
     const former = signedOutName();
+    const tip = online && !call && currentTip();
     const putAllOff = () => calls().forEach(({ key, canWait }) => canWait && putOff.add(key));
     update(
       banners,
-      !online && h("p", "notice offline", t("notice.offline")),
+      // Its streams are refused, which says nothing of the connection.
+      isSuspended()
+        ? h("p", "notice", t("error.suspended"), link(t("account.title"), address("account")))
+        : !online && h("p", "notice offline", t("notice.offline")),
       former &&
         h(
           "p",
@@ -89,6 +100,7 @@ function notices(main) {
           later(() => setSession(null)),
         ),
       call &&
+        !isSuspended() &&
         h(
           "p",
           "notice",
@@ -96,6 +108,7 @@ function notices(main) {
           link(t("notice.go"), address("match", call.match.id)),
           call.canWait && later(putAllOff),
         ),
+      tip && h("p", "notice tip", h("span", "", tip.text), tip.action, later(dropTip)),
     );
     const all = [...myMatches.values()];
     const heading = main.querySelector("h1")?.textContent;
@@ -110,11 +123,21 @@ function notices(main) {
   ).observe(banners);
   myMatchChanges.listen(draw);
   screenChanges.listen(draw);
+  tipChanges.listen(draw);
   connectionChanges.listen((connected) => {
     online = connected;
     draw();
   });
   return element;
+}
+
+/** A screen offers nothing that a suspended player could use, and all of it again afterwards. */
+function followSuspension() {
+  let wasSuspended = false;
+  sessionChanges.listen(({ isAnother }) => {
+    if (isSuspended() !== wasSuspended && !isAnother) redraw();
+    wasSuspended = isSuspended();
+  });
 }
 
 /** @returns {HTMLElement} Where the screens go. */
@@ -125,5 +148,7 @@ export function buildFrame() {
   top.prepend(button(t("page.skip"), () => main.focus(), "skip"));
   document.body.append(top, notices(main), main, footer());
   startCalls();
+  startTips();
+  followSuspension();
   return main;
 }

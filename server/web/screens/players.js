@@ -2,9 +2,10 @@
 import { botBadge, heading, link, nameTag, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { input } from "../core/forms.js";
-import { t } from "../core/i18n.js";
+import { serverNamesLike, t } from "../core/i18n.js";
 import { complain } from "../core/messages.js";
 import { playerAddress } from "../core/people.js";
+import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
 import { poll, sleep } from "../core/time.js";
 
@@ -12,6 +13,7 @@ import { poll, sleep } from "../core/time.js";
 
 const REFRESH_MS = 10000;
 const TYPING_MS = 200;
+const LONGEST_SEARCH = 64;
 
 /** @param {Player} player */
 function playerItem({ id, name, bot, online, scores }) {
@@ -39,31 +41,47 @@ async function playerList(path, query, none) {
   return { parts: [list, footer], refresh };
 }
 
-function searchBox() {
-  const found = h("div", { "aria-live": "polite" });
+/** Those whose names begin so, and then the guests and computers who are shown so. @param {string} text */
+async function searchResults(text) {
+  const typed = text.trim().toLowerCase();
+  if (!typed) return [];
+  // The search for "gue" itself finds every `guest-`.
+  const beginnings = [text, ...serverNamesLike(text).filter((name) => !name.startsWith(typed))];
+  const lists = await Promise.all(
+    beginnings.map((q) => playerList("/players", { q }, "players.none")),
+  );
+  const filled = lists.filter(({ parts: [list] }) => list.querySelector(".entry"));
+  return (filled.length ? filled : [lists[0]]).flatMap(({ parts }) => parts);
+}
+
+/** The address holds the search, so that Back returns to it.
+ * @param {string} sought @param {AbortSignal} signal */
+async function searchBox(sought, signal) {
+  const found = h("div", { "aria-live": "polite" }, await searchResults(sought));
   /** @param {HTMLInputElement} box */
   async function search(box) {
     const q = box.value;
+    keepAddress(address("players") + (q && `?${new URLSearchParams({ q })}`));
     await sleep(TYPING_MS);
-    const list =
-      box.value === q && q.trim() ? await playerList("/players", { q }, "players.none") : null;
-    if (box.value === q) found.replaceChildren(...(list?.parts ?? []));
+    if (box.value !== q || signal.aborted) return;
+    const results = await searchResults(q);
+    if (box.value === q) found.replaceChildren(...results);
   }
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     search(target).catch(complain);
-  return h(
-    "div",
-    "card stack",
-    input(t("players.search"), { type: "search", maxlength: 64, oninput }),
-    found,
-  );
+  const field = { type: "search", maxlength: LONGEST_SEARCH, value: sought, oninput };
+  return h("div", "card stack", input(t("players.search"), field), found);
 }
 
 /** @type {import('../core/types.js').Screen} */
-export async function playersScreen(_, signal) {
-  const [people, bots] = await Promise.all(
-    [false, true].map((bot) => playerList("/players", { online: true, bot }, "players.nobody")),
-  );
+export async function playersScreen(_, signal, { query }) {
+  /** @param {boolean} bot */
+  const online = (bot) => playerList("/players", { online: true, bot }, "players.nobody");
+  const [search, people, bots] = await Promise.all([
+    searchBox((query.get("q") ?? "").slice(0, LONGEST_SEARCH), signal),
+    online(false),
+    online(true),
+  ]);
   const blocked = session() && (await playerList("/me/blocks", {}, "players.no_blocks"));
   void poll(
     () => REFRESH_MS,
@@ -74,7 +92,7 @@ export async function playersScreen(_, signal) {
     "div",
     "stack",
     heading(t("players.title")),
-    searchBox(),
+    search,
     h(
       "div",
       "pair",
