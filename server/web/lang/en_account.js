@@ -1,6 +1,7 @@
 export default {
   "call.clock": "Your clock is running in a match.",
   "call.tournament": "Your tournament game is under way.",
+  "call.accepted": "Your invitation was accepted. The match waits for you to start it.",
   "call.begun": "Your match has begun.",
   "call.invited": "{name} has sent you an invitation.",
   "call.draw": "You are offered a draw.",
@@ -8,7 +9,19 @@ export default {
   "call.corrected": "Your game against {name} was corrected. {outcome}.",
   "alerts.title": "When a game needs you",
   "alerts.sound": "Call me with a sound",
-  "alerts.notify": "Notify me while this tab is hidden",
+  "alerts.notify": "Notify me when a game needs me",
+  "alerts.push": "You will be notified on this device, even with the page closed.",
+  "alerts.no_site_push":
+    "This site notifies you only while its tab is open. A closed page or a sleeping phone gets nothing.",
+  "alerts.no_browser_push":
+    "This site cannot reach this browser once its tab is closed, so a sleeping phone gets nothing.",
+  "alerts.unsent":
+    "The site could not be told, so for now you are notified only while this tab is open.",
+  "alerts.insecure":
+    "Notifications need HTTPS, which this address lacks. A closed page or a sleeping phone gets nothing.",
+  "alerts.uninstalled":
+    "An iPhone or iPad gets notifications only once this page is on its Home Screen: tap Share, then “Add to Home Screen”. Sign in there with your password or slip.",
+  "alerts.unsupported": "This browser shows no notifications, so keep this tab open.",
   "alerts.blocked": "Your browser blocks notifications from this site.",
   "name.guest": "Guest #{digits}",
   "name.computer": "Computer (level {digits})",
@@ -54,6 +67,9 @@ export default {
   "account.dead_link": "This link signs nobody in",
   "account.suspended.ask":
     "{name} is suspended. Coming back to that account afterwards takes its password or its slip. Leave it?",
+  "tip.notify": "This game may take days. Do you want to be told when it is your turn?",
+  "tip.notify.do": "Notify me",
+  "tip.install.do": "See how",
   "tip.keep": "Your account and its games live in this browser only, which may forget them.",
   "tip.keep.do": "Keep them with a password",
 };

@@ -1,6 +1,7 @@
 export default {
   "call.clock": "Votre pendule tourne dans une partie.",
   "call.tournament": "Votre partie de tournoi est en cours.",
+  "call.accepted": "Votre invitation est acceptée. À vous de lancer la partie.",
   "call.begun": "Votre partie a commencé.",
   "call.invited": "{name} vous a envoyé une invitation.",
   "call.draw": "On vous propose la nulle.",
@@ -8,7 +9,19 @@ export default {
   "call.corrected": "Votre partie contre {name} a été corrigée. {outcome}.",
   "alerts.title": "Quand une partie vous attend",
   "alerts.sound": "M’appeler par un son",
-  "alerts.notify": "M’envoyer une notification si cet onglet est caché",
+  "alerts.notify": "Me prévenir par une notification",
+  "alerts.push": "Cet appareil recevra vos notifications, même si la page est fermée.",
+  "alerts.no_site_push":
+    "Ce site ne vous prévient que si son onglet est ouvert. Une page fermée ou un téléphone en veille ne reçoit rien.",
+  "alerts.no_browser_push":
+    "Ce site ne peut plus joindre ce navigateur une fois l’onglet fermé : un téléphone en veille ne reçoit rien.",
+  "alerts.unsent":
+    "Le site n’a pas pu être averti : pour l’instant, il faut que cet onglet reste ouvert.",
+  "alerts.insecure":
+    "Les notifications demandent HTTPS, que cette adresse n’a pas. Une page fermée ou un téléphone en veille ne reçoit rien.",
+  "alerts.uninstalled":
+    "Un iPhone ou un iPad ne reçoit de notifications que si cette page est sur son écran d’accueil : touchez Partager, puis « Sur l’écran d’accueil ». Connectez-vous-y avec votre mot de passe ou votre fiche.",
+  "alerts.unsupported": "Ce navigateur n’affiche pas de notifications : gardez cet onglet ouvert.",
   "alerts.blocked": "Votre navigateur bloque les notifications de ce site.",
   "name.guest": "Invité #{digits}",
   "name.computer": "Ordinateur (niveau {digits})",
@@ -55,6 +68,9 @@ export default {
   "account.dead_link": "Ce lien ne connecte personne",
   "account.suspended.ask":
     "Le compte de {name} est suspendu. Pour y revenir ensuite, il faudra son mot de passe ou sa fiche. Le quitter ?",
+  "tip.notify": "Cette partie peut durer des jours. Faut-il vous prévenir quand c’est à vous ?",
+  "tip.notify.do": "Me prévenir",
+  "tip.install.do": "Voir comment",
   "tip.keep": "Votre compte et ses parties n’existent que dans ce navigateur, qui peut les oublier.",
   "tip.keep.do": "Choisir un mot de passe",
 };

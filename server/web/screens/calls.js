@@ -1,5 +1,4 @@
 // The one way to call a player to a game, and to tell them what others did to one.
-import { chime, notify } from "../core/alerts.js";
 import { nameOf, t } from "../core/i18n.js";
 import {
   hasComputer,
@@ -15,21 +14,35 @@ import {
   otherSide,
 } from "../core/matches.js";
 import { tell } from "../core/messages.js";
+import { notify } from "../core/notifications.js";
 import { address } from "../core/router.js";
+import { chime } from "../core/sound.js";
 import { recall, remember } from "../core/storage.js";
+import { awaitsMyStart } from "../match/invitations.js";
 import { headline, reasonOf, sideName } from "../match/wording.js";
 
 /** @import { Match } from '../core/types.js' */
-/** @typedef {{match: Match, kind: string, key: string, text: string, canWait: boolean}} Call */
+/** @typedef {{match: Match, kind: string, type: string, key: string, text: string, canWait: boolean}} Call */
 
-/** The most pressing first. @type {[string, (match: Match) => unknown][]} */
+const DAY_MS = 86400000;
+
+/** Whether its clock is one that the player may leave running. @param {Match} match */
+export const takesDays = ({ clock }) => (clock?.per_move_ms ?? 0) >= DAY_MS;
+
+/** The most pressing first, each with the type of the push that tells the same.
+ * @type {[string, string, (match: Match) => unknown][]} */
 const KINDS = [
-  ["clock", (match) => isMyTurn(match) && match.clock],
-  ["tournament", (match) => match.tournament],
-  ["begun", (match) => match.status === "active" && !haveBothMoved(match) && !hasComputer(match)],
-  ["invited", isInvited],
-  ["draw", (match) => match.draw_offer && match.draw_offer !== match.you],
-  ["turn", (match) => isMyTurn(match) && !hasComputer(match)],
+  ["clock", "turn", (match) => isMyTurn(match) && match.clock && !takesDays(match)],
+  ["tournament", "begun", (match) => match.tournament && !takesDays(match)],
+  ["accepted", "accepted", awaitsMyStart],
+  [
+    "begun",
+    "begun",
+    (match) => match.status === "active" && !haveBothMoved(match) && !hasComputer(match),
+  ],
+  ["invited", "invitation", isInvited],
+  ["draw", "draw_offer", (match) => match.draw_offer && match.draw_offer !== match.you],
+  ["turn", "turn", (match) => isMyTurn(match) && (match.clock || !hasComputer(match))],
 ];
 const MOST_REMEMBERED = 100;
 /** Lets a tab that is in view answer a call before a hidden one does. */
@@ -37,11 +50,11 @@ const HIDDEN_DELAY_MS = 300;
 
 /** @param {Match} match @returns {Call[]} */
 function callTo(match) {
-  const [kind] = KINDS.find(([, applies]) => applies(match)) ?? [];
-  if (!kind || isHosted(match)) return [];
+  const [kind, type] = KINDS.find(([, , applies]) => applies(match)) ?? [];
+  if (!kind || !type || isHosted(match)) return [];
   const text = t(`call.${kind}`, { name: nameOf(match.creator) });
   const key = `${match.id} ${kind} ${kind === "tournament" ? "" : match.ply}`;
-  return [{ match, kind, key, text, canWait: kind !== "clock" && kind !== "tournament" }];
+  return [{ match, kind, type, key, text, canWait: kind !== "clock" && kind !== "tournament" }];
 }
 
 /** @param {string} id */
@@ -56,7 +69,7 @@ export function pendingCalls() {
   const shown = matches.get(shownId());
   const rematch = shown?.rematch;
   // A banner may cover part of a board, which is worth it only for another clock.
-  const isBusy = shown?.you && shown.turn && shown.clock && !isHosted(shown);
+  const isBusy = shown?.you && shown.turn && shown.clock && !takesDays(shown) && !isHosted(shown);
   return [...myMatches.values()]
     .filter((match) => !isOnScreen(match.id) && !(match.id === rematch && isInvited(match)))
     .flatMap(callTo)
@@ -64,14 +77,17 @@ export function pendingCalls() {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Once, among all tabs. @param {Pick<Call, 'match' | 'key' | 'text'>} call */
-function ring({ match, key, text }) {
+/** Once, among all tabs. @param {Pick<Call, 'match' | 'type' | 'key' | 'text'>} call */
+function ring({ match, type, key, text }) {
   /** @type {string[]} */
   const rung = recall("rung") ?? [];
   if (rung.includes(key)) return;
   remember("rung", [key, ...rung].slice(0, MOST_REMEMBERED));
   chime();
-  if (document.hidden) notify(text, address("match", match.id)).catch(() => undefined);
+  // A game may be corrected again at the same ply.
+  const ply = type === "corrected" ? null : match.ply;
+  const message = { type, body: text, url: address("match", match.id), ply };
+  if (document.hidden) notify(message).catch(() => undefined);
 }
 
 /** @param {Match} match @param {Match} before */
@@ -113,7 +129,8 @@ function tellOfCorrection(match, before) {
   const text = t("call.corrected", { name, outcome: headline(match) });
   const key = `${match.id} corrected ${match.correction.at}`;
   tell(text);
-  if (document.hidden) setTimeout(() => ring({ match, key, text }), HIDDEN_DELAY_MS);
+  const call = { match, type: "corrected", key, text };
+  if (document.hidden) setTimeout(() => ring(call), HIDDEN_DELAY_MS);
 }
 
 export function startCalls() {

@@ -5,6 +5,7 @@ import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
 import { connectionChanges } from "../core/live.js";
 import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { toasts } from "../core/messages.js";
+import { startNotifications } from "../core/notifications.js";
 import { address, redraw, screenChanges } from "../core/router.js";
 import {
   isSuspended,
@@ -147,6 +148,7 @@ export function buildFrame() {
   const top = header();
   top.prepend(button(t("page.skip"), () => main.focus(), "skip"));
   document.body.append(top, notices(main), main, footer());
+  startNotifications();
   startCalls();
   startTips();
   followSuspension();

@@ -1,19 +1,22 @@
 // What the page suggests to a player, at the moment when it begins to matter. A tip is shown once to
 // each player of this browser, never over a game that needs them, and it goes with the screen.
 import { Channel } from "../core/channel.js";
-import { link } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 import { accountReadings, hasWayBack, refreshName } from "../core/identity.js";
 import { hasComputer, isHosted, isMyTurn, isOver, matches, myMatches } from "../core/matches.js";
+import { tell } from "../core/messages.js";
+import { notificationObstacle, wantsNotifications } from "../core/notifications.js";
 import { address, screenChanges } from "../core/router.js";
 import { isSuspended, session, sessionChanges } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { isOrganiser, myStanding, tournaments } from "../core/tournaments.js";
+import { reachNote, switchNotifications } from "./alert_choices.js";
+import { takesDays } from "./calls.js";
 
-/** @import { Match, Player } from '../core/types.js' */
+/** @import { Player } from '../core/types.js' */
 /** @typedef {{name: string, text: string, action: HTMLElement}} Tip */
 
-const DAY_MS = 86400000;
 const MOST_REMEMBERED = 100;
 
 /** @type {Channel<void>} */
@@ -27,9 +30,6 @@ let isOpenToTip = false;
 let me = null;
 /** Whether the page has seen the player finish a game, or take part in a tournament. */
 let hasHistory = false;
-
-/** @param {Match} match */
-const takesDays = ({ clock }) => (clock?.per_move_ms ?? clock?.initial_ms ?? 0) >= DAY_MS;
 
 /** One that the player may well leave, and come back to. */
 const hasLongGame = () =>
@@ -52,13 +52,29 @@ function isBadMoment() {
   return isPlaying || screen === "account" || detail === "screen" || isSuspended();
 }
 
+async function acceptNotifications() {
+  dropTip();
+  await switchNotifications(true);
+  if (wantsNotifications()) tell(reachNote());
+}
+
 /** Those that apply, the most pressing first. @returns {Tip[]} */
 function fittingTips() {
   const tips = [];
+  const obstacle = notificationObstacle();
+  if (hasLongGame() && !obstacle && !wantsNotifications() && Notification.permission !== "denied") {
+    const action = button(t("tip.notify.do"), acceptNotifications, "quiet");
+    tips.push({ name: "notify", text: t("tip.notify"), action });
+  }
   // Safari erases what a site has stored after seven days without a visit, and with it the token.
   if (me && !hasWayBack(me) && hasSomethingToLose()) {
     const action = link(t("tip.keep.do"), address("account"));
     tips.push({ name: "keep", text: t("tip.keep"), action });
+  }
+  // After the password, without which the installed page could not sign in.
+  if (hasLongGame() && obstacle === "uninstalled") {
+    const action = link(t("tip.install.do"), address("account"));
+    tips.push({ name: "notify", text: t("tip.notify"), action });
   }
   return tips;
 }
