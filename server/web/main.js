@@ -10,11 +10,13 @@ import { challengeScreen } from "./screens/challenge.js";
 import { buildFrame } from "./screens/frame.js";
 import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
+import { mistakesScreen } from "./screens/mistakes.js";
 import { newMatchScreen } from "./screens/new_match.js";
 import { newTournamentScreen } from "./screens/new_tournament.js";
 import { playerScreen } from "./screens/player.js";
 import { playersScreen } from "./screens/players.js";
 import { projectorScreen } from "./screens/projector.js";
+import { puzzlesScreen } from "./screens/puzzles.js";
 import { rulesScreen } from "./screens/rules.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
@@ -41,6 +43,8 @@ startRouter(
     challenge: aboutOne(withGames(challengeScreen)),
     match: aboutOne(matchScreen),
     board: withGames(freeBoardScreen),
+    mistakes: aboutOne(mistakesScreen),
+    puzzles: withGames(puzzlesScreen),
     watch: withGames(watchScreen),
     leaderboard: withGames(leaderboardScreen),
     player: aboutOne(withGames(playerScreen)),

@@ -21,13 +21,14 @@ test("a review marks what the server judged, and shows the better move on one ph
   for (const marks of [".moves .sign", ".plot .dot"])
     assert.equal(await phone.page.locator(marks).count(), faults.length);
   await phone.click("Next mistake");
-  await phone.has(`.square.hinted[data-square="${faults[0].best_move}"]`);
-  await phone.sees(`${faults[0].move} was played here`);
-  assert.ok(phone.page.url().endsWith(`/${id}/${faults[0].ply}`));
+  const own = faults.find(({ ply }) => ply % 2 === 1);
+  await phone.has(`.square.hinted[data-square="${own.best_move}"]`);
+  await phone.sees(`${own.move} was played here`);
+  assert.ok(phone.page.url().endsWith(`/${id}/${own.ply}`));
   for (const part of [".board", ".verdict", ".stepper"]) await phone.isInView(part);
   await phone.isAccessible();
   await phone.click("Free board");
-  await phone.has(`.free[data-ply="${faults[0].ply}"]`);
+  await phone.has(`.free[data-ply="${own.ply}"]`);
 });
 
 test("an earlier move of a live match says that it is one, and leads to the present", async (t) => {
