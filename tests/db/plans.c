@@ -20,6 +20,7 @@
 #include "db/work.h"
 #include "server/features/computer/store.h"
 #include "server/features/hosts/store.h"
+#include "server/features/ratings/ranks.h"
 #include "server/features/ratings/store.h"
 #include "server/features/submissions/store.h"
 #include "server/features/submissions/store/files.h"
@@ -161,6 +162,8 @@ static void run_hot_queries(void) {
     store_find_likeness(store, "name", 0);
     store_remove_likenesses(store, people[0].key);
     store_list_leaders(store, game_at(0), 0, NULL, 1, &(Leader){0});
+    store_save_rating(store, people[0].key, game_at(0), (DatedRating){RATING_NEW, 1});
+    ranks_find(store, people[0].key, game_at(0));
     SeriousMatches serious = store_list_serious_matches(store, people[0].key, game_at(0), 10);
     serious_matches_free(&serious);
     store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
@@ -267,6 +270,8 @@ static const struct {
     {"outline = $1", {"players_folded_name_key(folded_name", "outlines_pkey(outline"}},
     {"outlines WHERE player", {"outlines_by_player(player"}},
     {"ORDER BY rating DESC", {"ratings_ranked(game", "players_pkey(pk", "scores_pkey(player"}},
+    {"sum(players) FROM rating_bands", {"rating_bands_pkey(game"}},
+    {"(rating, player) > ", {"ratings_ranked(game"}},
     {"FROM rating_points r",
      {"rating_points_pkey(player", "matches_by_seq(seq", "matches_pkey(pk"}},
     {"ORDER BY s.rated", {"seats_listed(player", "matches_pkey(pk"}},

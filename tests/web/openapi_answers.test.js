@@ -88,7 +88,9 @@ for (const game of ['ultimate', 'tempest']) {
     await ask('watchMatch', 204, { id, 'Last-Event-ID': last.id });
     await ask('getMatch', 200, { id, ply: 1 });
     await ask('listMoves', 200, { id });
-    assert.equal((await ask('getLeaderboard', 200, { game })).items.length, 2);
+    const { items: leaders } = await ask('getLeaderboard', 200, { game });
+    assert.equal(leaders.length, 2);
+    assert.deepEqual(await ask('getRank', 200, { game, name: leaders[1].name }), { rank: 2, out_of: 2 });
     const [record] = await ask('exportMatches', 200, { game, rated: true });
     await ask('exportMatches', 200, { game, rows: 'moves' });
     await ask('exportMatches', 200, { format: 'csv', delimiter: 'semicolon' });
@@ -187,6 +189,7 @@ for (const format of ['swiss', 'round_robin', 'knockout']) {
     const invited = entrants.map(({ name }) => name);
     await ask('updateTournament', 200, { ...organiser, body: { invited } });
     await ask('joinTournament', 'not_invited', outsider);
+    assert.equal((await ask('getEntry', 200, outsider)).refusal, 'not_invited');
     await ask('withdrawFromTournament', 'not_a_player', outsider);
     for (const entrant of entrants) await ask('joinTournament', 200, { id, token: entrant.token });
     await ask('startTournament', 'not_the_organiser', outsider);

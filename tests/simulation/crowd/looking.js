@@ -63,6 +63,7 @@ export const LOOKING = {
   })),
   ...look('listBlocks', undefined, asPlayer),
   ...look('getLeaderboard', someGame),
+  ...look('getRank', (scene) => ({ ...someName(scene), ...someGame(scene) })),
   ...look('listRatings', (scene) => ({ ...someName(scene), ...someGame(scene) })),
 
   ...look('getSite'),
@@ -91,6 +92,7 @@ export const LOOKING = {
     }),
   ),
   ...look('getTournament', someTournament, { weight: 3 }),
+  ...look('getEntry', someTournament),
   ...look('listRounds', (scene) => ({
     ...someTournament(scene),
     ...scene.random.pick([{}, { format: 'csv' }, { format: 'csv', before: 2 }]),
