@@ -210,3 +210,10 @@ void enrolment_free(Enrolment *enrolment) {
     recognition_free(&enrolment->recognition);
     roster_names_free(&enrolment->names);
 }
+
+bool enrolment_is_trusted(Store *store, const TournamentRecord *tournament,
+                          const PlayerRecord *sender) {
+    PlayerRecord creator;
+    return sender->may_enrol || (store_load_player(store, tournament->organiser.key, &creator) &&
+                                 creator.may_enrol && !creator.suspended && !creator.deleted);
+}

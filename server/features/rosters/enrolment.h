@@ -58,4 +58,8 @@ bool enrolment_plan(Store *store, const TournamentRecord *tournament, int64_t no
 void enrolment_apply(Txn *txn, const TournamentRecord *tournament, Enrolment *enrolment);
 void enrolment_free(Enrolment *enrolment);
 
+/* Whether the sender has `may_enrol`, or runs the event with a creator who has. */
+bool enrolment_is_trusted(Store *store, const TournamentRecord *tournament,
+                          const PlayerRecord *sender);
+
 #endif

@@ -3,6 +3,8 @@
 
 #include "api/emit.h"
 #include "common/memory.h"
+#include "db/players.h"
+#include "server/features/rosters/enrolment.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/slips/slip.h"
 #include "server/features/tournaments/routes/showing.h"
@@ -26,6 +28,13 @@ static void emit_member(Buffer *out, const RosterEntry *entry, const Nominee *no
     emit_object_end(out);
 }
 
+static bool may_send(const Call *call, Store *store, const TournamentRecord *tournament) {
+    PlayerRecord sender;
+    return !call->service->registration_is_closed || call->is_admin ||
+           (store_load_player(store, call_player(call), &sender) &&
+            enrolment_is_trusted(store, tournament, &sender));
+}
+
 void rosters_read(Call *call, Reading *reading) {
     TournamentRecord tournament;
     if (!tournament_find_own(call, reading->store, &tournament))
@@ -44,6 +53,7 @@ void rosters_read(Call *call, Reading *reading) {
         emit_member(&call->out, roster_entries_find(&entries, nominees.items[i].player.person.key),
                     &nominees.items[i], &colleagues);
     emit_list_end(&call->out);
+    emit_bool(&call->out, "may_send", may_send(call, reading->store, &tournament));
     emit_object_end(&call->out);
     free(nominees.items);
     free(colleagues.items);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "api/wording.h"
-#include "db/players.h"
 #include "server/features/class_lists/routes/request.h"
 #include "server/features/rosters/enrolment_slips.h"
 #include "server/features/rosters/openapi.h"
@@ -35,20 +34,13 @@ static bool is_switched_on(const Call *call, const char *name) {
     return field_bool(call->query, name, false) || field_bool(call->body, name, false);
 }
 
-/* A co-organiser may do what the creator may. */
-static bool creator_may_enrol(Store *store, const TournamentRecord *tournament) {
-    PlayerRecord creator;
-    return store_load_player(store, tournament->organiser.key, &creator) && creator.may_enrol &&
-           !creator.suspended && !creator.deleted;
-}
-
 static bool may_send(Call *call, Store *store, TournamentRecord *tournament) {
     Sending *sending = CALL_STATE(call, Sending);
     PlayerRecord sender = {.may_enrol = true};
     if (!tournament_find_own(call, store, tournament) ||
         (call->caller && !account_load_caller(store, call_player(call), &sender, &call->problem)))
         return false;
-    sending->is_trusted = sender.may_enrol || creator_may_enrol(store, tournament);
+    sending->is_trusted = enrolment_is_trusted(store, tournament, &sender);
     return sending->is_trusted || !call->service->registration_is_closed ||
            problem_set(&call->problem, PROBLEM_FORBIDDEN,
                        "Registration is closed on this site, so a roster needs \"may_enrol\". The "
