@@ -81,19 +81,22 @@ export async function copyText(text, done) {
   tell(done);
 }
 
-/** An address of the page, ready to copy. */
-export function shareBox(hash = location.hash) {
-  const value = new URL(hash, location.href).href;
-  const input = h("input", { readonly: true, value, "aria-label": t("share.link") });
+/** An address of the page, ready to copy, which can change without moving from under a finger. */
+export function createShareBox() {
+  const input = h("input", { readonly: true, "aria-label": t("share.link") });
   input.addEventListener("focus", () => input.select());
-  const copy = () => copyText(value, t("share.copied"));
-  return h(
-    "div",
-    "share",
-    input,
-    button(t("share.copy"), copy),
-    isOnlyHere() && h("small", "", t("share.local")),
-  );
+  const copy = button(t("share.copy"), () => copyText(input.value, t("share.copied")));
+  return {
+    element: h("div", "share", input, copy, isOnlyHere() && h("small", "", t("share.local"))),
+    /** @param {string} hash */
+    show: (hash) => input.setAttribute("value", new URL(hash, location.href).href),
+  };
+}
+
+export function shareBox(hash = location.hash) {
+  const { element, show } = createShareBox();
+  show(hash);
+  return element;
 }
 
 /** @param {Child[]} cells */
@@ -117,7 +120,7 @@ export function table(label, columns, body) {
  * @template Item
  * @param {string} path
  * @param {Record<string, unknown> | (() => Record<string, unknown>)} query A function if it varies.
- * @param {(items: Item[]) => void} draw
+ * @param {(items: Item[], hasMore: boolean) => void} draw
  */
 export async function paged(path, query, draw) {
   const footer = h("div", "list-end");
@@ -142,7 +145,7 @@ export async function paged(path, query, draw) {
     } while (cursor && count);
     if (reading !== readings) return;
     [items, next] = [found, cursor];
-    draw(items);
+    draw(items, Boolean(next));
     update(footer, next && more);
   }
 

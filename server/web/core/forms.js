@@ -42,6 +42,10 @@ export function radios(label, name, options, chosen = options[0]?.[0]) {
   return h("fieldset", "field", h("legend", "", label), h("div", "pills", items));
 }
 
+/** Values with their labels, whose keys are `PREFIX.VALUE`.
+ * @param {string} prefix @param {string[]} values @returns {[string, string][]} */
+export const labelsOf = (prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
+
 /** @param {string} label @param {string} name @param {Record<string, unknown>} [more] */
 export const checkbox = (label, name, more) =>
   h("label", "check", h("input", { type: "checkbox", name, ...more }), label);
@@ -90,8 +94,38 @@ function unfold(field) {
 export const when = (name, values, ...fields) =>
   h("fieldset", { class: "stack", "data-when": name, "data-is": values.join(" ") }, ...fields);
 
+/** @param {HTMLFormElement} element */
+export const valuesOf = (element) =>
+  Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
+
+/** Shows the fields made by `when` that apply now, and no others. @param {HTMLFormElement} element */
+export function reveal(element) {
+  for (const group of element.querySelectorAll("fieldset")) {
+    const { when: name, is = "" } = group.dataset;
+    if (name)
+      group.hidden = group.disabled = !is.split(" ").includes(valuesOf(element)[name] ?? "");
+  }
+}
+
+/**
+ * Calls `listener` at each key and each choice, so that nothing waits for a field to be left.
+ * @param {HTMLElement} element @param {() => void} listener
+ */
+export function onEdit(element, listener) {
+  for (const type of ["input", "change"]) element.addEventListener(type, listener);
+}
+
+/** Shows a field that is wrong, even inside a fold. @param {HTMLFormElement} element */
+export function reportFault(element) {
+  unfold(element.querySelector("input:invalid"));
+  return !element.reportValidity();
+}
+
 /** @param {string | undefined} text Names, with commas between them. */
 export const namesIn = (text) => (text ?? "").split(",").flatMap((name) => typedName(name) || []);
+
+/** What a form's own check has found, in words for the visitor. */
+export class Refusal extends Error {}
 
 /**
  * @param {string} label
@@ -102,25 +136,18 @@ export function form(label, submit, ...fields) {
   const problem = h("p", { class: "problem", role: "alert" });
   const send = h("button", "button primary", label);
   const element = h("form", "stack", ...fields, problem, h("div", "row", send));
-  const values = () =>
-    Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
-
-  function reveal() {
-    for (const group of element.querySelectorAll("fieldset")) {
-      const { when: name, is = "" } = group.dataset;
-      if (name) group.hidden = group.disabled = !is.split(" ").includes(values()[name] ?? "");
-    }
-  }
+  const values = () => valuesOf(element);
 
   /** @param {any} error */
   function refuse(error) {
     if (isBackingOut(error)) return;
     const name = String(error.problem?.field);
     unfold(element.elements.namedItem(name));
-    problem.textContent = explain(error, namesIn(values()[name]));
+    problem.textContent =
+      error instanceof Refusal ? error.message : explain(error, namesIn(values()[name]));
   }
 
-  element.addEventListener("change", reveal);
+  element.addEventListener("change", () => reveal(element));
   element.addEventListener("invalid", (event) => unfold(event.target), { capture: true });
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -130,6 +157,6 @@ export function form(label, submit, ...fields) {
     await submit(values()).catch(refuse);
     send.removeAttribute("aria-busy");
   });
-  reveal();
+  reveal(element);
   return element;
 }

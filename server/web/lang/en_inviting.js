@@ -9,11 +9,6 @@ export default {
   "home.mine": "Your matches and invitations",
   "new.title": "New match",
   "new.start": "Start",
-  "challenge.share":
-    "Send this link. You will be asked to accept whoever opens it, and no clock runs before that.",
-  "challenge.waits":
-    "{name} wants to play. The clocks start once they have seen that you are here.",
-  "challenge.play": "Play {name}",
   "against.computer": "The computer",
   "against.friend": "A friend",
   "against.anyone": "Anyone",
@@ -63,9 +58,7 @@ export default {
   "waiting.start": "Waiting for {name} to start",
   "waiting.names": "Waiting for {names}",
   "waiting.link": "Waiting for someone with the link",
-  "match.share": "Send this link. The match starts when every seat is taken.",
   "match.seeking": "Looking for someone who wants the same game. Keep this page open.",
-  "match.awaited": "Waiting for {names}.",
   "match.invites": "{name} invites you to play as {side}.",
   "match.join": "Join as {side}",
   "match.accept": "Accept",
@@ -83,10 +76,67 @@ export default {
   "board.options": "Options and layout",
   "board.no_options": "This game has none to choose here.",
   "board.branches": "Other lines:",
-  "board.illegal": "The address has a move that is not allowed, {move}. The board stops before it.",
   "play_on.title": "Play on from here",
-  "play_on.ask": "Play this position against the computer?",
-  "play_on.take_back": "Take back",
   "play_on.take_back.ask":
     "Give this match up, and play on from before your last move in a new one?",
+
+  "form.listed": "Also list it under Watch, where anyone can take a free seat",
+  "form.variant": "Variant and layout",
+  "form.own_layout": "Choose where the tiles lie",
+  "form.see_board": "See it on the free board",
+  "form.unrated.variant": "A variant cannot be rated.",
+  "form.unrated.layout": "A match on a chosen layout cannot be rated.",
+  "form.unrated.opening": "A match from a chosen position cannot be rated.",
+  "option.max_plies": "Most moves in all",
+  "lobby.share": "Send this link. Only someone who has it can join.",
+  "lobby.share.listed": "Send this link. The match is also under Watch, where anyone can join it.",
+  "lobby.share.named": "Your invitation has gone to {names}. You can send this link too.",
+  "lobby.welcome": "{name} invites you to play.",
+  "lobby.kept": "Seats are kept for {names}.",
+  "lobby.kept.one": "A seat is kept for {names}.",
+  "lobby.full": "Every seat is taken. You can stay and watch.",
+  "lobby.clock_waits": "No clock runs until every seat is taken and {name} is here.",
+  "lobby.clock_waits.you":
+    "You can leave this page: no clock runs until every seat is taken and you are back.",
+  "lobby.maker_awaited":
+    "You have your seat. No clock runs until {name} is back. You can leave this page meanwhile.",
+  "lobby.maker_awaited.short":
+    "You have your seat, and no clock runs yet. The match starts by itself once you and {name} both have the site open.",
+  "lobby.hold.checking": "Every seat is taken. Starting…",
+  "lobby.hold.busy":
+    "Every seat is taken, but you are in another timed match. This one starts when that is over.",
+  "lobby.hold.away":
+    "{names} have accepted, but are not here now. The match starts when you are all here, so that nobody loses on time while away.",
+  "lobby.hold.away.one":
+    "{names} has accepted, but is not here now. The match starts when you are both here, so that nobody loses on time while away.",
+  "lobby.start": "Start now",
+  "board.illegal": "Move {number}, “{move}” by {side}, is not allowed.",
+  "board.stops": "The board stops before it.",
+  "address.bad_option":
+    "The address has “{text}”, which is not a setting of this game, so that is left out.",
+  "address.no_layout": "The address has moves but no layout, so the tiles were shuffled.",
+  "play_on.ask": "Play on from this position?",
+  "play_on.take_back": "Give up and replay my move",
+  "paste.title": "Paste a game",
+  "paste.label": "The game, as text",
+  "paste.help": "Its moves, its link, its record from an export, or CodinGame’s rows and columns.",
+  "paste.open": "Put it on the board",
+  "paste.done": "{count} moves are on the board.",
+  "paste.done.one": "{count} move is on the board.",
+  "paste.too_long": "That is far too long for one game. Paste just one.",
+  "paste.nothing": "There are no moves in that.",
+  "paste.several": "That holds {count} games. Paste one at a time.",
+  "paste.no_move": "Move {number}, “{move}”, cannot be read. A move looks like e5 or a1-c2:b1.",
+  "paste.no_pair": "Move {number}, “{move}”, is not a row and a column, each from 0 to 8.",
+  "paste.gap": "Move {number} is missing, or another is there twice.",
+  "paste.bad_json": "That record is cut short or damaged. Copy it whole, from { to }.",
+  "paste.other_link": "That link leads to neither a match nor a free board.",
+  "paste.no_match":
+    "That names a match without its moves, and this site does not have it. Paste its moves or its record.",
+  "paste.no_game": "This site has no game called “{game}”.",
+  "paste.bad_option": "Its setting “{option}” cannot be used in this game.",
+  "paste.no_layout":
+    "These are Tempest’s moves, without their layout. Paste the game’s link or record, or first lay the tiles on Tempest’s board.",
+  "paste.shown_layout":
+    "The text has no layout, so the one on the board was used. A game’s link or record brings its own.",
 };

@@ -9,10 +9,6 @@ export default {
   "home.mine": "Vos parties et invitations",
   "new.title": "Nouvelle partie",
   "new.start": "Commencer",
-  "challenge.share":
-    "Envoyez ce lien. Il vous faudra accepter qui l’ouvre, et aucune pendule ne tourne avant.",
-  "challenge.waits": "{name} veut jouer. Les pendules démarrent une fois votre arrivée acceptée.",
-  "challenge.play": "Jouer contre {name}",
   "against.computer": "L’ordinateur",
   "against.friend": "Un ami",
   "against.anyone": "N’importe qui",
@@ -62,9 +58,7 @@ export default {
   "waiting.start": "On attend que {name} la lance",
   "waiting.names": "On attend {names}",
   "waiting.link": "On attend quelqu’un qui a le lien",
-  "match.share": "Envoyez ce lien. La partie commence dès que toutes les places sont prises.",
   "match.seeking": "Nous cherchons quelqu’un qui veut la même partie. Gardez cette page ouverte.",
-  "match.awaited": "On attend {names}.",
   "match.invites": "{name} vous invite à jouer avec {side}.",
   "match.join": "Rejoindre avec {side}",
   "match.accept": "Accepter",
@@ -82,10 +76,74 @@ export default {
   "board.options": "Options et disposition",
   "board.no_options": "Ce jeu n’en a pas à choisir ici.",
   "board.branches": "Autres variantes :",
-  "board.illegal": "L’adresse contient un coup interdit, {move}. Le plateau s’arrête avant lui.",
   "play_on.title": "Jouer à partir d’ici",
-  "play_on.ask": "Jouer cette position contre l’ordinateur ?",
-  "play_on.take_back": "Reprendre mon coup",
   "play_on.take_back.ask":
     "Abandonner cette partie, et reprendre avant votre dernier coup dans une nouvelle ?",
+
+  "form.listed": "L’afficher aussi sous « Regarder », où chacun peut prendre une place libre",
+  "form.variant": "Variante et disposition",
+  "form.own_layout": "Choisir la place des tuiles",
+  "form.see_board": "Voir sur le plateau libre",
+  "form.unrated.variant": "Une variante ne peut pas être classée.",
+  "form.unrated.layout": "Une partie à la disposition choisie ne peut pas être classée.",
+  "form.unrated.opening": "Une partie qui part d’une position choisie ne peut pas être classée.",
+  "option.max_plies": "Nombre maximal de coups",
+  "lobby.share": "Envoyez ce lien. Il faut l’avoir pour rejoindre la partie.",
+  "lobby.share.listed":
+    "Envoyez ce lien. La partie figure aussi sous « Regarder », où chacun peut la rejoindre.",
+  "lobby.share.named":
+    "Votre invitation est partie pour {names}. Vous pouvez aussi envoyer ce lien.",
+  "lobby.welcome": "{name} vous invite à jouer.",
+  "lobby.kept": "Des places sont gardées pour {names}.",
+  "lobby.kept.one": "Une place est gardée pour {names}.",
+  "lobby.full": "Toutes les places sont prises. Vous pouvez rester pour regarder.",
+  "lobby.clock_waits":
+    "Aucune pendule ne tourne avant que toutes les places soient prises et que {name} soit là.",
+  "lobby.clock_waits.you":
+    "Vous pouvez quitter cette page : aucune pendule ne tourne avant que toutes les places soient prises et que vous soyez de retour.",
+  "lobby.maker_awaited":
+    "Vous avez votre place. Aucune pendule ne tourne avant le retour de {name}. Vous pouvez quitter cette page d’ici là.",
+  "lobby.maker_awaited.short":
+    "Vous avez votre place, et aucune pendule ne tourne encore. La partie commence d’elle-même dès que {name} et vous avez le site ouvert.",
+  "lobby.hold.checking": "Toutes les places sont prises. Lancement…",
+  "lobby.hold.busy":
+    "Toutes les places sont prises, mais vous jouez une autre partie à la pendule. Celle-ci commencera après.",
+  "lobby.hold.away":
+    "{names} ont accepté, mais ne sont pas là. La partie commencera quand tout le monde sera là, pour que personne ne perde au temps en son absence.",
+  "lobby.hold.away.one":
+    "{names} a accepté, mais n’est pas là. La partie commencera à son retour, pour que personne ne perde au temps en son absence.",
+  "lobby.start": "Lancer maintenant",
+  "board.illegal": "Le coup {number}, « {move} » de {side}, n’est pas permis.",
+  "board.stops": "Le plateau s’arrête avant lui.",
+  "address.bad_option":
+    "L’adresse contient « {text} », qui n’est pas un réglage de ce jeu : il est laissé de côté.",
+  "address.no_layout":
+    "L’adresse donne des coups sans disposition : les tuiles ont donc été mélangées.",
+  "play_on.ask": "Jouer à partir de cette position ?",
+  "play_on.take_back": "Abandonner et rejouer mon coup",
+  "paste.title": "Coller une partie",
+  "paste.label": "La partie, en texte",
+  "paste.help":
+    "Ses coups, son lien, sa fiche tirée d’un export, ou les lignes et colonnes de CodinGame.",
+  "paste.open": "La mettre sur le plateau",
+  "paste.done": "{count} coups sont sur le plateau.",
+  "paste.done.one": "{count} coup est sur le plateau.",
+  "paste.too_long": "C’est bien trop long pour une partie. N’en collez qu’une.",
+  "paste.nothing": "Ce texte ne contient aucun coup.",
+  "paste.several": "Ce texte contient {count} parties. Collez-en une à la fois.",
+  "paste.no_move":
+    "Le coup {number}, « {move} », est illisible. Un coup s’écrit comme e5 ou a1-c2:b1.",
+  "paste.no_pair":
+    "Le coup {number}, « {move} », n’est pas une ligne et une colonne, chacune de 0 à 8.",
+  "paste.gap": "Il manque le coup {number}, ou un autre y est deux fois.",
+  "paste.bad_json": "Cette fiche est tronquée ou abîmée. Copiez-la en entier, de { à }.",
+  "paste.other_link": "Ce lien ne mène ni à une partie ni à un plateau libre.",
+  "paste.no_match":
+    "Ce texte désigne une partie sans ses coups, et ce site ne l’a pas. Collez ses coups ou sa fiche.",
+  "paste.no_game": "Ce site n’a pas de jeu nommé « {game} ».",
+  "paste.bad_option": "Son réglage « {option} » ne convient pas à ce jeu.",
+  "paste.no_layout":
+    "Ce sont des coups de Tempête, sans leur disposition. Collez le lien ou la fiche de la partie, ou disposez d’abord les tuiles sur le plateau de Tempête.",
+  "paste.shown_layout":
+    "Le texte ne donne pas de disposition : celle du plateau a servi. Le lien ou la fiche d’une partie apporte la sienne.",
 };

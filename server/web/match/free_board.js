@@ -1,52 +1,40 @@
 // A board that belongs to no match. Its address holds all of it, and the server's replay is its rules.
+//
+// The options follow their fields at each key, and so does the link. Moves that the new options do not
+// allow are only set aside: they come back with options that do, so a half-typed number loses nothing.
 import { ApiError, persist, replay } from "../core/api.js";
-import { button, link, shareBox, tags } from "../core/controls.js";
+import { button, createShareBox, link, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
+import { onEdit, reportFault, valuesOf } from "../core/forms.js";
 import { t } from "../core/i18n.js";
-import { complain, confirm, tell } from "../core/messages.js";
+import { complain, confirm } from "../core/messages.js";
 import { beginsWith, SIDES } from "../core/matches.js";
 import { keepAddress } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { drawingOf, gameIn } from "../games/index.js";
-import {
-  addressWith,
-  readOptions,
-  rulesAddress,
-  shortOptions,
-  variantTags,
-} from "../games/options.js";
+import { createOptionFields } from "../games/option_fields.js";
+import { lineIn } from "../games/option_texts.js";
+import { boardAddress, checkOptions, rulesAddress, variantTags } from "../games/options.js";
 import { gameTabs } from "../screens/game_tabs.js";
 import { Adviser } from "./advice.js";
-import { optionFields } from "./board_options.js";
 import { createMoveList, createStepper } from "./moves.js";
+import { illegalMoveIn, MOST_MOVES, pasteBox } from "./paste_box.js";
 import { playOnButton } from "./play_on.js";
 import { positionName, reasonName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
 
+export { boardAddress };
+
 const MOST_BRANCHES = 8;
 
-/** @param {string} game @param {object} options @param {string[]} moves @param {number} ply */
-export function boardAddress(game, options, moves, ply) {
-  const line = { ...(moves.length && { moves }), ...(ply < moves.length && { ply }) };
-  return addressWith("board", game, { ...shortOptions(game, options), ...line });
-}
-
-/** An address with a wrong move keeps those before it. @param {string} game @param {URLSearchParams} query */
+/** @param {string} game @param {URLSearchParams} query */
 async function readAddress(game, query) {
-  const { moves: listed = "", ply, ...texts } = Object.fromEntries(query);
-  const options = await readOptions(game, texts);
-  let moves = listed.split(",").filter(Boolean);
-  await replay(game, { options, moves }).catch((error) => {
-    if (!(error instanceof ApiError) || error.code !== "illegal_move") throw error;
-    tell(t("board.illegal", { move: moves[error.problem.ply] }));
-    moves = moves.slice(0, error.problem.ply);
-  });
-  return {
-    options,
-    moves,
-    ply: /^\d+$/.test(ply) ? Math.min(Number(ply), moves.length) : moves.length,
-  };
+  const { texts, moves, ply } = lineIn(query);
+  const { options, given, faults } = await checkOptions(game, texts);
+  if (moves.length && drawingOf(game).layoutPicker && !given.includes("tiles"))
+    faults.push(t("address.no_layout"));
+  return { options, moves: moves.slice(0, MOST_MOVES), ply, faults };
 }
 
 /** @param {Replay} position */
@@ -61,7 +49,11 @@ function statusOf({ turn, result, options }) {
 export async function freeBoardScreen(argument, signal, { query }) {
   const game = gameIn(argument);
   const drawing = drawingOf(game);
-  let { options, moves, ply } = await readAddress(game, query);
+  const first = await readAddress(game, query);
+  let { options, moves, ply } = first;
+  /** The line as it was before a move of it was refused, until another is followed.
+   * @type {{moves: string[], ply: number} | null} */
+  let uncut = null;
   /** The lines that were left for another. @type {string[][]} */
   let branches = [];
   /** @type {Map<string, Promise<Replay>>} */
@@ -84,15 +76,19 @@ export async function freeBoardScreen(argument, signal, { query }) {
   const stepper = createStepper(visit);
   const list = createMoveList(drawing);
   const others = h("div", "row");
-  const share = h("div");
-  const fields = h("div", "stack");
+  const share = createShareBox();
+  const faults = h("p", { class: "problem", role: "alert" }, first.faults.join(" "));
+  const cut = h("p", { class: "problem", role: "alert" });
+  const optionFields = createOptionFields(game, options, { mayShuffle: false });
+  const controls = [...optionFields.menus, ...optionFields.others];
+  const fields = h("form", "stack", controls.length ? controls : t("board.no_options"));
   const advice = button(t("board.advice"), advise);
   const lineShown = () => ({ game, options, moves: moves.slice(0, ply) });
   const adviser = new Adviser("analysis", signal, reconsiderAdvice);
   const openingAdviser = new Adviser("opening", signal, drawAdvice);
   const noAdvice = h("div", { hidden: true });
   const playOn = playOnButton(lineShown, openingAdviser);
-  const restart = button(t("board.restart"), () => startOver({}));
+  const restart = button(t("board.restart"), startOver);
   const settings = h("details", "", h("summary", "", t("board.options")), fields);
   const rules = link(t("nav.rules"), "");
   const variant = h("div");
@@ -101,7 +97,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
     "match free",
     h("div", "match-title", h("h1", "", t("board.title")), rules, variant, gameTabs("board", game)),
     scores,
-    h("div", "state", status),
+    h("div", "state", status, faults),
     h("div", "table", board.element, h("div", "captions", prompt, story)),
     h(
       "div",
@@ -111,7 +107,9 @@ export async function freeBoardScreen(argument, signal, { query }) {
       noAdvice,
       others,
       settings,
-      share,
+      share.element,
+      cut,
+      pasteBox(lineShown, signal),
     ),
     list.element,
   );
@@ -135,12 +133,11 @@ export async function freeBoardScreen(argument, signal, { query }) {
     return element;
   }
 
-  /** @param {boolean} [animated] */
-  async function show(animated) {
-    const showing = ++showings;
-    const line = moves.slice(0, ply);
+  /** All that needs no request. */
+  function drawLine() {
     const hash = boardAddress(game, options, moves, ply);
     if (!signal.aborted) keepAddress(hash);
+    share.show(hash);
     stepper.draw(ply, moves.length);
     list.draw(moves, ply, visit);
     update(
@@ -148,15 +145,31 @@ export async function freeBoardScreen(argument, signal, { query }) {
       branches.length > 0 && h("small", "", t("board.branches")),
       branches.map(branchButton),
     );
-    update(share, shareBox(hash));
     rules.href = rulesAddress(game, options);
     update(variant, tags(variantTags(game, options)));
-    update(
-      fields,
-      optionFields(game, options, (changes) => void startOver(changes).catch(restore)),
-    );
+  }
+
+  /** Stops the line before a move that is not allowed. @param {unknown} error */
+  function cutAt(error) {
+    if (!(error instanceof ApiError) || error.code !== "illegal_move") throw error;
+    // The address's fault belongs at the top, and an option's beside the fields.
+    const note = view.isConnected ? cut : faults;
+    note.append(` ${illegalMoveIn(error, moves)} ${t("board.stops")}`);
+    uncut = { moves, ply };
+    moves = moves.slice(0, error.problem.ply);
+    ply = Math.min(ply, moves.length);
+    drawLine();
+  }
+
+  /** @param {boolean} [animated] */
+  async function show(animated) {
+    const showing = ++showings;
+    drawLine();
     isBehind = true;
     showsAdvice = false;
+    await positionAfter(moves).catch((error) => showing === showings && cutAt(error));
+    if (showing !== showings) return;
+    const line = moves.slice(0, ply);
     const [after, before] = await Promise.all([
       positionAfter(line),
       ply > 0 && positionAfter(line.slice(0, -1)),
@@ -195,13 +208,6 @@ export async function freeBoardScreen(argument, signal, { query }) {
     if (showsAdvice) visit(ply);
   }
 
-  /** The fields still show what was chosen. @param {unknown} error */
-  function restore(error) {
-    complain(error);
-    fields.replaceChildren();
-    visit(ply);
-  }
-
   /** @param {number} next @param {boolean} [animated] */
   function visit(next, animated) {
     ply = next;
@@ -212,6 +218,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
   function follow(line, next, animated) {
     branches = [moves, ...branches].filter((old) => !beginsWith(line, old)).slice(0, MOST_BRANCHES);
     moves = line;
+    forgetFaults();
     visit(next, animated);
   }
 
@@ -235,14 +242,37 @@ export async function freeBoardScreen(argument, signal, { query }) {
     );
   }
 
-  /** @param {object} changes To the options. */
-  async function startOver(changes) {
+  function forgetFaults() {
+    uncut = null;
+    for (const note of [faults, cut]) note.replaceChildren();
+  }
+
+  async function startOver() {
     if (moves.length) await confirm(t("board.restart"), t("board.restart.ask"));
-    ({ options } = await replay(game, { options: { ...options, ...changes }, moves: [] }));
     [moves, branches] = [[], []];
+    forgetFaults();
     visit(0);
   }
 
+  function followFields() {
+    if (!fields.checkValidity()) return;
+    const wanted = optionFields.read(valuesOf(fields));
+    if (JSON.stringify(wanted) === JSON.stringify(options)) return;
+    options = wanted;
+    if (uncut) ({ moves, ply } = uncut);
+    forgetFaults();
+    visit(ply);
+  }
+
+  /** Neither a link nor a match may differ from what the fields show. @param {Event} event */
+  function requireValidFields(event) {
+    if (reportFault(fields)) event.stopImmediatePropagation();
+  }
+
+  onEdit(fields, followFields);
+  fields.addEventListener("submit", (event) => event.preventDefault());
+  for (const control of [share.element, playOn])
+    control.addEventListener("click", requireValidFields, { capture: true });
   await show();
   return view;
 }

@@ -1,10 +1,11 @@
-// Starts a match against the computer from a position that is on a board.
+// Starts a match from a position that is on a board.
 import { button, carefulButton } from "../core/controls.js";
-import { form, radios } from "../core/forms.js";
+import { form } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { haveBothMoved, moverOf, SIDES } from "../core/matches.js";
 import { ask } from "../core/messages.js";
-import { LEVELS, startMatch, usualLevel } from "../screens/starting.js";
+import { opponentFields, startAgainst } from "../screens/opponents.js";
+import { clockKey, startMatch } from "../screens/starting.js";
 import { act } from "./acts.js";
 
 /** @import { Line, Match } from '../core/types.js' */
@@ -15,33 +16,36 @@ import { act } from "./acts.js";
 const levelIn = ({ players }) =>
   [...players.x, ...players.o].join().match(/(?:^|,)computer-(\d)/)?.[1];
 
+/** The settings of its clock, without the times that are left. @param {Match} match */
+function controlOf({ clock }) {
+  if (!clock) return null;
+  const { initial_ms, increment_ms, per_move_ms, first_move_extra_ms } = clock;
+  return { initial_ms, increment_ms, per_move_ms, first_move_extra_ms };
+}
+
 /**
  * @param {() => Line} lineNow
  * @param {Adviser} adviser Which considers that line as an opening.
- * @param {Match} [match] Whose side and level to offer first.
+ * @param {Match} [match] Whose side, level and clock to offer first.
  */
 export function playOnButton(lineNow, adviser, match) {
-  function choose() {
+  /** @param {Record<string, string>} values */
+  function start(values) {
     const { game, options, moves } = lineNow();
-    const level = (match && levelIn(match)) ?? usualLevel();
+    return adviser.ask(() => startAgainst(values, { game, options, opening: moves }));
+  }
+
+  function choose() {
+    /** @type {[string, string][]} */
+    const sides = SIDES.map((side) => [side, side.toUpperCase()]);
+    const chosen = {
+      side: match?.you ?? moverOf(lineNow().moves.length + 1),
+      computer: match && levelIn(match),
+      clock: match && clockKey(match.clock),
+    };
     return ask(t("play_on.ask"), (close, back) => {
-      const choices = form(
-        t("new.start"),
-        (values) =>
-          adviser.ask(() => startMatch({ game, options, opening: moves, ...values })).then(close),
-        radios(
-          t("form.side"),
-          "side",
-          SIDES.map((side) => [side, side.toUpperCase()]),
-          match?.you ?? moverOf(moves.length + 1),
-        ),
-        radios(
-          t("form.level"),
-          "computer",
-          LEVELS.map((value) => [value, value]),
-          level,
-        ),
-      );
+      const fields = opponentFields({ kinds: ["computer", "friend"], sides }, chosen);
+      const choices = form(t("new.start"), (values) => start(values).then(close), fields);
       choices.lastElementChild?.prepend(back);
       return choices;
     });
@@ -65,7 +69,8 @@ export function takeBackButton(stage, adviser) {
     if (!line) return;
     const { game, options, moves } = line;
     await adviser.ask(async () => {
-      await startMatch({ game, options, opening: moves, side: match.you, computer: levelIn(match) });
+      const seats = { side: match.you, computer: levelIn(match) };
+      await startMatch({ game, options, opening: moves, clock: controlOf(match), ...seats });
       await act(match, haveBothMoved(match) ? "resign" : "abort");
     });
   }

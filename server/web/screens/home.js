@@ -5,8 +5,9 @@ import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.
 import { address } from "../core/router.js";
 import { icon } from "../games/icons.js";
 import { drawingOf, GAMES, picture } from "../games/index.js";
+import { awaitsMyStart } from "../match/invitations.js";
 import { createMatchList } from "./match_list.js";
-import { seekMatch, startMatch, usualLevel } from "./starting.js";
+import { invite, seekMatch, startMatch, usualLevel } from "./starting.js";
 
 /** @param {string} game */
 function gameCard(game) {
@@ -26,7 +27,7 @@ function gameCard(game) {
       h(
         "div",
         "row",
-        lessons.length > 0 && link(t("home.rules"), address("rules", game)),
+        lessons().length > 0 && link(t("home.rules"), address("rules", game)),
         link(t("board.title"), address("board", game)),
       ),
     ),
@@ -34,7 +35,7 @@ function gameCard(game) {
       "div",
       "ways",
       button(label("computer"), computer, "primary"),
-      button(label("friend"), () => startMatch({ game })),
+      button(label("friend"), () => invite({ game })),
       button(label("anyone"), () => seekMatch({ game })),
       link(label("team"), address("new", game), "button"),
     ),
@@ -46,7 +47,8 @@ function unfinished(signal) {
   const list = createMatchList();
   const element = section(t("home.mine"), list.element);
   /** @param {import('../core/types.js').Match} match */
-  const urgency = (match) => 2 * Number(isInvited(match)) + Number(isMyTurn(match));
+  const urgency = (match) =>
+    2 * Number(isInvited(match) || awaitsMyStart(match)) + Number(isMyTurn(match));
   function draw() {
     element.hidden = myMatches.size === 0;
     list.draw([...myMatches.values()].sort((a, b) => urgency(b) - urgency(a)));

@@ -1,6 +1,6 @@
 import { botBadge, orEmpty } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { clockName, dateOf, t } from "../core/i18n.js";
+import { clockName, dateOf, listOf, t } from "../core/i18n.js";
 import {
   hasLost,
   isHosted,
@@ -15,6 +15,7 @@ import { isBot, learnOfBots } from "../core/people.js";
 import { address } from "../core/router.js";
 import { mark } from "../games/icons.js";
 import { variantTags } from "../games/options.js";
+import { awaitsMyStart } from "../match/invitations.js";
 import { asPlayed, headline, reasonOf, sideName } from "../match/wording.js";
 
 /** @import { Match } from '../core/types.js' */
@@ -32,12 +33,17 @@ function matchItem(listed, impersonal) {
   const known = !isOver(listed) && matches.get(listed.id);
   const match = known && known.version > listed.version ? known : listed;
   const sides = SIDES.map((side) => {
-    const name = h("bdi", "", sideName(match, side));
+    const reserved = match.invitations.filter((one) => one.side === side).map(({ name }) => name);
+    const name = h(
+      "bdi",
+      "",
+      listOf([...match.players[side], ...reserved]) || sideName(match, side),
+    );
     return h("span", "", mark(side), name, botBadge(match.player_ids[side].some(isBot)));
   });
   const game = [t(`game.${match.game}`), ...variantTags(match.game, match.options)];
   const details = [...game, clockName(match.clock), dateOf(match.created_at)];
-  const pressing = isMyTurn(match) || isInvited(match);
+  const pressing = isMyTurn(match) || isInvited(match) || awaitsMyStart(match);
   // A program's author looks for its losses, and for how it failed.
   const isToStudy = !impersonal && isHosted(match) && hasLost(match);
   const failure = isToStudy && match.result?.detail;
@@ -71,17 +77,18 @@ export function createMatchList({ none, impersonal = false } = {}) {
   const element = h("ul", "entries");
   /** @type {Match[]} */
   let shown = [];
+  let isWhole = true;
 
   function drawShown() {
     const items = shown.map((match) => matchItem(match, impersonal));
-    update(element, none ? orEmpty(items, none) : items);
+    update(element, none && isWhole ? orEmpty(items, none) : items);
   }
 
   return {
     element,
-    /** @param {Match[]} list */
-    draw(list) {
-      shown = list;
+    /** @param {Match[]} list @param {boolean} [hasMore] Then an empty one does not mean none. */
+    draw(list, hasMore) {
+      [shown, isWhole] = [list, !hasMore];
       drawShown();
       void learnOfBots(list.flatMap(seatedIds), drawShown);
     },

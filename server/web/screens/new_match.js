@@ -1,81 +1,173 @@
-import { heading } from "../core/controls.js";
-import { h } from "../core/dom.js";
-import { form, input, namesIn, radios, rememberedCheckbox, select, when } from "../core/forms.js";
-import { t, typedName } from "../core/i18n.js";
-import { remember } from "../core/storage.js";
-import { GAMES } from "../games/index.js";
-import { offerChallenge } from "./challenge.js";
-import * as starting from "./starting.js";
+// The form for a new match. Its address has the free board's query, and the form's own fields too.
+// It follows what is chosen, so a reload or Back loses nothing.
+import { heading, link } from "../core/controls.js";
+import { h, update } from "../core/dom.js";
+import * as forms from "../core/forms.js";
+import { nameOf, t } from "../core/i18n.js";
+import { isComputer } from "../core/matches.js";
+import { presentName } from "../core/people.js";
+import { keepAddress } from "../core/router.js";
+import { gameIn, GAMES } from "../games/index.js";
+import { createOptionFields } from "../games/option_fields.js";
+import { lineIn } from "../games/option_texts.js";
+import {
+  addressWith,
+  boardAddress,
+  checkOptions,
+  shortOptions,
+  variantIn,
+} from "../games/options.js";
+import { OPPONENT_FIELDS, opponentFields, startAgainst } from "./opponents.js";
+import { gameField } from "./starting.js";
 
-const OPPONENTS = ["computer", "friend", "anyone", "team"];
-/** For whoever has looked away while the seats filled. */
-const RETURN_MS = 30000;
+const { checkbox, when } = forms;
 
-/** @param {string} prefix @param {string[]} values @returns {[string, string][]} */
-const labels = (prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
+const KINDS = ["computer", "friend", "anyone", "team"];
+/** In the address, beside the game's options. `id` is that of the opponent. */
+const OWN_FIELDS = [...OPPONENT_FIELDS, "rated", "id"];
 
-/** @param {Record<string, string>} values */
-function submit(values) {
-  const settings = starting.settingsIn(values);
-  // An unrated seek has no such field, and meets bots anyway.
-  if (values.against === "anyone")
-    return starting.seekMatch({ ...settings, ...("bots" in values && { bots: true }) });
-  if (values.computer) remember("level", values.computer);
-  const { side, computer, team_size, team_order } = values;
-  const team = values.against === "team" && {
-    team_size,
-    team_order,
-    teammates: namesIn(values.teammates),
-    opponents: namesIn(values.opponents),
+/** @param {Record<string, string>} texts @param {boolean} isOwn */
+const partOf = (texts, isOwn) =>
+  Object.fromEntries(
+    Object.entries(texts).filter(([name, text]) => text && OWN_FIELDS.includes(name) === isOwn),
+  );
+
+/** @param {string} game @param {URLSearchParams} query */
+async function readAddress(game, query) {
+  const { texts, moves, ply } = lineIn(query);
+  const chosen = partOf(texts, true);
+  const optionTexts = partOf(texts, false);
+  const [checked, name] = await Promise.all([
+    Object.keys(optionTexts).length ? checkOptions(game, optionTexts) : null,
+    chosen.id ? presentName(chosen.id) : chosen.opponent,
+  ]);
+  if (name && isComputer(name))
+    Object.assign(chosen, { against: "computer", computer: name.split("-")[1], opponent: "" });
+  else if (name) Object.assign(chosen, { against: "friend", opponent: nameOf(name) });
+  // What the server has filled in, such as a layout, was not asked for.
+  const options = Object.fromEntries(
+    checked?.given.map((one) => [one, checked.options[one]]) ?? [],
+  );
+  return { chosen, options, opening: moves.slice(0, ply), faults: checked?.faults ?? [] };
+}
+
+/** @param {string} game @param {Record<string, unknown>} options */
+function gameOptions(game, options) {
+  const { menus, others, read } = createOptionFields(game, options, { mayShuffle: true });
+  const summary = h("summary", "", t("form.variant"));
+  const open = Object.keys(options).length > 0;
+  const fold = others.length > 0 && h("details", { open }, summary, h("div", "stack", others));
+  return { element: (menus.length > 0 || fold) && when("game", [game], menus, fold), read };
+}
+
+/** "Rated", which cannot be ticked while something rules it out, and comes back as it was left.
+ * @param {boolean} checked */
+function createRatedField(checked) {
+  const box = h("input", { type: "checkbox", name: "rated", checked });
+  box.addEventListener("input", () => (checked = box.checked));
+  const why = h("small", { role: "status" });
+  return {
+    element: h("div", "field", h("label", "check", box, t("form.rated")), why),
+    /** @param {string | false} obstacle */
+    draw(obstacle) {
+      box.disabled = Boolean(obstacle);
+      box.checked = checked && !obstacle;
+      update(why, obstacle && t(`form.unrated.${obstacle}`));
+    },
   };
-  const opponent = typedName(values.opponent ?? "") || null;
-  if (values.against === "friend" && !opponent && settings.clock) return offerChallenge(values);
-  const clock =
-    settings.clock && !computer
-      ? { ...settings.clock, first_move_extra_ms: RETURN_MS }
-      : settings.clock;
-  return starting.startMatch({ ...settings, ...team, clock, side, computer, opponent });
 }
 
 /** @type {import('../core/types.js').Screen} */
-export function newMatchScreen(game) {
-  /** @type {[string, string][]} */
-  const levels = starting.LEVELS.map((level) => [level, level]);
-  const size = { name: "team_size", type: "number", min: 2, max: 8, value: 2, required: true };
+export async function newMatchScreen(argument, signal, { query }) {
+  const first = gameIn(argument);
+  const { chosen, options, opening, faults } = await readAddress(first, query);
+  const byGame = Object.fromEntries(
+    GAMES.map((game) => [game, gameOptions(game, game === first ? options : {})]),
+  );
+  const rated = createRatedField(Boolean(chosen.rated));
+  const board = link(t("form.see_board"), "");
+  const fromOpening = checkbox(t("match.opening", { count: opening.length }), "opening", {
+    checked: true,
+  });
   const fields = [
-    ...starting.gameFields(GAMES.includes(game) ? game : undefined),
-    radios(t("form.against"), "against", labels("against", OPPONENTS)),
+    gameField(first),
+    ...GAMES.map((game) => byGame[game].element),
+    board,
+    ...opponentFields(
+      { kinds: KINDS, sides: forms.labelsOf("side", ["random", "x", "o"]) },
+      chosen,
+    ),
+    // Matchmaking takes no opening.
+    opening.length > 0 &&
+      when("game", [first], when("against", ["computer", "friend", "team"], fromOpening)),
+    when("against", ["friend", "anyone"], rated.element),
     when(
       "against",
-      ["computer"],
-      radios(t("form.level"), "computer", levels, starting.usualLevel()),
+      ["anyone"],
+      when("rated", ["on"], forms.rememberedCheckbox(t("form.bots"), "bots")),
     ),
-    when(
-      "against",
-      ["friend"],
-      input(t("form.opponent"), { name: "opponent" }, t("form.opponent.help")),
-    ),
-    when(
-      "against",
-      ["team"],
-      input(t("form.team_size"), size),
-      select(t("form.team_order"), "team_order", labels("order", ["any", "rotate"])),
-      input(t("form.teammates"), { name: "teammates" }, t("form.names.help")),
-      input(t("form.opponents"), { name: "opponents" }, t("form.names.help")),
-    ),
-    when(
-      "against",
-      ["computer", "friend", "team"],
-      radios(t("form.side"), "side", labels("side", ["random", "x", "o"])),
-    ),
-    starting.clockField(false),
-    when("against", ["friend", "anyone"], starting.ratedField()),
-    when("against", ["anyone"], when("rated", ["on"], rememberedCheckbox(t("form.bots"), "bots"))),
   ];
+
+  /** @param {Record<string, string>} values */
+  const lineOf = (values) => ({
+    game: values.game,
+    options: byGame[values.game].read(values),
+    moves: values.opening ? opening : [],
+  });
+
+  /** The id that came with a name holds for as long as the name is left alone.
+   * @param {Record<string, string>} values */
+  const idIn = ({ opponent }) => (opponent && opponent === chosen.opponent && chosen.id) || "";
+
+  /** @param {Record<string, string>} values */
+  async function submit(values) {
+    const { game, options, moves } = lineOf(values);
+    const opponent = idIn(values) ? await presentName(idIn(values)) : values.opponent;
+    return startAgainst(
+      { ...values, opponent },
+      {
+        game,
+        options,
+        rated: "rated" in values,
+        ...(moves.length && { opening: moves }),
+        // An unrated seek has no such field, and meets bots anyway.
+        ...("bots" in values && { bots: true }),
+      },
+    );
+  }
+
+  function draw() {
+    const values = forms.valuesOf(element);
+    const { game, options, moves } = lineOf(values);
+    const isVariant = Object.keys(variantIn(game, options)).length > 0;
+    rated.draw(isVariant ? "variant" : values.layout ? "layout" : moves.length > 0 && "opening");
+    board.href = boardAddress(game, options, moves, moves.length);
+    board.hidden = !moves.length && !values.layout;
+  }
+
+  function keep() {
+    const values = forms.valuesOf(element);
+    const { game, options, moves } = lineOf(values);
+    const own = partOf({ ...values, id: idIn(values) }, true);
+    const line = { ...shortOptions(game, options), ...(moves.length && { moves }) };
+    if (!signal.aborted) keepAddress(addressWith("new", game, { ...line, ...own }));
+  }
+
+  const element = forms.form(t("new.start"), submit, fields);
+  forms.onEdit(element, () => {
+    // Which fields apply decides whether it can be rated, and that in turn whether "bots" applies.
+    forms.reveal(element);
+    draw();
+    forms.reveal(element);
+    keep();
+  });
+  draw();
+  forms.reveal(element);
   return h(
     "div",
     "narrow stack",
     heading(t("new.title")),
-    h("div", "card", form(t("new.start"), submit, fields)),
+    faults.map((fault) => h("p", "problem", fault)),
+    h("div", "card", element),
   );
 }

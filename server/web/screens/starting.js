@@ -1,12 +1,14 @@
 // The ways into a match, and the settings that the forms share.
 import { h } from "../core/dom.js";
-import { checkbox, radios, select, when } from "../core/forms.js";
+import { checkbox, labelsOf, radios, select, when } from "../core/forms.js";
 import { clockName, t } from "../core/i18n.js";
 import { create } from "../core/identity.js";
 import { publish } from "../core/matches.js";
 import { go } from "../core/router.js";
 import { recall, remember } from "../core/storage.js";
-import { drawingOf, GAMES } from "../games/index.js";
+import { GAMES } from "../games/index.js";
+import { ruleFields, rulesChosen } from "../games/option_fields.js";
+import { asInvitation } from "../match/invitations.js";
 
 /** @import { ClockControl } from '../core/types.js' */
 
@@ -29,6 +31,8 @@ const CLOCKS = {
   "10s": { per_move_ms: 10000 },
   "30s": { per_move_ms: 30000 },
   "1d": { per_move_ms: 86400000 },
+  "3d": { per_move_ms: 3 * 86400000 },
+  "7d": { per_move_ms: 7 * 86400000 },
 };
 
 export const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8"];
@@ -41,6 +45,10 @@ export async function startMatch(settings) {
   go("match", publish(await create("/matches", settings)).id);
 }
 
+/** The one way to invite anybody, by name or by link.
+ * @param {Parameters<typeof asInvitation>[0]} settings */
+export const invite = (settings) => startMatch(asInvitation(settings));
+
 /** @param {object} settings */
 export async function seekMatch(settings) {
   const { id } = publish(await create("/matchmaking", settings));
@@ -49,50 +57,46 @@ export async function seekMatch(settings) {
   go("match", id);
 }
 
-/** @param {string} name A game's option. @param {string[]} values @param {string} [chosen] */
-export function choiceField(name, values, chosen) {
-  /** @type {[string, string][]} */
-  const labels = values.map((value) => [value, t(`option.${name}.${value}`)]);
-  return select(t(`option.${name}`), name, labels, chosen);
-}
-
 /** @param {string} game */
-function optionFields(game) {
-  const { choices, variants } = drawingOf(game);
-  const menus = Object.entries(choices).map(([name, values]) => choiceField(name, values));
+function tournamentOptions(game) {
+  const { menus, variant } = ruleFields(game, {});
   const help = h("small", "", t("variant.help"));
-  const summary = h("summary", "", t("variant.title"));
-  const variant = variants && h("details", "", summary, variants.fields({}), help);
-  return menus.length || variant ? when("game", [game], menus, variant) : [];
+  const fold = variant && h("details", "", h("summary", "", t("variant.title")), variant, help);
+  return menus.length || fold ? when("game", [game], menus, fold) : [];
 }
 
 /** @param {string} [chosen] */
-export function gameFields(chosen) {
-  /** @type {[string, string][]} */
-  const games = GAMES.map((game) => [game, t(`game.${game}`)]);
-  return [radios(t("form.game"), "game", games, chosen), ...GAMES.flatMap(optionFields)];
-}
+export const gameField = (chosen) =>
+  radios(t("form.game"), "game", labelsOf("game", GAMES), chosen);
 
-/** @param {boolean} required */
-export function clockField(required) {
+/** For a tournament, where a layout comes only with its openings. */
+export const gameFields = () => [gameField(), ...GAMES.flatMap(tournamentOptions)];
+
+/** @param {boolean} required @param {string} [chosen] */
+export function clockField(required, chosen = required ? "5+3" : "none") {
   const clocks = Object.entries(CLOCKS).filter(([key]) =>
     required ? key !== "none" : !(key in PROGRAM_CLOCKS),
   );
   /** @type {[string, string][]} */
   const labels = clocks.map(([key, clock]) => [key, clockName(clock)]);
-  return select(t("form.clock"), "clock", labels, required ? "5+3" : "none");
+  return select(t("form.clock"), "clock", labels, chosen);
 }
 
 export const ratedField = () => checkbox(t("form.rated"), "rated");
 
-/** @param {Record<string, string>} values Of the fields above. */
-export function settingsIn(values) {
-  const { choices, variants } = drawingOf(values.game);
-  const chosen = Object.keys(choices).map((name) => [name, values[name]]);
-  return {
-    game: values.game,
-    options: { ...Object.fromEntries(chosen), ...variants?.read(values) },
-    clock: CLOCKS[values.clock] ?? null,
-    rated: "rated" in values,
-  };
+/** @param {string} key Of the menu of clocks. */
+export const clockIn = (key) => CLOCKS[key] ?? null;
+
+/** The menu's key for a match's clock, if it has one. @param {ClockControl | null} clock */
+export function clockKey(clock) {
+  const name = clockName(clock && { ...clock, first_move_extra_ms: 0 });
+  return Object.keys(CLOCKS).find((key) => clockName(CLOCKS[key]) === name);
 }
+
+/** @param {Record<string, string>} values Of a tournament's fields. */
+export const settingsIn = (values) => ({
+  game: values.game,
+  options: rulesChosen(values.game, values),
+  clock: clockIn(values.clock),
+  rated: "rated" in values,
+});
