@@ -57,15 +57,12 @@ test("a timed link starts no clock until its maker, called from a hidden tab, ac
   const host = await site.visitor(t, {
     as: await site.player("Host"),
     permissions: ["notifications"],
+    // This site has no push, and says so with a 404.
+    expectFailedRequests: true,
   });
   await host.page.addInitScript(() => {
     window.alerts = [];
-    window.Notification = class extends Notification {
-      constructor(title, options) {
-        super(title, options);
-        window.alerts.push(options.body);
-      }
-    };
+    ServiceWorker.prototype.postMessage = ({ body }) => window.alerts.push(body);
     const { start } = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (when) {
       window.alerts.push("tone");
@@ -79,6 +76,7 @@ test("a timed link starts no clock until its maker, called from a hidden tab, ac
   await host.click("Start");
   await host.page.getByLabel("Call me with a sound").check();
   await host.page.getByLabel("Notify me").check();
+  await host.sees("only while its tab is open");
   const link = await host.page.getByLabel("Link to share").inputValue();
   await host.page.evaluate(() => (window.alerts = []));
   await host.hide();

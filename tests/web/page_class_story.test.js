@@ -224,7 +224,7 @@ test("a class goes from the school's export to its grade book", async (t) => {
       );
       assert.equal(LOSER_OF_SLIP.player_id, lost.player_id);
       await classroom.page.goto(lost.link);
-      await classroom.sees("This link no longer signs anybody in.");
+      await classroom.sees("its slip is no longer good");
       await signInWith(classroom, lost.code);
       await classroom.sees("No slip has that code");
       await signInWith(classroom, LOSER_OF_SLIP.code);

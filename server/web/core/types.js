@@ -42,10 +42,7 @@
  * @typedef {Omit<Schemas['MatchList'], 'items'> & {items: Item[]}} List
  */
 
-/**
- * `bySlip` marks a pupil who has a slip to come back with.
- * @typedef {{id: string, name: string, token: string, eventsToken?: string, bySlip?: boolean}} Session
- */
+/** @typedef {{id: string, name: string, token: string, eventsToken?: string}} Session */
 
 /**
  * @typedef {object} BoardHost What a board may ask of the match around it.
