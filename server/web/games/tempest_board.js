@@ -129,6 +129,15 @@ export function createTempestBoard(host) {
     return t(from ? "tempest.pick_tile" : "tempest.pick_pawn");
   }
 
+  /** A hint's choice is a square, or a direction, which is shown on the tile that is landed on.
+   * @param {string} square */
+  function choiceMark(square) {
+    if (to || !hint?.choice) return null;
+    const isSquare = hint.choice.length === 2;
+    const sign = isSquare ? effectAt(position.state, hint.to) : hint.choice;
+    return square === (isSquare ? hint.choice : hint.to) && h("span", "better-choice", icon(sign));
+  }
+
   /** @param {TempestState} state */
   function drawSquares(state) {
     const answers = targets();
@@ -147,7 +156,7 @@ export function createTempestBoard(host) {
         ? h("span", "ghost", "?")
         : h("span", "ghost", mark(moverOf(position.ply + 1)));
       const badge = fated && h("span", "badge", icon("fate"), fated);
-      update(button, answer && owner === "." && ghost, badge);
+      update(button, answer && owner === "." && ghost, badge, choiceMark(square));
     }
     squares.offer(to || from ? answers : [...answers, ...movable()]);
     // Another pawn may still be picked instead.
