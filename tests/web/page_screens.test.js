@@ -35,7 +35,7 @@ test("a live match is watched, reviewed and counted on the leaderboard", async (
   await visitor.click("Ask the engine");
   await visitor.page.getByRole("slider").fill("37");
   await visitor.hasReview();
-  await visitor.sees(/Move 19, X\. (Move \d+ decided the game|The engine finds no single move)/);
+  await visitor.sees(/The end\. (Move \d+ decided the game|The engine finds no single move)/);
   await visitor.page.waitForFunction(() => document.querySelector(".curve").points.length === 38);
   await visitor.isAccessible();
 

@@ -24,6 +24,9 @@ export const takesNewPlayers = () =>
     (error) => (error.status === 401 ? false : Promise.reject(error)),
   );
 
+/** The id of an account that was made here, just before it is signed in to. @type {Channel<string>} */
+export const newcomers = new Channel();
+
 /** A guest who is not signed in yet. @type {Promise<Session> | null} */
 let newcomer = null;
 
@@ -50,7 +53,9 @@ async function requirePlayer() {
   }
   const guest = await newGuest();
   newcomer = null;
-  if (!session()) setSession(guest, true);
+  if (session()) return;
+  newcomers.send(guest.id);
+  setSession(guest, true);
 }
 
 /** @param {string} method @param {string} path @param {import('./api.js').Options} [options] */
@@ -131,6 +136,7 @@ export async function signUp(body, inPassing = false) {
   const guest = await twice(newGuest);
   const { name } = await twice(() => patch(guest.token, body));
   newcomer = null;
+  newcomers.send(guest.id);
   setSession({ ...guest, name }, inPassing);
 }
 
