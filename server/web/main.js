@@ -3,10 +3,10 @@ import { endOldTokens } from "./core/identity.js";
 import { startLive } from "./core/live.js";
 import { notFound, startRouter } from "./core/router.js";
 import { loadGames } from "./games/index.js";
+import { startConfirming } from "./match/confirming.js";
 import { freeBoardScreen } from "./match/free_board.js";
 import { matchScreen } from "./match/screen.js";
 import { accountScreen, membersOnly, slipScreen } from "./screens/account.js";
-import { challengeScreen } from "./screens/challenge.js";
 import { buildFrame } from "./screens/frame.js";
 import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
@@ -40,7 +40,6 @@ startRouter(
   {
     "": withGames(homeScreen),
     new: withGames(newMatchScreen),
-    challenge: aboutOne(withGames(challengeScreen)),
     match: aboutOne(matchScreen),
     board: withGames(freeBoardScreen),
     mistakes: aboutOne(mistakesScreen),
@@ -63,6 +62,7 @@ startRouter(
   membersOnly,
 );
 startLive();
+startConfirming();
 void endOldTokens();
 addEventListener("online", () => void endOldTokens());
 setInterval(endOldTokens, OWED_TOKENS_MS);

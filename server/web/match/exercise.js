@@ -16,7 +16,7 @@ import { complain } from "../core/messages.js";
 import { icon, mark } from "../games/icons.js";
 import { drawingOf } from "../games/index.js";
 import { rulesAddress } from "../games/options.js";
-import { boardAddress } from "./free_board.js";
+import { boardAddress } from "../games/options.js";
 import { createStepper } from "./moves.js";
 import { settingsOf } from "./wording.js";
 

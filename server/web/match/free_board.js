@@ -24,8 +24,6 @@ import { positionName, reasonName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
 
-export { boardAddress };
-
 const MOST_BRANCHES = 8;
 
 /** @param {string} game @param {URLSearchParams} query */

@@ -9,7 +9,7 @@ import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
 import { Adviser } from "./advice.js";
 import { createChart, valueForX } from "./chart.js";
-import { boardAddress } from "./free_board.js";
+import { boardAddress } from "../games/options.js";
 import { createStepper, signOf } from "./moves.js";
 import { playOnButton } from "./play_on.js";
 import { mistakesOf, turningPoint } from "./turning_point.js";
