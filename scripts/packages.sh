@@ -51,12 +51,23 @@ need_postgresql() {
         "util-linux command setpriv"
 }
 
-need_browsers() {
-    provide \
-        "chromium command chromium" \
-        "firefox-esr command firefox-esr" \
-        "fontconfig command fc-list" \
-        "fonts-dejavu-core font DejaVuSans"
+need_fonts() {
+    provide "fontconfig command fc-list" "fonts-dejavu-core font DejaVuSans"
+}
+
+need_firefox() {
+    need_fonts
+    provide "firefox-esr command firefox-esr"
+}
+
+need_webkit() {
+    need_fonts
+    provide "webkit2gtk-driver command WebKitWebDriver" "xvfb command Xvfb"
+}
+
+need_chromium() {
+    need_fonts
+    provide "chromium command chromium"
     # These read back the QR codes of a printed page.
     provide "poppler-utils command pdftoppm" "zbar-tools command zbarimg"
     # It only makes the tests faster, and not every system packages it.
