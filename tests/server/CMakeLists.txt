@@ -5,3 +5,4 @@ target_compile_definitions(test_server PRIVATE PROJECT_VERSION="${PROJECT_VERSIO
 add_dependencies(test_server morpion_next)
 morpion_mark_black_box(server)
 morpion_repeat_on_postgresql(server)
+set_tests_properties(server_on_postgresql PROPERTIES LABELS slow)

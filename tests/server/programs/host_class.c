@@ -1,4 +1,5 @@
 /* A class, from its list to its grades, with all that pupils hand in and a host that is killed. */
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "tests/server/features/rosters/class.h"
@@ -86,10 +87,11 @@ static void enrol(Class *class, const Server *server) {
         expect_json(send_list(class->cup, "", class->list), 200, "{'items.#': %d}", PUPILS);
 }
 
-/* Compilers take most of this test's time, and nothing in them depends on the database. */
+/* Compilers would take most of this test's time, and the `building` suite tries each of them. So
+ * the whole class writes Python, except in `server_at_full_size`. */
 static Process *start_host(const Class *class, const char *jobs) {
     const char *every_language =
-        on_postgresql() ? NULL : text("--languages=%s", languages_file(""));
+        getenv("TEST_SIZE") ? text("--languages=%s", languages_file("")) : NULL;
     return hosting_start(class->cup.organiser,
                          WORDS("--jobs", jobs, "--memory-mb", "256", every_language));
 }
