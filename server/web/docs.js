@@ -1,5 +1,6 @@
 // Lays out the reference from /openapi.json.
 import { h } from './core/dom.js';
+import { recall } from './core/storage.js';
 import { nameOf, problemsOf, routesOf } from './docs/description.js';
 import { methodBadge, routeEntry, tokenName } from './docs/routes.js';
 import { hasEntry, objectEntry } from './docs/schemas.js';
@@ -16,7 +17,8 @@ function tokens(api) {
   );
   const lead =
     'A token goes in the header `Authorization: Bearer TOKEN`, or in the URL as `access_token`. ' +
-    'The examples take theirs from the shell variables `TOKEN` and `ADMIN_TOKEN`.';
+    'The examples take theirs from the shell variables `TOKEN` and `ADMIN_TOKEN`. ' +
+    'Set `TOKEN` to the `token` that registering answers with.';
   return { title: 'Tokens', content: [prose(lead), h('dl', 'fields', rows)] };
 }
 
@@ -102,6 +104,7 @@ function show(main, api) {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
+document.documentElement.dataset.theme = recall('theme') ?? '';
 const main = /** @type {Element} */ (document.querySelector('main'));
 const api = await fetch('/openapi.json')
   .then((answer) => (answer.ok ? answer.json() : null))

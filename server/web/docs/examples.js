@@ -77,3 +77,15 @@ export function curlOf(api, route, origin) {
   if (file) lines.push(`--data-binary @${file}`);
   return lines.join(' \\\n  ');
 }
+
+/** What a reader must replace in the example's path. An id is made up, and a name may be anybody's.
+ * @param {Route} route */
+export function standInsOf({ parameters }) {
+  return parameters
+    .filter((one) => one.in === 'path' && !['game', 'filename'].includes(one.name))
+    .map(({ example, description }) => {
+      const [what] = description.split(/[,.]/);
+      return `Replace \`${example}\` with ${what[0].toLowerCase()}${what.slice(1)}.`;
+    })
+    .join(' ');
+}

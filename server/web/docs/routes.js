@@ -1,7 +1,7 @@
 // The entry of one route.
 import { h } from '../core/dom.js';
 import { fieldsOf } from './description.js';
-import { curlOf, exampleOf, formatJson } from './examples.js';
+import { curlOf, exampleOf, formatJson, standInsOf } from './examples.js';
 import { fieldList, typeOf } from './schemas.js';
 import { foldedListing, inline, listing, prose } from './text.js';
 
@@ -75,10 +75,12 @@ function samples(api, route) {
   const [media] = Object.values(content);
   const value = media && exampleOf(api, media.schema);
   const answer = value ? formatJson(value) : media?.example;
+  const standIns = standInsOf(route);
   return h(
     'div',
     'samples',
     h('div', 'listing curl', listing(curlOf(api, route, location.origin))),
+    standIns && h('p', 'stand-ins', inline(standIns)),
     answer && foldedListing(`Example answer (${status})`, answer.trim()),
   );
 }
