@@ -9,7 +9,7 @@ export default {
   "watch.computer.none": "Nobody is playing the computer.",
   "leaderboard.none": "Nobody has finished a rated match of this game yet.",
   "leaderboard.help":
-    "Only rated matches move a rating. A question mark means that it is still provisional.",
+    "Only rated matches move a rating. It is provisional (?) after only a few, or after a long absence, and then ranks below all the settled ones.",
   "column.rank": "Rank",
   "column.player": "Player",
   "column.game": "Game",
@@ -39,7 +39,7 @@ export default {
   "player.blocked": "You have blocked this player, so you cannot challenge them.",
   "player.block.done": "{name} can no longer invite you or join your matches.",
   "player.unblock.done": "{name} is no longer blocked.",
-  "player.graph": "Between {low} and {high}, over {count} rated matches since {date}.",
+  "player.graph": "From {first} to {last}, over {count} rated matches.",
 
   "players.title": "Find players",
   "players.invite": "See who is online, and challenge them",
@@ -50,4 +50,9 @@ export default {
   "players.nobody": "Nobody just now.",
   "players.blocked": "Whom you have blocked",
   "players.no_blocks": "Nobody.",
+  "leaderboard.provisional": "Provisional ratings, which rank below the settled ones",
+  "player.rank": "{rank} of {count}",
+  "player.graph.one": "From {first} to {last}, in {count} rated match.",
+  "player.graph.latest": "From {first} to {last}, over the latest {count} rated matches.",
+  "player.graph.band": "The band shows how uncertain it is.",
 };

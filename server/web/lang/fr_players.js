@@ -9,7 +9,7 @@ export default {
   "watch.computer.none": "Personne ne joue contre l’ordinateur.",
   "leaderboard.none": "Personne n’a encore fini de partie classée à ce jeu.",
   "leaderboard.help":
-    "Seules les parties classées changent une cote. Un point d’interrogation signale une cote provisoire.",
+    "Seules les parties classées changent une cote. Elle est provisoire (?) après peu de parties ou une longue absence, et vient alors après toutes les cotes établies.",
   "column.rank": "Rang",
   "column.player": "Joueur",
   "column.game": "Jeu",
@@ -39,7 +39,7 @@ export default {
   "player.blocked": "Vous avez bloqué ce joueur, et ne pouvez donc pas le défier.",
   "player.block.done": "{name} ne peut plus vous inviter ni rejoindre vos parties.",
   "player.unblock.done": "Le blocage de {name} est levé.",
-  "player.graph": "Entre {low} et {high}, sur {count} parties classées depuis le {date}.",
+  "player.graph": "De {first} à {last}, en {count} parties classées.",
 
   "players.title": "Trouver des joueurs",
   "players.invite": "Voir qui est en ligne, et lancer un défi",
@@ -50,4 +50,9 @@ export default {
   "players.nobody": "Personne pour l’instant.",
   "players.blocked": "Joueurs que vous avez bloqués",
   "players.no_blocks": "Personne.",
+  "leaderboard.provisional": "Cotes provisoires, classées après les cotes établies",
+  "player.rank": "{rank} sur {count}",
+  "player.graph.one": "De {first} à {last}, en {count} partie classée.",
+  "player.graph.latest": "De {first} à {last}, sur les {count} dernières parties classées.",
+  "player.graph.band": "La bande montre son incertitude.",
 };

@@ -22,12 +22,23 @@ const draw = (row) =>
     row.id === session()?.id ? "me" : "",
   );
 
+/** A lower rating above a higher one would look like a mistake, so the second part has a heading.
+ * @param {Schemas['Leader'][]} leaders */
+function rowsOf(leaders) {
+  const rows = leaders.map(draw);
+  const firstUnsure = leaders.findIndex(({ provisional }) => provisional);
+  const whole = { colspan: 2 + SCORE_COLUMNS.length };
+  const divider = h("tr", "divider", h("td", whole, t("leaderboard.provisional")));
+  if (firstUnsure > 0) rows.splice(firstUnsure, 0, divider);
+  return rows;
+}
+
 /** @param {string} argument */
 export async function leaderboardScreen(argument) {
   const game = gameIn(argument);
   const rows = h("tbody");
   const { footer } = await paged("/leaderboard", { game }, (items) =>
-    update(rows, items.map(draw)),
+    update(rows, rowsOf(items)),
   );
   const ranking = table(t(`game.${game}`), ["rank", "player", ...SCORE_COLUMNS], rows);
   return h(

@@ -1,5 +1,5 @@
 import { get } from "../core/api.js";
-import { button, heading, paged, section, table, tableRow, tags } from "../core/controls.js";
+import { button, heading, link, paged, section, table, tableRow, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { csvLink } from "../core/downloads.js";
 import { rememberedCheckbox } from "../core/forms.js";
@@ -8,7 +8,7 @@ import { requestAsPlayer } from "../core/identity.js";
 import { isComputer } from "../core/matches.js";
 import { complain, tell } from "../core/messages.js";
 import { playerAddress, playerIn, presentName, readPlayer } from "../core/people.js";
-import { keepAddress, redraw } from "../core/router.js";
+import { address, keepAddress, redraw } from "../core/router.js";
 import { session } from "../core/session.js";
 import { recall } from "../core/storage.js";
 import { poll } from "../core/time.js";
@@ -16,21 +16,17 @@ import { GAMES } from "../games/index.js";
 import { SCORE_COLUMNS, scoreCells } from "./leaderboard.js";
 import { createMatchList } from "./match_list.js";
 import { ratingGraph } from "./rating_graph.js";
-import { startMatch } from "./starting.js";
 
 /** @import { Player } from '../core/types.js' */
 
 /** No stream tells of somebody else's results, or of their correction. */
 const REFRESH_MS = 10000;
 
-/** @param {string} id @param {string} game */
-function challenge(id, game) {
-  async function start() {
-    const name = await presentName(id);
-    const against = isComputer(name) ? { computer: name.split("-")[1] } : { opponent: name };
-    await startMatch({ game, ...against });
-  }
-  return button(t("player.challenge", { game: t(`game.${game}`) }), start);
+/** @param {Player} player @param {string} game */
+function challenge({ id, name }, game) {
+  const query = new URLSearchParams({ against: "friend", opponent: name, id });
+  const label = t("player.challenge", { game: t(`game.${game}`) });
+  return link(label, `${address("new", game)}?${query}`, "button");
 }
 
 /** @param {string} id */
@@ -54,27 +50,46 @@ function blockButton(id, blocked) {
   return button(t(key), toggle, "quiet");
 }
 
-/** @param {Player} player */
-const scoreRows = ({ scores }) =>
-  Object.entries(scores).map(([game, score]) =>
-    tableRow([t(`game.${game}`), ...scoreCells(score)]),
-  );
+/** @param {Player} player @param {string} game */
+async function scoreRow({ name, scores }, game) {
+  /** @type {import('../core/types.js').Schemas['Rank'] | false} */
+  const place =
+    scores[game].played > 0 && (await get(`/players/${encodeURIComponent(name)}/rank`, { game }));
+  const words = place && place.rank && t("player.rank", { rank: place.rank, count: place.out_of });
+  const rank = words ? link(words, address("leaderboard", game)) : "–";
+  return tableRow([t(`game.${game}`), rank, ...scoreCells(scores[game])]);
+}
 
 /** @type {import('../core/types.js').Screen} */
 export async function playerScreen(argument, signal, { query }) {
   const player = await playerIn(argument, query);
-  const { id, name, bot, online, created_at, scores } = player;
+  const { id, name, bot, online, created_at } = player;
   const isMe = id === session()?.id;
-  const rows = h("tbody", "", scoreRows(player));
+  const rows = h("tbody");
+  const graphs = h("div", "pair");
+  let graphed = "";
   const history = createMatchList({ none: "player.none", impersonal: !isMe });
   const filter = () =>
     recall("without_computer") && !isComputer(name) ? { computer: "false" } : undefined;
   const list = await paged("/matches", () => ({ player: name, ...filter() }), history.draw);
   const download = h("div", "row");
-  const graphs = await Promise.all(
-    GAMES.map((game) => scores[game].played > 1 && ratingGraph(name, game)),
-  );
+  await Promise.all([drawScores(player), drawGraphs(player)]);
   const blocked = !isMe && session() && !isComputer(name) ? await isBlocked(id) : null;
+
+  /** @param {Player} latest */
+  async function drawScores(latest) {
+    update(rows, await Promise.all(GAMES.map((game) => scoreRow(latest, game))));
+  }
+
+  /** @param {Player} latest */
+  async function drawGraphs({ scores }) {
+    const key = JSON.stringify(scores);
+    if (key === graphed) return;
+    const drawn = GAMES.map((game) => scores[game].played > 0 && ratingGraph(name, game));
+    update(graphs, await Promise.all(drawn));
+    graphs.hidden = !graphs.firstChild;
+    graphed = key;
+  }
 
   function drawDownload() {
     const filters = { player_id: id, ...filter() };
@@ -86,8 +101,7 @@ export async function playerScreen(argument, signal, { query }) {
     if (signal.aborted) return;
     // The list asks by name.
     if (latest.name !== name) return redraw();
-    update(rows, scoreRows(latest));
-    await list.refresh();
+    await Promise.all([drawScores(latest), drawGraphs(latest), list.refresh()]);
   }
 
   function changeFilter() {
@@ -112,17 +126,17 @@ export async function playerScreen(argument, signal, { query }) {
     ),
     section(
       t("player.scores"),
-      table(t("player.scores"), ["game", ...SCORE_COLUMNS], rows),
+      table(t("player.scores"), ["game", "rank", ...SCORE_COLUMNS], rows),
       !isMe &&
         h(
           "div",
           "row",
-          !blocked && GAMES.map((game) => challenge(id, game)),
+          !blocked && GAMES.map((game) => challenge(player, game)),
           blocked && h("p", "", t("player.blocked")),
           blocked !== null && blockButton(id, blocked),
         ),
     ),
-    graphs.some(Boolean) && h("div", "pair", graphs),
+    graphs,
     section(
       t("player.history"),
       !isComputer(name) &&

@@ -4,43 +4,76 @@ import { section } from "../core/controls.js";
 import { h, svg } from "../core/dom.js";
 import { dateOf, t } from "../core/i18n.js";
 
-const WIDTH = 300;
-const HEIGHT = 100;
+/** @import { Schemas } from '../core/types.js' */
+/** @typedef {Omit<Schemas['RatingPoint'], 'match'>} Point */
 
-/** Null until there is a line to draw. @param {string} name @param {string} game */
-export async function ratingGraph(name, game) {
-  /** @type {import('../core/types.js').Schemas['RatingPoint'][]} */
-  const points = (
-    await get(`/players/${encodeURIComponent(name)}/ratings`, { game, limit: 200 })
-  ).items.reverse();
-  if (points.length < 2) return null;
-  const ratings = points.map(({ rating }) => Math.round(rating));
-  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
-  const margin = points[points.length - 1].rating_deviation;
+const NEWCOMER = { rating: 1500, rating_deviation: 350 };
+const MOST_MATCHES = 200;
+const MOST_STEPS = 5;
+const STEPS = [10, 20, 50, 100, 200, 500, 1000];
+
+/** Round numbers that span these ratings, from the top. @param {number} low @param {number} high */
+function scaleFor(low, high) {
+  const step = STEPS.find((size) => high - low <= size * (MOST_STEPS - 1)) ?? high - low;
+  const top = Math.floor(high / step) + 1;
+  const bottom = Math.ceil(low / step) - 1;
+  return Array.from({ length: top - bottom + 1 }, (_, index) => (top - index) * step);
+}
+
+/** It is stretched to its box, so the labels are HTML around it, which keeps their size.
+ * @param {Point[]} points @param {number[]} scale */
+function plot(points, scale) {
+  const [top, bottom] = [scale[0], scale[scale.length - 1]];
+  /** @param {number} rating */
+  const y = (rating) => ((100 * (top - rating)) / (top - bottom)).toFixed(2);
   /** @param {number} deviations */
   const line = (deviations) =>
     points.map(({ rating, rating_deviation }, index) => {
-      const share =
-        (high + margin - rating - deviations * rating_deviation) / (high - low + 2 * margin);
-      return `${((WIDTH * index) / (points.length - 1)).toFixed(1)},${(HEIGHT * share).toFixed(1)}`;
+      const x = ((100 * index) / (points.length - 1)).toFixed(2);
+      return `${x},${y(rating + deviations * rating_deviation)}`;
     });
-  const summary = t("player.graph", {
-    count: points.length,
-    date: dateOf(points[0].at),
-    low,
-    high,
-  });
-  const plot = svg(
+  const ratings = line(0);
+  return svg(
     "svg",
-    {
-      class: "rating-graph",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      preserveAspectRatio: "none",
-      role: "img",
-      "aria-label": t("column.rating"),
-    },
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
     svg("polygon", { points: [...line(1), ...line(-1).reverse()].join(" ") }),
-    svg("polyline", { points: line(0).join(" ") }),
+    svg("path", { class: "rules", d: scale.map((rating) => `M0,${y(rating)}H100`).join("") }),
+    svg("polyline", { points: ratings.join(" ") }),
+    // A line of no length, whose round end is a dot that the stretching leaves round.
+    svg("path", { class: "dots", d: `M${ratings[0]}h0M${ratings.at(-1)}h0` }),
   );
-  return section(t(`game.${game}`), plot, h("small", "", summary));
+}
+
+/** Null until a match has moved the rating. @param {string} name @param {string} game */
+export async function ratingGraph(name, game) {
+  /** @type {Schemas['RatingList']} */
+  const { items, next_cursor: hasOlder } = await get(
+    `/players/${encodeURIComponent(name)}/ratings`,
+    { game, limit: MOST_MATCHES },
+  );
+  if (!items.length) return null;
+  /** @type {Point[]} */
+  const points = [...items].reverse();
+  if (!hasOlder) points.unshift({ ...NEWCOMER, at: points[0].at });
+  const ratings = points.map(({ rating }) => Math.round(rating));
+  const scale = scaleFor(Math.min(...ratings), Math.max(...ratings));
+  const summary = t(hasOlder ? "player.graph.latest" : "player.graph", {
+    count: items.length,
+    first: ratings[0],
+    last: ratings[ratings.length - 1],
+  });
+  const dates = [points[0], items[0]].map(({ at }) => h("span", "", dateOf(at)));
+  const graph = h(
+    "div",
+    { class: "rating-graph", role: "img", "aria-label": t("column.rating") },
+    h(
+      "div",
+      "ratings",
+      scale.map((rating) => h("span", "", rating)),
+    ),
+    plot(points, scale),
+    h("div", "dates", dates),
+  );
+  const help = h("small", "", `${summary} ${t("player.graph.band")}`);
+  return section(t(`game.${game}`), graph, help);
 }
