@@ -13,16 +13,15 @@ import { createStandings, participants } from "./tournament_tables.js";
 
 const BOARDS = 6;
 const PAGE_MS = 8000;
-const ROWS = 12;
+const MOST_ROWS = 12;
 
 /** @param {import('../core/types.js').Match} match */
 function liveBoard(match) {
   const sides = SIDES.map((side) => h("span", "", mark(side), match.players[side].map(nameTag)));
   return h(
     "li",
-    { class: "card", "data-ply": match.ply },
-    picture(match.game, match),
-    h("div", "who", sides),
+    { "data-ply": match.ply },
+    h("div", "card", picture(match.game, match), h("div", "who", sides)),
   );
 }
 
@@ -33,18 +32,33 @@ export async function projectorScreen(id, signal) {
   const boards = h("ul", "boards");
   const standings = createStandings();
   const pageNumber = h("small");
+  const table = h("div", "card", standings.element, pageNumber);
   let turns = 0;
+
+  /** @param {number} size Rows on a page. @param {number} turn */
+  function drawPage(size, turn) {
+    const entrants = participants(event.standings);
+    const count = Math.max(1, Math.ceil(entrants.length / size));
+    const page = turn % count;
+    // It is usually the organiser who shows this, and the labels are for them alone.
+    standings.draw(entrants.slice(page * size, (page + 1) * size), event, false);
+    update(pageNumber, count > 1 && t("tournament.page", { page: page + 1, count }));
+  }
+
+  /** Measures the first page, which is a full one, so that every page has the same size. */
+  function rowsThatFit() {
+    let size = MOST_ROWS;
+    for (; size > 1; size--) {
+      drawPage(size, 0);
+      if (table.scrollHeight <= table.clientHeight) break;
+    }
+    return size;
+  }
 
   function draw(latest = event) {
     event = latest;
-    const entrants = participants(event.standings);
-    const count = Math.max(1, Math.ceil(entrants.length / ROWS));
-    const page = turns % count;
-    const rows = entrants.slice(page * ROWS, (page + 1) * ROWS);
     update(name, event.name);
-    // It is usually the organiser who shows this, and the labels are for them alone.
-    standings.draw(rows, event, false);
-    update(pageNumber, count > 1 && t("tournament.page", { page: page + 1, count }));
+    drawPage(rowsThatFit(), turns);
   }
 
   tournaments.watch(event.id, draw, signal);
@@ -57,11 +71,11 @@ export async function projectorScreen(id, signal) {
     draw: (games) => update(boards, games.map(liveBoard)),
   });
   const title = h("h1", "", link(name, address("tournament", event.id)));
-  return h(
-    "div",
-    "projector",
-    h("div", "heading", title, statusLines(event.id, signal)),
-    boards,
-    h("div", "card", standings.element, pageNumber),
-  );
+  const heading = h("div", "heading", title, h("div", "", statusLines(event.id, signal)));
+  const screen = h("div", "projector", heading, boards, table);
+  // The room for the standings changes with these, and not with the rows that are drawn.
+  const resizing = new ResizeObserver(() => requestAnimationFrame(() => draw()));
+  for (const part of [heading, boards, screen]) resizing.observe(part);
+  signal.addEventListener("abort", () => resizing.disconnect());
+  return screen;
 }
