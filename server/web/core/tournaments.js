@@ -1,14 +1,20 @@
 // Every version of a tournament that the page hears of passes through here.
 import { get, isNotFound, persist } from "./api.js";
-import { refreshName } from "./identity.js";
 import { followTournament } from "./live.js";
 import { redraw } from "./router.js";
 import { session } from "./session.js";
 import { Store } from "./store.js";
 import { sleep } from "./time.js";
 
-/** @import { Round, Standing, Tournament } from './types.js' */
-/** @typedef {Tournament & {standings: Standing[], played: Round[]}} Event */
+/** @import { Round, Schemas, Standing, Tournament } from './types.js' */
+/**
+ * @typedef {object} Tables
+ * @property {Standing[]} standings
+ * @property {Round[]} played
+ * @property {boolean} hasEarlierRounds Which are not in `played`, since a ladder's come in pages.
+ * @property {Schemas['Entry']['refusal']} refusal Why the player may not join, as the server says.
+ */
+/** @typedef {Tournament & Tables} Event */
 
 /**
  * What the page must know of a format. Its texts are `format.NAME` and `format.NAME.help`.
@@ -20,7 +26,8 @@ import { sleep } from "./time.js";
  * @property {boolean} eliminates Only the winner of a pairing goes on.
  * @property {boolean} allowsCorrections
  * @property {boolean} forfeitsAbsentees Or else their game is called off, and counts for nobody.
- * @property {'points' | 'rating'} score The first column of its standings.
+ * @property {('points' | 'score' | 'rating' | 'round_reached')[]} scores The first columns of its standings.
+ *   The very first decides the order.
  * @property {('buchholz' | 'sonneborn_berger')[]} tieBreaks The last ones.
  * @property {'bracket' | 'crosstable' | 'progress' | null} chart
  */
@@ -34,7 +41,7 @@ const USUAL = {
   eliminates: false,
   allowsCorrections: true,
   forfeitsAbsentees: true,
-  score: "points",
+  scores: ["points"],
   tieBreaks: [],
   chart: null,
 };
@@ -49,14 +56,14 @@ const FORMATS = {
     chart: "progress",
   },
   round_robin: { tieBreaks: ["sonneborn_berger"], chart: "crosstable" },
-  knockout: { eliminates: true, chart: "bracket" },
+  knockout: { eliminates: true, scores: ["round_reached", "points"], chart: "bracket" },
   ladder: {
     ownSettings: ["ends_at"],
     takesLateEntrants: true,
     hasRounds: false,
     allowsCorrections: false,
     forfeitsAbsentees: false,
-    score: "rating",
+    scores: ["score", "rating"],
   },
 };
 
@@ -69,9 +76,18 @@ export const formatOf = (name) => ({ ...USUAL, ...FORMATS[name] });
 export const isOrganiser = ({ organiser_id, organiser_ids }) =>
   [organiser_id, ...organiser_ids].includes(session()?.id ?? "");
 
-/** The player's row of the standings. @param {Event} event */
+/** The player's row of the standings. @param {Pick<Event, 'standings'>} event */
 export const myStanding = ({ standings }) =>
   standings.find(({ player_id }) => player_id === session()?.id);
+
+/** A row without a rank is only on the class list. @param {Pick<Event, 'standings'>} event */
+export function isEntered(event) {
+  const row = myStanding(event);
+  return Boolean(row?.rank && !row.withdrawn);
+}
+
+/** @param {Tournament} tournament */
+export const isUnderWay = ({ status }) => status === "open" || status === "running";
 
 /** @param {Event} event */
 export const allPairings = ({ played }) => played.flatMap((round) => round.pairings);
@@ -89,8 +105,25 @@ export const tournaments = new Store();
 /** A tournament has no version, so the one that was asked for last counts as the newest. */
 let readings = 0;
 
-/** @param {Tournament | undefined} tournament */
-const guestsOf = (tournament) => (tournament?.invited ?? []).join();
+/** As many as "Earlier games" adds. */
+const MORE_PAGES = 5;
+/** How many pages of rounds the open screen shows. */
+let pagesWanted = 1;
+
+/** All of them afresh, since an old round may still have a game under way. @param {string} path */
+async function readRounds(path) {
+  /** @type {Round[]} */
+  const played = [];
+  let cursor = null;
+  let pages = 0;
+  do {
+    /** @type {Schemas['RoundList']} */
+    const page = await get(`${path}/rounds`, { cursor });
+    played.push(...page.items);
+    cursor = page.next_cursor;
+  } while (cursor && ++pages < pagesWanted);
+  return { played, hasEarlierRounds: Boolean(cursor) };
+}
 
 /** @param {string} id */
 export async function readTournament(id) {
@@ -99,13 +132,19 @@ export async function readTournament(id) {
   // Read first, so that the tables of a finished tournament are its final ones.
   /** @type {Tournament} */
   const tournament = await get(path);
-  const [standings, rounds] = await Promise.all([get(`${path}/standings`), get(`${path}/rounds`)]);
-  // Its guests come by name alone, and the one that has changed may be the player's.
-  if (guestsOf(tournament) !== guestsOf(tournaments.get(id))) await refreshName().catch(() => null);
-  return tournaments.put(
-    { ...tournament, standings: standings.items, played: rounds.items },
-    reading,
-  );
+  const [{ items: standings }, rounds] = await Promise.all([
+    get(`${path}/standings`),
+    readRounds(path),
+  ]);
+  const isOutside = isUnderWay(tournament) && !isEntered({ standings });
+  const refusal = isOutside ? (await get(`${path}/entry`)).refusal : null;
+  return tournaments.put({ ...tournament, standings, ...rounds, refusal }, reading);
+}
+
+/** @param {string} id */
+export function readEarlierRounds(id) {
+  pagesWanted += MORE_PAGES;
+  return readTournament(id);
 }
 
 /**
@@ -129,9 +168,10 @@ export function keepFresh(id, signal, boards) {
         return null;
       });
       // A large field has larger tables, and more people reading them.
-      await sleep(20 * (event?.entrants.length ?? 0), signal);
+      await sleep(20 * (event?.entrants.length ?? 0) * pagesWanted, signal);
     }
     isReading = false;
   }
+  signal.addEventListener("abort", () => (pagesWanted = 1));
   followTournament(id, signal, () => void catchUp(), boards);
 }

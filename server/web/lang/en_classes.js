@@ -184,4 +184,8 @@ export default {
   "grades.download": "Download the file with its grades",
   "grades.file_name": "grades",
   "grades.not_final": "This tournament is not over, so these figures may still change.",
+  "roster.cells_instead": "The pasted cells take the place of “{name}”.",
+  "roster.file_instead": "“{name}” takes the place of the pasted cells.",
+  "roster.too_late": "The tournament is over, and takes no class list.",
+  "roster.erased": "The list’s names and numbers are erased.",
 };

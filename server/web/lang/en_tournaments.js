@@ -107,7 +107,7 @@ export default {
   "tournament.end": "End it now",
   "tournament.end.ask": "End it now? Games under way are played to their end, and no more begin.",
   "tournament.move_end": "Change the end",
-  "tournament.closing": "It has closed, and ends with the games under way.",
+  "tournament.closing": "It ends with the games under way.",
   "tournament.no_part": "(not taking part)",
   "tournament.failures": "A failure is a game lost by a crash or an illegal move.",
   "tournament.publish": "Results as a web page",
@@ -207,4 +207,39 @@ export default {
     "Even positions, so that programs do not repeat one game. With two games in a pairing, each is played from both sides.",
   "openings.chosen.help":
     "One on each line, with spaces between its moves, or - for none. They cannot be rated.",
+  "tournament.closed": "Closed",
+  "tournament.no_more_games": "You have played your last game.",
+  "tournament.cancelled.organiser": "An organiser called it off.",
+  "tournament.cancelled.admin": "Whoever runs the site called it off.",
+  "tournament.cancelled.too_few_entrants":
+    "It had fewer than two entrants when it was due to start.",
+  "tournament.cancelled.never_started": "Its end came before anybody started it.",
+  "tournament.cancelled.no_organiser": "Nobody was left to run it.",
+  "tournament.starts.now": "It is about to start.",
+  "tournament.pause.now": "The next round is about to start.",
+  "tournament.at_risk": "Without two entrants by then, it is cancelled.",
+  "tournament.not_yet": "You can start it once it has two entrants.",
+  "tournament.too_late": "Entries are closed.",
+  "tournament.earlier": "Earlier games",
+  "tournament.only_latest": "These are only the latest games. The standings count all of them.",
+  "tournament.score.help":
+    "The score is the rating less its margin of doubt (±), which shrinks with each game.",
+  "column.score": "Score",
+  "column.round_reached": "Round reached",
+  "bye.through": "You have a bye in this round, and go straight on to the next.",
+  "bye.scores": "You have a bye in this round: no opponent, and {count} points.",
+  "bye.scores.one": "You have a bye in this round: no opponent, and {count} point.",
+  "bye.rests": "You have a bye in this round: it is your turn to sit out.",
+  "next.finished": "The tournament is over.",
+  "next.cancelled": "The tournament was cancelled.",
+  "next.after_round": "The next round follows once all games of round {round} are over.",
+  "next.bye": "You have a bye in round {round}.",
+  "ruling.present": "The result is now: {outcome}.",
+  "ruling.ladder":
+    "A ladder’s results cannot be corrected, since every later rating rests on them.",
+  "error.no_result": "Choose the result that is to count.",
+  "error.result_stands":
+    "The next round of this knockout is paired, so this result can no longer be corrected.",
+  "rule.own_rated_game":
+    "As an organiser, you cannot end a rated game that you are playing. Finish or resign it first.",
 };

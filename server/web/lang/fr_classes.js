@@ -192,4 +192,8 @@ export default {
   "grades.download": "Télécharger le fichier avec les notes",
   "grades.file_name": "notes",
   "grades.not_final": "Ce tournoi n’est pas terminé : ces chiffres peuvent encore changer.",
+  "roster.cells_instead": "Les cellules collées remplacent « {name} ».",
+  "roster.file_instead": "« {name} » remplace les cellules collées.",
+  "roster.too_late": "Le tournoi est terminé, et n’accepte plus de liste.",
+  "roster.erased": "Les noms et numéros de la liste sont effacés.",
 };

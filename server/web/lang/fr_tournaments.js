@@ -110,7 +110,7 @@ export default {
   "tournament.end.ask":
     "Terminer maintenant ? Les parties en cours iront à leur terme, et aucune autre ne commencera.",
   "tournament.move_end": "Changer la fin",
-  "tournament.closing": "Le temps est écoulé : il reste à finir les parties en cours.",
+  "tournament.closing": "Il se termine avec les parties en cours.",
   "tournament.no_part": "(ne participe pas)",
   "tournament.failures":
     "Une défaillance est une partie perdue par un plantage ou un coup illégal.",
@@ -216,4 +216,39 @@ export default {
     "Des positions équilibrées, pour que les programmes ne rejouent pas la même partie. Avec deux parties par rencontre, chacune se joue des deux côtés.",
   "openings.chosen.help":
     "Une par ligne, ses coups séparés par des espaces, ou - pour aucun coup. Le tournoi ne peut pas être classé.",
+  "tournament.closed": "Clos",
+  "tournament.no_more_games": "Vous avez joué votre dernière partie.",
+  "tournament.cancelled.organiser": "Un organisateur y a mis fin.",
+  "tournament.cancelled.admin": "Le responsable du site y a mis fin.",
+  "tournament.cancelled.too_few_entrants": "Il avait moins de deux inscrits à l’heure du départ.",
+  "tournament.cancelled.never_started": "Sa date de fin est arrivée sans qu’il ait été lancé.",
+  "tournament.cancelled.no_organiser": "Il n’avait plus d’organisateur.",
+  "tournament.starts.now": "Il va commencer.",
+  "tournament.pause.now": "La ronde suivante va commencer.",
+  "tournament.at_risk": "Sans deux inscrits d’ici là, il sera annulé.",
+  "tournament.not_yet": "Vous pourrez le lancer dès qu’il aura deux inscrits.",
+  "tournament.too_late": "Les inscriptions sont closes.",
+  "tournament.earlier": "Parties précédentes",
+  "tournament.only_latest":
+    "Ce ne sont que les dernières parties. Le classement les compte toutes.",
+  "tournament.score.help":
+    "Le score est la cote moins sa marge d’incertitude (±), qui diminue à chaque partie.",
+  "column.score": "Score",
+  "column.round_reached": "Ronde atteinte",
+  "bye.through": "Vous êtes exempt de cette ronde, et passez directement à la suivante.",
+  "bye.scores": "Vous êtes exempt de cette ronde : pas d’adversaire, et {count} points.",
+  "bye.scores.one": "Vous êtes exempt de cette ronde : pas d’adversaire, et {count} point.",
+  "bye.rests": "Vous êtes exempt de cette ronde : c’est votre tour de repos.",
+  "next.finished": "Le tournoi est terminé.",
+  "next.cancelled": "Le tournoi a été annulé.",
+  "next.after_round": "La ronde suivante attend la fin de toutes les parties de la ronde {round}.",
+  "next.bye": "Vous êtes exempt de la ronde {round}.",
+  "ruling.present": "Résultat actuel : {outcome}.",
+  "ruling.ladder":
+    "Les résultats d’une échelle ne se corrigent pas, car toutes les cotes suivantes en dépendent.",
+  "error.no_result": "Choisissez le résultat qui doit compter.",
+  "error.result_stands":
+    "La ronde suivante est déjà appariée : ce résultat ne peut plus être corrigé.",
+  "rule.own_rated_game":
+    "En tant qu’organisateur, vous ne pouvez pas arrêter une partie classée que vous jouez. Finissez-la ou abandonnez d’abord.",
 };

@@ -4,13 +4,11 @@ import { h, update } from "../core/dom.js";
 import { dateOf, t } from "../core/i18n.js";
 import { deadlineOf, isWaiting, readPrograms, takesPrograms } from "../core/programs.js";
 import { every, pollWhenDue } from "../core/time.js";
-import { myStanding } from "../core/tournaments.js";
+import { isEntered, isUnderWay, myStanding } from "../core/tournaments.js";
 import { createProgramForm } from "./program_form.js";
 import { createOwnGames } from "./program_games.js";
 import { startersFold } from "./program_starters.js";
 import { createVersions } from "./program_versions.js";
-import { isEntered } from "./tournament_entrant.js";
-import { isUnderWay } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Program } from '../core/types.js' */

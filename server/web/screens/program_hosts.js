@@ -7,8 +7,7 @@ import { listOf, t } from "../core/i18n.js";
 import { post } from "../core/identity.js";
 import { confirm } from "../core/messages.js";
 import { pollWhenDue } from "../core/time.js";
-import { tournaments } from "../core/tournaments.js";
-import { isUnderWay } from "./tournament_status.js";
+import { isUnderWay, tournaments } from "../core/tournaments.js";
 
 /** @import { Hosts } from '../core/types.js' */
 /** @typedef {ReturnType<typeof watchHosts>} HostWatch */

@@ -9,13 +9,13 @@ import { isComputer } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { isWaiting, readPrograms, takesPrograms } from "../core/programs.js";
 import { every, pollWhenDue } from "../core/time.js";
+import { isUnderWay } from "../core/tournaments.js";
 import { deadlineText } from "./program_entrant.js";
 import { createProgramForm } from "./program_form.js";
 import { hostsPanel } from "./program_hosts.js";
 import { startersFold } from "./program_starters.js";
 import { createVersions, stateBadge } from "./program_versions.js";
 import { pupilName } from "./roster_slips.js";
-import { isUnderWay } from "./tournament_status.js";
 import { participants } from "./tournament_tables.js";
 
 /** @import { Event } from '../core/tournaments.js' */

@@ -5,7 +5,6 @@ import { gradesFold } from "./roster_grades.js";
 import { slipsFold } from "./roster_slips.js";
 
 /**
- * `sending` is the part to hide while the event takes no list.
  * @param {import('../core/types.js').Tournament} tournament @param {() => Promise<unknown>} refresh
  */
 export function rosterPanel(tournament, refresh) {
@@ -18,5 +17,5 @@ export function rosterPanel(tournament, refresh) {
     slips.element,
     gradesFold(tournament),
   );
-  return { element, sending: entry.sending };
+  return { element, draw: entry.draw };
 }

@@ -1,11 +1,13 @@
 // Entering a class from its list, and handing out its accounts.
+import { get } from "../core/api.js";
 import { button, carefulButton, nameTag, table, tableRow } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { csvQuery, fetchFile, saveFile } from "../core/downloads.js";
 import { checkbox } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { requestAsPlayer, reword } from "../core/identity.js";
-import { tell } from "../core/messages.js";
+import { complain, tell } from "../core/messages.js";
+import { isUnderWay } from "../core/tournaments.js";
 import { recognitionChoice } from "./roster_people.js";
 import { showReview } from "./roster_review.js";
 import { addressWarning, printSlips } from "./roster_sheet.js";
@@ -142,6 +144,7 @@ export function entryFold({ id, name }, refresh) {
     );
     outcome.querySelector("button")?.focus();
     tell(t("roster.done"));
+    erasure.hidden = false;
     await refresh();
   }
 
@@ -169,18 +172,43 @@ export function entryFold({ id, name }, refresh) {
     await requestAsPlayer("DELETE", path);
     review.replaceChildren();
     outcome.replaceChildren();
+    erasure.hidden = true;
+    tell(t("roster.erased"));
     await refresh();
   }
 
-  const earlier = earlierClasses(id, show);
-  const sources = h("div", "pair", earlier.element, fileForm("roster", review, show));
-  const sending = h("div", "stack", sources, review);
+  /** Before the teacher goes looking for a file. */
+  async function offerWhatIsPossible() {
+    /** @type {[Schemas['RosterMembers'], unknown]} */
+    const [{ items, may_send }] = await Promise.all([get(path), earlier.offer()]);
+    sources.hidden = !may_send;
+    notAllowed.hidden = may_send;
+    erasure.hidden = items.length === 0;
+  }
+
+  const upload = fileForm("roster", review, show);
+  const earlier = earlierClasses(id, review, (source) => {
+    upload.reset();
+    return show(source);
+  });
+  const sources = h("div", "pair", earlier.element, upload);
+  const notAllowed = h("p", { hidden: true }, t("error.may_not_enrol"));
+  const sending = h("div", "stack", notAllowed, sources, review);
+  const tooLate = h("p", "", t("roster.too_late"));
   const erasure = carefulButton(t("roster.erase"), t("roster.erase.ask"), erase, "quiet");
+  erasure.hidden = true;
   const element = h(
     "details",
-    { ontoggle: () => element.open && earlier.offer() },
+    { ontoggle: () => element.open && offerWhatIsPossible().catch(complain) },
     h("summary", "", t("roster.title")),
-    h("div", "stack", sending, outcome, h("div", "row", erasure)),
+    h("div", "stack", tooLate, sending, outcome, h("div", "row", erasure)),
   );
-  return { element, sending };
+  return {
+    element,
+    /** @param {Tournament} latest */
+    draw(latest) {
+      tooLate.hidden = isUnderWay(latest);
+      sending.hidden = !tooLate.hidden;
+    },
+  };
 }

@@ -47,20 +47,30 @@ export function fileForm(purpose, place, show) {
   const attributes = { name: "file", type: "file" };
   const upload = input(t(`${purpose}.file`), attributes, t(`${purpose}.file.help`));
   const paste = purpose === "roster" && textArea(t("roster.paste"), { name: "pasted", rows: 2 });
-  const chosenFile = () => upload.querySelector("input")?.files?.[0];
+  const picker = upload.querySelector("input");
+  const cells = paste ? paste.querySelector("textarea") : null;
+  const replaced = h("small", { role: "status" });
+  let changes = 0;
+
+  /** What is shown must never seem to be of something that has not been read. */
+  function withdrawShown() {
+    changes++;
+    place.replaceChildren();
+  }
 
   /** @param {Record<string, string>} values */
   async function open({ pasted = "" }) {
-    place.replaceChildren();
-    const chosen = chosenFile();
+    withdrawShown();
+    const opened = changes;
+    const chosen = picker?.files?.[0];
     if (!chosen && !pasted.trim()) throw new ApiError(422, { code: "no_file" });
     // A copy, so that what is sent later is what was shown.
-    const content = chosen && !pasted.trim() ? await chosen.arrayBuffer() : pasted;
+    const content = chosen ? await chosen.arrayBuffer() : pasted;
     const file = new File([content], chosen?.name ?? "");
     /** @param {Query} query */
     async function read(query) {
       const source = await sourceOf(file, query);
-      if (chosenFile() === chosen) await show(source);
+      if (changes === opened) await show(source);
     }
     try {
       await read({});
@@ -75,12 +85,25 @@ export function fileForm(purpose, place, show) {
     }
   }
 
-  const element = form(t(`${purpose}.preview`), open, upload, paste);
+  // The form holds a file or cells, never both, so there is no doubt which will be read.
   upload.addEventListener("change", () => {
-    // What is shown must never seem to be of a file that has not been read.
-    place.replaceChildren();
-    const text = element.querySelector("textarea");
-    if (text) text.value = "";
+    withdrawShown();
+    const file = picker?.files?.[0];
+    update(replaced, file && cells?.value.trim() && t("roster.file_instead", { name: file.name }));
+    if (file && cells) cells.value = "";
+  });
+  cells?.addEventListener("input", () => {
+    const file = picker?.files?.[0];
+    if (file && !cells.value.trim()) return;
+    withdrawShown();
+    if (!file) return;
+    update(replaced, t("roster.cells_instead", { name: file.name }));
+    picker.value = "";
+  });
+  const element = form(t(`${purpose}.preview`), open, upload, paste, paste && replaced);
+  element.addEventListener("reset", () => {
+    withdrawShown();
+    update(replaced);
   });
   return element;
 }
@@ -102,10 +125,11 @@ async function classOf(from) {
 /**
  * Offers the classes of the organiser's other events, once `offer` has found any.
  * @param {string} id This event's.
+ * @param {HTMLElement} place Where a class is shown.
  * @param {(source: Source) => Promise<unknown>} show
  */
-export function earlierClasses(id, show) {
-  const element = h("div", { hidden: true });
+export function earlierClasses(id, place, show) {
+  const element = h("div", { hidden: true, onchange: () => place.replaceChildren() });
 
   async function offer() {
     /** @type {Schemas['RosterList']['items']} */

@@ -1,20 +1,29 @@
-import { link, section, shareBox, tags } from "../core/controls.js";
+import { button, link, section, shareBox, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { duration, listOf, t } from "../core/i18n.js";
 import { firstTurnMs, myMatchChanges } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, redraw } from "../core/router.js";
 import { session, sessionChanges } from "../core/session.js";
-import { isOrganiser, keepFresh, readTournament, tournaments } from "../core/tournaments.js";
+import { every } from "../core/time.js";
+import {
+  isEntered,
+  isOrganiser,
+  isUnderWay,
+  keepFresh,
+  readEarlierRounds,
+  readTournament,
+  tournaments,
+} from "../core/tournaments.js";
 import { alertChoices } from "./alert_choices.js";
 import { createByes } from "./tournament_byes.js";
 import { chartOf } from "./tournament_charts.js";
 import { downloadsOf } from "./tournament_downloads.js";
-import { entrantActions, isEntered } from "./tournament_entrant.js";
+import { entrantActions } from "./tournament_entrant.js";
 import { createOrganiserPanel } from "./tournament_organiser.js";
 import { createOrigins } from "./tournament_origins.js";
 import { createProgramCards } from "./tournament_programs.js";
-import { isUnderWay, statusLines, takesEntrants } from "./tournament_status.js";
+import { isClosing, statusLines, takesEntrants } from "./tournament_status.js";
 import { createStandings, roundBlocks } from "./tournament_tables.js";
 import { factsOf } from "./tournaments.js";
 
@@ -48,7 +57,13 @@ export async function tournamentScreen(id, signal) {
   const chart = h("div");
   const chartCard = section(t("tournament.chart"), chart);
   const rounds = h("div", "stack");
-  const roundsCard = section(t("tournament.rounds"), rounds);
+  const earlier = h(
+    "div",
+    "row",
+    button(t("tournament.earlier"), () => readEarlierRounds(event.id)),
+    h("small", "", t("tournament.only_latest")),
+  );
+  const roundsCard = section(t("tournament.rounds"), rounds, earlier);
   const byes = createByes(event.id);
   const origins = createOrigins();
   const programs = createProgramCards(event.id, signal);
@@ -56,6 +71,7 @@ export async function tournamentScreen(id, signal) {
   /** @type {ReturnType<typeof createOrganiserPanel> | null} */
   let panel = null;
   let wasEntered = false;
+  let wasClosing = false;
 
   function drawOwnPart() {
     update(actions, isUnderWay(event) && entrantActions(event));
@@ -84,6 +100,7 @@ export async function tournamentScreen(id, signal) {
     event = latest;
     if (wasEntered && session() && !isEntered(event)) tell(t("tournament.you_are_out"));
     wasEntered = isEntered(event);
+    wasClosing = isClosing(event);
     update(name, event.name);
     update(facts, tagsOf(event));
     table.draw(event.standings, event, isOrganiser(event));
@@ -91,6 +108,7 @@ export async function tournamentScreen(id, signal) {
     chartCard.hidden = !chart.firstChild;
     drawRounds();
     roundsCard.hidden = event.played.length === 0;
+    earlier.hidden = !event.hasEarlierRounds;
     share.hidden = !takesEntrants(event);
     byes.draw(event);
     origins.draw(event);
@@ -104,6 +122,8 @@ export async function tournamentScreen(id, signal) {
   sessionChanges.listen(drawOrganiserPart, signal);
   programs.hosts.changes.listen(drawRounds, signal);
   keepFresh(event.id, signal);
+  // The news of a ladder's end may come just before this device's clock gets there.
+  every(1000, signal, () => isClosing(event) !== wasClosing && draw(event));
 
   const elsewhere = h(
     "div",

@@ -8,10 +8,14 @@ import { post } from "../core/identity.js";
 import { tell } from "../core/messages.js";
 import { presentName } from "../core/people.js";
 import { session } from "../core/session.js";
-import { formatOf, isOrganiser, readTournament } from "../core/tournaments.js";
-import { isEntered } from "./tournament_entrant.js";
+import {
+  formatOf,
+  isEntered,
+  isOrganiser,
+  isUnderWay,
+  readTournament,
+} from "../core/tournaments.js";
 import { entrantMenu, roundMenu } from "./tournament_menus.js";
-import { isUnderWay } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 

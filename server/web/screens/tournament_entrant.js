@@ -11,20 +11,15 @@ import { session } from "../core/session.js";
 import {
   allPairings,
   formatOf,
+  isEntered,
   myStanding,
   pairingOf,
   readTournament,
 } from "../core/tournaments.js";
 import { nameField } from "./account.js";
-import { takesEntrants } from "./tournament_status.js";
+import { isClosing } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
-
-/** A row without a rank is only on the class list. @param {Event} event */
-export function isEntered(event) {
-  const row = myStanding(event);
-  return Boolean(row?.rank && !row.withdrawn);
-}
 
 /** Standings of guests would tell nobody who is who. */
 function askForName() {
@@ -65,16 +60,16 @@ function isKnockedOut(event) {
 
 /** @param {Event} event */
 function outsiderActions(event) {
-  const name = session()?.name ?? "";
-  const row = myStanding(event);
-  if (row?.disqualified) return [h("p", "", t("error.disqualified"))];
-  const withdrawn = row?.withdrawn && h("p", "", t("tournament.you_are_out"));
-  if (!takesEntrants(event)) return [withdrawn];
-  if (event.invited.length && !event.invited.includes(name))
-    return [
-      withdrawn,
-      h("p", "", t("error.not_invited"), " ", link(t("match.sign_in"), address("account"))),
-    ];
+  const { refusal } = event;
+  if (refusal === "disqualified") return [h("p", "", t("error.disqualified"))];
+  const withdrawn = myStanding(event)?.withdrawn && h("p", "", t("tournament.you_are_out"));
+  // That it has closed is said just above.
+  if (refusal === "tournament_over" || isClosing(event)) return [withdrawn];
+  if (refusal === "already_started") return [withdrawn || h("p", "", t("tournament.too_late"))];
+  if (refusal) {
+    const signIn = refusal === "not_invited" && link(t("match.sign_in"), address("account"));
+    return [withdrawn, h("p", "", t(`error.${refusal}`), " ", signIn)];
+  }
   const joining = button(t("tournament.join"), () => join(event), "primary");
   // Makes a change of the guest list replace the button, and so what it knows.
   joining.dataset.invited = String(event.invited.length);
@@ -93,6 +88,15 @@ async function withdraw(id) {
   await readTournament(id);
 }
 
+/** Null unless the player sits the present round out. @param {Event} event */
+function byeOf(event) {
+  const share = myStanding(event)?.rounds?.[event.round - 1];
+  if (share?.kind === "half_bye") return t("bye.yours");
+  if (share?.kind !== "bye") return null;
+  if (formatOf(event.format).eliminates) return t("bye.through");
+  return t(share.points ? "bye.scores" : "bye.rests", { count: share.points });
+}
+
 /** @param {Event} event */
 function whileWaiting(event) {
   if (event.resting.includes(myStanding(event)?.name ?? ""))
@@ -100,8 +104,8 @@ function whileWaiting(event) {
       h("p", "", t("tournament.you_rest")),
       button(t("tournament.end_rest"), () => enter(event.id), "primary"),
     ];
-  if (myStanding(event)?.rounds?.[event.round - 1]?.kind === "half_bye")
-    return [h("p", "", t("bye.yours"))];
+  const bye = byeOf(event);
+  if (bye) return [h("p", "", bye)];
   const position = allPairings(event).find(
     ({ queue_position, player_ids }) =>
       queue_position && Object.values(player_ids).includes(session()?.id ?? ""),
@@ -117,6 +121,7 @@ export function entrantActions(event) {
   if (!isEntered(event)) return outsiderActions(event);
   if (isKnockedOut(event)) return [h("p", "", t("tournament.knocked_out"))];
   const game = myGameIn(event.id);
+  if (!game && isClosing(event)) return [h("p", "", t("tournament.no_more_games"))];
   const label = t(event.hosted ? "tournament.watch_own" : "tournament.play");
   const next = game
     ? [link(label, address("match", game.id), "button primary")]

@@ -7,7 +7,7 @@ import { post, requestAsPlayer } from "../core/identity.js";
 import { confirm, tell } from "../core/messages.js";
 import { address } from "../core/router.js";
 import { msUntil } from "../core/time.js";
-import { formatOf } from "../core/tournaments.js";
+import { formatOf, isUnderWay } from "../core/tournaments.js";
 import { rosterPanel } from "./roster.js";
 import { LEVELS } from "./starting.js";
 import { createCoOrganisers, isCreator } from "./tournament_co_organisers.js";
@@ -16,7 +16,7 @@ import { createHostingForm } from "./tournament_hosting.js";
 import { createEntrantRulings } from "./tournament_rulings.js";
 import { createSeeds } from "./tournament_seeds.js";
 import { canLeadOn } from "./tournament_stages.js";
-import { isClosing, isUnderWay, takesEntrants } from "./tournament_status.js";
+import { isClosing, lacksEntrants, takesEntrants } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Tournament } from '../core/types.js' */
@@ -110,7 +110,8 @@ export function createOrganiserPanel(first, refresh, startWarnings) {
     h("div", "stack", details, dates, hosting.element),
   );
   const more = h("details", "", h("summary", "", t("tournament.manage")), forms);
-  const buttons = h("div", "row", start, pause, resume, end, cancel, leadOn);
+  const notYet = h("p", "", t("tournament.not_yet"));
+  const buttons = h("div", "row", notYet, start, pause, resume, end, cancel, leadOn);
   const title = t(isCreator(first) ? "tournament.organiser" : "tournament.co_organiser");
   const element = section(title, buttons, roster.element, more, seeds.element, coOrganisers.element);
 
@@ -122,19 +123,21 @@ export function createOrganiserPanel(first, refresh, startWarnings) {
       const { status, paused } = event;
       const isRunning = status === "running";
       buttons.hidden = more.hidden = status === "cancelled";
-      cancel.hidden = details.hidden = roster.sending.hidden = !isUnderWay(event);
+      cancel.hidden = details.hidden = !isUnderWay(event);
       hosting.element.hidden = !isUnderWay(event);
-      start.hidden = schedule.hidden = status !== "open";
-      pause.hidden = !isRunning || paused;
+      schedule.hidden = status !== "open";
+      notYet.hidden = !lacksEntrants(event);
+      start.hidden = status !== "open" || lacksEntrants(event);
+      pause.hidden = !isRunning || paused || isClosing(event);
       resume.hidden = !isRunning || !(paused || event.waiting_for === "entrants");
       extension.hidden = !isRunning || !event.ends_at;
       end.hidden = extension.hidden || isClosing(event);
       leadOn.hidden = !canLeadOn(event);
-      computer.hidden = !takesEntrants(event);
+      computer.hidden = !takesEntrants(event) || event.entrants.length >= event.max_entrants;
       const dateForm = status === "open" ? schedule : extension;
       if (dates.firstChild !== dateForm) dates.replaceChildren(dateForm);
       for (const one of [details, schedule, extension]) followValues(one, shownValues(event));
-      for (const part of [hosting, rulings, seeds, coOrganisers]) part.draw(event);
+      for (const part of [hosting, roster, rulings, seeds, coOrganisers]) part.draw(event);
     },
   };
 }

@@ -3,8 +3,9 @@ import { form, input } from "../core/forms.js";
 import { nameOf, t, typedName } from "../core/i18n.js";
 import { confirm, tell } from "../core/messages.js";
 import { presentName } from "../core/people.js";
+import { isUnderWay } from "../core/tournaments.js";
 import { entrantMenu } from "./tournament_menus.js";
-import { isUnderWay, takesEntrants } from "./tournament_status.js";
+import { takesEntrants } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Standing } from '../core/types.js' */

@@ -2,7 +2,7 @@
 import { h, update } from "../core/dom.js";
 import { dateOf, listOf, t } from "../core/i18n.js";
 import { clockFace, every, msUntil } from "../core/time.js";
-import { formatOf, tournaments } from "../core/tournaments.js";
+import { formatOf, isUnderWay, tournaments } from "../core/tournaments.js";
 
 /** @import { Tournament } from '../core/types.js' */
 
@@ -10,26 +10,33 @@ const DAY_MS = 86400000;
 /** What only some games wait for, while the tournament goes on. */
 const QUEUES = ["place", "host"];
 
-/** @param {Tournament} tournament */
-export const takesEntrants = ({ status, format }) =>
-  status === "open" || (status === "running" && formatOf(format).takesLateEntrants);
-
-/** @param {Tournament} tournament */
-export const isUnderWay = ({ status }) => status === "open" || status === "running";
-
 /** A ladder past its end, which only waits for the games under way. @param {Tournament} tournament */
 export const isClosing = ({ status, ends_at }) =>
   status === "running" && ends_at !== null && msUntil(ends_at) <= 0;
 
 /** @param {Tournament} tournament */
-export function progressOf({ status, format, paused, round, rounds }) {
+export function takesEntrants(tournament) {
+  const { status, format } = tournament;
+  if (status === "running") return formatOf(format).takesLateEntrants && !isClosing(tournament);
+  return status === "open";
+}
+
+/** @param {Tournament} tournament */
+export const lacksEntrants = ({ status, format, entrants }) =>
+  status === "open" && formatOf(format).hasRounds && entrants.length < 2;
+
+/** @param {Tournament} tournament */
+export function progressOf(tournament) {
+  const { status, format, paused, round, rounds } = tournament;
+  if (isClosing(tournament)) return t("tournament.closed");
   if (status === "running" && paused) return t("tournament.paused");
   if (status === "running" && !formatOf(format).hasRounds) return t("tournament.under_way");
   return t(`tournament.${status}`, { round, rounds: rounds ?? round });
 }
 
 /** @param {Tournament} tournament */
-function outcomeOf({ status, winners }) {
+function outcomeOf({ status, winners, cancel_reason }) {
+  if (cancel_reason) return t(`tournament.cancelled.${cancel_reason}`);
   if (status !== "finished") return "";
   return t(winners.length ? "tournament.winner" : "tournament.no_winner", {
     names: listOf(winners),
@@ -48,7 +55,8 @@ function countdownOf(tournament) {
       : ends_at
         ? ["ends", ends_at]
         : ["pause", next_round_at];
-  if (!time || (status !== "open" && status !== "running")) return "";
+  if (!time || !isUnderWay(tournament)) return "";
+  if (msUntil(time) <= 0) return t(`tournament.${key}.now`);
   return msUntil(time) > DAY_MS
     ? t(`tournament.${key}.on`, { date: dateOf(time) })
     : t(`tournament.${key}`, { time: clockFace(msUntil(time) + 999) });
@@ -58,6 +66,14 @@ function countdownOf(tournament) {
 const queueOf = ({ waiting_for, games_waiting: count }) =>
   QUEUES.includes(waiting_for ?? "") && t(`tournament.waiting_for.${waiting_for}`, { count });
 
+/** What it waits for, or "". @param {Tournament} tournament */
+export function outlookOf(tournament) {
+  const isAtRisk = tournament.starts_at && lacksEntrants(tournament);
+  return [countdownOf(tournament), queueOf(tournament), isAtRisk && t("tournament.at_risk")]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** Two lines that keep themselves up to date. @param {string} id @param {AbortSignal} signal */
 export function statusLines(id, signal) {
   const status = h("p", { class: "status", role: "status" });
@@ -66,7 +82,7 @@ export function statusLines(id, signal) {
     const event = tournaments.get(id);
     if (!event) return;
     update(status, h("strong", "", progressOf(event)), " ", outcomeOf(event));
-    update(countdown, [countdownOf(event), queueOf(event)].filter(Boolean).join(" "));
+    update(countdown, outlookOf(event));
     countdown.hidden = !countdown.textContent;
   }
   tournaments.watch(id, draw, signal);

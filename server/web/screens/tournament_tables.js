@@ -5,6 +5,7 @@ import { address } from "../core/router.js";
 import { session } from "../core/session.js";
 import { allPairings, formatOf } from "../core/tournaments.js";
 
+/** @import { Child } from '../core/dom.js' */
 /** @import { Event } from '../core/tournaments.js' */
 /** @import { Pairing, Standing } from '../core/types.js' */
 
@@ -19,7 +20,7 @@ export const bySeed = (rows) => participants(rows).sort((a, b) => (a.seed ?? 0) 
 const columnsOf = (format, showsFailures) => [
   "rank",
   "player",
-  formatOf(format).score,
+  ...formatOf(format).scores,
   "won",
   "drawn",
   "lost",
@@ -27,14 +28,24 @@ const columnsOf = (format, showsFailures) => [
   ...(showsFailures ? ["failures"] : []),
 ];
 
+/** By how much a ladder's rating may be wrong. @param {Standing} row */
+const marginOf = (row) => Math.round(2 * (row.rating_deviation ?? 0));
+
+/** What each of a format's `scores` shows. @type {Record<string, (row: Standing) => Child>} */
+const SCORES = {
+  points: (row) => number(row.points),
+  round_reached: (row) => row.round_reached || "–",
+  score: (row) => (row.rating === null ? "–" : Math.round(row.rating) - marginOf(row)),
+  rating(row) {
+    const margin = h("small", "margin", ` ± ${marginOf(row)}`);
+    return row.rating === null ? "–" : [Math.round(row.rating), margin];
+  },
+};
+
 /** @param {Standing} row @param {string} format */
-function scoreOf({ points, rating, rating_deviation }, format) {
-  if (formatOf(format).score === "points") return h("b", "", number(points));
-  if (rating === null) return "–";
-  return [
-    h("b", "", Math.round(rating)),
-    h("small", "", ` ± ${Math.round(2 * (rating_deviation ?? 0))}`),
-  ];
+function scoreCells(row, format) {
+  const [first, ...others] = formatOf(format).scores.map((key) => SCORES[key](row));
+  return [h("b", "", first), ...others];
 }
 
 /** @param {Standing} row @param {Event} event */
@@ -63,7 +74,8 @@ function standingRow(row, event, isPrivate) {
       h("small", "", ` ${t("bye.had", { count: byes.length, rounds: byes.join(", ") })}`),
   ];
   const tieBreaks = formatOf(event.format).tieBreaks.map((key) => number(row[key]));
-  const cells = [row.rank ?? "–", name, scoreOf(row, event.format), row.won, row.drawn, row.lost];
+  const results = [row.won, row.drawn, row.lost];
+  const cells = [row.rank ?? "–", name, ...scoreCells(row, event.format), ...results];
   return tableRow(
     [...cells, ...tieBreaks, ...(isPrivate ? [row.failures ?? "–"] : [])],
     row.player_id === session()?.id ? "me" : "",
@@ -93,6 +105,7 @@ export function createStandings() {
       element.classList.toggle("no-failures", isPrivate && !hasFailures);
       update(
         footnotes,
+        columns.includes("score") && `${t("tournament.score.help")} `,
         count > 0 && `${t("tournament.corrections", { count })} `,
         hasFailures && t("tournament.failures"),
       );
