@@ -87,6 +87,7 @@ test("a game that both forfeited is a draw once it is corrected to one", async (
   await desk.open(`match/${id}`);
   await desk.sees("Both lost", ".status strong");
   await desk.page.getByText("Correct the result").click();
+  await desk.page.getByText("Draw", { exact: true }).click();
   await desk.click("Save");
   await desk.sees("Draw", ".status strong");
   await desk.sees("As played: Both lost by forfeit.");

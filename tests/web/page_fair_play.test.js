@@ -66,7 +66,7 @@ test("whoever challenges somebody they have blocked is told why not", async (t) 
   const visitor = await site.visitor(t, { as: ada, expectFailedRequests: true });
   await visitor.open(`player/${bob.name}`);
   await visitor.sees("so you cannot challenge them");
-  assert.equal(await visitor.page.getByRole("button", { name: /Challenge/ }).count(), 0);
+  assert.equal(await visitor.page.getByRole("link", { name: /Challenge/ }).count(), 0);
   await visitor.open("new/ultimate");
   await visitor.page.getByText("A friend").click();
   await visitor.fill("Your friend’s name", bob.name);

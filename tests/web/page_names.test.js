@@ -87,7 +87,8 @@ test("a profile's address, its challenge and a challenge's link lead to the same
     (await site.api(`/matches/${await visitor.matchId()}`)).invitations[0].id;
   await swapNames(cy, di);
 
-  await visitor.press(visitor.page.getByRole("button", { name: /Challenge: Ultimate/ }));
+  await visitor.press(visitor.page.getByRole("link", { name: /Challenge: Ultimate/ }));
+  await visitor.click("Start");
   assert.equal(await invitedId(), cy.id);
   await visitor.page.goto(profile);
   await visitor.sees("Di", "h1");

@@ -41,6 +41,7 @@ test("a player is found, graphed and blocked", async (t) => {
   await visitor.click("Block");
   await visitor.sees("Unblock");
   await other.open("player/Ada");
-  await other.press(other.page.locator("section .row button").first());
+  await other.press(other.page.locator("section .row .button").first());
+  await other.click("Commencer");
   await other.sees("Ce joueur n’accepte pas de parties avec vous.");
 });
