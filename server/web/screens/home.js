@@ -29,6 +29,7 @@ function gameCard(game) {
         "row",
         lessons().length > 0 && link(t("home.rules"), address("rules", game)),
         link(t("board.title"), address("board", game)),
+        link(t("puzzle.daily"), address("puzzles", game)),
       ),
     ),
     h(
