@@ -8,7 +8,7 @@
 enum {
     TABLE_BITS = 15,
     MERITS = 4096, /* moves with the same remainder share a merit, which only affects speed */
-    POINT_MERIT = 1 << 24,
+    POINT_MERIT = 1 << 24, /* so that a move which scores comes before any that does not */
     NEVER = UINT8_MAX,
 };
 
@@ -22,6 +22,8 @@ typedef struct {
 
 struct Prover {
     const Game *game;
+    bool (*must_stop)(void *context);
+    void *context;
     int64_t positions_left;
     uint32_t round;        /* raised by prover_begin, so that nothing need be cleared */
     int merits[2][MERITS]; /* by side: how well a move has done in other positions */
@@ -30,6 +32,11 @@ struct Prover {
 
 size_t prover_size(void) {
     return sizeof(Prover);
+}
+
+void prover_watch(Prover *prover, bool (*must_stop)(void *context), void *context) {
+    prover->must_stop = must_stop;
+    prover->context = context;
 }
 
 void prover_begin(Prover *prover, const Game *game, int64_t most_positions) {
@@ -48,7 +55,7 @@ static bool is_reached(Goal goal, GameResult result) {
 }
 
 static Entry *slot_for(Prover *prover, const Entry *entry) {
-    uint64_t hash = entry->question % 8;
+    uint64_t hash = entry->question;
     for (size_t i = 0; i < sizeof entry->state.opaque / sizeof(uint64_t); i++)
         hash = (hash ^ hash >> 32 ^ entry->state.opaque[i]) * 0x9e3779b97f4a7c15U;
     return &prover->table[hash >> (64 - TABLE_BITS)];
@@ -57,7 +64,7 @@ static Entry *slot_for(Prover *prover, const Entry *entry) {
 typedef struct {
     GameState state;
     int *merit;
-    int rank;
+    int64_t rank;
 } Child;
 
 static Child take_likeliest(Child *children, int count) {
@@ -91,9 +98,9 @@ static bool has_successful_move(Prover *prover, const GameState *state, Side tur
             continue;
         }
         child->merit = &prover->merits[turn][moves[i] % MERITS];
-        child->rank = *child->merit % POINT_MERIT;
+        child->rank = *child->merit;
         if (game->score)
-            child->rank += POINT_MERIT * game->score(&child->state, turn);
+            child->rank += (int64_t)POINT_MERIT * game->score(&child->state, turn);
         count++;
     }
     for (; count > 0 && !prover_has_given_up(prover); count--) {
@@ -116,6 +123,8 @@ static bool search(Prover *prover, const GameState *state, Side turn, Goal goal,
         entry = *slot;
     if (plies <= entry.too_few || plies >= entry.enough)
         return plies >= entry.enough;
+    if (prover->must_stop && prover->must_stop(prover->context))
+        prover->positions_left = -1;
     bool can_force = has_successful_move(prover, state, turn, goal, plies) == (turn == goal.side);
     if (can_force)
         entry.enough = (uint8_t)plies;

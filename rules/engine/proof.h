@@ -5,11 +5,12 @@
 
 #include "rules/game.h"
 
-enum { PROOF_MAX_PLIES = 60 };
-
 /* One thread's working memory: prover_size() zeroed bytes from malloc. */
 typedef struct Prover Prover;
 size_t prover_size(void);
+
+/* It gives up as soon as this says so, which it asks many times a millisecond. */
+void prover_watch(Prover *prover, bool (*must_stop)(void *context), void *context);
 
 /* The questions that follow are about this game, and may look at so many positions between them. */
 void prover_begin(Prover *prover, const Game *game, int64_t most_positions);
@@ -22,7 +23,7 @@ typedef struct {
 } Goal;
 
 /* Whether the goal's side can make the game end as it wants within `plies`, whatever the other
- * does. `turn` is the side to move. */
+ * does. `turn` is the side to move, and `plies` is below 255. */
 bool prover_can_force(Prover *prover, const GameState *state, Side turn, Goal goal, int plies);
 
 #endif

@@ -5,7 +5,10 @@
 enum {
     FEWEST_FIRST_MOVES = 4,
     FEWEST_FIRST_REPLIES = 2,
-    MOST_POSITIONS = 400000, /* for one proof */
+    /* For the proof of the shortest puzzle. It doubles with each further ply. */
+    MOST_POSITIONS = 30000,
+    /* In longer puzzles of Tempest, nearly every line offers a slower win somewhere. */
+    LONGEST_WITHOUT_SLOWER_WINS = 5,
     /* In which the defender must be able to end the game after a wrong move. */
     LONGEST_REFUTATION = 25,
 };
@@ -94,6 +97,9 @@ static bool find_reply(const Proof *proof, const GameState *state, int plies, Ga
 static bool add_lines(const Proof *proof, const GameState *state, PuzzleLine line, int played) {
     PuzzleSolution *solution = proof->solution;
     int plies = solution->plies - played;
+    bool is_strict = played == 0 || (plies > 1 && solution->plies <= LONGEST_WITHOUT_SLOWER_WINS);
+    if (is_strict && !has_no_slower_win(proof, state, plies))
+        return false;
     Moves right = right_moves(proof, state, plies);
     for (int i = 0; i < right.count; i++) {
         if (solution->count == PUZZLE_MAX_LINES)
@@ -117,7 +123,7 @@ bool puzzle_prove(Prover *prover, const Game *game, const GameState *state, Side
                   PuzzleSolution *solution) {
     Proof proof = {prover, game, solver, solution};
     *solution = (PuzzleSolution){plies};
-    prover_begin(prover, game, MOST_POSITIONS);
+    prover_begin(prover, game, (int64_t)MOST_POSITIONS << (plies - PUZZLE_MIN_PLIES));
     if (legal_moves(&proof, state).count < FEWEST_FIRST_MOVES)
         return false;
     /* Step by step, since a much quicker win is found for very little. */
@@ -129,7 +135,7 @@ bool puzzle_prove(Prover *prover, const Game *game, const GameState *state, Side
         return false;
     GameState next = after(&proof, *state, right.items[0]);
     return legal_moves(&proof, &next).count >= FEWEST_FIRST_REPLIES &&
-           has_no_slower_win(&proof, state, plies) &&
+           
            add_lines(&proof, state, (PuzzleLine){0}, 0) && !prover_has_given_up(prover);
 }
 

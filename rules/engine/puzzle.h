@@ -3,7 +3,7 @@
  *  - The solver wins by force in exactly `plies`, and no fewer.
  *  - Only one first move does. Two moves that lead to the same position count as two.
  *  - After any other first move, the defender can force a draw or a win. So none of them is
- *    just a slower win.
+ *    just a slower win. In a puzzle of 5 plies, the same holds of the solver's second move.
  *  - The solver has at least four first moves, and the defender at least two replies to the right
  *    one. */
 #ifndef MORPION_RULES_ENGINE_PUZZLE_H

@@ -1,12 +1,20 @@
-/* A middling level plays both sides, so the game looks like one between people, and has their kind
- * of mistakes. The engine then glances at the last positions. Only where it sees one winning move,
- * and no other that looks good, is the much slower prover asked. */
+/* A modest level plays both sides, so the game has the mistakes that people make, and is quickly
+ * played. Few of its positions are puzzles, and proving that one is not takes long. So the prover
+ * sees only the last few, and only if the game is close and a glance finds just one good move. */
 #include "rules/engine/puzzle_finder.h"
+
+#include <stdlib.h>
 
 #include "rules/engine/searcher.h"
 #include "rules/options.h"
 
-enum { LEVEL = 4, GLANCE_NODES = 2000, EXTRA = 4 };
+enum {
+    LEVEL = 3,
+    GLANCE_PLIES = 3,
+    WIDEST_LEAD = 1,
+    /* The game may have gone on for this much longer than it need have. */
+    SLACK_PLIES = 4,
+};
 
 /* It fills in the position before each move. False if the game is too long. */
 static bool play_game(PuzzleFinder *finder, FoundPuzzle *puzzle, GameState *states) {
@@ -27,17 +35,16 @@ static bool play_game(PuzzleFinder *finder, FoundPuzzle *puzzle, GameState *stat
     return true;
 }
 
-static bool looks_like_a_puzzle(PuzzleFinder *finder, const GameState *state, Side turn) {
-    SearchLimits limits = {
-        {.turn = turn}, finder->plies, (uint64_t)GLANCE_NODES * finder->plies * finder->plies / 9};
+static bool is_close(const Game *game, const GameState *state) {
+    return !game->score ||
+           abs(game->score(state, SIDE_X) - game->score(state, SIDE_O)) <= WIDEST_LEAD;
+}
+
+static bool has_one_good_move(PuzzleFinder *finder, const GameState *state, Side turn) {
+    SearchLimits limits = {{.turn = turn}, GLANCE_PLIES, .value_all = true};
     EngineAnalysis analysis;
     engine_search(finder->engine, finder->game, state, &limits, &analysis);
-    if (analysis.candidates[0].value < 1)
-        return false;
-    limits.value_all = true;
-    limits.max_depth += 2;
-    engine_search(finder->engine, finder->game, state, &limits, &analysis);
-    return analysis.count > 1 && analysis.candidates[0].value == 1 &&
+    return analysis.count > 1 && analysis.candidates[0].value >= 0.5 &&
            analysis.candidates[1].value <= 0.5;
 }
 
@@ -46,13 +53,15 @@ bool puzzle_find_in_a_game(PuzzleFinder *finder, FoundPuzzle *puzzle) {
     if (!play_game(finder, puzzle, states))
         return false;
     int length = puzzle->move_count;
-    for (int ply = length - 2; ply >= 0 && ply >= length - finder->plies - EXTRA; ply--) {
+    /* The last move is left out, since it ended the game at once. */
+    for (int ply = length - 2; ply >= 0 && ply >= length - finder->plies - SLACK_PLIES; ply--) {
         Side turn = (Side)(ply % 2);
-        puzzle->move_count = ply;
-        if (looks_like_a_puzzle(finder, &states[ply], turn) &&
+        if (is_close(finder->game, &states[ply]) && has_one_good_move(finder, &states[ply], turn) &&
             puzzle_prove(finder->prover, finder->game, &states[ply], turn, finder->plies,
-                         &puzzle->solution))
+                         &puzzle->solution)) {
+            puzzle->move_count = ply;
             return true;
+        }
     }
     return false;
 }

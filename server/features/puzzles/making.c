@@ -13,7 +13,7 @@ enum {
     LEASE_MS = 30000,
     MAX_LEASE_MS = 600000,
     /* Many times what either of our games needs. Another game might have no puzzles. */
-    MOST_GAMES = 5000,
+    MOST_GAMES = 20000,
     WEEKDAY_PLIES = 5,
     WEEKEND_PLIES = 7,
 };
@@ -38,7 +38,8 @@ static int64_t number_of(Slot slot) {
 
 static bool read_slot(int64_t number, Slot *slot) {
     int game = (int)(number % 100), shelf = (int)(number / 100 % 100);
-    if (number < 0 || game >= game_count() || shelf > PUZZLE_MAX_PLIES)
+    bool is_length = shelf >= PUZZLE_MIN_PLIES && shelf <= PUZZLE_MAX_PLIES && shelf % 2;
+    if (number < 0 || game >= game_count() || !(is_length || shelf == DAILY_SHELF))
         return false;
     *slot = (Slot){game_at(game), shelf, (int)(number / 100 / 100)};
     return true;
@@ -51,6 +52,10 @@ static int plies_for(Slot slot) {
     return days_since_monday < 5 ? WEEKDAY_PLIES : WEEKEND_PLIES;
 }
 
+static bool is_halting(void *site) {
+    return ((Site *)site)->halting;
+}
+
 /* The memory is new for each puzzle. So what is found depends on the slot alone, and a server that
  * makes no puzzles keeps none. */
 static bool search(Job *job, void *worker) {
@@ -61,6 +66,7 @@ static bool search(Job *job, void *worker) {
                            memory_new(engine_size()),
                            memory_new(prover_size()),
                            {(uint64_t)job->subject}};
+    prover_watch(finder.prover, is_halting, job->site);
     FoundPuzzle found;
     for (int games = 0; games < MOST_GAMES && !making->is_found && !job->site->halting; games++)
         making->is_found = puzzle_find_in_a_game(&finder, &found);
