@@ -120,8 +120,8 @@ bool making_again(Txn *txn, Work *work) {
     return true;
 }
 
-bool making_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]) {
-    (void)site, (void)value, (void)error;
+bool making_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
+    (void)site, (void)values, (void)error;
     urgent_pool =
         pool_start(&(PoolConfig){"puzzles-urgent", 1, NULL, MOST_QUEUED, URGENT_NICENESS});
     idle_pool = pool_start(&(PoolConfig){"puzzles", 1, NULL, MOST_QUEUED, LOWEST_NICENESS});

@@ -20,7 +20,7 @@ void making_order(Txn *txn, Order order);
 /* The work's step. */
 bool making_again(Txn *txn, Work *work);
 
-bool making_start(Site *site, const char *value, char error[STORE_ERROR_SIZE]);
+bool making_start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]);
 void making_stop(void);
 void making_free(void);
 
