@@ -4,6 +4,7 @@ set(MORPION_FEATURES
     ratings # before webhooks, whose message about a match has its change of ratings
     webhooks # before tournaments, so that a game's end is announced before what follows from it
     computer
+    puzzles
     tournaments
     submissions
     hosts

@@ -91,6 +91,7 @@ Site site_fill(const Server *server) {
     site.keyed =
         reply_text(match_create(with_header(ada, "Idempotency-Key: once"), ULTIMATE), "id");
     add_host(server);
+    expect_status(get(ada, "/v1/puzzles/next?game=ultimate"), 200);
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");
     match_play(site.timed, "e5 d4");
     return site;

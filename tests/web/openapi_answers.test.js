@@ -100,6 +100,16 @@ for (const game of ['ultimate', 'tempest']) {
   });
 }
 
+test('puzzles', async () => {
+  const game = 'ultimate';
+  await ask('getDailyPuzzle', 200, { game });
+  const { id } = await ask('getNextPuzzle', 200, { game, plies: 3 });
+  await ask('getPuzzle', 200, { id });
+  const { moves: [first, , last] } = await ask('getPuzzleSolution', 200, { id });
+  for (const moves of [[first], [first, last]]) await ask('attemptPuzzle', 200, { id, body: { moves } });
+  await ask('attemptPuzzle', 'illegal_move', { id, body: { moves: [first, first] } });
+});
+
 test('making and joining matches', async () => {
   const [{ token }, guest, stranger] = [await register(), await register(), await register()];
   const body = { game: 'tempest', opponent: guest.name };
