@@ -11,13 +11,14 @@ import { ApiError, persist, replay } from "../core/api.js";
 import { button, link, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { clockName, explain, t } from "../core/i18n.js";
-import { moverOf, SIDES } from "../core/matches.js";
+import { moverOf } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { icon, mark } from "../games/icons.js";
 import { drawingOf } from "../games/index.js";
 import { rulesAddress } from "../games/options.js";
 import { boardAddress } from "../games/options.js";
 import { createStepper } from "./moves.js";
+import { scoreSeats } from "./scores.js";
 import { settingsOf } from "./wording.js";
 
 /** @import { Child } from '../core/dom.js' */
@@ -30,8 +31,10 @@ import { settingsOf } from "./wording.js";
 /**
  * @typedef {object} Problem
  * @property {Line} line Up to the position.
+ * @property {string} [label] Which one it is.
  * @property {Attempt} [attempt] To go on with.
- * @property {(played: string[]) => Promise<Ruling | undefined>} judge Repeated until it is answered.
+ * @property {(played: string[], failures: number) => Promise<Ruling | undefined>} judge Repeated
+ *   until it is answered. Without a ruling, the move is taken back.
  * @property {() => Promise<string[]>} solution
  * @property {(attempt: Attempt) => void} onChange Hears of it before the player does.
  * @property {(attempt: Attempt, start: Replay) => string} remark What follows the verdict.
@@ -53,16 +56,16 @@ function verdictOn({ phase, played }, { moves }) {
   if (phase === "asking" && !played.length)
     return [mark(side), t("status.turn", { name: side.toUpperCase() })];
   const isRight = phase === "asking" || phase === "solved";
-  return [isRight && icon("tick"), phase === "wrong" && icon("x"), t(`exercise.${phase}`)];
+  return [isRight && icon("tick"), phase === "wrong" && icon("blank"), t(`exercise.${phase}`)];
 }
 
-/** @param {Line} line */
-function rulesOf({ game, options }) {
+/** @param {Problem} problem */
+function rulesOf({ line: { game, options }, label = "" }) {
   const untimed = { clock: null, rated: false, team_size: 1, team_order: "any" };
   const settings = settingsOf(/** @type {any} */ ({ game, options, ...untimed }));
   return [
     link(t("nav.rules"), rulesAddress(game, options)),
-    tags(settings.filter((text) => text !== clockName(null))),
+    tags([label, ...settings.filter((text) => text !== clockName(null))]),
   ];
 }
 
@@ -110,7 +113,7 @@ export function createExercise(game, title, signal, cards) {
     status,
     h("div", "table", board.element, h("div", "captions", prompt, earlier, story)),
     controls,
-    cards,
+    h("div", "stack", cards),
   );
   signal.addEventListener("abort", () => waiting.abort());
 
@@ -131,19 +134,6 @@ export function createExercise(game, title, signal, cards) {
   function say(remark) {
     status.dataset.phase = attempt.played.length ? attempt.phase : "";
     update(status, h("strong", "", verdictOn(attempt, problem.line)), " ", h("span", "", remark));
-  }
-
-  /** @param {Replay} position */
-  function drawScores({ state, options, turn }) {
-    const seats = SIDES.map((side) =>
-      h(
-        "div",
-        `seat seat-${side}${turn === side ? " to-move" : ""}`,
-        h("div", "side", mark(side)),
-        h("div", "tally", drawing.score(state, side, options)),
-      ),
-    );
-    update(scores, seats);
   }
 
   function drawControls() {
@@ -186,7 +176,7 @@ export function createExercise(game, title, signal, cards) {
       board.suggest(attempt.played[step]);
     update(earlier, before && beforeThat && drawing.narrate(beforeThat, before));
     update(story, before && drawing.narrate(before, position));
-    drawScores(position);
+    update(scores, scoreSeats(drawing, position));
     if (attempt.phase !== "checking") say(problem.remark(attempt, start));
     drawControls();
     element.dataset.ply = String(position.ply);
@@ -204,7 +194,7 @@ export function createExercise(game, title, signal, cards) {
     void redraw(isForward);
   }
 
-  /** Brings the verdict, the board and the buttons into view, and the keyboard to what is next. */
+  /** Brings the scores, the verdict, the board and the buttons into view, and the keyboard to what is next. */
   function follow() {
     if (!element.isConnected || attempt.phase === "checking") return;
     const next =
@@ -216,7 +206,7 @@ export function createExercise(game, title, signal, cards) {
     if (next instanceof HTMLElement && (isHere || document.activeElement === document.body))
       next.focus({ preventScroll: true });
     actions.scrollIntoView({ block: "nearest" });
-    status.scrollIntoView({ block: "nearest" });
+    scores.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Attempt} next @param {boolean} animated */
@@ -234,17 +224,19 @@ export function createExercise(game, title, signal, cards) {
     const checked = attempt;
     const { judge } = problem;
     waiting = new AbortController();
+    const wait = waiting.signal;
     /** @param {unknown} error */
     function sayWhyItWaits(error) {
-      if (attempt === checked && error instanceof ApiError && error.passing)
+      if (!wait.aborted && error instanceof ApiError && error.passing)
         say(t("exercise.delayed", { reason: explain(error) }));
       return Promise.reject(error);
     }
+    const ask = (/** @type {number} */ failures) =>
+      judge(checked.played, failures).catch(sayWhyItWaits);
     say("");
-    const wait = waiting.signal;
-    const ruling = await persist(() => judge(checked.played).catch(sayWhyItWaits), wait).catch(
-      (error) => void (wait.aborted || complain(error)),
-    );
+    const ruling = await persist(ask, wait).catch((error) => {
+      if (!wait.aborted) complain(error);
+    });
     if (wait.aborted) return;
     await (ruling ? goOn(afterRuling(checked, ruling), true) : takeBack());
   }
@@ -275,7 +267,7 @@ export function createExercise(game, title, signal, cards) {
     begin(next) {
       problem = next;
       positions.clear();
-      update(rules, rulesOf(next.line));
+      update(rules, rulesOf(next));
       return goOn(next.attempt ?? { phase: "asking", played: [] }, true);
     },
   };

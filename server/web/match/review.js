@@ -210,7 +210,12 @@ export function createReview(stage, signal, onVerdicts) {
     if (element.contains(begin)) return;
     const ply = current();
     stepper.draw(ply, plies);
-    const title = h("b", "", positionName(pointed ? ply + 1 : ply));
+    const isSummary = turning && ply === plies;
+    const title = h(
+      "b",
+      "",
+      isSummary ? t("review.summary") : positionName(pointed ? ply + 1 : ply),
+    );
     update(sentence, title, " ", opinionOf(pointed ?? verdicts[ply - 1]));
     if (verdicts.length) chart.draw(verdicts, ply, turning?.verdict);
     update(plot, verdicts.length > 0 && chart.element);

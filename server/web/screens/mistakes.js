@@ -1,7 +1,7 @@
 // "Find the better move": the positions before one side's mistakes, one after another. It is a screen
 // of its own, so that nothing of the review is there to give the answer away.
 import { get } from "../core/api.js";
-import { button, link, section } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { readMatch, SIDES } from "../core/matches.js";
@@ -64,23 +64,33 @@ export async function mistakesScreen(id, signal, { detail, query, failures }) {
   const back = (/** @type {number} */ ply, kind = "") =>
     link(t("practice.back"), `${address("match", id)}/${ply}`, kind);
 
+  const view = h("div");
+  function reconsider() {
+    if (!view.firstChild) return;
+    const refusal = analyst.notice() ?? reviewer.notice();
+    if (refusal) update(view, message(refusal));
+    else redraw();
+  }
   // Both consider the whole game, so what would be refused at any of its mistakes is said at once.
-  let isDrawn = false;
-  const reconsider = () => isDrawn && redraw();
   const reviewer = new Adviser("review", signal, reconsider);
   const analyst = new Adviser("analysis", signal, reconsider);
   await Promise.all([reviewer.consider(whole), analyst.consider(whole)]);
-  const verdicts = analyst.obstacle ? [] : await reviewer.ask(() => readVerdicts(match.id, signal));
-  isDrawn = true;
+  const verdicts =
+    analyst.obstacle || reviewer.obstacle
+      ? []
+      : await reviewer.ask(() => readVerdicts(match.id, signal));
   const refusal = analyst.notice() ?? reviewer.notice();
-  if (refusal) return message(refusal);
+  if (refusal) {
+    view.append(message(refusal));
+    return view;
+  }
   const mistakes = mistakesOf(match, verdicts ?? [], side);
   const toReview = back(match.ply, "button primary");
   if (!mistakes.length) return message(h("p", "", t("review.no_mistakes")), toReview);
 
-  const progress = h("div", "stack");
-  const exercise = createExercise(game, t("practice.title"), signal, [progress]);
-  const view = h("div", "", exercise.element);
+  const way = h("p", "exercise-way");
+  const exercise = createExercise(game, t("practice.title"), signal, [way]);
+  view.append(exercise.element);
   // The address keeps how far one has come, for a reload.
   const counted = (/** @type {string} */ name, /** @type {number} */ most) =>
     Math.max(0, Math.min(most, parseInt(query.get(name) ?? "") || 0));
@@ -109,11 +119,11 @@ export async function mistakesScreen(id, signal, { detail, query, failures }) {
     isFound = false;
     if (!verdict) return showEnd();
     const line = { game, options, moves: whole.moves.slice(0, verdict.ply) };
-    const place = t("practice.progress", { number: done + 1, count: mistakes.length });
-    update(progress, section(place, h("p", "", back(verdict.ply))));
+    update(way, back(verdict.ply));
     const onward = t(done + 1 < mistakes.length ? "review.next_fault" : "practice.finish");
     return exercise.begin({
       line,
+      label: t("practice.progress", { number: done + 1, count: mistakes.length }),
       judge: judgeFor(verdict, analyst),
       solution: async () => [verdict.best_move],
       onChange: ({ phase }) => (isFound = phase === "solved"),

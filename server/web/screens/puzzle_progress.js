@@ -3,8 +3,10 @@
 //
 // A move is stored before it is sent, and its ruling before it is shown, so a reload changes nothing.
 // The day's puzzle and the run's count at whichever address they are met, and each only once.
+import { newcomers } from "../core/identity.js";
 import { session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
+import { hasEnded } from "../match/exercise.js";
 
 /** @import { Attempt } from '../match/exercise.js' */
 
@@ -17,17 +19,27 @@ import { recall, remember } from "../core/storage.js";
  * @property {Record<number, string>} [lastShown] In runs: a puzzle's id, by the plies asked for.
  */
 
-const DAY_MS = 86400000;
+export const DAY_MS = 86400000;
 
 const keyOf = (/** @type {string | undefined} */ player) => `puzzles.${player ?? "visitor"}`;
+
+// A visitor who makes an account is the same person. One who signs in may be the next pupil.
+newcomers.listen((id) => {
+  if (session() || !recall(keyOf(undefined))) return;
+  remember(keyOf(id), recall(keyOf(undefined)));
+  remember(keyOf(undefined), null);
+});
 
 /** @param {Progress} progress @param {string} today */
 export function daysInARow({ days }, today) {
   return days && Date.parse(today) - Date.parse(days.last) <= DAY_MS ? days.count : 0;
 }
 
+/** Of the run that is going on. @param {Progress} progress */
+export const streakIn = ({ run }) => (run && !run.isOver ? run.streak : 0);
+
 /** @param {{attempt?: Attempt}} kept */
-export const isOpen = ({ attempt }) => attempt?.phase !== "solved" && attempt?.phase !== "shown";
+export const isOpen = ({ attempt }) => !attempt || !hasEnded(attempt);
 
 /** @param {Progress} progress @param {string} id @param {Attempt} attempt */
 function count(progress, id, attempt) {

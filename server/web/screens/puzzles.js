@@ -5,13 +5,15 @@ import { h, update } from "../core/dom.js";
 import { language, nameOf, t } from "../core/i18n.js";
 import { moverOf } from "../core/matches.js";
 import { confirm } from "../core/messages.js";
-import { address, notFound } from "../core/router.js";
+import { address, notFound, redraw } from "../core/router.js";
 import { session } from "../core/session.js";
+import { msUntil } from "../core/time.js";
 import { drawingOf, gameIn } from "../games/index.js";
 import { createExercise, hasEnded } from "../match/exercise.js";
 import { gameTabs } from "./game_tabs.js";
-import { daysInARow, isOpen, progressAt } from "./puzzle_progress.js";
+import { DAY_MS, daysInARow, isOpen, progressAt, streakIn } from "./puzzle_progress.js";
 
+/** @import { Child } from '../core/dom.js' */
 /** @import { Schemas } from '../core/types.js' */
 /** @import { Attempt } from '../match/exercise.js' */
 /** @import { Progress } from './puzzle_progress.js' */
@@ -40,7 +42,12 @@ function remarkOn({ id, game, moves, plies }, { phase, played }, { daily, days, 
   if (phase === "asking") return t(played.length ? "puzzle.go_on" : "puzzle.task", { side, count });
   if (phase === "shown")
     return t("puzzle.solution", { moves: played.map(drawingOf(game).spell).join(", ") });
-  if (phase === "wrong") return [t("puzzle.wrong"), runEnded].filter(Boolean).join(" ");
+  if (phase === "wrong") {
+    // Only one first move wins at all, whereas a later move may merely be too slow.
+    const total = Math.ceil(plies / 2);
+    const fault = t(played.length === 1 ? "puzzle.wrong" : "puzzle.too_slow", { count: total });
+    return runEnded ? `${fault} ${runEnded}` : fault;
+  }
   if (run?.id === id) return runEnded || t("puzzle.streak_now", { count: run.streak });
   if (daily?.id === id && days) return t("puzzle.days_now", { count: days.count });
   return t("puzzle.won", { side });
@@ -50,7 +57,7 @@ function remarkOn({ id, game, moves, plies }, { phase, played }, { daily, days, 
  * @param {string} id @param {Progress} progress */
 function stakeIn(id, progress) {
   const { daily, run } = progress;
-  if (run?.id === id && !run.isOver && run.streak > 0) return t("puzzle.reveal.run");
+  if (run?.id === id && streakIn(progress) > 0) return t("puzzle.reveal.run");
   return daily?.id === id && daysInARow(progress, daily.day) > 0 && t("puzzle.reveal.days");
 }
 
@@ -70,38 +77,22 @@ const figureList = (figures) =>
     ),
   );
 
-/** @param {string} game @param {string} detail @param {Progress} progress */
-function progressCards(game, detail, progress) {
-  const { daily, run, best = 0 } = progress;
-  const streak = run && !run.isOver ? run.streak : 0;
+/** @param {Progress} progress @param {string} today @param {Child} way To that screen, from another. */
+function dailyCard(progress, today, way) {
+  const { daily } = progress;
   const state = daily && !isOpen(daily) ? daily.attempt?.phase : "open";
-  const toDaily = link(t("puzzle.to_daily"), address("puzzles", game), "button");
-  const toRun = link(
-    t(streak ? "puzzle.resume" : "puzzle.start"),
-    puzzleAddress(game, "run"),
-    "button",
-  );
-  const dailyCard = section(
-    t("puzzle.daily"),
-    h("p", "", t(`puzzle.daily.${state}`, { time: dayBeginsAt() })),
-    h(
-      "div",
-      "row",
-      figureList({ "puzzle.days": daily ? daysInARow(progress, daily.day) : 0 }),
-      detail && toDaily,
-    ),
-  );
-  const runCard = section(
-    t("puzzle.run"),
-    h("p", "", t("puzzle.run.help")),
-    h(
-      "div",
-      "row",
-      figureList({ "puzzle.streak": streak, "puzzle.best": best }),
-      detail !== "run" && toRun,
-    ),
-  );
-  return detail === "run" ? [runCard, dailyCard] : [dailyCard, runCard];
+  const standing = h("p", "", t(`puzzle.daily.${state}`, { time: dayBeginsAt() }));
+  const figures = figureList({ "puzzle.days": daysInARow(progress, today) });
+  return section(t("puzzle.daily"), standing, h("div", "row", figures, way));
+}
+
+/** @param {Progress} progress @param {Child} way */
+function runCard(progress, way) {
+  const figures = figureList({
+    "puzzle.streak": streakIn(progress),
+    "puzzle.best": progress.best ?? 0,
+  });
+  return section(t("puzzle.run"), h("p", "", t("puzzle.run.help")), h("div", "row", figures, way));
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -109,14 +100,45 @@ export async function puzzlesScreen(argument, signal, { detail }) {
   const game = gameIn(argument);
   const progress = progressAt(game);
   const isRun = detail === "run";
+  const runAddress = puzzleAddress(game, "run");
   const cards = h("div", "stack");
   const share = h("div");
   const player = session();
   const keptFor = player ? t("puzzle.kept_for", { name: nameOf(player.name) }) : t("puzzle.kept");
-  const more = h("div", "card stack", gameTabs("puzzles", game), share, h("small", "", keptFor));
+  const more = h("div", "card stack", share, h("small", "", keptFor));
   const title = t(isRun ? "puzzle.run" : detail ? "puzzle.one" : "puzzle.daily");
-  const exercise = createExercise(game, title, signal, [cards, more]);
-  const drawCards = () => update(cards, progressCards(game, detail, progress.read()));
+  const exercise = createExercise(game, title, signal, [gameTabs("puzzles", game), cards, more]);
+  /** The server's day, once it has said. */
+  let today = "";
+
+  function drawCards() {
+    const kept = progress.read();
+    const toDaily = link(t("puzzle.to_daily"), address("puzzles", game), "button");
+    const toRun = link(t(streakIn(kept) ? "puzzle.resume" : "puzzle.start"), runAddress, "button");
+    const both = [
+      today && dailyCard(kept, today, detail && toDaily),
+      runCard(kept, !isRun && toRun),
+    ];
+    update(cards, isRun ? both.reverse() : both);
+  }
+
+  /** @returns {Promise<Puzzle>} */
+  async function puzzleOfDay() {
+    const puzzle = await get("/puzzles/daily", { game });
+    signal.throwIfAborted();
+    today = puzzle.day;
+    progress.beginDay(puzzle.id, today);
+    drawCards();
+    return puzzle;
+  }
+
+  /** @returns {Promise<Puzzle>} */
+  async function puzzleInAddress() {
+    // It may be the day's, and then counts as that.
+    const [puzzle] = await Promise.all([get(pathOf(detail)), puzzleOfDay().catch(() => null)]);
+    if (puzzle.game !== game) throw notFound();
+    return puzzle;
+  }
 
   /** The puzzle that the run has come to: the next one, if the last is done with.
    * @returns {Promise<Puzzle>} */
@@ -129,7 +151,7 @@ export async function puzzlesScreen(argument, signal, { detail }) {
       );
       if (puzzle) return puzzle;
     }
-    const streak = run && !run.isOver ? run.streak : 0;
+    const streak = streakIn({ run });
     const plies = pliesAt(streak);
     const puzzle = await get("/puzzles/next", { game, plies, after: lastShown?.[plies] });
     signal.throwIfAborted();
@@ -143,10 +165,7 @@ export async function puzzlesScreen(argument, signal, { detail }) {
   function onward(attempt) {
     const { run } = progress.read();
     const kind = hasEnded(attempt) ? "primary" : "";
-    if (!isRun)
-      return (
-        hasEnded(attempt) && link(t("puzzle.more"), puzzleAddress(game, "run"), "button primary")
-      );
+    if (!isRun) return hasEnded(attempt) && link(t("puzzle.more"), runAddress, "button primary");
     if (!hasEnded(attempt) && !run?.isOver) return null;
     const next = async () => show(await puzzleOfRun());
     return button(t(run?.isOver ? "puzzle.new_run" : "puzzle.next"), next, kind);
@@ -156,16 +175,16 @@ export async function puzzlesScreen(argument, signal, { detail }) {
   function show(puzzle) {
     const { id, options, moves } = puzzle;
     const { daily, run } = progress.read();
-    let failures = 0;
     update(share, shareBox(puzzleAddress(game, id)));
     return exercise.begin({
       line: { game, options, moves },
-      attempt: [run, daily].find((kept) => kept?.id === id)?.attempt,
-      judge(played) {
+      label: isRun ? t("puzzle.number", { number: (run?.streak ?? 0) + 1 }) : "",
+      attempt: (isRun ? [run] : [daily, run]).find((kept) => kept?.id === id)?.attempt,
+      judge(played, failures) {
         const body = { moves: played.filter((_, index) => index % 2 === 0) };
         return requestAsAnyone("POST", `${pathOf(id)}/attempts`, {
           body,
-          timeoutMs: hurriedMs(failures++),
+          timeoutMs: hurriedMs(failures),
         });
       },
       async solution() {
@@ -182,14 +201,12 @@ export async function puzzlesScreen(argument, signal, { detail }) {
     });
   }
 
-  const [daily, other] = await Promise.all([
-    get("/puzzles/daily", { game }),
-    isRun ? puzzleOfRun() : detail && get(pathOf(detail)),
-  ]);
-  if (other && other.game !== game) throw notFound();
-  signal.throwIfAborted();
-  progress.beginDay(daily.id, daily.day);
-  await show(other || daily);
+  // A run does not wait to say how one stands with the day's puzzle.
+  if (isRun) puzzleOfDay().catch(() => undefined);
+  await show(await (isRun ? puzzleOfRun() : detail ? puzzleInAddress() : puzzleOfDay()));
   addEventListener("storage", drawCards, { signal });
+  // A phone keeps its tabs for days.
+  const isYesterdays = () => !detail && !document.hidden && msUntil(today) + DAY_MS <= 0;
+  document.addEventListener("visibilitychange", () => isYesterdays() && redraw(), { signal });
   return exercise.element;
 }
