@@ -8,9 +8,8 @@ import { h, update } from "../core/dom.js";
 import { onEdit, reportFault, valuesOf } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { complain, confirm } from "../core/messages.js";
-import { beginsWith, SIDES } from "../core/matches.js";
+import { beginsWith } from "../core/matches.js";
 import { keepAddress } from "../core/router.js";
-import { mark } from "../games/icons.js";
 import { drawingOf, gameIn } from "../games/index.js";
 import { createOptionFields } from "../games/option_fields.js";
 import { lineIn } from "../games/option_texts.js";
@@ -20,6 +19,7 @@ import { Adviser } from "./advice.js";
 import { createMoveList, createStepper } from "./moves.js";
 import { illegalMoveIn, MOST_MOVES, pasteBox } from "./paste_box.js";
 import { playOnButton } from "./play_on.js";
+import { scoreSeats } from "./scores.js";
 import { positionName, reasonName } from "./wording.js";
 
 /** @import { Replay } from '../core/types.js' */
@@ -179,16 +179,7 @@ export async function freeBoardScreen(argument, signal, { query }) {
     board.show(after, after.legal_moves, { from: animated && before });
     isBehind = false;
     update(status, statusOf(after));
-    const seats = SIDES.map((side) => {
-      const kind = `seat seat-${side}${after.turn === side ? " to-move" : ""}`;
-      return h(
-        "div",
-        kind,
-        h("div", "side", mark(side)),
-        h("div", "tally", drawing.score(after.state, side, options)),
-      );
-    });
-    update(scores, seats);
+    update(scores, scoreSeats(drawing, after));
     isGameOver = !after.turn;
     drawAdvice();
     view.dataset.ply = String(ply);
