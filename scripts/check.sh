@@ -6,6 +6,8 @@ check() {
     export CI=true
     check_step fuzz
     check_step simulate
+    check_step test firefox webkit
+    check_step test server_at_full_size web_at_full_size
     check_step test server_on_postgresql
     check_step sanitize address,undefined
     check_step sanitize thread
@@ -41,7 +43,7 @@ threaded_groups=(
 sanitize() {
     local directory=$root/build-${1//,/-} suites=("${@:2}") groups
     # On PostgreSQL the HTTP suite is slow, and adds little here to the cluster's.
-    local filters=(--exclude-regex '^(server_on_postgresql|layout|promises|simulation|web)$')
+    local filters=(--label-exclude slow --exclude-regex '^(layout|promises|simulation|web)$')
     configure_sanitized "$directory" "$1"
     if [[ $1 == thread ]]; then
         # Criterion cannot run under ThreadSanitizer, which leaves the suites that drive the binary.

@@ -15,20 +15,17 @@ lint() {
     for linter; do
         [[ " ${linters[*]} " == *" $linter "* ]] ||
             die "there is no linter $linter, only: ${linters[*]}"
-        case $linter in
-        eslint | tsc | redocly) need_node_modules tests/web ;;
-        *) provide "$linter command $linter" ;;
-        esac
+        is_from_npm "$linter" || provide "$linter command $linter"
     done
     if [[ " $* " =~ \ (tsc|redocly|clang-tidy)\  ]]; then configure_lint; fi
-    # Most of them use one core, so they run side by side, and report in their order.
+    # Most of them use one core, so they run side by side, and report in their order. Debian's get
+    # to work while npm fetches the others.
     mkdir -p build-lint
+    for linter; do is_from_npm "$linter" || start_linter "$linter"; done
     for linter; do
-        (
-            trap - INT # else a job in the background ignores Ctrl-C
-            "lint_${linter//-/_}" >"build-lint/$linter.log" 2>&1
-        ) &
-        pids[$linter]=$!
+        is_from_npm "$linter" || continue
+        need_node_modules tests/web
+        start_linter "$linter"
     done
     for linter; do
         say "$linter"
@@ -37,6 +34,19 @@ lint() {
     done
     ((${#faulty[@]} == 0)) || die "problems were found by: ${faulty[*]}"
     say "lint found nothing"
+}
+
+is_from_npm() {
+    [[ $1 =~ ^(eslint|tsc|redocly)$ ]]
+}
+
+# start_linter LINTER puts its process in `pids`.
+start_linter() {
+    (
+        trap - INT # else a job in the background ignores Ctrl-C
+        "lint_${1//-/_}" >"build-lint/$1.log" 2>&1
+    ) &
+    pids[$1]=$!
 }
 
 lint_clang_format() {

@@ -13,8 +13,7 @@ run_tests() {
     local suites=("$@")
     configure_tests
     if (($# == 0)); then
-        # That one repeats `server` at three times the cost, so it is left to `./run check`.
-        read -ra suites < <(list_suites "$root/build" --exclude-regex '^server_on_postgresql$')
+        read -ra suites < <(list_suites "$root/build" --label-exclude slow)
         # With the benchmarks and tools, which no suite runs but which must compile.
         build "$root/build" all
     fi
@@ -28,7 +27,7 @@ run_suites() {
     known=$(list_suites "$directory")
     for suite; do
         [[ " $known " == *" $suite "* ]] || die "there is no suite $suite, only: $known"
-        targets+=("test_${suite%_on_postgresql}")
+        targets+=("test_${suite%%_*}") # as server_on_postgresql is the program of server
     done
     begin_tests
     for suite; do prepare_suite "$suite"; done
@@ -43,10 +42,12 @@ list_suites() {
 }
 
 prepare_suite() {
-    case $1 in server* | arena | building | cluster | promises | web) need_test_tools ;; esac
+    case $1 in server* | arena | building | cluster | promises | web | web_*) need_test_tools ;; esac
     case $1 in *_on_postgresql | cluster | promises | simulation) start_postgresql ;; esac
-    case $1 in promises | simulation | web) need_node_modules tests/web ;; esac
-    case $1 in web) need_browsers ;; esac
+    case $1 in promises | simulation | web* | firefox) need_node_modules tests/web ;; esac
+    case $1 in web | web_*) need_chromium ;; esac
+    case $1 in firefox) need_firefox ;; esac
+    case $1 in webkit) need_webkit ;; esac
     case $1 in web) need_office ;; esac
 }
 
@@ -80,10 +81,22 @@ tally() {
     passed=$((passed + good)) failed=$((failed + bad))
 }
 
+# Tests end processes and never the machine, so they could not tell whether a file has reached a
+# disk. Memory is much quicker, if there is a gigabyte of it in which programs may run.
+scratch_place() {
+    local free_bytes options
+    read -r free_bytes options < <(findmnt --noheadings --bytes --output AVAIL,OPTIONS /dev/shm)
+    if [[ ! ${TMPDIR:-} && $free_bytes -gt 1000000000 && $options != *noexec* ]]; then
+        echo /dev/shm
+    else
+        echo "${TMPDIR:-/tmp}"
+    fi
+}
+
 begin_tests() {
     passed=0 failed=0 postgresql_pid=
     # Tests that are killed cannot remove their own files.
-    scratch=$(mktemp -d)
+    scratch=$(mktemp -d -p "$(scratch_place)")
     chmod 711 "$scratch" # PostgreSQL may run in it, as another user
     trap clean_up EXIT
     # No test needs these certificates, and Node would read them at each start.

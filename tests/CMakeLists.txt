@@ -2,6 +2,7 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 # Every suite is a test of CTest's, and is built by the target test_NAME. scripts/test.sh runs them.
+# One that is labelled `slow` is left to `./run check`.
 # A feature's own tests are in the suite's features/NAME/, and go when it leaves the list.
 
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -40,13 +41,14 @@ function(morpion_add_node_suite name folder)
     file(GLOB own CONFIGURE_DEPENDS ${folder}/features/${feature}/*.test.js)
     list(APPEND files ${own})
   endforeach()
-  # Left to itself, Node would keep a core free.
+  # Left to itself, Node would keep a core free. The one more takes up what the others leave idle.
   cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  math(EXPR at_once "${cores} + 1")
   add_custom_target(test_${name})
   add_dependencies(test_${name} test_support)
   add_test(NAME ${name}
            COMMAND ${CMAKE_COMMAND} -E env MORPION_BINARY=$<TARGET_FILE:morpion>
-                   node --test --test-reporter=tap --test-concurrency=${cores} ${files})
+                   node --test --test-reporter=tap --test-concurrency=${at_once} ${files})
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
@@ -58,3 +60,14 @@ endforeach()
 morpion_add_node_suite(promises web/promises)
 morpion_add_node_suite(simulation simulation)
 morpion_add_node_suite(web web)
+morpion_add_node_suite(firefox web/firefox)
+morpion_add_node_suite(webkit web/webkit)
+
+# These tests have a smaller size in their own suites.
+add_test(NAME server_at_full_size COMMAND test_server --filter host_class/*)
+add_test(NAME web_at_full_size
+         COMMAND ${CMAKE_COMMAND} -E env MORPION_BINARY=$<TARGET_FILE:morpion>
+                 node --test --test-reporter=tap ${CMAKE_CURRENT_SOURCE_DIR}/web/reference.test.js)
+set_tests_properties(server_at_full_size web_at_full_size PROPERTIES ENVIRONMENT TEST_SIZE=full)
+
+set_tests_properties(firefox webkit server_at_full_size web_at_full_size PROPERTIES LABELS slow)

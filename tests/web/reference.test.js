@@ -115,6 +115,11 @@ for (const [width, colorScheme] of [
       for (const fold of folds) fold.open = true;
     });
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+    // Entries are all made by the same code, so `web_at_full_size` alone has axe-core read each one.
+    if (process.env.TEST_SIZE !== 'full')
+      await page
+        .locator('article + article:not(#playMove)')
+        .evaluateAll((entries) => entries.forEach((entry) => entry.replaceChildren()));
     assert.deepEqual(await accessibilityFaults(page), []);
   });
 }

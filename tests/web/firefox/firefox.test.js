@@ -4,9 +4,9 @@ import { after, before, test } from "node:test";
 
 import puppeteer from "puppeteer-core";
 
-import { TEMPEST } from "./page/games.js";
-import { REVIEW_PATIENCE_MS, findProgram } from "./support/browser.js";
-import { startServer } from "./support/server.js";
+import { TEMPEST } from "../page/games.js";
+import { REVIEW_PATIENCE_MS, findProgram } from "../support/browser.js";
+import { startServer } from "../support/server.js";
 
 let server, browser;
 
