@@ -33,7 +33,7 @@ test("a guest is offered a password once, and is known by the name that is shown
   await phone.reaches(3);
   assert.equal(await tip.count(), 0);
   await site.act(ines, `/matches/${id}/resign`);
-  await phone.click("Keep them with a password");
+  await phone.click("Set one");
   await phone.sees("Notifications need HTTPS");
   assert.equal(await phone.page.getByLabel("Notify me").count(), 0);
   await phone.open(`match/${id}`);

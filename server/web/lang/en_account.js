@@ -65,11 +65,12 @@ export default {
   "account.code": "Code on your slip",
   "account.code.use": "Use this code",
   "account.dead_link": "This link signs nobody in",
+  "account.suspended": "Your account is suspended.",
   "account.suspended.ask":
     "{name} is suspended. Coming back to that account afterwards takes its password or its slip. Leave it?",
-  "tip.notify": "This game may take days. Do you want to be told when it is your turn?",
+  "tip.notify": "Be told when it is your turn?",
   "tip.notify.do": "Notify me",
   "tip.install.do": "See how",
-  "tip.keep": "Your account and its games live in this browser only, which may forget them.",
-  "tip.keep.do": "Keep them with a password",
+  "tip.keep": "Without a password, you may lose this account.",
+  "tip.keep.do": "Set one",
 };

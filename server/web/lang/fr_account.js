@@ -66,11 +66,12 @@ export default {
   "account.code": "Code de votre fiche",
   "account.code.use": "Utiliser ce code",
   "account.dead_link": "Ce lien ne connecte personne",
+  "account.suspended": "Votre compte est suspendu.",
   "account.suspended.ask":
     "Le compte de {name} est suspendu. Pour y revenir ensuite, il faudra son mot de passe ou sa fiche. Le quitter ?",
-  "tip.notify": "Cette partie peut durer des jours. Faut-il vous prévenir quand c’est à vous ?",
+  "tip.notify": "Un rappel quand c’est à vous de jouer ?",
   "tip.notify.do": "Me prévenir",
   "tip.install.do": "Voir comment",
-  "tip.keep": "Votre compte et ses parties n’existent que dans ce navigateur, qui peut les oublier.",
-  "tip.keep.do": "Choisir un mot de passe",
+  "tip.keep": "Sans mot de passe, ce compte peut se perdre.",
+  "tip.keep.do": "En créer un",
 };

@@ -19,7 +19,7 @@ import { mark } from "../games/icons.js";
 import { pendingCalls, startCalls } from "./calls.js";
 import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
 
-const SECTIONS = ["", "watch", "tournaments", "leaderboard", "rules"];
+const SECTIONS = ["", "puzzles", "watch", "tournaments", "leaderboard", "rules"];
 
 function header() {
   const links = SECTIONS.map((name) => link(t(`nav.${name || "play"}`), address(name)));
@@ -90,7 +90,7 @@ function notices(main) {
       banners,
       // Its streams are refused, which says nothing of the connection.
       isSuspended()
-        ? h("p", "notice", t("error.suspended"), link(t("account.title"), address("account")))
+        ? h("p", "notice", t("account.suspended"), link(t("account.title"), address("account")))
         : !online && h("p", "notice offline", t("notice.offline")),
       former &&
         h(
@@ -109,7 +109,7 @@ function notices(main) {
           link(t("notice.go"), address("match", call.match.id)),
           call.canWait && later(putAllOff),
         ),
-      tip && h("p", "notice tip", h("span", "", tip.text), tip.action, later(dropTip)),
+      tip && h("p", "notice tip", tip.text, tip.action, later(dropTip)),
     );
     const all = [...myMatches.values()];
     const heading = main.querySelector("h1")?.textContent;
