@@ -78,6 +78,10 @@ bool pairing_is_decided(TournamentFormat format, int games_per_pairing, const Pa
  * round and the other formats take no time to speak of. For a ladder, see ladder.h. */
 int tournament_pair(const Tournament *tournament, int round, Pairing *pairings);
 
+/* Whether a knockout is over for the entrant. It needs only the latest round's pairings, which must
+ * all be over. In other formats nobody is put out. */
+bool tournament_has_put_out(const Tournament *tournament, int entrant);
+
 /* Where an entrant has come from, for a later stage. */
 typedef struct {
     int group, place;

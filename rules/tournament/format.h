@@ -17,6 +17,8 @@ typedef struct {
     /* Whom a seed meets in round 1, or NO_ENTRANT. Only for a format in which that meeting puts one
      * of them out, so that two of one group should be spared it. */
     int (*first_opponent)(int entrant_count, int seed);
+    /* As tournament_has_put_out; likewise only for such a format. */
+    bool (*has_put_out)(const Tournament *tournament, int entrant);
 
     int extra_games_if_tied;  /* at most: the first win ends the pairing */
     bool bye_wins_every_game; /* otherwise it scores nothing */

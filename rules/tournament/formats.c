@@ -35,3 +35,8 @@ int tournament_pair(const Tournament *tournament, int round, Pairing *pairings) 
         return 0;
     return FORMATS[tournament->format]->pair(tournament, round, pairings);
 }
+
+bool tournament_has_put_out(const Tournament *tournament, int entrant) {
+    const FormatRules *rules = FORMATS[tournament->format];
+    return rules->has_put_out && rules->has_put_out(tournament, entrant);
+}

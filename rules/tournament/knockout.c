@@ -85,6 +85,15 @@ static int pair(const Tournament *tournament, int round, Pairing *pairings) {
     return count;
 }
 
+static bool has_put_out(const Tournament *tournament, int entrant) {
+    for (int i = tournament->pairing_count - 1; i >= 0; i--) {
+        const Pairing *pairing = &tournament->pairings[i];
+        if (pairing->entrants[0] == entrant || pairing->entrants[1] == entrant)
+            return pairing_winner(tournament, pairing) != entrant;
+    }
+    return tournament->pairing_count > 0;
+}
+
 /* Only the round reached decides. Sonneborn-Berger is there to be shown. */
 static void rank(const Tournament *tournament, Standings *standings) {
     Standing *rows = standings->rows;
@@ -113,6 +122,7 @@ const FormatRules KNOCKOUT_RULES = {
     .round_count = count_rounds,
     .pair = pair,
     .first_opponent = first_opponent,
+    .has_put_out = has_put_out,
     .extra_games_if_tied = KNOCKOUT_EXTRA_GAMES,
     .rank = rank,
     .has_won = has_won,

@@ -28,6 +28,7 @@ typedef enum {
     /* These have a `tournament`. */
     EVENT_TOURNAMENT_INVITED, /* `player` is newly among those who may join it */
     EVENT_ENTRY_CHANGED,      /* `player` has entered it, or left */
+    EVENT_ROUND_SCHEDULED,    /* its start, or its next round, has a new date */
     EVENT_ROUND_BEGAN,
     EVENT_TOURNAMENT_ENDED,   /* finished or cancelled */
     EVENT_TOURNAMENT_REVISED, /* a result was corrected, or an entrant disqualified */

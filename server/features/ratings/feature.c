@@ -48,8 +48,9 @@ const Feature RATINGS_FEATURE = {
             [EVENT_MATCH_FILLED] = nothing,        [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,        [EVENT_MATCH_ENDED] = count_result,
             [EVENT_MATCH_REVISED] = nothing,       [EVENT_TOURNAMENT_INVITED] = nothing,
-            [EVENT_ENTRY_CHANGED] = nothing,       [EVENT_ROUND_BEGAN] = nothing,
-            [EVENT_TOURNAMENT_ENDED] = nothing,    [EVENT_TOURNAMENT_REVISED] = nothing,
-            [EVENT_SITE_RETURNED] = nothing,       [EVENT_SITE_RESTORED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,       [EVENT_ROUND_SCHEDULED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,         [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,  [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

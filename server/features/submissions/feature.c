@@ -52,6 +52,7 @@ const Feature SUBMISSIONS_FEATURE = {
             [EVENT_MATCH_REVISED] = nothing,
             [EVENT_TOURNAMENT_INVITED] = nothing,
             [EVENT_ENTRY_CHANGED] = entering_follow_entry,
+            [EVENT_ROUND_SCHEDULED] = nothing,
             [EVENT_ROUND_BEGAN] = nothing,
             [EVENT_TOURNAMENT_ENDED] = clearing_follow_end,
             [EVENT_TOURNAMENT_REVISED] = nothing,

@@ -50,8 +50,9 @@ const Feature SYNC_FEATURE = {
             [EVENT_MATCH_FILLED] = nothing,          [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,          [EVENT_MATCH_ENDED] = nothing,
             [EVENT_MATCH_REVISED] = nothing,         [EVENT_TOURNAMENT_INVITED] = nothing,
-            [EVENT_ENTRY_CHANGED] = nothing,         [EVENT_ROUND_BEGAN] = nothing,
-            [EVENT_TOURNAMENT_ENDED] = add_news,     [EVENT_TOURNAMENT_REVISED] = add_news,
-            [EVENT_SITE_RETURNED] = nothing,         [EVENT_SITE_RESTORED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,         [EVENT_ROUND_SCHEDULED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,           [EVENT_TOURNAMENT_ENDED] = add_news,
+            [EVENT_TOURNAMENT_REVISED] = add_news,   [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
         },
 };

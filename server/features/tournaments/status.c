@@ -25,6 +25,13 @@ static bool is_still_overdue(Txn *txn, const TournamentRecord *tournament) {
                          store_has_pairing_under_way(txn->store, tournament->key);
 }
 
+static bool has_new_date(Store *store, const TournamentRecord *tournament) {
+    TournamentRecord stored;
+    int64_t step_at = tournament_next_step_at(tournament);
+    return step_at && (!store_load_tournament(store, tournament->key, &stored) ||
+                       tournament_next_step_at(&stored) != step_at);
+}
+
 void tournament_save(Txn *txn, TournamentRecord *tournament) {
     if (tournament->status > TOURNAMENT_RUNNING) {
         tournament->next_round_at = tournament->held_round_at = tournament->date_due = 0;
@@ -32,7 +39,10 @@ void tournament_save(Txn *txn, TournamentRecord *tournament) {
         store_remove_absentees(txn->store, tournament->key);
     }
     tournament->overdue = tournament->overdue && is_still_overdue(txn, tournament);
+    bool is_scheduled = has_new_date(txn->store, tournament);
     store_save_tournament(txn->store, tournament);
+    if (is_scheduled)
+        features_tell(txn, (Event){EVENT_ROUND_SCHEDULED, .tournament = tournament});
     if (tournament->date_due)
         txn_expect_timer(txn, TIMER_BY_DATE, tournament->date_due);
     if (tournament->next_round_at)

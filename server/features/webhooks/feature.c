@@ -72,6 +72,7 @@ const Feature WEBHOOKS_FEATURE = {
             [EVENT_MATCH_REVISED] = announce_correction,
             [EVENT_TOURNAMENT_INVITED] = announce_invitee_later,
             [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_SCHEDULED] = nothing,
             [EVENT_ROUND_BEGAN] = announce_round,
             [EVENT_TOURNAMENT_ENDED] = announce_finish,
             [EVENT_TOURNAMENT_REVISED] = announce_rulings_later,

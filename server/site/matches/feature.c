@@ -68,6 +68,7 @@ const Feature MATCHES_FEATURE = {
             [EVENT_MATCH_REVISED] = nothing,
             [EVENT_TOURNAMENT_INVITED] = nothing,
             [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_SCHEDULED] = nothing,
             [EVENT_ROUND_BEGAN] = nothing,
             [EVENT_TOURNAMENT_ENDED] = nothing,
             [EVENT_TOURNAMENT_REVISED] = nothing,
