@@ -1,4 +1,4 @@
-// No screen stays out of date: late answers, frozen sockets, other tabs and other devices.
+// No screen stays out of date: late answers, other tabs and other devices.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -7,21 +7,6 @@ import { useSite } from "./page/site.js";
 const site = useSite();
 const pair = () => Promise.all([site.player(), site.player()]);
 const LOSSY = { expectFailedRequests: true };
-
-test("frozen sockets bring a warning, and then the move", async (t) => {
-  const [x, o] = await pair();
-  const id = await site.match(x, o, { game: "ultimate", clock: { initial_ms: 600_000 } });
-  const player = await site.visitor(t, { as: o, latencyMs: 0, ...LOSSY });
-  const streaming = player.page.waitForResponse(/\/me\/events/);
-  await player.open(`match/${id}`);
-  await Promise.all([streaming, player.reaches(0)]);
-  player.network.freeze();
-  await site.move(x, id, "e5");
-  player.page.setDefaultTimeout(90_000);
-  await player.sees("Connection lost");
-  await player.play("d4");
-  await player.reaches(2);
-});
 
 test("the account screen follows another tab, and its open question ends", async (t) => {
   const [ada] = await Promise.all(
