@@ -1,19 +1,32 @@
-// Keeps matches fresh. A browser allows six connections to a host across all of its tabs, so only a
-// visible tab and one hidden one hold the player's stream, and the others poll.
-import { get, hurriedMs, isNotFound, request } from "./api.js";
+// Keeps matches fresh. One tab holds the player's stream for the whole browser (tabs.js), and a tab
+// that is in view holds another while it watches a match or a tournament. A stream may die without a
+// word, so the player's own match on the screen is also asked after whenever it has been quiet.
+import { ApiError, get, hurriedMs, isNotFound, request } from "./api.js";
 import { Channel } from "./channel.js";
+import { afterClearing, clearConnections, stalls, urgently } from "./connections.js";
 import { refreshName } from "./identity.js";
-import { isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matches.js";
+import { isMyTurn, isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matches.js";
 import { amendSession, session, sessionChanges } from "./session.js";
+import { shareStream } from "./tabs.js";
 import { backoffMs, sleep } from "./time.js";
 
 /** @import { Match } from './types.js' */
+/**
+ * @typedef {object} News What a stream tells the tabs that share it. A ping is empty.
+ * @property {string} [match] As JSON.
+ * @property {'open' | 'polling' | 'forbidden' | 'lost'} [state]
+ */
+/** @typedef {{signal: AbortSignal, pass?: (news: News) => void}} Holder */
 
 /** The server pings every 10 s, so a longer silence is a connection that died unnoticed. */
 const SILENCE_MS = 13000;
-const POLL_MS = 5000;
-/** A running clock cannot wait for a missing ping. */
-const DOUBT_MS = 3000;
+/** A player who waits for a move cannot wait for a missing ping. */
+const DOUBT_MS = 1500;
+const DOUBT_CHECK_MS = 250;
+/** Time for a new stream to bring the unfinished matches. */
+const OPENING_MS = 1000;
+/** Time for another tab to claim the stream, as one does when the player has only changed tabs. */
+const HANDOVER_MS = 100;
 
 /** @type {Channel<boolean>} */
 export const connectionChanges = new Channel();
@@ -24,6 +37,14 @@ let shown = null;
 let followed = null;
 let mine = new AbortController();
 let watching = new AbortController();
+/** @type {ReturnType<typeof shareStream> | null} */
+let shared = null;
+
+/** True in one tab only, so that it can act for them all. */
+export const holdsStream = () => shared?.isHeldHere() ?? false;
+
+/** Even a refusal, as a suspended player gets, shows that the connection works. @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && !error.passing;
 
 const spectated = () => (shown?.spectating ? shown.id : null);
 
@@ -78,18 +99,28 @@ async function pollOnce(failures = 0) {
   await reread(failures, fresh);
 }
 
-/** @param {AbortSignal} signal */
-async function keepPolling(signal) {
-  for (await sleep(POLL_MS, signal); !signal.aborted; await sleep(POLL_MS, signal))
-    await pollOnce().catch(() => undefined);
+/** Reads the matches that another tab's new stream has not brought. */
+async function catchUpWithHolder() {
+  const openedAt = performance.now();
+  await sleep(OPENING_MS);
+  const heard = [...myMatches.values()].filter(({ heardAt }) => heardAt > openedAt - OPENING_MS);
+  await reread(0, new Set(heard.map(({ id }) => id)));
+}
+
+/** @param {News} news */
+function hearFromHolder({ match, state }) {
+  if (match) publish(JSON.parse(match));
+  if (state) connectionChanges.send(state !== "lost");
+  if (state === "open") catchUpWithHolder().catch(() => undefined);
+  if (state === "polling") pollOnce().catch(() => undefined);
 }
 
 /**
  * Resolves when the stream breaks.
- * @param {string} url @param {number} failures @param {AbortSignal} signal
+ * @param {string} url @param {number} failures @param {Holder} holder
  * @returns {Promise<'refused' | 'failed' | 'silent' | 'ended'>}
  */
-function stream(url, failures, signal) {
+function stream(url, failures, { signal, pass }) {
   return new Promise((resolve) => {
     const source = new EventSource(url);
     let opened = false;
@@ -102,7 +133,9 @@ function stream(url, failures, signal) {
       if (opened) resolve("ended");
       else resolve(refused ? "refused" : "failed");
     }
-    function heard() {
+    /** @param {News} news */
+    function heard(news = {}) {
+      pass?.(news);
       clearTimeout(watchdog);
       watchdog = setTimeout(() => {
         resolve("silent");
@@ -111,9 +144,9 @@ function stream(url, failures, signal) {
     }
     signal.addEventListener("abort", end);
     source.addEventListener("error", end);
-    source.addEventListener("ping", heard);
+    source.addEventListener("ping", () => heard());
     source.addEventListener("match", (event) => {
-      heard();
+      heard({ match: event.data });
       publish(JSON.parse(event.data));
     });
     source.addEventListener("tournament", () => {
@@ -125,7 +158,7 @@ function stream(url, failures, signal) {
     );
     source.addEventListener("open", () => {
       opened = true;
-      heard();
+      heard({ state: "open" });
       connectionChanges.send(true);
       reread(failures).catch(end);
     });
@@ -152,15 +185,17 @@ function eventsTokenOf({ token, eventsToken }) {
 
 /**
  * As the player if there is one, since a site for members shows nothing to others.
- * @param {string} path @param {number} failures @param {AbortSignal} signal
+ * @param {string} path @param {number} failures @param {Holder} holder
  */
-async function streamAsPlayer(path, failures, signal) {
+async function streamAsPlayer(path, failures, holder) {
+  await afterClearing();
+  if (holder.signal.aborted) return "ended";
   const player = session();
-  if (!player) return stream(`/v1${path}`, failures, signal);
+  if (!player) return stream(`/v1${path}`, failures, holder);
   const token = await eventsTokenOf(player);
-  if (signal.aborted) return "ended";
+  if (holder.signal.aborted) return "ended";
   const url = `/v1${path}${path.includes("?") ? "&" : "?"}access_token=${token}`;
-  const outcome = await stream(url, failures, signal);
+  const outcome = await stream(url, failures, holder);
   // EventSource hides the status, and an ended token is the one cause that waiting cannot cure.
   if (outcome === "refused") {
     const refusal = await request("HEAD", "/me/events", { token }).catch((error) => error);
@@ -169,35 +204,35 @@ async function streamAsPlayer(path, failures, signal) {
   return outcome;
 }
 
-/** @param {number} failures @param {AbortSignal} signal */
-const streamMine = async (failures, signal) =>
-  session() ? streamAsPlayer("/me/events", failures, signal) : "ended";
-
-/** @param {(failures: number, signal: AbortSignal) => Promise<string>} open @param {AbortSignal} signal */
-async function keepStreaming(open, signal) {
+/** @param {string} path @param {Holder} holder */
+async function keepStreaming(path, holder) {
+  const { signal, pass } = holder;
   for (let failures = 0; !signal.aborted; await sleep(backoffMs(failures), signal)) {
-    const outcome = await open(failures, signal).catch(() => "failed");
+    const outcome = await streamAsPlayer(path, failures, holder).catch((error) =>
+      isRefusal(error) ? "refused" : "failed",
+    );
     if (signal.aborted) return;
     failures = outcome === "ended" ? 0 : failures + 1;
-    // Past the server's limit on streams, play goes on by polling.
-    const polled =
-      outcome === "refused" &&
-      (await pollOnce(failures).then(
-        () => true,
-        () => false,
-      ));
-    if (failures && !signal.aborted) connectionChanges.send(polled);
+    if (!failures) continue;
+    if (failures === 1 && outcome !== "refused") void clearConnections();
+    const state = outcome === "refused" ? await pollInstead(failures) : "lost";
+    pass?.({ state });
+    if (!signal.aborted) connectionChanges.send(state !== "lost");
   }
 }
 
-/** @param {AbortSignal} signal */
-function keepUpWhileHidden(signal) {
-  void keepPolling(signal);
-  // There are no locks over plain HTTP, but no notifications either.
-  if (session())
-    navigator.locks
-      ?.request("morpion.stream", { signal }, () => keepStreaming(streamMine, signal))
-      .catch(() => undefined);
+/** Past the server's limit on streams, play goes on by polling.
+ * @param {number} failures @returns {Promise<News['state']>} */
+const pollInstead = (failures) =>
+  pollOnce(failures).then(
+    () => "polling",
+    (error) => (isRefusal(error) ? "forbidden" : "lost"),
+  );
+
+/** @param {AbortSignal} signal @param {Holder['pass']} pass */
+async function holdMine(signal, pass) {
+  if (document.hidden) await sleep(HANDOVER_MS, signal);
+  await keepStreaming(document.hidden ? "/me/events?hidden=true" : "/me/events", { signal, pass });
 }
 
 function reconnectWatching() {
@@ -206,24 +241,31 @@ function reconnectWatching() {
   const path = spectated() ? `/matches/${spectated()}/events` : followed?.path;
   if (!path && !session()) connectionChanges.send(navigator.onLine);
   if (!path || document.hidden) return;
-  void keepStreaming((failures, signal) => streamAsPlayer(path, failures, signal), watching.signal);
+  void keepStreaming(path, { signal: watching.signal });
 }
 
 function reconnect() {
   mine.abort();
   mine = new AbortController();
-  if (document.hidden) keepUpWhileHidden(mine.signal);
-  else if (session()) void keepStreaming(streamMine, mine.signal);
+  const player = session();
+  shared = player && shareStream(player.id, mine.signal, { hold: holdMine, hear: hearFromHolder });
   reconnectWatching();
 }
 
-/** Asks after the player's match on the screen whenever its stream has been quiet for a while. */
+/** Whether the player would lose by not hearing of a change. @param {Match} match */
+const isAwaited = (match) =>
+  match.you && !isOver(match) && (match.clock || (match.turn && !isMyTurn(match)));
+
+/** Asks after the player's match on the screen whenever it has been quiet for a while. */
 async function keepDoubting() {
-  for (let failures = 0; ; await sleep(failures ? 250 : DOUBT_MS)) {
+  let askedAt = 0;
+  for (let failures = 0; ; await sleep(DOUBT_CHECK_MS)) {
     const match = matches.get(shown?.id ?? "");
-    if (!match?.you || !match.clock || isOver(match) || document.hidden) continue;
-    if (!failures && performance.now() - match.heardAt < DOUBT_MS / 2) continue;
-    const isAnswered = await readMatch(match.id, failures).then(() => true, isNotFound);
+    if (!match || !isAwaited(match) || document.hidden) continue;
+    if (!failures && performance.now() - Math.max(match.heardAt, askedAt) < DOUBT_MS) continue;
+    askedAt = performance.now();
+    const read = () => readMatch(match.id, failures);
+    const isAnswered = await (failures ? read() : urgently(read)).then(() => true, isRefusal);
     if (!isAnswered || failures) connectionChanges.send(isAnswered);
     failures = isAnswered ? 0 : failures + 1;
   }
@@ -239,8 +281,14 @@ export function startLive() {
   sessionChanges.listen(reconnect);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) checkName();
-    reconnect();
+    reconnectWatching();
   });
+  stalls.listen(() => {
+    shared?.take();
+    reconnectWatching();
+  });
+  addEventListener("pagehide", () => mine.abort());
+  addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
   for (const event of ["online", "offline"])
     addEventListener(event, () => {
       connectionChanges.send(navigator.onLine);

@@ -68,10 +68,19 @@ export function every(ms, signal, tick) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** As 4:05 or 23:59:00. @param {number} ms */
+/** As 4:05, 23:59:00 or 6d 23h. @param {number} ms */
 export function clockFace(ms) {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const pad = (/** @type {number} */ value) => String(Math.floor(value) % 60).padStart(2, "0");
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${pad(seconds)}`;
-  return `${Math.floor(seconds / 3600)}:${pad(seconds / 60)}:${pad(seconds)}`;
+  const hours = Math.floor(seconds / 3600);
+  if (hours < 24) return `${hours}:${pad(seconds / 60)}:${pad(seconds)}`;
+  const amount = (/** @type {number} */ value, /** @type {string} */ unit) =>
+    value.toLocaleString(document.documentElement.lang, {
+      style: "unit",
+      unit,
+      unitDisplay: "narrow",
+    });
+  const days = amount(Math.floor(hours / 24), "day");
+  return hours % 24 ? `${days}\u00a0${amount(hours % 24, "hour")}` : days;
 }

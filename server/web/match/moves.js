@@ -17,6 +17,9 @@ export const signOf = (judgement) =>
 export function createMoveList(drawing) {
   const list = h("ol", { class: "moves", tabindex: 0, "aria-label": t("match.moves") });
   const element = h("section", "card record", h("h2", "", t("match.moves")), list);
+  /** On a phone the list is far below it. */
+  const showBoard = () =>
+    element.closest(".match")?.querySelector(".board")?.scrollIntoView({ block: "nearest" });
   return {
     element,
     /**
@@ -31,8 +34,12 @@ export function createMoveList(drawing) {
           drawing.spell(move),
           signOf(verdicts[index]?.judgement),
         ];
+        const onclick = () => {
+          visit?.(ply);
+          requestAnimationFrame(showBoard);
+        };
         // The slider is the keyboard's way through the moves.
-        const jump = visit && h("button", { tabindex: -1, onclick: () => visit(ply) }, content);
+        const jump = visit && h("button", { tabindex: -1, onclick }, content);
         return h("li", { "aria-current": ply === shown && "step" }, jump ?? h("span", "", content));
       });
       element.hidden = !moves.length;

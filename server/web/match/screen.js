@@ -9,6 +9,7 @@ import {
   matches,
   matchLosses,
   myMatchChanges,
+  myMatches,
   readMatch,
   reconsider,
 } from "../core/matches.js";
@@ -16,10 +17,12 @@ import { tell } from "../core/messages.js";
 import { address, keepAddress, redraw } from "../core/router.js";
 import { sessionChanges } from "../core/session.js";
 import { poll } from "../core/time.js";
+import { tournaments } from "../core/tournaments.js";
 import { actionsFor, offersHints, runningScore } from "./actions.js";
 import { Adviser } from "./advice.js";
 import { rulesAddress } from "../games/options.js";
 import { createMoveList } from "./moves.js";
+import { nextGameLink } from "./next_game.js";
 import { lineTakenBack } from "./play_on.js";
 import { createPrograms } from "./programs.js";
 import { remarksOn } from "./remarks.js";
@@ -57,11 +60,26 @@ function statusOf({ match, reviewed }) {
   return [strong(headline(match)), " ", reasonOf(match), ...remarksOn(match)];
 }
 
+/**
+ * The player's clock may be running, so a match that their stream has brought is shown without
+ * waiting for the server.
+ * @param {string} id @param {number} failures
+ * @returns {Promise<{first: Match, tournament: Tournament | null}>}
+ */
+async function readFirst(id, failures) {
+  const known = myMatches.get(id);
+  const reading = readMatch(id, failures);
+  // The screen hears of its outcome from the store.
+  if (known) reading.catch(() => undefined);
+  const first = known ?? (await reading);
+  if (!first.tournament) return { first, tournament: null };
+  const seen = known && tournaments.get(first.tournament);
+  return { first, tournament: seen ?? (await get(`/tournaments/${first.tournament}`)) };
+}
+
 /** @type {import('../core/types.js').Screen} */
 export async function matchScreen(id, signal, { detail, failures }) {
-  const first = await readMatch(id, failures);
-  /** @type {Tournament | null} */
-  const tournament = first.tournament ? await get(`/tournaments/${first.tournament}`) : null;
+  const { first, tournament } = await readFirst(id, failures);
   signal.throwIfAborted();
 
   const stage = new Stage(first, signal, { onShown: draw, onUndone: startAfresh });
@@ -71,14 +89,16 @@ export async function matchScreen(id, signal, { detail, failures }) {
   };
   const seats = createSeats(tournament, signal);
   const status = h("p", { class: "status", role: "status" });
+  const next = h("div", "next-game-place");
+  const headlines = h("div", "headlines", status, next);
   const versus = h("div", "running-score");
   const actions = h("div", "actions");
   const moves = createMoveList(stage.drawing);
-  const captions = h("div", "captions", stage.prompt, stage.earlier, stage.story);
+  const captions = h("div", "captions", stage.prompt, stage.story, stage.earlier);
   const table = h("div", "table", stage.board.element, captions);
   const rulings = createRulings(tournament, signal, drawActions);
   const programs = createPrograms(first, signal);
-  const state = h("div", "state", status, seats.warning, programs.element, versus, actions);
+  const state = h("div", "state", headlines, seats.warning, programs.element, versus, actions);
   state.append(rulings.element);
   const view = h(
     "div",
@@ -102,6 +122,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage, advisers));
+    update(next, nextGameLink(stage.match));
     rulings.draw(stage.match);
     programs.draw(stage.match, rulings.mayRule());
   }
@@ -109,6 +130,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   function draw() {
     const { match, shown } = stage;
     seats.showScores((side) => stage.drawing.score(shown.state, side, match.options));
+    view.classList.toggle("playing", Boolean(match.you && match.turn));
     status.classList.toggle("urgent", isMyTurn(match));
     update(status, statusOf(stage));
     if (stage.settled) {
@@ -158,7 +180,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   matches.watch(first.id, receive, signal);
   connectionChanges.listen((isConnected) => isConnected && stage.checkMoves(), signal);
   matchLosses.listen((lost) => lost.id === first.id && redraw(), signal);
-  // Another match may be this one's rematch.
+  // Another match may be this one's rematch, or the next to be played.
   myMatchChanges.listen(drawActions, signal);
   void poll(
     () => (tournament ? CORRECTION_POLL_MS : ENDED_POLL_MS),

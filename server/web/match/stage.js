@@ -2,6 +2,7 @@
 // takes a move, as soon as it arrives. Whatever else is wanted, such as the list of moves or the
 // position before, is read afterwards.
 import { ApiError, get, hurriedMs, isNotFound, persist, replay, request } from "../core/api.js";
+import { urgently } from "../core/connections.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { beginsWith, isMyTurn, isOver, leftMs, moverOf, publish, readMatch } from "../core/matches.js";
@@ -213,7 +214,9 @@ export class Stage {
       const body = { move, ply };
       const send = (/** @type {number} */ failures) =>
         request("POST", `/matches/${id}/moves`, { body, timeoutMs: hurriedMs(failures) });
-      publish(await persist(send, this.#signal));
+      const sendUrgently = (/** @type {number} */ failures) =>
+        failures ? send(failures) : urgently(() => send(0));
+      publish(await persist(sendUrgently, this.#signal));
     } catch (error) {
       if (this.#signal.aborted) return;
       if (error instanceof ApiError && error.problem.match) publish(error.problem.match);
