@@ -1,20 +1,15 @@
-// Usage: node first_visit.mjs ROUNDS BINARY [BASELINE]. This is `./run bench page`.
+// Usage: node first_visit.mjs ROUNDS BINARY [BASELINE]. This is part of `./run bench page`.
 // Times a first visit to the page over a slow link, as it is bundled and as its sources are.
 import { fileURLToPath } from 'node:url';
 
 import { HOME_IS_USABLE, firstVisit } from '../../web/page/first_visit.js';
 import { startBrowser } from '../../web/support/browser.js';
 import { startServer } from '../../web/support/server.js';
+import { median, printHeadings, printRow } from './table.mjs';
 
 const SOURCES = fileURLToPath(new URL('../../../server/web', import.meta.url));
 /** 150 ms a request, 1.6 Mbit/s down and 750 kbit/s up. */
 const SLOW_LINK = { latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
-
-/** @param {number[]} values */
-const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
-
-/** @param {(string | number)[]} cells */
-const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 
 const [rounds, binary, baseline] = process.argv.slice(2);
 const rows = [
@@ -35,9 +30,7 @@ for (let round = 0; round <= Number(rounds); round++) {
 }
 await browser.close();
 
-console.log();
-printRow('A first visit', 'Requests', 'KiB', 'Usable after, ms', "The bundle's time, to this");
-printRow(...Array(5).fill('---'));
+printHeadings('A first visit', 'Requests', 'KiB', 'Usable after, ms', "The bundle's time, to this");
 const [bundled] = rows;
 for (const { name, visits } of rows) {
   const ratios = visits.map(({ ms }, round) => bundled.visits[round].ms / ms);
