@@ -13,6 +13,10 @@ file(GLOB sources CONFIGURE_DEPENDS http/*.c)
 add_library(morpion_http STATIC ${sources})
 target_link_libraries(morpion_http PUBLIC morpion_base PRIVATE PkgConfig::MICROHTTPD)
 
+file(GLOB sources CONFIGURE_DEPENDS courier/*.c)
+add_library(morpion_courier STATIC ${sources})
+target_link_libraries(morpion_courier PUBLIC morpion_base PRIVATE PkgConfig::CURL)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS site/*.c)
 add_library(morpion_site STATIC ${sources})
 target_link_libraries(morpion_site PUBLIC morpion_db morpion_http)

@@ -5,8 +5,8 @@
 #include "api/match_view.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/features/tournaments/unplayed.h"
-#include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/message.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/deadlines.h"
 
@@ -73,7 +73,7 @@ static void tell_of_match(Txn *txn, const MatchRecord *record, WebhookEvent even
 static void announce_match(Txn *txn, const MatchRecord *record, WebhookEvent event) {
     const Match *match = &record->match;
     bool concerns_anybody = false;
-    if (!courier_is_on())
+    if (!webhooks_are_on())
         return;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
         if (!concerns(record, seat, event))
@@ -101,7 +101,7 @@ void announce_draw_offer(Txn *txn, const Event *event) {
 }
 
 void announce_correction(Txn *txn, const Event *event) {
-    if (courier_is_on())
+    if (webhooks_are_on())
         store_withdraw_corrections(txn->store, event->match->record.key);
     announce_match(txn, &event->match->record, WEBHOOK_MATCH_CORRECTED);
 }
@@ -125,7 +125,7 @@ static bool anybody_listens_for_turn(Txn *txn, const MatchRecord *record) {
 
 void announce_turn_later(Txn *txn, const Event *event) {
     const MatchRecord *record = &event->match->record;
-    if (courier_is_on() && anybody_listens_for_turn(txn, record))
+    if (webhooks_are_on() && anybody_listens_for_turn(txn, record))
         due_save_work(txn, &(Work){WORK_REMINDER, record->key, .ply = record->match.ply,
                                    .due_ms = txn->now_ms + REMINDER_MS});
 }
@@ -151,7 +151,7 @@ static void tell_of_tournament(Txn *txn, const TournamentRecord *tournament, Web
 }
 
 static void announce_tournament(Txn *txn, const TournamentRecord *tournament, WebhookEvent event) {
-    if (courier_is_on())
+    if (webhooks_are_on())
         tell_of_tournament(txn, tournament, event,
                            store_find_tournament_listeners(txn->store, tournament, event), 0);
 }
@@ -166,8 +166,8 @@ void announce_finish(Txn *txn, const Event *event) {
 }
 
 void announce_invitee_later(Txn *txn, const Event *event) {
-    if (!courier_is_on() || (!is_listening(txn, event->player, WEBHOOK_TOURNAMENT_INVITED) &&
-                             !is_listening(txn, WEBHOOK_ADMIN, WEBHOOK_TOURNAMENT_INVITED)))
+    if (!webhooks_are_on() || (!is_listening(txn, event->player, WEBHOOK_TOURNAMENT_INVITED) &&
+                               !is_listening(txn, WEBHOOK_ADMIN, WEBHOOK_TOURNAMENT_INVITED)))
         return;
     Work work = {WORK_INVITEES, event->tournament->key, .due_ms = txn->now_ms + GATHERING_MS};
     store_add_invitee(txn->store, work.subject, event->player);

@@ -4,8 +4,8 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/tournament_view.h"
-#include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/message.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
 
@@ -19,7 +19,7 @@ typedef struct {
 
 void announce_rulings_later(Txn *txn, const Event *event) {
     const TournamentRecord *tournament = event->tournament;
-    if (!courier_is_on())
+    if (!webhooks_are_on())
         return;
     Work work = {WORK_RULINGS, tournament->key, .count = tournament->version,
                  .due_ms = txn->now_ms + GATHERING_MS};

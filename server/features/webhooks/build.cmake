@@ -1,1 +1,1 @@
-target_link_libraries(morpion_features PRIVATE PkgConfig::CURL)
+target_link_libraries(morpion_features PUBLIC morpion_courier)

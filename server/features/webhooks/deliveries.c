@@ -7,35 +7,31 @@
 #include "common/memory.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
-#include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/message.h"
 #include "server/features/webhooks/retries.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/commit/due.h"
 #include "server/site/commit/jobs.h"
 
-enum {
-    LEASE_MS = COURIER_TIMEOUT_MS + 10000,
-    CROWDED_PAUSE_MS = 500,
-    SWITCHED_OFF_PAUSE_MS = 60000,
-};
+enum { SWITCHED_OFF_PAUSE_MS = 60000 };
 
 typedef struct {
     Job job;        /* of a webhook */
-    Message stored; /* the parcel has it with its recipient */
-    Parcel parcel;
+    Message stored; /* the letter has it with its recipient */
+    Letter letter;
 } Attempt;
 
 static void end_attempt(Parcel *parcel, bool is_tried) {
-    jobs_end(&CONTAINER_OF(parcel, Attempt, parcel)->job, is_tried);
+    jobs_end(&CONTAINER_OF(parcel, Attempt, letter.parcel)->job, is_tried);
 }
 
 static void begin_attempt(Job *job) {
-    courier_send(&((Attempt *)job)->parcel);
+    webhooks_send(&((Attempt *)job)->letter);
 }
 
 static void free_attempt(Job *job) {
     free(((Attempt *)job)->stored.body);
-    free(((Attempt *)job)->parcel.message.body);
+    free(((Attempt *)job)->letter.message.body);
     free(job);
 }
 
@@ -44,11 +40,11 @@ static void write_outcome(Job *job, Txn *txn) {
     Webhook webhook;
     Work next = {WORK_WEBHOOK, job->subject, .stage = job->stage + 1, .due_ms = txn->now_ms};
     if (store_load_webhook(txn->store, job->subject, &webhook) && webhook.state == WEBHOOK_ON &&
-        !strcmp(webhook.id, attempt->parcel.webhook.id)) {
+        !strcmp(webhook.id, attempt->letter.webhook.id)) {
         Delivery delivery;
         bool waits = store_find_delivery(txn->store, webhook.key, &attempt->stored, &delivery);
         int64_t pause_ms =
-            retries_follow(txn, &attempt->parcel, &webhook, waits ? &delivery : NULL);
+            retries_follow(txn, &attempt->letter, &webhook, waits ? &delivery : NULL);
         store_save_webhook(txn->store, &webhook);
         if (webhook.state == WEBHOOK_ON)
             next.due_ms += pause_ms;
@@ -66,12 +62,17 @@ static void lease_attempt(Txn *txn, Work *work, const Webhook *webhook, const Me
     /* Jobs with the same webhook and stage count as one, and the later is dropped. A counter would
      * start again whenever the webhook's work does, perhaps while an old attempt is still under
      * way. So each attempt draws a random stage. */
-    attempt->job = (Job){
-        &ATTEMPT, webhook->key, secret_draw(NULL, UINT32_MAX), NULL, (uint64_t)webhook->player,
-        LEASE_MS, LEASE_MS};
+    attempt->job = (Job){&ATTEMPT,
+                         webhook->key,
+                         secret_draw(NULL, UINT32_MAX),
+                         NULL,
+                         (uint64_t)webhook->player,
+                         COURIER_LEASE_MS,
+                         COURIER_LEASE_MS};
     attempt->stored = *message;
-    attempt->parcel = (Parcel){
-        *webhook, message_address(message, is_players ? &owner.person : NULL), end_attempt};
+    attempt->letter = (Letter){*webhook,
+                               message_address(message, is_players ? &owner.person : NULL),
+                               {.done = end_attempt}};
     jobs_lease(txn, &attempt->job, work);
 }
 
@@ -114,13 +115,6 @@ static void end_run_of_failures(Txn *txn, Webhook *webhook) {
     store_save_webhook(txn->store, webhook);
 }
 
-/* Receivers that have yet to answer well get only part of the room, so those that hang cannot
- * crowd the others out. */
-static bool is_crowded_out(const Webhook *webhook) {
-    int quarters = webhook->failed_at > webhook->delivered_at ? 2 : webhook->delivered_at ? 4 : 3;
-    return courier_load() >= quarters * COURIER_MAX_PARCELS / 4;
-}
-
 bool deliveries_step(Txn *txn, Work *work) {
     Webhook webhook;
     Delivery delivery;
@@ -138,13 +132,13 @@ bool deliveries_step(Txn *txn, Work *work) {
             end_run_of_failures(txn, &webhook);
         return false;
     }
-    if (!courier_is_on()) {
+    if (!webhooks_are_on()) {
         end_run_of_failures(txn, &webhook);
         work->due_ms += SWITCHED_OFF_PAUSE_MS;
         return true;
     }
-    if (is_crowded_out(&webhook)) {
-        work->due_ms += CROWDED_PAUSE_MS;
+    if (!webhooks_have_room_for(&webhook)) {
+        work->due_ms += COURIER_CROWDED_PAUSE_MS;
         return true;
     }
     if (!store_load_message(txn->store, delivery.message, &message))

@@ -3,35 +3,32 @@
  * announcing.c decides who hears of an event, and message.c stores a message in the event's own
  * transaction, with a delivery for each webhook that wants it. So a message is sent only if its
  * cause was committed. deliveries.c then takes each webhook's messages one at a time and in order,
- * as due work, and retries.c decides what follows a failure. courier.c has the one thread that does
- * the sending. owners.c silences a webhook whose owner has been cut off.
+ * as due work, and retries.c decides what follows a failure. sending.c signs each, and gives it to
+ * a courier. owners.c silences a webhook whose owner has been cut off.
  *
  * A webhook makes the server call an address that a user chose. So they are off unless the operator
- * allows some destinations, and destinations.c checks each address as it is connected to. */
+ * allows some destinations, and the courier checks each address as it is connected to. */
 #include <stdio.h>
 
 #include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/announcing_rulings.h"
-#include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
 #include "server/features/webhooks/openapi.h"
 #include "server/features/webhooks/owners.h"
 #include "server/features/webhooks/retries.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/feature.h"
 
 static bool start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
     (void)site;
     const char *allowed = values[0];
-    static Destinations destinations;
-    if (allowed && !destinations_parse(allowed, &destinations)) {
+    if (allowed && !webhooks_switch_on(allowed)) {
         snprintf(error, STORE_ERROR_SIZE,
                  "--webhook-allow takes hosts, blocks and the word public, as in "
                  "hooks.example.org,10.0.0.0/8, not \"%s\"",
                  allowed);
         return false;
     }
-    if (allowed)
-        courier_start(&destinations);
     return true;
 }
 
@@ -53,8 +50,8 @@ const Feature WEBHOOKS_FEATURE = {
                .is_list = true}},
     .descriptors = COURIER_DESCRIPTORS,
     .start = start,
-    .stop = courier_stop,
-    .free = courier_free,
+    .stop = webhooks_stop,
+    .free = webhooks_free,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

@@ -1,15 +1,11 @@
 #include "server/features/webhooks/retries.h"
 
 #include <string.h>
-#include <sys/param.h>
 
-#include "server/base/secrets.h"
+#include "server/courier/pauses.h"
 #include "server/site/commit/due.h"
 
 enum {
-    FIRST_PAUSE_MS = 1000,
-    MOST_DOUBLINGS = 12, /* for a receiver that is down: about an hour */
-    LONGEST_RETRY_AFTER_S = 6 * 3600,
     PATIENCE_MS = 3 * 24 * 3600 * 1000,
     MOST_WAITING = 10000, /* for a player's receiver that fails */
     REFUSALS_IN_LINE = 7, /* the pauses between them come to a minute */
@@ -17,15 +13,6 @@ enum {
 };
 
 enum { STATUS_GONE = 410, STATUS_TOO_LARGE = 413 };
-
-/* Up to a quarter longer, by chance, so that those who failed together do not return together. */
-static int64_t with_jitter(int64_t pause_ms) {
-    return pause_ms + secret_draw(NULL, (uint32_t)(pause_ms / 4));
-}
-
-static int64_t doubled_pause_ms(int64_t doublings) {
-    return (int64_t)FIRST_PAUSE_MS << doublings;
-}
 
 static bool may_be_about_the_message(const Parcel *parcel) {
     long status = parcel->status;
@@ -46,24 +33,22 @@ static int64_t follow_failure(const Txn *txn, const Parcel *parcel, Webhook *web
     count_failure(txn, webhook);
     if (parcel->status == STATUS_GONE)
         webhook->state = WEBHOOK_OFF;
-    int64_t asked_s = MIN(MAX(parcel->retry_after_s, 0), LONGEST_RETRY_AFTER_S);
-    int64_t own_ms = doubled_pause_ms(MIN(webhook->failures - 1, MOST_DOUBLINGS));
-    return with_jitter(MAX(own_ms, asked_s * 1000));
+    return pause_after_failure_ms(parcel, webhook->failures);
 }
 
-static int64_t follow_refusal(Txn *txn, const Parcel *parcel, Webhook *webhook,
+static int64_t follow_refusal(Txn *txn, const Letter *letter, Webhook *webhook,
                               Delivery *delivery) {
     /* No later attempt would be any smaller. */
-    if (++delivery->refusals >= MOST_REFUSALS || parcel->status == STATUS_TOO_LARGE) {
+    if (++delivery->refusals >= MOST_REFUSALS || letter->parcel.status == STATUS_TOO_LARGE) {
         store_remove_delivery(txn->store, delivery);
         webhook->dropped++;
         return 0;
     }
     /* Only a receiver that refuses one new message after another is to be switched off, and never
      * for what a stranger has sent it. */
-    if (delivery->refusals <= REFUSALS_IN_LINE && !parcel->message.sender)
+    if (delivery->refusals <= REFUSALS_IN_LINE && !letter->message.sender)
         count_failure(txn, webhook);
-    int64_t pause_ms = with_jitter(doubled_pause_ms(delivery->refusals - 1));
+    int64_t pause_ms = pause_doubled_ms(delivery->refusals - 1);
     if (delivery->refusals < REFUSALS_IN_LINE) {
         store_save_delivery(txn->store, delivery);
         return pause_ms;
@@ -75,7 +60,8 @@ static int64_t follow_refusal(Txn *txn, const Parcel *parcel, Webhook *webhook,
     return 0;
 }
 
-int64_t retries_follow(Txn *txn, const Parcel *parcel, Webhook *webhook, Delivery *delivery) {
+int64_t retries_follow(Txn *txn, const Letter *letter, Webhook *webhook, Delivery *delivery) {
+    const Parcel *parcel = &letter->parcel;
     if (!*parcel->failure) {
         webhook->failures = 0;
         webhook->delivered_at = txn->now_at;
@@ -87,7 +73,7 @@ int64_t retries_follow(Txn *txn, const Parcel *parcel, Webhook *webhook, Deliver
     memcpy(webhook->failure, parcel->failure, sizeof webhook->failure);
     if (!may_be_about_the_message(parcel))
         return follow_failure(txn, parcel, webhook);
-    return delivery ? follow_refusal(txn, parcel, webhook, delivery) : 0;
+    return delivery ? follow_refusal(txn, letter, webhook, delivery) : 0;
 }
 
 bool retries_put_back(Txn *txn, Work *work) {

@@ -12,12 +12,12 @@
 #ifndef MORPION_SERVER_FEATURES_WEBHOOKS_RETRIES_H
 #define MORPION_SERVER_FEATURES_WEBHOOKS_RETRIES_H
 
-#include "server/features/webhooks/courier.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/commit/txn.h"
 
 /* Stores what becomes of the delivery, which is NULL if it has gone meanwhile, and changes the
  * webhook, which the caller saves. Returns the pause before that webhook's next attempt. */
-int64_t retries_follow(Txn *txn, const Parcel *parcel, Webhook *webhook, Delivery *delivery);
+int64_t retries_follow(Txn *txn, const Letter *letter, Webhook *webhook, Delivery *delivery);
 
 /* The step of WORK_SET_ASIDE. */
 bool retries_put_back(Txn *txn, Work *work);

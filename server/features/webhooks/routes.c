@@ -5,10 +5,10 @@
 #include "api/emit.h"
 #include "api/wording.h"
 #include "server/base/secrets.h"
-#include "server/features/webhooks/courier.h"
 #include "server/features/webhooks/deliveries.h"
 #include "server/features/webhooks/message.h"
 #include "server/features/webhooks/openapi.h"
+#include "server/features/webhooks/sending.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/calls/paging.h"
@@ -74,16 +74,14 @@ static bool read_events(Call *call, unsigned *events) {
 bool webhooks_check_new(Call *call) {
     Webhook *webhook = CALL_NEW_STATE(call, Webhook, NULL);
     const char *url = field_text(call->body, "url");
-    if (!courier_is_on())
+    if (!webhooks_are_on())
         return problem_set(
             &call->problem, PROBLEM_FORBIDDEN,
             "Webhooks are off on this site. Its operator allows them with --webhook-allow.");
     if (snprintf(webhook->url, sizeof webhook->url, "%s", url) >= (int)sizeof webhook->url)
         return problem_field(&call->problem, "url", "\"url\" has %d bytes at most.",
                              WEBHOOK_URL_SIZE - 1);
-    return destinations_check_url(courier_destinations(), url, (char[HOST_SIZE]){0},
-                                  &call->problem) &&
-           read_events(call, &webhook->events);
+    return webhooks_check_url(url, &call->problem) && read_events(call, &webhook->events);
 }
 
 static bool require_room(Call *call, Store *store) {
@@ -108,7 +106,7 @@ void webhooks_write_new(Call *call, Txn *txn) {
         memcpy(webhook->token, call->token_hash, sizeof webhook->token);
         webhook->created_at = txn->now_at;
         secret_new_id(webhook->id);
-        courier_new_secret(webhook->secret);
+        webhooks_new_secret(webhook->secret);
         store_save_webhook(txn->store, webhook);
         call->status = 201;
         idempotency_keep(call, txn, webhook->id);

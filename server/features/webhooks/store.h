@@ -5,14 +5,10 @@
 #include "db/records.h"
 #include "db/schema.h"
 #include "db/store.h"
+#include "server/courier/courier.h"
 #include "server/features/tournaments/store/records.h"
 
-enum {
-    WEBHOOK_URL_SIZE = 1025,
-    WEBHOOK_SECRET_SIZE = 64,
-    WEBHOOK_FAILURE_SIZE = 200,
-    WEBHOOK_ADMIN = -1
-};
+enum { WEBHOOK_URL_SIZE = 1025, WEBHOOK_SECRET_SIZE = 64, WEBHOOK_ADMIN = -1 };
 
 /* The numbers of the kinds of work, which are stored. */
 enum {
@@ -50,7 +46,7 @@ typedef struct {
     int64_t waiting, dropped;
     int64_t failures, failing_since_ms; /* of those in a row */
     int64_t created_at, delivered_at, failed_at;
-    char failure[WEBHOOK_FAILURE_SIZE];
+    char failure[COURIER_FAILURE_SIZE];
 } Webhook;
 
 bool store_load_webhook(Store *store, int64_t key, Webhook *webhook);

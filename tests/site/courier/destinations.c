@@ -1,7 +1,7 @@
-/* Where webhooks may go. No address here is ever called. */
+/* Where a courier may go. No address here is ever called. */
 #include <criterion/criterion.h>
 
-#include "server/features/webhooks/destinations.h"
+#include "server/courier/destinations.h"
 
 static bool allows(const char *list, const char *host, const char *text) {
     static Destinations destinations;
@@ -74,8 +74,37 @@ Test(destinations, a_url_is_read_as_it_would_be_called) {
                   destinations_parse("10.0.0", &destinations));
     cr_assert(destinations_parse("public", &destinations));
     for (const char *const *url = REFUSED; *url; url++)
-        cr_assert_not(destinations_check_url(&destinations, *url, host, &(Problem){0}), "%s", *url);
-    cr_assert(destinations_check_url(&destinations, "HTTPS://me:secret@example.org:8443/a", host,
-                                     &(Problem){0}));
+        cr_assert_neq(destinations_check_url(&destinations, *url, host), URL_MAY_PASS, "%s", *url);
+    cr_assert_eq(
+        destinations_check_url(&destinations, "HTTPS://me:secret@example.org:8443/a", host),
+        URL_MAY_PASS);
     cr_assert_str_eq(host, "example.org");
+}
+
+Test(destinations, a_star_stands_for_the_hosts_under_a_name) {
+    cr_assert(allows("*.push.example", "a.b.PUSH.example", "11.0.0.1"));
+    cr_assert_not(allows("*.push.example", "push.example", "11.0.0.1"));
+    cr_assert_not(allows("*.push.example", "nopush.example", "11.0.0.1"));
+    cr_assert_not(allows("*.push.example", "a.push.example.org", "11.0.0.1"));
+    static Destinations destinations;
+    for (const char *const *list =
+             (const char *[]){"*", "*.", "*push.example", "a.*.example", "*.0.1", NULL};
+         *list; list++)
+        cr_assert_not(destinations_parse(*list, &destinations), "%s", *list);
+}
+
+Test(destinations, a_strict_list_takes_only_https_at_public_addresses) {
+    static Destinations destinations;
+    char host[HOST_SIZE];
+    Address routable, private;
+    cr_assert(destinations_parse("push.example", &destinations) &&
+              address_parse("11.0.0.1", &routable) && address_parse("10.0.0.1", &private));
+    destinations.is_strict = true;
+    cr_assert(destinations_allow(&destinations, "push.example", routable));
+    cr_assert_not(destinations_allow(&destinations, "push.example", private));
+    cr_assert_eq(destinations_check_url(&destinations, "https://push.example:443/a", host),
+                 URL_MAY_PASS);
+    cr_assert_eq(destinations_check_url(&destinations, "https://push.example:25/a", host),
+                 URL_REFUSED);
+    cr_assert_eq(destinations_check_url(&destinations, "http://push.example/a", host), URL_REFUSED);
 }
