@@ -4,7 +4,7 @@ ARG BASE=docker.io/library/debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
     gcc libc6-dev make cmake pkg-config python3 esbuild dpkg-dev file libmicrohttpd-dev \
-    libjansson-dev libsqlite3-dev libpq-dev libsodium-dev libicu-dev uthash-dev \
+    libjansson-dev libsqlite3-dev libpq-dev libsodium-dev libssl-dev libicu-dev uthash-dev \
     libcurl4-openssl-dev libcsv-dev libqrencode-dev zlib1g-dev libarchive-dev libseccomp-dev
 COPY . /source
 RUN cmake -S /source -B /build && cmake --build /build --parallel "$(nproc)" && \

@@ -25,6 +25,7 @@ need_compiler() {
         "libseccomp-dev module libseccomp" \
         "libsodium-dev module libsodium" \
         "libsqlite3-dev module sqlite3" \
+        "libssl-dev module libcrypto" \
         "uthash-dev header uthash.h" \
         "zlib1g-dev module zlib"
 }
