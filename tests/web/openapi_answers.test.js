@@ -16,7 +16,8 @@ const CLOCK = { initial_ms: 600_000, increment_ms: 1000 };
 let server;
 
 const HAS_WEBHOOKS = operations.has('createWebhook');
-const FLAGS = ['--admin-token', ADMIN, ...(HAS_WEBHOOKS ? ['--webhook-allow', '127.0.0.1'] : [])];
+const PUSH_FLAGS = ['--public-url', 'https://games.example', '--push-allow', '127.0.0.1'];
+const FLAGS = ['--admin-token', ADMIN, ...PUSH_FLAGS, ...(HAS_WEBHOOKS ? ['--webhook-allow', '127.0.0.1'] : [])];
 
 before(async () => (server = await startServer({ flags: FLAGS })));
 after(() => server.close());
@@ -313,6 +314,14 @@ test('webhooks', { skip: !HAS_WEBHOOKS }, async () => {
   const { headers } = await call(server, 'listWebhooks', 200, { token });
   await ask('listWebhooks', 304, { token, 'If-None-Match': headers.get('ETag') });
   await ask('deleteWebhook', 204, { token, id });
+});
+
+test('push', async () => {
+  const { token } = await register();
+  const { public_key } = await ask('getPushKey', 200);
+  const body = { endpoint: `${server.url}/nowhere`, keys: { p256dh: public_key, auth: 'A'.repeat(22) } };
+  await ask('subscribeToPush', 204, { token, body });
+  await ask('unsubscribeFromPush', 204, { token });
 });
 
 test('the service', async () => {
