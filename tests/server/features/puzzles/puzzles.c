@@ -1,4 +1,5 @@
 /* Puzzles through the API. tests/rules/puzzle_test.c checks what they claim. */
+#include <sys/resource.h>
 #include <time.h>
 
 #include "tests/support/database.h"
@@ -189,6 +190,20 @@ SERVER_TEST(puzzles, verify_finds_one_that_has_been_changed) {
     }
     server_restart(server);
     expect_problem(attempt(server, puzzle, "a1"), 500, "internal");
+}
+
+SERVER_TEST(puzzles, those_that_are_there_are_given_though_no_more_can_be_stored) {
+    only_on_sqlite("it fills the disk under the file");
+    const char *first = reply_text(next(server, "game=tempest"), "id");
+    await_work(server);
+    struct rlimit limit;
+    cr_assert_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    cr_assert_eq(
+        prlimit(server->process->pid, RLIMIT_FSIZE, &(struct rlimit){0, limit.rlim_max}, NULL), 0);
+    solve(server, next(server, text("game=tempest&after=%s", first)));
+    expect_problem(get(anonymous(server), "/v1/puzzles/daily?game=tempest"), 503,
+                   "storage_unavailable");
+    server_kill(server);
 }
 
 PROCESS_TEST(puzzles, a_site_for_members_makes_none_for_a_stranger) {
