@@ -259,7 +259,8 @@ test("grades come back in the file's own bytes, with who was not matched", async
 test("a member who may not enrol others is told whom to ask", async (t) => {
   const organiser = await site.player("Member");
   const desk = await site.visitor(t, { as: organiser, expectFailedRequests: true });
-  await previewList(desk, await site.tournament(organiser), "Name\nJo\n");
+  await desk.open(`tournament/${await site.tournament(organiser)}`);
+  await unfold(desk, "Class list");
   await desk.sees("only some accounts may enter a class");
 });
 
