@@ -93,10 +93,10 @@ static bool find_reply(const Proof *proof, const GameState *state, int plies, Ga
     return fewest <= GAME_MAX_MOVES;
 }
 
-/* Adds every line that begins with the first `played` moves of this one, which lead to `state`. */
-static bool add_lines(const Proof *proof, const GameState *state, PuzzleLine line, int played) {
+/* Adds every way to finish this line, which has led to `state` and has `plies` still to go. */
+static bool add_lines(const Proof *proof, const GameState *state, PuzzleLine line, int plies) {
     PuzzleSolution *solution = proof->solution;
-    int plies = solution->plies - played;
+    int played = solution->plies - plies;
     bool is_strict = played == 0 || (plies > 1 && solution->plies <= LONGEST_WITHOUT_SLOWER_WINS);
     if (is_strict && !has_no_slower_win(proof, state, plies))
         return false;
@@ -113,7 +113,7 @@ static bool add_lines(const Proof *proof, const GameState *state, PuzzleLine lin
         if (!find_reply(proof, &next, plies - 2, &line.moves[played + 1]))
             return false;
         next = after(proof, next, line.moves[played + 1]);
-        if (!add_lines(proof, &next, line, played + 2))
+        if (!add_lines(proof, &next, line, plies - 2))
             return false;
     }
     return true;
@@ -135,8 +135,8 @@ bool puzzle_prove(Prover *prover, const Game *game, const GameState *state, Side
         return false;
     GameState next = after(&proof, *state, right.items[0]);
     return legal_moves(&proof, &next).count >= FEWEST_FIRST_REPLIES &&
-           
-           add_lines(&proof, state, (PuzzleLine){0}, 0) && !prover_has_given_up(prover);
+
+           add_lines(&proof, state, (PuzzleLine){0}, plies) && !prover_has_given_up(prover);
 }
 
 PuzzleStatus puzzle_judge(const PuzzleSolution *solution, PuzzleLine *played, int count) {
