@@ -76,6 +76,21 @@ test("a link is one unlisted match, whose clock starts only on those who are the
   await host.click("Start now");
   await host.has('[data-status="active"]');
 
+  // A seat that was taken while nobody looked, perhaps hours ago, is not enough.
+  await site.act(ada, `/matches/${second}/abort`);
+  await host.open("new/ultimate?against=friend&clock=1%2B1");
+  await host.click("Start");
+  const stale = await host.matchId();
+  await host.hide();
+  await friend.open(`match/${stale}`);
+  await friend.press(friend.page.getByRole("button", { name: /^Join as/ }));
+  await host.page.clock.setSystemTime(Date.now() + DAY_MS / 8);
+  await host.show();
+  await host.sees("has the site open, but may have stepped away");
+  assert.equal(await statusOf(stale), "waiting");
+  await host.click("Start now");
+  await friend.has('[data-status="active"]');
+
   // A clock of days needs nobody to be there.
   await host.open("new/ultimate?against=friend&clock=7d&listed=on");
   await host.click("Start");
@@ -83,7 +98,7 @@ test("a link is one unlisted match, whose clock starts only on those who are the
   await site.act(cy, "/matches", { game: "ultimate", opponent: "Adele" });
   await friend.open("watch");
   await friend.has(`.entry[href="#/match/${third}"]`);
-  await friend.has(`.entry[href="#/match/${second}"]`);
+  await friend.has(`.entry[href="#/match/${stale}"]`);
   await site.act(cy, `/matches/${third}/join`);
   await host.has('[data-status="active"]');
   await host.open("");
@@ -101,7 +116,7 @@ test("what is typed on the free board counts at once, however slow the network",
   const { page } = visitor;
   const moves = TEMPEST.moves.slice(0, 24).join();
   await visitor.open(`board/tempest?tiles=${TILES}&pionts=3&effects.veil=vale&moves=${moves}`);
-  await visitor.sees("“pionts=3”, which is not a setting of this game");
+  await visitor.sees("“pionts=3”, which this game does not take");
   await visitor.sees("“effects.veil=vale”");
   await unfold(visitor, "Options and layout");
   const points = page.getByLabel("Points to win");
@@ -129,6 +144,9 @@ test("what is typed on the free board counts at once, however slow the network",
     [7, TILES, 24, false, 3 * DAY_MS],
   );
 
+  await visitor.open("new/ultimate?moves=e5,a1");
+  await visitor.click("Start");
+  await visitor.sees("Move 2, “a1” by O, is not allowed.");
   await visitor.open("new/ultimate?moves=e5,d4&side=x&clock=10%2B5");
   await visitor.click("Start");
   const first = await visitor.matchId();

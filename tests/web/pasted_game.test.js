@@ -84,6 +84,7 @@ test("a record brings its game and its options", () => {
     assert.deepEqual(read(text), game);
   refuses(`${line}\n${line}\n${line}`, "several", { count: 3 });
   refuses(`{"items": [${line}, ${line}]}`, "several", { count: 2 });
+  assert.deepEqual(read(`\`\`\`json\n${line}\n\`\`\``), game);
   refuses(line.slice(0, -9), "bad_json");
   assert.deepEqual(read(`{"id": "${ID}", "game": "ultimate", "ply": 2}`), { match: ID, ply: 2 });
 });

@@ -101,20 +101,24 @@ export default {
   "lobby.maker_awaited":
     "You have your seat. No clock runs until {name} is back. You can leave this page meanwhile.",
   "lobby.maker_awaited.short":
-    "You have your seat, and no clock runs yet. The match starts by itself once you and {name} both have the site open.",
+    "You have your seat, and no clock runs yet. It is for {name} to start the match, so keep this page open, or come back later.",
   "lobby.hold.checking": "Every seat is taken. Starting…",
-  "lobby.hold.busy":
-    "Every seat is taken, but you are in another timed match. This one starts when that is over.",
+  "lobby.hold.busy": "Every seat is taken, but you are in another timed match, so this one waits.",
   "lobby.hold.away":
     "{names} have accepted, but are not here now. The match starts when you are all here, so that nobody loses on time while away.",
   "lobby.hold.away.one":
     "{names} has accepted, but is not here now. The match starts when you are both here, so that nobody loses on time while away.",
+  "lobby.hold.unsure":
+    "{names} have the site open, but may have stepped away. Start when you know that they are there.",
+  "lobby.hold.unsure.one":
+    "{names} has the site open, but may have stepped away. Start when you know that they are there.",
   "lobby.start": "Start now",
   "board.illegal": "Move {number}, “{move}” by {side}, is not allowed.",
   "board.stops": "The board stops before it.",
   "address.bad_option":
-    "The address has “{text}”, which is not a setting of this game, so that is left out.",
+    "The address has “{text}”, which this game does not take, so that is left out.",
   "address.no_layout": "The address has moves but no layout, so the tiles were shuffled.",
+  "address.moves_left_out": "The address has moves but no layout, so they are left out.",
   "play_on.ask": "Play on from this position?",
   "play_on.take_back": "Give up and replay my move",
   "paste.title": "Paste a game",

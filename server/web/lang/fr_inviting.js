@@ -54,8 +54,8 @@ export default {
   "form.ends_at": "Se termine le",
   "form.ends_at.help": "Dans un an au plus.",
 
-  "waiting.my_start": "À vous de la lancer",
-  "waiting.start": "On attend que {name} la lance",
+  "waiting.my_start": "À vous de lancer",
+  "waiting.start": "À {name} de lancer",
   "waiting.names": "On attend {names}",
   "waiting.link": "On attend quelqu’un qui a le lien",
   "match.seeking": "Nous cherchons quelqu’un qui veut la même partie. Gardez cette page ouverte.",
@@ -104,21 +104,27 @@ export default {
   "lobby.maker_awaited":
     "Vous avez votre place. Aucune pendule ne tourne avant le retour de {name}. Vous pouvez quitter cette page d’ici là.",
   "lobby.maker_awaited.short":
-    "Vous avez votre place, et aucune pendule ne tourne encore. La partie commence d’elle-même dès que {name} et vous avez le site ouvert.",
+    "Vous avez votre place, et aucune pendule ne tourne encore. C’est à {name} de lancer la partie : gardez cette page ouverte, ou revenez plus tard.",
   "lobby.hold.checking": "Toutes les places sont prises. Lancement…",
   "lobby.hold.busy":
-    "Toutes les places sont prises, mais vous jouez une autre partie à la pendule. Celle-ci commencera après.",
+    "Toutes les places sont prises, mais vous jouez une autre partie à la pendule. Celle-ci attend donc.",
   "lobby.hold.away":
     "{names} ont accepté, mais ne sont pas là. La partie commencera quand tout le monde sera là, pour que personne ne perde au temps en son absence.",
   "lobby.hold.away.one":
     "{names} a accepté, mais n’est pas là. La partie commencera à son retour, pour que personne ne perde au temps en son absence.",
+  "lobby.hold.unsure":
+    "{names} ont le site ouvert, mais ne sont peut-être plus devant. Lancez la partie quand vous saurez que tout le monde est là.",
+  "lobby.hold.unsure.one":
+    "{names} a le site ouvert, mais n’est peut-être plus devant. Lancez la partie quand vous saurez que votre adversaire est là.",
   "lobby.start": "Lancer maintenant",
   "board.illegal": "Le coup {number}, « {move} » de {side}, n’est pas permis.",
   "board.stops": "Le plateau s’arrête avant lui.",
   "address.bad_option":
-    "L’adresse contient « {text} », qui n’est pas un réglage de ce jeu : il est laissé de côté.",
+    "L’adresse contient « {text} », que ce jeu n’accepte pas : ce réglage est laissé de côté.",
   "address.no_layout":
     "L’adresse donne des coups sans disposition : les tuiles ont donc été mélangées.",
+  "address.moves_left_out":
+    "L’adresse donne des coups sans disposition : ils sont donc laissés de côté.",
   "play_on.ask": "Jouer à partir de cette position ?",
   "play_on.take_back": "Abandonner et rejouer mon coup",
   "paste.title": "Coller une partie",

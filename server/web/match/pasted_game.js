@@ -152,7 +152,7 @@ function readRecords(records) {
   const { id, game, options, moves, ply } = records[0] ?? {};
   if (moves === undefined || moves === null) {
     // A match shows its position, but not how it came about.
-    if (typeof id === "string" && game) return { match: id, ply: Number(ply) || undefined };
+    if (id && game) return { match: String(id).trim(), ply: Number(ply) || undefined };
     throw new PasteError("nothing");
   }
   const text = [moves].flat(2).join(" ");
@@ -288,6 +288,8 @@ export function readPastedGame(pasted, tiles) {
   const text = plain
     .replace(/\p{Cf}/gu, "")
     .replace(/\r\n?/g, "\n")
+    // What marks code in a chat.
+    .replace(/^```\w*$/gm, "")
     .trim();
   if (/^\[?\s*\{/.test(text)) return readJson(text);
   return readDrawing(text) ?? readTable(text, tiles) ?? readLink(text) ?? readList(text);

@@ -7,7 +7,7 @@ import { nameOf, t } from "../core/i18n.js";
 import { isComputer } from "../core/matches.js";
 import { presentName } from "../core/people.js";
 import { keepAddress } from "../core/router.js";
-import { gameIn, GAMES } from "../games/index.js";
+import { drawingOf, gameIn, GAMES } from "../games/index.js";
 import { createOptionFields } from "../games/option_fields.js";
 import { lineIn } from "../games/option_texts.js";
 import {
@@ -17,6 +17,7 @@ import {
   shortOptions,
   variantIn,
 } from "../games/options.js";
+import { illegalMoveIn } from "../match/paste_box.js";
 import { OPPONENT_FIELDS, opponentFields, startAgainst } from "./opponents.js";
 import { gameField } from "./starting.js";
 
@@ -48,7 +49,10 @@ async function readAddress(game, query) {
   const options = Object.fromEntries(
     checked?.given.map((one) => [one, checked.options[one]]) ?? [],
   );
-  return { chosen, options, opening: moves.slice(0, ply), faults: checked?.faults ?? [] };
+  const faults = checked?.faults ?? [];
+  const lacksLayout = ply > 0 && drawingOf(game).layoutPicker && !options.tiles;
+  if (lacksLayout) faults.push(t("address.moves_left_out"));
+  return { chosen, options, opening: lacksLayout ? [] : moves.slice(0, ply), faults };
 }
 
 /** @param {string} game @param {Record<string, unknown>} options */
@@ -58,6 +62,14 @@ function gameOptions(game, options) {
   const open = Object.keys(options).length > 0;
   const fold = others.length > 0 && h("details", { open }, summary, h("div", "stack", others));
   return { element: (menus.length > 0 || fold) && when("game", [game], menus, fold), read };
+}
+
+/** Moves mean nothing on a layout that is yet to be shuffled, and matchmaking takes none.
+ * @param {string} game @param {number} count */
+function openingField(game, count) {
+  const box = checkbox(t("match.opening", { count }), "opening", { checked: true });
+  const field = drawingOf(game).layoutPicker ? when("layout", ["on"], box) : box;
+  return when("game", [game], when("against", ["computer", "friend", "team"], field));
 }
 
 /** "Rated", which cannot be ticked while something rules it out, and comes back as it was left.
@@ -86,9 +98,6 @@ export async function newMatchScreen(argument, signal, { query }) {
   );
   const rated = createRatedField(Boolean(chosen.rated));
   const board = link(t("form.see_board"), "");
-  const fromOpening = checkbox(t("match.opening", { count: opening.length }), "opening", {
-    checked: true,
-  });
   const fields = [
     gameField(first),
     ...GAMES.map((game) => byGame[game].element),
@@ -97,9 +106,7 @@ export async function newMatchScreen(argument, signal, { query }) {
       { kinds: KINDS, sides: forms.labelsOf("side", ["random", "x", "o"]) },
       chosen,
     ),
-    // Matchmaking takes no opening.
-    opening.length > 0 &&
-      when("game", [first], when("against", ["computer", "friend", "team"], fromOpening)),
+    opening.length > 0 && openingField(first, opening.length),
     when("against", ["friend", "anyone"], rated.element),
     when(
       "against",
@@ -133,7 +140,9 @@ export async function newMatchScreen(argument, signal, { query }) {
         // An unrated seek has no such field, and meets bots anyway.
         ...("bots" in values && { bots: true }),
       },
-    );
+    ).catch((error) => {
+      throw error.code === "illegal_move" ? new forms.Refusal(illegalMoveIn(error, moves)) : error;
+    });
   }
 
   function draw() {
