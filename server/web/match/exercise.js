@@ -205,7 +205,8 @@ export function createExercise(game, title, signal, cards) {
     const isHere = [board.element, controls].some((part) => part.contains(document.activeElement));
     if (next instanceof HTMLElement && (isHere || document.activeElement === document.body))
       next.focus({ preventScroll: true });
-    actions.scrollIntoView({ block: "nearest" });
+    // While there is a move to find, the board stays as still as it can.
+    (attempt.phase === "asking" ? story : actions).scrollIntoView({ block: "nearest" });
     scores.scrollIntoView({ block: "nearest" });
   }
 

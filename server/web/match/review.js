@@ -47,7 +47,7 @@ export function createReview(stage, signal, onVerdicts) {
   const chart = createChart(plies, visit);
   const stepper = createStepper(visit);
   const sentence = h("p", { class: "verdict", "aria-live": "polite" });
-  const guides = h("div", "row");
+  const guides = h("div", "row guides");
   const choices = h("div", "row");
   const isDecided = !OUTSIDE_ENDINGS.includes(stage.match.result?.reason ?? "");
   const plot = h("div");
@@ -174,8 +174,9 @@ export function createReview(stage, signal, onVerdicts) {
     return [
       turning.verdict &&
         button(t(`review.to_${turning.kind}`), () => point(turning?.verdict), "primary"),
-      mistakes().length > 0 && button(t("review.next_fault"), () => point(next())),
-      isFaulty && button(t("review.better"), () => point(verdicts[current() - 1])),
+      isFaulty
+        ? button(t("review.better"), () => point(verdicts[current() - 1]))
+        : mistakes().length > 0 && button(t("review.next_fault"), () => point(next())),
     ];
   }
 
