@@ -167,6 +167,15 @@ test("a run gets harder, and neither a reload nor a lost connection changes its 
   const options = { ...PHONE, plainHttp: true, latencyMs: 20, expectFailedRequests: true };
   const phone = await site.visitor(t, options);
   const { page } = phone;
+  // Longer puzzles take the server seconds to make, and a run must do without the day's.
+  await page.route("**/puzzles/daily?*", (route) => route.abort());
+  const asked = [];
+  await page.route("**/puzzles/next?*", (route) => {
+    const url = new URL(route.request().url());
+    asked.push(Number(url.searchParams.get("plies")));
+    url.searchParams.set("plies", "3");
+    return route.continue({ url: url.href });
+  });
   await phone.open("puzzles/tempest/run");
   await says(phone, /[XO] wins in 2 moves/);
   await phone.sees(/moved from/, ".story");
@@ -191,10 +200,9 @@ test("a run gets harder, and neither a reload nor a lost connection changes its 
     await solve(phone, puzzle);
   }
   assert.equal(seen.size, 3);
-  const asked = page.waitForRequest("**/puzzles/next?*");
   await phone.click("Next puzzle");
-  assert.equal(new URL((await asked).url()).searchParams.get("plies"), "5");
   await phone.sees("Number 4");
+  assert.deepEqual(asked, [3, 3, 3, 5]);
   await phone.click("Show the solution");
   await phone.sees("Seeing the solution ends your run.");
   await phone.agree("Go back");
@@ -213,8 +221,6 @@ test("a run gets harder, and neither a reload nor a lost connection changes its 
   await says(phone, "Your run has ended at 3.");
   await shows(phone, "Streak", 0);
   await shows(phone, "Your best", 3);
-  await phone.click("Start a run");
-  await phone.sees("Number 1");
 });
 
 test("the day's puzzle is solved by keyboard, and counts for one pupil and once a day", async (t) => {

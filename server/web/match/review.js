@@ -91,7 +91,7 @@ export function createReview(stage, signal, onVerdicts) {
     });
   }
 
-  /** On a phone, the chart and the list of moves are far below the board. */
+  /** On a phone, the chart may be pressed with the board scrolled away. */
   function bringBoardIntoView() {
     if (stage.board.element.getBoundingClientRect().top < 0) stage.board.element.scrollIntoView();
   }
