@@ -1,12 +1,22 @@
 // Keeps matches fresh. One tab holds the player's stream for the whole browser (tabs.js), and a tab
 // that is in view holds another while it watches a match or a tournament. A stream may die without a
-// word, so the player's own match on the screen is also asked after whenever it has been quiet.
+// word, so a match that the player is waiting on is also asked after whenever it has been quiet.
 import { ApiError, get, hurriedMs, isNotFound, request } from "./api.js";
 import { Channel } from "./channel.js";
 import { afterClearing, clearConnections, stalls, urgently } from "./connections.js";
 import { refreshName } from "./identity.js";
-import { isMyTurn, isOver, matches, myMatches, myNameIn, publish, readMatch } from "./matches.js";
-import { amendSession, session, sessionChanges } from "./session.js";
+import {
+  isHosted,
+  isMyTurn,
+  isOver,
+  isShortOfTime,
+  matches,
+  myMatches,
+  myNameIn,
+  publish,
+  readMatch,
+} from "./matches.js";
+import { amendSession, isSuspended, session, sessionChanges } from "./session.js";
 import { shareStream } from "./tabs.js";
 import { backoffMs, sleep } from "./time.js";
 
@@ -16,7 +26,7 @@ import { backoffMs, sleep } from "./time.js";
  * @property {string} [match] As JSON.
  * @property {'open' | 'polling' | 'forbidden' | 'lost'} [state]
  */
-/** @typedef {{signal: AbortSignal, pass?: (news: News) => void}} Holder */
+/** @typedef {{signal: AbortSignal, pass?: (news: News) => void}} Holder Only the player's stream is passed on. */
 
 /** The server pings every 10 s, so a longer silence is a connection that died unnoticed. */
 const SILENCE_MS = 13000;
@@ -74,16 +84,24 @@ export function followTournament(id, signal, onChange, boards) {
 
 /**
  * Reads what no stream will tell: matches that changed or ended meanwhile.
- * @param {number} failures @param {Set<string>} [fresh]
+ * @param {string[]} ids @param {number} failures
  */
-async function reread(failures, fresh) {
-  const ids = new Set([...(shown ? [shown.id] : []), ...myMatches.keys()]);
-  for (const id of ids)
-    if (!fresh?.has(id))
-      await readMatch(id, failures).catch((error) => {
-        // A match that is gone is no fault of the connection.
-        if (!isNotFound(error)) throw error;
-      });
+async function reread(ids, failures) {
+  for (const id of new Set(ids))
+    await readMatch(id, failures).catch((error) => {
+      // A match that is gone is no fault of the connection.
+      if (!isNotFound(error)) throw error;
+    });
+}
+
+const shownIds = () => (shown ? [shown.id] : []);
+
+/** The player's new stream begins with their unfinished matches, so only the others need reading. */
+async function rereadUnheard(failures = 0) {
+  const known = [...myMatches.values()];
+  await Promise.all([reread(shownIds(), failures), sleep(OPENING_MS)]);
+  const unheard = known.filter((match) => myMatches.get(match.id) === match).map(({ id }) => id);
+  await reread(unheard, failures);
 }
 
 async function pollOnce(failures = 0) {
@@ -96,22 +114,15 @@ async function pollOnce(failures = 0) {
     for (const match of (await get("/matches", query)).items)
       // One that is older than what is known needs a reading of its own, which tells why.
       if (publish(match) === match) fresh.add(match.id);
-  await reread(failures, fresh);
-}
-
-/** Reads the matches that another tab's new stream has not brought. */
-async function catchUpWithHolder() {
-  const openedAt = performance.now();
-  await sleep(OPENING_MS);
-  const heard = [...myMatches.values()].filter(({ heardAt }) => heardAt > openedAt - OPENING_MS);
-  await reread(0, new Set(heard.map(({ id }) => id)));
+  const others = [...shownIds(), ...myMatches.keys()].filter((id) => !fresh.has(id));
+  await reread(others, failures);
 }
 
 /** @param {News} news */
 function hearFromHolder({ match, state }) {
   if (match) publish(JSON.parse(match));
   if (state) connectionChanges.send(state !== "lost");
-  if (state === "open") catchUpWithHolder().catch(() => undefined);
+  if (state === "open") rereadUnheard().catch(() => undefined);
   if (state === "polling") pollOnce().catch(() => undefined);
 }
 
@@ -160,7 +171,7 @@ function stream(url, failures, { signal, pass }) {
       opened = true;
       heard({ state: "open" });
       connectionChanges.send(true);
-      reread(failures).catch(end);
+      (pass ? rereadUnheard(failures) : reread(shownIds(), failures)).catch(end);
     });
   });
 }
@@ -247,21 +258,28 @@ function reconnectWatching() {
 function reconnect() {
   mine.abort();
   mine = new AbortController();
-  const player = session();
+  const player = isSuspended() ? null : session();
   shared = player && shareStream(player.id, mine.signal, { hold: holdMine, hear: hearFromHolder });
   reconnectWatching();
 }
 
-/** Whether the player would lose by not hearing of a change. @param {Match} match */
-const isAwaited = (match) =>
-  match.you && !isOver(match) && (match.clock || (match.turn && !isMyTurn(match)));
+/** The match in which the player would lose most by not hearing of a change. */
+function awaitedMatch() {
+  const match = matches.get(shown?.id ?? "");
+  if (match?.you && !isOver(match) && (match.clock || (match.turn && !isMyTurn(match))))
+    return match;
+  // Elsewhere, a short clock may start with the other side's move.
+  return [...myMatches.values()].find(
+    (one) => one.you && one.turn && !isMyTurn(one) && !isHosted(one) && isShortOfTime(one, one.you),
+  );
+}
 
-/** Asks after the player's match on the screen whenever it has been quiet for a while. */
+/** Asks after that match whenever it has been quiet for a while. */
 async function keepDoubting() {
   let askedAt = 0;
   for (let failures = 0; ; await sleep(DOUBT_CHECK_MS)) {
-    const match = matches.get(shown?.id ?? "");
-    if (!match || !isAwaited(match) || document.hidden) continue;
+    const match = awaitedMatch();
+    if (!match || document.hidden) continue;
     if (!failures && performance.now() - Math.max(match.heardAt, askedAt) < DOUBT_MS) continue;
     askedAt = performance.now();
     const read = () => readMatch(match.id, failures);

@@ -12,6 +12,7 @@ export const SIDES = ["x", "o"];
 
 /** A deadline that moves by less has only been rounded; by more, a pause was given back. */
 const ROUNDING_MS = 100;
+const SHORT_MS = 3600000;
 
 /** @type {Store<Match>} */
 export const matches = new Store();
@@ -100,6 +101,9 @@ export function leftMs(match, side) {
   const spentMs = isRunning ? performance.now() - match.heardAt : 0;
   return (match.clock?.[`${side}_ms`] ?? Infinity) - spentMs;
 }
+
+/** Whether every second counts for the side. @param {Match} match @param {Side} side */
+export const isShortOfTime = (match, side) => leftMs(match, side) < SHORT_MS;
 
 /** An answer that was held up must not put time back on the clock. @param {Match} match */
 function lateness(match) {

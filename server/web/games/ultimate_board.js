@@ -40,6 +40,8 @@ export function createUltimateBoard(host) {
   /** A finger cannot hover, so its first tap only points. */
   let tapped = false;
   let invitation = "";
+  /** One at a time, so that previews leave a connection free for the move. @type {Promise<unknown>} */
+  let asking = Promise.resolve();
 
   /** @param {string} square @param {boolean} byTouch */
   function press(square, byTouch) {
@@ -64,8 +66,11 @@ export function createUltimateBoard(host) {
     const asked = legal;
     const stale = () => pointed !== square || legal !== asked;
     await sleep(PREVIEW_DELAY_MS);
+    await asking;
     if (stale()) return;
-    const { state, result } = await host.preview(square);
+    const answer = host.preview(square);
+    asking = answer.catch(() => undefined);
+    const { state, result } = await answer;
     if (stale()) return;
     const next = state.next_board;
     const open = [...state.boards.join("")].map((owner) => owner === "." && !result);

@@ -5,14 +5,19 @@ import { ApiError, get, hurriedMs, isNotFound, persist, replay, request } from "
 import { urgently } from "../core/connections.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { beginsWith, isMyTurn, isOver, leftMs, moverOf, publish, readMatch } from "../core/matches.js";
+import {
+  beginsWith,
+  isMyTurn,
+  isOver,
+  isShortOfTime,
+  moverOf,
+  publish,
+  readMatch,
+} from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { drawingOf } from "../games/index.js";
 
 /** @import { Match, Position } from '../core/types.js' */
-
-/** With less than this on a running clock, an animation in several steps costs more than it tells. */
-const BRISK_MS = 3600000;
 
 /** @param {Match} before @param {Match} after */
 function hasGoneBack(before, after) {
@@ -188,7 +193,7 @@ export class Stage {
     const key = `${shown.ply} ${isPlayable} ${this.#sending}`;
     if (key === this.#drawn) return;
     this.#drawn = key;
-    const isBrisk = isPlayable && leftMs(match, moverOf(match.ply + 1)) < BRISK_MS;
+    const isBrisk = isPlayable && isShortOfTime(match, moverOf(match.ply + 1));
     this.board.show(shown, isPlayable ? match.legal_moves : [], { from, isBrisk });
   }
 
