@@ -106,7 +106,7 @@ test("the computer is not offered a position of one's own match to play on from"
   const refusal = "The computer does not play on from";
   await visitor.open(`match/${practiceId}`);
   await visitor.sees(refusal);
-  await visitor.lacks(visitor.control("Take back"));
+  await visitor.lacks(visitor.control("Give up and replay my move"));
   await visitor.open(`board/ultimate?moves=${moves}`);
   await visitor.sees(refusal, ".free");
   await visitor.lacks(visitor.control("Play on from here"));

@@ -53,7 +53,7 @@ test("an offer is in view on a phone, and the board on one that lies on its side
   await phone.isInView(".board");
 });
 
-test("a timed link starts no clock until its maker, called from a hidden tab, accepts", async (t) => {
+test("a timed link starts no clock until its maker, called from a hidden tab, is back", async (t) => {
   const host = await site.visitor(t, {
     as: await site.player("Host"),
     permissions: ["notifications"],
@@ -83,15 +83,14 @@ test("a timed link starts no clock until its maker, called from a hidden tab, ac
 
   const friend = await site.visitor(t);
   await friend.page.goto(link);
-  await friend.click("Play Host");
-  await friend.sees("Waiting for Host.");
+  await friend.click("Join as O");
+  await friend.sees("Waiting for Host to start");
   await host.page.waitForFunction(() => window.alerts.length === 3, null, { polling: 100 });
   assert.match(
     (await host.page.evaluate(() => window.alerts)).join(),
-    /^tone,tone,Guest #\d+ has sent/,
+    /^tone,tone,Your invitation was accepted/,
   );
-  await host.click("Go to it");
-  await host.click("Accept");
+  await host.show();
   await friend.sees("Host to move");
 });
 

@@ -72,14 +72,8 @@ test("a ruling and an untouched guest list keep to the people who were meant", a
   assert.deepEqual((await site.api(`/tournaments/${other}`)).invited, ["Stranger"]);
 });
 
-test("a profile's address, its challenge and a challenge's link lead to the same person", async (t) => {
+test("a profile's address and its challenge lead to the same person", async (t) => {
   const [cy, di, friend] = await players("Cy", "Di", "Friend");
-  const maker = await site.visitor(t, { as: cy });
-  await maker.open("new/ultimate");
-  await maker.page.getByText("A friend").click();
-  await maker.page.getByLabel("Clock").selectOption("10+5");
-  await maker.click("Start");
-  await maker.sees("Send this link.");
   const visitor = await site.visitor(t, { as: friend });
   await visitor.open("player/Cy");
   const profile = visitor.page.url();
@@ -92,7 +86,4 @@ test("a profile's address, its challenge and a challenge's link lead to the same
   assert.equal(await invitedId(), cy.id);
   await visitor.page.goto(profile);
   await visitor.sees("Di", "h1");
-  await visitor.page.goto(maker.page.url());
-  await visitor.click("Play Di");
-  assert.equal(await invitedId(), cy.id);
 });

@@ -245,6 +245,8 @@ test("a team is invited, takes turns, and sees its clock run", async (t) => {
   await teammate.press(teammate.page.getByRole("link", { name: /You are invited/ }));
   await teammate.click("Accept");
   for (const { token } of rivals) await site.api(`/matches/${id}/join`, { token, body: {} });
+  await captain.sees("have accepted, but are not here now");
+  await captain.click("Start now");
   await captain.sees(/^3:[0-2]\d$/, ".seat-x .clock");
   await captain.sees("3:30", ".seat-o .clock");
   await captain.play("e5");

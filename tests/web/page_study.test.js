@@ -45,7 +45,7 @@ test("an earlier move of a live match says that it is one, and leads to the pres
 test("the free board branches, advises, and is all in its address", async (t) => {
   const visitor = await site.visitor(t, { expectFailedRequests: true });
   await visitor.open("board/ultimate?moves=e5,d4,zz");
-  await visitor.sees("not allowed, zz");
+  await visitor.sees("Move 3, “zz” by X, is not allowed.");
   await visitor.click("Previous move");
   await visitor.reaches(1);
   await visitor.play("f6");
@@ -108,7 +108,7 @@ test("one plays on from a review, takes a move back, and plays on from the free 
   const first = await visitor.matchId();
   await visitor.play(ULTIMATE.moves[3]);
   await visitor.reaches(5);
-  await visitor.confirm("Take back");
+  await visitor.confirm("Give up and replay my move");
   await visitor.reaches(3);
   assert.notEqual(await visitor.matchId(), first);
   await site.api(`/matches/${first}?after=3`);

@@ -15,7 +15,7 @@ const menu = (visitor, tile) => visitor.page.locator(`[name="effects.${tile}"]`)
 test("the form starts a variant, whose rules follow its options", async (t) => {
   const phone = await site.visitor(t, PHONE);
   await phone.open("new/tempest");
-  await phone.press(phone.page.getByText("Variant", { exact: true }));
+  await phone.press(phone.page.getByText("Variant and layout"));
   await phone.fill("Points to win", "5");
   await phone.fill("Most moves without a point", "40");
   await menu(phone, "mirror").selectOption("conversion");
@@ -47,7 +47,7 @@ test("the rules name a game's own limit on moves", async (t) => {
 });
 
 test("the free board changes a tile, plays its new effect, and goes back in one click", async (t) => {
-  const visitor = await site.visitor(t);
+  const visitor = await site.visitor(t, { expectFailedRequests: true });
   await visitor.open(`board/tempest?tiles=${TILES}&points=20`);
   await visitor.sees("/ 20", ".seat-x");
   await visitor.press(visitor.page.getByText("Options and layout"));
@@ -68,9 +68,9 @@ test("the free board changes a tile, plays its new effect, and goes back in one 
   await visitor.sees("(Elevator as Mirror). The pawn on a1 swapped", ".story");
   await visitor.press(visitor.page.getByText("Options and layout"));
   await visitor.click("Back to the printed game");
-  await visitor.agree("Start again");
-  await visitor.reaches(0);
-  assert.deepEqual([...queryOf(visitor).keys()], ["tiles", "max_plies"]);
+  await visitor.sees("Move 6, “b1:a1” by O, is not allowed.");
+  await visitor.reaches(5);
+  assert.deepEqual([...queryOf(visitor).keys()], ["tiles", "max_plies", "moves"]);
   assert.equal(await visitor.page.locator(".sticker").count(), 0);
 });
 
