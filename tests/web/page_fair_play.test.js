@@ -176,6 +176,8 @@ test("the form leaves a tournament's defaults to the server, and an early start 
   const soon = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16);
   const untouched = await create(() => desk.fill("Starts by itself", soon));
   assert.deepEqual(untouched, [86_400_000, 10_000, ["first_move_ms"]]);
+  const path = `/tournaments/${desk.page.url().split("/").at(-1)}/join`;
+  for (const entrant of await players(2)) await site.act(entrant, path);
   await desk.click("Start the tournament");
   await desk.sees("It was announced for", "dialog");
 });
