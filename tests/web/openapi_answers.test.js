@@ -353,7 +353,7 @@ test('the refusals that operations share', async () => {
     // A class list may be large, so it is read only once its tournament is found.
     if (json && !requestBody.content['text/csv']) await ask(id, 'malformed_body', { ...values, body: '{' });
     const body = json ? resolve(json.schema).examples[0] : requestBody && 'a file';
-    const query = { listRatings: { game: 'ultimate' }, handInProgram: { filename: 'bot.py' } }[id];
+    const query = { listRatings: { game: 'ultimate' }, getRank: { game: 'ultimate' }, handInProgram: { filename: 'bot.py' } }[id];
     if (inPath.length) await ask(id, id === 'deleteHost' ? 204 : 'not_found', { ...values, ...query, body });
   }
   await ask('register', 'body_too_large', { body: { name: 'a'.repeat(65_536) } });
