@@ -1,8 +1,8 @@
-// The service worker. It shows every notification, whether a push or a hidden tab brings it, so that
-// one place knows what has been shown. It handles no request of the page, and imports nothing, since
-// `--page-from` serves it unbundled. core/notifications.js is the page's half.
+// The service worker. It shows every notification, whether a push or a hidden tab brings it, so
+// that one place knows what has been shown. It handles no request of the page, and imports nothing,
+// since `--page-from` serves it unbundled. core/notifications.js is the page's half.
 
-/** @typedef {{type: string, title: string, body: string, url: string, ply?: number | null}} Message */
+/** @typedef {Record<'type' | 'title' | 'body' | 'url', string> & {ply?: number | null}} Message */
 
 const worker = /** @type {any} */ (self);
 
@@ -20,8 +20,8 @@ const read = async (record) => (await caches.match(record, { cacheName: CACHE })
 const screenOf = (url) => String(url).match(/#\/(match|tournament)\/[\w-]+$/)?.[0] ?? "#/";
 
 /**
- * Notes that `source` has brought this, and gives whether it is known. The server never pushes a thing
- * twice, but several tabs may hear of it at once.
+ * Notes that `source` has brought this, and gives whether it is known. The server never pushes a
+ * thing twice, but several tabs may hear of it at once.
  * @param {Message} message @param {'push' | 'tab'} source
  */
 async function isRepeat({ type, url, ply }, source) {

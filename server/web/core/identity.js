@@ -78,8 +78,8 @@ export function create(path, body, timeoutMs) {
   return twice(() => requestAsPlayer("POST", path, { body, key, timeoutMs }));
 }
 
-/** Another device may have changed the name, and a suspension may have begun or ended. core/live.js
- * asks again and again while the player's stream is refused. */
+/** Another device may have changed the name, and a suspension may have begun or ended.
+ * core/live.js asks again and again while the player's stream is refused. */
 export async function refreshName() {
   const token = session()?.token;
   if (!token) return;

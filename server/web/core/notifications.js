@@ -1,4 +1,4 @@
-// Notifications, from a hidden tab and by Web Push. The service worker, notifier.js, shows them all.
+// Notifications, from a hidden tab and by Web Push. The service worker, notifier.js, shows them.
 //
 // They belong to the player who switched them on, and to nobody who signs in here afterwards. No
 // change is handled by itself: after any of them, `settle` compares what is wanted with what the
@@ -12,8 +12,8 @@ import { recall, remember } from "./storage.js";
 import { sleep } from "./time.js";
 
 /**
- * How far notifications reach: `push` is even to a closed page. With the last three they need an open
- * tab, because of the site, the browser, or a failure that may pass.
+ * How far notifications reach: `push` is even to a closed page. With the last three they need an
+ * open tab, because of the site, the browser, or a failure that may pass.
  * @typedef {'off' | 'push' | 'no_site_push' | 'no_browser_push' | 'unsent'} Reach
  */
 
@@ -73,16 +73,14 @@ async function closeNotifications(worker, tag) {
   for (const notification of (await worker?.getNotifications({ tag })) ?? []) notification.close();
 }
 
-/**
- * Each step is enough to stop the pushes, so one that fails, as without a network, does no harm.
- * @param {ServiceWorkerRegistration} worker @param {string} token
- */
+/** @param {ServiceWorkerRegistration} worker @param {string} [token] Of whoever subscribed. */
 async function unsubscribe(worker, token) {
   await caches.delete(CACHE);
   await closeNotifications(worker);
   const subscription = await worker.pushManager?.getSubscription();
-  if (subscription)
-    await Promise.allSettled([subscription.unsubscribe(), request("DELETE", "/me/push", { token })]);
+  // If this fails, the server learns it from the push service, or has ended it with the token.
+  const told = subscription && token && request("DELETE", "/me/push", { token }).catch(() => null);
+  await Promise.all([subscription?.unsubscribe(), told]);
 }
 
 /** @param {PushSubscription} subscription @param {string} key In base64url. */
@@ -117,13 +115,14 @@ async function mend() {
   if (!worker) return "off";
   const former = await (await caches.match(SUBSCRIBER, { cacheName: CACHE }))?.json();
   // The next subscription has new keys, so that not even a push that is on its way can be read.
-  if (former && former.token !== token) await unsubscribe(worker, former.token);
+  if (!token || token !== former?.token) await unsubscribe(worker, former?.token);
   if (!token) return "off";
   await (await caches.open(CACHE)).put(SUBSCRIBER, Response.json({ token, language }));
   return isSuspended() ? "unsent" : subscribe(worker, token);
 }
 
-/** The server refuses a push service that it does not allow. @param {unknown} error @returns {Reach} */
+/** The server refuses a push service that it does not allow.
+ * @param {unknown} error @returns {Reach} */
 const reachAfter = (error) =>
   error instanceof ApiError && error.status !== 422 ? "unsent" : "no_browser_push";
 
@@ -143,11 +142,11 @@ export async function setNotifications(on) {
   return true;
 }
 
-/**
- * @param {{type: string, body: string, url: string, ply: number | null}} message As a push would tell it.
- */
+/** Tells it as a push would.
+ * @param {{type: string, body: string, url: string, ply: number | null}} message */
 export async function notify(message) {
-  if (wantsNotifications()) (await findWorker())?.active?.postMessage({ title: "Morpion", ...message });
+  if (!wantsNotifications()) return;
+  (await findWorker())?.active?.postMessage({ title: "Morpion", ...message });
 }
 
 /** A notification's tag is the address of its match or tournament. */

@@ -6,6 +6,7 @@ import {
   isHosted,
   isInvited,
   isMyTurn,
+  leftMs,
   matches,
   matchLosses,
   myInvitation,
@@ -22,17 +23,24 @@ import { awaitsMyStart } from "../match/invitations.js";
 import { headline, reasonOf, sideName } from "../match/wording.js";
 
 /** @import { Match } from '../core/types.js' */
-/** @typedef {{match: Match, kind: string, type: string, key: string, text: string, canWait: boolean}} Call */
+/**
+ * @typedef {{match: Match, kind: string, type: string, key: string, text: string,
+ *   canWait: boolean}} Call
+ */
 
-const DAY_MS = 86400000;
+const HOUR_MS = 3600000;
+const DAY_MS = 24 * HOUR_MS;
 
 /** Whether its clock is one that the player may leave running. @param {Match} match */
 export const takesDays = ({ clock }) => (clock?.per_move_ms ?? 0) >= DAY_MS;
 
+/** @param {Match} match */
+const isTimeShort = (match) => match.you && leftMs(match, match.you) < HOUR_MS;
+
 /** The most pressing first, each with the type of the push that tells the same.
  * @type {[string, string, (match: Match) => unknown][]} */
 const KINDS = [
-  ["clock", "turn", (match) => isMyTurn(match) && match.clock && !takesDays(match)],
+  ["clock", "turn", (match) => isMyTurn(match) && isTimeShort(match)],
   ["tournament", "begun", (match) => match.tournament && !takesDays(match)],
   ["accepted", "accepted", awaitsMyStart],
   [
@@ -69,11 +77,14 @@ export function pendingCalls() {
   const shown = matches.get(shownId());
   const rematch = shown?.rematch;
   // A banner may cover part of a board, which is worth it only for another clock.
-  const isBusy = shown?.you && shown.turn && shown.clock && !takesDays(shown) && !isHosted(shown);
+  const isPlaying = shown?.you && shown.turn && !isHosted(shown);
+  const isBusy = isPlaying && isTimeShort(shown);
+  // That screen has a link of its own to the next game.
+  const isLinked = (/** @type {Call} */ call) => isPlaying && call.kind === "turn";
   return [...myMatches.values()]
     .filter((match) => !isOnScreen(match.id) && !(match.id === rematch && isInvited(match)))
     .flatMap(callTo)
-    .filter((call) => !isBusy || !call.canWait)
+    .filter((call) => !(isBusy && call.canWait) && !isLinked(call))
     .sort((a, b) => rank(a) - rank(b));
 }
 

@@ -1,5 +1,5 @@
-// What the page suggests to a player, at the moment when it begins to matter. A tip is shown once to
-// each player of this browser, never over a game that needs them, and it goes with the screen.
+// What the page suggests to a player, at the moment when it begins to matter. A tip is shown once
+// to each player of this browser, never over a game that needs them, and it goes with the screen.
 import { Channel } from "../core/channel.js";
 import { button, link } from "../core/controls.js";
 import { t } from "../core/i18n.js";
@@ -79,6 +79,7 @@ function fittingTips() {
   return tips;
 }
 
+/** @returns {Tip | null} */
 export const currentTip = () => (isBadMoment() ? null : tip);
 
 export function dropTip() {
