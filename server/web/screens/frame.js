@@ -84,7 +84,7 @@ function notices(main) {
     const calls = () => pendingCalls().filter(({ key }) => !putOff.has(key));
     const [call] = calls();
     const former = signedOutName();
-    const tip = online && !call && currentTip();
+    const tip = online && !calls().length && currentTip();
     const putAllOff = () => calls().forEach(({ key, canWait }) => canWait && putOff.add(key));
     update(
       banners,
