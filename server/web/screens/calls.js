@@ -15,7 +15,7 @@ import {
   otherSide,
 } from "../core/matches.js";
 import { tell } from "../core/messages.js";
-import { notify } from "../core/notifications.js";
+import { notificationReach, notify } from "../core/notifications.js";
 import { address } from "../core/router.js";
 import { chime } from "../core/sound.js";
 import { recall, remember } from "../core/storage.js";
@@ -95,10 +95,11 @@ function ring({ match, type, key, text }) {
   if (rung.includes(key)) return;
   remember("rung", [key, ...rung].slice(0, MOST_REMEMBERED));
   chime();
-  // A game may be corrected again at the same ply.
-  const ply = type === "corrected" ? null : match.ply;
-  const message = { type, body: text, url: address("match", match.id), ply };
-  if (document.hidden) notify(message).catch(() => undefined);
+  const isCorrection = type === "corrected";
+  // One ply may have several corrections, so the worker could not tell a push of this one by it.
+  if (!document.hidden || (isCorrection && notificationReach() === "push")) return;
+  const ply = isCorrection ? null : match.ply;
+  notify({ type, body: text, url: address("match", match.id), ply }).catch(() => undefined);
 }
 
 /** @param {Match} match @param {Match} before */
