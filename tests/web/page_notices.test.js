@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { startPushService } from "./features/push/service.js";
 import { adminToken, teacher } from "./page/classes.js";
+import { equipForPush } from "./page/push.js";
 import { PHONE, useSite } from "./page/site.js";
 import { until } from "./support/until.js";
 
@@ -125,4 +127,124 @@ test("a classroom's computer: a mistyped slip, the next pupil, a suspension", as
     await desk.sees("With a slip");
     assert.equal(await desk.page.getByText(/as a guest|Choose a name/).count(), 0);
   }
+});
+
+test("a closed phone is told of a game over days, and the next player is not", async (t) => {
+  const service = await startPushService();
+  t.after(service.close);
+  await restartWith(...service.flags, "--public-url", "https://games.example");
+  const password = "open sesame";
+  const register = (name) => site.api("/players", { body: { name, password } });
+  const [zoe, max] = await Promise.all([register("Zoé"), register("Max")]);
+  const days = { game: "ultimate", clock: { per_move_ms: 3 * 86_400_000 } };
+  const invite = async () => (await site.act(max, "/matches", { ...days, opponent: "Zoé" })).id;
+  const game = await site.match(zoe, max, days);
+  const phone = await site.visitor(t, {
+    as: zoe,
+    ...PHONE,
+    ...REFUSED,
+    viewport: { width: 360, height: 640 },
+    permissions: ["notifications"],
+  });
+  const push = await equipForPush(phone, service);
+  const subscribed = () => phone.page.waitForResponse((r) => r.request().method() === "PUT");
+  const after = async (change) => (await Promise.all([subscribed(), change()]))[0];
+
+  await t.test("it is offered after a move, and a message comes with the page closed", async () => {
+    await phone.open(`match/${game}`);
+    await phone.play("e5");
+    await phone.click("Notify me");
+    await phone.sees("even with the page closed");
+    await phone.page.goto("about:blank");
+    const id = await invite();
+    await push.deliver(await push.browser.next());
+    await push.shows([`#/match/${id} Max invites you to play.`]);
+    await phone.open(`match/${id}`);
+    await push.shows([]);
+  });
+
+  await t.test("a tab and a push tell it once, and a tap stays on this site", async () => {
+    await phone.hide();
+    const id = await invite();
+    const told = [`#/match/${id} Max has sent you an invitation.`];
+    await push.shows(told);
+    const message = await push.browser.next();
+    await push.deliver(message);
+    await until(async () => (await push.notifications())[0]?.silent);
+    await push.shows(told);
+    await push.tap(`#/match/${id}`);
+    await phone.page.waitForURL(`${phone.url}/#/match/${id}`);
+    // It has been dismissed, and stays so.
+    await push.deliver(message);
+    const stray = { title: "Stray", body: "Elsewhere", url: "https://games.example/#/sign-in/a" };
+    await push.deliver({ text: JSON.stringify(stray) });
+    await push.shows(["#/ Elsewhere"]);
+    await push.tap("#/");
+    await phone.page.waitForURL(`${phone.url}/#/`);
+  });
+
+  await t.test("it follows the language, the site's key and the browser's own change", async () => {
+    const first = push.browser;
+    push.key = Buffer.alloc(65, 4).toString("base64url");
+    await after(() => phone.click("Français"));
+    assert.notEqual(push.browser, first);
+    const tops = await phone.page.locator("nav a").evaluateAll((all) => all.map((a) => a.offsetTop));
+    assert.deepEqual(tops, Array(6).fill(tops[0]));
+    await phone.page.goto("about:blank");
+    await push.renew();
+    await invite();
+    const message = await push.browser.next();
+    assert.equal(message.body, "Max vous invite à jouer.");
+    await push.deliver(message);
+    await until(async () => (await push.notifications()).length);
+    await after(() => phone.open("account"));
+    await after(() => phone.click("English"));
+  });
+
+  await t.test("it ends with the token, the switch and the player", async () => {
+    const { token } = await site.api("/tokens", { body: { name: "Zoé", password } });
+    const body = { password, current_password: password };
+    await site.api("/me", { token, method: "PATCH", body });
+    await phone.sees("has been signed out");
+    await until(() => !push.browser);
+    await push.shows([]);
+    await after(() => signIn(phone, "Zoé", password));
+    await phone.open("account");
+    const box = phone.page.getByLabel("Notify me");
+    const ended = phone.page.waitForResponse((r) => r.request().method() === "DELETE" && r.ok());
+    await box.uncheck();
+    await ended;
+    await until(() => !push.browser);
+    await after(() => box.check());
+    await phone.isAccessible();
+
+    await phone.hide();
+    await invite();
+    const underWay = await push.browser.next();
+    await phone.show();
+    await phone.page.context().setOffline(true);
+    await phone.click("Sign out");
+    await until(() => !push.browser);
+    await phone.page.context().setOffline(false);
+    await push.deliver(underWay);
+    await signIn(phone, "Max", password);
+    await phone.sees("Max", "header");
+    await phone.open("account");
+    await box.waitFor();
+    assert.deepEqual([await box.isChecked(), push.browser], [false, null]);
+    assert.deepEqual(await push.notifications(), []);
+  });
+
+  await t.test("a site without push, and an iPhone, say what is missing", async () => {
+    await restartWith();
+    await phone.page.getByLabel("Notify me").check();
+    await phone.sees("only while its tab is open");
+    assert.equal(push.browser, null);
+    await phone.page.addInitScript(() => {
+      delete window.Notification;
+      navigator.standalone = false;
+    });
+    await phone.page.reload();
+    await phone.sees("Add to Home Screen");
+  });
 });

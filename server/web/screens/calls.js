@@ -1,5 +1,6 @@
 // The one way to call a player to a game, and to tell them what others did to one.
 import { nameOf, t } from "../core/i18n.js";
+import { holdsStream } from "../core/live.js";
 import {
   hasComputer,
   haveBothMoved,
@@ -90,6 +91,8 @@ export function pendingCalls() {
 
 /** Once, among all tabs. @param {Pick<Call, 'match' | 'type' | 'key' | 'text'>} call */
 function ring({ match, type, key, text }) {
+  // Hidden tabs all hear at the same instant, too soon to see each other's record.
+  if (document.hidden && !holdsStream()) return;
   /** @type {string[]} */
   const rung = recall("rung") ?? [];
   if (rung.includes(key)) return;
