@@ -17,6 +17,7 @@ import { Random } from './random.js';
 import { Run } from './run.js';
 import { setClassScene } from './wrongs/class_scene.js';
 import * as classes from './wrongs/classes.js';
+import * as friends from './wrongs/friends.js';
 import * as hosted from './wrongs/hosted.js';
 import { setHostedScene } from './wrongs/hosted_scene.js';
 import { callerOf, justNow, pretend } from './wrongs/pretend.js';
@@ -80,6 +81,8 @@ const WRONGS = {
   'a block is not as acknowledged': ({ accounts, players }) =>
     accounts[0].blocks.push([...players.values()][1]),
   'a correction is not as acknowledged': ({ run, game }) => pretend(run, FACT.corrected(game), 'x'),
+  'somebody who did not resign is said to have': ({ matches, game, players, winner }) =>
+    (matches.get(game).resigned_by = players.get(winner).name),
   'a score disagrees with the games': ({ players, winner }) =>
     players.get(winner).scores.ultimate.won--,
   'a head-to-head disagrees with the games': ({ headToHeads }) => headToHeads[0].tally.drawn++,
@@ -165,6 +168,9 @@ test('each wrong reading of a class is noticed, and each wrong answer about one'
 
 test('each wrong reading of a hosted event is noticed, and each wrong answer about one', () =>
   noticeEach(hosted, setHostedScene, ['contest']));
+
+test('each wrong reading of an invitation is noticed, and each wrong answer about one or a puzzle', () =>
+  noticeEach(friends, friends.setFriendsScene, []));
 
 test('each wrong answer is noticed, and reported with its requests', async () => {
   const run = await withScene(async (run, { as, loser, winner, game }) => {

@@ -9,6 +9,21 @@ import { Run } from './run.js';
 
 // Each database, with an open site and with one for members.
 const SEEDS = [1, 2, 4, 5];
+const SPARE_SEEDS = [3, 6, 7, 8];
+
+const REASONS = ['move_limit', 'resignation', 'agreement', 'timeout', 'forfeit', 'adjudication'];
+const OUTCOMES = [
+  ...REASONS.map((reason) => `a match ends by ${reason}`),
+  ...FORMATS.map((format) => `a ${format} is played and ends`),
+  ...FORMATS.map((format) => `a hosted ${format} is played and ends`),
+  'a host loses a game',
+  'a message by webhook',
+  'a sign-in with a code',
+  'a roster is taken from another event',
+  'somebody is entered from an earlier event',
+  'a restore on sqlite',
+  'a restore on postgresql',
+];
 
 const tally = new Tally();
 const runs = SEEDS.map((seed) => new Run(seed));
@@ -26,6 +41,12 @@ test('the fixed seeds', { concurrency: 2 }, (t) =>
 
 const neverSeen = (names) => names.filter((name) => !tally.has(name));
 
+// Two runs of one seed drift apart, so now and then the fixed ones miss something rare.
+test('spare seeds, for as long as something has not been seen', async () => {
+  for (const seed of SPARE_SEEDS)
+    if (neverSeen([...operations.keys(), ...OUTCOMES]).length) await play(new Run(seed));
+});
+
 test('the seeds cover both databases, with both kinds of site', () => {
   const sites = runs.map(({ plan }) => `${plan.database} ${plan.membersOnly}`);
   assert.equal(new Set(sites).size, 4);
@@ -36,18 +57,5 @@ test('every operation of the API has been used, with success', () => {
 });
 
 test('games and events have really been played to their ends', () => {
-  const reasons = ['move_limit', 'resignation', 'agreement', 'timeout', 'forfeit', 'adjudication'];
-  const expected = [
-    ...reasons.map((reason) => `a match ends by ${reason}`),
-    ...FORMATS.map((format) => `a ${format} is played and ends`),
-    ...FORMATS.map((format) => `a hosted ${format} is played and ends`),
-    'a host loses a game',
-    'a message by webhook',
-    'a sign-in with a code',
-    'a roster is taken from another event',
-    'somebody is entered from an earlier event',
-    'a restore on sqlite',
-    'a restore on postgresql',
-  ];
-  assert.deepEqual(neverSeen(expected), []);
+  assert.deepEqual(neverSeen(OUTCOMES), []);
 });

@@ -64,6 +64,9 @@ function* checkEnding(facts, match) {
   const hasFailed = facts.ever(FACT.failure(id));
   if (result?.reason === 'resignation' && !hasFailed && !ids[otherSide(result.winner)].some(gaveUp))
     yield fault('a side that did not resign has lost by resignation', JSON.stringify(result), id);
+  const resigner = seatsOf(match).find(({ name }) => name === match.resigned_by);
+  if (resigner && !hasFailed && !gaveUp(resigner.id))
+    yield fault('somebody who did not resign is said to have', resigner.name, id, resigner.id);
   if (result?.reason === 'agreement' && !(agreed('x') && agreed('o')))
     yield fault('a draw was not agreed by both', JSON.stringify(result), id);
   for (const seat of seatsOf(match)) {

@@ -9,6 +9,8 @@
 //   onStage(run, exchange)           the same, with the standings of the `sources` that it is drawn `from`
 //   onTasks(run, exchange)           the same, with the `host` as it was before it asked
 //   onReport, onNonsense             the same, for a host's sound report, and for what must be refused
+//   onInvitation(run, exchange)      the same, for a match that was made with `wait_ms` while nothing else went on
+//   onPuzzle(run, tried)             a puzzle's solution has been replayed and attempted, and another move
 //   atRest(run, reading)             no request is under way, and the whole site has been read
 import * as access from './access.js';
 import * as acknowledged from './acknowledged.js';
@@ -19,6 +21,7 @@ import * as grades from './grades.js';
 import * as histories from './histories.js';
 import * as hostedGames from './hosted_games.js';
 import * as hosts from './hosts.js';
+import * as invitations from './invitations.js';
 import * as names from './names.js';
 import * as news from './news.js';
 import * as organisers from './organisers.js';
@@ -27,6 +30,7 @@ import * as people from './people.js';
 import * as privacy from './privacy.js';
 import * as programs from './programs.js';
 import * as published from './published.js';
+import * as puzzles from './puzzles.js';
 import * as queue from './queue.js';
 import * as ratings from './ratings.js';
 import * as rounds from './rounds.js';
@@ -44,6 +48,7 @@ export const CHECKS = [
   histories,
   hostedGames,
   hosts,
+  invitations,
   names,
   news,
   organisers,
@@ -52,6 +57,7 @@ export const CHECKS = [
   privacy,
   programs,
   published,
+  puzzles,
   queue,
   ratings,
   rounds,

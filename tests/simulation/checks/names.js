@@ -4,8 +4,9 @@ import { fault } from './fault.js';
 
 const isRemoved = (name) => name.startsWith('deleted-');
 
-function namesInMatch({ creator, invited, to_move: toMove, aborted, correction }) {
-  return [creator, ...invited, ...toMove, aborted?.by, correction?.by].filter(Boolean);
+function namesInMatch({ creator, invited, to_move: toMove, aborted, correction, ...match }) {
+  const actors = [aborted?.by, correction?.by, match.draw_offered_by, match.resigned_by];
+  return [creator, ...invited, ...toMove, ...actors].filter(Boolean);
 }
 
 function namesInTournament({ organiser, entrants, withdrawn, invited, winners, seeds, roundList }) {

@@ -60,6 +60,7 @@ async function readAccount({ client, model, followers }, player) {
   const app = followers.apps.get(player.id);
   return settle({
     id: player.id,
+    waiting: client.readAll(caller, 'listMatches', { status: 'waiting', player: player.name, ...PAGE }),
     blocks: client.readAll(caller, 'listBlocks', PAGE),
     webhooks: client.readAll(caller, 'listWebhooks'),
     invitations: client.readAll(caller, 'listTournaments', { invited: player.name, ...PAGE }),
@@ -118,11 +119,20 @@ async function readMoves({ client }, records, matches) {
   ]);
 }
 
+/** Adds to the admin's list the unlisted matches that we know of, which it lacks while they wait. */
+export async function withUnlisted({ client, model }, listed) {
+  const shown = byId(listed);
+  const hidden = [...model.matches.values()].filter(({ view }) => !view.listed && !isOver(view));
+  const lacking = hidden.map(({ view }) => view.id).filter((id) => !shown.has(id));
+  const answers = await Promise.all(lacking.map((id) => client.ask(ADMIN, 'getMatch', { id })));
+  return [...listed, ...answers.filter(({ ok }) => ok).map(({ body }) => body)];
+}
+
 export async function readSite(run) {
   const { client, model, followers } = run;
   const began = now();
   const players = await readPlayers(run);
-  const matches = await client.readAll(ADMIN, 'listMatches', PAGE);
+  const matches = await withUnlisted(run, await client.readAll(ADMIN, 'listMatches', PAGE));
   const records = await client.read(ADMIN, 'exportMatches');
   const tournaments = await client.readAll(ADMIN, 'listTournaments', PAGE);
   const able = [...model.players.values()].filter(

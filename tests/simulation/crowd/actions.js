@@ -10,6 +10,7 @@ import { ORGANISERS } from './organisers.js';
 import { PLAY } from './play.js';
 import { PLAYERS } from './players.js';
 import { PROGRAMS } from './programs.js';
+import { PUZZLES } from './puzzles.js';
 import { ROSTERS } from './rosters.js';
 import { SLIPS } from './slips.js';
 import { STAGES } from './stages.js';
@@ -36,6 +37,7 @@ export const ACTIONS = {
   ...PROGRAMS,
   ...HOSTS,
   ...WEBHOOKS,
+  ...PUZZLES,
   ...FOLLOWING,
   ...LOOKING,
 };

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { fault } from '../checks/fault.js';
+import { withUnlisted } from '../checks/reading.js';
 import { ADMIN } from '../client.js';
 import { FACT, now } from '../model/facts.js';
 import { isOver } from '../model/shapes.js';
@@ -49,7 +50,8 @@ export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {
   await run.client.hangUp();
   for (let [before, changedAt] = ['', now()]; ; await sleep(20 + (now() - changedAt) / 2)) {
     const tournaments = await listUnfinished(run, 'listTournaments', ['open', 'running']);
-    const matches = await listUnfinished(run, 'listMatches', ['waiting', 'active']);
+    const listed = await listUnfinished(run, 'listMatches', ['waiting', 'active']);
+    const matches = await withUnlisted(run, listed);
     const left = [...tournaments, ...matches];
     if (!left.length) return;
     const state = left

@@ -147,6 +147,8 @@ export class Followers {
   numbers = new Map();
   /** Each token and each code that was ever shown. */
   credentials = new Set();
+  /** Each puzzle as it was first shown: by its id, and a day's also by "GAME DAY". */
+  puzzles = new Map();
 }
 
 async function updateCopy(scene, kind) {

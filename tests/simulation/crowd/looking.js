@@ -75,6 +75,10 @@ export const LOOKING = {
     ...scene.random.someOf({ include: 'state' }),
   })),
   ...look('listMatches', (scene) => ({ ...matchFilters(scene), limit: 10 })),
+  listWaiting: {
+    weight: 2,
+    act: (scene) => scene.ask(scene.reader(), 'listMatches', { status: 'waiting' }),
+  },
   ...look('exportMatches', (scene) => ({
     ...matchFilters(scene),
     ...scene.random.someOf({ format: 'csv', rows: 'moves' }),

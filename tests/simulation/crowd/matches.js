@@ -1,6 +1,7 @@
 // Making matches, and taking and leaving their seats.
 import { FACT } from '../model/facts.js';
 import { SIDES, invitedIds, isOver, seatedIds } from '../model/shapes.js';
+import { DAY_S, HOUR_S } from '../world/time.js';
 import { chooseClock, chooseGame } from './settings.js';
 
 const isWaiting = ({ status }) => status === 'waiting';
@@ -8,9 +9,19 @@ const isWaiting = ({ status }) => status === 'waiting';
 /** For requests whose answer tells in which match the caller now sits. */
 async function sitDown(scene, player, id, values, options) {
   const { ok, body, span } = await scene.create(scene.as(player), id, values, options);
-  if (ok) scene.facts.claim(FACT.seated(body.id, player.id), true, span);
-  return ok && body;
+  if (!ok) return null;
+  scene.facts.claim(FACT.seated(body.id, player.id), true, span);
+  if (id === 'createMatch') {
+    const { listed = true, host_confirms = false } = values.body;
+    scene.model.terms.set(body.id, { creator: player.id, listed, host_confirms });
+  }
+  return body;
 }
+
+const someWaiting = ({ random }) => ({
+  host_confirms: true,
+  wait_ms: random.pick([HOUR_S, 7 * DAY_S, 14 * DAY_S]) * 1000,
+});
 
 function chooseSettings(scene) {
   const { random, plan } = scene;
@@ -41,9 +52,16 @@ async function createMatch(scene) {
     Object.assign(body, { rated: false, computer: random.between(1, 3) });
   else if (random.chance(0.6)) body.opponent = names[0];
   if (body.game === 'ultimate' && !body.rated && random.chance(0.3)) body.opening = ['e5', 'd4'];
+  if (!body.computer)
+    Object.assign(body, random.someOf({ listed: false, ...someWaiting(scene) }, 0.2));
   const invited = [body.opponent, body.teammates, body.opponents].flat();
   const about = others.filter(({ name }) => invited.includes(name)).map(({ id }) => id);
   return sitDown(scene, player, 'createMatch', { body }, { about });
+}
+
+function sendJoin(scene, player, { id }, body = {}) {
+  const claims = [FACT.seated, FACT.joined].map((fact) => [fact(id, player.id), true]);
+  return scene.ask(scene.as(player), 'joinMatch', { id, body }, { claims });
 }
 
 async function join(scene, match) {
@@ -52,8 +70,24 @@ async function join(scene, match) {
   const player =
     invited.length && scene.random.chance(0.8) ? scene.among(invited) : scene.player(isOutside);
   const body = match.team_size > 1 ? scene.random.someOf({ side: scene.random.pick(SIDES) }) : {};
-  const claims = [[FACT.seated(match.id, player.id), true]];
-  await scene.ask(scene.as(player), 'joinMatch', { id: match.id, body }, { claims });
+  await sendJoin(scene, player, match, body);
+}
+
+/** The creator says that they are there, whether or not the match is full. */
+function confirm(scene, match) {
+  const creator = scene.player(({ name }) => name === match.creator);
+  return sendJoin(scene, creator, match);
+}
+
+/** As the page does it. Gives the match's id. */
+export async function inviteByLink(scene) {
+  const body = { ...chooseSettings(scene), listed: false, ...someWaiting(scene) };
+  const match = await sitDown(scene, scene.player(), 'createMatch', { body });
+  if (!match) return null;
+  scene.run.check('onInvitation', { values: { body }, body: match });
+  await join(scene, match);
+  if (scene.random.chance(0.6)) await confirm(scene, match);
+  return match.id;
 }
 
 async function createAndJoin(scene) {
@@ -99,7 +133,7 @@ function rematch(scene) {
     scene,
     scene.among(seatedIds(match)),
     'requestRematch',
-    { id: match.id },
+    { id: match.id, body: scene.random.someOf(someWaiting(scene), 0.2) },
     { about: seatedIds(match) },
   );
 }
@@ -108,6 +142,12 @@ export const MATCHES = {
   createMatch: { weight: 6, act: createMatch },
   createAndJoin: { weight: 7, act: createAndJoin },
   joinMatch: { weight: 7, act: (scene) => join(scene, scene.match(isWaiting)) },
+  // Alone, so that no time is made to pass between its dates.
+  inviteByLink: { weight: 2, alone: true, act: inviteByLink },
+  confirm: {
+    weight: 3,
+    act: (scene) => confirm(scene, scene.match((one) => isWaiting(one) && one.host_confirms)),
+  },
   seek: { weight: 6, act: seek },
   leaveMatch: { weight: 2, act: leave },
   abortMatch: { weight: 2, act: abort },

@@ -6,6 +6,7 @@ export function followOwnMatches(scene, player) {
   return scene.run.client.wait(
     scene.as(player, hasEventsToken ? 'events' : 'full'),
     'watchMyMatches',
+    scene.random.someOf({ hidden: true }),
   );
 }
 

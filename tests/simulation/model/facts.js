@@ -27,6 +27,7 @@ export const FACT = {
   lostAnswer: (id) => `an answer about ${id} was lost`,
 
   seated: (match, player) => `${player} wants a seat in ${match}`,
+  joined: (match, player) => `${player} has sent a join to ${match}`,
   move: (match, ply) => `ply ${ply} of ${match}`,
   resigned: (match, player) => `${player} resigned ${match}`,
   wantsDraw: (match, player) => `${player} offered or accepted a draw in ${match}`,

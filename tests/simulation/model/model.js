@@ -8,6 +8,8 @@ export class Model {
   players = new Map();
   /** By id: the newest `view`, and what is known of the time of each version. */
   matches = new Map();
+  /** By the id of a match whose making we heard of: its `creator`, `listed` and `host_confirms`. */
+  terms = new Map();
   /**
    * By id: the last `view`, and when each round was `announced` for. If we heard of its creation, also
    * its `settings`, and the ids of its `organiser` and of the co-organisers who were `firstNamed`.
@@ -27,7 +29,7 @@ export class Model {
   hosts = new Map();
   /** By match's id: its `host`, the span in which it was `made`, and what the host has played. */
   hostedGames = new Map();
-  /** When the last list of all matches was asked for. A match that it lacked is newer. */
+  /** When the last list of all matches was asked for. A listed match that it lacked is newer. */
   listedAt = 0;
 
   save() {
@@ -90,7 +92,7 @@ export class Model {
   #learnMatch(view, asked) {
     if (!this.matches.has(view.id)) {
       const { listedAt = 0 } = this.tournaments.get(view.tournament) ?? {};
-      const madeAfter = Math.max(this.listedAt, listedAt);
+      const madeAfter = view.listed ? Math.max(this.listedAt, listedAt) : 0;
       const times = { madeAfter, firstHeard: new Map(), lastCurrent: new Map() };
       this.matches.set(view.id, { view, ...times });
     }
@@ -116,8 +118,8 @@ export class Model {
   }
 
   /** A time at which this version of a match surely did not exist yet. */
-  matchIsNewerThan({ id, version }) {
-    const { madeAfter = this.listedAt, lastCurrent = [] } = this.matches.get(id) ?? {};
+  matchIsNewerThan({ id, version, listed }) {
+    const { madeAfter = listed ? this.listedAt : 0, lastCurrent = [] } = this.matches.get(id) ?? {};
     const earlier = [...lastCurrent].filter(([other]) => other < version);
     return Math.max(madeAfter, ...earlier.map(([, time]) => time));
   }
