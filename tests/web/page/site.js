@@ -213,8 +213,8 @@ class Visitor {
   }
 }
 
-/** With `timedClicks`, the page is told the true time of each click, and may ignore it. */
-export function useSite(serverOptions, { timedClicks = false, ...browserOptions } = {}) {
+/** A server for the file's tests, and ways to set scenes through its API. */
+export function useServer(serverOptions) {
   const site = {
     async api(path, { token, body, method = body ? "POST" : "GET" } = {}) {
       const response = await fetch(`${site.server.url}/v1${path}`, {
@@ -270,7 +270,20 @@ export function useSite(serverOptions, { timedClicks = false, ...browserOptions 
     },
 
     move: ({ token }, id, move) => site.api(`/matches/${id}/moves`, { token, body: { move } }),
+  };
+  before(async () => (site.server = await startServer(serverOptions)));
+  after(() => site.server?.close());
+  return site;
+}
 
+/** With `timedClicks`, the page is told the true time of each click, and may ignore it. */
+export function useSite(serverOptions, { timedClicks = false, ...browserOptions } = {}) {
+  // Hooks run in the order in which they are added, so the browser is gone before its server.
+  after(() => site.browser?.close());
+  const site = useServer(serverOptions);
+  before(async () => (site.browser = await startBrowser(browserOptions)));
+
+  return Object.assign(site, {
     /**
      * A browser of its own, closed with the test, which fails if the console shows an error.
      * With `unbundled`, it runs the page's sources, and `pageModule` can reach each of them.
@@ -309,14 +322,5 @@ export function useSite(serverOptions, { timedClicks = false, ...browserOptions 
       });
       return visitor;
     },
-  };
-  before(async () => {
-    site.server = await startServer(serverOptions);
-    site.browser = await startBrowser(browserOptions);
   });
-  after(async () => {
-    await site.browser?.close();
-    await site.server?.close();
-  });
-  return site;
 }
