@@ -76,7 +76,10 @@ class Visitor {
     return this.waitFor((wanted) => document.body.innerText.includes(wanted), text);
   }
 
-  /** Clicks until the page takes it, which it does not on a control that is only just there. */
+  /**
+   * Clicks until the page takes it, which it does not on a control that is only just there. A click
+   * that misses, because the control has moved under the pointer, is not tried again.
+   */
   async press(selector, text) {
     await this.evaluate(() => {
       window.lastClick = null;
