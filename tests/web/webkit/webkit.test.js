@@ -65,17 +65,15 @@ test("Tempest is played against the computer on a phone, and its moves are anima
   await guest.open(`new/tempest?tiles=${TILES}&moves=${moves}&against=computer&side=o`);
   await guest.click("Start");
   await reaches(guest, 7);
-  await guest.evaluate(() => {
-    const { animate } = Element.prototype;
-    Element.prototype.animate = function (...words) {
-      window.hasAnimated ||= Boolean(this.closest(".table"));
-      return animate.apply(this, words);
-    };
-  });
+  await guest.evaluate(() =>
+    addEventListener("transitionend", ({ target, propertyName }) => {
+      window.hasSlid ||= propertyName === "translate" && target.closest(".field-of-play") !== null;
+    }),
+  );
   await guest.press(square("a1"));
   await guest.press(".arrow.left");
   await reaches(guest, 9);
-  await guest.waitFor(() => window.hasAnimated);
+  await guest.waitFor(() => window.hasSlid);
   await guest.has(OPEN_SQUARE);
   await assertBoardIsSquare(guest);
   await assertFitsWidth(guest);
