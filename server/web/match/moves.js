@@ -20,6 +20,13 @@ export function createMoveList(drawing) {
   /** On a phone the list is far below it. */
   const showBoard = () =>
     element.closest(".match")?.querySelector(".board")?.scrollIntoView({ block: "nearest" });
+  function showCurrent() {
+    const current = list.querySelector("[aria-current]");
+    if (!(current instanceof HTMLElement)) return;
+    const top = current.offsetTop - list.scrollTop;
+    if (top < 0 || top + current.offsetHeight > list.clientHeight)
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
   return {
     element,
     /**
@@ -44,11 +51,8 @@ export function createMoveList(drawing) {
       });
       element.hidden = !moves.length;
       update(list, items);
-      const current = list.children[shown - 1];
-      if (!(current instanceof HTMLElement)) return;
-      const top = current.offsetTop - list.scrollTop;
-      if (top < 0 || top + current.offsetHeight > list.clientHeight)
-        list.scrollTop = current.offsetTop - list.clientHeight / 2;
+      // Measuring now would lay the page out once more than each frame needs.
+      requestAnimationFrame(showCurrent);
     },
   };
 }

@@ -123,6 +123,10 @@ export async function matchScreen(id, signal, { detail, failures }) {
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage, advisers));
     update(next, nextGameLink(stage.match));
+    // With `:has()` in their place, the browser would restyle the whole board at every move.
+    view.classList.toggle("has-next", next.hasChildNodes());
+    const hasOffer = stage.match.status !== "waiting" && actions.querySelector(".offer") !== null;
+    view.classList.toggle("has-offer", hasOffer);
     rulings.draw(stage.match);
     programs.draw(stage.match, rulings.mayRule());
   }
