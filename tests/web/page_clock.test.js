@@ -89,8 +89,10 @@ test("six dead connections hold up a move for 3 s at most, with a clock or witho
   const player = await visitorOutOfTime(t, { as: o, latencyMs: 20 });
   const { page, network } = player;
   async function freezeAll() {
-    const use = () => fetch("/web/icon.svg", { cache: "no-store" }).then((answer) => answer.text());
-    await Promise.all(Array.from({ length: 12 }, () => page.evaluate(use)));
+    await page.evaluate(() => {
+      const use = () => fetch("/web/icon.svg", { cache: "no-store" }).then((it) => it.text());
+      return Promise.all(Array.from({ length: 12 }, use));
+    });
     network.freeze();
   }
   for (const clock of [undefined, { initial_ms: 600_000 }]) {
@@ -105,7 +107,7 @@ test("six dead connections hold up a move for 3 s at most, with a clock or witho
     if (!clock) continue;
     await freezeAll();
     await player.play(moves[1]);
-    await page.clock.runFor(2000);
+    await page.clock.runFor(2250);
     await player.reaches(2);
     assert.deepEqual(await playedIn(id), moves.slice(0, 2));
   }

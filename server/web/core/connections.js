@@ -10,6 +10,8 @@ import { sleep } from "./time.js";
 const CONNECTIONS = 6;
 const CLEARING_MS = 5000;
 const LEAST_PATIENCE_MS = 1000;
+/** Less than a hurried request is given, or that would fail first and leave the others dead. */
+const MOST_PATIENCE_MS = 2000;
 
 /** The streams are probably dead too, and must give up their places. @type {Channel<void>} */
 export const stalls = new Channel();
@@ -52,7 +54,7 @@ export async function urgently(attempt) {
   const answered = new AbortController();
   const noteAnswer = () => answered.abort();
   first.then(noteAnswer, noteAnswer);
-  await sleep(LEAST_PATIENCE_MS + 2 * answerMs, answered.signal);
+  await sleep(Math.min(MOST_PATIENCE_MS, LEAST_PATIENCE_MS + 2 * answerMs), answered.signal);
   if (answered.signal.aborted) return first;
   const second = clearConnections().then(timed);
   stalls.send();
