@@ -7,6 +7,7 @@ function(morpion_add_bench name)
 endfunction()
 
 morpion_add_bench(pairing morpion_rules)
+morpion_add_bench(puzzle_making morpion_rules)
 morpion_add_bench(fill morpion_features)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 morpion_add_bench(bare PkgConfig::MICROHTTPD)

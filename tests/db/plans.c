@@ -20,6 +20,7 @@
 #include "db/work.h"
 #include "server/features/computer/store.h"
 #include "server/features/hosts/store.h"
+#include "server/features/puzzles/store.h"
 #include "server/features/ratings/ranks.h"
 #include "server/features/ratings/store.h"
 #include "server/features/submissions/store.h"
@@ -166,6 +167,10 @@ static void run_hot_queries(void) {
     ranks_find(store, people[0].key, game_at(0));
     SeriousMatches serious = store_list_serious_matches(store, people[0].key, game_at(0), 10);
     serious_matches_free(&serious);
+    PuzzleRecord puzzle = {{game_at(0), 3}};
+    store_load_puzzle(store, "id", &puzzle);
+    store_load_puzzle_at(store, puzzle.slot, &puzzle);
+    store_last_puzzle_place(store, puzzle.slot);
     store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
     HostRecord host = {1, .owner = people[0].key};
     store_find_host(store, "id", &(HostRecord){0});
@@ -201,6 +206,9 @@ static void run_hot_queries(void) {
 static const struct {
     const char *query, *scans[6];
 } INTENDED[] = {
+    {"FROM puzzles WHERE id", {"puzzles_id_key(id"}},
+    {"AND shelf = $2 AND place", {"puzzles_pkey(game"}},
+    {"AND shelf = $2 ORDER BY place", {"puzzles_pkey(game"}},
     {"< ($5, $6) ORDER BY created_at", {"matches_listed(status"}},
     {"s.taken = 1 ORDER BY s.created_at", {"seats_listed(player", "matches_pkey(pk"}},
     {"tournament = $8 ORDER BY", {"matches_by_tournament(tournament"}},

@@ -53,6 +53,7 @@ static const Case CASES[] = {
     {"11. Renames of a very busy player", ON_LARGE_SQLITE, {neighbour_renames}},
     {"12. Programs of 4 MiB", ON_SQLITE, {neighbour_programs}},
     {"13. Programs of 4 MiB, on PostgreSQL", ON_POSTGRESQL, {neighbour_programs}},
+    {"14. Puzzles being made and tried", ON_SQLITE, {neighbour_puzzles}},
 };
 
 static long watchers_that_fit(const Case *trial) {

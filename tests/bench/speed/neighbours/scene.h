@@ -67,6 +67,7 @@ void neighbour_exports(Scene *scene);
 void neighbour_renames(Scene *scene);
 void neighbour_guest_lists(Scene *scene);
 void neighbour_programs(Scene *scene);
+void neighbour_puzzles(Scene *scene);
 void neighbour_watchers(Scene *scene);
 
 #endif
