@@ -91,8 +91,12 @@ test('each curl example works as printed', async (t) => {
     await call(server, 'createMatch', 201, { token, body });
     const status = await statusOf(command, token);
     const isMadeUp = /\/(matches|tournaments|versus|webhooks|programs|hosts\/\w+)\//.test(command);
+    const isNoPuzzle = command.includes(description.components.parameters.PuzzleId.example);
+    // It has no public URL, and so no push. A subscription can be ended all the same.
+    const needsPush = /\/push\b/.test(command) && !command.includes('DELETE');
     // This server sends no webhooks, so the example's address is never called.
-    const refusal = isMadeUp ? 404 : command.includes('example.org') && 403;
+    const refusal =
+      isMadeUp || isNoPuzzle || needsPush ? 404 : command.includes('example.org') && 403;
     assert.ok(refusal ? status === refusal : status >= 200 && status < 300, `${status}: ${command}`);
   }
 });
