@@ -79,7 +79,7 @@ export function create(path, body, timeoutMs) {
 }
 
 /** Another device may have changed the name, and a suspension may have begun or ended.
- * core/live.js asks again and again while the player's stream is refused. */
+ * core/live.js asks when the player's stream is refused. */
 export async function refreshName() {
   const token = session()?.token;
   if (!token) return;

@@ -2,6 +2,7 @@
 import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
+import { refreshName } from "../core/identity.js";
 import { connectionChanges } from "../core/live.js";
 import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { toasts } from "../core/messages.js";
@@ -15,11 +16,13 @@ import {
   signedOutName,
 } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
+import { poll } from "../core/time.js";
 import { mark } from "../games/icons.js";
 import { pendingCalls, startCalls } from "./calls.js";
 import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
 
 const SECTIONS = ["", "puzzles", "watch", "tournaments", "leaderboard", "rules"];
+const SUSPENSION_POLL_MS = 5000;
 
 function header() {
   const links = SECTIONS.map((name) => link(t(`nav.${name || "play"}`), address(name)));
@@ -109,7 +112,7 @@ function notices(main) {
           link(t("notice.go"), address("match", call.match.id)),
           call.canWait && later(putAllOff),
         ),
-      tip && h("p", "notice tip", tip.text, tip.action, later(dropTip)),
+      tip && h("p", "tip", tip.text, tip.action, later(dropTip)),
     );
     const all = [...myMatches.values()];
     const heading = main.querySelector("h1")?.textContent;
@@ -134,10 +137,15 @@ function notices(main) {
 
 /** A screen offers nothing that a suspended player could use, and all of it again afterwards. */
 function followSuspension() {
-  let wasSuspended = false;
+  /** @type {AbortController | null} */
+  let suspension = null;
   sessionChanges.listen(({ isAnother }) => {
-    if (isSuspended() !== wasSuspended && !isAnother) redraw();
-    wasSuspended = isSuspended();
+    if (isSuspended() === Boolean(suspension)) return;
+    suspension?.abort();
+    suspension = isSuspended() ? new AbortController() : null;
+    // No stream is open meanwhile, so nothing else would tell of its end.
+    if (suspension) void poll(() => SUSPENSION_POLL_MS, suspension.signal, refreshName);
+    if (!isAnother) redraw();
   });
 }
 

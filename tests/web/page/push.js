@@ -34,7 +34,7 @@ function keepListingApart() {
 async function dispatch([type, tag, json]) {
   PushManager.prototype.subscribe = async () => ({ toJSON: () => json });
   // Without a real tap, the browser lets no window take the focus.
-  WindowClient.prototype.focus = async () => undefined;
+  self.WindowClient.prototype.focus = async () => undefined;
   const [notification] = await self.registration.getNotifications({ tag });
   let handling;
   const waitUntil = (promise) => (handling = promise);
