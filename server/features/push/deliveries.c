@@ -130,7 +130,7 @@ static bool is_within_limit(const Txn *txn, const Subscription *subscription, co
     /* A tournament's games are made by its organiser, whoever the opponents are. */
     bool is_organisers = news->match && news->match->tournament && !is_offer(news->kind);
     PlayerKey sender = is_organisers ? news->match->people[0].key : news->other.key;
-    const int64_t who[] = {WORK_PUSH, subscription->key, sender, most};
+    const int64_t who[] = {WORK_PUSH, subscription->player, subscription->key, sender, most};
     return !limiter_spend(limiter, limiter_key(limiter, who, sizeof who), HOUR_MS / most, HOUR_MS,
                           now_steady_ms());
 }

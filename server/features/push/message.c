@@ -134,7 +134,7 @@ static void word_ending(Words *words, const News *news) {
     }
     words->title = ABORTED[words->language];
     if (record->abort_reason == ABORT_DECLINED)
-        say_of(words, DECLINED, match_record_person(record, record->ended_by));
+        say_of(words, DECLINED, &news->other);
     else if (record->abort_reason == ABORT_EXPIRED)
         say(words, EXPIRED, "");
     else if (news->other.key)

@@ -5,6 +5,8 @@
 
 #include "db/gate.h"
 #include "db/matches.h"
+#include "db/outcome.h"
+#include "db/players.h"
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/store/byes.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -47,6 +49,8 @@ int64_t news_low_clock_ms(const Txn *txn, const MatchRecord *record) {
 /* Whether the match ended by the player's request, or by their move. */
 static bool has_ended_it(Store *store, const MatchRecord *record, PlayerKey player) {
     const Match *match = &record->match;
+    if (final_is_forfeit(record))
+        return store_load_withdrawal(store, record->tournament, player) == WITHDRAWN_BY_OWN_WILL;
     if (record->ended_by || !match->game->result(&match->state).reason)
         return record->ended_by == player;
     MoveTiming *timings = store_load_timings(store, record);
@@ -59,6 +63,8 @@ static bool read_ending(Txn *txn, News *news) {
     const MatchRecord *record = news->match;
     const Correction *correction = &record->correction;
     news->left_ms = MAX(record->finished_at, correction->at) + NEWS_LIFE_MS - txn->now_at;
+    if (record->abort_reason == ABORT_DECLINED)
+        news->other = *match_record_person(record, record->ended_by);
     if (correction->at)
         return correction->by != news->player;
     return match_is_over(&record->match) && !has_ended_it(txn->store, record, news->player);
@@ -171,5 +177,11 @@ bool news_read(Txn *txn, const Notice *notice, PlayerKey player, News *news) {
     *news = (News){notice->kind, player};
     bool is_true = notice->kind < NOTICE_INVITATION ? read_tournament(txn, notice->subject, news)
                                                     : read_match(txn, notice->subject, news);
-    return is_true && news->left_ms > 0 && store_may_hear(txn->store, player);
+    if (!is_true || news->left_ms <= 0 || !store_may_hear(txn->store, player))
+        return false;
+    /* A match in memory learns of a rename or a removal only once that is committed. */
+    PlayerRecord other;
+    if (store_load_player(txn->store, news->other.key, &other))
+        news->other = other.person;
+    return true;
 }

@@ -14,8 +14,8 @@ typedef struct {
     PlayerKey player;
     const MatchRecord *match;    /* it lasts as long as the transaction */
     TournamentRecord tournament; /* if there is no match */
-    /* Who invites or offers; or else the organiser, or the first of the opponents. It is a person
-     * with no key if a match ended with nobody on the other side. */
+    /* Who invites, offers or declines; or else the organiser, or the first of the opponents. It has
+     * no key if a match ended with nobody on the other side. */
     Person other;
     bool is_own_pace; /* it can come only once for each of the player's own moves */
     int64_t left_ms;  /* for how long it will be of use */

@@ -83,8 +83,8 @@ int64_t store_find_endpoint(Store *store, const char *endpoint) {
 Subscriptions store_list_subscriptions(Store *store, PlayerKey player) {
     Subscriptions list = {0};
     SqlRows rows = sql_query(store,
-                             "SELECT pk FROM subscriptions WHERE player = $1 ORDER BY " UNINDEXED(
-                                 "pk") " LIMIT {MAX_SUBSCRIPTIONS}",
+                             "SELECT pk FROM subscriptions WHERE player = $1"
+                             " ORDER BY player, pk LIMIT {MAX_SUBSCRIPTIONS}",
                              ARGS(INT(player)));
     while (sql_next(&rows))
         list.keys[list.count++] = sql_integer(&rows);
