@@ -36,7 +36,9 @@ static void expect_same_rows(const char *file, const char *other) {
 
 PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
     Server *server = server_start((ServerOptions){
-        scratch_path("site.db"), .environment = {"MORPION_WEBHOOK_ALLOW=127.0.0.1"}});
+        scratch_path("site.db"),
+        .environment = {"MORPION_WEBHOOK_ALLOW=127.0.0.1", "MORPION_PUSH_ALLOW=127.0.0.1",
+                        "MORPION_PUBLIC_URL=https://games.example"}});
     site_fill(server);
     server_stop(server);
     /* More rows than are fetched, or sent unchecked, at once. */

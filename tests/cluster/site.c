@@ -59,6 +59,20 @@ static void add_host(const Server *server) {
     host_await_tasks(host, 1);
 }
 
+/* Where push is on, the player's turn leaves a notice that waits for its clock to run low. */
+static void add_subscription(const Server *server, Client opponent) {
+    Reply *key = get(opponent, "/v1/push");
+    if (key->status != 200)
+        return;
+    Client player = sign_up(server, "subscriber");
+    match_start(player, opponent, ULTIMATE ", 'clock': {'per_move_ms': 86400000}");
+    expect_status(
+        request(player, "PUT", "/v1/me/push",
+                text("endpoint=http://%s/nowhere&keys.p256dh=%s&keys.auth=%s", server->address,
+                     reply_text(key, "public_key"), "AAAAAAAAAAAAAAAAAAAAAA")),
+        204);
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -94,6 +108,7 @@ Site site_fill(const Server *server) {
     expect_status(get(ada, "/v1/puzzles/next?game=ultimate"), 200);
     site.timed = match_start(ada, bob, ULTIMATE ", 'clock': {'per_move_ms': 600000}");
     match_play(site.timed, "e5 d4");
+    add_subscription(server, bob);
     return site;
 }
 

@@ -20,6 +20,7 @@
 #include "db/work.h"
 #include "server/features/computer/store.h"
 #include "server/features/hosts/store.h"
+#include "server/features/push/store.h"
 #include "server/features/puzzles/store.h"
 #include "server/features/ratings/ranks.h"
 #include "server/features/ratings/store.h"
@@ -86,7 +87,18 @@ static void run_queries_of_programs(void) {
     store_find_largest_log_user(store);
 }
 
+static void run_queries_of_push(void) {
+    Notice notice = {1, 1, NOTICE_TURN};
+    store_list_subscriptions(store, people[0].key);
+    store_find_subscription(store, "hash", &(Subscription){0});
+    store_find_endpoint(store, "https://push.example");
+    store_load_next_notice(store, 1, &notice);
+    store_remove_notice(store, &notice);
+    store_remove_match_notices(store, 1, 1);
+}
+
 static void run_hot_queries(void) {
+    run_queries_of_push();
     run_queries_of_programs();
     MatchList list = {0};
     store_list_matches(store, &(MatchFilter){.computer = FILTER_NO, .open = FILTER_NO}, NULL, 10,
@@ -305,6 +317,12 @@ static const struct {
      {"latest_programs_pkey(tournament", "programs_pkey(pk", "failed_builds_pkey(host"}},
     {"created_at <= $3 LIMIT 1", {"programs_untried_by_entrant(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
+    {"subscriptions WHERE player", {"subscriptions_by_player(player"}},
+    {"subscriptions WHERE token", {"subscriptions_token_key(token"}},
+    {"subscriptions WHERE endpoint", {"subscriptions_endpoint_key(endpoint"}},
+    {"subscription, due_ms, kind LIMIT", {"notices_by_time(subscription"}},
+    {"due_ms + 0 = $1", {"notices_pkey(subscription"}},
+    {"subject = $2 AND kind >=", {"notices_pkey(subscription"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"refuses_bots = 0",
      {"matches_by_pool(pool", "blocks_pkey(player", "players_pkey(pk", "tokens_by_player(player"}},
