@@ -169,7 +169,7 @@ test('each wrong reading of a class is noticed, and each wrong answer about one'
 test('each wrong reading of a hosted event is noticed, and each wrong answer about one', () =>
   noticeEach(hosted, setHostedScene, ['contest']));
 
-test('each wrong reading of an invitation is noticed, and each wrong answer about one or a puzzle', () =>
+test('each wrong reading of an invitation or a push message is noticed, and each wrong answer about one or a puzzle', () =>
   noticeEach(friends, friends.setFriendsScene, []));
 
 test('each wrong answer is noticed, and reported with its requests', async () => {

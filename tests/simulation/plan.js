@@ -23,6 +23,7 @@ export function makePlan(seed) {
     membersOnly: random.chance(0.25),
     rateLimit: random.chance(0.85),
     webhooks: random.chance(0.9),
+    push: random.branch('push').chance(0.9),
   };
   // How likely a match or a tournament is to be so.
   const odds = {

@@ -78,11 +78,12 @@ export class Tally extends Map {
   }
 }
 
-export function describePlan({ seed, database, membersOnly, rateLimit, webhooks, favourites }) {
+export function describePlan({ seed, database, membersOnly, rateLimit, webhooks, push, favourites }) {
   const unusual = [
     membersOnly && 'members only',
     !rateLimit && 'no limits',
     !webhooks && 'no webhooks',
+    !push && 'no push',
   ];
   const site = [database, ...unusual.filter(Boolean)].join(', ');
   return `seed ${seed} (${site}; favours ${favourites.join(', ')})`;

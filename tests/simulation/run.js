@@ -6,6 +6,7 @@
 // end, time is made to pass until everything is over, and the site is read once more.
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { startPushService } from '../web/features/push/service.js';
 import { CHECKS } from './checks/checks.js';
 import { fault } from './checks/fault.js';
 import { inspect } from './checks/inspection.js';
@@ -91,6 +92,8 @@ export class Run {
   async withSite(work) {
     this.world = await World.create(this.plan);
     this.receiver = await startReceiver(receiveFor(this, this.#random.branch('receiver')));
+    // The site's date may jump while a message is on its way.
+    this.pushService = await startPushService({ checksDate: false });
     try {
       await this.world.start();
       await gather(new Scene(this, this.#random.branch('gathering')));
@@ -101,6 +104,7 @@ export class Run {
     await this.client.hangUp();
     await this.world.close().catch((error) => this.giveUp(error));
     this.receiver.close();
+    this.pushService.close();
     return this;
   }
 

@@ -18,6 +18,7 @@ const OUTCOMES = [
   ...FORMATS.map((format) => `a hosted ${format} is played and ends`),
   'a host loses a game',
   'a message by webhook',
+  'a message by push',
   'a sign-in with a code',
   'a roster is taken from another event',
   'somebody is entered from an earlier event',

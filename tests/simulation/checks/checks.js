@@ -30,6 +30,7 @@ import * as people from './people.js';
 import * as privacy from './privacy.js';
 import * as programs from './programs.js';
 import * as published from './published.js';
+import * as push from './push.js';
 import * as puzzles from './puzzles.js';
 import * as queue from './queue.js';
 import * as ratings from './ratings.js';
@@ -57,6 +58,7 @@ export const CHECKS = [
   privacy,
   programs,
   published,
+  push,
   puzzles,
   queue,
   ratings,

@@ -10,6 +10,7 @@ import { ORGANISERS } from './organisers.js';
 import { PLAY } from './play.js';
 import { PLAYERS } from './players.js';
 import { PROGRAMS } from './programs.js';
+import { PUSH } from './push.js';
 import { PUZZLES } from './puzzles.js';
 import { ROSTERS } from './rosters.js';
 import { SLIPS } from './slips.js';
@@ -37,6 +38,7 @@ export const ACTIONS = {
   ...PROGRAMS,
   ...HOSTS,
   ...WEBHOOKS,
+  ...PUSH,
   ...PUZZLES,
   ...FOLLOWING,
   ...LOOKING,

@@ -149,6 +149,8 @@ export class Followers {
   credentials = new Set();
   /** Each puzzle as it was first shown: by its id, and a day's also by "GAME DAY". */
   puzzles = new Map();
+  /** The browsers of the push service. */
+  phones = [];
 }
 
 async function updateCopy(scene, kind) {

@@ -21,6 +21,8 @@ export const FACT = {
   blocks: (player, other) => `${player} blocks ${other}`,
   takesBots: (player) => `${player} has sought a match with bots too`,
   deleted: (webhook) => `the webhook ${webhook} is deleted`,
+  holder: (endpoint) => `the caller who has subscribed ${endpoint}`,
+  phone: (token) => `the endpoint that ${token} has subscribed`,
 
   made: (id) => `${id} was asked for`,
   /** For a request that would have told us which account, token, match, seat, move or entrant it made. */

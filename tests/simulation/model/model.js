@@ -17,6 +17,8 @@ export class Model {
   tournaments = new Map();
   /** By the last part of their URL. */
   webhooks = new Map();
+  /** Each push message: its `endpoint`, `type`, `url` and `ply`, and when it came (`cameAt`). */
+  pushes = [];
   /** As crowd/schools.js makes them. */
   schools = [];
   /** By the number in a private label or id: the numbers of the people whose it is. */

@@ -36,6 +36,8 @@ export class World {
         ...['--admin-token', ADMIN_TOKEN],
         ...(plan.membersOnly ? ['--members-only'] : []),
         ...(plan.webhooks ? ['--webhook-allow', '127.0.0.1'] : []),
+        ...['--push-allow', '127.0.0.1'],
+        ...(plan.push ? ['--public-url', 'https://games.example'] : []),
       ],
     };
   }

@@ -1,8 +1,11 @@
-// Wrongs to an invitation by a link, and to a puzzle. Each is listed by the kind of fault that it must bring.
+// Wrongs to an invitation by a link, to its push message, and to a puzzle. Each is listed by the kind
+// of fault that it must bring.
+import { until } from '../../web/support/until.js';
 import { inviteByLink } from '../crowd/matches.js';
+import { subscribe } from '../crowd/push.js';
 import { solvePuzzle } from '../crowd/puzzles.js';
-import { FACT } from '../model/facts.js';
-import { callerOf, listen, plainScene } from './pretend.js';
+import { FACT, now } from '../model/facts.js';
+import { callerOf, listen, plainScene, pretend } from './pretend.js';
 
 /** One invitation has been confirmed, and so `begun`. Another is `full`, and waits for its `creator`. */
 export async function setFriendsScene(run) {
@@ -11,6 +14,7 @@ export async function setFriendsScene(run) {
   const scene = plainScene(run);
   const begun = await inviteByLink(scene);
   const [creator, friend, stranger] = scene.players.map(callerOf);
+  await subscribe(scene, scene.players[0]);
   const body = { game: 'ultimate', listed: false, host_confirms: true };
   const { id: full } = (await scene.create(creator, 'createMatch', { body })).body;
   model.terms.set(full, { creator: creator.player });
@@ -22,7 +26,15 @@ export async function setFriendsScene(run) {
   const sought = await scene.create(stranger, 'findMatch', { body: { game: 'tempest' } });
   model.facts.claim(FACT.seated(sought.body.id, stranger.player), true, sought.span);
   await solvePuzzle(scene);
-  return { heard, begun, full, creator, stranger };
+  await until(() => model.pushes.some(({ url }) => url.endsWith(full)));
+  return { heard, begun, full, creator, friend, stranger, sought: sought.body.id };
+}
+
+/** Makes the last push message seem to be of a match that was made after this `fact` came about. */
+function pushAfter({ run, full }, [fact, value], changes) {
+  pretend(run, fact, value);
+  run.model.matches.get(full).madeAfter = now();
+  Object.assign(run.model.pushes.at(-1), { cameAt: now(), ...changes });
 }
 
 export const WRONG_READINGS = {
@@ -32,6 +44,20 @@ export const WRONG_READINGS = {
     (matches.get(begun).listed = true),
   "an unlisted match is not in its own player's list": ({ accounts, creator }) =>
     (accounts.find(({ id }) => id === creator.player).waiting = []),
+  'a push message reaches a phone that is not subscribed': (scene) =>
+    pushAfter(scene, [FACT.phone(scene.creator.token), null]),
+  'somebody who is signed out still hears, by push': (scene) =>
+    pushAfter(scene, [FACT.ended(scene.creator.token), true]),
+  'a push message brings an offer across a block': (scene) =>
+    pushAfter(scene, [FACT.blocks(scene.creator.player, scene.friend.player), true], {
+      type: 'draw_offer',
+    }),
+  "a push message tells of a stranger's match": ({ run, sought }) =>
+    (run.model.pushes.at(-1).url = sought),
+  'a push message asks for a move in a hosted game': ({ run, matches, full }) => {
+    run.model.pushes.at(-1).type = 'turn';
+    matches.get(full).programs = {};
+  },
 };
 
 export const WRONG_ANSWERS = {
