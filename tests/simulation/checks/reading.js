@@ -60,7 +60,7 @@ async function readAccount({ client, model, followers }, player) {
   const app = followers.apps.get(player.id);
   return settle({
     id: player.id,
-    waiting: client.readAll(caller, 'listMatches', { status: 'waiting', player: player.name, ...PAGE }),
+    waiting: client.readAll(caller, 'listMatches', { status: 'waiting', ...PAGE }),
     blocks: client.readAll(caller, 'listBlocks', PAGE),
     webhooks: client.readAll(caller, 'listWebhooks'),
     invitations: client.readAll(caller, 'listTournaments', { invited: player.name, ...PAGE }),
