@@ -52,10 +52,11 @@ test("a link is one unlisted match, whose clock starts only on those who are the
   const friend = await site.visitor(t);
   const again = await friend.secondTab();
   for (const tab of [friend, again]) await tab.open(`match/${id}`);
+  await friend.sees("You are invited", ".status");
   await friend.sees("Adele invites you to play.");
   await friend.press(friend.page.getByRole("button", { name: /^Join as/ }));
   for (const tab of [friend, again]) await tab.sees("You have your seat, and no clock runs yet.");
-  await host.sees("Ready for you to start", ".entry");
+  await host.sees("Yours to start", ".entry");
   assert.equal(await statusOf(id), "waiting");
   await host.show();
   await again.has('[data-status="active"]');
@@ -105,6 +106,8 @@ test("a link is one unlisted match, whose clock starts only on those who are the
   const invitation = host.page.locator(".entry", { hasText: "You are invited" });
   assert.deepEqual((await invitation.locator("bdi").allTextContents()).sort(), ["Adele", "Bo"]);
   assert.equal(await host.control("How to play").count(), 2);
+  await host.open("challenge/Adele?game=ultimate&clock=3%2B2");
+  await host.sees("Nothing has that name or address.");
 });
 
 test("what is typed on the free board counts at once, however slow the network", async (t) => {

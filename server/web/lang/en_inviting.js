@@ -54,7 +54,7 @@ export default {
   "form.ends_at": "Ends on",
   "form.ends_at.help": "Within a year.",
 
-  "waiting.my_start": "Ready for you to start",
+  "waiting.my_start": "Yours to start",
   "waiting.start": "Waiting for {name} to start",
   "waiting.names": "Waiting for {names}",
   "waiting.link": "Waiting for someone with the link",

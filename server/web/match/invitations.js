@@ -39,5 +39,7 @@ export function waitingHeadline(match) {
   if (awaitsStart(match)) return t("waiting.start", { name: nameOf(creator) });
   if (players.x.length + players.o.length + invited.length === 2 * team_size)
     return t("waiting.names", { names: listOf(invited) });
-  return t(listed ? "status.waiting" : "waiting.link");
+  if (listed) return t("status.waiting");
+  // Anybody else who sees it has come by its link.
+  return t(match.you ? "waiting.link" : "status.invited");
 }
