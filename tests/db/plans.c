@@ -349,7 +349,7 @@ static const struct {
      {"programs_pkey(pk", SHOWN_WITH_A_PROGRAM}},
     {"pk DESC LIMIT 1 OFFSET $3",
      {"programs_pkey(pk", "programs_untried_by_entrant(tournament", SHOWN_WITH_A_PROGRAM}},
-    {"ORDER BY player, pk",
+    {"ORDER BY player, pk LIMIT 1)",
      {"programs_pkey(pk", "programs_untried_by_entrant(tournament", SHOWN_WITH_A_PROGRAM}},
     {"filename <> ''", {"programs_pkey(pk", "programs_to_erase(player", SHOWN_WITH_A_PROGRAM}},
     {"file > 0 AND (is_kept",
