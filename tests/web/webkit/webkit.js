@@ -106,7 +106,9 @@ class Visitor {
   async type(selector, text) {
     const field = await this.has(selector);
     await this.evaluate((input) => [input.focus(), input.select()], field);
-    const keys = [...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value })));
+    const keys = [...text].flatMap((value) =>
+      ["keyDown", "keyUp"].map((type) => ({ type, value })),
+    );
     await this.send("POST", "/actions", { actions: [{ type: "key", id: "keys", actions: keys }] });
   }
 
