@@ -20,7 +20,7 @@ void fixture_open(void) {
     site_add_features(FEATURES);
     site = site_new(false);
     EACH_FEATURE_WITH (start, feature)
-        cr_assert(feature->start(site, NULL, error), "%s", error);
+        cr_assert(feature->start(site, (const char *[FEATURE_MAX_FLAGS]){0}, error), "%s", error);
     cr_assert(site_open(site, site_path, error), "%s", error);
 }
 

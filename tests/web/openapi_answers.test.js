@@ -345,7 +345,7 @@ test('the refusals that operations share', async () => {
     const inPath = parameters.filter((parameter) => parameter.in === 'path');
     const values = Object.fromEntries(inPath.map(({ name }) => [name, 'nothing']));
     await ask(id, 'unauthorized', { ...values, token: 'wrong' });
-    await ask(id, 'method_not_allowed', { ...values, method: path.includes('/blocks/') ? 'POST' : 'PUT' });
+    await ask(id, 'method_not_allowed', { ...values, method: /\/blocks\/|\/me\/push/.test(path) ? 'POST' : 'PUT' });
     if (!path.startsWith('/v1/')) continue;
     values.token = security?.[0].adminToken ? ADMIN : player.token;
     await ask(id, 'invalid_field', { ...values, misspelt: 1 });

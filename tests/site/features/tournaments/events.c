@@ -44,7 +44,7 @@ static void hold_a_swiss(Step *step, Txn *txn) {
 
     forfeit_round(txn, &swiss, ann.key);
     rounds_run_due(txn);
-    EXPECT_HEARD(EVENT_MATCH_ENDED, EVENT_ROUND_BEGAN);
+    EXPECT_HEARD(EVENT_MATCH_ENDED, EVENT_ROUND_SCHEDULED, EVENT_ROUND_BEGAN);
 
     forfeit_round(txn, &swiss, ann.key);
     cr_expect_eq(heard[1].player, bob.key, "a second forfeit withdraws him");
