@@ -7,6 +7,7 @@ import { after, before, test } from 'node:test';
 
 import { CLASS_STORIES } from './answers/classes.js';
 import { HOSTING_STORIES } from './answers/hosting.js';
+import { INVITING_STORIES } from './answers/inviting.js';
 import { call, seen } from './support/checked_client.js';
 import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
 import { BINARY, startServer } from './support/server.js';
@@ -268,7 +269,7 @@ test('a contest', async () => {
   await ask('listTournaments', 200, { format: 'any' });
 });
 
-for (const [name, story] of Object.entries({ ...CLASS_STORIES, ...HOSTING_STORIES }))
+for (const [name, story] of Object.entries({ ...CLASS_STORIES, ...HOSTING_STORIES, ...INVITING_STORIES }))
   test(name, () => story({ ask, register, call: (...words) => call(server, ...words) }));
 
 test('what a sleeping client needs', async () => {
