@@ -1,7 +1,7 @@
 export default {
   "call.clock": "Your clock is running in a match.",
   "call.tournament": "Your tournament game is under way.",
-  "call.accepted": "Your invitation was accepted. The match waits for you to start it.",
+  "call.accepted": "Your invitation was accepted. Start the match.",
   "call.begun": "Your match has begun.",
   "call.invited": "{name} has sent you an invitation.",
   "call.draw": "You are offered a draw.",

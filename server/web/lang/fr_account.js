@@ -1,7 +1,7 @@
 export default {
   "call.clock": "Votre pendule tourne dans une partie.",
   "call.tournament": "Votre partie de tournoi est en cours.",
-  "call.accepted": "Votre invitation est acceptée. À vous de lancer la partie.",
+  "call.accepted": "Invitation acceptée. Lancez la partie.",
   "call.begun": "Votre partie a commencé.",
   "call.invited": "{name} vous a envoyé une invitation.",
   "call.draw": "On vous propose la nulle.",

@@ -15,10 +15,17 @@ function createList(name) {
 /** @type {import('../core/types.js').Screen} */
 export async function watchScreen(_, signal) {
   const [live, open, finished, computer] = ["live", "open", "finished", "computer"].map(createList);
+  // The server shows a player their own invitations, but here they would seem to be on show.
+  /** @type {typeof open.draw} */
+  const drawOpen = (items, ...rest) =>
+    open.draw(
+      items.filter(({ listed }) => listed),
+      ...rest,
+    );
   // Most games against the computer are idle, and they would crowd out those between people.
   const lists = await Promise.all([
     paged("/matches", { status: "active", computer: false, limit: 50 }, live.draw),
-    paged("/matches", { open: true, limit: 10 }, open.draw),
+    paged("/matches", { open: true, limit: 10 }, drawOpen),
     paged("/matches", { order: "finished", computer: false, limit: 10 }, finished.draw),
     paged("/matches", { status: "active", computer: true, limit: 5 }, computer.draw),
   ]);
