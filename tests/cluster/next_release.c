@@ -72,6 +72,10 @@ CLUSTER_TEST(next_release, running_servers_stand_down_when_it_starts) {
     Match match = match_start(via(next, old.x), via(next, old.o),
                               "'game': 'novel', 'clock': {'per_move_ms': 1000}");
     expect_problem(match_move(old.x, old.id, "e5", 0), 503, "storage_unavailable");
+    /* For a moment, its last write still stands as proof of its health. */
+    for (long start_ms = now_ms(); get(anonymous(cluster.b), "/healthz")->status == 200;
+         sleep_ms(20))
+        require(now_ms() - start_ms < PATIENCE_MS, "/healthz does not notice");
     const char *paths[] = {"/v1/export", "/v1/matches", "/healthz", match_path(match.id, "moves")};
     for (int i = 0; i < COUNT_OF(paths); i++)
         expect_problem(get(anonymous(cluster.b), "%s", paths[i]), 503, "storage_unavailable");

@@ -41,6 +41,8 @@ Tournament tournament_open(const Server *server, int count, const char *settings
     Tournament tournament = {reply_text(created, "id"), organiser};
     for (int number = 1; number <= count; number++)
         expect_status(tournament_act(tournament, entrant(server, number), "join", ""), 200);
+    /* A join in the very millisecond of the start would count as showing up for the first game. */
+    sleep_ms(2);
     return tournament;
 }
 

@@ -128,6 +128,7 @@ SERVER_TEST(puzzles, a_run_goes_along_its_shelf_and_round_it_when_it_is_full) {
 }
 
 SERVER_TEST(puzzles, the_nearest_length_stands_in_until_lost_work_is_done_again) {
+    sign_up(server, "ada"); /* by its first write, a server has taken back the leases of its past */
     /* As if another server had the first of 9 plies in hand. */
     run_sql(server->db, "INSERT INTO work (kind, subject, stage, leases, due_ms)"
                         " VALUES (26, 900, 0, 1, 9000000000000000)");
