@@ -41,6 +41,7 @@ test("a guest is offered a password once, and is known by the name that is shown
   await phone.open(`match/${id}`);
   await phone.page.reload();
   await phone.sees("You won");
+  await phone.has(".versus"); // it is asked for by name, so it must not cross the rename
 
   // The link was drawn before the rename, and the old name is somebody else's by the click.
   const link = await phone.page.getByRole("link", { name: "Inès" }).getAttribute("href");
