@@ -55,6 +55,7 @@ test("a guest is offered a password once, and is known by the name that is shown
   await phone.has(`input[value="Guest #${number}"]`);
   await phone.fill("New password", "open sesame");
   await phone.click("Save");
+  await phone.has('input[name="current_password"]'); // until then, signing out asks first
   await phone.click("Sign out");
   await phone.sees("Choose a name");
   await signIn(phone, `invité # ${number}`, "open sesame");
