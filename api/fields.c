@@ -163,3 +163,15 @@ int field_choice(const json_t *object, const char *name, const char *const *choi
             return i;
     return -1;
 }
+
+bool text_is_one_line(const char *text) {
+    for (const char *c = text; c && *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7f)
+            return false;
+    return true;
+}
+
+bool field_is_one_line(const json_t *object, const char *name, const char *what, Problem *problem) {
+    return text_is_one_line(field_text(object, name)) ||
+           problem_field(problem, name, "%s is one line, without control characters.", what);
+}

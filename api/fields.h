@@ -26,4 +26,9 @@ const Game *field_game(const json_t *object, const char *name); /* or NULL */
 size_t field_list_size(const json_t *object, const char *name);
 const char *field_list_item(const json_t *object, const char *name, size_t index);
 
+/* It has no control character. So is NULL. */
+bool text_is_one_line(const char *text);
+/* `what` begins the refusal, as in "A note". */
+bool field_is_one_line(const json_t *object, const char *name, const char *what, Problem *problem);
+
 #endif

@@ -1,5 +1,6 @@
 /* What every site stores, whatever its features: players and matches. Here too are the queries
  * to which every part of the schema may add: the gate, and the checks. */
+#include "db/acts.h"
 #include "db/gate.h"
 #include "db/match_row.h"
 #include "db/players.h"
@@ -19,6 +20,7 @@ static const char *const CHECKS[] = {
     " OR s.game <> m.game OR s.rated <> m.rated OR s.created_at <> m.created_at"
     " OR s.tournament <> m.tournament",
     GAP_QUERY("players", "pk", "players"), GAP_QUERY("matches", "pk", "matches"),
+    GAP_QUERY("acts of moderation", "pk", "acts"),
     /* As a GAP_QUERY, less the numbers that restores have skipped. */
     "WITH given AS (SELECT min(seq) AS low, max(seq) AS high, count(*) AS used FROM matches"
     "  WHERE seq > 0),"
@@ -37,8 +39,9 @@ static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"p
 
 /* The tables `site`, `vocabulary`, `journal` and `morpion_format` are about the database itself. */
 const Schema CORE_SCHEMA = {
-    .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
-                     &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &CHANGE_OFFSETS, &RESTORES),
+    .tables =
+        TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
+               &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &CHANGE_OFFSETS, &RESTORES, &ACTS),
     .constants = CONSTANTS(
         CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE), CONSTANT(MATCH_FINISHED),
         CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE), CONSTANT(SIDE_X), CONSTANT(SIDE_O),

@@ -11,6 +11,7 @@ const Column PLAYER_COLUMNS[] = {
     {"deleted", MEMBER(PlayerRecord, deleted)},
     {"may_enrol", MEMBER(PlayerRecord, may_enrol)},
     {"suspended", MEMBER(PlayerRecord, suspended)},
+    {"moderator", MEMBER(PlayerRecord, moderator)},
     {"enrolled_by", MEMBER(PlayerRecord, enrolled_by), FIXED},
     {"created_at", MEMBER(PlayerRecord, created_at), FIXED},
     {"password_hash", MEMBER(PlayerRecord, password_hash)},

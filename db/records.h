@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     Person person;
-    bool bot, deleted, may_enrol, suspended;
+    bool bot, deleted, may_enrol, suspended, moderator;
     PlayerKey enrolled_by; /* the organiser whose roster made it, or 0 */
     int64_t created_at;
     char password_hash[RECORD_PASSWORD_HASH_SIZE];

@@ -15,8 +15,13 @@ FLAGS = {"is_play", "reads_match", "signs_in", "signs_out", "reads_own_body"}
 # Those of a field or a limit that "x-server" may give the name in C of.
 NUMBERS = {"minimum", "maximum", "minLength", "maxLength", "maxItems", "max_body_size"}
 
-ACCESS = {(True, False): "ACCESS_PLAYER", (False, True): "ACCESS_ADMIN",
-          (True, True): "ACCESS_PLAYER_OR_ADMIN"}
+# By the tokens that an operation takes, of these three.
+TOKENS = ("playerToken", "moderatorToken", "adminToken")
+ACCESS: dict[tuple[str, ...], str] = {
+    ("playerToken",): "ACCESS_PLAYER",
+    ("adminToken",): "ACCESS_ADMIN",
+    ("playerToken", "adminToken"): "ACCESS_PLAYER_OR_ADMIN",
+    ("moderatorToken", "adminToken"): "ACCESS_MODERATOR_OR_ADMIN"}
 NOTICE = "/* Generated from {}/openapi.json by api/generator. */"
 
 
@@ -120,7 +125,7 @@ class PartInC:
         schemes = {scheme for way in ways for scheme in way}
         require_only(schemes, set(self.document["components"]["securitySchemes"]), where)
         access = "ACCESS_ANYONE" if {} in ways else ACCESS.get(
-            ("playerToken" in schemes, "adminToken" in schemes))
+            tuple(token for token in TOKENS if token in schemes))
         require(access, where, 'its "security" must admit a player, the admin or anybody')
         usual_answer = "answer_no_content" if "204" in content["responses"] else "answer_json"
         return initializer({

@@ -23,7 +23,8 @@ typedef enum {
     EVENT_TURN_BEGAN,   /* never in a hosted match, where it is no player's turn */
     EVENT_DRAW_OFFERED,
     EVENT_MATCH_ENDED,   /* finished or aborted */
-    EVENT_MATCH_REVISED, /* its outcome was corrected */
+    EVENT_MATCH_REVISED, /* its outcome was corrected, or annulled */
+    EVENT_TEXT_ERASED,   /* what somebody had written in it is gone */
 
     /* These have a `tournament`. */
     EVENT_TOURNAMENT_INVITED, /* `player` is newly among those who may join it */
@@ -32,6 +33,7 @@ typedef enum {
     EVENT_ROUND_BEGAN,
     EVENT_TOURNAMENT_ENDED,   /* finished or cancelled */
     EVENT_TOURNAMENT_REVISED, /* a result was corrected, or an entrant disqualified */
+    EVENT_TITLE_CHANGED,      /* it has a new name, or has been hidden or shown again */
 
     EVENT_SITE_RETURNED, /* after a long outage, and before any timer runs */
     EVENT_SITE_RESTORED, /* from a backup, and before any request: what came after it is undone */

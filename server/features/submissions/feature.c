@@ -50,12 +50,14 @@ const Feature SUBMISSIONS_FEATURE = {
             [EVENT_DRAW_OFFERED] = nothing,
             [EVENT_MATCH_ENDED] = nothing, /* its host sends the logs */
             [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_TEXT_ERASED] = nothing,
             [EVENT_TOURNAMENT_INVITED] = nothing,
             [EVENT_ENTRY_CHANGED] = entering_follow_entry,
             [EVENT_ROUND_SCHEDULED] = nothing,
             [EVENT_ROUND_BEGAN] = nothing,
             [EVENT_TOURNAMENT_ENDED] = clearing_follow_end,
             [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_TITLE_CHANGED] = nothing,
             [EVENT_SITE_RETURNED] = nothing,
             [EVENT_SITE_RESTORED] = nothing, /* what was half stored has its work in the backup */
         },

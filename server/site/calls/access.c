@@ -78,8 +78,23 @@ static bool check_scope(Call *call) {
                        "{\"scope\": \"events\"}. Send this one in the Authorization header.");
 }
 
+static bool has_access(const Call *call) {
+    switch (call->route->access) {
+    case ACCESS_ANYONE:
+        return true;
+    case ACCESS_PLAYER:
+        return call->caller;
+    case ACCESS_ADMIN:
+        return call->is_admin;
+    case ACCESS_PLAYER_OR_ADMIN:
+        return call->caller || call->is_admin;
+    case ACCESS_MODERATOR_OR_ADMIN:
+        return call->moderates;
+    }
+    return false;
+}
+
 bool access_is_granted(Call *call) {
-    Access access = call->route->access;
     if (!check_scope(call))
         return false;
     if (call->caller)
@@ -89,11 +104,6 @@ bool access_is_granted(Call *call) {
         return problem_set(&call->problem, PROBLEM_UNAUTHORIZED,
                            "This site is for its members only. Sign in with POST /v1/tokens, or "
                            "use the token that you were given.");
-    if (access == ACCESS_ANYONE || (access != ACCESS_ADMIN && call->caller) ||
-        (access != ACCESS_PLAYER && call->is_admin))
-        return true;
-    const char *need = access == ACCESS_ADMIN ? "the server's admin token (see --admin-token)"
-                                              : "a player's token, which POST /v1/players gives";
-    return problem_set(&call->problem, call->token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHORIZED,
-                       "This needs %s. Send it as Authorization: Bearer TOKEN.", need);
+    call->moderates = call->is_admin || (call->caller && call->caller->is_moderator);
+    return has_access(call) || call_refuse_access(call);
 }

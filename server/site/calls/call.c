@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "db/players.h"
 #include "server/base/log.h"
 
 static void arrive(Task *task) {
@@ -71,6 +72,16 @@ void *call_state(const Call *call, const char *type) {
         abort();
     }
     return call->state.bytes;
+}
+
+bool call_refuse_access(Call *call) {
+    const char *need = "a player's token, which POST /v1/players gives";
+    if (call->route->access == ACCESS_ADMIN)
+        need = "the server's admin token (see --admin-token)";
+    if (call->route->access == ACCESS_MODERATOR_OR_ADMIN)
+        need = "a moderator's token, or the server's admin token (see --admin-token)";
+    return problem_set(&call->problem, call->token ? PROBLEM_FORBIDDEN : PROBLEM_UNAUTHORIZED,
+                       "This needs %s. Send it as Authorization: Bearer TOKEN.", need);
 }
 
 bool call_hold_for_client(Call *call, size_t size) {
@@ -147,6 +158,21 @@ void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker),
     submit(call, pool, run_compute, then);
 }
 
+/* The caller may have lost their token, or their place as a moderator, while the call was queued.
+ */
+static bool may_still_write(Call *call, Txn *txn) {
+    if (!call->caller || call->route->signs_out)
+        return true;
+    if (!txn_token_stands(txn, &call->caller->token))
+        return false;
+    PlayerRecord player;
+    if (call->moderates && !call->route->is_play)
+        call->moderates =
+            store_load_player(txn->store, call_player(call), &player) && player.moderator;
+    return call->moderates || call->route->access != ACCESS_MODERATOR_OR_ADMIN ||
+           call_refuse_access(call);
+}
+
 static void run_write(Write *write, Txn *txn) {
     Call *call = CONTAINER_OF(write, Call, write_job);
     /* What an earlier try has left. */
@@ -155,7 +181,7 @@ static void run_write(Write *write, Txn *txn) {
     buffer_free(&call->out);
     free(call->receipt);
     call->receipt = NULL;
-    if (!call->caller || call->route->signs_out || txn_token_stands(txn, &call->caller->token))
+    if (may_still_write(call, txn))
         call->write(call, txn);
 }
 

@@ -48,6 +48,7 @@ struct Call {
     char token_hash[RECORD_DIGEST_SIZE];
     Identity *caller; /* or NULL */
     bool is_admin;
+    bool moderates; /* the caller is a moderator, or the admin */
     Step identified;
 
     /* What the steps find out. The call owns all of it. */
@@ -96,6 +97,9 @@ void *call_state(const Call *call, const char *type);
 static inline PlayerKey call_player(const Call *call) {
     return call->caller ? call->caller->person.key : 0;
 }
+
+/* Sets the problem for a route that needs more than the caller has. Returns false. */
+bool call_refuse_access(Call *call);
 
 /* Counts so much against the budget for a stream, in place of what it held before. Returns
  * whether it fits. */

@@ -17,6 +17,7 @@ typedef enum {
     ACCESS_PLAYER,
     ACCESS_ADMIN,
     ACCESS_PLAYER_OR_ADMIN,
+    ACCESS_MODERATOR_OR_ADMIN,
 } Access;
 
 /* Allows `burst` units at once, and then one more every `refill_ms`. */

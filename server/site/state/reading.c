@@ -55,7 +55,7 @@ static Identity *find_identity(Reading *reading, const char *token_hash, bool ma
         return NULL;
     }
     Identity *identity = memory_new(sizeof *identity);
-    *identity = (Identity){{1, destroy_identity}, token, player.person};
+    *identity = (Identity){{1, destroy_identity}, token, player.person, player.moderator};
     /* Any route takes a token that is in the cache. */
     if (!player.suspended)
         cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);

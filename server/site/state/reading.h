@@ -18,6 +18,7 @@ typedef struct {
     Shared shared;
     TokenRecord token;
     Person person;
+    bool is_moderator;
 } Identity;
 
 Reading reading_begin(Site *site, Store *store, Problem *problem);

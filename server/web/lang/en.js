@@ -1,11 +1,14 @@
 import account from "./en_account.js";
 import classes from "./en_classes.js";
 import errors from "./en_errors.js";
+import following from "./en_following.js";
 import games from "./en_games.js";
 import inviting from "./en_inviting.js";
 import match from "./en_match.js";
+import moderating from "./en_moderating.js";
 import players from "./en_players.js";
 import programs from "./en_programs.js";
+import site from "./en_site.js";
 import study from "./en_study.js";
 import tournaments from "./en_tournaments.js";
 
@@ -13,11 +16,14 @@ export default {
   ...account,
   ...classes,
   ...errors,
+  ...following,
   ...games,
   ...inviting,
   ...match,
+  ...moderating,
   ...players,
   ...programs,
+  ...site,
   ...study,
   ...tournaments,
   language: "English",

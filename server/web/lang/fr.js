@@ -1,11 +1,14 @@
 import account from "./fr_account.js";
 import classes from "./fr_classes.js";
 import errors from "./fr_errors.js";
+import following from "./fr_following.js";
 import games from "./fr_games.js";
 import inviting from "./fr_inviting.js";
 import match from "./fr_match.js";
+import moderating from "./fr_moderating.js";
 import players from "./fr_players.js";
 import programs from "./fr_programs.js";
+import site from "./fr_site.js";
 import study from "./fr_study.js";
 import tournaments from "./fr_tournaments.js";
 
@@ -13,11 +16,14 @@ export default {
   ...account,
   ...classes,
   ...errors,
+  ...following,
   ...games,
   ...inviting,
   ...match,
+  ...moderating,
   ...players,
   ...programs,
+  ...site,
   ...study,
   ...tournaments,
   language: "Français",

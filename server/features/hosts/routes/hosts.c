@@ -9,7 +9,6 @@
 #include "server/features/hosts/tasks.h"
 #include "server/features/hosts/view.h"
 #include "server/features/tournaments/routes/showing.h"
-#include "server/site/matches/routes/match_fields.h"
 
 enum { MAX_HOSTS = 64 };
 
@@ -25,8 +24,8 @@ static bool check_words(Call *call, const char *field) {
 }
 
 bool hosts_check_new(Call *call) {
-    return match_fields_one_line(call, "name", "A name") && check_words(call, "languages") &&
-           check_words(call, "tournaments");
+    return field_is_one_line(call->body, "name", "A name", &call->problem) &&
+           check_words(call, "languages") && check_words(call, "tournaments");
 }
 
 static void join_words(const json_t *body, const char *field, char list[HOST_LIST_SIZE]) {

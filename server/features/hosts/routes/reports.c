@@ -42,7 +42,7 @@ bool hosts_check_game(Call *call) {
     const json_t *failure = json_object_get(call->body, "failure");
     if (field_is(failure, "cause", "not_built") && !field_given(failure, "side"))
         return problem_field(&call->problem, "failure.side", "Say whose program was not built.");
-    return match_fields_is_one_line(field_text(failure, "detail")) ||
+    return text_is_one_line(field_text(failure, "detail")) ||
            problem_field(&call->problem, "failure.detail",
                          "A detail is one line, without control characters.");
 }

@@ -45,7 +45,7 @@ void rulings_write_adjudication(Call *call, Txn *txn) {
 }
 
 bool rulings_check_correction(Call *call) {
-    return match_fields_one_line(call, "note", "A note");
+    return field_is_one_line(call->body, "note", "A note", &call->problem);
 }
 
 static bool require_correctable(Txn *txn, const TournamentRecord *tournament,

@@ -62,7 +62,7 @@ static const char *find_fixed_field(const Call *call, const TournamentRecord *to
 
 static bool read_name(Call *call, TournamentRecord *tournament) {
     const char *name = field_text(call->body, "name");
-    if (!match_fields_one_line(call, "name", "A tournament's name"))
+    if (!field_is_one_line(call->body, "name", "A tournament's name", &call->problem))
         return false;
     if (name)
         snprintf(tournament->name, sizeof tournament->name, "%s", name);

@@ -78,19 +78,6 @@ MatchFilter match_fields_filter(const Call *call, Store *store) {
     return filter;
 }
 
-bool match_fields_is_one_line(const char *text) {
-    for (const char *c = text; c && *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
-            return false;
-    return true;
-}
-
-bool match_fields_one_line(Call *call, const char *field, const char *what) {
-    return match_fields_is_one_line(field_text(call->body, field)) ||
-           problem_field(&call->problem, field, "%s is one line, without control characters.",
-                         what);
-}
-
 void match_fields_refuse_move(Call *call, const Match *position) {
     Headers headers = answer_begin_problem(call);
     emit_integer(&call->out, "ply", position->ply);

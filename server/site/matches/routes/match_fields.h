@@ -19,11 +19,6 @@ bool match_fields_settings(Call *call, MatchSettings *settings);
 /* A name or an id that is nobody's gives a filter that lets nothing through. */
 MatchFilter match_fields_filter(const Call *call, Store *store);
 
-/* `text` may be NULL. This alone sets no problem. */
-bool match_fields_is_one_line(const char *text);
-/* For a text of the body, if it is there. `what` begins the refusal. */
-bool match_fields_one_line(Call *call, const char *field, const char *what);
-
 /* Answers with the problem of a list of moves, and the position before the one at fault. */
 void match_fields_refuse_move(Call *call, const Match *position);
 

@@ -44,7 +44,7 @@ void actions_write_join(Call *call, Txn *txn) {
 }
 
 bool actions_check_resign(Call *call) {
-    return match_fields_one_line(call, "detail", "A detail");
+    return field_is_one_line(call->body, "detail", "A detail", &call->problem);
 }
 
 void actions_write_resign(Call *call, Txn *txn) {
@@ -56,7 +56,7 @@ void actions_write_resign(Call *call, Txn *txn) {
 }
 
 bool actions_check_abort(Call *call) {
-    return match_fields_one_line(call, "note", "A note");
+    return field_is_one_line(call->body, "note", "A note", &call->problem);
 }
 
 void actions_write_abort(Call *call, Txn *txn) {

@@ -105,9 +105,11 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
             player->enrolled_by && store_load_player(store, player->enrolled_by, &maker);
         emit_text(&call->out, "enrolled_by_id", is_enrolled ? maker.person.id : NULL);
     }
-    if (is_own || call->is_admin)
+    if (is_own || call->moderates) {
         emit_bool(&call->out, "may_enrol", player->may_enrol);
-    if (call->is_admin)
+        emit_bool(&call->out, "moderator", player->moderator);
+    }
+    if (call->moderates)
         emit_bool(&call->out, "suspended", player->suspended);
     if (token)
         emit_text(&call->out, "token", token);

@@ -168,6 +168,7 @@ void players_write_rights(Call *call, Txn *txn) {
     if (!account_find_managed(call, txn->store, player))
         return;
     player->may_enrol = field_bool(call->body, "may_enrol", player->may_enrol);
+    player->moderator = field_bool(call->body, "moderator", player->moderator);
     account_change(txn, player, &(AccountChange){0});
     if (field_given(call->body, "suspended"))
         account_set_suspended(txn, player, field_bool(call->body, "suspended", false));

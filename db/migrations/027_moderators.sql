@@ -1,0 +1,18 @@
+ALTER TABLE players ADD COLUMN moderator {INTEGER} NOT NULL DEFAULT 0;
+CREATE INDEX moderators ON players (pk) WHERE moderator = 1;
+CREATE INDEX players_by_enroller ON players (enrolled_by) WHERE enrolled_by > 0;
+
+-- What the moderators and the admin have done: see db/acts.h.
+CREATE TABLE acts (
+    pk {INTEGER} PRIMARY KEY,
+    action {TEXT} NOT NULL,
+    done_at {INTEGER} NOT NULL,
+    done_by {INTEGER} NOT NULL,
+    player {INTEGER} NOT NULL,
+    match_id {TEXT} NOT NULL,
+    tournament_id {TEXT} NOT NULL,
+    report_id {TEXT} NOT NULL,
+    reason {TEXT} NOT NULL,
+    detail {TEXT} NOT NULL
+) {STRICT};
+CREATE INDEX acts_by_player ON acts (player, pk) WHERE player > 0;

@@ -1,0 +1,1 @@
+UPDATE matches SET version = version WHERE pk = 0;
