@@ -13,6 +13,7 @@ set(MORPION_FEATURES
     rosters
     grades
     blocks
+    erasure
     push
     sync
     histories

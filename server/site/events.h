@@ -45,7 +45,8 @@ typedef struct {
     PlayerKey player, other;
     Snapshot *match; /* it is not yet published, so a feature may still fill in its own members */
     const struct TournamentRecord *tournament;
-    const char *signed_out; /* the hash of a token that has ended by signing out; else NULL */
+    const char *signed_out;  /* the hash of a token that has ended by signing out; else NULL */
+    const char *former_name; /* after a rename or a removal; else NULL */
 } Event;
 
 #endif

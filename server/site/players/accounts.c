@@ -173,11 +173,12 @@ static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *cha
 }
 
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {
+    Person before = player->person;
     if (!save_change(txn, player, change))
         return false;
     PlayerKey key = player->person.key;
     if (change->name)
-        features_tell(txn, (Event){EVENT_PLAYER_RENAMED, key});
+        features_tell(txn, (Event){EVENT_PLAYER_RENAMED, key, .former_name = before.name});
     if (change->password_hash)
         features_tell(
             txn,
@@ -193,9 +194,10 @@ void account_recover(Txn *txn, PlayerRecord *player, const TokenRecord *token) {
 void account_remove(Txn *txn, PlayerRecord *player) {
     char name[RECORD_NAME_SIZE];
     snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
+    Person before = player->person;
     player->deleted = true;
     save_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
-    features_tell(txn, (Event){EVENT_PLAYER_REMOVED, player->person.key});
+    features_tell(txn, (Event){EVENT_PLAYER_REMOVED, before.key, .former_name = before.name});
 }
 
 bool account_removal_is_under_way(Store *store, PlayerKey player) {
