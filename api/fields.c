@@ -164,9 +164,13 @@ int field_choice(const json_t *object, const char *name, const char *const *choi
     return -1;
 }
 
+static bool is_control(char byte) {
+    return (unsigned char)byte < ' ' || byte == 0x7f;
+}
+
 bool text_is_one_line(const char *text) {
     for (const char *c = text; c && *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
+        if (is_control(*c))
             return false;
     return true;
 }
@@ -174,4 +178,22 @@ bool text_is_one_line(const char *text) {
 bool field_is_one_line(const json_t *object, const char *name, const char *what, Problem *problem) {
     return text_is_one_line(field_text(object, name)) ||
            problem_field(problem, name, "%s is one line, without control characters.", what);
+}
+
+bool field_tidy_lines(json_t *object, const char *name, Problem *problem) {
+    const char *text = field_text(object, name);
+    if (!text)
+        return true;
+    Buffer tidied = {0};
+    buffer_text(&tidied, "");
+    bool is_plain = true;
+    for (const char *c = text; *c; c++) {
+        is_plain = is_plain && (!is_control(*c) || strchr("\t\r\n", *c));
+        if (*c != '\r' || c[1] != '\n')
+            buffer_add(&tidied, *c == '\r' ? "\n" : c, 1);
+    }
+    json_object_set_new(object, name, json_string(tidied.data));
+    buffer_free(&tidied);
+    return is_plain ||
+           problem_field(problem, name, "\"%s\" is plain text, without control characters.", name);
 }

@@ -30,5 +30,8 @@ const char *field_list_item(const json_t *object, const char *name, size_t index
 bool text_is_one_line(const char *text);
 /* `what` begins the refusal, as in "A note". */
 bool field_is_one_line(const json_t *object, const char *name, const char *what, Problem *problem);
+/* For a text that may have several: each then ends with a plain line feed, however it was typed.
+ * Any other control character but a tab is refused. */
+bool field_tidy_lines(json_t *object, const char *name, Problem *problem);
 
 #endif

@@ -8,6 +8,7 @@
 #include <unicode/ustring.h>
 
 #include "api/look_alikes.h"
+#include "api/staff_names.h"
 #include "api/unicode.h"
 #include "api/wording.h"
 
@@ -176,6 +177,12 @@ static bool check_folded(const char *name, const char *field, Problem *problem) 
                     "Names that start with \"%s\", or look as if they did, are the "
                     "server's. Choose one that starts otherwise.",
                     *prefix);
+    for (int i = 0; i < likenesses.count; i++)
+        if (staff_name_is_one(likenesses.items[i]))
+            return problem_field(problem, field,
+                                 "The name could pass for somebody who runs the site, so it is "
+                                 "the server's. Choose another.") ||
+                   problem_name_rule(problem, "reserved_name");
     return true;
 }
 

@@ -12,7 +12,7 @@ enum {
 };
 
 /* Checks a name that a player chose, and writes it as it will be shown: trimmed and composed.
- * The server's own prefixes are refused however they are spelt. */
+ * The server's own prefixes and names are refused however they are spelt. */
 bool name_check(const char *text, const char *field, char name[NAME_TEXT_SIZE], Problem *problem);
 
 /* As much of any text as may be a name, followed by `number` if that is above 1. False if nothing

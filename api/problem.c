@@ -67,6 +67,10 @@ void problem_emit(Buffer *out, const Problem *problem, int status) {
         emit_text(out, "field", problem->field);
     if (problem->rule)
         emit_text(out, "rule", problem->rule);
+    if (problem->code == PROBLEM_SUSPENDED) {
+        emit_text_or_null(out, "reason", problem->reason);
+        emit_text_or_null(out, "contact", problem->contact);
+    }
     if (problem->row)
         emit_integer(out, "row", problem->row);
     if (problem->late_ms)

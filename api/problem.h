@@ -20,6 +20,8 @@ typedef struct {
     const char *rule;  /* a static name for what exactly was broken, or NULL */
     char field[96];    /* of an invalid field, dotted; else "" */
     char detail[400];  /* what was wrong, and what would be right */
+    /* For a suspended player: why, and whom to ask. Either may be "". */
+    char reason[801], contact[801];
 } Problem;
 
 /* Both overwrite the whole problem and return false, for `return problem_set(...)`. */

@@ -30,3 +30,17 @@ SqlRows store_list_acts(Store *store, PlayerKey player, int64_t before, int limi
                       " ORDER BY pk DESC LIMIT $2",
                       ARGS(INT(before), INT(limit), INT(player)));
 }
+
+static const Table RULINGS = {.columns = COLUMNS({"done_at", MEMBER(Ruling, at)},
+                                                 {"done_by", MEMBER(Ruling, by)},
+                                                 {"reason", MEMBER(Ruling, reason)})};
+
+Ruling store_load_latest_act(Store *store, PlayerKey player, const char *action) {
+    Ruling ruling = {0};
+    rows_first(rows_query(store, &RULINGS,
+                          "SELECT {columns} FROM acts WHERE player = $1 AND player > 0"
+                          " AND action = $2 ORDER BY pk DESC LIMIT 1",
+                          ARGS(INT(player), TEXT(action))),
+               &ruling);
+    return ruling;
+}

@@ -23,4 +23,18 @@ void store_add_act(Store *store, Act act);
 /* The newest first, from before the act with that key. `player` is 0 for the acts about anybody. */
 SqlRows store_list_acts(Store *store, PlayerKey player, int64_t before, int limit);
 
+/* What a player is told of an act about them. It is all zeroes if there has been none. */
+typedef struct {
+    int64_t at;
+    PlayerKey by;
+    char reason[801];
+} Ruling;
+
+Ruling store_load_latest_act(Store *store, PlayerKey player, const char *action);
+
+/* For a player who is suspended. One from before there was a log was the admin's, so `by` is 0. */
+static inline Ruling store_load_suspension(Store *store, PlayerKey player) {
+    return store_load_latest_act(store, player, "suspend");
+}
+
 #endif

@@ -6,6 +6,7 @@
 #include "db/players.h"
 #include "db/schema.h"
 #include "db/scores.h"
+#include "db/site_texts.h"
 
 static const char *const CHECKS[] = {
     /* First, the faults that the database can find in itself. */
@@ -39,9 +40,9 @@ static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"p
 
 /* The tables `site`, `vocabulary`, `journal` and `morpion_format` are about the database itself. */
 const Schema CORE_SCHEMA = {
-    .tables =
-        TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
-               &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &CHANGE_OFFSETS, &RESTORES, &ACTS),
+    .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
+                     &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &CHANGE_OFFSETS, &RESTORES,
+                     &ACTS, &SITE_TEXTS),
     .constants = CONSTANTS(
         CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE), CONSTANT(MATCH_FINISHED),
         CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE), CONSTANT(SIDE_X), CONSTANT(SIDE_O),

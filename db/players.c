@@ -69,6 +69,24 @@ bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bo
                 ARGS(TEXT(from), INT(after)), player);
 }
 
+#define NEXT_WITH(column) PLAYERS_WHERE column " = 1 AND pk > $1 ORDER BY pk LIMIT 1"
+
+bool store_load_next_marked(Store *store, PlayerMark mark, PlayerKey after, PlayerRecord *player) {
+    static const char *const QUERIES[MARK_COUNT] = {
+        [MARK_MODERATOR] = NEXT_WITH("moderator"),
+        [MARK_SUSPENDED] = NEXT_WITH("suspended"),
+        [MARK_MAY_ENROL] = NEXT_WITH("may_enrol"),
+    };
+    return load(store, QUERIES[mark], ARGS(INT(after)), player);
+}
+
+/* The second condition lets it use the index, which has only the pupils. */
+bool store_has_enrolled(Store *store, PlayerKey organiser) {
+    return sql_scalar(store,
+                      "SELECT 1 FROM players WHERE enrolled_by = $1 AND enrolled_by > 0 LIMIT 1",
+                      ARGS(INT(organiser)), 0);
+}
+
 PlayerKey store_next_player_key(Store *store) {
     return sql_scalar(store, "SELECT max(pk) FROM players", NO_ARGS, 0) + 1;
 }

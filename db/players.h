@@ -17,6 +17,14 @@ bool store_find_player_by_id(Store *store, const char *id, PlayerRecord *player)
 bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bool only_bots,
                              PlayerRecord *player);
 
+/* What only moderators may ask about. */
+typedef enum { MARK_MODERATOR, MARK_SUSPENDED, MARK_MAY_ENROL, MARK_COUNT } PlayerMark;
+
+/* In the order of keys, of those who have it. */
+bool store_load_next_marked(Store *store, PlayerMark mark, PlayerKey after, PlayerRecord *player);
+/* Whether a roster of theirs has made an account. */
+bool store_has_enrolled(Store *store, PlayerKey organiser);
+
 void store_save_plain_name(Store *store, PlayerKey player, const char *plain_name);
 PlayerKey store_next_player_key(Store *store);
 /* Adds the player, or replaces the one with the same key. */

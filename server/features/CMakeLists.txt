@@ -14,6 +14,7 @@ set(MORPION_FEATURES
     grades
     blocks
     erasure
+    moderation
     push
     sync
     histories

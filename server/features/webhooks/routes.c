@@ -11,6 +11,7 @@
 #include "server/features/webhooks/sending.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
+#include "server/site/calls/moderating.h"
 #include "server/site/calls/paging.h"
 
 enum { MAX_WEBHOOKS = 5 };
@@ -108,6 +109,8 @@ void webhooks_write_new(Call *call, Txn *txn) {
         secret_new_id(webhook->id);
         webhooks_new_secret(webhook->secret);
         store_save_webhook(txn->store, webhook);
+        if (call->is_admin)
+            moderating_log(call, txn, (Act){"add_webhook", .detail = webhook->id});
         call->status = 201;
         idempotency_keep(call, txn, webhook->id);
     }
@@ -130,9 +133,12 @@ void webhooks_read_list(Call *call, Reading *reading) {
 
 void webhooks_write_removal(Call *call, Txn *txn) {
     Webhook webhook;
-    if (find_own(call, txn->store, call->parameters[0], &webhook))
-        deliveries_remove_webhook(txn, &webhook);
-    else
+    if (!find_own(call, txn->store, call->parameters[0], &webhook)) {
         problem_set(&call->problem, PROBLEM_NOT_FOUND, "You have no webhook with the id %s.",
                     wording_quote(call->parameters[0]).text);
+        return;
+    }
+    deliveries_remove_webhook(txn, &webhook);
+    if (call->is_admin)
+        moderating_log(call, txn, (Act){"remove_webhook", .detail = webhook.id});
 }

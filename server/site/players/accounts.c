@@ -7,6 +7,7 @@
 #include "db/players.h"
 #include "server/base/secrets.h"
 #include "server/site/feature.h"
+#include "server/site/players/retired_names.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -65,8 +66,8 @@ bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Prob
            problem_set(problem, PROBLEM_UNAUTHORIZED, "This token's player has been removed.");
 }
 
-bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
-                          const Person *owner, Problem *problem) {
+static bool is_not_held(Store *store, const char *name, const Likenesses *likenesses,
+                        const Person *owner, Problem *problem) {
     PlayerRecord holder = {0};
     if (account_find(store, name, &holder, &(Problem){0}) && holder.person.key != owner->key)
         return problem_set(problem, PROBLEM_NAME_TAKEN,
@@ -79,6 +80,20 @@ bool account_name_is_free(Store *store, const char *name, const Likenesses *like
                        "The name \"%s\" is taken, and this one differs from it only by look-alike "
                        "letters of another script. Choose another.",
                        holder.person.name);
+}
+
+static bool is_not_retired(Store *store, const Likenesses *likenesses, PlayerKey except,
+                           Problem *problem) {
+    return !retired_names_include(store, likenesses, except) ||
+           problem_set(problem, PROBLEM_NAME_TAKEN,
+                       "A moderator has taken this name out of use. Choose another.") ||
+           problem_name_rule(problem, "retired_name");
+}
+
+bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
+                          const Person *owner, Problem *problem) {
+    return is_not_held(store, name, likenesses, owner, problem) &&
+           is_not_retired(store, likenesses, 0, problem);
 }
 
 void account_add(Txn *txn, PlayerRecord *player, const NameForms *forms, PlayerKey key) {
@@ -149,9 +164,14 @@ static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *cha
     Likenesses likenesses;
     if (change->name) {
         name_likenesses(change->name, &likenesses);
-        if (!account_name_is_free(txn->store, change->name, &likenesses, person, txn->problem))
+        if (!is_not_held(txn->store, change->name, &likenesses, person, txn->problem) ||
+            !is_not_retired(txn->store, &likenesses, change->is_imposed ? person->key : 0,
+                            txn->problem))
             return false;
+        Person before = *person;
         snprintf(person->name, sizeof person->name, "%s", change->name);
+        if (change->is_imposed)
+            retired_names_add(txn->store, before.name, person);
         changes |= PLAYER_RENAMED;
     }
     if (change->password_hash) {
@@ -196,6 +216,7 @@ void account_remove(Txn *txn, PlayerRecord *player) {
     snprintf(name, sizeof name, "deleted-%" PRId64, player->person.key);
     Person before = player->person;
     player->deleted = true;
+    player->moderator = false;
     save_change(txn, player, &(AccountChange){.name = name, .password_hash = ""});
     features_tell(txn, (Event){EVENT_PLAYER_REMOVED, before.key, .former_name = before.name});
 }

@@ -46,6 +46,7 @@ typedef struct {
     const char *name;
     const char *password_hash;
     const char *kept_token_hash;
+    bool is_imposed; /* the name is a moderator's choice: see retired_names.h */
 } AccountChange;
 
 bool account_change(Txn *txn, PlayerRecord *player, const AccountChange *change);

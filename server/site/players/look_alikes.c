@@ -6,6 +6,7 @@
 #include "api/unicode.h"
 #include "db/likenesses.h"
 #include "db/players.h"
+#include "server/site/players/retired_names.h"
 
 bool look_alikes_find_owner(Store *store, const char *name, PlayerRecord *player) {
     if (!unicode_is_ascii(name)) {
@@ -93,4 +94,5 @@ static void save_all_again(Store *store) {
     }
 }
 
-const Schema NAMES_SCHEMA = {.steps = (const MigrationStep[]){{11, save_all_again}, {0}}};
+const Schema NAMES_SCHEMA = {.tables = TABLES(&RETIRED_NAMES),
+                             .steps = (const MigrationStep[]){{11, save_all_again}, {0}}};

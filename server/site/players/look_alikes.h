@@ -10,7 +10,7 @@
 #include "db/records.h"
 #include "db/schema.h"
 
-/* It has the step of the migration that brought names under ICU. */
+/* It has the retired names, and the step of the migration that brought names under ICU. */
 extern const Schema NAMES_SCHEMA;
 
 /* By any spelling of their name. */

@@ -4,14 +4,6 @@
 #include "server/site/calls/answer.h"
 #include "server/site/service/openapi.h"
 
-void service_get_site(Call *call) {
-    emit_object(&call->out, NULL);
-    emit_text(&call->out, "registration",
-              call->service->registration_is_closed ? "closed" : "open");
-    emit_object_end(&call->out);
-    answer_json(call);
-}
-
 static void answer_healthy(Call *call) {
     int64_t damaged = call->site->metrics.damaged_records;
     emit_object(&call->out, NULL);

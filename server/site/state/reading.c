@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "api/wording.h"
 #include "common/memory.h"
+#include "db/acts.h"
 #include "db/players.h"
+#include "db/site_texts.h"
 #include "server/base/log.h"
 
 void problem_set_storage(Problem *problem) {
@@ -15,6 +18,21 @@ void problem_set_storage(Problem *problem) {
 void problem_set_damage(Problem *problem) {
     problem_set(problem, PROBLEM_INTERNAL,
                 "A stored record that this request needs is damaged. The server's log has more.");
+}
+
+void problem_set_suspended(Problem *problem, Store *store, PlayerKey player) {
+    Ruling suspension = store_load_suspension(store, player);
+    char *contact = store_load_site_text(store, "contact");
+    Buffer detail = {0};
+    buffer_text(&detail, "This player is suspended");
+    if (*suspension.reason)
+        buffer_format(&detail, " (%s)", suspension.reason);
+    buffer_format(&detail, ". Ask whoever runs the site%s%s", *contact ? ": " : ".", contact);
+    problem_set(problem, PROBLEM_SUSPENDED, "%s", detail.data);
+    wording_fit(problem->reason, sizeof problem->reason, suspension.reason);
+    wording_fit(problem->contact, sizeof problem->contact, contact);
+    buffer_free(&detail);
+    free(contact);
 }
 
 Reading reading_begin(Site *site, Store *store, Problem *problem) {
@@ -50,8 +68,7 @@ static Identity *find_identity(Reading *reading, const char *token_hash, bool ma
         return NULL;
     }
     if (player.suspended && !may_be_suspended) {
-        problem_set(reading->problem, PROBLEM_SUSPENDED,
-                    "This player is suspended. Ask whoever runs the site.");
+        problem_set_suspended(reading->problem, reading->store, token.player);
         return NULL;
     }
     Identity *identity = memory_new(sizeof *identity);

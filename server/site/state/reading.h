@@ -43,5 +43,7 @@ void snapshots_free(Snapshots *snapshots);
 /* What anybody is told when the store fails. */
 void problem_set_storage(Problem *problem);
 void problem_set_damage(Problem *problem);
+/* What a suspended player is told. */
+void problem_set_suspended(Problem *problem, Store *store, PlayerKey player);
 
 #endif

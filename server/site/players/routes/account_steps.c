@@ -3,8 +3,10 @@
 #include "api/emit.h"
 #include "api/player_view.h"
 #include "api/unicode.h"
+#include "db/acts.h"
 #include "db/players.h"
 #include "db/scores.h"
+#include "server/site/calls/answer.h"
 #include "server/site/calls/limits.h"
 #include "server/site/calls/patience.h"
 #include "server/site/players/accounts.h"
@@ -89,6 +91,15 @@ static void emit_scores(Call *call, Store *store, PlayerKey player) {
     emit_object_end(&call->out);
 }
 
+static void emit_imposed_name(Buffer *out, Store *store, PlayerKey player) {
+    Ruling ruling = store_load_latest_act(store, player, "rename");
+    if (!emit_object_or_null(out, "renamed", ruling.at))
+        return;
+    emit_time(out, "at", ruling.at);
+    emit_text_or_null(out, "reason", ruling.reason);
+    emit_object_end(out);
+}
+
 void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
                   const char *token) {
     emit_object(&call->out, NULL);
@@ -104,14 +115,32 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
         bool is_enrolled =
             player->enrolled_by && store_load_player(store, player->enrolled_by, &maker);
         emit_text(&call->out, "enrolled_by_id", is_enrolled ? maker.person.id : NULL);
+        emit_imposed_name(&call->out, store, player->person.key);
     }
     if (is_own || call->moderates) {
         emit_bool(&call->out, "may_enrol", player->may_enrol);
         emit_bool(&call->out, "moderator", player->moderator);
     }
-    if (call->moderates)
+    if (call->moderates) {
+        Ruling suspension =
+            player->suspended ? store_load_suspension(store, player->person.key) : (Ruling){0};
         emit_bool(&call->out, "suspended", player->suspended);
+        emit_text_or_null(&call->out, "suspension_reason", suspension.reason);
+        emit_bool(&call->out, "suspended_by_admin", player->suspended && !suspension.by);
+    }
     if (token)
         emit_text(&call->out, "token", token);
     emit_object_end(&call->out);
+}
+
+void account_answer_token(Call *call, const char *tournament_id) {
+    const Account *account = CALL_STATE(call, Account);
+    emit_object(&call->out, NULL);
+    emit_text(&call->out, "token", account->token);
+    emit_text(&call->out, "scope", field_is(call->body, "scope", "events") ? "events" : "full");
+    emit_text(&call->out, "name", account->player.person.name);
+    emit_text_or_null(&call->out, "tournament", tournament_id);
+    emit_object_end(&call->out);
+    call->status = 201;
+    answer_json_at(call, "/v1/tokens/", "current");
 }

@@ -34,5 +34,7 @@ bool account_is_online(const Call *call, const PlayerRecord *player);
 /* Only the player may know whether there is a password. `token`, unless NULL, is shown too. */
 void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_own,
                   const char *token);
+/* With the Account's new token. `tournament_id` is that of the slip which gave it, or "". */
+void account_answer_token(Call *call, const char *tournament_id);
 
 #endif

@@ -14,6 +14,7 @@
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/calls/limits.h"
+#include "server/site/calls/moderating.h"
 #include "server/site/calls/patience.h"
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
@@ -37,6 +38,8 @@ static void write_player(Call *call, Txn *txn) {
         if (!account_register(txn, player))
             return;
         account_add_token(txn, &player->person, account->token);
+        if (call->is_admin)
+            moderating_log(call, txn, (Act){"register", player->person.key});
         call->status = 201;
         idempotency_keep(call, txn, NULL);
     }
@@ -163,22 +166,6 @@ void players_change_me(Call *call) {
         change_player(call);
 }
 
-void players_write_rights(Call *call, Txn *txn) {
-    PlayerRecord *player = &CALL_NEW_STATE(call, Account, NULL)->player;
-    if (!account_find_managed(call, txn->store, player))
-        return;
-    player->may_enrol = field_bool(call->body, "may_enrol", player->may_enrol);
-    player->moderator = field_bool(call->body, "moderator", player->moderator);
-    account_change(txn, player, &(AccountChange){0});
-    if (field_given(call->body, "suspended"))
-        account_set_suspended(txn, player, field_bool(call->body, "suspended", false));
-    account_emit(call, txn->store, player, false, NULL);
-}
-
-void players_answer_rights(Call *call) {
-    account_await_aftermath(call, CALL_STATE(call, Account)->player.person.key, answer_json);
-}
-
 typedef struct {
     PlayerKey player;
     bool is_under_way;
@@ -191,6 +178,8 @@ static void write_removal(Call *call, Txn *txn) {
                        : !load_me(call, txn->store, &player))
         return;
     CALL_STATE(call, Removal)->player = player.person.key;
+    if (call->is_admin)
+        moderating_log(call, txn, (Act){"remove", player.person.key});
     account_remove(txn, &player);
 }
 
@@ -211,6 +200,10 @@ static void answer_once_removed(Call *call) {
 
 static void look_at_removal(Call *call) {
     call_read(call, read_removal, answer_once_removed);
+}
+
+bool players_check_removal_by_admin(Call *call) {
+    return moderating_check_reason(call);
 }
 
 void players_remove(Call *call) {

@@ -1,8 +1,7 @@
-/* Signing in and out, and recovering a player who is locked out.
+/* Signing in and out.
  *
  * A new token is given for a name and password, for a token, or for a slip's code. A code stands
  * for the token on its slip: once that is found, the call goes on as if it had been sent. */
-#include "api/emit.h"
 #include "db/players.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
@@ -12,17 +11,9 @@
 #include "server/site/players/routes/account_steps.h"
 #include "server/site/players/spare_tokens.h"
 
-void tokens_answer(Call *call) {
-    const Account *account = CALL_STATE(call, Account);
-    emit_object(&call->out, NULL);
-    emit_text(&call->out, "token", account->token);
-    emit_text(&call->out, "scope", field_is(call->body, "scope", "events") ? "events" : "full");
-    emit_text(&call->out, "name", account->player.person.name);
+static void answer_token(Call *call) {
     bool is_from_slip = call->caller && !field_given(call->body, "password");
-    emit_text_or_null(&call->out, "tournament", is_from_slip ? call->caller->token.slip_of : "");
-    emit_object_end(&call->out);
-    call->status = 201;
-    answer_json_at(call, "/v1/tokens/", "current");
+    account_answer_token(call, is_from_slip ? call->caller->token.slip_of : "");
 }
 
 static bool refuse_sign_in(Call *call) {
@@ -71,7 +62,7 @@ static void write_token(Call *call, Txn *txn) {
 }
 
 static void make_token(Call *call) {
-    call_write(call, write_token, tokens_answer);
+    call_write(call, write_token, answer_token);
 }
 
 /* Names are public, so there is nothing to hide by hashing for one that does not exist. */
@@ -149,14 +140,4 @@ void tokens_write_sign_out(Call *call, Txn *txn) {
 
 void tokens_answer_sign_out(Call *call) {
     account_await_aftermath(call, call_player(call), answer_no_content);
-}
-
-void tokens_write_recovery(Call *call, Txn *txn) {
-    Account *account = CALL_NEW_STATE(call, Account, NULL);
-    if (!account_find_managed(call, txn->store, &account->player))
-        return;
-    TokenRecord token = {.player = account->player.person.key};
-    secret_new_token(account->token);
-    secret_hash_token(account->token, token.hash);
-    account_recover(txn, &account->player, &token);
 }
