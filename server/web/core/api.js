@@ -118,12 +118,18 @@ export function requestAsAnyone(method, path, options) {
   });
 }
 
-/** @param {string} path @param {Record<string, unknown>} [query] @param {number} [timeoutMs] */
-export function get(path, query = {}, timeoutMs) {
+/** Leaves out what is null. @param {string} path @param {Record<string, unknown>} query */
+export function withQuery(path, query) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return requestAsAnyone("GET", given.length ? `${path}?${search}` : path, { timeoutMs });
+  return given.length ? `${path}?${search}` : path;
 }
+
+/** @typedef {(path: string, query?: Record<string, unknown>) => Promise<any>} Reader Such as `get`. */
+
+/** @param {string} path @param {Record<string, unknown>} [query] @param {number} [timeoutMs] */
+export const get = (path, query = {}, timeoutMs) =>
+  requestAsAnyone("GET", withQuery(path, query), { timeoutMs });
 
 /** The position after `moves`, from the server's rules.
  * @param {string} game @param {{options: object, moves: string[]}} body */

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { typedName } from "./i18n.js";
 import { address, notFound } from "./router.js";
 
+/** @import { Reader } from './api.js' */
 /** @import { Player } from './types.js' */
 
 /** As many as one request takes. */
@@ -12,23 +13,23 @@ const MOST_IDS = 200;
 /** Whether each is a declared bot, which never changes. @type {Map<string, boolean>} */
 const bots = new Map();
 
-/** @param {string[]} ids @returns {Promise<Player[]>} */
-async function readPlayers(ids) {
+/** @param {string[]} ids @param {Reader} [reader] @returns {Promise<Player[]>} */
+export async function readPlayers(ids, reader = get) {
   /** @type {Player[]} */
-  const players = (await get("/players", { ids: ids.join(), limit: MOST_IDS })).items;
+  const players = (await reader("/players", { ids: ids.join(), limit: MOST_IDS })).items;
   for (const { id, bot } of players) bots.set(id, bot);
   return players;
 }
 
-/** @param {string} id */
-export async function readPlayer(id) {
-  const [player] = await readPlayers([id]);
+/** @param {string} id @param {Reader} [reader] */
+export async function readPlayer(id, reader) {
+  const [player] = await readPlayers([id], reader);
   if (!player) throw notFound();
   return player;
 }
 
-/** @param {string} id */
-export const presentName = async (id) => (await readPlayer(id)).name;
+/** @param {string} id @param {Reader} [reader] */
+export const presentName = async (id, reader) => (await readPlayer(id, reader)).name;
 
 /** The name is for whoever reads the link. @param {string} name @param {string} id */
 export const playerAddress = (name, id) => `${address("player", name)}?id=${id}`;

@@ -93,5 +93,5 @@ export async function sourcesIn(values) {
     .map((tournament) => ({ tournament, top: Number(values[`from.${tournament}`]) }))
     .filter(({ top }) => top > 0);
   if (!from.length) return {};
-  return { from, tie_order: await Promise.all(idsAfter("tie.").map(presentName)) };
+  return { from, tie_order: await Promise.all(idsAfter("tie.").map((id) => presentName(id))) };
 }
