@@ -53,7 +53,7 @@ const Feature SYNC_FEATURE = {
             [EVENT_TOURNAMENT_INVITED] = nothing,    [EVENT_ENTRY_CHANGED] = nothing,
             [EVENT_ROUND_SCHEDULED] = nothing,       [EVENT_ROUND_BEGAN] = nothing,
             [EVENT_TOURNAMENT_ENDED] = add_news,     [EVENT_TOURNAMENT_REVISED] = add_news,
-            [EVENT_TITLE_CHANGED] = nothing,         [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_TITLE_CHANGED] = add_news,        [EVENT_SITE_RETURNED] = nothing,
             [EVENT_SITE_RESTORED] = nothing,
         },
 };

@@ -43,6 +43,7 @@
  *   unplayed.c         the limit on games that nobody plays
  *   rounds.c           pairs each round, on the writer or as a background job
  *   byes.c             the rounds that entrants ask to sit out
+ *   titles.c           its name, and whether a moderator has hidden it
  *   status.c           saving, finishing and cancelling
  *   store/             the records, their columns (tables.c), and all SQL
  */

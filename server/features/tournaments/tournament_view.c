@@ -109,6 +109,8 @@ static void emit_whole(Buffer *out, Store *store, const StandingsView *final) {
     emit_object(out, NULL);
     emit_text(out, "id", tournament->id);
     emit_text(out, "name", tournament->name);
+    emit_bool(out, "name_locked", tournament->name_locked);
+    emit_bool(out, "hidden", tournament->hidden);
     emit_organisers(out, store, tournament);
     emit_settings(out, tournament);
     emit_list(out, "openings");

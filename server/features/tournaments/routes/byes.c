@@ -1,6 +1,7 @@
 /* Asking for a half-point bye, and taking it back. */
 #include "server/features/tournaments/byes.h"
 #include "server/features/tournaments/openapi.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/site/players/accounts.h"
 
@@ -16,15 +17,17 @@ static bool find_person(Call *call, Txn *txn, const TournamentRecord *tournament
     return person->key == call_player(call) || tournament_require_run_by(call, tournament);
 }
 
-void tournaments_write_bye(Call *call, Txn *txn) {
-    TournamentRecord tournament;
+static void change_bye(Call *call, Txn *txn, TournamentRecord *tournament) {
     Bye bye = {(int)field_integer(call->body, "round", 0)};
-    if (!tournament_find_named(call, txn->store, &tournament) ||
-        !find_person(call, txn, &tournament, &bye.person))
+    if (!find_person(call, txn, tournament, &bye.person))
         return;
-    bye.is_own = !tournament_is_run_by(call, &tournament);
+    bye.is_own = !tournament_is_run_by(call, tournament);
     if (field_bool(call->body, "cancel", false))
-        byes_take_back(txn, &tournament, &bye);
+        byes_take_back(txn, tournament, &bye);
     else
-        byes_ask(txn, &tournament, &bye);
+        byes_ask(txn, tournament, &bye);
+}
+
+void tournaments_write_bye(Call *call, Txn *txn) {
+    tournament_do(call, txn, "bye", change_bye);
 }

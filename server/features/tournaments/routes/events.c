@@ -1,12 +1,13 @@
 /* One stream of a tournament. It sleeps until its feed has news for it, or a ping is due. Like any
- * stream, it ends with its token (calls/token_watch.h). */
+ * stream, it ends with its token (calls/token_watch.h). It also ends once the tournament is hidden
+ * from its reader. */
 #include <string.h>
 #include <sys/param.h>
 
 #include "common/now.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/feed.h"
-#include "server/site/calls/answer.h"
+#include "server/features/tournaments/routes/showing.h"
 
 enum { PING_MS = 10000, BLOCK_SIZE = 8192, MARK_FACTOR = 1000003 };
 
@@ -52,7 +53,16 @@ static bool has_new_version(const Stream *stream, const TournamentLook *look) {
 }
 
 static bool has_news(const Stream *stream, const TournamentLook *look) {
-    return has_new_boards(stream, look) || has_new_version(stream, look);
+    return (has_new_boards(stream, look) || has_new_version(stream, look)) &&
+           tournament_look_is_for(look, stream->subscriber.call);
+}
+
+/* NULL if the stream is to end. A look from before it opened may not know that its reader is in. */
+static const TournamentLook *last_look(const Stream *stream) {
+    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    bool is_shut_out = look && look->read_us > stream->opened_us &&
+                       !tournament_look_is_for(look, stream->subscriber.call);
+    return is_shut_out ? NULL : look;
 }
 
 static void queue_news(Call *call, const TournamentLook *look) {
@@ -86,7 +96,7 @@ static void set_alarm(Call *call, const TournamentLook *look) {
 
 static void send_what_is_due(Call *call) {
     Stream *stream = CALL_STATE(call, Stream);
-    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    const TournamentLook *look = last_look(stream);
     int64_t now_ms = now_steady_ms();
     stream->has_lost_feed = !look;
     if (look) {
@@ -113,7 +123,7 @@ static void wake(Call *call) {
 /* The work is left to its timer, since a loop fires only a few of those in each turn. */
 static void hear_of_look(Call *call) {
     const Stream *stream = CALL_STATE(call, Stream);
-    const TournamentLook *look = feed_last_look(&stream->subscriber);
+    const TournamentLook *look = last_look(stream);
     if (!look)
         call_later(call, 0, wake);
     else if (has_news(stream, look))
@@ -151,7 +161,9 @@ static void closed(void *context) {
 
 static void read_opening(Call *call, Reading *reading) {
     Stream *stream = CALL_STATE(call, Stream);
-    stream->opening = tournament_look(call, reading, stream->subscriber.boards);
+    TournamentRecord tournament;
+    if (tournament_find_named(call, reading->store, &tournament))
+        stream->opening = tournament_look(call, reading, &tournament, stream->subscriber.boards);
 }
 
 static void begin(Call *call) {

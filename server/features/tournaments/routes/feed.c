@@ -7,6 +7,7 @@
 
 #include "common/memory.h"
 #include "server/features/tournaments/routes/showing.h"
+#include "server/features/tournaments/store/parts.h"
 
 /* The cache spares a replay. But it may be a moment ahead of this read, or behind it. */
 static Snapshot *load_board(Reading *reading, const MatchPlace *place) {
@@ -34,20 +35,27 @@ static Snapshots read_boards(Reading *reading, const TournamentRecord *tournamen
     return boards;
 }
 
-TournamentLook tournament_look(Call *call, Reading *reading, int boards) {
-    TournamentLook look = {.read_us = reading->began_us, .boards_asked = boards};
-    TournamentRecord tournament;
-    if (!tournament_find_named(call, reading->store, &tournament))
-        return look;
-    look.view = tournament_view(call, reading, &WHOLE_TOURNAMENT, &tournament);
+TournamentLook tournament_look(Call *call, Reading *reading, const TournamentRecord *tournament,
+                               int boards) {
+    TournamentLook look = {
+        .read_us = reading->began_us, .boards_asked = boards, .is_hidden = tournament->hidden};
+    look.view = tournament_view(call, reading, &WHOLE_TOURNAMENT, tournament);
     if (boards)
-        look.boards = read_boards(reading, &tournament, boards);
+        look.boards = read_boards(reading, tournament, boards);
+    if (look.is_hidden)
+        look.insiders = store_load_insiders(reading->store, tournament->key);
     return look;
+}
+
+bool tournament_look_is_for(const TournamentLook *look, const Call *call) {
+    return !look->is_hidden || call->is_admin ||
+           player_keys_have(&look->insiders, call_player(call));
 }
 
 void tournament_look_free(TournamentLook *look) {
     shared_release(look->view);
     snapshots_free(&look->boards);
+    free(look->insiders.items);
     *look = (TournamentLook){0};
 }
 
@@ -78,9 +86,14 @@ static void close_if_unused(Feed *feed) {
     call_free(feed->call);
 }
 
+/* It reads for nobody in particular, so each stream must ask whether a look is for it. */
 static void read_next(Call *call, Reading *reading) {
     Feed *feed = CALL_STATE(call, Feed);
-    feed->next = tournament_look(call, reading, feed->next.boards_asked);
+    TournamentRecord tournament;
+    if (store_find_tournament(reading->store, call->parameters[0], &tournament))
+        feed->next = tournament_look(call, reading, &tournament, feed->next.boards_asked);
+    else
+        problem_set_storage(&call->problem);
 }
 
 static void begin_look(Call *call);

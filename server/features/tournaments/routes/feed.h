@@ -3,6 +3,8 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_FEED_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_ROUTES_FEED_H
 
+#include "server/features/tournaments/store/player_keys.h"
+#include "server/features/tournaments/store/records.h"
 #include "server/site/calls/views.h"
 
 enum { FEED_PERIOD_MS = 1000 };
@@ -13,10 +15,14 @@ typedef struct {
     int64_t read_us; /* on the steady clock */
     int boards_asked;
     Snapshots boards; /* its newest active matches, up to that many */
+    bool is_hidden;
+    PlayerKeys insiders; /* who alone may then be shown it */
 } TournamentLook;
 
-/* Of the one that the path names. It may set the problem, and needs freeing either way. */
-TournamentLook tournament_look(Call *call, Reading *reading, int boards);
+/* It may set the problem, and needs freeing either way. */
+TournamentLook tournament_look(Call *call, Reading *reading, const TournamentRecord *tournament,
+                               int boards);
+bool tournament_look_is_for(const TournamentLook *look, const Call *call);
 void tournament_look_free(TournamentLook *look);
 
 /* Starts as all zeroes but for the first three; the rest is the feed's. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/wording.h"
+#include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/named_players.h"
 #include "server/features/tournaments/store/organisers.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -30,12 +31,13 @@ static bool read_order(const Call *call, Store *store, const char *field, Player
     return true;
 }
 
-static bool read_group(const json_t *item, Store *store, Qualifying *qualifying, Problem *problem) {
+static bool read_group(const Call *call, const json_t *item, Store *store, Qualifying *qualifying,
+                       Problem *problem) {
     const char *id = field_text(item, "tournament");
     char field[sizeof problem->field];
     snprintf(field, sizeof field, "from.%d.tournament", qualifying->groups.count);
     Group group = {.top = (int)field_integer(item, "top", 0)};
-    if (!store_find_tournament(store, id, &group.record))
+    if (!tournament_find_visible(call, store, id, &group.record))
         return problem_field(problem, field, "There is no tournament with the id %s.",
                              wording_quote(id).text);
     if (!tournament_has_organiser(&group.record, qualifying->organiser))
@@ -81,7 +83,7 @@ bool line_up_read(const Call *call, Store *store, TournamentFormat format, LineU
                              "are none. To order the entrants, send \"seeds\".");
     *qualifying = (Qualifying){call_player(call), qualifying_most_unasked(call->site)};
     for (size_t i = 0; i < json_array_size(from); i++)
-        if (!read_group(json_array_get(from, i), store, qualifying, problem))
+        if (!read_group(call, json_array_get(from, i), store, qualifying, problem))
             return false;
     return qualifying_choose(qualifying, store, format, &line_up->tie_order, problem) &&
            seed_the_chosen(line_up, problem);

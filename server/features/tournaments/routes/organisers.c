@@ -57,6 +57,10 @@ bool organisers_read(Call *call, Store *store, const TournamentRecord *tournamen
         if (person.key == creator || is_named(named, person.key))
             continue;
         bool is_new = !is_named(&before, person.key);
+        if (is_new && may_change && tournament && tournament->hidden && !call->is_admin)
+            return problem_set(
+                &call->problem, PROBLEM_FORBIDDEN,
+                "A moderator has hidden this tournament, so it takes no new \"organisers\".");
         if (is_new && may_change && !account_may_reach(store, creator, &person, &call->problem))
             return false;
         named->is_a_change |= is_new;

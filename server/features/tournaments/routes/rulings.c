@@ -9,6 +9,7 @@
 #include "server/features/tournaments/formats/format.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/own_games.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/matches/deadlines.h"
@@ -38,10 +39,12 @@ void rulings_write_adjudication(Call *call, Txn *txn) {
         return;
     const Match *now = &match->record.match;
     bool is_done = match_ended_by(now, MATCH_BY_ADJUDICATION) && now->winner == winner;
-    if (!is_done && play_require_not_over(txn, now) &&
-        own_games_allow_ending(txn, &match->record, call_player(call)))
-        call_set_match(
-            call, play_end(txn, match, tournament.organiser.key, winner, MATCH_BY_ADJUDICATION));
+    if (is_done || !play_require_not_over(txn, now) ||
+        !own_games_allow_ending(txn, &match->record, call_player(call)))
+        return;
+    tournament_log_running(call, txn, &tournament, "adjudicate", match->record.id);
+    call_set_match(call,
+                   play_end(txn, match, tournament.organiser.key, winner, MATCH_BY_ADJUDICATION));
 }
 
 bool rulings_check_correction(Call *call) {
@@ -75,6 +78,7 @@ void rulings_write_correction(Call *call, Txn *txn) {
     if (is_repeat(&record->correction, winner, note) ||
         !require_correctable(txn, &tournament, record))
         return;
+    tournament_log_running(call, txn, &tournament, "correct", record->id);
     Snapshot *after = snapshot_copy(match);
     free(after->record.correction.note);
     after->record.correction = (Correction){txn->now_at, call->is_admin ? 0 : call_player(call),

@@ -3,6 +3,7 @@
 #include "server/features/tournaments/entries.h"
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/own_games.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/tournaments.h"
@@ -46,24 +47,25 @@ static void enter_named(Call *call, Txn *txn, const TournamentRecord *tournament
         store_copy_roster_entry(txn->store, tournament, call_player(call), player.person.key);
 }
 
-void tournaments_write_join(Call *call, Txn *txn) {
+static void join(Call *call, Txn *txn, TournamentRecord *tournament) {
     int level = (int)field_integer(call->body, "computer", 0);
-    TournamentRecord tournament;
     PlayerRecord player;
-    if (!tournament_find_named(call, txn->store, &tournament))
-        return;
     if (level && field_given(call->body, "player")) {
         problem_field(txn->problem, "player", "Send either \"computer\" or \"player\".");
     } else if (field_given(call->body, "player")) {
-        enter_named(call, txn, &tournament);
+        enter_named(call, txn, tournament);
     } else if (level) {
-        if (tournament_require_run_by(call, &tournament) &&
+        if (tournament_require_run_by(call, tournament) &&
             account_find_computer(txn, level, &player))
-            tournament_enter(txn, &tournament, &player.person, true);
+            tournament_enter(txn, tournament, &player.person, true);
     } else if (require_own_player(call, "computer") &&
                account_load_caller(txn->store, call_player(call), &player, &call->problem)) {
-        tournament_enter(txn, &tournament, &player.person, false);
+        tournament_enter(txn, tournament, &player.person, false);
     }
+}
+
+void tournaments_write_join(Call *call, Txn *txn) {
+    tournament_do(call, txn, "enter", join);
 }
 
 /* Somebody who has left the site can still be ruled on, by their `deleted-` name. */
@@ -75,22 +77,24 @@ static bool find_ruled_on(Call *call, Txn *txn, const TournamentRecord *tourname
             problem_field(txn->problem, "player", "\"player\" must name the entrant."));
 }
 
-static void disqualify(Call *call, Txn *txn, const TournamentRecord *tournament) {
+static void disqualify(Call *call, Txn *txn, TournamentRecord *tournament) {
     PlayerRecord player = {0};
     if (find_ruled_on(call, txn, tournament, &player) &&
         own_games_allow_ruling(txn, tournament->key, call_player(call), player.person.key))
         tournament_disqualify(txn, tournament, &player.person);
 }
 
-void tournaments_write_reinstate(Call *call, Txn *txn) {
-    TournamentRecord tournament;
+static void reinstate(Call *call, Txn *txn, TournamentRecord *tournament) {
     PlayerRecord player;
-    if (tournament_find_named(call, txn->store, &tournament) &&
-        find_ruled_on(call, txn, &tournament, &player))
-        tournament_reinstate(txn, &tournament, &player.person);
+    if (find_ruled_on(call, txn, tournament, &player))
+        tournament_reinstate(txn, tournament, &player.person);
 }
 
-static void withdraw(Call *call, Txn *txn, const TournamentRecord *tournament) {
+void tournaments_write_reinstate(Call *call, Txn *txn) {
+    tournament_do(call, txn, "reinstate", reinstate);
+}
+
+static void withdraw(Call *call, Txn *txn, TournamentRecord *tournament) {
     const char *name = field_text(call->body, "player");
     PlayerRecord player = {call->caller ? call->caller->person : (Person){0}};
     if (name ? !account_find_named(txn->store, name, "player", &player, &call->problem)
@@ -109,37 +113,46 @@ bool tournaments_check_withdraw(Call *call) {
 }
 
 void tournaments_write_withdraw(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (!tournament_find_named(call, txn->store, &tournament))
-        return;
     if (field_bool(call->body, "disqualify", false))
-        disqualify(call, txn, &tournament);
+        tournament_do(call, txn, "disqualify", disqualify);
     else
-        withdraw(call, txn, &tournament);
+        tournament_do(call, txn, "withdraw", withdraw);
+}
+
+static void start(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament_require_run_by(call, tournament))
+        tournament_start(txn, tournament);
 }
 
 void tournaments_write_start(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament))
-        tournament_start(txn, &tournament);
+    tournament_do(call, txn, "start", start);
 }
 
-void tournaments_write_cancel(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament) &&
-        own_games_allow_ruling(txn, tournament.key, call_player(call), ANY_OPPONENT))
-        tournament_cancel(txn, &tournament, call->is_admin ? CANCEL_BY_ADMIN : CANCEL_BY_ORGANISER,
+static void cancel(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament_require_run_by(call, tournament) &&
+        own_games_allow_ruling(txn, tournament->key, call_player(call), ANY_OPPONENT))
+        tournament_cancel(txn, tournament, call->is_admin ? CANCEL_BY_ADMIN : CANCEL_BY_ORGANISER,
                           tournament_actor(call));
 }
 
+void tournaments_write_cancel(Call *call, Txn *txn) {
+    tournament_do(call, txn, "cancel", cancel);
+}
+
+static void pause_it(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament_require_run_by(call, tournament))
+        tournament_pause(txn, tournament, true);
+}
+
 void tournaments_write_pause(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament))
-        tournament_pause(txn, &tournament, true);
+    tournament_do(call, txn, "pause", pause_it);
+}
+
+static void resume(Call *call, Txn *txn, TournamentRecord *tournament) {
+    if (tournament_require_run_by(call, tournament))
+        tournament_pause(txn, tournament, false);
 }
 
 void tournaments_write_resume(Call *call, Txn *txn) {
-    TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament))
-        tournament_pause(txn, &tournament, false);
+    tournament_do(call, txn, "resume", resume);
 }

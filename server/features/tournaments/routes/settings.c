@@ -13,11 +13,14 @@
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/routes/dates.h"
 #include "server/features/tournaments/routes/line_up.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/organisers.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tables.h"
+#include "server/features/tournaments/tournament_view.h"
 #include "server/features/tournaments/tournaments.h"
 #include "server/site/calls/idempotency.h"
+#include "server/site/calls/moderating.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/routes/match_fields.h"
 #include "server/site/players/accounts.h"
@@ -44,7 +47,8 @@ static bool moves_the_end(const Call *call, const TournamentRecord *tournament) 
 
 static bool is_always_open(const char *name) {
     static const char *const NAMES[] = {
-        "name", "invited", "organisers", "games_at_once", "submissions_close_at", NULL};
+        "name",   "invited", "organisers", "games_at_once", "submissions_close_at",
+        "hidden", "reason",  NULL};
     for (const char *const *open = NAMES; *open; open++)
         if (strcmp(name, *open) == 0)
             return true;
@@ -60,13 +64,8 @@ static const char *find_fixed_field(const Call *call, const TournamentRecord *to
     return NULL;
 }
 
-static bool read_name(Call *call, TournamentRecord *tournament) {
-    const char *name = field_text(call->body, "name");
-    if (!field_is_one_line(call->body, "name", "A tournament's name", &call->problem))
-        return false;
-    if (name)
-        snprintf(tournament->name, sizeof tournament->name, "%s", name);
-    return true;
+static bool check_name(Call *call) {
+    return field_is_one_line(call->body, "name", "A tournament's name", &call->problem);
 }
 
 /* The settings that only some formats take go with the format that had them. */
@@ -179,7 +178,7 @@ static bool read_settings(Call *call, Change *change) {
     TournamentRecord *tournament = &change->record;
     read_format(call->body, tournament);
     read_numbers(call->body, tournament);
-    if (!read_name(call, tournament) || !match_fields_settings(call, &tournament->settings))
+    if (!match_fields_settings(call, &tournament->settings))
         return false;
     fill_in_defaults(call->body, tournament);
     return check_format(call, tournament) && read_hosted(call, tournament) &&
@@ -306,7 +305,8 @@ static void create(Call *call) {
 bool tournaments_check_new(Call *call) {
     Change *change = begin_change(call);
     change->record = NEW_TOURNAMENT;
-    return read_settings(call, change);
+    snprintf(change->record.name, sizeof change->record.name, "%s", field_text(call->body, "name"));
+    return check_name(call) && read_settings(call, change);
 }
 
 void tournaments_post(Call *call) {
@@ -338,8 +338,7 @@ static bool change_settings(Call *call, Txn *txn, TournamentRecord *tournament) 
 }
 
 static bool change_the_rest(Call *call, Txn *txn, TournamentRecord *tournament) {
-    if (!tournament_require_not_over(tournament, txn->problem) || !read_name(call, tournament) ||
-        !people_were_found(call) ||
+    if (!tournament_require_not_over(tournament, txn->problem) || !people_were_found(call) ||
         (find_fixed_field(call, tournament) && !change_settings(call, txn, tournament)) ||
         !dates_read_close(call, tournament, txn->now_at))
         return false;
@@ -357,20 +356,66 @@ static bool change_the_rest(Call *call, Txn *txn, TournamentRecord *tournament) 
     return true;
 }
 
-/* Organisers keep their powers after the end, so the list of them can be changed then too. */
-static void write_change(Call *call, Txn *txn) {
-    bool is_only_organisers =
-        field_given(call->body, "organisers") && json_object_size(call->body) == 1;
-    TournamentRecord tournament;
+/* Whether the body has more than these need: a moderator's `name`, `hidden` and `reason`, and
+ * `organisers`. Organisers keep their powers after the end, so their list can change then too. */
+static bool has_the_rest(const Call *call, const TitleChange *title) {
+    size_t others = json_object_size(call->body) - field_given(call->body, "organisers") -
+                    field_given(call->body, "hidden") - field_given(call->body, "reason") -
+                    (title->is_by_moderator && field_given(call->body, "name"));
+    return others || !json_object_size(call->body);
+}
+
+/* A setting may be sent with the value that it has, and then the log is to say nothing. So this
+ * compares the tournament as it is shown, which has every setting and list. */
+static bool change_the_rest_as_admin(Call *call, Txn *txn, TournamentRecord *tournament,
+                                     bool *has_changed) {
+    Buffer before = {0}, after = {0};
+    bool is_done = tournament_require_not_over(tournament, txn->problem) &&
+                   tournament_emit(&before, txn->store, tournament, txn->problem) &&
+                   change_the_rest(call, txn, tournament);
+    if (is_done && tournament_emit(&after, txn->store, tournament, &(Problem){0}))
+        *has_changed |= strcmp(before.data, after.data) != 0;
+    buffer_free(&before);
+    buffer_free(&after);
+    return is_done;
+}
+
+static bool change_as_organiser(Call *call, Txn *txn, TournamentRecord *tournament,
+                                bool changes_the_rest) {
     NamedOrganisers organisers;
-    if (tournament_find_own(call, txn->store, &tournament) &&
-        organisers_read(call, txn->store, &tournament, &organisers) &&
-        (is_only_organisers || change_the_rest(call, txn, &tournament)))
-        organisers_save(txn, tournament.key, &organisers);
+    if (!organisers_read(call, txn->store, tournament, &organisers))
+        return false;
+    bool has_changed = organisers.is_a_change;
+    if (changes_the_rest &&
+        !(call->is_admin ? change_the_rest_as_admin(call, txn, tournament, &has_changed)
+                         : change_the_rest(call, txn, tournament)))
+        return false;
+    organisers_save(txn, tournament->key, &organisers);
+    if (has_changed)
+        tournament_log_running(call, txn, tournament, "change", NULL);
+    return true;
+}
+
+static void write_change(Call *call, Txn *txn) {
+    TournamentRecord tournament;
+    TitleChange title;
+    if (!tournament_find_named(call, txn->store, &tournament) ||
+        (!call->moderates && !tournament_require_run_by(call, &tournament)) ||
+        !title_change_read(call, txn->store, &tournament, &title))
+        return;
+    bool changes_the_rest = has_the_rest(call, &title);
+    bool is_only_title = !changes_the_rest && !field_given(call->body, "organisers");
+    if (is_only_title || (tournament_require_run_by(call, &tournament) &&
+                          change_as_organiser(call, txn, &tournament, changes_the_rest)))
+        title_change_save(call, txn, tournament.key, &title);
 }
 
 static void submit_change(Call *call) {
     call_write(call, write_change, tournaments_show_changed);
+}
+
+bool tournaments_check_change(Call *call) {
+    return check_name(call) && moderating_check_reason(call);
 }
 
 void tournaments_patch(Call *call) {

@@ -11,6 +11,7 @@
 #include "server/features/tournaments/openapi.h"
 #include "server/features/tournaments/status.h"
 #include "server/features/tournaments/store/organisers.h"
+#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/site/calls/patience.h"
 #include "server/site/calls/views.h"
@@ -40,8 +41,19 @@ bool tournament_require_run_by(Call *call, const TournamentRecord *tournament) {
                        tournament->organiser.name);
 }
 
+bool tournament_is_visible(const Call *call, Store *store, const TournamentRecord *tournament) {
+    return !tournament->hidden || call->is_admin ||
+           store_may_see_tournament(store, tournament->key, call_player(call));
+}
+
+bool tournament_find_visible(const Call *call, Store *store, const char *id,
+                             TournamentRecord *tournament) {
+    return store_find_tournament(store, id, tournament) &&
+           tournament_is_visible(call, store, tournament);
+}
+
 bool tournament_find_named(Call *call, Store *store, TournamentRecord *tournament) {
-    return store_find_tournament(store, call->parameters[0], tournament) ||
+    return tournament_find_visible(call, store, call->parameters[0], tournament) ||
            problem_set(&call->problem, PROBLEM_NOT_FOUND, "There is no tournament with the id %s.",
                        wording_quote(call->parameters[0]).text);
 }
@@ -118,10 +130,13 @@ static void read_view(Call *call, Reading *reading) {
     Showing *showing = CALL_STATE(call, Showing);
     const TournamentPart *part = showing->part;
     TournamentRecord tournament;
-    if (!tournament_find_named(call, reading->store, &tournament))
+    bool follows_write = showing->awaited == NEED_ENDING;
+    /* Whoever has just left a hidden tournament could see it when they asked. */
+    if (!(follows_write &&
+          store_find_tournament(reading->store, call->parameters[0], &tournament)) &&
+        !tournament_find_named(call, reading->store, &tournament))
         return;
     /* A write also waits for endings, of which a view that is at hand says nothing. */
-    bool follows_write = showing->awaited == NEED_ENDING;
     showing->view = follows_write ? NULL : find_since(call, part, &tournament, showing->came_us);
     if (showing->view)
         return;

@@ -23,6 +23,13 @@ extern const TournamentPart WHOLE_TOURNAMENT;
 PlayerKey tournament_actor(const Call *call);
 bool tournament_is_run_by(const Call *call, const TournamentRecord *tournament);
 
+/* Whether the caller may know that it exists: see titles.h. */
+bool tournament_is_visible(const Call *call, Store *store, const TournamentRecord *tournament);
+/* Every request that names a tournament comes this way, and so one that is hidden from the caller
+ * is like one that does not exist. It sets no problem. */
+bool tournament_find_visible(const Call *call, Store *store, const char *id,
+                             TournamentRecord *tournament);
+
 /* Each of these three is false if it has set the problem. */
 bool tournament_require_run_by(Call *call, const TournamentRecord *tournament);
 /* The one that the path names. */

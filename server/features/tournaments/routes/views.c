@@ -19,11 +19,37 @@ void tournaments_get(Call *call) {
     tournament_show(call, &WHOLE_TOURNAMENT);
 }
 
+/* The list of all tournaments has no hidden one, whoever asks. A list of somebody's own has those
+ * that the caller may see. */
+static FilterFlag hidden_filter(const Call *call) {
+    if (field_given(call->query, "hidden"))
+        return field_bool(call->query, "hidden", false) ? FILTER_YES : FILTER_NO;
+    bool is_own = field_given(call->query, "player") || field_given(call->query, "organiser");
+    return is_own && call->token ? FILTER_ANY : FILTER_NO;
+}
+
+/* The newest that the caller may see, from before that key. */
+static bool load_previous(const Call *call, Store *store, const TournamentFilter *filter,
+                          int64_t before_key, TournamentRecord *tournament) {
+    for (; store_load_previous_tournament(store, filter, before_key, tournament);
+         before_key = tournament->key)
+        if (tournament_is_visible(call, store, tournament))
+            return true;
+    return false;
+}
+
+bool tournaments_check_list(Call *call) {
+    return hidden_filter(call) != FILTER_YES || call->moderates ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "Only a moderator may list the hidden tournaments.");
+}
+
 void tournaments_read_list(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "tournaments", &page))
         return;
     TournamentFilter filter = {
+        .hidden = hidden_filter(call),
         .game = field_game(call->query, "game"),
         .status = field_choice(call->query, "status", TOURNAMENT_STATUS_NAMES),
         .format = field_choice(call->query, "format", TOURNAMENT_FORMAT_NAMES)};
@@ -33,9 +59,9 @@ void tournaments_read_list(Call *call, Reading *reading) {
     Cursor last = {{page.resumed ? page.after.keys[0] : INT64_MAX}};
     TournamentRecord tournament;
     bool more;
-    for (size_t count = 0; (more = store_load_previous_tournament(reading->store, &filter,
-                                                                  last.keys[0], &tournament)) &&
-                           count < page.limit && call->out.size < LONGEST_PAGE_SIZE;
+    for (size_t count = 0;
+         (more = load_previous(call, reading->store, &filter, last.keys[0], &tournament)) &&
+         count < page.limit && call->out.size < LONGEST_PAGE_SIZE;
          count++) {
         if (!tournament_emit_listed(call, reading, &tournament))
             return;

@@ -55,7 +55,8 @@ typedef struct TournamentRecord {
     int64_t key;
     char id[RECORD_ID_SIZE];
     char name[4 * TOURNAMENT_NAME_CHARACTERS + 1];
-    Person organiser; /* who made it */
+    bool name_locked, hidden; /* by a moderator: see titles.h */
+    Person organiser;         /* who made it */
     /* Those who may run it with them at present: see organisers.h. They are only loaded. */
     PlayerKey co_organisers[MAX_CO_ORGANISERS];
     int co_organiser_count;

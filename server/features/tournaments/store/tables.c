@@ -21,6 +21,8 @@ static const Column TOURNAMENT_COLUMNS[] = {
     {"pk", MEMBER(TournamentRecord, key), KEY},
     {"id", MEMBER(TournamentRecord, id), FIXED},
     {"name", MEMBER(TournamentRecord, name)},
+    {"name_locked", MEMBER(TournamentRecord, name_locked)},
+    {"hidden", MEMBER(TournamentRecord, hidden)},
     {"organiser", MEMBER(TournamentRecord, organiser.key), FIXED | WRITE_ONLY},
     JOINED("p", TournamentRecord, organiser, PERSON_GROUP),
     {"(SELECT count(*) FROM co_organisers WHERE tournament = t.pk)",

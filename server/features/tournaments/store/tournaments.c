@@ -90,6 +90,8 @@ static int64_t find_previous(Store *store, const TournamentFilter *filter, int64
     } else if (filter->organiser) {
         query_add_value(&query, " AND organiser = ", INT(filter->organiser));
     }
+    if (filter->hidden)
+        query_add(&query, filter->hidden == FILTER_YES ? " AND t.hidden = 1" : " AND t.hidden = 0");
     if (filter->status >= 0)
         query_add_value(&query, " AND status = ", INT(filter->status));
     if (filter->format >= 0)

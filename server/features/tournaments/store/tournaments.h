@@ -3,7 +3,7 @@
 #ifndef MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_TOURNAMENTS_H
 #define MORPION_SERVER_FEATURES_TOURNAMENTS_STORE_TOURNAMENTS_H
 
-#include "db/store.h"
+#include "db/match_lists.h"
 #include "server/features/tournaments/store/player_keys.h"
 #include "server/features/tournaments/store/records.h"
 
@@ -16,6 +16,7 @@ typedef struct {
     const Game *game;                     /* or NULL */
     int status, format;                   /* or -1 */
     PlayerKey player, invited, organiser; /* or 0 */
+    FilterFlag hidden;
 } TournamentFilter;
 
 /* The newest that is older than `before_key`. */
