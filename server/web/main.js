@@ -1,6 +1,7 @@
 import { guardClicks } from "./core/guard.js";
 import { endOldTokens } from "./core/identity.js";
 import { startLive } from "./core/live.js";
+import { startModerating } from "./core/moderating.js";
 import { notFound, startRouter } from "./core/router.js";
 import { loadGames } from "./games/index.js";
 import { startConfirming } from "./match/confirming.js";
@@ -11,6 +12,7 @@ import { buildFrame } from "./screens/frame.js";
 import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { mistakesScreen } from "./screens/mistakes.js";
+import { moderationScreen } from "./screens/moderation.js";
 import { newMatchScreen } from "./screens/new_match.js";
 import { newTournamentScreen } from "./screens/new_tournament.js";
 import { playerScreen } from "./screens/player.js";
@@ -56,11 +58,13 @@ startRouter(
       ),
     ),
     rules: withGames(rulesScreen),
+    moderation: moderationScreen,
     account: accountScreen,
     "sign-in": aboutOne(slipScreen),
   },
   membersOnly,
 );
+startModerating();
 startLive();
 startConfirming();
 void endOldTokens();

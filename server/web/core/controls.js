@@ -121,8 +121,9 @@ export function table(label, columns, body) {
  * @param {string} path
  * @param {Record<string, unknown> | (() => Record<string, unknown>)} query A function if it varies.
  * @param {(items: Item[], hasMore: boolean) => void} draw
+ * @param {import('./api.js').Reader} [reader]
  */
-export async function paged(path, query, draw) {
+export async function paged(path, query, draw, reader = get) {
   const footer = h("div", "list-end");
   /** @type {Item[]} */
   let items = [];
@@ -138,7 +139,7 @@ export async function paged(path, query, draw) {
     const filters = typeof query === "function" ? query() : query;
     let emptyPages = 0;
     do {
-      const page = await get(path, { limit: 25, ...filters, cursor });
+      const page = await reader(path, { limit: 25, ...filters, cursor });
       [found, cursor] = [[...found, ...page.items], page.next_cursor];
       // A filter can leave a page empty, though more follow.
       if (page.items.length || ++emptyPages > MOST_EMPTY_PAGES) count--;

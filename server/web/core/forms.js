@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { explain, t, typedName } from "./i18n.js";
-import { isBackingOut } from "./messages.js";
+import { ask, isBackingOut } from "./messages.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Child } from './dom.js' */
@@ -160,3 +160,17 @@ export function form(label, submit, ...fields) {
   reveal(element);
   return element;
 }
+
+/**
+ * A form in a dialog, which stays open with what was typed until `submit` succeeds. Gives whether it did.
+ * @param {string} question
+ * @param {string} label
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {Child[]} fields
+ */
+export const askWithForm = (question, label, submit, ...fields) =>
+  ask(question, (accept, back) => {
+    const element = form(label, (values) => submit(values).then(accept), ...fields);
+    element.lastElementChild?.prepend(back);
+    return element;
+  });

@@ -15,6 +15,7 @@
 /** @typedef {Schemas['Pairing']} Pairing */
 /** @typedef {Schemas['Round']} Round */
 /** @typedef {Schemas['Program']} Program */
+/** @typedef {Schemas['Report']} Report */
 /** @typedef {Schemas['HostList']} Hosts */
 /** @typedef {Partial<Schemas['TimeControl']>} ClockControl As it is asked for, or as it is shown. */
 

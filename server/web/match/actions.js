@@ -13,6 +13,7 @@ import {
 } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { address, go } from "../core/router.js";
+import { reportMatch } from "../screens/report.js";
 import { act, offer } from "./acts.js";
 import { rematchSettings } from "./invitations.js";
 import { lobbyActions } from "./lobby.js";
@@ -93,7 +94,8 @@ function afterwards(match) {
 /** @param {Stage} stage @param {Advisers} advisers */
 export function actionsFor(stage, advisers) {
   const { match } = stage;
-  if (match.status === "waiting") return lobbyActions(match);
+  if (match.status === "waiting")
+    return [...lobbyActions(match), isInvited(match) && reportMatch(match)];
   if (match.status !== "active") return afterwards(match);
   if (stage.reviewed !== null)
     return [link(t("match.to_present"), address("match", match.id), "button primary")];

@@ -4,6 +4,7 @@ import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { connectionChanges, follow } from "../core/live.js";
 import {
+  isInvited,
   isMyTurn,
   isOver,
   matches,
@@ -18,6 +19,8 @@ import { address, keepAddress, redraw } from "../core/router.js";
 import { sessionChanges } from "../core/session.js";
 import { poll } from "../core/time.js";
 import { tournaments } from "../core/tournaments.js";
+import { moderateLink } from "../screens/moderation_links.js";
+import { reportMatch } from "../screens/report.js";
 import { actionsFor, offersHints, runningScore } from "./actions.js";
 import { Adviser } from "./advice.js";
 import { rulesAddress } from "../games/options.js";
@@ -100,6 +103,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   const programs = createPrograms(first, signal);
   const state = h("div", "state", headlines, seats.warning, programs.element, versus, actions);
   state.append(rulings.element);
+  const reporting = h("span");
   const view = h(
     "div",
     "match",
@@ -108,6 +112,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
     state,
     table,
     moves.element,
+    h("div", "row reporting", reporting, moderateLink("match", first.id, signal)),
   );
   /** @type {ReturnType<typeof createReview> | null} */
   let review = null;
@@ -122,6 +127,8 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   function drawActions() {
     if (stage.settled) update(actions, actionsFor(stage, advisers));
+    // An invitation has the button beside its answers.
+    update(reporting, !isInvited(stage.match) && reportMatch(stage.match));
     update(next, nextGameLink(stage.match));
     // With `:has()` in their place, the browser would restyle the whole board at every move.
     view.classList.toggle("has-next", next.hasChildNodes());

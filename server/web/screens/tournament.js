@@ -16,6 +16,8 @@ import {
   tournaments,
 } from "../core/tournaments.js";
 import { alertChoices } from "./alert_choices.js";
+import { moderateLink } from "./moderation_links.js";
+import { reportTournament } from "./report.js";
 import { createByes } from "./tournament_byes.js";
 import { chartOf } from "./tournament_charts.js";
 import { downloadsOf } from "./tournament_downloads.js";
@@ -50,6 +52,7 @@ export async function tournamentScreen(id, signal) {
   let event = await readTournament(id);
   const name = h("bdi");
   const facts = h("div");
+  const hiddenNote = h("p", "card warning", t("tournament.hidden.help"));
   const actions = h("div", "row");
   const alerts = alertChoices();
   const share = shareBox();
@@ -103,6 +106,7 @@ export async function tournamentScreen(id, signal) {
     wasClosing = isClosing(event);
     update(name, event.name);
     update(facts, tagsOf(event));
+    hiddenNote.hidden = !event.hidden;
     table.draw(event.standings, event, isOrganiser(event));
     update(chart, chartOf(event));
     chartCard.hidden = !chart.firstChild;
@@ -136,6 +140,7 @@ export async function tournamentScreen(id, signal) {
     "div",
     "stack",
     h("div", "heading", h("h1", "", name), facts),
+    hiddenNote,
     h("div", "card stack", statusLines(event.id, signal), actions, share, alerts),
     programs.own,
     desk,
@@ -145,5 +150,6 @@ export async function tournamentScreen(id, signal) {
     byes.element,
     chartCard,
     roundsCard,
+    h("div", "row reporting", reportTournament(event), moderateLink("tournament", event.id, signal)),
   );
 }

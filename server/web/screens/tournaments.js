@@ -15,7 +15,8 @@ const REFRESH_MS = 5000;
 const OWN_FINISHED = 5;
 
 /** @param {Tournament} tournament */
-export const factsOf = ({ game, options, format, clock, hosted, entrants }) => [
+export const factsOf = ({ game, options, format, clock, hosted, entrants, hidden }) => [
+  ...(hidden ? [t("tournament.hidden")] : []),
   t(`game.${game}`),
   ...variantTags(game, options),
   t(`format.${format}`),

@@ -1,0 +1,110 @@
+// The moderators' screen, at #/moderation/PART/ID. This file decides who sees it, and which part.
+import { ApiError, request } from "../core/api.js";
+import { button, heading, link } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { form, input } from "../core/forms.js";
+import { t } from "../core/i18n.js";
+import { refreshName } from "../core/identity.js";
+import {
+  actsDone,
+  countWaiting,
+  isAdmin,
+  role,
+  roleChanges,
+  signInAsAdmin,
+  signOutAdmin,
+} from "../core/moderating.js";
+import { address, notFound, redraw } from "../core/router.js";
+import { session } from "../core/session.js";
+import { poll } from "../core/time.js";
+import { matchPart, playerPart, reportPart, tournamentPart } from "./moderation_case.js";
+import { findPart, peoplePart } from "./moderation_find.js";
+import { logPart } from "./moderation_log.js";
+import { queuePart } from "./moderation_queue.js";
+import { sitePart } from "./moderation_site.js";
+
+/**
+ * One part of the screen. `refresh` is called every few seconds, and after each act.
+ * @typedef {{content: import('../core/dom.js').Leaf[], refresh?: () => Promise<unknown>}} View
+ * @typedef {(id: string, signal: AbortSignal, query: URLSearchParams) => Promise<View>} Part
+ */
+
+const REFRESH_MS = 10000;
+
+/** @type {Record<string, Part>} */
+const PARTS = {
+  "": queuePart,
+  find: findPart,
+  people: peoplePart,
+  log: logPart,
+  site: sitePart,
+  report: reportPart,
+  player: playerPart,
+  match: matchPart,
+  tournament: tournamentPart,
+};
+
+/** The key of the words for one who has lost the right, until they have been shown. */
+let farewell = "";
+
+/** @param {string} part */
+function tabs(part) {
+  const names = ["", "find", "people", "log", ...(isAdmin() ? ["site"] : [])];
+  const links = names.map((name) => {
+    const tab = link(t(`mod.tab.${name || "queue"}`), address("moderation", name), "pill");
+    tab.ariaCurrent = name === part ? "page" : null;
+    return tab;
+  });
+  return h("div", { class: "pills", role: "navigation", "aria-label": t("mod.title") }, links);
+}
+
+async function adminSignIn() {
+  /** @type {import('../core/types.js').Schemas['Site']} */
+  const site = await request("GET", "/site", { token: null });
+  if (!site.has_admin) return h("p", "", t("admin.none"));
+  const attributes = { name: "token", type: "password", required: true, autocomplete: "off" };
+  const field = input(t("admin.token"), attributes, t("admin.token.help"));
+  return form(t("admin.sign_in"), ({ token }) => signInAsAdmin(token), field);
+}
+
+/** For anybody who does not moderate. */
+async function door() {
+  const signIn = await adminSignIn();
+  const lost = farewell && h("p", { class: "card warning", role: "alert" }, t(farewell));
+  farewell = "";
+  const asPlayer = !session() && link(t("account.sign_in"), address("account"));
+  return h(
+    "div",
+    "narrow stack",
+    heading(t("mod.title")),
+    lost,
+    h("p", "", t("mod.door"), " ", asPlayer),
+    h("div", "card stack", signIn),
+  );
+}
+
+/** @type {import('../core/types.js').Screen} */
+export async function moderationScreen(part, signal, { detail, query }) {
+  // The right may have come or gone since the account was last read.
+  if (!isAdmin())
+    await refreshName().catch((error) => {
+      if (!(error instanceof ApiError) || error.passing) throw error;
+    });
+  const drawnFor = role();
+  roleChanges.listen(({ isLost }) => {
+    if (isLost && drawnFor) farewell = `mod.lost.${drawnFor}`;
+    redraw();
+  }, signal);
+  if (!drawnFor || (part === "site" && !isAdmin())) return door();
+  if (!Object.hasOwn(PARTS, part)) throw notFound();
+
+  const { content, refresh } = await PARTS[part](detail, signal, query);
+  const refreshAll = () => Promise.all([countWaiting(), refresh?.()]).catch(() => undefined);
+  void poll(() => REFRESH_MS, signal, refreshAll);
+  actsDone.listen(refreshAll, signal);
+  countWaiting().catch(() => undefined);
+  const leave = isAdmin()
+    ? button(t("admin.sign_out"), signOutAdmin, "quiet")
+    : link(t("admin.sign_in"), address("moderation", "site"));
+  return h("div", "stack moderation", heading(t("mod.title"), leave), tabs(part), content);
+}

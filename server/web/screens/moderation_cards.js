@@ -1,0 +1,102 @@
+// A player, a match and a tournament as a moderator sees them, each with its actions. They hold all
+// that is needed to judge, since on a site for members the admin can open no other screen.
+import { link, tags } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { dateOf, t } from "../core/i18n.js";
+import { SIDES } from "../core/matches.js";
+import { playerAddress } from "../core/people.js";
+import { address } from "../core/router.js";
+import { mark } from "../games/icons.js";
+import { remarksOn } from "../match/remarks.js";
+import { headline, reasonOf, settingsOf } from "../match/wording.js";
+import { matchActions, playerActions, tournamentActions } from "./moderation_actions.js";
+import { caseAddress, isRemoved, personLink } from "./moderation_links.js";
+import { progressOf } from "./tournament_status.js";
+import { factsOf } from "./tournaments.js";
+
+/** @import { Match, Player, Tournament } from '../core/types.js' */
+
+/** @param {Player} player */
+export const standingOf = ({ suspended, moderator, may_enrol, bot }) =>
+  [
+    suspended && t("mod.suspended"),
+    moderator && t("mod.moderator"),
+    may_enrol && t("mod.teacher"),
+    bot && t("player.bot"),
+  ].flatMap((text) => text || []);
+
+/** @param {Player} player */
+export function playerCard(player) {
+  const { id, name, suspended, suspension_reason, suspended_by_admin, scores } = player;
+  const records = Object.entries(scores).map(
+    ([game, { played, won, rating }]) =>
+      played > 0 && t("mod.record", { game: t(`game.${game}`), rating: Math.round(rating), won, played }),
+  );
+  return h(
+    "section",
+    "card stack",
+    h(
+      "div",
+      "heading",
+      h("h2", "", personLink(name, id)),
+      !isRemoved(name) && link(t("mod.own_page"), playerAddress(name, id)),
+    ),
+    tags([...standingOf(player), ...records, t("player.since", { date: dateOf(player.created_at) })]),
+    suspended &&
+      h(
+        "p",
+        "warning",
+        t(suspended_by_admin ? "mod.suspended.by_admin" : "mod.suspended"),
+        suspension_reason && h("q", "note", suspension_reason),
+      ),
+    h("div", "row", playerActions(player)),
+  );
+}
+
+/** @param {Match} match @param {Player[]} shielded */
+export function matchRow(match, shielded) {
+  const { id, game, players, player_ids, invitations, created_at, ply } = match;
+  const sides = SIDES.map((side) => {
+    const seated = players[side].map((name, seat) => personLink(name, player_ids[side][seat]));
+    const invited = invitations.filter((one) => one.side === side);
+    const names = [...seated, ...invited.map((one) => personLink(one.name, one.id))];
+    return names.length > 0 && h("span", "", mark(side), names);
+  });
+  const facts = [t(`game.${game}`), ...settingsOf(match), t("mod.moves", { count: ply })];
+  // The viewer is a bystander here, even to a match of their own.
+  const seen = { ...match, you: null, to_move: [], invitations: [] };
+  const outcome = match.status === "waiting" ? t("mod.not_begun") : headline(seen);
+  return h(
+    "li",
+    "stack",
+    h("div", "who", sides),
+    h("small", "", [...facts, dateOf(created_at)].filter(Boolean).join(" · ")),
+    h("p", "", h("strong", "", outcome), " ", reasonOf(seen), ...remarksOn(seen)),
+    h("div", "row", link(t("mod.see_match"), address("match", id)), matchActions(match, shielded)),
+  );
+}
+
+/** @param {Tournament} tournament @param {Player[]} shielded */
+export const tournamentCard = (tournament, shielded) =>
+  h(
+    "section",
+    "card stack",
+    h(
+      "div",
+      "heading",
+      h("h2", "", h("bdi", "", tournament.name)),
+      link(t("mod.own_page"), address("tournament", tournament.id)),
+    ),
+    tags([...factsOf(tournament), progressOf(tournament)]),
+    h("div", "row", tournamentActions(tournament, shielded)),
+  );
+
+/** A line of a list, which leads to its card. @param {Tournament} tournament */
+export function tournamentEntry(tournament) {
+  const content = [
+    h("bdi", "who", tournament.name),
+    h("small", "", factsOf(tournament).join(" · ")),
+    h("span", "outcome", progressOf(tournament)),
+  ];
+  return h("li", "", link(content, caseAddress("tournament", tournament.id), "entry"));
+}
