@@ -15,6 +15,7 @@ set(MORPION_FEATURES
     blocks
     erasure
     moderation
+    reports
     push
     sync
     histories

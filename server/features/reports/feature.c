@@ -1,0 +1,40 @@
+/* Reports: any player can tell the moderators of a player, a match or a tournament. A report does
+ * nothing by itself. It waits in a queue, oldest first, until a moderator has looked and closed it.
+ *
+ * Whoever is reported must never learn by whom, and may be a moderator. So a report notes whom its
+ * subject names, its parties, and no moderator among them can read it. One that accuses a moderator
+ * can be read by the others, but only the admin closes it.
+ *
+ * Nor may they get rid of the evidence. A name or a title is copied into the report, and the
+ * matches that go with it are sought from the moment when it was sent.
+ *
+ *   routes/sending.c   a new report, repeats, and the limits
+ *   routes/queue.c     reading and closing
+ *   routes/evidence.c  the players, matches and tournament that are shown with one
+ *   view.c             a report as JSON
+ *   store.c            all SQL
+ */
+#include "server/site/feature.h"
+#include "server/features/reports/openapi.h"
+#include "server/features/reports/store.h"
+
+const Feature REPORTS_FEATURE = {
+    "reports",
+    .routes = REPORTS_ROUTES,
+    .schema = &REPORTS_SCHEMA,
+    .on =
+        {
+            [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
+            [EVENT_MATCH_FILLED] = nothing,       [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_DRAW_OFFERED] = nothing,       [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,      [EVENT_TEXT_ERASED] = nothing,
+            [EVENT_TOURNAMENT_INVITED] = nothing, [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_SCHEDULED] = nothing,    [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,   [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_TITLE_CHANGED] = nothing,      [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_SITE_RESTORED] = nothing,
+        },
+};
