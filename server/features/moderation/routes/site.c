@@ -22,6 +22,7 @@ static void emit_site(Call *call, Store *store) {
     emit_text(&call->out, "registration",
               call->service->registration_is_closed ? "closed" : "open");
     emit_bool(&call->out, "members_only", call->service->is_members_only);
+    emit_bool(&call->out, "has_admin", *call->service->admin_token_hash);
     for (int i = 0; i < TEXT_COUNT; i++) {
         char *text = store_load_site_text(store, TEXTS[i].name);
         emit_text_or_null(&call->out, TEXTS[i].name, text);

@@ -127,6 +127,7 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
         emit_bool(&call->out, "suspended", player->suspended);
         emit_text_or_null(&call->out, "suspension_reason", suspension.reason);
         emit_bool(&call->out, "suspended_by_admin", player->suspended && !suspension.by);
+        emit_bool(&call->out, "has_enrolled", store_has_enrolled(store, player->person.key));
     }
     if (token)
         emit_text(&call->out, "token", token);
