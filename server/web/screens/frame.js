@@ -19,6 +19,7 @@ import { recall, remember } from "../core/storage.js";
 import { poll } from "../core/time.js";
 import { mark } from "../games/icons.js";
 import { pendingCalls, startCalls } from "./calls.js";
+import { moderationFlag } from "./moderation_links.js";
 import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
 
 const SECTIONS = ["", "puzzles", "watch", "tournaments", "leaderboard", "rules"];
@@ -34,7 +35,7 @@ function header() {
     links.forEach((item, index) => (item.ariaCurrent = SECTIONS[index] === name ? "page" : null)),
   );
   const logo = link([mark("x"), mark("o"), "Morpion"], address(""), "logo");
-  return h("header", "", logo, h("nav", "", links), account);
+  return h("header", "", logo, h("nav", "", links), moderationFlag(), account);
 }
 
 function footer() {

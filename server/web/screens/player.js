@@ -15,7 +15,9 @@ import { poll } from "../core/time.js";
 import { GAMES } from "../games/index.js";
 import { SCORE_COLUMNS, scoreCells } from "./leaderboard.js";
 import { createMatchList } from "./match_list.js";
+import { moderateLink } from "./moderation_links.js";
 import { ratingGraph } from "./rating_graph.js";
+import { reportPlayer } from "./report.js";
 
 /** @import { Player } from '../core/types.js' */
 
@@ -134,6 +136,8 @@ export async function playerScreen(argument, signal, { query }) {
           !blocked && GAMES.map((game) => challenge(player, game)),
           blocked && h("p", "", t("player.blocked")),
           blocked !== null && blockButton(id, blocked),
+          reportPlayer(player, Boolean(blocked)),
+          !isComputer(name) && moderateLink("player", id, signal),
         ),
     ),
     graphs,
