@@ -30,6 +30,9 @@ export class ApiError extends Error {
 /** @param {unknown} error */
 export const isNotFound = (error) => error instanceof ApiError && error.code === "not_found";
 
+/** For `catch`: gives null for what does not exist. @param {unknown} error */
+export const unlessNotFound = (error) => (isNotFound(error) ? null : Promise.reject(error));
+
 /**
  * @typedef {object} Options
  * @property {object} [body] A file goes as it is, and anything else as JSON.

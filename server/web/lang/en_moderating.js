@@ -59,7 +59,8 @@ export default {
     "The beginning of a player’s name, part of a tournament’s, or a link to a match, a tournament or a player.",
   "mod.search.go": "Find a player",
   "mod.players": "Players",
-  "mod.tournaments": "Among the latest tournaments",
+  "mod.tournaments": "The latest tournaments",
+  "mod.hidden": "Hidden tournaments",
   "mod.open.player": "Open this player",
   "mod.open.match": "Open this match",
   "mod.open.tournament": "Open this tournament",
@@ -199,6 +200,14 @@ export default {
   "tournament.hidden": "Hidden",
   "tournament.hidden.help":
     "A moderator has hidden this tournament. Only its organisers, its players and moderators can see it.",
+  "tournament.name_locked": "A moderator has given it this name, so you cannot change it.",
   "rule.admin_only": "This concerns a moderator or the admin, so only the admin can act on it.",
+  "error.too_many_reports":
+    "A lot of reports have been sent from here. Try again once the moderators have read them.",
+  "invalid.match": "That match cannot be found.",
+  "invalid.tournament": "That tournament cannot be found.",
+  "invalid.text": "Your text has a character that cannot be sent.",
+  "invalid.reason": "A reason is one line of ordinary text.",
+  "invalid.since": "Check the date.",
   "error.not_admin": "That is not this server’s admin token.",
 };

@@ -60,7 +60,8 @@ export default {
     "Le début du nom d’un joueur, une partie de celui d’un tournoi, ou le lien d’une partie, d’un tournoi ou d’un joueur.",
   "mod.search.go": "Chercher un joueur",
   "mod.players": "Joueurs",
-  "mod.tournaments": "Parmi les derniers tournois",
+  "mod.tournaments": "Les derniers tournois",
+  "mod.hidden": "Tournois masqués",
   "mod.open.player": "Ouvrir ce joueur",
   "mod.open.match": "Ouvrir cette partie",
   "mod.open.tournament": "Ouvrir ce tournoi",
@@ -71,7 +72,7 @@ export default {
   "act.reason": "Motif",
   "act.readers.log": "Pour le journal, que seuls les modérateurs et l’administrateur lisent.",
   "act.readers.player": "Le joueur le lira.",
-  "act.readers.public": "Tout le monde pourra le lire, sur chaque partie annulée.",
+  "act.readers.public": "Tout le monde pourra le lire, sur chaque partie invalidée.",
   "act.final": "C’est définitif.",
   "act.done": "C’est fait.",
   "act.new_name": "Nouveau nom",
@@ -88,15 +89,15 @@ export default {
   "act.rename.ask": "Renommer {name} ?",
   "act.rename.help":
     "Personne ne pourra reprendre l’ancien nom. Le nouveau servira à se connecter.",
-  "act.annul_wins": "Annuler les victoires",
-  "act.annul_wins.ask": "Annuler les victoires classées de {name} ?",
+  "act.annul_wins": "Invalider les victoires",
+  "act.annul_wins.ask": "Invalider les victoires classées de {name} ?",
   "act.annul_wins.help":
     "Elles ne compteront plus, et chaque adversaire retrouvera ses points de cote.",
-  "act.annul_wins.done": "{count} parties annulées.",
-  "act.annul_wins.done.one": "{count} partie annulée.",
-  "act.annul_wins.more": "Déjà annulées : {count}. Le serveur poursuit avec les autres.",
+  "act.annul_wins.done": "{count} parties invalidées.",
+  "act.annul_wins.done.one": "{count} partie invalidée.",
+  "act.annul_wins.more": "Déjà invalidées : {count}. Le serveur poursuit avec les autres.",
   "act.annul_wins.skipped":
-    "Victoires contre un modérateur, que seul l’administrateur peut annuler : {count}.",
+    "Victoires contre un modérateur, que seul l’administrateur peut invalider : {count}.",
   "act.recover": "Rendre l’accès",
   "act.recover.ask": "Rendre l’accès à {name} ?",
   "act.recover.help":
@@ -121,8 +122,8 @@ export default {
   "act.remove": "Supprimer le compte",
   "act.remove.ask": "Supprimer le compte de {name} ?",
   "act.remove.help": "Son nom et ses textes sont effacés. Ses parties restent, sans son nom.",
-  "act.annul": "Annuler la partie",
-  "act.annul.ask": "Annuler cette partie ?",
+  "act.annul": "Invalider la partie",
+  "act.annul.ask": "Invalider cette partie ?",
   "act.annul.help": "Elle ne comptera plus, et son effet sur la cote de chaque joueur sera défait.",
   "act.annul.standings":
     "Le classement de son tournoi la compte toujours, tant que l’organisateur ne la corrige pas.",
@@ -197,15 +198,23 @@ export default {
   "log.hide_tournament": "{by} a masqué {tournament}.",
   "log.show_tournament": "{by} a réaffiché {tournament}.",
   "log.run_tournament": "{by} a agi en organisateur sur {tournament} ({detail}).",
-  "log.annul_match": "{by} a annulé {match}.",
-  "log.annul_player": "{by} a annulé des victoires classées de {player}.",
+  "log.annul_match": "{by} a invalidé {match}.",
+  "log.annul_player": "{by} a invalidé des victoires classées de {player}.",
   "log.erase_text": "{by} a effacé le texte d’{match}.",
   "log.restore": "{by} a rétabli le site d’après une sauvegarde.",
 
   "tournament.hidden": "Masqué",
   "tournament.hidden.help":
     "Un modérateur a masqué ce tournoi. Seuls ses organisateurs, ses joueurs et les modérateurs le voient.",
+  "tournament.name_locked": "Un modérateur lui a donné ce nom : vous ne pouvez pas le changer.",
   "rule.admin_only":
     "Cela concerne un modérateur ou l’administrateur : seul l’administrateur peut agir.",
+  "error.too_many_reports":
+    "Beaucoup de signalements ont été envoyés d’ici. Réessayez quand les modérateurs les auront lus.",
+  "invalid.match": "Cette partie est introuvable.",
+  "invalid.tournament": "Ce tournoi est introuvable.",
+  "invalid.text": "Votre texte contient un caractère qui ne peut pas être envoyé.",
+  "invalid.reason": "Un motif est une seule ligne de texte ordinaire.",
+  "invalid.since": "Vérifiez la date.",
   "error.not_admin": "Ce n’est pas le jeton d’administration de ce serveur.",
 };

@@ -91,12 +91,13 @@ function afterwards(match) {
   ];
 }
 
-/** @param {Stage} stage @param {Advisers} advisers */
-export function actionsFor(stage, advisers) {
+/** @param {Stage} stage @param {Advisers} advisers @param {boolean} seesTournament */
+export function actionsFor(stage, advisers, seesTournament) {
   const { match } = stage;
   if (match.status === "waiting")
     return [...lobbyActions(match), isInvited(match) && reportMatch(match)];
-  if (match.status !== "active") return afterwards(match);
+  if (match.status !== "active")
+    return match.tournament && !seesTournament ? [] : afterwards(match);
   if (stage.reviewed !== null)
     return [link(t("match.to_present"), address("match", match.id), "button primary")];
   return match.you && !isHosted(match) ? whilePlaying(stage, match.you, advisers) : [];

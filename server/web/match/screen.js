@@ -1,4 +1,4 @@
-import { get } from "../core/api.js";
+import { get, unlessNotFound } from "../core/api.js";
 import { link, tags } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -77,7 +77,9 @@ async function readFirst(id, failures) {
   const first = known ?? (await reading);
   if (!first.tournament) return { first, tournament: null };
   const seen = known && tournaments.get(first.tournament);
-  return { first, tournament: seen ?? (await get(`/tournaments/${first.tournament}`)) };
+  // The games of a hidden tournament stay public.
+  const tournament = seen ?? (await get(`/tournaments/${first.tournament}`).catch(unlessNotFound));
+  return { first, tournament };
 }
 
 /** @type {import('../core/types.js').Screen} */
@@ -126,7 +128,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
   }
 
   function drawActions() {
-    if (stage.settled) update(actions, actionsFor(stage, advisers));
+    if (stage.settled) update(actions, actionsFor(stage, advisers, tournament !== null));
     // An invitation has the button beside its answers.
     update(reporting, !isInvited(stage.match) && reportMatch(stage.match));
     update(next, nextGameLink(stage.match));

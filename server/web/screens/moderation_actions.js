@@ -9,6 +9,7 @@ import { ask, tell } from "../core/messages.js";
 import { isAdmin, moderate, readAsModerator } from "../core/moderating.js";
 import { presentName } from "../core/people.js";
 import { address, go } from "../core/router.js";
+import { isOrganiser } from "../core/tournaments.js";
 import { isRemoved } from "./moderation_links.js";
 
 /** @import { Child } from '../core/dom.js' */
@@ -154,14 +155,19 @@ export function matchActions(match, shielded) {
 }
 
 /** @param {Tournament} tournament @param {Player[]} shielded */
-export function tournamentActions({ id, name, hidden, organiser_id }, shielded) {
+export function tournamentActions(tournament, shielded) {
+  const { id, name, name_locked, hidden, organiser_id } = tournament;
   if (shielded.some((player) => player.id === organiser_id)) return [onlyTheAdmin()];
   /** @param {object} changes @returns {(values: Values) => Promise<unknown>} */
   const change = (changes) => (values) =>
     moderate("PATCH", `/tournaments/${id}`, { ...changes, ...values });
+  const mayUndo = isAdmin() || !isOrganiser(tournament);
+  // A reason, even an empty one, tells the server that this is no organiser's change.
+  const retitle = change({ reason: "" });
   return [
-    action("retitle", name, change({}), { fields: () => newName(name) }),
-    action(hidden ? "show" : "hide", name, change({ hidden: !hidden })),
+    (mayUndo || !name_locked) && action("retitle", name, retitle, { fields: () => newName(name) }),
+    !hidden && action("hide", name, change({ hidden: true })),
+    hidden && (mayUndo ? action("show", name, change({ hidden: false })) : onlyTheAdmin()),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Reaching a subject without a report: by a search, or from the lists of people with a standing.
-import { isNotFound } from "../core/api.js";
+import { unlessNotFound } from "../core/api.js";
 import { link, nameTag, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { input } from "../core/forms.js";
@@ -17,6 +17,7 @@ import { newAccountCard } from "./moderation_site.js";
 
 const TYPING_MS = 200;
 const LONGEST_NAME = 64;
+const COLLECTIONS = { match: "matches", tournament: "tournaments", player: "players" };
 
 /** @param {Player} player */
 function playerEntry(player) {
@@ -37,67 +38,65 @@ async function playerList(title, query, none) {
   return { element: section(title, list, footer), refresh };
 }
 
-/** What a pasted link of the page leads to, if it is one. @param {string} text */
+/** The way to what a pasted link of the page is about, if it is one. @param {string} text */
 async function linkedSubject(text) {
-  const [, kind, id, query] = text.match(/#\/(match|tournament|player)\/([^/?\s]+)\S*?(\?\S*)?$/) ?? [];
-  if (!kind) return null;
-  const paths = { match: "matches", tournament: "tournaments", player: "players" };
-  const subject = /** @type {keyof typeof paths} */ (kind);
-  const found =
-    (subject === "player" && new URLSearchParams(query).get("id")) ||
-    (await readAsModerator(`/${paths[subject]}/${id}`).then(
-      (answer) => answer.id,
-      (error) => (isNotFound(error) ? null : Promise.reject(error)),
-    ));
-  if (!found) return h("p", "card", t("error.not_found"));
-  return h("p", "", link(t(`mod.open.${kind}`), caseAddress(subject, found), "button primary"));
+  const [path, query] = text.trim().split("?");
+  const [, screen, argument] = path.match(/#\/(match|tournament|player)\/([^/]+)/) ?? [];
+  if (!screen) return null;
+  const kind = /** @type {keyof typeof COLLECTIONS} */ (screen);
+  const read = () => readAsModerator(`/${COLLECTIONS[kind]}/${argument}`).catch(unlessNotFound);
+  // The name in a player's link may be somebody else's by now.
+  const id = (kind === "player" && new URLSearchParams(query).get("id")) || (await read())?.id;
+  if (!id) return h("p", "card", t("error.not_found"));
+  return h("p", "", link(t(`mod.open.${kind}`), caseAddress(kind, id), "button primary"));
+}
+
+/** The server does not search tournaments by name, so the latest are sifted here.
+ * @param {boolean} hidden @param {() => string} sought */
+async function tournamentList(hidden, sought) {
+  const list = h("ul", "entries");
+  /** @type {Tournament[]} */
+  let latest = [];
+  function draw(tournaments = latest) {
+    latest = tournaments;
+    const words = sought().trim().toLowerCase();
+    const fitting = latest.filter(({ name }) => name.toLowerCase().includes(words));
+    update(list, orEmpty(fitting.map(tournamentEntry), "mod.none"));
+  }
+  const { footer } = await paged("/tournaments", { hidden }, draw, readAsModerator);
+  return { element: section(t(hidden ? "mod.hidden" : "mod.tournaments"), list, footer), draw };
 }
 
 /** The address holds the search, so that Back returns to it. @type {Part} */
 export async function findPart(_, signal, query) {
   let sought = query.get("q") ?? "";
   const found = h("div", { class: "stack", "aria-live": "polite" });
-  const list = h("ul", "entries");
-  /** @type {Tournament[]} */
-  let tournaments = [];
-
-  /** The server does not search tournaments, so the latest are sifted here. */
-  function drawTournaments() {
-    const words = sought.trim().toLowerCase();
-    const fitting = tournaments.filter(({ name }) => name.toLowerCase().includes(words));
-    update(list, orEmpty(fitting.slice(0, words ? undefined : 10).map(tournamentEntry), "mod.none"));
-  }
 
   async function search() {
     const text = sought;
     const q = typedName(text).slice(0, LONGEST_NAME);
     const result =
-      (await linkedSubject(text.trim())) ??
+      (await linkedSubject(text)) ??
       (q && (await playerList(t("mod.players"), { q }, "players.none")).element);
-    if (text === sought) found.replaceChildren(result);
+    if (text === sought) found.replaceChildren(...(result ? [result] : []));
   }
 
   /** @param {{target: HTMLInputElement}} event */
   async function oninput({ target: { value } }) {
     sought = value;
     keepAddress(`${address("moderation", "find")}?${new URLSearchParams({ q: value })}`);
-    drawTournaments();
+    for (const { draw } of lists) draw();
     await sleep(TYPING_MS);
     if (value === sought && !signal.aborted) await search().catch(complain);
   }
 
-  /** @param {Tournament[]} latest */
-  function receive(latest) {
-    tournaments = latest;
-    drawTournaments();
-  }
-
-  const [{ footer }] = await Promise.all([
-    paged("/tournaments", { limit: 50 }, receive, readAsModerator),
+  const [lists] = await Promise.all([
+    Promise.all([true, false].map((hidden) => tournamentList(hidden, () => sought))),
     search(),
   ]);
-  const box = input(t("mod.search"), { type: "search", value: sought, oninput }, t("mod.search.help"));
-  return { content: [h("div", "card", box), found, section(t("mod.tournaments"), list, footer)] };
+  const field = { type: "search", value: sought, oninput };
+  const box = h("div", "card", input(t("mod.search"), field, t("mod.search.help")));
+  return { content: [box, found, ...lists.map(({ element }) => element)] };
 }
 
 /** @type {Part} */

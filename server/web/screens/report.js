@@ -3,7 +3,7 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { askWithForm, labelsOf, radios, Refusal, textArea } from "../core/forms.js";
 import { nameOf, t } from "../core/i18n.js";
-import { create, requestAsPlayer } from "../core/identity.js";
+import { create, requestAsPlayer, reword } from "../core/identity.js";
 import { isComputer, isInvited, matches, seatedIds, SIDES } from "../core/matches.js";
 import { ask, tell } from "../core/messages.js";
 import { presentName } from "../core/people.js";
@@ -57,7 +57,8 @@ function reportButton(kind, id, name, blockable) {
   async function send({ reason, text }) {
     if (!reason) throw new Refusal(t("report.no_reason"));
     const subject = kind === "player" ? await presentName(id) : id;
-    await create("/reports", { [kind]: subject, reason, text: text.trim() || undefined });
+    const body = { [kind]: subject, reason, text: text.trim() || undefined };
+    await create("/reports", body).catch(reword("rate_limited", "too_many_reports"));
     drafts.delete(id);
   }
   async function open() {

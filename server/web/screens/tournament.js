@@ -113,7 +113,7 @@ export async function tournamentScreen(id, signal) {
     drawRounds();
     roundsCard.hidden = event.played.length === 0;
     earlier.hidden = !event.hasEarlierRounds;
-    share.hidden = !takesEntrants(event);
+    share.hidden = !takesEntrants(event) || event.hidden;
     byes.draw(event);
     origins.draw(event);
     programs.draw(event);

@@ -73,6 +73,9 @@ export function createCoOrganisers(first, change, stepDown) {
   return {
     element: h("details", "", h("summary", "", t("organisers.title")), h("div", "stack", list, own)),
     /** @param {Tournament} tournament */
-    draw: (tournament) => update(list, coOrganisers(tournament).map(item)),
+    draw(tournament) {
+      update(list, coOrganisers(tournament).map(item));
+      adding.hidden = tournament.hidden;
+    },
   };
 }

@@ -82,7 +82,8 @@ export function createOrganiserPanel(first, refresh, startWarnings) {
     await save({ name, ...(isTouched && { invited: namesIn(invited) }) });
     details.reset();
   }
-  const details = form(t("tournament.save"), saveDetails, detailFields(first));
+  const locked = h("small", "", t("tournament.name_locked"));
+  const details = form(t("tournament.save"), saveDetails, locked, detailFields(first));
   const hasEnd = formatOf(first.format).ownSettings.includes("ends_at");
   const schedule = form(
     t("tournament.schedule"),
@@ -125,6 +126,8 @@ export function createOrganiserPanel(first, refresh, startWarnings) {
       buttons.hidden = more.hidden = status === "cancelled";
       cancel.hidden = details.hidden = !isUnderWay(event);
       hosting.element.hidden = !isUnderWay(event);
+      locked.hidden = !event.name_locked;
+      details.querySelector("[name=name]")?.toggleAttribute("readonly", event.name_locked);
       schedule.hidden = status !== "open";
       notYet.hidden = !lacksEntrants(event);
       start.hidden = status !== "open" || lacksEntrants(event);

@@ -1,5 +1,5 @@
 // Where the entrants of a later stage came from, and who of the best did not come.
-import { get } from "../core/api.js";
+import { get, isNotFound } from "../core/api.js";
 import { link, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { listOf, t } from "../core/i18n.js";
@@ -60,9 +60,9 @@ export function createOrigins() {
     try {
       sources.set(id, await readSource(id, latest));
       draw(latest);
-    } catch {
-      // The next drawing asks again.
-      sources.delete(id);
+    } catch (error) {
+      // The next drawing asks again, unless a moderator has hidden it.
+      if (!isNotFound(error)) sources.delete(id);
     }
   }
 
