@@ -14,19 +14,13 @@
 
 /* Of one sender. They are counted in the store, so they hold across restarts and servers. */
 enum { MOST_OPEN = 20, MOST_OPEN_ON_ONE_SUBJECT = 3 };
+enum { WAIT_FOR_MODERATOR_S = 3600 }; /* only a guess, since time alone makes no room */
 
 /* A report that is not yet stored. */
 typedef struct {
     Report report;
     PlayerKeys accused, others; /* its parties */
 } Draft;
-
-static bool is_plain_text(const char *text) {
-    for (const char *c = text; *c; c++)
-        if (((unsigned char)*c < ' ' && !strchr("\n\r\t", *c)) || *c == 0x7f)
-            return false;
-    return true;
-}
 
 bool reports_check_new(Call *call) {
     int subjects = field_given(call->body, "player") + field_given(call->body, "match") +
@@ -35,9 +29,7 @@ bool reports_check_new(Call *call) {
         return problem_field(&call->problem,
                              subjects && !field_given(call->body, "player") ? "match" : "player",
                              "Send exactly one of \"player\", \"match\" and \"tournament\".");
-    return is_plain_text(field_text_or_empty(call->body, "text")) ||
-           problem_field(&call->problem, "text",
-                         "The text may have several lines, but no other control characters.");
+    return field_tidy_lines(call->body, "text", &call->problem);
 }
 
 static bool read_player(Call *call, Store *store, Draft *draft) {
@@ -119,10 +111,11 @@ static bool require_room(Call *call, Txn *txn, const Report *report) {
     if (all < MOST_OPEN && alike < MOST_OPEN_ON_ONE_SUBJECT)
         return limits_spend(call, &RATE_REPORTS_FROM_ADDRESS, NULL, 1);
     bool is_full = all >= MOST_OPEN;
-    return problem_set(&call->problem, PROBLEM_RATE_LIMITED,
-                       "You have %d reports%s that wait for a moderator, which is the most.",
-                       is_full ? MOST_OPEN : MOST_OPEN_ON_ONE_SUBJECT,
-                       is_full ? "" : " about this");
+    problem_set(&call->problem, PROBLEM_RATE_LIMITED,
+                "You have %d reports%s that wait for a moderator, which is the most.",
+                is_full ? MOST_OPEN : MOST_OPEN_ON_ONE_SUBJECT, is_full ? "" : " about this");
+    call->problem.retry_after_s = WAIT_FOR_MODERATOR_S;
+    return false;
 }
 
 static void add_report(Store *store, Draft *draft) {
