@@ -143,6 +143,8 @@ static void write_match(Csv *csv, const MatchRecord *record, const MoveTiming *t
     csv_integer(csv, record->change);
     csv_plain(csv, record->programs[SIDE_X]);
     csv_plain(csv, record->programs[SIDE_O]);
+    write_time(csv, record->annulment.at);
+    csv_text(csv, record->annulment.note ? record->annulment.note : "");
     csv_end_row(csv);
 }
 
@@ -169,7 +171,8 @@ const HistoryRows HISTORY_MATCHES = {
     emit_match, write_match,
     "seq,id,game,x,o,winner,reason,moves,plies,rated,tournament,round,created_at,finished_at,"
     "options,x_ids,o_ids,opening_plies,cause,detail,clock,think_ms,corrected_winner,"
-    "correction_note,corrected_by,corrected_at,final_winner,change,x_program,o_program",
+    "correction_note,corrected_by,corrected_at,final_winner,change,x_program,o_program,"
+    "annulled_at,annulment_note",
     "attachment; filename=matches.csv"};
 
 const HistoryRows HISTORY_MOVES = {emit_moves, write_moves,

@@ -67,6 +67,8 @@ static void draw_status(Buffer *out, const MatchRecord *record) {
                       match_outcome(match, SIDE_X) == OUTCOME_DRAWN ? "Draw" : "Both sides lose",
                       match->reason);
     }
+    if (record->annulment.at)
+        buffer_text(out, "A moderator has annulled it, so it counts in no score.\n");
 }
 
 void match_draw(Buffer *out, const MatchRecord *record, const Match *past,

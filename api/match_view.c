@@ -114,8 +114,17 @@ void match_emit_result(Buffer *out, const MatchRecord *record) {
     emit_object_end(out);
 }
 
+static void emit_annulment(Buffer *out, const Annulment *annulment) {
+    if (!emit_object_or_null(out, "annulled", annulment->at))
+        return;
+    emit_text(out, "note", annulment->note);
+    emit_time(out, "at", annulment->at);
+    emit_object_end(out);
+}
+
 void match_emit_correction(Buffer *out, const MatchRecord *record) {
     emit_text(out, "final_winner", side_name(final_winner(record)));
+    emit_annulment(out, &record->annulment);
     const Correction *correction = &record->correction;
     if (!emit_object_or_null(out, "correction", correction->at))
         return;

@@ -31,7 +31,7 @@ void match_emit_players(Buffer *out, const MatchRecord *record);
 void match_emit_occasion(Buffer *out, const MatchRecord *record);
 /* The members of those names. */
 void match_emit_result(Buffer *out, const MatchRecord *record);
-/* With `final_winner`. */
+/* With `final_winner` and `annulled`. */
 void match_emit_correction(Buffer *out, const MatchRecord *record);
 /* The members of one item of the move list. */
 void match_emit_move(Buffer *out, const MatchRecord *record, int ply, const char *move,

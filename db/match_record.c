@@ -13,6 +13,7 @@ MatchRecord match_record_copy(const MatchRecord *record) {
     copy.note = record->note ? memory_copy_text(record->note) : NULL;
     copy.correction.note =
         record->correction.note ? memory_copy_text(record->correction.note) : NULL;
+    copy.annulment.note = record->annulment.note ? memory_copy_text(record->annulment.note) : NULL;
     return copy;
 }
 
@@ -21,7 +22,8 @@ void match_record_free(MatchRecord *record) {
     free(record->people);
     free(record->note);
     free(record->correction.note);
-    record->moves = record->note = record->correction.note = NULL;
+    free(record->annulment.note);
+    record->moves = record->note = record->correction.note = record->annulment.note = NULL;
     record->people = NULL;
 }
 

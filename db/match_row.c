@@ -38,6 +38,12 @@ static const Column CORRECTION_COLUMNS[] = {
     {0},
 };
 
+static const Column ANNULMENT_COLUMNS[] = {
+    {"annulled_at", MEMBER(MatchRecord, annulment.at)},
+    {"annulment_note", MEMBER(MatchRecord, annulment.note), OPTIONAL},
+    {0},
+};
+
 static const Column MATCH_COLUMNS[] = {
     /* These never change. */
     {"pk", MEMBER(MatchRecord, key), KEY},
@@ -81,6 +87,7 @@ static const Column MATCH_COLUMNS[] = {
     PART(STANDING_COLUMNS, 0),
     PART(TIMER_COLUMNS, 0),
     PART(CORRECTION_COLUMNS, READ_ONLY),
+    PART(ANNULMENT_COLUMNS, READ_ONLY),
     {"rating_rule", MEMBER(MatchRecord, rating_rule), READ_ONLY,
      TERM("rules of rating", 0, RATING_RULE_COUNT - 1)},
     {"x_rating_change", MEMBER(MatchRecord, rating_changes[SIDE_X]), READ_ONLY},
@@ -94,6 +101,7 @@ const Table MATCHES = {"matches", MATCH_COLUMNS};
 const Table MATCH_STANDING = {.columns = STANDING_COLUMNS};
 const Table MATCH_TIMER = {.columns = TIMER_COLUMNS};
 const Table MATCH_CORRECTION = {.columns = CORRECTION_COLUMNS};
+const Table MATCH_ANNULMENT = {.columns = ANNULMENT_COLUMNS};
 const Table MATCH_ROW = {.columns = COLUMNS(GROUP(MatchRow, record, MATCH_COLUMNS),
                                             JOINED("p", MatchRow, creator, PERSON_GROUP),
                                             {"pool", MEMBER(MatchRow, pool)}),

@@ -4,8 +4,8 @@
 
 #include "db/columns.h"
 
-/* These are for a MatchRecord. The last three are the parts that are updated together. */
-extern const Table MATCHES, MATCH_STANDING, MATCH_TIMER, MATCH_CORRECTION;
+/* These are for a MatchRecord. The last four are the parts that are updated together. */
+extern const Table MATCHES, MATCH_STANDING, MATCH_TIMER, MATCH_CORRECTION, MATCH_ANNULMENT;
 extern const Table SEATS;
 
 typedef struct {

@@ -158,3 +158,8 @@ void store_save_correction(Store *store, const MatchRecord *record) {
     rows_write(store, &MATCH_CORRECTION, "UPDATE matches SET {changes} WHERE pk = $1", record,
                ARGS(INT(record->key)));
 }
+
+void store_save_annulment(Store *store, const MatchRecord *record) {
+    rows_write(store, &MATCH_ANNULMENT, "UPDATE matches SET {changes} WHERE pk = $1", record,
+               ARGS(INT(record->key)));
+}

@@ -27,8 +27,9 @@ void store_save_match(Store *store, const MatchRecord *before, const MatchRecord
 void store_remove_seat(Store *store, int64_t match, PlayerKey player);
 /* Whether the player is among the last dozen or so who did so. */
 bool store_has_left(Store *store, int64_t match, PlayerKey player);
-/* Beside the version that brings it. */
+/* Each goes beside the version that brings it. */
 void store_save_correction(Store *store, const MatchRecord *record);
+void store_save_annulment(Store *store, const MatchRecord *record);
 void store_save_turn_start(Store *store, const MatchRecord *record);
 
 /* The oldest waiting match that matchmaking made with the settings of `like`: for its creator if

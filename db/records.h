@@ -107,6 +107,12 @@ typedef struct {
     char *note; /* owned by its match; may be NULL */
 } Correction;
 
+/* A moderator has struck the match off the record: see outcome.h. */
+typedef struct {
+    int64_t at; /* 0 if there is none */
+    char *note; /* owned by its match; may be NULL */
+} Annulment;
+
 typedef struct {
     int64_t key;
     char id[RECORD_ID_SIZE];
@@ -133,6 +139,7 @@ typedef struct {
     ResignCause resign_cause;
     char *note; /* owned; what whoever aborted or resigned it said, or NULL */
     Correction correction;
+    Annulment annulment;
     RatingRule rating_rule;
     double rating_changes[2]; /* by side */
     char rematch[RECORD_ID_SIZE];

@@ -43,7 +43,7 @@ static void count_seat(Store *store, const MatchRecord *record, const Seat *seat
 }
 
 static void count_seats(Store *store, const MatchRecord *record, int64_t times) {
-    for (int i = 0; i < record->match.seat_count; i++)
+    for (int i = 0; final_counts(record) && i < record->match.seat_count; i++)
         count_seat(store, record, &record->match.seats[i], times);
 }
 
@@ -110,7 +110,7 @@ void store_audit_scores(Store *store, void (*report)(void *context, const ScoreM
         "WITH endings AS (SELECT pk, game, x_places + o_places AS places,"
         "  CASE WHEN corrected_at > 0 THEN corrected_winner ELSE winner END AS winner,"
         "  CASE WHEN corrected_at > 0 THEN 'correction' ELSE reason END AS reason"
-        "  FROM matches WHERE status = {MATCH_FINISHED}),"
+        "  FROM matches WHERE status = {MATCH_FINISHED} AND annulled_at = 0),"
         " results AS (SELECT s.match_pk, s.player, s.side, m.game, places,"
         "  CASE WHEN m.winner = s.side THEN -1 ELSE 0 END AS won,"
         "  CASE WHEN m.winner = {SIDE_NONE} AND m.reason <> 'forfeit' THEN -1 ELSE 0 END AS drawn,"

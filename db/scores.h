@@ -8,7 +8,7 @@
 
 /* Adds a finished match to each of its players' scores, and to those against each opponent. */
 void store_count_result(Store *store, const MatchRecord *record);
-/* For one whose outcome has been revised. */
+/* For one that has been corrected or annulled. */
 void store_recount_result(Store *store, const MatchRecord *before, const MatchRecord *after);
 /* A migration's step: scores used to keep a corrected match's own result. */
 void store_count_old_corrections(Store *store);

@@ -144,6 +144,16 @@ void rating_apply_guarded(const Match *match, Rating ratings[2], bool moved[2]) 
     }
 }
 
+bool rating_can_refund(double change) {
+    return change != 0 && fabs(change) <= RATING_LARGEST_CHANGE;
+}
+
+Rating rating_refunded(Rating rating, double change) {
+    if (!has_run_away(rating))
+        rating.rating = within(rating.rating - change, LOWEST.rating, HIGHEST.rating);
+    return rating;
+}
+
 /* Glickman's c squared, for a day. */
 static const double DAILY_VARIANCE = (110.0 * 110 - 60.0 * 60) / 365;
 

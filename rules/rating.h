@@ -53,4 +53,12 @@ enum { RATING_SHORT_PLIES = 10 };
  * becomes settled. `moved` says, by side, whose rating it has replaced. */
 void rating_apply_guarded(const Match *match, Rating ratings[2], bool moved[2]);
 
+/* No match moves a rating so far, unless it had run away before there were bounds. */
+enum { RATING_LARGEST_CHANGE = 1000 };
+
+/* Whether a match's change of a rating is one to give back, if the match is annulled. */
+bool rating_can_refund(double change);
+/* With that change taken off, within the bounds. One that has run away stays as it is. */
+Rating rating_refunded(Rating rating, double change);
+
 #endif

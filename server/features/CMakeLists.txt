@@ -3,6 +3,7 @@
 set(MORPION_FEATURES
     ratings # before webhooks, whose message about a match has its change of ratings
     webhooks # before tournaments, so that a game's end is announced before what follows from it
+    annulments
     computer
     puzzles
     tournaments

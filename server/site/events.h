@@ -40,6 +40,13 @@ typedef enum {
     EVENT_COUNT,
 } EventKind;
 
+/* One request may annul any number of matches. This says where a match comes among them, so that
+ * nobody need be sent a message about each. */
+typedef struct {
+    int64_t earlier;     /* how many came before it */
+    PlayerKey first_for; /* the opponent, if it is the first of them that they played; else 0 */
+} Series;
+
 typedef struct {
     EventKind kind;
     PlayerKey player, other;
@@ -47,6 +54,9 @@ typedef struct {
     const struct TournamentRecord *tournament;
     const char *signed_out;  /* the hash of a token that has ended by signing out; else NULL */
     const char *former_name; /* after a rename or a removal; else NULL */
+    /* Of a revision. */
+    bool is_annulment;    /* and not a correction, which an annulled match may still get */
+    const Series *series; /* NULL if its request was for this match alone */
 } Event;
 
 #endif

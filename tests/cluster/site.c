@@ -1,5 +1,6 @@
 #include "tests/cluster/site.h"
 
+#include "tests/support/database.h"
 #include "tests/support/hosts.h"
 
 static void add_contest(const Server *server, Client teacher) {
@@ -73,6 +74,13 @@ static void add_subscription(const Server *server, Client opponent) {
         204);
 }
 
+static void annul_wins(const Server *server, const char *name) {
+    Client judge = sign_up(server, "judge");
+    run_sql(server->db, "UPDATE players SET moderator = 1 WHERE name = 'judge'");
+    expect_json(post(judge, text("/v1/players/%s/annul", name), "note=Helped"), 200,
+                "{'annulled': 1}");
+}
+
 Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
@@ -82,6 +90,7 @@ Site site_fill(const Server *server) {
     match_run_script(ada, bob, &tempest_won_by_o_at_limit);
     Match rated = match_start(ada, bob, ULTIMATE ", 'rated': true");
     match_play(rated, ultimate_won_by_x.moves);
+    annul_wins(server, "Zo%C3%A9");
     for (int number = 1; number <= 3; number++)
         entrant(server, number);
     add_stage(server);
@@ -116,6 +125,7 @@ const char *site_observe(const Server *server, Site site) {
     const char *paths[] = {"/v1/export",
                            "/v1/export?format=csv",
                            "/v1/leaderboard?game=ultimate",
+                           "/v1/players/bob/ratings?game=ultimate",
                            "/v1/players/computer-1",
                            "/v1/players/p2/versus/p3?game=ultimate",
                            "/v1/tournaments",

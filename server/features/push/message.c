@@ -32,6 +32,8 @@ static Phrase OUTCOMES[] = {
 };
 static Phrase CORRECTED = {" The organiser has corrected the result.",
                            " L’organisateur a corrigé le résultat."};
+static Phrase ANNULLED = {"Your match no longer counts", "Votre partie ne compte plus"};
+static Phrase ANNULLED_BY = {" A moderator has annulled it.", " Un modérateur l’a invalidée."};
 static Phrase ABORTED = {"Your match was called off", "Votre partie est annulée"};
 static Phrase DECLINED = {"{} has declined.", "{} a refusé."};
 static Phrase EXPIRED = {"Nobody came in time.", "Personne n’est venu à temps."};
@@ -124,6 +126,12 @@ static void say_against(Words *words, const News *news) {
 
 static void word_ending(Words *words, const News *news) {
     const MatchRecord *record = news->match;
+    if (record->annulment.at) {
+        words->title = ANNULLED[words->language];
+        say_against(words, news);
+        say(words, ANNULLED_BY, "");
+        return;
+    }
     if (record->match.status == MATCH_FINISHED) {
         Outcome outcome = final_outcome(record, match_side_of(&record->match, news->player));
         words->title = OUTCOMES[outcome][words->language];

@@ -62,7 +62,10 @@ static bool has_ended_it(Store *store, const MatchRecord *record, PlayerKey play
 static bool read_ending(Txn *txn, News *news) {
     const MatchRecord *record = news->match;
     const Correction *correction = &record->correction;
-    news->left_ms = MAX(record->finished_at, correction->at) + NEWS_LIFE_MS - txn->now_at;
+    int64_t revised_at = MAX(correction->at, record->annulment.at);
+    news->left_ms = MAX(record->finished_at, revised_at) + NEWS_LIFE_MS - txn->now_at;
+    if (record->annulment.at > correction->at)
+        return true;
     if (record->abort_reason == ABORT_DECLINED)
         news->other = *match_record_person(record, record->ended_by);
     if (correction->at)

@@ -109,8 +109,12 @@ void note_ending(Txn *txn, const Event *event) {
     }
 }
 
+/* Of a series of annulments, each opponent hears once. */
 void note_correction(Txn *txn, const Event *event) {
-    note_for_seats(txn, &event->match->record, NOTICE_ENDED);
+    if (!event->series)
+        note_for_seats(txn, &event->match->record, NOTICE_ENDED);
+    else if (event->series->first_for && push_is_on())
+        note(txn, event->series->first_for, NOTICE_ENDED, event->match->record.key);
 }
 
 void note_tournament_invitation(Txn *txn, const Event *event) {

@@ -56,11 +56,14 @@ void ratings_read_points(Call *call, Reading *reading) {
         !page_begin(call, "ratings", &page))
         return;
     RatingPoint *points = memory_new((page.limit + 1) * sizeof *points);
-    size_t count = store_list_rating_points(
-        reading->store, player.person.key, field_game(call->query, "game"),
-        page.resumed ? page.after.keys[0] : INT64_MAX, page.limit + 1, points);
-    for (size_t i = 0; i < count && i < page.limit; i++)
-        rating_emit_point(&call->out, &points[i]);
-    page_end(call, &page, count > page.limit ? &(Cursor){{points[page.limit - 1].seq}} : NULL);
+    RatingPoint last = {page.resumed ? page.after.keys[0] : INT64_MAX, page.after.keys[1]};
+    size_t count =
+        store_list_rating_past(reading->store, player.person.key, field_game(call->query, "game"),
+                               &last, page.limit + 1, points);
+    for (size_t i = 0; i < count && i < page.limit; i++) {
+        last = points[i];
+        rating_emit_point(&call->out, &last);
+    }
+    page_end(call, &page, count > page.limit ? &(Cursor){{last.seq, last.refund}} : NULL);
     free(points);
 }

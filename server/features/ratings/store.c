@@ -1,5 +1,10 @@
 #include "server/features/ratings/store.h"
 
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "common/memory.h"
 #include "db/columns.h"
 #include "server/features/ratings/ranks.h"
 
@@ -57,6 +62,14 @@ int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, Date
     return unsettles_at;
 }
 
+void store_save_refunded_rating(Store *store, PlayerKey player, const Game *game, Rating rating) {
+    int band = ranks_load_band(store, player, game);
+    sql_write(store, "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5"
+  " WHERE player = $1 AND game = $2",
+              ARGS(INT(player), TEXT(game->word.id), REAL(rating.rating), REAL(rating.deviation), REAL(rating.volatility)));
+    ranks_follow_move(store, player, game, band);
+}
+
 PlayerKey store_next_rated_player(Store *store, PlayerKey after) {
     return sql_scalar(store, "SELECT min(player) FROM ratings WHERE player > $1", ARGS(INT(after)),
                       0);
@@ -112,6 +125,56 @@ size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game
     size_t count = 0;
     for (; sql_next(&rows) && rows_read(&rows, &points[count]); count++)
         points[count].dated.rating = columns_finite_rating(points[count].dated.rating);
+    return count;
+}
+
+static const Table REFUND_POINTS = {
+    .columns = COLUMNS(
+        {"after_seq", MEMBER(RatingPoint, seq)}, {"pk", MEMBER(RatingPoint, refund)},
+        {"(SELECT id FROM matches WHERE pk = match_pk)", MEMBER(RatingPoint, match), COMPUTED},
+        {"(SELECT annulled_at FROM matches WHERE pk = match_pk)", MEMBER(RatingPoint, dated.at),
+         COMPUTED},
+        GROUP(RatingPoint, dated.rating, RATING_GROUP))};
+
+/* One request may give a player any number of refunds after the same result. SQLite would not seek
+ * among those by a pair of columns that ends in the row's key, so they have a query of their own.
+ */
+static size_t list_refund_points(Store *store, PlayerKey player, const Game *game,
+                                 const RatingPoint *before, size_t limit, RatingPoint *points) {
+    SqlRows rows = rows_query(
+        store, &REFUND_POINTS,
+        "SELECT {columns} FROM (SELECT * FROM (SELECT * FROM refunds WHERE player = $1 AND game = "
+        "$2"
+        " AND after_seq = $3 AND pk < $4 ORDER BY after_seq DESC, pk DESC LIMIT $5) AS same_seq"
+        " UNION ALL SELECT * FROM (SELECT * FROM refunds WHERE player = $1 AND game = $2"
+        " AND after_seq < $3 ORDER BY after_seq DESC, pk DESC LIMIT $5) AS earlier_seq"
+        " ORDER BY after_seq DESC, pk DESC LIMIT $5) AS page ORDER BY after_seq DESC, pk DESC",
+        ARGS(INT(player), TEXT(game->word.id), INT(before->seq), INT(before->refund),
+             INT((int64_t)limit)));
+    size_t count = 0;
+    while (sql_next(&rows) && rows_read(&rows, &points[count]))
+        count++;
+    return count;
+}
+
+static int compare_newest_first(const void *left, const void *right) {
+    const RatingPoint *a = left, *b = right;
+    if (a->seq != b->seq)
+        return a->seq < b->seq ? 1 : -1;
+    return (a->refund < b->refund) - (a->refund > b->refund);
+}
+
+size_t store_list_rating_past(Store *store, PlayerKey player, const Game *game,
+                              const RatingPoint *before, size_t limit, RatingPoint *points) {
+    RatingPoint *both = memory_new(2 * limit * sizeof *both);
+    /* A refund comes after the match whose `seq` it has. */
+    int64_t before_seq = before->seq + (before->refund && before->seq < INT64_MAX);
+    size_t count = store_list_rating_points(store, player, game, before_seq, limit, both);
+    count += list_refund_points(store, player, game, before, limit, both + count);
+    qsort(both, count, sizeof *both, compare_newest_first);
+    count = MIN(count, limit);
+    memcpy(points, both, count * sizeof *points);
+    free(both);
     return count;
 }
 

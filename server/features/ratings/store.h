@@ -20,6 +20,8 @@ DatedRating store_load_rating(Store *store, PlayerKey player, const Game *game);
 /* A player who has left or is suspended stays off the leaderboard. Returns when it will turn
  * provisional, or 0. */
 int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, DatedRating dated);
+/* It keeps its date and its standing, so it idles, and is settled or not, as before. */
+void store_save_refunded_rating(Store *store, PlayerKey player, const Game *game, Rating rating);
 /* The next key of one who has a row; or 0. */
 PlayerKey store_next_rated_player(Store *store, PlayerKey after);
 
@@ -32,15 +34,20 @@ void store_add_rating_point(Store *store, PlayerKey player, const MatchRecord *r
                             Rating after);
 void store_save_rating_changes(Store *store, const MatchRecord *record);
 
+/* A rating after a match moved it, or after a refund (refunds.h). */
 typedef struct {
-    int64_t seq;
+    int64_t seq;    /* of the match; for a refund, of the last result before it */
+    int64_t refund; /* its key, or 0 */
     char match[RECORD_ID_SIZE];
     DatedRating dated;
 } RatingPoint;
 
-/* The newest first. Fills at most `limit`, and returns their number. */
+/* Those of matches alone, the newest first. Fills at most `limit`, and returns their number. */
 size_t store_list_rating_points(Store *store, PlayerKey player, const Game *game,
                                 int64_t before_seq, size_t limit, RatingPoint *points);
+/* The same with the refunds among them. `before` needs only its `seq` and `refund`. */
+size_t store_list_rating_past(Store *store, PlayerKey player, const Game *game,
+                              const RatingPoint *before, size_t limit, RatingPoint *points);
 
 typedef struct {
     Person person;

@@ -29,6 +29,7 @@ void rating_emit_point(Buffer *out, const RatingPoint *point) {
     emit_text(out, "match", point->match);
     emit_time(out, "at", point->dated.at);
     emit_numbers(out, point->dated.rating);
+    emit_bool(out, "refund", point->refund);
     emit_object_end(out);
 }
 

@@ -93,6 +93,12 @@ static void follow_player(Txn *txn, const Event *event) {
     leave_if_gone(txn, event);
 }
 
+/* The table goes on counting the game (db/outcome.h), but the rounds say that it is annulled. */
+static void show_annulment(Txn *txn, const Event *event) {
+    if (event->is_annulment && event->match->record.tournament)
+        store_touch_tournament(txn->store, event->match->record.tournament);
+}
+
 static void count_result(Txn *txn, const Event *event) {
     games_count_result(txn, &event->match->record);
     qualifying_note_game(txn, &event->match->record);
@@ -144,7 +150,7 @@ const Feature TOURNAMENTS_FEATURE = {
             [EVENT_PLAYER_BLOCKED] = follow_block,    [EVENT_MATCH_MADE] = nothing,
             [EVENT_MATCH_FILLED] = nothing,           [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,           [EVENT_MATCH_ENDED] = count_result,
-            [EVENT_MATCH_REVISED] = nothing,          [EVENT_TEXT_ERASED] = nothing,
+            [EVENT_MATCH_REVISED] = show_annulment,   [EVENT_TEXT_ERASED] = nothing,
             [EVENT_TOURNAMENT_INVITED] = nothing,     [EVENT_ENTRY_CHANGED] = nothing,
             [EVENT_ROUND_SCHEDULED] = nothing,        [EVENT_ROUND_BEGAN] = nothing,
             [EVENT_TOURNAMENT_ENDED] = nothing,       [EVENT_TOURNAMENT_REVISED] = nothing,

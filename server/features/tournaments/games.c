@@ -229,7 +229,7 @@ bool games_are_owed(Store *store, int64_t tournament, PairingNeed least_urgent) 
 void games_count_in_pairing(Pairing *pairing, const MatchRecord *record, int number, int times) {
     int first_place = number % 2; /* the one that was x in it */
     bool is_forfeit = final_is_forfeit(record);
-    Side winner = final_winner(record);
+    Side winner = ruled_winner(record);
     for (int side = SIDE_X; side <= SIDE_O; side++) {
         pairing->won[side ^ first_place] += times * (side == winner);
         pairing->forfeited[side ^ first_place] += times * (is_forfeit && side != winner);
@@ -243,7 +243,7 @@ PastResult games_past_result(const MatchRecord *record, const Pairing *pairing, 
     int first_place = number % 2;
     return (PastResult){record->seq,
                         {pairing->entrants[first_place], pairing->entrants[!first_place]},
-                        final_winner(record),
+                        ruled_winner(record),
                         final_is_forfeit(record),
                         match_own_plies(&record->match) >= MATCH_ABORT_PLIES,
                         final_is_failure(record)};

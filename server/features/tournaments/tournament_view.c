@@ -183,6 +183,11 @@ static void emit_pairing(Buffer *out, const Crosstable *crosstable, const Pairin
         if (matches->items[i].corrected_at)
             emit_text(out, NULL, matches->items[i].id);
     emit_list_end(out);
+    emit_list(out, "annulled");
+    for (int i = first; i < *next; i++)
+        if (matches->items[i].annulled_at)
+            emit_text(out, NULL, matches->items[i].id);
+    emit_list_end(out);
     emit_positive(out, "queue_position", place_in_queue(queue, pairing, board));
     emit_object(out, "points");
     emit_real(out, "x", pairing->won[0] + pairing->drawn / 2.0, 1);

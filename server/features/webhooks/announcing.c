@@ -18,6 +18,7 @@ enum {
        so far behind hears of no more of them, so that they cannot pile up until it is switched off.
      */
     MOST_WAITING_FOR_UNASKED = 2000,
+    MOST_ANNOUNCED_OF_SERIES = 50,
 };
 
 static bool concerns(const MatchRecord *record, const Seat *seat, WebhookEvent event) {
@@ -100,10 +101,19 @@ void announce_draw_offer(Txn *txn, const Event *event) {
     announce_match(txn, &event->match->record, WEBHOOK_DRAW_OFFERED);
 }
 
+/* Of a long series of annulments, only the beginning is announced. After that, an opponent who has
+ * heard of none hears of one. */
 void announce_correction(Txn *txn, const Event *event) {
-    if (webhooks_are_on())
-        store_withdraw_corrections(txn->store, event->match->record.key);
-    announce_match(txn, &event->match->record, WEBHOOK_MATCH_CORRECTED);
+    const MatchRecord *record = &event->match->record;
+    const Series *series = event->series;
+    if (!webhooks_are_on())
+        return;
+    if (!series || series->earlier < MOST_ANNOUNCED_OF_SERIES) {
+        store_withdraw_corrections(txn->store, record->key);
+        announce_match(txn, record, WEBHOOK_MATCH_CORRECTED);
+    } else if (series->first_for) {
+        tell_of_match(txn, record, WEBHOOK_MATCH_CORRECTED, series->first_for, 0);
+    }
 }
 
 void announce_end(Txn *txn, const Event *event) {

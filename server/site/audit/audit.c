@@ -50,6 +50,8 @@ static const char *fault_in_result(const MatchRecord *record) {
         return "its opening ends the game";
     if (record->correction.at && (!finished || !record->tournament))
         return "it is corrected, but is no finished game of a tournament";
+    if (record->annulment.at && !finished)
+        return "it is annulled, but has no result";
     if (record->resign_cause && !match_ended_by(match, MATCH_BY_RESIGNATION))
         return "it has a cause of resigning, but nobody resigned";
     if (replayed.reason)

@@ -75,12 +75,25 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
     return after;
 }
 
-Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after) {
-    store_save_correction(txn->store, &after->record);
+static void revise(Txn *txn, const Snapshot *before, Snapshot *after) {
     store_recount_result(txn->store, &before->record, &after->record);
     store_add_change(txn->store, after->record.key);
     saving_change(txn, before, after, NULL);
+}
+
+Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after) {
+    store_save_correction(txn->store, &after->record);
+    revise(txn, before, after);
     features_tell(txn, (Event){EVENT_MATCH_REVISED, .match = after});
+    return after;
+}
+
+Snapshot *saving_annulment(Txn *txn, const Snapshot *before, Snapshot *after,
+                           const Series *series) {
+    store_save_annulment(txn->store, &after->record);
+    revise(txn, before, after);
+    features_tell(
+        txn, (Event){EVENT_MATCH_REVISED, .match = after, .is_annulment = true, .series = series});
     return after;
 }
 

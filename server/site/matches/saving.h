@@ -15,5 +15,7 @@ Snapshot *saving_change(Txn *txn, const Snapshot *before, Snapshot *after,
 Snapshot *saving_quietly(Txn *txn, const Snapshot *before, Snapshot *after);
 /* For a finished match whose outcome has been corrected. */
 Snapshot *saving_revision(Txn *txn, const Snapshot *before, Snapshot *after);
+/* For one that has been annulled, which it can be only once. `series` may be NULL. */
+Snapshot *saving_annulment(Txn *txn, const Snapshot *before, Snapshot *after, const Series *series);
 
 #endif

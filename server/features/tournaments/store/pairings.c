@@ -94,7 +94,8 @@ bool store_find_last_game(Store *store, int64_t tournament, int round, int board
 static const Table PAIRING_MATCHES = {
     .columns = COLUMNS({"round", MEMBER(PairingMatch, round)},
                        {"board", MEMBER(PairingMatch, board)}, {"id", MEMBER(PairingMatch, id)},
-                       {"corrected_at", MEMBER(PairingMatch, corrected_at)})};
+                       {"corrected_at", MEMBER(PairingMatch, corrected_at)},
+                       {"annulled_at", MEMBER(PairingMatch, annulled_at)})};
 
 PairingMatches store_load_pairing_matches(Store *store, int64_t tournament, Rounds rounds) {
     PairingMatches matches = {0};

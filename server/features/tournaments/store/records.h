@@ -265,7 +265,7 @@ static inline const char *crosstable_name(const Crosstable *crosstable, int entr
 typedef struct {
     int round, board;
     char id[RECORD_ID_SIZE];
-    int64_t corrected_at; /* or 0 */
+    int64_t corrected_at, annulled_at; /* or 0 */
 } PairingMatch;
 
 typedef struct {
