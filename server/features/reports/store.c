@@ -67,7 +67,7 @@ void store_add_report_party(Store *store, int64_t report, PlayerKey player, bool
 /* clang-format off */
 #define IS_NOT_THEIRS \
     NONE_IN("report_parties own WHERE own.report = r.pk AND own.player = $1") \
-    " AND " NONE_IN("seats s WHERE s.match_pk = r.match_pk AND s.player = $1") \
+    " AND " NONE_IN("seats seat WHERE seat.match_pk = r.match_pk AND seat.player = $1") \
     " AND " NONE_IN("co_organisers c WHERE c.tournament = r.tournament AND c.player = $1")
 /* clang-format on */
 
@@ -156,7 +156,7 @@ int64_t store_find_repeated_report(Store *store, const Report *report) {
 static const Table MATCH_IDS = {.columns = COLUMNS({"id", MEMBER(MatchPlace, id)})};
 
 /* What player $2 has to do with the match `m`. */
-#define SUSPECTS_SEAT " FROM seats s WHERE s.match_pk = m.pk AND s.player = $2"
+#define SUSPECTS_SEAT " FROM seats WHERE match_pk = m.pk AND player = $2"
 #define HAS_SUSPECT "(SELECT count(*)" SUSPECTS_SEAT ") > 0"
 
 void store_list_games_between(Store *store, PlayerKey one, PlayerKey other, int limit,
@@ -164,7 +164,7 @@ void store_list_games_between(Store *store, PlayerKey one, PlayerKey other, int 
     ROWS_COLLECT(rows_query(store, &MATCH_IDS,
                             "SELECT {columns} FROM (SELECT match_pk FROM seats WHERE player = $1"
                             " AND taken = 1 AND status = {MATCH_ACTIVE} LIMIT 1000" FENCE
-                            ") AS own" THEN_JOIN "matches m WHERE m.pk = own.match_pk"
+                            ") AS active" THEN_JOIN "matches m WHERE m.pk = active.match_pk"
                             " AND " HAS_SUSPECT " ORDER BY " UNINDEXED("m.pk") " DESC LIMIT $3",
                             ARGS(INT(one), INT(other), INT(limit))),
                  list);
@@ -174,10 +174,9 @@ void store_search_past(Store *store, const PastSearch *search, MatchList *list) 
     /* The match's own winner, since that is who gained rating by it. */
     static const char *const CONDITIONS[] = {
         [PAST_WITH_SUSPECT] = HAS_SUSPECT,
-        [PAST_WON_RATED] =
-            "m.rated = 1 AND " UNINDEXED("m.status") " = {MATCH_FINISHED}"
-                                                     " AND m.winner = (SELECT side" SUSPECTS_SEAT
-                                                     ")",
+        [PAST_WON_RATED] = UNINDEXED("m.rated") " = 1 AND " UNINDEXED(
+            "m.status") " = {MATCH_FINISHED}"
+                        " AND m.winner = (SELECT side" SUSPECTS_SEAT ")",
         [PAST_WITH_NOTE] = "m.note <> '' AND " UNINDEXED("m.ended_by") " = $2"};
     const char *nearest_first = search->is_forwards ? " ORDER BY number" : " ORDER BY number DESC";
     Query query = {.values = {INT(search->owner), INT(search->suspect), INT(search->news),
