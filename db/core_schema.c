@@ -34,15 +34,15 @@ static const char *const CHECKS[] = {
     NULL};
 
 /* Each is defined beside its queries, and only this list needs them all. */
-extern const Table TOKENS, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS, LATER_NEWS, CHANGES,
-    CHANGE_OFFSETS, RESTORES;
+extern const Table TOKENS, RECOVERY_CODES, RECEIPTS, SCORES, RIVALRIES, REFUSALS, WORK, NEWS,
+    LATER_NEWS, CHANGES, CHANGE_OFFSETS, RESTORES;
 static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"player"})};
 
 /* The tables `site`, `vocabulary`, `journal` and `morpion_format` are about the database itself. */
 const Schema CORE_SCHEMA = {
-    .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECEIPTS, &MATCHES, &SEATS, &SCORES, &RIVALRIES,
-                     &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES, &CHANGE_OFFSETS, &RESTORES,
-                     &ACTS, &SITE_TEXTS),
+    .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECOVERY_CODES, &RECEIPTS, &MATCHES, &SEATS,
+                     &SCORES, &RIVALRIES, &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES,
+                     &CHANGE_OFFSETS, &RESTORES, &ACTS, &SITE_TEXTS),
     .constants = CONSTANTS(
         CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE), CONSTANT(MATCH_FINISHED),
         CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE), CONSTANT(SIDE_X), CONSTANT(SIDE_O),

@@ -14,7 +14,7 @@
 /* In order: each may do no more than the one before. */
 typedef enum {
     STANDING_PRESENT,    /* they have a full token, or are the computer */
-    STANDING_SIGNED_OUT, /* they have none, but a password with which to come back */
+    STANDING_SIGNED_OUT, /* they have none, but a password or a recovery code */
     STANDING_LOCKED_OUT, /* they have neither */
     STANDING_SUSPENDED,
     STANDING_REMOVED,
@@ -26,7 +26,8 @@ typedef enum {
     " WHEN suspended = 1 THEN {STANDING_SUSPENDED}" \
     " WHEN computer_level > 0 OR (SELECT 1 FROM tokens WHERE player = asked.pk" \
     " AND events_only = 0 ORDER BY created_at LIMIT 1) = 1 THEN {STANDING_PRESENT}" \
-    " WHEN password_hash <> '' THEN {STANDING_SIGNED_OUT} ELSE {STANDING_LOCKED_OUT} END" \
+    " WHEN password_hash <> '' OR (SELECT 1 FROM recovery_codes WHERE player = asked.pk) = 1" \
+    " THEN {STANDING_SIGNED_OUT} ELSE {STANDING_LOCKED_OUT} END" \
     " FROM players asked WHERE asked.pk = " player ")"
 /* clang-format on */
 #define SQL_IS_PRESENT(player) SQL_STANDING(player) " = {STANDING_PRESENT}"

@@ -1,4 +1,4 @@
-/* Players and their tokens. Each `load` or `find` is false if there is no such row. */
+/* Players. Each `load` or `find` is false if there is no such row. */
 #ifndef MORPION_DB_PLAYERS_H
 #define MORPION_DB_PLAYERS_H
 
@@ -34,27 +34,5 @@ void store_add_player(Store *store, const PlayerRecord *player, const char *fold
 /* A number that rises whenever a name changes, for whatever keeps text with names in it. */
 int64_t store_count_renames(Store *store);
 void store_note_rename(Store *store);
-
-bool store_find_token(Store *store, const char *hash, TokenRecord *token);
-/* Gives the hash of the token that a slip's code belongs to. */
-bool store_find_code(Store *store, const char *code_hash, char token_hash[RECORD_DIGEST_SIZE]);
-/* The token itself stays. */
-void store_remove_code(Store *store, const char *token_hash);
-/* It ends with the token of `maker_hash`, unless that is "". */
-void store_add_token(Store *store, const TokenRecord *token, const char *maker_hash,
-                     int64_t now_at);
-void store_remove_token(Store *store, PlayerKey player, const char *hash);
-/* All of the player's but `kept_hash`, which may be "". */
-void store_remove_tokens(Store *store, PlayerKey player, const char *kept_hash);
-/* It is then no longer a spare. */
-void store_note_token_used(Store *store, const char *hash);
-/* Among the player's newest `looked_at` tokens of scope `full`, keeps the newest `kept` spares. */
-void store_trim_spare_tokens(Store *store, PlayerKey player, int kept, int looked_at);
-/* If the player has more than `limit` of scope `full`: the oldest but for their first, and for
- * `kept_hash`. */
-bool store_find_surplus_token(Store *store, PlayerKey player, int limit, const char *kept_hash,
-                              char hash[RECORD_DIGEST_SIZE]);
-/* Keeps the player's newest `kept` events tokens, and says whether there were more. */
-bool store_trim_events_tokens(Store *store, PlayerKey player, int kept);
 
 #endif

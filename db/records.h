@@ -31,6 +31,20 @@ typedef struct {
     bool ever_had_password; /* even if a recovery has cleared it since */
 } PlayerRecord;
 
+/* How a token came to be, which helps its player to tell it from their others. The numbers are
+ * stored. */
+typedef enum {
+    ORIGIN_UNKNOWN, /* it is older than this record */
+    ORIGIN_REGISTRATION,
+    ORIGIN_PASSWORD,
+    ORIGIN_TOKEN,
+    ORIGIN_SLIP,         /* the one that is printed on it */
+    ORIGIN_SLIP_SIGN_IN, /* one that was given for that, or for its code */
+    ORIGIN_RECOVERY_CODE,
+    ORIGIN_MODERATOR, /* or the admin */
+    ORIGIN_COUNT,
+} TokenOrigin;
+
 typedef struct {
     char hash[RECORD_DIGEST_SIZE];
     PlayerKey player;
@@ -39,6 +53,9 @@ typedef struct {
     /* Both are "" unless it is on a slip. */
     char code_hash[RECORD_DIGEST_SIZE];
     char slip_of[RECORD_ID_SIZE]; /* the tournament that the slip was made for */
+    TokenOrigin origin;
+    int64_t created_at;
+    int64_t last_used_at; /* to the hour */
 } TokenRecord;
 
 typedef struct {

@@ -11,7 +11,7 @@ FUNCTIONS = {"check": "bool {}(Call *call);",
              "read": "void {}(Call *call, Reading *reading);",
              "write": "void {}(Call *call, Txn *txn);",
              "answer": "void {}(Call *call);"}
-FLAGS = {"is_play", "reads_match", "signs_in", "signs_out", "reads_own_body"}
+FLAGS = {"is_play", "reads_match", "signs_in", "takes_suspended", "reads_own_body"}
 # Those of a field or a limit that "x-server" may give the name in C of.
 NUMBERS = {"minimum", "maximum", "minLength", "maxLength", "maxItems", "max_body_size"}
 

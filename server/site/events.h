@@ -12,7 +12,7 @@ typedef enum {
     EVENT_PLAYER_RENAMED,
     EVENT_PASSWORD_CHANGED, /* by the player, whose other tokens have ended */
     EVENT_PLAYER_RECOVERED, /* their password and all their tokens have ended */
-    EVENT_TOKEN_ENDED,      /* they have signed out, or it was the oldest of too many */
+    EVENT_TOKEN_ENDED,      /* they have ended it, or it was the oldest of too many */
     EVENT_PLAYER_SUSPENDED, /* or restored: their record says which */
     EVENT_PLAYER_REMOVED,
     EVENT_PLAYER_BLOCKED, /* they have blocked `other` */
@@ -52,7 +52,8 @@ typedef struct {
     PlayerKey player, other;
     Snapshot *match; /* it is not yet published, so a feature may still fill in its own members */
     const struct TournamentRecord *tournament;
-    const char *signed_out;  /* the hash of a token that has ended by signing out; else NULL */
+    const char *signed_out;  /* the hash of a token that its player has ended; else NULL */
+    bool ends_all_others;    /* with one of their tokens, the player has ended all the rest */
     const char *former_name; /* after a rename or a removal; else NULL */
     /* Of a revision. */
     bool is_annulment;    /* and not a correction, which an annulled match may still get */

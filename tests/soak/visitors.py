@@ -69,7 +69,8 @@ class Visitor:
     def sign_in(self) -> None:
         credentials = f"name=n{secrets.token_hex(8)}&password=soak"
         self.sign_up(credentials)
-        self.ask("DELETE /v1/me", self.ask("POST /v1/tokens", body=credentials)["token"])
+        token = self.ask("POST /v1/tokens", body=credentials)["token"]
+        self.ask("DELETE /v1/me", token, "current_password=soak")
 
     def hold_a_tournament(self) -> None:
         settings = "name=Cup&game=ultimate&format=swiss&rounds=1&rated=true&clock.per_move_ms=60000"

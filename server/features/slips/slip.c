@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "db/players.h"
+#include "db/tokens.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/site/players/spare_tokens.h"
 
 Slip slip_of_token(const char *token, const char *tournament_id) {
-    Slip slip = {.code = code_of_token(token)};
+    Slip slip = {.code = code_of_token(token), .record.origin = ORIGIN_SLIP};
     snprintf(slip.token, sizeof slip.token, "%s", token);
     secret_hash_token(token, slip.record.hash);
     code_hash(&slip.code, slip.record.code_hash);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/gate.h"
-#include "db/players.h"
+#include "db/tokens.h"
 #include "server/features/webhooks/deliveries.h"
 
 static bool load_next(Txn *txn, const Event *event, Webhook *webhook) {
@@ -11,6 +11,8 @@ static bool load_next(Txn *txn, const Event *event, Webhook *webhook) {
 }
 
 void owners_follow_token(Txn *txn, const Event *event) {
+    if (event->ends_all_others)
+        owners_follow_password(txn, event); /* which ends them too */
     for (Webhook webhook = {0}; load_next(txn, event, &webhook);)
         if ((event->signed_out && !strcmp(webhook.token, event->signed_out)) ||
             !store_is_present(txn->store, event->player))

@@ -26,7 +26,7 @@ static bool find_token(Call *call) {
 }
 
 static void read_identity(Call *call, Reading *reading) {
-    call->caller = call->route && call->route->signs_out
+    call->caller = call->route && call->route->takes_suspended
                        ? reading_identity_even_if_suspended(reading, call->token_hash)
                        : reading_identity(reading, call->token_hash);
 }
@@ -97,7 +97,7 @@ static bool has_access(const Call *call) {
 bool access_is_granted(Call *call) {
     if (!check_scope(call))
         return false;
-    if (call->caller)
+    if (call->caller && !call->caller->is_suspended)
         presence_note(&call->site->seen_players, call_player(call), call->arrived_ms);
     if (call->service->is_members_only && !call->token && route_is_api(call->route) &&
         !call->route->signs_in)

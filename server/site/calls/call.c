@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "db/players.h"
+#include "db/tokens.h"
 #include "server/base/log.h"
 
 static void arrive(Task *task) {
@@ -161,8 +162,11 @@ void call_compute(Call *call, Pool *pool, void (*compute)(Call *, void *worker),
 /* The caller may have lost their token, or their place as a moderator, while the call was queued.
  */
 static bool may_still_write(Call *call, Txn *txn) {
-    if (!call->caller || call->route->signs_out)
+    if (!call->caller)
         return true;
+    if (call->route->takes_suspended)
+        return store_find_token(txn->store, call->token_hash, &(TokenRecord){0}) ||
+               problem_set(&call->problem, PROBLEM_UNAUTHORIZED, "This token has just been ended.");
     if (!txn_token_stands(txn, &call->caller->token))
         return false;
     PlayerRecord player;

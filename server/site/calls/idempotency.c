@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "db/players.h"
+#include "db/tokens.h"
 
 /* `salt` keeps a password in the body from being guessed through the stored fingerprint. */
 static bool is_repeat(Call *call, Txn *txn, const char *salt) {

@@ -49,9 +49,9 @@ typedef struct Route {
 
     size_t max_body_size; /* if it is more than the usual */
     bool takes_events_token;
-    bool signs_in;       /* so it needs no token on a members-only site */
-    bool signs_out;      /* so a suspended player may, and its write checks the token itself */
-    bool reads_own_body; /* which may be a file; `body` is for the other case */
+    bool signs_in;        /* so it needs no token on a members-only site */
+    bool takes_suspended; /* a suspended player's token, which every other route refuses */
+    bool reads_own_body;  /* which may be a file; `body` is for the other case */
     /* It acts on a match in play. So it goes first, flags wait for it, and since the writer catches
      * up and checks the token, nothing need do so before. */
     bool is_play;

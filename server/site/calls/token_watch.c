@@ -18,6 +18,7 @@ struct TokenWatch {
     Site *site;
     HttpLoop *loop;
     Identity *identity;
+    bool takes_suspended;
 
     Watcher watcher;
     Task signal;
@@ -42,7 +43,9 @@ static void free_if_done(TokenWatch *watch) {
 static void check(PoolJob *job, void *store) {
     TokenWatch *watch = CONTAINER_OF(job, TokenWatch, check);
     Reading reading = reading_begin(watch->site, store, watch->finding);
-    shared_release(reading_identity(&reading, watch->identity->token.hash));
+    const char *hash = watch->identity->token.hash;
+    shared_release(watch->takes_suspended ? reading_identity_even_if_suspended(&reading, hash)
+                                          : reading_identity(&reading, hash));
     reading_end(&reading);
     http_loop_post(watch->loop, &watch->verdict);
 }
@@ -103,6 +106,7 @@ TokenWatch *token_watch_open(Call *call, Step on_verdict) {
                           call->site,
                           call->loop,
                           shared_hold(call->caller),
+                          call->route->takes_suspended,
                           .watcher.signal = signal_loop,
                           .signal.run = hear_signal,
                           .check.work = check,

@@ -8,6 +8,7 @@
 #include "common/hash_table.h"
 #include "common/memory.h"
 #include "db/players.h"
+#include "db/tokens.h"
 #include "server/site/commit/journal_entry.h"
 
 enum {

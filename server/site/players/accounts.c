@@ -5,9 +5,11 @@
 
 #include "api/wording.h"
 #include "db/players.h"
+#include "db/tokens.h"
 #include "server/base/secrets.h"
 #include "server/site/feature.h"
 #include "server/site/players/retired_names.h"
+#include "server/site/players/token_uses.h"
 
 /* A page asks for one each time it loads, and nothing else would ever end them. */
 enum { MAX_EVENTS_TOKENS = 100 };
@@ -123,11 +125,13 @@ bool account_register(Txn *txn, PlayerRecord *player) {
 
 static void add_token(Txn *txn, TokenRecord record, const char *token, const char *maker_hash) {
     secret_hash_token(token, record.hash);
+    /* Asking for it counts as a use, which spares its first hour a write. */
+    record.last_used_at = token_uses_hour_of(txn->now_at);
     store_add_token(txn->store, &record, maker_hash, txn->now_at);
 }
 
-void account_add_token(Txn *txn, const Person *person, const char *token) {
-    add_token(txn, (TokenRecord){.player = person->key}, token, "");
+void account_add_token(Txn *txn, const Person *person, const char *token, TokenOrigin origin) {
+    add_token(txn, (TokenRecord){.player = person->key, .origin = origin}, token, "");
 }
 
 static void remove_token(Txn *txn, const Person *person, const char *token_hash) {
@@ -150,12 +154,20 @@ void account_add_events_token(Txn *txn, const Person *person, const char *token,
     store_note_token_used(txn->store, maker_hash); /* a spare would end without it */
     if (store_trim_events_tokens(txn->store, person->key, MAX_EVENTS_TOKENS - 1))
         txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
-    add_token(txn, (TokenRecord){.player = person->key, .events_only = true}, token, maker_hash);
+    TokenOrigin origin = *maker_hash ? ORIGIN_TOKEN : ORIGIN_PASSWORD;
+    add_token(txn, (TokenRecord){.player = person->key, .events_only = true, .origin = origin},
+              token, maker_hash);
 }
 
 void account_end_token(Txn *txn, const Person *person, const char *token_hash) {
     remove_token(txn, person, token_hash);
     features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key, .signed_out = token_hash});
+}
+
+void account_end_other_tokens(Txn *txn, const Person *person, const char *kept_hash) {
+    store_remove_other_tokens(txn->store, person->key, kept_hash);
+    txn_stage_player(txn, person, PLAYER_TOKENS_ENDED);
+    features_tell(txn, (Event){EVENT_TOKEN_ENDED, person->key, .ends_all_others = true});
 }
 
 static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *change) {

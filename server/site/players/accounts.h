@@ -32,7 +32,7 @@ void account_add(Txn *txn, PlayerRecord *player, const NameForms *forms, PlayerK
 bool account_name_is_free(Store *store, const char *name, const Likenesses *likenesses,
                           const Person *owner, Problem *problem);
 
-void account_add_token(Txn *txn, const Person *person, const char *token);
+void account_add_token(Txn *txn, const Person *person, const char *token, TokenOrigin origin);
 /* For a player who has one more: if that is too many, the oldest ends. But never their first, which
  * may be a guest's only way in, nor `kept_hash`, which may be "". */
 void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash);
@@ -40,6 +40,8 @@ void account_limit_tokens(Txn *txn, const Person *person, const char *kept_hash)
 void account_add_events_token(Txn *txn, const Person *person, const char *token,
                               const char *maker_hash);
 void account_end_token(Txn *txn, const Person *person, const char *token_hash);
+/* All but that one, and the events tokens that it made. */
+void account_end_other_tokens(Txn *txn, const Person *person, const char *kept_hash);
 
 /* NULL leaves a value as it is. A new password, or "" for none, ends all tokens but the kept. */
 typedef struct {

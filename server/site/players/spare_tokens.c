@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "db/players.h"
+#include "db/tokens.h"
 #include "server/site/commit/writer.h"
 #include "server/site/players/accounts.h"
 

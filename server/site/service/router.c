@@ -21,6 +21,7 @@
 #include "server/site/calls/limits.h"
 #include "server/site/calls/upload.h"
 #include "server/site/players/spare_tokens.h"
+#include "server/site/players/token_uses.h"
 #include "server/site/service/openapi.h"
 
 enum { MIB = 1024 * 1024, MAX_LARGE_ROUTES = 8 };
@@ -196,6 +197,9 @@ static void dispatch(Call *call) {
     const Route *route = call->route;
     if (call->caller && call->caller->token.is_spare)
         spare_tokens_note_use(call->site, call->caller);
+    /* It is noted last, so that a move goes to the writer first. By then the call may be gone. */
+    Site *site = call->site;
+    Identity *newly_used = token_uses_is_new(site, call->caller) ? shared_hold(call->caller) : NULL;
     if (!is_admitted(call))
         call->on_problem(call);
     else if (route->read)
@@ -204,6 +208,9 @@ static void dispatch(Call *call) {
         call_write(call, route->write, route->answer);
     else
         route->handle(call);
+    if (newly_used)
+        token_uses_note(site, newly_used);
+    shared_release(newly_used);
 }
 
 /* A bad token is refused before anything else is looked at, the path included. */

@@ -7,6 +7,7 @@
 #include "db/acts.h"
 #include "db/players.h"
 #include "db/site_texts.h"
+#include "db/tokens.h"
 #include "server/base/log.h"
 
 void problem_set_storage(Problem *problem) {
@@ -72,7 +73,9 @@ static Identity *find_identity(Reading *reading, const char *token_hash, bool ma
         return NULL;
     }
     Identity *identity = memory_new(sizeof *identity);
-    *identity = (Identity){{1, destroy_identity}, token, player.person, player.moderator};
+    *identity = (Identity){{1, destroy_identity}, token,
+                           player.person,         player.moderator && !player.suspended,
+                           player.suspended,      token.last_used_at};
     /* Any route takes a token that is in the cache. */
     if (!player.suspended)
         cache_offer(reading->site->identities, token_hash, identity, reading->identity_generation);

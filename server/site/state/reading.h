@@ -19,6 +19,8 @@ typedef struct {
     TokenRecord token;
     Person person;
     bool is_moderator;
+    bool is_suspended;            /* only for a route that `takes_suspended` */
+    _Atomic int64_t last_used_at; /* the token's, or a later hour that is yet to be stored */
 } Identity;
 
 Reading reading_begin(Site *site, Store *store, Problem *problem);

@@ -123,6 +123,6 @@ SERVER_TEST(player_events, a_new_password_ends_the_other_streams_and_leaving_end
     expect_status(request(ada, "PATCH", "/v1/me", "password=correct-horse"), 200);
     events_expect_end(&other);
     still_waiting(server, own.reply);
-    expect_status(request(ada, "DELETE", "/v1/me", NULL), 204);
+    expect_status(request(ada, "DELETE", "/v1/me", "current_password=correct-horse"), 204);
     events_expect_end(&own);
 }

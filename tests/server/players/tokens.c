@@ -63,7 +63,7 @@ SERVER_TEST(tokens, a_bad_one_is_refused_even_where_none_is_needed) {
 
 SERVER_TEST(tokens, a_bad_one_is_refused_before_the_path_method_or_query) {
     Client ada = sign_up(server, "ada"), forger = with_token(ada, "not-a-token");
-    const char *paths[] = {"/v1/nothing", "/v1/tokens", "/v1/matches?a=1&a=2"};
+    const char *paths[] = {"/v1/nothing", "/v1/tokens/current", "/v1/matches?a=1&a=2"};
     const int statuses[] = {404, 405, 422};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         expect_problem(get(forger, "%s", paths[i]), 401, "unauthorized");

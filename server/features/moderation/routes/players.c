@@ -121,7 +121,7 @@ void moderation_write_recovery(Call *call, Txn *txn) {
     PlayerRecord *player = &account->player;
     if (!find_subject(call, txn->store, player) || !may_recover(call, txn->store, player))
         return;
-    TokenRecord token = {.player = player->person.key};
+    TokenRecord token = {.player = player->person.key, .origin = ORIGIN_MODERATOR};
     secret_new_token(account->token);
     secret_hash_token(account->token, token.hash);
     account_recover(txn, player, &token);

@@ -5,6 +5,7 @@
 #include "api/unicode.h"
 #include "db/acts.h"
 #include "db/players.h"
+#include "db/recovery_codes.h"
 #include "db/scores.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/limits.h"
@@ -13,8 +14,11 @@
 #include "server/site/players/openapi.h"
 
 bool account_is_within_limits(Call *call, const char *name) {
-    if (!field_given(call->body, "password"))
-        return limits_spend(call, &RATE_ACCOUNT, NULL, 1);
+    return field_given(call->body, "password") ? account_count_guess(call, name)
+                                               : limits_spend(call, &RATE_ACCOUNT, NULL, 1);
+}
+
+bool account_count_guess(Call *call, const char *name) {
     const char *current = field_text(call->body, "current_password");
     /* Any password but plain ASCII may be tried in more than one spelling. */
     int cost = unicode_is_ascii(current ? current : field_text(call->body, "password")) ? 1 : 2;
@@ -111,6 +115,8 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
     emit_bool(&call->out, "online", account_is_online(call, player));
     if (is_own) {
         emit_bool(&call->out, "has_password", *player->password_hash);
+        emit_bool(&call->out, "has_recovery_code",
+                  store_load_recovery_code(store, player->person.key, &(RecoveryCode){0}));
         PlayerRecord maker;
         bool is_enrolled =
             player->enrolled_by && store_load_player(store, player->enrolled_by, &maker);

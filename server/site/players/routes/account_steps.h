@@ -12,11 +12,13 @@ typedef struct {
     char name[RECORD_NAME_SIZE];                   /* a new one, or "" */
     char password_hash[RECORD_PASSWORD_HASH_SIZE]; /* likewise */
     char token[TOKEN_SIZE];
-    Code code; /* of a slip, if the caller signs in with one */
+    Code code; /* a slip's or for recovery, if the caller signs in with one */
 } Account;
 
 /* Counts the request, and any password in it as a guess at `name`'s. False sets the problem. */
 bool account_is_within_limits(Call *call, const char *name);
+/* Only the second, for a request that has a `password` or a `current_password`. */
+bool account_count_guess(Call *call, const char *name);
 
 /* Somebody who has not left. False sets the problem. */
 bool account_find_present(Call *call, Store *store, const char *name, PlayerRecord *player);

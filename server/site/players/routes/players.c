@@ -19,6 +19,7 @@
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
+#include "server/site/players/routes/proof.h"
 
 static void hash_password(Call *call, void *worker) {
     (void)worker;
@@ -37,7 +38,7 @@ static void write_player(Call *call, Txn *txn) {
         player->bot = field_bool(call->body, "bot", false);
         if (!account_register(txn, player))
             return;
-        account_add_token(txn, &player->person, account->token);
+        account_add_token(txn, &player->person, account->token, ORIGIN_REGISTRATION);
         if (call->is_admin)
             moderating_log(call, txn, (Act){"register", player->person.key});
         call->status = 201;
@@ -97,12 +98,6 @@ void players_read_versus(Call *call, Reading *reading) {
     emit_object_end(&call->out);
 }
 
-static bool refuse_current_password(Call *call) {
-    return problem_set(
-        &call->problem, PROBLEM_FORBIDDEN,
-        "\"current_password\" is not this player's password, so nothing was changed.");
-}
-
 static void write_change(Call *call, Txn *txn) {
     Account *account = CALL_STATE(call, Account);
     PlayerRecord player;
@@ -111,7 +106,7 @@ static void write_change(Call *call, Txn *txn) {
     bool new_password = *account->password_hash;
     /* Another change may have come first while this one was being hashed. */
     if (new_password && strcmp(player.password_hash, account->player.password_hash) != 0)
-        refuse_current_password(call);
+        proof_refuse(call);
     else if (account_change(txn, &player,
                             &(AccountChange){*account->name ? account->name : NULL,
                                              new_password ? account->password_hash : NULL,
@@ -137,7 +132,7 @@ static void hash_new_password(Call *call, void *worker) {
         problem_field(&call->problem, "current_password",
                       "You have a password, so changing it needs \"current_password\" too.");
     else if (*current_hash && !secret_check_password(current, current_hash))
-        refuse_current_password(call);
+        proof_refuse(call);
     else
         hash_password(call, worker);
 }
@@ -172,17 +167,6 @@ typedef struct {
     Patience patience;
 } Removal;
 
-static void write_removal(Call *call, Txn *txn) {
-    PlayerRecord player;
-    if (call->is_admin ? !account_find_managed(call, txn->store, &player)
-                       : !load_me(call, txn->store, &player))
-        return;
-    CALL_STATE(call, Removal)->player = player.person.key;
-    if (call->is_admin)
-        moderating_log(call, txn, (Act){"remove", player.person.key});
-    account_remove(txn, &player);
-}
-
 static void read_removal(Call *call, Reading *reading) {
     Removal *removal = CALL_STATE(call, Removal);
     removal->is_under_way = account_removal_is_under_way(reading->store, removal->player);
@@ -206,7 +190,36 @@ bool players_check_removal_by_admin(Call *call) {
     return moderating_check_reason(call);
 }
 
+/* From here on the call's state is the Removal. */
+static void follow_removal(Call *call) {
+    PlayerKey player =
+        call->is_admin ? CALL_STATE(call, Account)->player.person.key : call_player(call);
+    CALL_NEW_STATE(call, Removal, NULL)->player = player;
+    look_at_removal(call);
+}
+
+static void write_removal_by_admin(Call *call, Txn *txn) {
+    PlayerRecord *player = &CALL_NEW_STATE(call, Account, NULL)->player;
+    if (!account_find_managed(call, txn->store, player))
+        return;
+    moderating_log(call, txn, (Act){"remove", player->person.key});
+    account_remove(txn, player);
+}
+
 void players_remove(Call *call) {
-    CALL_NEW_STATE(call, Removal, NULL);
-    call_write(call, write_removal, look_at_removal);
+    call_write(call, write_removal_by_admin, follow_removal);
+}
+
+static void write_own_removal(Call *call, Txn *txn) {
+    PlayerRecord player;
+    if (proof_load_caller(call, txn->store, &player))
+        account_remove(txn, &player);
+}
+
+static void remove_caller(Call *call) {
+    call_write(call, write_own_removal, follow_removal);
+}
+
+void players_remove_me(Call *call) {
+    proof_check_password(call, remove_caller);
 }

@@ -1,7 +1,12 @@
-/* Signing in and out.
+/* Signing in.
  *
  * A new token is given for a name and password, for a token, or for a slip's code. A code stands
- * for the token on its slip: once that is found, the call goes on as if it had been sent. */
+ * for the token on its slip: once that is found, the call goes on as if it had been sent.
+ * recovering.c has the fourth way, by a recovery code.
+ *
+ * A suspended player may sign in too, in order to export their data or leave from a new device. The
+ * new token is refused everywhere else, like their others. */
+#include "db/tokens.h"
 #include "db/players.h"
 #include "server/site/calls/answer.h"
 #include "server/site/calls/idempotency.h"
@@ -9,7 +14,9 @@
 #include "server/site/players/accounts.h"
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
+#include "server/site/players/routes/recovering.h"
 #include "server/site/players/spare_tokens.h"
+#include "server/site/players/token_uses.h"
 
 static void answer_token(Call *call) {
     bool is_from_slip = call->caller && !field_given(call->body, "password");
@@ -43,18 +50,35 @@ static bool still_entitled(Call *call, Store *store, PlayerRecord *player) {
            refuse_sign_in(call);
 }
 
+static TokenOrigin origin_of(const Call *call) {
+    if (field_given(call->body, "password"))
+        return ORIGIN_PASSWORD;
+    return *call->caller->token.slip_of ? ORIGIN_SLIP_SIGN_IN : ORIGIN_TOKEN;
+}
+
+/* A suspended player may sign in, but not make one token from another. */
+static bool is_open_to_caller(Call *call, Txn *txn) {
+    TokenOrigin origin = origin_of(call);
+    return origin == ORIGIN_PASSWORD ||
+           (origin == ORIGIN_SLIP_SIGN_IN && !field_is(call->body, "scope", "events")) ||
+           txn_token_stands(txn, &call->caller->token);
+}
+
 static void write_token(Call *call, Txn *txn) {
     Account *account = CALL_STATE(call, Account);
-    if (idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
+    if (!is_open_to_caller(call, txn) ||
+        idempotency_is_token_repeat(call, txn, account->token, &account->player) ||
         !still_entitled(call, txn->store, &account->player))
         return;
     if (field_given(call->body, "code") && call->caller->token.is_spare)
         spare_tokens_keep(txn, call->caller);
+    if (field_given(call->body, "code"))
+        store_set_token_last_used(txn->store, call->token_hash, token_uses_hour_of(txn->now_at));
     if (field_is(call->body, "scope", "events")) {
         account_add_events_token(txn, &account->player.person, account->token,
                                  field_given(call->body, "password") ? "" : call->token_hash);
     } else {
-        account_add_token(txn, &account->player.person, account->token);
+        account_add_token(txn, &account->player.person, account->token, origin_of(call));
         account_limit_tokens(txn, &account->player.person, call->token_hash);
     }
     call->status = 201;
@@ -89,7 +113,7 @@ static void read_slip(Call *call, Reading *reading) {
     if (!find_code(call, reading->store))
         return;
     shared_release(call->caller);
-    call->caller = reading_identity(reading, call->token_hash);
+    call->caller = reading_identity_even_if_suspended(reading, call->token_hash);
     call->token = CALL_STATE(call, Account)->code.text; /* the secret of an Idempotency-Key */
 }
 
@@ -109,6 +133,8 @@ static bool check_code(Call *call) {
 
 bool tokens_check_request(Call *call) {
     CALL_NEW_STATE(call, Account, NULL);
+    if (field_given(call->body, "recovery_code"))
+        return recovering_check(call);
     if (field_given(call->body, "code"))
         return check_code(call);
     bool has_name = field_given(call->body, "name");
@@ -123,21 +149,12 @@ bool tokens_check_request(Call *call) {
 }
 
 void tokens_create(Call *call) {
-    if (field_given(call->body, "code"))
+    if (field_given(call->body, "recovery_code"))
+        recovering_sign_in(call);
+    else if (field_given(call->body, "code"))
         call_read(call, read_slip, make_token);
     else if (field_given(call->body, "name"))
         call_read(call, read_claimed_player, sign_in);
     else
         make_token(call);
-}
-
-void tokens_write_sign_out(Call *call, Txn *txn) {
-    if (store_find_token(txn->store, call->token_hash, &(TokenRecord){0}))
-        account_end_token(txn, &call->caller->person, call->token_hash);
-    else
-        problem_set(&call->problem, PROBLEM_UNAUTHORIZED, "This token has already been ended.");
-}
-
-void tokens_answer_sign_out(Call *call) {
-    account_await_aftermath(call, call_player(call), answer_no_content);
 }

@@ -122,12 +122,16 @@ SERVER_TEST(codes, of_a_list_sent_again_end_with_their_spare_tokens_unless_used)
         expect_status(code_send(server, latest[i]), 201);
 }
 
-WEBHOOK_TEST(codes, wait_while_the_pupil_is_suspended) {
+WEBHOOK_TEST(codes, give_a_suspended_pupil_a_token_that_waits) {
     const char *code = reply_text(slip_of_ada(server), "code");
     expect_status(request(the_admin(server), "PATCH", "/v1/players/Ada", "suspended=true"), 200);
-    expect_problem(code_send(server, code), 403, "suspended");
+    Client ada = with_token(anonymous(server),
+                            reply_text(expect_status(code_send(server, code), 201), "token"));
+    expect_problem(get(ada, "/v1/me"), 403, "suspended");
+    expect_problem(post(anonymous(server), "/v1/tokens", "code=%s&scope=events", code), 403,
+                   "suspended");
     expect_status(request(the_admin(server), "PATCH", "/v1/players/Ada", "suspended=false"), 200);
-    expect_status(code_send(server, code), 201);
+    expect_status(get(ada, "/v1/me"), 200);
 }
 
 SERVER_TEST(codes, a_repeat_with_the_same_key_gives_the_same_token) {
