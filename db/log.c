@@ -1,5 +1,6 @@
 #include "db/log.h"
 
+#include "db/sql.h"
 #include "db/sqlite_file.h"
 
 static int note_length(void *length, sqlite3 *handle, const char *name, int pages) {
@@ -25,9 +26,42 @@ void store_copy_log(Store *copier, Store *guard) {
     store_end(guard);
 }
 
-void store_restart_log(Store *store, int patience_ms) {
+static bool end_log(Store *store, int mode, int patience_ms) {
     sqlite3 *handle = sqlite_handle(store);
     sqlite3_busy_timeout(handle, patience_ms);
-    sqlite3_wal_checkpoint_v2(handle, NULL, SQLITE_CHECKPOINT_RESTART, NULL, NULL);
+    int status = sqlite3_wal_checkpoint_v2(handle, NULL, mode, NULL, NULL);
     sqlite3_busy_timeout(handle, SQLITE_BUSY_TIMEOUT_MS);
+    return status == SQLITE_OK;
+}
+
+void store_restart_log(Store *store, int patience_ms) {
+    end_log(store, SQLITE_CHECKPOINT_RESTART, patience_ms);
+}
+
+bool store_empty_log(Store *store, int patience_ms) {
+    if (!end_log(store, SQLITE_CHECKPOINT_TRUNCATE, patience_ms))
+        return false;
+    /* The pages in memory were not wiped, and would bring their stale bytes into the new log. */
+    sqlite3_db_release_memory(sqlite_handle(store));
+    return true;
+}
+
+void store_note_erasure(Store *store) {
+    if (!store_is_shared(store))
+        sqlite_file_of(store)->has_erased = true;
+}
+
+bool store_take_erasure(Store *store) {
+    bool has_erased = sqlite_file_of(store)->has_erased;
+    sqlite_file_of(store)->has_erased = false;
+    return has_erased;
+}
+
+bool store_has_leftovers(Store *store) {
+    return sql_scalar(store, "SELECT has_leftovers FROM site", NO_ARGS, 0);
+}
+
+bool store_rewrite_file(Store *store) {
+    sql_script(store, "VACUUM; UPDATE site SET has_leftovers = 0");
+    return !store_failed(store);
 }

@@ -16,6 +16,7 @@
 #include "db/restores.h"
 #include "db/sql.h"
 #include "db/sqlite_home.h"
+#include "db/sqlite_wiping.h"
 #include "db/statement.h"
 
 enum {
@@ -107,11 +108,14 @@ static void prepare(Store *store, sqlite3 *handle, const char *real_path) {
         sql_script(store, "PRAGMA query_only = ON");
         return;
     }
-    sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     if (is_behind)
         upgrade(store, found);
-    if (found && is_backup(store))
+    if (found && is_backup(store)) {
         store_save_home(store, HOME_OF_A_COPY);
+        /* It has pages from the log, which were never wiped. */
+        sql_script(store, "UPDATE site SET has_leftovers = 1");
+    }
     sql_script(store, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432;"
                       "PRAGMA cache_size = -2048");
     if (!store->failed)
@@ -139,7 +143,7 @@ static int open_shelved(const char *real_path, sqlite3 **handle) {
 static int open_handle(const Store *store, const char *real_path, sqlite3 **handle) {
     if (store->role == STORE_INSPECTOR && is_shelved(real_path))
         return open_shelved(real_path, handle);
-    return sqlite3_open_v2(real_path, handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    return sqlite3_open_v2(real_path, handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, sqlite_wiping_file_system());
 }
 
 /* Counting its memory would make every allocation, on any thread, take one lock. */

@@ -17,6 +17,8 @@
  *   choosing.c        finds what a host should do next
  *   serving.c         which host may serve which tournament, and run which program
  */
+#include <stdlib.h>
+
 #include "server/site/feature.h"
 #include "server/features/hosts/openapi.h"
 #include "server/features/hosts/tasks.h"
@@ -34,7 +36,20 @@ static void dismiss_hosts(Txn *txn, const Event *event) {
     txn->agenda.work_ms = 0; /* work has been changed behind the writer's back */
 }
 
-/* A host whose token ends, or whose owner is suspended or removed, can no longer renew its lease.
+/* Their names are the player's own words, so they do not wait for their leases to run out. */
+static void dismiss_own_hosts(Txn *txn, const Event *event) {
+    HostRecords hosts = {0};
+    store_add_hosts_of(txn->store, event->player, &hosts);
+    for (int i = 0; i < hosts.count; i++)
+        host_leave(txn, &hosts.items[i]);
+    free(hosts.items);
+}
+
+static bool is_removing(Store *store, PlayerKey player) {
+    return store_count_hosts(store, player);
+}
+
+/* A host whose token ends, or whose owner is suspended, can no longer renew its lease.
  * Whether it may still serve a tournament is asked at each of its requests. */
 const Feature HOSTS_FEATURE = {
     "hosts",
@@ -43,11 +58,12 @@ const Feature HOSTS_FEATURE = {
     .work = {{WORK_HOST_LEASE, "the lease of host", host_end_lease,
               "one for a host, within its owner's rate of new ones; the games that it aborts count "
               "against their organiser's allowance"}},
+    .is_removing = is_removing,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,      [EVENT_PASSWORD_CHANGED] = nothing,
             [EVENT_PLAYER_RECOVERED] = nothing,    [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = nothing,    [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,    [EVENT_PLAYER_REMOVED] = dismiss_own_hosts,
             [EVENT_PLAYER_BLOCKED] = nothing,      [EVENT_MATCH_MADE] = nothing,
             [EVENT_MATCH_FILLED] = nothing,        [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,        [EVENT_MATCH_ENDED] = free_place,

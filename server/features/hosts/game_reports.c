@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "db/gate.h"
 #include "db/matches.h"
 #include "server/features/submissions/programs.h"
 #include "server/site/matches/saving.h"
@@ -65,7 +66,10 @@ static bool add_failure(Txn *txn, MatchRecord *record, const GameReport *report)
     } else {
         record->ended_by = programs_player_of(record, match_turn(match));
         record->resign_cause = report->cause;
-        record->note = report->detail && *report->detail ? memory_copy_text(report->detail) : NULL;
+        /* It is the program's own words, and those of a removed player are not to come back. */
+        if (report->detail && *report->detail &&
+            store_standing(txn->store, record->ended_by) != STANDING_REMOVED)
+            record->note = memory_copy_text(report->detail);
     }
     match_finish(match, side_other(loser),
                  report->is_out_of_time ? MATCH_BY_TIMEOUT : MATCH_BY_RESIGNATION, txn->now_ms);

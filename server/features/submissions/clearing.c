@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "db/log.h"
 #include "server/features/submissions/programs.h"
 #include "server/features/submissions/room.h"
 #include "server/features/submissions/store/files.h"
@@ -41,7 +42,10 @@ bool clearing_erase_file(Txn *txn, Work *work) {
     static int64_t last_due_ms; /* the writer's */
     StoredFile file;
     if (!store_load_file(txn->store, work->subject, &file) ||
-        store_file_is_used(txn->store, file.key) || !store_remove_last_part(txn->store, &file))
+        store_file_is_used(txn->store, file.key))
+        return false;
+    store_note_erasure(txn->store);
+    if (!store_remove_last_part(txn->store, &file))
         return false;
     work->due_ms = last_due_ms = MAX(last_due_ms, txn->now_ms) + REST_BETWEEN_PARTS_MS;
     return true;

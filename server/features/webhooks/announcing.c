@@ -1,6 +1,7 @@
 #include "server/features/webhooks/announcing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/match_view.h"
 #include "server/features/tournaments/tournament_view.h"
@@ -63,9 +64,10 @@ static void tell_of_match(Txn *txn, const MatchRecord *record, WebhookEvent even
         match_emit_fixed(&data, record, NULL);
         match_emit_live(&data, record,
                         &(Viewpoint){is_admin ? 0 : recipient, txn->now_at, txn->now_ms});
-        message_post(txn, event, &data,
-                     (Message){.sender = sender, .corrected = is_correction ? record->key : 0},
-                     &listeners);
+        Message message = {.sender = sender, .corrected = is_correction ? record->key : 0};
+        if (match_is_over(&record->match))
+            memcpy(message.subject, record->id, sizeof message.subject);
+        message_post(txn, event, &data, message, &listeners);
         buffer_free(&data);
     }
     free(listeners.items);
@@ -152,7 +154,9 @@ static void tell_of_tournament(Txn *txn, const TournamentRecord *tournament, Web
                                Listeners listeners, PlayerKey sender) {
     Buffer data = {0};
     if (listeners.count && tournament_emit(&data, txn->store, tournament, &(Problem){0})) {
-        size_t size = message_post(txn, event, &data, (Message){.sender = sender}, &listeners);
+        Message message = {.sender = sender};
+        memcpy(message.subject, tournament->id, sizeof message.subject);
+        size_t size = message_post(txn, event, &data, message, &listeners);
         /* Or a round of one game could store thousands of names, for thousands of webhooks. */
         unplayed_count_bytes(txn, tournament, size + listeners.count * DELIVERY_SIZE);
     }

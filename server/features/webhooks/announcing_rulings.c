@@ -1,8 +1,10 @@
 #include "server/features/webhooks/announcing_rulings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
+#include "db/players.h"
 #include "server/features/tournaments/tournament_view.h"
 #include "server/features/webhooks/message.h"
 #include "server/features/webhooks/sending.h"
@@ -14,6 +16,7 @@ enum { GATHERING_MS = 1000, LEASE_MS = 10000, MAX_LEASE_MS = 3600 * 1000 };
 typedef struct {
     Job job;                /* of a tournament */
     TournamentRecord shown; /* as the job read it */
+    int64_t renames;        /* on the whole site, until then */
     Buffer data;
 } Draft;
 
@@ -31,6 +34,7 @@ void announce_rulings_later(Txn *txn, const Event *event) {
 static bool draft_message(Job *job, void *store) {
     Draft *draft = (Draft *)job;
     store_begin(store);
+    draft->renames = store_count_renames(store);
     bool is_drafted = store_load_tournament(store, job->subject, &draft->shown) &&
                       tournament_emit(&draft->data, store, &draft->shown, &(Problem){0});
     return store_end(store) && is_drafted;
@@ -42,13 +46,20 @@ static bool is_overtaken(const TournamentRecord *shown, const TournamentRecord *
            (tournament_has_rounds(now->format) && shown->round != now->round);
 }
 
+/* What was erased meanwhile would come back with it. */
+static bool may_have_old_names(Txn *txn, const Draft *draft, const TournamentRecord *now) {
+    return draft->renames != store_count_renames(txn->store) ||
+           strcmp(draft->shown.name, now->name) != 0 || draft->shown.hidden != now->hidden;
+}
+
 static void post_message(Txn *txn, const Draft *draft) {
     Listeners listeners =
         store_find_tournament_listeners(txn->store, &draft->shown, WEBHOOK_TOURNAMENT_CORRECTED);
     store_withdraw_rulings(txn->store, draft->shown.key);
+    Message message = {.ruled_on = draft->shown.key};
+    memcpy(message.subject, draft->shown.id, sizeof message.subject);
     if (listeners.count)
-        message_post(txn, WEBHOOK_TOURNAMENT_CORRECTED, &draft->data,
-                     (Message){.ruled_on = draft->shown.key}, &listeners);
+        message_post(txn, WEBHOOK_TOURNAMENT_CORRECTED, &draft->data, message, &listeners);
     free(listeners.items);
 }
 
@@ -59,7 +70,7 @@ static void write_message(Job *job, Txn *txn) {
     if (!store_load_work(txn->store, WORK_RULINGS, job->subject, &work) ||
         !store_load_tournament(txn->store, job->subject, &now))
         return;
-    bool is_current = !is_overtaken(&draft->shown, &now);
+    bool is_current = !is_overtaken(&draft->shown, &now) && !may_have_old_names(txn, draft, &now);
     if (is_current)
         post_message(txn, draft);
     /* The work ends with this job, unless it has gone on to a later stage. */

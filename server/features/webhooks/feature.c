@@ -4,7 +4,8 @@
  * transaction, with a delivery for each webhook that wants it. So a message is sent only if its
  * cause was committed. deliveries.c then takes each webhook's messages one at a time and in order,
  * as due work, and retries.c decides what follows a failure. sending.c signs each, and gives it to
- * a courier. owners.c silences a webhook whose owner has been cut off.
+ * a courier. owners.c silences a webhook whose owner has been cut off, and erasing.c takes out
+ * of waiting messages whatever is erased from the site.
  *
  * A webhook makes the server call an address that a user chose. So they are off unless the operator
  * allows some destinations, and the courier checks each address as it is connected to. */
@@ -13,6 +14,7 @@
 #include "server/features/webhooks/announcing.h"
 #include "server/features/webhooks/announcing_rulings.h"
 #include "server/features/webhooks/deliveries.h"
+#include "server/features/webhooks/erasing.h"
 #include "server/features/webhooks/openapi.h"
 #include "server/features/webhooks/owners.h"
 #include "server/features/webhooks/retries.h"
@@ -44,7 +46,12 @@ const Feature WEBHOOKS_FEATURE = {
              {WORK_SET_ASIDE, "the messages set aside for webhook", retries_put_back,
               "a dozen times for a message that its receiver refuses"},
              {WORK_INVITEES, "the message to the invitees of tournament", announce_invitees,
-              "one a second for a tournament, against its organiser's allowance"}},
+              "one a second for a tournament, against its organiser's allowance"},
+             {WORK_ERASING_NAMES, "the erasing from messages of player", erasing_replace_names,
+              "once for an account: it reads each message that waits"},
+             {WORK_RETITLING, "the title in the messages of tournament", erasing_replace_titles,
+              "one for a tournament, which a further change of title begins again"}},
+    .is_removing = erasing_is_removing,
     .flags = {{"webhook-allow", "LIST",
                "send webhooks, to these hosts, CIDR blocks, or any public address",
                .is_list = true}},
@@ -59,7 +66,7 @@ const Feature WEBHOOKS_FEATURE = {
             [EVENT_PLAYER_RECOVERED] = owners_remove_webhooks,
             [EVENT_TOKEN_ENDED] = owners_follow_token,
             [EVENT_PLAYER_SUSPENDED] = owners_follow_suspension,
-            [EVENT_PLAYER_REMOVED] = owners_remove_webhooks,
+            [EVENT_PLAYER_REMOVED] = erasing_follow_removal,
             [EVENT_PLAYER_BLOCKED] = nothing, /* the gate is asked before each attempt */
             [EVENT_MATCH_MADE] = announce_invitation,
             [EVENT_MATCH_FILLED] = nothing,
@@ -67,14 +74,14 @@ const Feature WEBHOOKS_FEATURE = {
             [EVENT_DRAW_OFFERED] = announce_draw_offer,
             [EVENT_MATCH_ENDED] = announce_end,
             [EVENT_MATCH_REVISED] = announce_correction,
-            [EVENT_TEXT_ERASED] = nothing,
+            [EVENT_TEXT_ERASED] = erasing_follow_notes,
             [EVENT_TOURNAMENT_INVITED] = announce_invitee_later,
             [EVENT_ENTRY_CHANGED] = nothing,
             [EVENT_ROUND_SCHEDULED] = nothing,
             [EVENT_ROUND_BEGAN] = announce_round,
             [EVENT_TOURNAMENT_ENDED] = announce_finish,
             [EVENT_TOURNAMENT_REVISED] = announce_rulings_later,
-            [EVENT_TITLE_CHANGED] = nothing,
+            [EVENT_TITLE_CHANGED] = erasing_follow_title,
             [EVENT_SITE_RETURNED] = nothing, /* the play clock has stood still */
             [EVENT_SITE_RESTORED] = retries_begin_afresh,
         },

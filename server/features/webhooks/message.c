@@ -7,12 +7,11 @@
 
 #include "api/emit.h"
 #include "server/base/secrets.h"
+#include "server/features/webhooks/bodies.h"
 #include "server/site/commit/due.h"
 
 /* Standard Webhooks advises less than 20 kB. The rest is room for the members around `data`. */
 enum { LONGEST_DATA = 19000 };
-/* With more digits than a double has, a rating's 1662.31 would come back as 1662.3099999999999. */
-#define DUMP_FLAGS (JSON_COMPACT | JSON_REAL_PRECISION(15))
 
 const char *const WEBHOOK_EVENT_NAMES[] = {"match.invited",       "match.ended",
                                            "match.your_turn",     "tournament.round_started",
@@ -21,7 +20,7 @@ const char *const WEBHOOK_EVENT_NAMES[] = {"match.invited",       "match.ended",
                                            "tournament.invited",  NULL};
 
 static size_t size_of(const json_t *value) {
-    return json_dumpb(value, NULL, 0, DUMP_FLAGS);
+    return json_dumpb(value, NULL, 0, BODY_DUMP_FLAGS);
 }
 
 /* The member that takes the most bytes, of those that are lists with items; or NULL. */
@@ -48,7 +47,7 @@ static void emit_shortened(Buffer *body, const Buffer *data) {
         json_array_clear(json_object_get(object, name));
     }
     emit_list_end(body);
-    char *text = json_dumps(object, DUMP_FLAGS);
+    char *text = json_dumps(object, BODY_DUMP_FLAGS);
     emit_literal(body, "data", text);
     free(text);
     json_decref(object);
@@ -66,6 +65,7 @@ size_t message_post(Txn *txn, WebhookEvent event, const Buffer *data, Message me
         emit_literal(&body, "data", data->data);
     emit_object_end(&body);
     message.body = body.data;
+    message.posted_at = txn->now_at;
     /* A receiver tells a repeat by its id alone. So it is long, and random rather than counted: a
      * count would go back when a backup is restored. */
     char halves[2][RECORD_ID_SIZE];

@@ -3,6 +3,7 @@
 #include "db/gate.h"
 #include "db/rows.h"
 #include "server/features/tournaments/store/parts.h"
+#include "server/features/webhooks/old_messages.h"
 
 static const Column WEBHOOK_COLUMNS[] = {
     {"pk", MEMBER(Webhook, key), KEY},
@@ -33,6 +34,8 @@ static const Column MESSAGE_COLUMNS[] = {
     {"ruled_on", MEMBER(Message, ruled_on), WRITE_ONLY},
     {"corrected", MEMBER(Message, corrected), WRITE_ONLY},
     {"sender", MEMBER(Message, sender)},
+    {"subject", MEMBER(Message, subject)},
+    {"posted_at", MEMBER(Message, posted_at)},
     {0},
 };
 static const Table MESSAGES = {"messages", MESSAGE_COLUMNS};
@@ -66,6 +69,11 @@ void store_save_webhook(Store *store, Webhook *webhook) {
     if (!webhook->key)
         webhook->key = sql_scalar(store, "SELECT max(pk) FROM webhooks", NO_ARGS, 0) + 1;
     rows_write(store, &WEBHOOKS, "{upsert}", webhook, NO_ARGS);
+}
+
+bool store_has_webhook(Store *store, PlayerKey player) {
+    return sql_scalar(store, "SELECT 1 FROM webhooks WHERE player = $1 LIMIT 1", ARGS(INT(player)),
+                      0);
 }
 
 void store_delete_webhook(Store *store, int64_t key) {
@@ -153,16 +161,47 @@ bool store_load_message(Store *store, int64_t key, Message *message) {
                       message);
 }
 
+bool store_load_next_message(Store *store, int64_t after_key, Message *message) {
+    return rows_first(rows_query(store, &MESSAGES,
+                                 "SELECT {columns} FROM messages WHERE pk > $1 ORDER BY pk LIMIT 1",
+                                 ARGS(INT(after_key))),
+                      message);
+}
+
+bool store_load_next_message_about(Store *store, const char *subject, int64_t after_key,
+                                   Message *message) {
+    return rows_first(rows_query(store, &MESSAGES,
+                                 "SELECT {columns} FROM messages WHERE subject <> ''"
+                                 " AND subject = $1 AND pk > $2 ORDER BY subject, pk LIMIT 1",
+                                 ARGS(TEXT(subject), INT(after_key))),
+                      message);
+}
+
+void store_save_message(Store *store, const Message *message) {
+    sql_write_one(store,
+                  "UPDATE messages SET body = $2, subject = $3, posted_at = $4 WHERE pk = $1",
+                  ARGS(INT(message->key), TEXT(message->body), TEXT(message->subject),
+                       INT(message->posted_at)));
+}
+
+bool store_is_retitling(Store *store) {
+    return sql_scalar(store, "SELECT 1 FROM work WHERE kind = {WORK_RETITLING} LIMIT 1", NO_ARGS,
+                      0);
+}
+
+void store_withdraw_message(Store *store, int64_t key) {
+    sql_write(store,
+              "UPDATE webhooks SET waiting = waiting - 1"
+              " WHERE pk IN (SELECT webhook FROM deliveries WHERE message = $1)",
+              ARGS(INT(key)));
+    sql_write(store, "DELETE FROM deliveries WHERE message = $1", ARGS(INT(key)));
+    sql_write(store, "DELETE FROM messages WHERE pk = $1", ARGS(INT(key)));
+}
+
 /* `query` gives the keys of the messages about `subject`. */
 static void withdraw_messages(Store *store, const char *query, int64_t subject) {
-    for (int64_t key; (key = sql_scalar(store, query, ARGS(INT(subject)), 0));) {
-        sql_write(store,
-                  "UPDATE webhooks SET waiting = waiting - 1"
-                  " WHERE pk IN (SELECT webhook FROM deliveries WHERE message = $1)",
-                  ARGS(INT(key)));
-        sql_write(store, "DELETE FROM deliveries WHERE message = $1", ARGS(INT(key)));
-        sql_write(store, "DELETE FROM messages WHERE pk = $1", ARGS(INT(key)));
-    }
+    for (int64_t key; (key = sql_scalar(store, query, ARGS(INT(subject)), 0));)
+        store_withdraw_message(store, key);
 }
 
 void store_withdraw_rulings(Store *store, int64_t tournament) {
@@ -259,9 +298,10 @@ static const char *const CHECKS[] = {
 
 const Schema WEBHOOKS_SCHEMA = {
     .tables = TABLES(&WEBHOOKS, &MESSAGES, &DELIVERIES, &INVITEES),
-    .constants =
-        CONSTANTS(CONSTANT(WEBHOOK_ON), CONSTANT(WEBHOOK_REMOVED), CONSTANT(WEBHOOK_ADMIN),
-                  CONSTANT(WORK_WEBHOOK), CONSTANT(WORK_SET_ASIDE), CONSTANT(WORK_INVITEES)),
+    .constants = CONSTANTS(CONSTANT(WEBHOOK_ON), CONSTANT(WEBHOOK_REMOVED), CONSTANT(WEBHOOK_ADMIN),
+                           CONSTANT(WORK_WEBHOOK), CONSTANT(WORK_SET_ASIDE),
+                           CONSTANT(WORK_INVITEES), CONSTANT(WORK_RETITLING)),
     .terms = (const Term[]){{"events of webhooks", 0, WEBHOOK_EVENT_COUNT - 1}, {0}},
+    .steps = (const MigrationStep[]){{30, old_messages_upgrade}, {0}},
     .checks = CHECKS,
 };

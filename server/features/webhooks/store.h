@@ -17,6 +17,9 @@ enum {
     WORK_RULINGS = 12,   /* of a tournament; its `count` rises with each ruling */
     WORK_SET_ASIDE = 16, /* of a webhook, some of whose messages are */
     WORK_INVITEES = 17,  /* of a tournament */
+    /* The `cursor` of these two is the last message that is done. */
+    WORK_ERASING_NAMES = 33, /* of a player who has been removed */
+    WORK_RETITLING = 31,     /* of a tournament */
 };
 
 /* The numbers of both are stored. */
@@ -54,6 +57,8 @@ bool store_load_webhook(Store *store, int64_t key, Webhook *webhook);
 bool store_load_next_webhook(Store *store, PlayerKey player, int64_t after_key, Webhook *webhook);
 /* Gives it its key, if it has none. It leaves `waiting` as the store has it. */
 void store_save_webhook(Store *store, Webhook *webhook);
+/* Even one that is removed, and not yet cleared away. */
+bool store_has_webhook(Store *store, PlayerKey player);
 /* Once nothing waits for it. */
 void store_delete_webhook(Store *store, int64_t key);
 
@@ -90,12 +95,24 @@ typedef struct {
     PlayerKey sender; /* if it tells of somebody's invitation or offer, which a block stops */
     /* The tournament or the match, if it tells of rulings there. These are never loaded. */
     int64_t ruled_on, corrected;
+    char subject[RECORD_ID_SIZE]; /* see erasing.h; "" if it can hold no note or title */
+    int64_t posted_at;
 } Message;
 
 void store_post_message(Store *store, const Message *message, const Listeners *listeners);
 /* The caller frees its body. */
 bool store_load_message(Store *store, int64_t key, Message *message);
-/* Each takes back those with that `ruled_on` or `corrected`, wherever they still wait. */
+/* Likewise the first after that key: of all, and of those with a subject. */
+bool store_load_next_message(Store *store, int64_t after_key, Message *message);
+bool store_load_next_message_about(Store *store, const char *subject, int64_t after_key,
+                                   Message *message);
+/* Its body, subject and date. */
+void store_save_message(Store *store, const Message *message);
+/* Whether any tournament has WORK_RETITLING. */
+bool store_is_retitling(Store *store);
+/* Takes it back, wherever it still waits. */
+void store_withdraw_message(Store *store, int64_t key);
+/* The same for those with that `ruled_on` or `corrected`. */
 void store_withdraw_rulings(Store *store, int64_t tournament);
 void store_withdraw_corrections(Store *store, int64_t match);
 

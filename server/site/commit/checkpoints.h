@@ -2,7 +2,9 @@
  * when all of it is in the file and no reader needs it, and a busy site never leaves one. So
  * another thread copies it; the readers of lists are held back until those under way have ended;
  * that thread copies what has come since; and only the little that is then left falls to the
- * writer. */
+ * writer.
+ *
+ * After an erasure the same is done however short the log is, and it is then cut to nothing. */
 #ifndef MORPION_SERVER_SITE_COMMIT_CHECKPOINTS_H
 #define MORPION_SERVER_SITE_COMMIT_CHECKPOINTS_H
 
