@@ -5,7 +5,7 @@ import { session, sessionChanges } from "./session.js";
 import { Store } from "./store.js";
 
 /** @import { Match, Side } from './types.js' */
-/** @typedef {Side | 'draw' | 'both_lost'} Outcome A side is the winner. */
+/** @typedef {Side | 'draw' | 'both_lost' | 'annulled'} Outcome A side is the winner. */
 
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];
@@ -30,16 +30,20 @@ export const matchLosses = new Channel();
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
 
 /**
- * How a finished match counts, which a correction may have changed. Every screen asks here.
+ * How a finished match counts, after any correction or annulment. Every screen asks here.
  * @param {Match} match @returns {Outcome}
  */
-export function finalOutcome(match) {
-  return match.final_winner ?? (match.correction ? "draw" : playedOutcome(match));
-}
+export const finalOutcome = (match) => (match.annulled ? "annulled" : ruledOutcome(match));
+
+/** As played or corrected. Its tournament's table goes by this, even once it is annulled.
+ * @param {Match} match @returns {Outcome} */
+export const ruledOutcome = (match) =>
+  match.correction ? (match.correction.winner ?? "draw") : playedOutcome(match);
 
 /** Whether the player has. @param {Match} match */
 export const hasLost = (match) =>
-  Boolean(match.you && match.result) && ![match.you, "draw"].includes(finalOutcome(match));
+  Boolean(match.you && match.result) &&
+  ![match.you, "draw", "annulled"].includes(finalOutcome(match));
 
 /** A host moves for its entrants, and keeps its clock. @param {Match} match */
 export const isHosted = (match) => Boolean(match.programs);

@@ -1,4 +1,4 @@
-// The small print under a match's headline: what was said, what was corrected, and what is due.
+// The small print under a match's headline: what was said, what was revised, and what is due.
 import { h } from "../core/dom.js";
 import { dateOf, nameOf, t } from "../core/i18n.js";
 import { haveBothMoved } from "../core/matches.js";
@@ -30,8 +30,21 @@ function correctionOf(match) {
 }
 
 /** @param {Match} match */
-function ratingRemark({ result, rating_change, correction }) {
+function annulmentOf(match) {
+  if (!match.annulled) return [];
+  const { note, at } = match.annulled;
+  const key = match.tournament ? "match.annulled.event" : "match.annulled";
+  return [
+    quote(note),
+    remark(t(key, { date: dateOf(at) })),
+    remark(!match.correction && asPlayed(match)),
+  ];
+}
+
+/** @param {Match} match */
+function ratingRemark({ result, rating_change, correction, annulled }) {
   if (!rating_change) return null;
+  if (annulled) return t("match.refunded");
   if (correction) return t("match.ratings_stay");
   // Otherwise a win always gains something, and a draw moves both ratings or neither.
   if (result?.winner) return rating_change[result.winner] === 0 && t("match.no_gain");
@@ -54,6 +67,7 @@ function expiryOf(match) {
 
 /** @param {Match} match */
 export const remarksOn = (match) => [
+  ...annulmentOf(match),
   ...correctionOf(match),
   quote(match.aborted?.note ?? match.result?.detail),
   remark(ratingRemark(match)),

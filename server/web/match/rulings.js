@@ -5,14 +5,14 @@ import { h, update } from "../core/dom.js";
 import { form, input, radios } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { reword } from "../core/identity.js";
-import { haveBothMoved, isOver, SIDES } from "../core/matches.js";
+import { haveBothMoved, isOver, ruledOutcome, SIDES } from "../core/matches.js";
 import { tell } from "../core/messages.js";
 import { session } from "../core/session.js";
 import { pollWhenDue } from "../core/time.js";
 import { formatOf, isOrganiser, isUnderWay } from "../core/tournaments.js";
 import { act } from "./acts.js";
 import { createNextRound } from "./next_round.js";
-import { headline, sideName } from "./wording.js";
+import { outcomeName, sideName } from "./wording.js";
 
 /** @import { Match, Tournament } from '../core/types.js' */
 
@@ -105,7 +105,8 @@ export function createRulings(tournament, signal, redraw) {
     control.hidden = !mayRule() || match.status === "aborted";
     const obstacle = obstacleTo(match, tournament);
     const key = JSON.stringify([isOver(match), match.players, obstacle]);
-    if (match.result) update(present, t("ruling.present", { outcome: headline(match, null) }));
+    const outcome = match.result && outcomeName(match, ruledOutcome(match), null);
+    if (outcome) update(present, t("ruling.present", { outcome }));
     if (control.hidden || key === drawn) return;
     drawn = key;
     if (obstacle) control.replaceChildren(h("small", "", t(obstacle)));

@@ -39,7 +39,7 @@ import { headline, positionName, reasonOf, settingsOf } from "./wording.js";
 
 /** A match's stream ends with it, but a tournament's game may be corrected at any time after. */
 const CORRECTION_POLL_MS = 5000;
-/** Any other changes after its end only by a rematch, a rename or a restored backup. */
+/** Any other changes after its end only by a rematch, a rename, an annulment or a restore. */
 const ENDED_POLL_MS = 30000;
 
 /** @param {Match} match @param {Tournament | null} tournament */
@@ -170,7 +170,7 @@ export async function matchScreen(id, signal, { detail, failures }) {
 
   /** @param {Match} match */
   async function drawRunningScore(match) {
-    const key = JSON.stringify([match.status, match.correction, match.players]);
+    const key = JSON.stringify([match.status, match.correction, match.annulled, match.players]);
     if (scored === key) return;
     scored = key;
     const score = await runningScore(match).catch(() => null);

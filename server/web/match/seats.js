@@ -32,6 +32,7 @@ function peopleOf(match, side) {
   const you = (/** @type {string} */ id) => id === session()?.id && h("small", "", t("match.you"));
   const change =
     match.rating_change &&
+    !match.annulled &&
     h("small", "change", spoken(t("column.rating")), ` ${signed(match.rating_change[side])}`);
   const seated = match.player_ids[side].map((id, seat) => {
     const name = playerLink(match.players[side][seat], id);

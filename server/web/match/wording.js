@@ -18,7 +18,8 @@ import { waitingHeadline } from "./invitations.js";
 export const sideName = (match, side) => listOf(match.players[side]) || t("match.open_seat");
 
 /** @param {Match} match @param {Outcome} outcome @param {Side | null} you */
-function outcomeName(match, outcome, you) {
+export function outcomeName(match, outcome, you) {
+  if (outcome === "annulled") return t("status.annulled");
   if (outcome === "draw") return t("status.draw");
   if (outcome === "both_lost") return t("status.no_winner");
   if (you) return t(outcome === you ? "status.you_won" : "status.you_lost");
@@ -63,8 +64,10 @@ function endingOf(match, you) {
 }
 
 /** What follows the headline, for the same reader. @param {Match} match @param {Side | null} you */
-export const reasonOf = (match, you = match.you) =>
-  match.correction ? t("reason.corrected") : endingOf(match, you);
+export function reasonOf(match, you = match.you) {
+  if (match.annulled) return t("reason.annulled");
+  return match.correction ? t("reason.corrected") : endingOf(match, you);
+}
 
 /** In a team it names who made it, since the others have not. @param {Match} match */
 export function drawOfferText(match) {
@@ -76,9 +79,9 @@ export function drawOfferText(match) {
   return t(key, { name: name ? nameOf(name) : t("match.somebody") });
 }
 
-/** The result that a correction has replaced. @param {Match} match */
+/** The result that a correction or an annulment has replaced. @param {Match} match */
 export const asPlayed = (match) =>
-  t("match.as_played", {
+  t(match.correction ? "match.as_played" : "match.was", {
     outcome: outcomeName(match, playedOutcome(match), null),
     reason: endingOf(match, null),
   });

@@ -53,6 +53,7 @@ const KINDS = [
   ["draw", "draw_offer", (match) => match.draw_offer && match.draw_offer !== match.you],
   ["turn", "turn", (match) => isMyTurn(match) && (match.clock || !hasComputer(match))],
 ];
+const ANNULMENTS_APART_MS = 60000;
 const MOST_REMEMBERED = 100;
 /** Lets a tab that is in view answer a call before a hidden one does. */
 const HIDDEN_DELAY_MS = 300;
@@ -138,6 +139,7 @@ function tellNews(match, before) {
  * @param {Match} match @param {Match} [before] */
 function tellOfCorrection(match, before) {
   if (!match.you || !match.correction || match.correction.at === before?.correction?.at) return;
+  if (match.annulled) return;
   // Its own screen tells of it, unless it has come while nobody was looking.
   if (shownId() === match.id && !(before && document.hidden)) return;
   const name = sideName(match, otherSide(match.you));
@@ -148,10 +150,22 @@ function tellOfCorrection(match, before) {
   if (document.hidden) setTimeout(() => ring(call), HIDDEN_DELAY_MS);
 }
 
+let toldOfAnnulmentAt = -Infinity;
+
+/** A moderator may annul thousands at once, so only the first of a run is told.
+ * @param {Match} match @param {Match} [before] */
+function tellOfAnnulment(match, before) {
+  if (!match.you || !match.annulled || before?.annulled || shownId() === match.id) return;
+  if (performance.now() - toldOfAnnulmentAt < ANNULMENTS_APART_MS) return;
+  toldOfAnnulmentAt = performance.now();
+  tell(t("call.annulled", { name: sideName(match, otherSide(match.you)) }));
+}
+
 export function startCalls() {
   matchLosses.listen(() => tell(t("match.gone")));
   matches.changes.listen(({ item: match, before }) => {
     tellOfCorrection(match, before);
+    tellOfAnnulment(match, before);
     if (before && !isHosted(match)) tellNews(match, before);
     const [call] = myMatches.has(match.id) ? callTo(match) : [];
     if (!call || before?.version === match.version) return;

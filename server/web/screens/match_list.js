@@ -21,9 +21,10 @@ import { asPlayed, headline, reasonOf, sideName } from "../match/wording.js";
 /** @import { Match } from '../core/types.js' */
 
 /** @param {Match} match */
-function correctionOf(match) {
-  if (!match.correction) return null;
-  const { note } = match.correction;
+function revisionOf(match) {
+  const revision = match.annulled ?? match.correction;
+  if (!revision) return null;
+  const { note } = revision;
   return h("small", "correction", note && h("q", "", note), " ", asPlayed(match));
 }
 
@@ -63,7 +64,7 @@ function matchItem(listed, impersonal) {
         h("small", "", reasonOf(match, impersonal ? null : match.you)),
       ),
       failure && h("small", "correction", h("q", "", failure)),
-      correctionOf(match),
+      revisionOf(match),
     ),
   );
 }

@@ -1,4 +1,5 @@
-// A player's rating, match by match, within the band where it very likely lies.
+// A player's rating, match by match, within the band where it very likely lies. A dot marks
+// each refund of an annulled match.
 import { get } from "../core/api.js";
 import { section } from "../core/controls.js";
 import { h, svg } from "../core/dom.js";
@@ -7,8 +8,8 @@ import { dateOf, t } from "../core/i18n.js";
 /** @import { Schemas } from '../core/types.js' */
 /** @typedef {Omit<Schemas['RatingPoint'], 'match'>} Point */
 
-const NEWCOMER = { rating: 1500, rating_deviation: 350 };
-const MOST_MATCHES = 200;
+const NEWCOMER = { rating: 1500, rating_deviation: 350, refund: false };
+const MOST_POINTS = 200;
 const MOST_STEPS = 5;
 const STEPS = [10, 20, 50, 100, 200, 500, 1000];
 
@@ -33,6 +34,7 @@ function plot(points, scale) {
       return `${x},${y(rating + deviations * rating_deviation)}`;
     });
   const ratings = line(0);
+  const refunds = ratings.map((at, index) => (points[index].refund ? `M${at}h0` : "")).join("");
   return svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
@@ -41,6 +43,7 @@ function plot(points, scale) {
     svg("polyline", { points: ratings.join(" ") }),
     // A line of no length, whose round end is a dot that the stretching leaves round.
     svg("path", { class: "dots", d: `M${ratings[0]}h0M${ratings.at(-1)}h0` }),
+    refunds && svg("path", { class: "refunds", d: refunds }),
   );
 }
 
@@ -49,7 +52,7 @@ export async function ratingGraph(name, game) {
   /** @type {Schemas['RatingList']} */
   const { items, next_cursor: hasOlder } = await get(
     `/players/${encodeURIComponent(name)}/ratings`,
-    { game, limit: MOST_MATCHES },
+    { game, limit: MOST_POINTS },
   );
   if (!items.length) return null;
   /** @type {Point[]} */
@@ -57,8 +60,11 @@ export async function ratingGraph(name, game) {
   if (!hasOlder) points.unshift({ ...NEWCOMER, at: points[0].at });
   const ratings = points.map(({ rating }) => Math.round(rating));
   const scale = scaleFor(Math.min(...ratings), Math.max(...ratings));
-  const summary = t(hasOlder ? "player.graph.latest" : "player.graph", {
-    count: items.length,
+  const refunds = items.filter(({ refund }) => refund).length;
+  const matches = items.length - refunds;
+  const key = hasOlder ? "player.graph.latest" : "player.graph";
+  const summary = t(matches ? key : "player.graph.no_matches", {
+    count: matches,
     first: ratings[0],
     last: ratings[ratings.length - 1],
   });
@@ -74,6 +80,7 @@ export async function ratingGraph(name, game) {
     plot(points, scale),
     h("div", "dates", dates),
   );
-  const help = h("small", "", `${summary} ${t("player.graph.band")}`);
+  const legend = refunds > 0 && ` ${t("player.graph.refunds", { count: refunds })}`;
+  const help = h("small", "", `${summary} ${t("player.graph.band")}`, legend);
   return section(t(`game.${game}`), graph, help);
 }

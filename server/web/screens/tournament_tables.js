@@ -101,12 +101,14 @@ export function createStandings() {
         element.replaceChildren(table(t("match.standings"), columns, body), footnotes);
       drawnColumns = columns.join();
       const count = allPairings(event).flatMap((pairing) => pairing.corrected).length;
+      const annulled = allPairings(event).flatMap((pairing) => pairing.annulled).length;
       const hasFailures = isPrivate && rows.some((row) => row.failures);
       element.classList.toggle("no-failures", isPrivate && !hasFailures);
       update(
         footnotes,
         columns.includes("score") && `${t("tournament.score.help")} `,
         count > 0 && `${t("tournament.corrections", { count })} `,
+        annulled > 0 && `${t("tournament.annulments", { count: annulled })} `,
         hasFailures && t("tournament.failures"),
       );
       update(
@@ -146,11 +148,13 @@ function remarkOn(pairing, round, event, rows) {
 
 /** @param {Pairing} pairing @param {Event} event @param {string | false} remark */
 function pairingItem(pairing, event, remark) {
-  const { x, o, matches, corrected, points, finished } = pairing;
+  const { x, o, matches, corrected, annulled, points, finished } = pairing;
   const games = matches.map((id, index) => {
     const isPlayed = event.status === "running" && !finished && pairing.queue_position === null;
     const live = isPlayed && index === matches.length - 1;
-    const key = corrected.includes(id) ? "corrected_game" : live ? "watch" : "game";
+    let key = live ? "watch" : "game";
+    if (corrected.includes(id)) key = "corrected_game";
+    if (annulled.includes(id)) key = "annulled_game";
     return link(t(`tournament.${key}`, { number: index + 1 }), address("match", id));
   });
   const hasScore = (finished || points.x + points.o > 0) && !wasCalledOff(pairing, event);
