@@ -105,6 +105,7 @@ Site site_fill(const Server *server) {
     Reply *invitation = match_create(ada, ULTIMATE ", 'opponent': 'bob'");
     expect_status(post(bob, match_path(reply_text(invitation, "id"), "abort"), "note=Later"), 200);
     expect_status(request(entrant(server, 2), "PATCH", "/v1/me", "name=P2"), 200);
+    expect_status(post(ada, "/v1/reports", "player=bob&reason=abuse&text=Méchant"), 201);
     add_contest(server, ada);
     add_absentee(server);
     expect_status(request(ada, "PUT", "/v1/me/blocks/p3", NULL), 204);

@@ -24,6 +24,7 @@
 #include "server/features/puzzles/store.h"
 #include "server/features/ratings/ranks.h"
 #include "server/features/ratings/store.h"
+#include "server/features/reports/store.h"
 #include "server/features/submissions/store.h"
 #include "server/features/submissions/store/files.h"
 #include "server/features/submissions/store/logs.h"
@@ -97,7 +98,21 @@ static void run_queries_of_push(void) {
     store_remove_match_notices(store, 1, 1);
 }
 
+static void run_queries_of_reports(void) {
+    const ReportFilter filters[] = {{0}, {.accused = 1}, {.match = 1}, {.tournament = 1}};
+    for (size_t i = 0; i < sizeof filters / sizeof *filters; i++)
+        store_next_report(store, &filters[i], 0);
+    store_count_reports_like(store, &(Report){0}, &(int64_t){0}, &(int64_t){0});
+    store_find_repeated_report(store, &(Report){0});
+    MatchList list = {0};
+    store_list_games_between(store, people[0].key, people[2].key, 10, &list);
+    for (PastKind kind = PAST_WITH_SUSPECT; kind <= PAST_WITH_NOTE; kind++)
+        store_search_past(store, &(PastSearch){kind, 1, 2, 10, false, 10, 10}, &list);
+    free(list.items);
+}
+
 static void run_hot_queries(void) {
+    run_queries_of_reports();
     run_queries_of_push();
     run_queries_of_programs();
     MatchList list = {0};
@@ -214,10 +229,24 @@ static void run_hot_queries(void) {
 #define SHOWN_WITH_A_PROGRAM                                                                       \
     "players_pkey(pk", "tournaments_pkey(pk", "latest_programs_pkey(tournament"
 
+#define WHOM_A_REPORT_CONCERNS                                                                     \
+    "report_parties_by_player(player", "report_parties_pkey(report", "seats_pkey(match_pk",        \
+        "co_organisers_"
+
 /* A piece of a query's text, and how each scan of its plan must begin: INDEX(FIRST_COLUMN. */
 static const struct {
     const char *query, *scans[6];
 } INTENDED[] = {
+    {"pk > $2 AND closed", {"reports_by_status(closed", WHOM_A_REPORT_CONCERNS}},
+    {"is_accused = 1 AND p.player", {"reports_pkey(pk", WHOM_A_REPORT_CONCERNS}},
+    {"r.match_pk > 0", {"reports_by_match(match_pk", WHOM_A_REPORT_CONCERNS}},
+    {"r.tournament > 0", {"reports_by_tournament(tournament", WHOM_A_REPORT_CONCERNS}},
+    {"THEN 1 END) FROM reports", {"reports_by_reporter(reporter"}},
+    {"IN (words, '')", {"reports_by_reporter(reporter"}},
+    {"m.pk = active.match_pk", {"seats_listed(player", "matches_pkey(pk", "seats_pkey(match_pk"}},
+    {"tried.match_pk AND (SELECT", {"news_pkey(player", "matches_pkey(pk", "seats_pkey(match_pk"}},
+    {"tried.match_pk AND m.rated", {"news_pkey(player", "matches_pkey(pk", "seats_pkey(match_pk"}},
+    {"tried.match_pk AND m.note", {"news_pkey(player", "matches_pkey(pk"}},
     {"FROM puzzles WHERE id", {"puzzles_id_key(id"}},
     {"AND shelf = $2 AND place", {"puzzles_pkey(game"}},
     {"AND shelf = $2 ORDER BY place", {"puzzles_pkey(game"}},
@@ -408,7 +437,7 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
                strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
                       "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
-                      "known latest own busy "
+                      "known latest own busy active tried found "
                       "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";
