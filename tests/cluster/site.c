@@ -96,6 +96,7 @@ Site site_fill(const Server *server) {
     add_stage(server);
     site.cup = tournament_start(
         server, 3, "'rated': true, 'organisers': ['bob'], 'invited': ['p1', 'p2', 'p3']");
+    expect_status(tournament_change(site.cup, "'name': 'Coupe'"), 200);
     tournament_favourites_win(site.cup, 1);
     tournament_await_round(site.cup, 2);
     Match reviewed = match_start(ada, bob, ULTIMATE);

@@ -24,7 +24,7 @@ static bool is_made_afresh(const char *table, const char *column) {
     return strstr(strcmp(table, "site") == 0
                       ? " pk play_clock_ms date_offset_ms sure_at written_at renames journal_number"
                         " date_timer_due play_timer_due work_due_ms progress"
-                        " id home restore_is_untold "
+                        " id home restore_is_untold has_leftovers "
                       : " vocabulary journal morpion_format ",
                   word);
 }
