@@ -54,6 +54,7 @@ static const Case CASES[] = {
     {"12. Programs of 4 MiB", ON_SQLITE, {neighbour_programs}},
     {"13. Programs of 4 MiB, on PostgreSQL", ON_POSTGRESQL, {neighbour_programs}},
     {"14. Puzzles being made and tried", ON_SQLITE, {neighbour_puzzles}},
+    {"15. Very busy players' wins are annulled", ON_LARGE_SQLITE, {neighbour_annulments}},
 };
 
 static long watchers_that_fit(const Case *trial) {

@@ -1,5 +1,6 @@
 /* Neighbours who make, watch, export or change a great many matches. */
 #include <stdio.h>
+#include <string.h>
 
 #include "tests/bench/fill/facts.h"
 #include "tests/bench/speed/neighbours/scene.h"
@@ -149,6 +150,22 @@ void neighbour_watchers(Scene *scene) {
         move = peek_any_move(
             ask(&link, players[ply % 2].token.text, body, "/v1/matches/%s/moves", id.text),
             &random);
+    }
+    scene_linger();
+}
+
+/* One player after another, so that the work lasts however fast the machine is. It begins with the
+ * second busiest, since the busiest may have been renamed. */
+void neighbour_annulments(Scene *scene) {
+    Link link;
+    scene_open_link(scene, &link);
+    scene_await_start(scene);
+    for (int number = 1; number < FILL_FEWEST_PLAYERS;) {
+        const char *answer = ask(&link, SCENE_ADMIN_TOKEN, "note=Had+help",
+                                 "/v1/players/" FILL_PLAYER "%d/annul", number);
+        if (strstr(answer, "\"finished\":true"))
+            number++;
+        links_run_for(500); /* within the rate of requests */
     }
     scene_linger();
 }
