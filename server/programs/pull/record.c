@@ -47,9 +47,13 @@ bool records_read_alike(const Record *one, const Record *other) {
 }
 
 /* These times sort as text. "" comes before them all. */
-static const char *corrected_at(const json_t *record) {
-    const char *at = field_text(json_object_get(record, "correction"), "at");
+static const char *time_of(const json_t *record, const char *revision) {
+    const char *at = field_text(json_object_get(record, revision), "at");
     return at ? at : "";
+}
+
+static bool has_lost(const json_t *old, const json_t *new, const char *revision) {
+    return strcmp(time_of(new, revision), time_of(old, revision)) < 0;
 }
 
 bool record_was_undone(const Record *before, const Record *after) {
@@ -59,8 +63,8 @@ bool record_was_undone(const Record *before, const Record *after) {
     bool has_same_end =
         before->seq == after->seq &&
         json_equal(json_object_get(old, "finished_at"), json_object_get(new, "finished_at"));
-    bool lost_correction = strcmp(corrected_at(new), corrected_at(old)) < 0;
+    bool lost_revision = has_lost(old, new, "correction") || has_lost(old, new, "annulled");
     json_decref(old);
     json_decref(new);
-    return !has_same_end || lost_correction;
+    return !has_same_end || lost_revision;
 }

@@ -24,8 +24,9 @@ bool record_is_whole(const Record *record);
 
 /* Of two records of one match. Their `change` does not count. */
 bool records_read_alike(const Record *one, const Record *other);
-/* Whether `after`, which a restored site gave, lacks a result or a correction that `before` has. A
- * match that was under way in the backup is played to another end, and keeps its id. */
+/* Whether `after`, which a restored site gave, lacks a result, a correction or an annulment that
+ * `before` has. A match that was under way in the backup is played to another end, and keeps its
+ * id. */
 bool record_was_undone(const Record *before, const Record *after);
 
 #endif

@@ -16,7 +16,7 @@ extern const EmbeddedFile PULL_TABLES[];
 enum {
     APPLICATION_ID = 0x4d727043, /* "MrpC" */
     APPLICATION_ID_OFFSET = 68,
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     BUSY_TIMEOUT_MS = 10000,
 };
 
@@ -59,7 +59,7 @@ static const char *const STATEMENTS[STATEMENT_COUNT] = {
         "INSERT OR REPLACE INTO matches (seq, id, change, game, x, o, x_ids, o_ids, final_winner,"
         " winner, reason, cause, detail, plies, opening_plies, rated, tournament, round,"
         " created_at, finished_at, options, clock, corrected_at, corrected_by, correction_note,"
-        " x_program, o_program)"
+        " x_program, o_program, annulled_at, annulment_note)"
         " VALUES (?1, ?2, ?3, " MEMBER("game") ", "
         TEAM("players.x") ", " TEAM("players.o") ", "
         TEAM("player_ids.x") ", " TEAM("player_ids.o") ", "
@@ -70,11 +70,13 @@ static const char *const STATEMENTS[STATEMENT_COUNT] = {
         MEMBER("created_at") ", " MEMBER("finished_at") ", "
         MEMBER("options") ", " MEMBER("clock") ", "
         MEMBER("correction.at") ", " MEMBER("correction.by") ", " MEMBER("correction.note") ", "
-        MEMBER("programs.x") ", " MEMBER("programs.o") ")",
+        MEMBER("programs.x") ", " MEMBER("programs.o") ", "
+        MEMBER("annulled.at") ", " MEMBER("annulled.note") ")",
     [ADD_RECORD] = "INSERT OR REPLACE INTO records (seq, record) VALUES (?1, ?4)",
     [ADD_SEATS] =
         "INSERT OR REPLACE INTO seats (seq, side, place, player_id, player, outcome)"
         " SELECT ?1, side, key, value, name, CASE"
+        "  WHEN annulled_at IS NOT NULL THEN 'annulled'"
         "  WHEN final_winner = side THEN 'won'"
         "  WHEN final_winner IS NOT NULL THEN 'lost'"
         "  WHEN reason = 'forfeit' AND corrected_at IS NULL THEN 'lost'" /* neither side came */
@@ -92,7 +94,7 @@ static const char *const STATEMENTS[STATEMENT_COUNT] = {
 
 typedef struct {
     sqlite3 *db;
-    bool has_tables;
+    int64_t version; /* of its format; 0 while it has no tables */
     sqlite3_stmt *statements[STATEMENT_COUNT];
     Buffer held; /* the text of the record that a new one replaces */
 } Database;
@@ -172,13 +174,11 @@ static bool open_database(Copy *copy) {
     if (sqlite3_open_v2(copy->path, &database->db, flags, NULL) != SQLITE_OK)
         return fail(copy);
     sqlite3_busy_timeout(database->db, BUSY_TIMEOUT_MS);
-    int64_t version;
-    if (!read_number(copy, "PRAGMA user_version", &version))
+    if (!read_number(copy, "PRAGMA user_version", &database->version))
         return false;
-    if (version > FORMAT_VERSION)
+    if (database->version > FORMAT_VERSION)
         return copy_refuse(copy, "a later release of Morpion has pulled it");
-    database->has_tables = version > 0;
-    return !database->has_tables || read_origin(copy);
+    return !database->version || read_origin(copy);
 }
 
 static bool save(Copy *copy) {
@@ -196,10 +196,27 @@ static bool create_tables(Copy *copy) {
                    APPLICATION_ID, FORMAT_VERSION, PULL_TABLES[0].bytes);
 }
 
+/* From the first format. Its records may tell of annulments already, if the site is newer than the
+ * program that pulled them. */
+static bool add_annulments(Copy *copy) {
+    return execute(copy,
+                   "BEGIN IMMEDIATE; PRAGMA user_version = 2;"
+                   "ALTER TABLE matches ADD COLUMN annulled_at TEXT;"
+                   "ALTER TABLE matches ADD COLUMN annulment_note TEXT;"
+                   "UPDATE matches SET annulled_at = json_extract(record, '$.annulled.at'),"
+                   " annulment_note = json_extract(record, '$.annulled.note') FROM records r"
+                   " WHERE r.seq = matches.seq AND final_winner IS NULL"
+                   " AND json_type(record, '$.annulled') = 'object';"
+                   "UPDATE seats SET outcome = 'annulled'"
+                   " WHERE seq IN (SELECT seq FROM matches WHERE annulled_at IS NOT NULL); COMMIT");
+}
+
 /* From here on a transaction is always open. */
 static bool prepare_to_write(Copy *copy) {
     Database *database = copy->state;
-    if (!database->has_tables && !create_tables(copy))
+    if (!database->version && !create_tables(copy))
+        return false;
+    if (database->version == 1 && !add_annulments(copy))
         return false;
     if (!execute(copy, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                        "PRAGMA cache_size = -16000; BEGIN IMMEDIATE"))

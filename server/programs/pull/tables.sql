@@ -9,7 +9,7 @@ CREATE TABLE matches (
     o TEXT,
     x_ids TEXT,
     o_ids TEXT,
-    final_winner TEXT,  -- 'x', 'o' or NULL; it follows a correction
+    final_winner TEXT,  -- 'x', 'o' or NULL; it follows a correction, and is NULL if annulled
     winner TEXT,  -- as it was played
     reason TEXT,
     cause TEXT,
@@ -27,7 +27,9 @@ CREATE TABLE matches (
     corrected_by TEXT,
     correction_note TEXT,
     x_program TEXT,  -- the SHA-256 of a hosted program
-    o_program TEXT
+    o_program TEXT,
+    annulled_at TEXT,
+    annulment_note TEXT
 );
 
 CREATE TABLE seats (
@@ -37,7 +39,7 @@ CREATE TABLE seats (
     place INTEGER NOT NULL,  -- in the team, from 0
     player_id TEXT NOT NULL,
     player TEXT NOT NULL,  -- the present name
-    outcome TEXT NOT NULL,  -- 'won', 'drawn' or 'lost'; it follows a correction
+    outcome TEXT NOT NULL,  -- 'won', 'drawn', 'lost' or 'annulled'; it follows a correction
     PRIMARY KEY (seq, side, place)
 ) WITHOUT ROWID;
 

@@ -44,6 +44,30 @@ PULL_TEST(pull, follows_a_correction) {
                          "1|0|drawn|1|\"id\":\"x\",\"change\":1");
 }
 
+PULL_TEST(pull, follows_an_annulment_into_a_copy_of_the_first_format) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    Client judy = sign_up(server, "judy");
+    run_sql(server->db, "UPDATE players SET moderator = 1 WHERE name = 'judy'");
+    short_matches(ada, bob, 3);
+    Reply *listed = get(ada, "/v1/matches");
+    for (int i = 0; i < 2; i++) {
+        const char *id = reply_text(listed, text("items.%d.id", i));
+        expect_status(post(judy, match_path(id, "annul"), "note=Helped"), 200);
+        expect_pulled(pull(server, file), i ? "0 new, 1 changed" : "3 new");
+        if (i == 0 && is_sqlite_copy(file)) /* as an older program would have left it */
+            run_sql(file, "ALTER TABLE matches DROP COLUMN annulled_at;"
+                          "ALTER TABLE matches DROP COLUMN annulment_note;"
+                          "UPDATE seats SET outcome = 'drawn' WHERE outcome = 'annulled';"
+                          "PRAGMA user_version = 1");
+    }
+    expect_fresh(server, file, "");
+    if (is_sqlite_copy(file))
+        cr_assert_str_eq(ask_sql(file, "SELECT outcome, count(*), count(annulled_at),"
+                                       " count(annulment_note), count(final_winner)"
+                                       " FROM matches JOIN seats USING (seq) GROUP BY 1"),
+                         "annulled|4|4|4|0\nlost|1|0|0|1\nwon|1|0|0|1");
+}
+
 SERVER_TEST(pull, lays_out_teams_and_moves_in_tables) {
     Reply *created =
         match_create(entrant(server, 1), "'game': 'ultimate', 'side': 'x', "
