@@ -3,8 +3,8 @@
  * very commit of a suspension or a block, however long the tidying up may take.
  *
  * Each question is written once, as SQL, so that a query over many rows can ask it too. The
- * arguments of these macros are SQL. A feature adds those whom it keeps apart through its Schema.
- */
+ * arguments of these macros are SQL. Through its Schema, a feature adds those whom it keeps apart,
+ * and says who is in the circle of a player who takes invitations only from some. */
 #ifndef MORPION_DB_GATE_H
 #define MORPION_DB_GATE_H
 
@@ -29,6 +29,13 @@ typedef enum {
     " WHEN password_hash <> '' OR (SELECT 1 FROM recovery_codes WHERE player = asked.pk) = 1" \
     " THEN {STANDING_SIGNED_OUT} ELSE {STANDING_LOCKED_OUT} END" \
     " FROM players asked WHERE asked.pk = " player ")"
+/* Whether the player's `invitations_from` lets the other invite them to anything. A choice for
+ * which no feature has a Circle lets nobody in. */
+#define SQL_WELCOMES(player, other) \
+    "(SELECT invitee.pk = sender.pk OR CASE invitee.invitations_from" \
+    " WHEN {INVITATIONS_FROM_ANYBODY} THEN TRUE{CIRCLES} ELSE FALSE END" \
+    " FROM players invitee" THEN_JOIN "players sender" \
+    " WHERE invitee.pk = " player " AND sender.pk = " other ")"
 /* clang-format on */
 #define SQL_IS_PRESENT(player) SQL_STANDING(player) " = {STANDING_PRESENT}"
 #define SQL_MAY_HEAR(player) SQL_STANDING(player) " < {STANDING_SUSPENDED}"
@@ -56,17 +63,24 @@ typedef enum {
     BARRIER_NONE,
     BARRIER_OWN_BLOCK,
     BARRIER_THEIR_BLOCK,
-    BARRIER_CUT_OFF, /* the other may not be invited at all */
+    BARRIER_CUT_OFF,   /* the other may not be invited at all */
+    BARRIER_UNWELCOME, /* the other's `invitations_from` leaves them out */
 } Barrier;
 
 /* The first of those that holds. */
 Barrier store_barrier(Store *store, PlayerKey from, PlayerKey to);
+/* The same for a seat that the match's creator has reserved. Somebody with whom a player has just
+ * chosen to play is no stranger, so a prompt rematch is unwelcome only to one who takes nobody's.
+ */
+Barrier store_barrier_to_seat(Store *store, const MatchRecord *record, PlayerKey to);
 /* The same of blocks alone. */
 Barrier store_block_between(Store *store, PlayerKey from, PlayerKey to);
 
 /* Somebody who has taken a seat in the match and is not present, or has one reserved and may not be
  * invited; or 0. */
 PlayerKey store_find_absentee_in_match(Store *store, int64_t match);
+/* Somebody who has a seat reserved in it, and does not take its creator's invitation; or 0. */
+PlayerKey store_find_unwilling_in_match(Store *store, const MatchRecord *record);
 /* Two players with seats in the match, at least one of them taken, who are kept apart. */
 bool store_find_block_in_match(Store *store, int64_t match, PlayerKey *refuser, PlayerKey *refused);
 

@@ -61,6 +61,7 @@ static const Column MATCH_COLUMNS[] = {
     {"rotate", MEMBER(MatchRecord, match.rotate)},
     {"rated", MEMBER(MatchRecord, rated)},
     {"is_unlisted", MEMBER(MatchRecord, is_unlisted)},
+    {"is_prompt_rematch", MEMBER(MatchRecord, is_prompt_rematch)},
     {"starter", MEMBER(MatchRecord, match.starter)},
     {"tournament", MEMBER(MatchRecord, tournament)},
     {"(SELECT id FROM tournaments WHERE pk = m.tournament)", MEMBER(MatchRecord, tournament_id),

@@ -10,6 +10,8 @@ const Column PLAYER_COLUMNS[] = {
     {"suspended", MEMBER(PlayerRecord, suspended)},
     {"moderator", MEMBER(PlayerRecord, moderator)},
     {"enrolled_by", MEMBER(PlayerRecord, enrolled_by), FIXED},
+    {"invitations_from", MEMBER(PlayerRecord, invitations_from),
+     TERM("choices of who may invite", 0, INVITATIONS_FROM_COUNT - 1)},
     {"created_at", MEMBER(PlayerRecord, created_at), FIXED},
     {"password_hash", MEMBER(PlayerRecord, password_hash)},
     {"ever_had_password", MEMBER(PlayerRecord, ever_had_password)},

@@ -22,8 +22,18 @@ typedef struct {
     uint8_t computer_level; /* 0 for a person or a bot */
 } Person;
 
+/* Whose invitations a player takes: see gate.h. The numbers are stored. */
+typedef enum {
+    INVITATIONS_FROM_ANYBODY,
+    INVITATIONS_FROM_FOLLOWED,
+    INVITATIONS_FROM_NOBODY,
+    INVITATIONS_FROM_CLASS,
+    INVITATIONS_FROM_COUNT,
+} InvitationsFrom;
+
 typedef struct {
     Person person;
+    InvitationsFrom invitations_from;
     bool bot, deleted, may_enrol, suspended, moderator;
     PlayerKey enrolled_by; /* the organiser whose roster made it, or 0 */
     int64_t created_at;
@@ -143,7 +153,8 @@ typedef struct {
     GameOptions asked_options; /* as the creator gave them, before any shuffle */
     bool rated, from_matchmaking;
     bool is_unlisted; /* while it waits, its id is an invitation, so only its players are told it */
-    bool refuses_bots; /* the wish of whoever waits in it, if it is from matchmaking */
+    bool is_prompt_rematch; /* the first offer of a rematch, soon after a game that was played */
+    bool refuses_bots;      /* the wish of whoever waits in it, if it is from matchmaking */
     int64_t tournament;
     char tournament_id[RECORD_ID_SIZE];
     int round, board;

@@ -4,6 +4,7 @@
 
 #include "common/buffer.h"
 #include "db/planner.h"
+#include "db/records.h"
 #include "db/store.h"
 #include "db/table.h"
 
@@ -29,6 +30,14 @@ typedef struct {
     void (*run)(Store *store);
 } MigrationStep;
 
+/* Those whom a player takes invitations from, if they have made this choice. */
+typedef struct {
+    InvitationsFrom choice;
+    /* A condition on two rows of `players`, `invitee` and `sender`; or NULL. In braces it may name
+     * constants, and GATE. */
+    const char *has_sender;
+} Circle;
+
 /* Each list ends with an empty item, and may itself be NULL. */
 typedef struct {
     const Table *const *tables; /* each after those that it refers to */
@@ -39,6 +48,7 @@ typedef struct {
     /* A query with the columns `refuser` and `refused`, for players who are kept apart; or NULL.
      * It can name no constant. */
     const char *shut_out;
+    Circle circle;
 } Schema;
 
 #define TABLES(...) ((const Table *const[]){__VA_ARGS__, NULL})
@@ -50,7 +60,8 @@ extern const Schema CORE_SCHEMA;
 void schema_add(const Schema *schema);
 /* All that were added, in order and then NULL. */
 const Schema *const *schema_parts(void);
-/* Adds the SQL that a constant's name, or GATE, stands for. False if there is no such name. */
+/* Adds the SQL that a constant's name, GATE or CIRCLES stands for. False if there is no such name.
+ */
 bool schema_expand(const char *name, Buffer *sql);
 
 /* One direction of one block. Whatever lets a player reach another asks gate.h, which knows more.

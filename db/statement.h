@@ -6,6 +6,7 @@
  *     {MATCH_WAITING}   the number of a constant that some Schema lists. A parameter would not do,
  *                       since a partial index only serves a query that repeats its very condition
  *     {GATE}            a table of those who are kept apart: see SQL_ADMITS in schema.h
+ *     {CIRCLES}         the branches of a CASE, one for each Circle of schema.h
  *     {sqlite: ...}     text for that kind of database alone; likewise {postgresql: ...}
  *     {INTEGER}         a type, in a migration: see TYPES in statement.c
  *

@@ -13,6 +13,7 @@ set(MORPION_FEATURES
     slips
     rosters
     grades
+    follows
     blocks
     erasure
     moderation

@@ -110,6 +110,7 @@ Site site_fill(const Server *server) {
     add_contest(server, ada);
     add_absentee(server);
     expect_status(request(ada, "PUT", "/v1/me/blocks/p3", NULL), 204);
+    expect_status(request(ada, "PUT", "/v1/me/follows/bob", NULL), 204);
     /* Nothing is there, so its messages go on waiting. */
     post(bob, "/v1/webhooks", "url=http://%s/nowhere", server->address);
     expect_status(match_create(ada, ULTIMATE ", 'opponent': 'bob'"), 201);

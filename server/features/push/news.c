@@ -79,7 +79,7 @@ static bool read_invitation(Txn *txn, const Seat *seat, News *news) {
     news->left_ms = record->expires_at - txn->now_at;
     return !seat->taken && record->match.status == MATCH_WAITING &&
            store_is_present(txn->store, news->other.key) &&
-           store_barrier(txn->store, news->other.key, news->player) == BARRIER_NONE;
+           store_barrier_to_seat(txn->store, record, news->player) == BARRIER_NONE;
 }
 
 static bool read_acceptance(Txn *txn, News *news) {

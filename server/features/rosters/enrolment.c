@@ -31,7 +31,8 @@ static int count_rows(const Enrolment *enrolment) {
 static void plan_newcomer(const Planner *planner, Enrollee *enrollee) {
     Enrolment *enrolment = planner->enrolment;
     enrollee->status = ENROLLED_NEW;
-    enrollee->player = (PlayerRecord){.enrolled_by = planner->tournament->organiser.key};
+    enrollee->player = (PlayerRecord){.enrolled_by = planner->tournament->organiser.key,
+                                      .invitations_from = INVITATIONS_FROM_CLASS};
     enrollee->entry.made = enrollee->entry.is_held = enrollee->gets_slip = true;
     enrolment->new_count++;
     if (!enrolment->names_are_public)

@@ -11,13 +11,16 @@
  *   recognition.c      finds who each row is
  *   known_people.c     everybody on the organisers' rosters
  *   spellings.c        when two ids or labels are the same
+ *   classmates.c       tells the gate who may invite a pupil
  */
 #include "server/site/feature.h"
+#include "server/features/rosters/classmates.h"
 #include "server/features/rosters/openapi.h"
 
 const Feature ROSTERS_FEATURE = {
     "rosters",
     .routes = ROSTERS_ROUTES,
+    .schema = &ROSTERS_SCHEMA,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

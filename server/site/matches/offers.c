@@ -51,11 +51,14 @@ static Snapshot *separate(Txn *txn, Snapshot *match, Block block) {
 Snapshot *offers_review_seats(Txn *txn, Snapshot *match) {
     while (match->record.match.status == MATCH_WAITING && !store_failed(txn->store)) {
         PlayerKey absentee = store_find_absentee_in_match(txn->store, match->record.key);
+        PlayerKey unwilling = store_find_unwilling_in_match(txn->store, &match->record);
         Block block;
         if (absentee)
             match = remove_absentee(txn, match, absentee);
         else if (find_block(txn, &match->record, &block))
             match = separate(txn, match, block);
+        else if (unwilling)
+            match = aborting_unseat(txn, match, unwilling, ABORT_DECLINED, unwilling);
         else
             break;
     }

@@ -1,4 +1,5 @@
-/* Whoever is cut off has nothing on offer, and no offer stands across a block.
+/* Whoever is cut off has nothing on offer, no offer stands across a block, and no invitation stands
+ * that its invitee's `invitations_from` would refuse.
  *
  * An offer is a seat in a waiting match, taken or reserved, or an offer of a draw. Seeks, open
  * matches, invitations and rematches are all waiting matches. A player may have a thousand, so

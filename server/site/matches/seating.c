@@ -16,6 +16,8 @@
 #include "server/site/matches/saving.h"
 #include "server/site/players/accounts.h"
 
+enum { PROMPT_REMATCH_MS = 3600 * 1000 };
+
 Snapshot *seating_draft(const MatchSettings *settings, const Person *creator) {
     GameOptions options = settings->options;
     options_complete(settings->game, &options, secret_draw, NULL);
@@ -48,8 +50,8 @@ static bool may_invite_all(Txn *txn, const MatchRecord *record) {
     const Match *match = &record->match;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
         if (!seat->taken &&
-            !account_may_reach(txn->store, record->people[0].key,
-                               match_record_person(record, seat->player), txn->problem))
+            !account_passes(store_barrier_to_seat(txn->store, record, seat->player),
+                            match_record_person(record, seat->player), txn->problem))
             return false;
     return true;
 }
@@ -221,6 +223,13 @@ static bool invite_again(Txn *txn, MatchRecord *record, const Seat *old_seat) {
     return true;
 }
 
+/* Such an offer passes the others' `invitations_from` (db/gate.h), so it must be no lasting way to
+ * reach them. An aborted match may be an invitation that they never took up. */
+static bool is_prompt_rematch(const Txn *txn, const MatchRecord *old) {
+    return old->match.status == MATCH_FINISHED && !*old->rematch &&
+           txn->now_at - old->finished_at < PROMPT_REMATCH_MS;
+}
+
 static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *creator,
                               const Waiting *waiting) {
     const Match *was = &old->match;
@@ -235,6 +244,7 @@ static Snapshot *make_rematch(Txn *txn, const MatchRecord *old, const Person *cr
     record->match.places[SIDE_X] = was->places[SIDE_O];
     record->match.places[SIDE_O] = was->places[SIDE_X];
     record->match.rotate = was->rotate;
+    record->is_prompt_rematch = is_prompt_rematch(txn, old);
     set_waiting(txn, record, waiting);
     for (int i = 0; i < was->seat_count; i++) {
         if (!invite_again(txn, record, &was->seats[i])) {

@@ -46,6 +46,8 @@ bool account_passes(Barrier barrier, const Person *to, Problem *problem) {
         [BARRIER_OWN_BLOCK] = {"blocking", "You have blocked ", ". Lift the block first."},
         [BARRIER_THEIR_BLOCK] = {"blocked", "", " does not take matches with you."},
         [BARRIER_CUT_OFF] = {"unavailable", "", " cannot play on this site at present."},
+        /* The same for every choice, so that it tells nobody who is a pupil. */
+        [BARRIER_UNWELCOME] = {"no_invitations", "", " does not take invitations from you."},
     };
     return barrier == BARRIER_NONE ||
            problem_set(problem, PROBLEM_FORBIDDEN, "%s%s%s", REFUSALS[barrier].before_name,

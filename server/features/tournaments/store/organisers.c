@@ -35,7 +35,8 @@ void store_replace_co_organisers(Store *store, int64_t tournament, const PlayerK
               ARGS(INT(tournament)));
     for (int place = 0; place < count; place++)
         sql_write(store,
-                  "INSERT INTO co_organisers VALUES ($1, $2, $3, 0)"
+                  "INSERT INTO co_organisers VALUES ($1, $2, $3, 0,"
+                  " (SELECT organiser FROM tournaments WHERE pk = $1))"
                   " ON CONFLICT (tournament, player) DO UPDATE SET place = $3",
                   ARGS(INT(tournament), INT(players[place]), INT(place)));
     sql_write(store, "DELETE FROM co_organisers WHERE tournament = $1 AND place = -1",

@@ -32,7 +32,8 @@
 #define SQL_IS_WILLING_GUEST(player, t) \
     "(" t ".hidden = 0 AND " SQL_NO_BLOCK_BETWEEN(player, t ".organiser") \
     " AND " NONE_IN("withdrawals w WHERE w.tournament = " t ".pk AND w.player = " player \
-                    " AND by_own_will = 1") ")"
+                    " AND by_own_will = 1") \
+    " AND " SQL_WELCOMES(player, t ".organiser") ")"
 #define SQL_INVITATION_STANDS(player, t) \
     "(" SQL_IS_WILLING_GUEST(player, t) " AND " SQL_MAY_HEAR(t ".organiser") ")"
 /* clang-format on */

@@ -59,7 +59,8 @@ PlayerKeys store_find_unwilling(Store *store, const TournamentRecord *source, Pl
     char *json = player_keys_json(players);
     SqlRows rows = sql_query(
         store,
-        "SELECT player FROM " COMING " WHERE (origin > 0 AND " HAS_HAD_ENOUGH ")"
+        "SELECT player FROM " COMING " WHERE (origin > 0 AND (" HAS_HAD_ENOUGH
+        " OR NOT " SQL_WELCOMES("coming.player", "$3") "))"
         " OR NOT (" SQL_MAY_HEAR("coming.player") " AND " SQL_NO_BLOCK_BETWEEN("coming.player", "$3") ")",
         ARGS(TEXT(json), INT(source->key), INT(organiser), INT(source->organiser.key),
              INT(most_unasked)));

@@ -170,7 +170,8 @@ const Table ROSTER_MEMBERS = {.columns = COLUMNS(GROUP(RosterMember, entry, ROST
 const Table GUESTS = {"guests", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"},
                                         JOINED("p", Entrant, person, PERSON_GROUP))};
 static const Table CO_ORGANISERS = {
-    "co_organisers", COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"}, {"has_sent_list"})};
+    "co_organisers",
+    COLUMNS(OF_TOURNAMENT, {"player", .use = KEY}, {"place"}, {"has_sent_list"}, {"named_by"})};
 static const Table OPENINGS = {
     "openings", COLUMNS(OF_TOURNAMENT, {"place", .use = KEY}, {"moves", COLUMN_TEXT})};
 static const Table DISQUALIFICATIONS = {"disqualifications",

@@ -79,7 +79,8 @@ void account_await_aftermath(Call *call, PlayerKey player, Step answer) {
 
 bool account_is_online(const Call *call, const PlayerRecord *player) {
     return player->person.computer_level ||
-           online_has(call->site->online, player->person.key, ACCOUNT_ONLINE_GAP_MS);
+           (!player->suspended &&
+            online_has(call->site->online, player->person.key, ACCOUNT_ONLINE_GAP_MS));
 }
 
 static void emit_scores(Call *call, Store *store, PlayerKey player) {
@@ -117,6 +118,7 @@ void account_emit(Call *call, Store *store, const PlayerRecord *player, bool is_
         emit_bool(&call->out, "has_password", *player->password_hash);
         emit_bool(&call->out, "has_recovery_code",
                   store_load_recovery_code(store, player->person.key, &(RecoveryCode){0}));
+        emit_text(&call->out, "invitations_from", INVITATIONS_FROM_NAMES[player->invitations_from]);
         PlayerRecord maker;
         bool is_enrolled =
             player->enrolled_by && store_load_player(store, player->enrolled_by, &maker);

@@ -17,6 +17,7 @@
 #include "server/site/calls/moderating.h"
 #include "server/site/calls/patience.h"
 #include "server/site/players/accounts.h"
+#include "server/site/players/invitations.h"
 #include "server/site/players/openapi.h"
 #include "server/site/players/routes/account_steps.h"
 #include "server/site/players/routes/proof.h"
@@ -103,6 +104,9 @@ static void write_change(Call *call, Txn *txn) {
     PlayerRecord player;
     if (!load_me(call, txn->store, &player))
         return;
+    InvitationsFrom choice = invitations_read_choice(call->body, &player);
+    if (!invitations_check_choice(&player, choice, &call->problem))
+        return;
     bool new_password = *account->password_hash;
     /* Another change may have come first while this one was being hashed. */
     if (new_password && strcmp(player.password_hash, account->player.password_hash) != 0)
@@ -110,12 +114,14 @@ static void write_change(Call *call, Txn *txn) {
     else if (account_change(txn, &player,
                             &(AccountChange){*account->name ? account->name : NULL,
                                              new_password ? account->password_hash : NULL,
-                                             call->token_hash}))
+                                             call->token_hash})) {
+        invitations_choose(txn, &player, choice);
         account_emit(call, txn->store, &player, true, NULL);
+    }
 }
 
 static void answer_changed(Call *call) {
-    if (*CALL_STATE(call, Account)->name)
+    if (*CALL_STATE(call, Account)->name || field_given(call->body, "invitations_from"))
         account_await_aftermath(call, call_player(call), answer_json);
     else
         answer_json(call);
