@@ -18,6 +18,7 @@
 #include "db/statement.h"
 #include "db/tokens.h"
 #include "db/work.h"
+#include "server/features/annulments/store.h"
 #include "server/features/computer/store.h"
 #include "server/features/hosts/store.h"
 #include "server/features/push/store.h"
@@ -198,7 +199,13 @@ static void run_hot_queries(void) {
     store_load_puzzle(store, "id", &puzzle);
     store_load_puzzle_at(store, puzzle.slot, &puzzle);
     store_last_puzzle_place(store, puzzle.slot);
-    store_list_rating_points(store, people[0].key, game_at(0), 10, 1, &(RatingPoint){0});
+    store_list_rating_past(store, people[0].key, game_at(0), &(RatingPoint){10, 5}, 1,
+                           &(RatingPoint){0});
+    Sweep sweep = {.player = people[0].key, .next_news = 10};
+    store_find_same_sweep(store, &sweep);
+    store_note_swept_opponent(store, 1, people[0].key);
+    free(store_list_past_matches(store, &sweep, 10).items);
+    store_load_next_sweep(store, people[0].key, &sweep);
     HostRecord host = {1, .owner = people[0].key};
     store_find_host(store, "id", &(HostRecord){0});
     free(store_load_tasks(store, 1).items);

@@ -236,6 +236,17 @@ describe('push messages', { concurrency: 4 }, () => {
     await site.heardNothing(ada);
   });
 
+  test("tell each opponent once when a player's wins are annulled, however old they are", async (t) => {
+    const site = await openSite(t);
+    const [eve, bob] = [await site.player('eve'), await site.player('bob')];
+    for (let wins = 0; wins < 3; wins++) await site.act('resignMatch', bob, await site.begin(eve, bob, { rated: true }));
+    await site.pass(3 * DAY_S);
+    for (const player of [eve, bob]) player.browser = await site.subscribe(player);
+    await site.ask('annulPlayer', 200, { token: ADMIN, name: 'eve', body: {} });
+    await hears(bob, 'ended', 'Your match no longer counts | Against eve. A moderator has annulled it.');
+    for (const player of [eve, bob]) await site.heardNothing(player);
+  });
+
   test('go to a browser only while its token, its player and its service last', async (t) => {
     const site = await openSite(t);
     const password = 'correct horse battery';
