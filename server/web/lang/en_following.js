@@ -1,1 +1,25 @@
-export default {};
+export default {
+  "follow.start": "Follow",
+  "follow.stop": "Unfollow",
+  "follow.start.done": "You follow {name}. Your home page shows when they are online.",
+  "follow.stop.done": "You no longer follow {name}.",
+  "follow.online": "Online, of those you follow",
+  "follow.all": "Whom you follow",
+  "follow.see_all": "See everyone you follow",
+  "follow.none": "Nobody yet. To follow a player, go to their page.",
+  "invitable.title": "Invitations",
+  "invitable.who": "Who may invite you",
+  "invitable.apply": "Apply",
+  "invitable.class": "My class",
+  "invitable.followed": "Those I follow",
+  "invitable.anybody": "Anybody",
+  "invitable.nobody": "Nobody",
+  "invitable.class.help": "Only your classmates and your teachers.",
+  "invitable.followed.help": "Only the players on whose page you have pressed Follow.",
+  "invitable.anybody.help": "Even people you do not know.",
+  "invitable.nobody.help": "Nobody can even offer you a rematch.",
+  "invitable.help":
+    "This goes for tournaments too, even the next stage of one. You can always invite, and join, by yourself.",
+  "rule.no_invitations": "That player does not take invitations from you.",
+  "rule.too_many_follows": "You follow too many players. Unfollow one first.",
+};

@@ -1,1 +1,25 @@
-export default {};
+export default {
+  "follow.start": "Suivre",
+  "follow.stop": "Ne plus suivre",
+  "follow.start.done": "Vous suivez {name}. L’accueil indique quand ce joueur est en ligne.",
+  "follow.stop.done": "Vous ne suivez plus {name}.",
+  "follow.online": "Joueurs suivis en ligne",
+  "follow.all": "Joueurs que vous suivez",
+  "follow.see_all": "Voir tous les joueurs suivis",
+  "follow.none": "Personne pour l’instant. Pour suivre un joueur, allez sur sa page.",
+  "invitable.title": "Invitations",
+  "invitable.who": "Qui peut vous inviter",
+  "invitable.apply": "Appliquer",
+  "invitable.class": "Ma classe",
+  "invitable.followed": "Joueurs suivis",
+  "invitable.anybody": "Tout le monde",
+  "invitable.nobody": "Personne",
+  "invitable.class.help": "Seulement vos camarades de classe et vos professeurs.",
+  "invitable.followed.help": "Seulement les joueurs que vous avez choisi de suivre, sur leur page.",
+  "invitable.anybody.help": "Même des gens que vous ne connaissez pas.",
+  "invitable.nobody.help": "On ne peut même pas vous proposer une revanche.",
+  "invitable.help":
+    "Cela vaut aussi pour les tournois, même pour leur phase suivante. Vous pouvez toujours inviter et participer de vous-même.",
+  "rule.no_invitations": "Ce joueur n’accepte pas vos invitations.",
+  "rule.too_many_follows": "Vous suivez trop de joueurs. Cessez d’abord d’en suivre un.",
+};

@@ -6,6 +6,7 @@ import { address } from "../core/router.js";
 import { icon } from "../games/icons.js";
 import { drawingOf, GAMES, picture } from "../games/index.js";
 import { awaitsMyStart } from "../match/invitations.js";
+import { onlineFollowed } from "./following.js";
 import { createMatchList } from "./match_list.js";
 import { invite, seekMatch, startMatch, usualLevel } from "./starting.js";
 
@@ -67,6 +68,7 @@ export function homeScreen(_, signal) {
     "stack roomy",
     hero,
     unfinished(signal),
+    onlineFollowed(signal),
     h("div", "pair", GAMES.map(gameCard)),
     h("p", "hero", link(t("players.invite"), address("players"))),
   );

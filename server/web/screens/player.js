@@ -13,6 +13,7 @@ import { session } from "../core/session.js";
 import { recall } from "../core/storage.js";
 import { poll } from "../core/time.js";
 import { GAMES } from "../games/index.js";
+import { followButton } from "./following.js";
 import { SCORE_COLUMNS, scoreCells } from "./leaderboard.js";
 import { createMatchList } from "./match_list.js";
 import { moderateLink } from "./moderation_links.js";
@@ -77,6 +78,7 @@ export async function playerScreen(argument, signal, { query }) {
   const download = h("div", "row");
   await Promise.all([drawScores(player), drawGraphs(player)]);
   const blocked = !isMe && session() && !isComputer(name) ? await isBlocked(id) : null;
+  const follow = !isMe && !blocked && !isComputer(name) && (await followButton(player));
 
   /** @param {Player} latest */
   async function drawScores(latest) {
@@ -134,6 +136,7 @@ export async function playerScreen(argument, signal, { query }) {
           "div",
           "row",
           !blocked && GAMES.map((game) => challenge(player, game)),
+          follow,
           blocked && h("p", "", t("player.blocked")),
           blocked !== null && blockButton(id, blocked),
           reportPlayer(player, Boolean(blocked)),

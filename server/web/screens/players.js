@@ -8,6 +8,7 @@ import { playerAddress } from "../core/people.js";
 import { address, keepAddress } from "../core/router.js";
 import { session } from "../core/session.js";
 import { poll, sleep } from "../core/time.js";
+import { allFollowed } from "./following.js";
 
 /** @import { Player } from '../core/types.js' */
 
@@ -77,22 +78,24 @@ async function searchBox(sought, signal) {
 export async function playersScreen(_, signal, { query }) {
   /** @param {boolean} bot */
   const online = (bot) => playerList("/players", { online: true, bot }, "players.nobody");
-  const [search, people, bots] = await Promise.all([
+  const [search, people, bots, followed] = await Promise.all([
     searchBox((query.get("q") ?? "").slice(0, LONGEST_SEARCH), signal),
     online(false),
     online(true),
+    session() && allFollowed(),
   ]);
   const blocked = session() && (await playerList("/me/blocks", {}, "players.no_blocks"));
   void poll(
     () => REFRESH_MS,
     signal,
-    () => Promise.all([people.refresh(), bots.refresh()]),
+    () => Promise.all([people.refresh(), bots.refresh(), followed?.refresh()]),
   );
   return h(
     "div",
     "stack",
     heading(t("players.title")),
     search,
+    followed?.element,
     h(
       "div",
       "pair",
