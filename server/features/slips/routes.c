@@ -7,6 +7,7 @@
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/site/calls/idempotency.h"
+#include "server/site/calls/moderating.h"
 #include "server/site/players/accounts.h"
 
 typedef struct {
@@ -58,6 +59,10 @@ void slips_write(Call *call, Txn *txn) {
         return;
     giving->slip.record.player = giving->pupil.person.key;
     account_recover(txn, &giving->pupil, &giving->slip.record);
+    if (call->is_admin)
+        moderating_log(call, txn,
+                       (Act){"run_tournament", giving->pupil.person.key,
+                             .tournament_id = tournament.id, .detail = "slip"});
     call->status = 201;
     idempotency_keep(call, txn, NULL);
 }

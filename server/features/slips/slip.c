@@ -91,6 +91,8 @@ SlipRefusal slip_refusal(const PlayerRecord *pupil, bool is_held, bool is_shut_o
         return SLIP_PUPIL_SUSPENDED;
     if (pupil->ever_had_password)
         return SLIP_PUPIL_HAD_PASSWORD;
+    if (pupil->moderator)
+        return SLIP_PUPIL_MODERATES;
     return is_shut_out ? SLIP_PUPIL_BLOCKS : SLIP_ALLOWED;
 }
 
@@ -117,6 +119,9 @@ static const struct {
     [SLIP_PUPIL_HAD_PASSWORD] =
         {"has_password", "This pupil has set a password, so the account is theirs alone. If "
                          "they are locked out, the site's admin can let them back in."},
+    [SLIP_PUPIL_MODERATES] = {"admin_only",
+                              "This pupil is a moderator, and a slip would hand over that power. If "
+                              "they are locked out, the site's admin can let them back in."},
     [SLIP_PUPIL_BLOCKS] = {"blocked",
                            "This pupil has blocked you, or the tournament's creator. They can lift "
                            "the block; if they are locked out, the site's admin can let them back "

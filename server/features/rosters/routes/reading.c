@@ -7,6 +7,7 @@
 #include "server/features/rosters/enrolment.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/slips/slip.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/nominees.h"
 #include "server/features/tournaments/store/rosters.h"
@@ -93,6 +94,12 @@ void rosters_read_own(Call *call, Reading *reading) {
 
 void rosters_write_erasure(Call *call, Txn *txn) {
     TournamentRecord tournament;
-    if (tournament_find_own(call, txn->store, &tournament))
+    if (!tournament_find_own(call, txn->store, &tournament))
+        return;
+    RosterEntries entries = store_load_roster(txn->store, tournament.key);
+    if (entries.count) {
         store_erase_roster(txn->store, tournament.key);
+        tournament_log_running(call, txn, &tournament, "erase_roster", NULL);
+    }
+    roster_entries_free(&entries);
 }

@@ -7,6 +7,7 @@
 #include "server/features/rosters/enrolment_slips.h"
 #include "server/features/rosters/openapi.h"
 #include "server/features/rosters/routes/answer.h"
+#include "server/features/tournaments/routes/moderating.h"
 #include "server/features/tournaments/routes/showing.h"
 #include "server/features/tournaments/store/tournaments.h"
 #include "server/site/calls/csv_answer.h"
@@ -141,6 +142,7 @@ static void write_roster(Call *call, Txn *txn) {
         return;
     sending->tournament = tournament;
     enrolment_apply(txn, &tournament, enrolment);
+    tournament_log_running(call, txn, &tournament, "roster", NULL);
     write_slips(call, txn);
 }
 
