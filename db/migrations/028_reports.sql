@@ -12,6 +12,8 @@ CREATE TABLE reports (
     match_pk {INTEGER} NOT NULL,
     tournament {INTEGER} NOT NULL,
     reported_name TEXT NOT NULL,
+    title_author {INTEGER} NOT NULL,
+    title_written_at {INTEGER} NOT NULL,
     reason {INTEGER} NOT NULL,
     words TEXT NOT NULL,
     created_at {INTEGER} NOT NULL,

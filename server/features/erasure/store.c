@@ -121,6 +121,12 @@ PlayerKey store_find_title_author(Store *store, int64_t tournament) {
                       ARGS(INT(tournament)), 0);
 }
 
+int64_t store_find_title_date(Store *store, int64_t tournament) {
+    return sql_scalar(
+        store, "SELECT " OF_TITLE("written_at", "created_at") " FROM tournaments t WHERE pk = $1",
+        ARGS(INT(tournament)), 0);
+}
+
 void store_save_title_author(Store *store, int64_t tournament, PlayerKey player, int64_t at) {
     sql_write(store,
               "INSERT INTO title_authors VALUES ($1, $2, $3) ON CONFLICT (tournament)"

@@ -73,6 +73,7 @@ typedef struct {
 
 Titles store_list_titles(Store *store, int64_t after);
 PlayerKey store_find_title_author(Store *store, int64_t tournament);
+int64_t store_find_title_date(Store *store, int64_t tournament);
 void store_save_title_author(Store *store, int64_t tournament, PlayerKey player, int64_t at);
 /* As an organiser, an entrant or a guest, or on its roster. */
 bool store_is_named_in(Store *store, int64_t tournament, PlayerKey player);

@@ -11,22 +11,36 @@
  *   routes/sending.c   a new report, repeats, and the limits
  *   routes/queue.c     reading and closing
  *   routes/evidence.c  the players, matches and tournament that are shown with one
+ *   erasing.c          what a removal takes out of them
  *   view.c             a report as JSON
  *   store.c            all SQL
  */
 #include "server/site/feature.h"
+#include "server/features/reports/erasing.h"
 #include "server/features/reports/openapi.h"
 #include "server/features/reports/store.h"
+#include "server/site/commit/due.h"
+
+static void begin_erasing(Txn *txn, const Event *event) {
+    due_save_work(txn, &(Work){WORK_ERASING_IN_REPORTS, event->player, .due_ms = txn->now_ms});
+}
+
+static bool is_removing(Store *store, PlayerKey player) {
+    return store_load_work(store, WORK_ERASING_IN_REPORTS, player, &(Work){0});
+}
 
 const Feature REPORTS_FEATURE = {
     "reports",
     .routes = REPORTS_ROUTES,
     .schema = &REPORTS_SCHEMA,
+    .work = {{WORK_ERASING_IN_REPORTS, "the erasing from reports of player", reports_erase_some,
+              "once for an account: it reads all reports, a few at a time"}},
+    .is_removing = is_removing,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,
             [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = begin_erasing,
             [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
             [EVENT_MATCH_FILLED] = nothing,       [EVENT_TURN_BEGAN] = nothing,
             [EVENT_DRAW_OFFERED] = nothing,       [EVENT_MATCH_ENDED] = nothing,

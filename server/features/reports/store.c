@@ -12,6 +12,8 @@ static const Column REPORT_COLUMNS[] = {
     {"(SELECT m.id FROM matches m WHERE m.pk = match_pk)", MEMBER(Report, match_id), COMPUTED},
     {"tournament", MEMBER(Report, tournament), FIXED},
     {"reported_name", MEMBER(Report, reported_name)},
+    {"title_author", MEMBER(Report, title_author), FIXED},
+    {"title_written_at", MEMBER(Report, title_written_at), FIXED},
     {"reason", MEMBER(Report, reason), FIXED, TERM("reasons to report", 0, REPORT_OTHER)},
     {"words", MEMBER(Report, text)},
     {"created_at", MEMBER(Report, created_at), FIXED},
@@ -47,6 +49,15 @@ bool store_find_report(Store *store, const char *id, Report *report) {
     return rows_first(
         rows_query(store, &REPORTS, "SELECT {columns} FROM reports WHERE id = $1", ARGS(TEXT(id))),
         report);
+}
+
+Reports store_list_reports(Store *store, int64_t after_key, int limit) {
+    Reports reports = {0};
+    ROWS_COLLECT(rows_query(store, &REPORTS,
+                            "SELECT {columns} FROM reports WHERE pk > $1 ORDER BY pk LIMIT $2",
+                            ARGS(INT(after_key), INT(limit))),
+                 &reports);
+    return reports;
 }
 
 void store_add_report(Store *store, Report *report) {
@@ -117,13 +128,6 @@ int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key
     return sql_scalar(store,
                       "SELECT min(pk) FROM (" NEXT_SENT(0) " UNION ALL " NEXT_SENT(1) ") AS sent",
                       ARGS(INT(reporter), INT(after_key)), 0);
-}
-
-int64_t store_next_report_with_party(Store *store, PlayerKey player, int64_t after_key) {
-    return sql_scalar(store,
-                      "SELECT report FROM report_parties WHERE player = $1 AND report > $2"
-                      " ORDER BY player, report LIMIT 1",
-                      ARGS(INT(player), INT(after_key)), 0);
 }
 
 int64_t store_count_open_reports(Store *store) {

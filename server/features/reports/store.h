@@ -22,6 +22,9 @@ typedef struct {
     char match_id[RECORD_ID_SIZE]; /* only loaded */
     /* The player's name or the tournament's, as it then was; or "". */
     char reported_name[4 * TOURNAMENT_NAME_CHARACTERS + 1];
+    /* Who wrote that tournament's name, if a player did, and when. */
+    PlayerKey title_author;
+    int64_t title_written_at;
 
     ReportReason reason;
     char text[4 * REPORT_TEXT_CHARACTERS + 1];
@@ -35,10 +38,17 @@ typedef struct {
     char closing_reason[4 * REPORT_CLOSING_CHARACTERS + 1];
 } Report;
 
+typedef struct {
+    Report *items; /* the caller frees it */
+    size_t count;
+} Reports;
+
 extern const Schema REPORTS_SCHEMA;
 
 bool store_load_report(Store *store, int64_t key, Report *report);
 bool store_find_report(Store *store, const char *id, Report *report);
+/* The oldest after that key. */
+Reports store_list_reports(Store *store, int64_t after_key, int limit);
 /* Gives the record its key. */
 void store_add_report(Store *store, Report *report);
 void store_save_report(Store *store, const Report *report);
@@ -61,9 +71,8 @@ typedef struct {
 int64_t store_find_match_key(Store *store, const char *id);
 /* The key of the oldest after that one; or 0. */
 int64_t store_next_report(Store *store, const ReportFilter *filter, int64_t after_key);
-/* Likewise, of those that a player has sent and of those that they are a party to. */
+/* Likewise, of those that a player has sent. */
 int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key);
-int64_t store_next_report_with_party(Store *store, PlayerKey player, int64_t after_key);
 
 int64_t store_count_open_reports(Store *store);
 /* Of the sender's open reports: how many there are, and how many have this one's subject. */

@@ -5,6 +5,7 @@
 #include "api/emit.h"
 #include "api/wording.h"
 #include "db/news.h"
+#include "server/features/erasure/store.h"
 #include "server/features/reports/openapi.h"
 #include "server/features/reports/view.h"
 #include "server/features/tournaments/routes/showing.h"
@@ -83,6 +84,8 @@ static bool read_tournament(Call *call, Store *store, Draft *draft) {
                              wording_quote(id).text);
     draft->report.tournament = tournament.key;
     memcpy(draft->report.reported_name, tournament.name, sizeof tournament.name);
+    draft->report.title_author = store_find_title_author(store, tournament.key);
+    draft->report.title_written_at = store_find_title_date(store, tournament.key);
     *LIST_ADD(&draft->accused) = tournament.organiser.key;
     for (int i = 0; i < tournament.co_organiser_count; i++)
         *LIST_ADD(&draft->others) = tournament.co_organisers[i];

@@ -172,6 +172,31 @@ PROCESS_TEST(reports, have_evidence_that_later_games_do_not_push_out) {
                 running.id, shared);
 }
 
+PROCESS_TEST(reports, lose_the_words_and_names_of_a_removed_player) {
+    Client admin = start_site(false);
+    Client ada = sign_up(admin.server, "ada"), bob = sign_up(admin.server, "bob");
+    Client cy = sign_up(admin.server, "cy");
+    const char *by_bob = reply_text(tournament_create(bob, "'name': 'Secret words'"), "id");
+    const char *by_cy = reply_text(tournament_create(cy, "'name': 'Down with Bob'"), "id");
+    const char *first = report_id(ada, "'player': 'bob', 'reason': 'name', 'text': 'Bob is rude'");
+    expect_status(request(bob, "PATCH", "/v1/me", "name=robert"), 200);
+    report_id(bob, "'player': 'ada', 'reason': 'abuse', 'text': 'I live in Lyon'");
+    report_id(ada, "'tournament': '%s', 'reason': 'name'", by_bob);
+    report_id(ada, "'tournament': '%s', 'reason': 'name', 'text': 'Poor robert'", by_cy);
+    report_id(ada, "'player': 'cy', 'reason': 'other', 'text': 'Bobbing about'");
+    expect_status(post(admin, text("/v1/reports/%s/close", first), "reason=Warned+bob"), 200);
+
+    expect_status(request(bob, "DELETE", "/v1/me", NULL), 204);
+    expect_json(get(admin, "/v1/reports"), 200,
+                "{'items.0.reported_name': null, 'items.0.text': '… is rude', "
+                "'items.0.closed.reason': 'Warned …', 'items.1.text': null, "
+                "'items.1.status': 'open', 'items.1.reported_name': 'ada', "
+                "'items.2.reported_name': null, 'items.3.reported_name': 'Down with …', "
+                "'items.3.text': 'Poor …', 'items.4.text': 'Bobbing about'}");
+    expect_mention(get(admin, "/v1/reports/%s", first), "evidence.players.0.name", "deleted-");
+    server_verify((Server *)admin.server);
+}
+
 PROCESS_TEST(reports, cannot_bury_the_queue) {
     Client admin = start_site(true);
     for (int number = 1; number <= 8; number++)
