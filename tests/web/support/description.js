@@ -11,7 +11,8 @@ const mapValues = (object, change) =>
 // Only a whole value is closed: its parts each know some fields.
 function prepareParts({ 'x-extensible-enum': known, 'x-default': _, ...schema }, closed) {
   const [whole, part] = [prepare, prepareParts].map((step) => (inner) => step(inner, closed));
-  if (known && closed) schema.enum = known;
+  // Its `type` says whether it may be null.
+  if (known && closed) schema.enum = [...new Set([...known, null])];
   if (schema.$ref) schema.$ref = schema.$ref.replace('#/components/schemas/', '');
   if (schema.properties) schema.properties = mapValues(schema.properties, whole);
   for (const key of ['items', 'additionalProperties']) schema[key] &&= whole(schema[key]);
