@@ -19,6 +19,7 @@ import { playerAddress } from "../core/people.js";
 import { address, go, goBack, keepAddress, redraw } from "../core/router.js";
 import { isSuspended, session, sessionChanges, signedOutName } from "../core/session.js";
 import { alertChoices } from "./alert_choices.js";
+import { invitationsCard } from "./invitation_choice.js";
 
 /** @import { Player, Session } from '../core/types.js' */
 
@@ -105,6 +106,7 @@ function playerCards(me, player) {
     ),
     !me.has_password && codeCard(),
     !me.has_password && signInCard(),
+    invitationsCard(me, player),
     section(t("alerts.title"), alertChoices()),
     section(
       t("account.leaving"),
