@@ -131,7 +131,7 @@ test("a report leads to a suspension, a refund and the log", async (t) => {
   await desk.sees("1 match annulled.");
   await act(desk, "Erase the text");
   await desk.lacks(desk.control("Erase the text"));
-  assert.equal((await asAdmin(`/matches/${insulting}`)).result.detail, null);
+  assert.equal((await asAdmin(`/matches/${insulting}`)).result.detail, undefined);
   await act(desk, "Close them all", { Reason: INSULT });
   await desk.sees("No report is waiting.");
   await desk.lacks(desk.page.locator(".flag b:not(:empty)"));
@@ -256,6 +256,8 @@ test("the admin runs a site for members without a player, or is told that it has
   // The invitation's report, from the test before.
   await follow(desk, "A match");
   await desk.sees("Rude", "section:has(h2:text('Matches in question'))");
+  await desk.click("See the moves");
+  await desk.has("dialog .picture");
   assert.deepEqual((await asAdmin("/players?q=Teacher")).items, []);
 
   const { components } = await (await fetch(`${site.server.url}/openapi.json`)).json();

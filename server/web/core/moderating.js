@@ -8,13 +8,15 @@ import { accountReadings, refreshName } from "./identity.js";
 import { isSuspended, session, sessionChanges } from "./session.js";
 import { poll } from "./time.js";
 
+/** @typedef {'admin' | 'moderator' | null} Role */
+
 const ADMIN_KEY = "morpion.admin";
 const WAITING_POLL_MS = 30000;
 /** More reports than this show as "20+". */
 const MOST_COUNTED = 20;
 
-/** Sent when `role()` changes. `isLost` says that the server took the right away.
- * @type {Channel<{isLost: boolean}>} */
+/** Sent when `role()` changes. `lost` is the one before, if the server took it away.
+ * @type {Channel<{lost: Role}>} */
 export const roleChanges = new Channel();
 
 /** How many reports are open, as text, or "" for none. @type {Channel<string>} */
@@ -27,10 +29,10 @@ export const actsDone = new Channel();
 let adminToken = null;
 /** The player's id, if their account last said that they are a moderator. @type {string | null} */
 let moderatorId = null;
-/** @type {ReturnType<typeof role>} */
+/** @type {Role} */
 let announced = null;
 
-/** @returns {'admin' | 'moderator' | null} */
+/** @returns {Role} */
 export function role() {
   if (adminToken) return "admin";
   return moderatorId === session()?.id && !isSuspended() ? "moderator" : null;
@@ -40,8 +42,9 @@ export const isAdmin = () => role() === "admin";
 
 function announce(isLost = false) {
   if (role() === announced) return;
+  const lost = isLost ? announced : null;
   announced = role();
-  roleChanges.send({ isLost });
+  roleChanges.send({ lost });
   countWaiting().catch(() => undefined);
 }
 
@@ -104,7 +107,7 @@ export function startModerating() {
     moderatorId = me.moderator ? me.id : null;
     announce(!me.moderator);
   });
-  sessionChanges.listen(() => announce(isSuspended()));
+  sessionChanges.listen(() => announce());
   void poll(() => WAITING_POLL_MS, new AbortController().signal, countWaiting);
   try {
     adminToken = sessionStorage.getItem(ADMIN_KEY);

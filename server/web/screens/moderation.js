@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { form, input } from "../core/forms.js";
 import { t } from "../core/i18n.js";
 import { refreshName } from "../core/identity.js";
+import { tell } from "../core/messages.js";
 import {
   actsDone,
   countWaiting,
@@ -46,6 +47,11 @@ const PARTS = {
 
 /** The key of the words for one who has lost the right, until they have been shown. */
 let farewell = "";
+roleChanges.listen(({ lost }) => {
+  const isDoorNext = !role() && location.hash.startsWith(address("moderation"));
+  farewell = lost && isDoorNext ? `mod.lost.${lost}` : "";
+  if (lost && !isDoorNext) tell(t(`mod.lost.${lost}`));
+});
 
 /** @param {string} part */
 function tabs(part) {
@@ -90,12 +96,8 @@ export async function moderationScreen(part, signal, { detail, query }) {
     await refreshName().catch((error) => {
       if (!(error instanceof ApiError) || error.passing) throw error;
     });
-  const drawnFor = role();
-  roleChanges.listen(({ isLost }) => {
-    if (isLost && drawnFor) farewell = `mod.lost.${drawnFor}`;
-    redraw();
-  }, signal);
-  if (!drawnFor || (part === "site" && !isAdmin())) return door();
+  roleChanges.listen(redraw, signal);
+  if (!role() || (part === "site" && !isAdmin())) return door();
   if (!Object.hasOwn(PARTS, part)) throw notFound();
 
   const { content, refresh } = await PARTS[part](detail, signal, query);
@@ -103,8 +105,12 @@ export async function moderationScreen(part, signal, { detail, query }) {
   void poll(() => REFRESH_MS, signal, refreshAll);
   actsDone.listen(refreshAll, signal);
   countWaiting().catch(() => undefined);
-  const leave = isAdmin()
-    ? button(t("admin.sign_out"), signOutAdmin, "quiet")
-    : link(t("admin.sign_in"), address("moderation", "site"));
-  return h("div", "stack moderation", heading(t("mod.title"), leave), tabs(part), content);
+  return h(
+    "div",
+    "stack moderation",
+    heading(t("mod.title"), isAdmin() && button(t("admin.sign_out"), signOutAdmin, "quiet")),
+    tabs(part),
+    content,
+    !isAdmin() && h("p", "row reporting", link(t("admin.sign_in"), address("moderation", "site"))),
+  );
 }

@@ -1,12 +1,17 @@
 // A player, a match and a tournament as a moderator sees them, each with its actions. They hold all
 // that is needed to judge, since on a site for members the admin can open no other screen.
-import { link, tags } from "../core/controls.js";
+import { button, link, tags } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { dateOf, t } from "../core/i18n.js";
 import { SIDES } from "../core/matches.js";
+import { ask } from "../core/messages.js";
+import { isAdmin, readAsModerator } from "../core/moderating.js";
 import { playerAddress } from "../core/people.js";
 import { address } from "../core/router.js";
+import { session } from "../core/session.js";
+import { siteTexts } from "../core/site.js";
 import { mark } from "../games/icons.js";
+import { drawingOf, picture } from "../games/index.js";
 import { remarksOn } from "../match/remarks.js";
 import { headline, reasonOf, settingsOf } from "../match/wording.js";
 import { matchActions, playerActions, tournamentActions } from "./moderation_actions.js";
@@ -15,6 +20,21 @@ import { progressOf } from "./tournament_status.js";
 import { factsOf } from "./tournaments.js";
 
 /** @import { Match, Player, Tournament } from '../core/types.js' */
+
+/** Whether the page's other screens would only ask the viewer to sign in. */
+const isShutOut = () => !session() && Boolean(siteTexts()?.members_only);
+
+/** In place of the match's own screen. @param {Match} match */
+async function showMoves(match) {
+  /** @type {{items: {move: string}[]}} */
+  const { items } = await readAsModerator(`/matches/${match.id}/moves`);
+  const moves = items.map(({ move }) => drawingOf(match.game).spell(move)).join(", ");
+  await ask(t("mod.moves", { count: match.ply }), (_, back) => [
+    picture(match.game, match),
+    h("p", "", moves),
+    h("div", "row", back),
+  ]);
+}
 
 /** @param {Player} player */
 export const standingOf = ({ suspended, moderator, may_enrol, bot }) =>
@@ -28,10 +48,11 @@ export const standingOf = ({ suspended, moderator, may_enrol, bot }) =>
 /** @param {Player} player */
 export function playerCard(player) {
   const { id, name, suspended, suspension_reason, suspended_by_admin, scores } = player;
-  const records = Object.entries(scores).map(
-    ([game, { played, won, rating }]) =>
-      played > 0 && t("mod.record", { game: t(`game.${game}`), rating: Math.round(rating), won, played }),
-  );
+  const records = Object.entries(scores).map(([game, { played, won, rating }]) => {
+    const figures = { game: t(`game.${game}`), rating: Math.round(rating), won, played };
+    return played > 0 && t("mod.record", figures);
+  });
+  const since = t("player.since", { date: dateOf(player.created_at) });
   return h(
     "section",
     "card stack",
@@ -39,9 +60,9 @@ export function playerCard(player) {
       "div",
       "heading",
       h("h2", "", personLink(name, id)),
-      !isRemoved(name) && link(t("mod.own_page"), playerAddress(name, id)),
+      !isRemoved(name) && !isShutOut() && link(t("mod.own_page"), playerAddress(name, id)),
     ),
-    tags([...standingOf(player), ...records, t("player.since", { date: dateOf(player.created_at) })]),
+    tags([...standingOf(player), ...records, since]),
     suspended &&
       h(
         "p",
@@ -65,6 +86,9 @@ export function matchRow(match, shielded) {
   const facts = [t(`game.${game}`), ...settingsOf(match), t("mod.moves", { count: ply })];
   // The viewer is a bystander here, even to a match of their own.
   const seen = { ...match, you: null, to_move: [], invitations: [] };
+  const moves = isShutOut()
+    ? button(t("mod.see_match"), () => showMoves(match), "quiet")
+    : link(t("mod.see_match"), address("match", id));
   const outcome = match.status === "waiting" ? t("mod.not_begun") : headline(seen);
   return h(
     "li",
@@ -72,7 +96,7 @@ export function matchRow(match, shielded) {
     h("div", "who", sides),
     h("small", "", [...facts, dateOf(created_at)].filter(Boolean).join(" · ")),
     h("p", "", h("strong", "", outcome), " ", reasonOf(seen), ...remarksOn(seen)),
-    h("div", "row", link(t("mod.see_match"), address("match", id)), matchActions(match, shielded)),
+    h("div", "row", moves, matchActions(match, shielded)),
   );
 }
 
@@ -85,7 +109,9 @@ export const tournamentCard = (tournament, shielded) =>
       "div",
       "heading",
       h("h2", "", h("bdi", "", tournament.name)),
-      link(t("mod.own_page"), address("tournament", tournament.id)),
+      // Its own screen does not use the admin's token.
+      !(isShutOut() || (tournament.hidden && isAdmin())) &&
+        link(t("mod.own_page"), address("tournament", tournament.id)),
     ),
     tags([...factsOf(tournament), progressOf(tournament)]),
     h("div", "row", tournamentActions(tournament, shielded)),

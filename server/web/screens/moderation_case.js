@@ -10,7 +10,7 @@ import { closeAction } from "./moderation_actions.js";
 import { matchRow, playerCard, tournamentCard, tournamentEntry } from "./moderation_cards.js";
 import { caseAddress, personLink } from "./moderation_links.js";
 import { logList, sentence } from "./moderation_log.js";
-import { MOST_REPORTS, subjectOf, titleOf } from "./moderation_queue.js";
+import { MOST_REPORTS, queueEntries, subjectOf, titleOf } from "./moderation_queue.js";
 
 /** @import { Match, Player, Report, Tournament } from '../core/types.js' */
 /** @import { Part } from './moderation.js' */
@@ -30,7 +30,7 @@ function reportItem(report, isShown, open) {
   return h(
     "li",
     { class: "stack", "data-report": id },
-    h("p", "", h("strong", "", t(`report.why.${reason}`)), " · ", h("bdi", "", titleOf(report))),
+    h("strong", "", t(`report.why.${reason}`)),
     isRenamed && h("p", "", t("mod.named_then", { name: nameOf(reported_name) })),
     text && h("q", "note", text),
     h("small", "", sentence("mod.reported", { by, date: dateOf(report.created_at) })),
@@ -44,7 +44,8 @@ function reportItem(report, isShown, open) {
     h(
       "div",
       "row",
-      !isShown && link(t("mod.see_evidence"), caseAddress("report", id)),
+      // Each report about a player has the matches with its own sender.
+      !isShown && report.player && link(t("mod.see_evidence"), caseAddress("report", id)),
       !closed && closeAction([report], open.length === 1),
     ),
   );
@@ -55,27 +56,32 @@ function reportsCard(open, shown) {
   const reports = [...(shown ? [shown] : []), ...open.filter(({ id }) => id !== shown?.id)];
   const items = reports.map((report) => reportItem(report, report === shown, open));
   const closeAll = open.length > 1 && h("div", "row", closeAction(open, true));
-  return items.length > 0 && section(t("mod.tab.queue"), h("ul", "entries", items), closeAll);
+  return items.length > 0 && section(titleOf(reports[0]), h("ul", "entries", items), closeAll);
 }
 
 /** @param {() => Promise<Case>} readCase */
 async function caseView(readCase) {
-  const [reports, cards, games] = [1, 2, 3].map(() => h("div", "stack"));
+  const [reports, cards, others, games] = Array.from({ length: 4 }, () => h("div", "stack"));
   let readings = 0;
   async function refresh() {
     const reading = ++readings;
     const [{ about, evidence, report }, shielded] = await Promise.all([readCase(), readShielded()]);
     const query = { ...about, status: "open", limit: MOST_REPORTS };
-    const { items: open } = await readAsModerator("/reports", query);
+    /** @type {{items: Report[]}} */
+    const { items } = await readAsModerator("/reports", query);
     if (reading !== readings) return;
     const { players, matches, tournament } = evidence;
     const rows = matches.map((match) => matchRow(match, shielded));
-    update(reports, reportsCard(open, report));
+    // A player's list also has the reports about their matches and tournaments.
+    const own = items.filter((one) => subjectOf(one).kind in about);
+    const related = queueEntries(items.filter((one) => !own.includes(one)));
+    update(reports, reportsCard(own, report));
+    update(others, related.length > 0 && section(t("mod.related"), h("ul", "entries", related)));
     update(games, rows.length > 0 && section(t("mod.evidence"), h("ul", "entries", rows)));
     update(cards, tournament && tournamentCard(tournament, shielded), players.map(playerCard));
   }
   await refresh();
-  return { content: [reports, cards, games], refresh };
+  return { content: [reports, cards, others, games], refresh };
 }
 
 /** @type {Part} */

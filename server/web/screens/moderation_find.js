@@ -4,6 +4,7 @@ import { link, nameTag, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { input } from "../core/forms.js";
 import { t, typedName } from "../core/i18n.js";
+import { isComputer } from "../core/matches.js";
 import { complain } from "../core/messages.js";
 import { isAdmin, readAsModerator } from "../core/moderating.js";
 import { address, keepAddress } from "../core/router.js";
@@ -33,7 +34,10 @@ function playerEntry(player) {
 async function playerList(title, query, none) {
   const list = h("ul", "entries");
   /** @param {Player[]} players */
-  const draw = (players) => update(list, orEmpty(players.map(playerEntry), none));
+  function draw(players) {
+    const people = players.filter(({ name }) => !isComputer(name));
+    update(list, orEmpty(people.map(playerEntry), none));
+  }
   const { footer, refresh } = await paged("/players", query, draw, readAsModerator);
   return { element: section(title, list, footer), refresh };
 }
@@ -106,9 +110,12 @@ export async function peoplePart() {
       playerList(t(`mod.people.${standing}`), { [standing]: true }, "players.no_blocks"),
     ),
   );
-  const how = h("p", "", t("admin.people"), " ", link(t("mod.search.go"), address("moderation", "find")));
+  const find = link(t("mod.search.go"), address("moderation", "find"));
+  const cards = lists.map(({ element }) => element);
   return {
-    content: [isAdmin() && how, ...lists.map(({ element }) => element), isAdmin() && newAccountCard()],
+    content: isAdmin()
+      ? [h("p", "", t("admin.people"), " ", find), ...cards, newAccountCard()]
+      : cards,
     refresh: () => Promise.all(lists.map(({ refresh }) => refresh())),
   };
 }

@@ -1,7 +1,7 @@
 // The log of what moderators and the admin have done, in words.
 import { link, orEmpty, paged, section } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
-import { dateOf, hasText, t } from "../core/i18n.js";
+import { dateOf, hasText, nameOf, t } from "../core/i18n.js";
 import { readAsModerator } from "../core/moderating.js";
 import { caseAddress, personLink } from "./moderation_links.js";
 
@@ -21,13 +21,15 @@ export function sentence(key, parts) {
 function actItem({ action, at, by, by_id, reason, detail, ...about }) {
   const { player, player_id, match, tournament, tournament_name, report } = about;
   const title = h("bdi", "", tournament_name ?? t("log.a_tournament"));
-  const words = sentence(hasText(`log.${action}`) ? `log.${action}` : "log.other", {
+  const key = hasText(`log.${action}`) ? `log.${action}` : "log.other";
+  const person = personLink(player, player_id);
+  const words = sentence(key, {
     by: by ? personLink(by, by_id) : t("log.Admin"),
-    player: personLink(player, player_id),
+    player: person,
     match: match ? link(t("log.a_match"), caseAddress("match", match)) : t("log.a_match"),
     tournament: tournament ? link(title, caseAddress("tournament", tournament)) : title,
     report: report ? link(t("log.a_report"), caseAddress("report", report)) : t("log.a_report"),
-    detail: h("bdi", "", action === "edit_site" ? t(`admin.site.${detail}`) : (detail ?? "…")),
+    detail: h("bdi", "", action === "edit_site" ? t(`admin.site.${detail}`) : nameOf(detail ?? "…")),
     action,
   });
   return h(
@@ -35,7 +37,7 @@ function actItem({ action, at, by, by_id, reason, detail, ...about }) {
     "",
     h("p", "", words),
     reason && h("q", "note", reason),
-    h("small", "", dateOf(at)),
+    h("small", "", dateOf(at), player && !words.includes(person) && [" · ", person]),
   );
 }
 
