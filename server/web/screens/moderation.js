@@ -1,5 +1,5 @@
 // The moderators' screen, at #/moderation/PART/ID. This file decides who sees it, and which part.
-import { ApiError, request } from "../core/api.js";
+import { ApiError } from "../core/api.js";
 import { button, heading, link } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { form, input } from "../core/forms.js";
@@ -17,6 +17,7 @@ import {
 } from "../core/moderating.js";
 import { address, notFound, redraw } from "../core/router.js";
 import { session } from "../core/session.js";
+import { refreshSite, siteTexts } from "../core/site.js";
 import { poll } from "../core/time.js";
 import { matchPart, playerPart, reportPart, tournamentPart } from "./moderation_case.js";
 import { findPart, peoplePart } from "./moderation_find.js";
@@ -64,18 +65,15 @@ function tabs(part) {
   return h("div", { class: "pills", role: "navigation", "aria-label": t("mod.title") }, links);
 }
 
-async function adminSignIn() {
-  /** @type {import('../core/types.js').Schemas['Site']} */
-  const site = await request("GET", "/site", { token: null });
-  if (!site.has_admin) return h("p", "", t("admin.none"));
+function adminSignIn() {
+  if (!siteTexts()?.has_admin) return h("p", "", t("admin.none"));
   const attributes = { name: "token", type: "password", required: true, autocomplete: "off" };
   const field = input(t("admin.token"), attributes, t("admin.token.help"));
   return form(t("admin.sign_in"), ({ token }) => signInAsAdmin(token), field);
 }
 
 /** For anybody who does not moderate. */
-async function door() {
-  const signIn = await adminSignIn();
+function door() {
   const lost = farewell && h("p", { class: "card warning", role: "alert" }, t(farewell));
   farewell = "";
   const asPlayer = !session() && link(t("account.sign_in"), address("account"));
@@ -85,12 +83,13 @@ async function door() {
     heading(t("mod.title")),
     lost,
     h("p", "", t("mod.door"), " ", asPlayer),
-    h("div", "card stack", signIn),
+    h("div", "card stack", adminSignIn()),
   );
 }
 
 /** @type {import('../core/types.js').Screen} */
 export async function moderationScreen(part, signal, { detail, query }) {
+  if (!role() || !siteTexts()) await refreshSite();
   // The right may have come or gone since the account was last read.
   if (!isAdmin())
     await refreshName().catch((error) => {

@@ -21,7 +21,11 @@ import { MOST_REPORTS, queueEntries, subjectOf, titleOf } from "./moderation_que
 const readShielded = async () =>
   isAdmin() ? [] : (await readAsModerator("/players", { moderator: true, limit: 200 })).items;
 
-/** @param {Report} report @param {boolean} isShown Its evidence is on the screen. @param {Report[]} open */
+/**
+ * @param {Report} report
+ * @param {boolean} isShown Its evidence is on the screen.
+ * @param {Report[]} open All that are open about its subject.
+ */
 function reportItem(report, isShown, open) {
   const { id, reason, text, closed, reported_name } = report;
   const isRenamed = reported_name && reported_name !== (report.player ?? report.tournament_name);

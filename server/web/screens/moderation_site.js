@@ -23,7 +23,8 @@ export async function sitePart() {
   let saved = await readAsModerator("/site");
   const fields = TEXTS.map((attributes) => {
     const { name, rows } = attributes;
-    const [label, help, value] = [t(`admin.site.${name}`), t(`admin.site.${name}.help`), saved[name]];
+    const [label, help] = [t(`admin.site.${name}`), t(`admin.site.${name}.help`)];
+    const value = saved[name];
     if (!rows) return input(label, { ...attributes, value, autocomplete: "off" }, help);
     const field = textArea(label, { ...attributes, spellcheck: "true" }, help);
     field.querySelector("textarea")?.append(value ?? "");
@@ -35,7 +36,7 @@ export async function sitePart() {
     await moderate("PATCH", "/site", Object.fromEntries(changes));
     saved = values;
     tell(t("account.saved"));
-    void refreshSite();
+    refreshSite().catch(() => undefined);
   }
   const help = h("p", "", t("admin.site.help"));
   return { content: [section(t("admin.site"), help, form(t("account.save"), save, fields))] };
