@@ -72,9 +72,9 @@ test("a report leads to a suspension, a refund and the log", async (t) => {
   await act(desk, "Make a moderator");
   await desk.sees("The admin made Mona a moderator.");
   await desk.isAccessible();
-  carried.length = 0;
   await desk.open("player/Vic");
   await desk.sees("Challenge: Ultimate");
+  assert.ok(carried.includes("/v1/reports"));
   assert.ok(!carried.some((path) => /^\/v1\/(me|games|players\/Vic)/.test(path)), String(carried));
   const kept = await desk.page.evaluate(() => JSON.stringify([localStorage, document.cookie]));
   assert.ok(kept.includes(mona.token) && !kept.includes(adminToken));
@@ -162,7 +162,9 @@ test("a report leads to a suspension, a refund and the log", async (t) => {
   await desk.click("People");
   await follow(desk, "Saint");
   await desk.click("Lift the suspension");
-  await setRights(mona, { moderator: false });
+  await desk.page.route("**/v1/players/Saint", (route) =>
+    setRights(mona, { moderator: false }).then(() => route.continue()),
+  );
   await desk.agree("Lift the suspension");
   await desk.sees("You are no longer a moderator.");
   await desk.lacks(desk.page.locator(".flag, dialog, .moderation"));
@@ -272,7 +274,7 @@ test("the admin runs a site for members without a player, or is told that it has
 
   flags.length = 0;
   await site.server.restart();
-  await desk.click("Log");
+  await desk.open("moderation/log");
   await desk.sees("The server no longer takes that admin token.");
   await desk.sees("This server has no admin token");
 });

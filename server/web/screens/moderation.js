@@ -16,7 +16,7 @@ import {
   signOutAdmin,
 } from "../core/moderating.js";
 import { address, notFound, redraw } from "../core/router.js";
-import { session } from "../core/session.js";
+import { session, sessionChanges } from "../core/session.js";
 import { refreshSite, siteTexts } from "../core/site.js";
 import { poll } from "../core/time.js";
 import { matchPart, playerPart, reportPart, tournamentPart } from "./moderation_case.js";
@@ -46,13 +46,14 @@ const PARTS = {
   tournament: tournamentPart,
 };
 
-/** The key of the words for one who has lost the right, until they have been shown. */
+/** The key of the words for one who has lost the right. */
 let farewell = "";
 roleChanges.listen(({ lost }) => {
   const isDoorNext = !role() && location.hash.startsWith(address("moderation"));
   farewell = lost && isDoorNext ? `mod.lost.${lost}` : "";
   if (lost && !isDoorNext) tell(t(`mod.lost.${lost}`));
 });
+sessionChanges.listen(({ isAnother }) => isAnother && (farewell = ""));
 
 /** @param {string} part */
 function tabs(part) {
@@ -75,7 +76,6 @@ function adminSignIn() {
 /** For anybody who does not moderate. */
 function door() {
   const lost = farewell && h("p", { class: "card warning", role: "alert" }, t(farewell));
-  farewell = "";
   const asPlayer = !session() && link(t("account.sign_in"), address("account"));
   return h(
     "div",
