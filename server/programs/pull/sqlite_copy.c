@@ -1,6 +1,7 @@
 /* SQLite itself takes each record apart into rows. The last `change` is committed with them, and
  * the file is in WAL mode, so that a query of the user's and a pull never wait for each other. */
 #include "server/programs/pull/sqlite_copy.h"
+#include "db/sqlite_wiping.h"
 
 #include <arpa/inet.h>
 #include <sqlite3.h>
@@ -171,7 +172,7 @@ static bool open_database(Copy *copy) {
     if (!is_empty_or_ours(copy))
         return copy_refuse(copy, "it is a database that no pull has made");
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    if (sqlite3_open_v2(copy->path, &database->db, flags, NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(copy->path, &database->db, flags, sqlite_wiping_file_system()) != SQLITE_OK)
         return fail(copy);
     sqlite3_busy_timeout(database->db, BUSY_TIMEOUT_MS);
     if (!read_number(copy, "PRAGMA user_version", &database->version))
@@ -219,7 +220,7 @@ static bool prepare_to_write(Copy *copy) {
     if (database->version == 1 && !add_annulments(copy))
         return false;
     if (!execute(copy, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                       "PRAGMA cache_size = -16000; BEGIN IMMEDIATE"))
+                       "PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; BEGIN IMMEDIATE"))
         return false;
     for (int i = 0; i < STATEMENT_COUNT; i++)
         if (sqlite3_prepare_v2(database->db, STATEMENTS[i], -1, &database->statements[i], NULL))
@@ -310,6 +311,14 @@ static bool add(Copy *copy, const Record *record) {
     return run(copy, ADD_MATCH, ADD_MOVES, record);
 }
 
+/* What the site has erased is still in the log, which stays while another program has the copy
+ * open. One that is in the middle of a query is not waited for: the next pull tries again. */
+static bool empty_log(Copy *copy) {
+    return execute(
+        copy, "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = %d",
+        BUSY_TIMEOUT_MS);
+}
+
 #define IN_DOUBT " WHERE seq IN pull_doubts;"
 
 static bool finish(Copy *copy) {
@@ -322,7 +331,7 @@ static bool finish(Copy *copy) {
     return execute(copy, "DELETE FROM moves" IN_DOUBT "DELETE FROM seats" IN_DOUBT
                          "DELETE FROM records" IN_DOUBT "DELETE FROM matches" IN_DOUBT
                          "DELETE FROM pull_doubts; COMMIT") &&
-           read_number(copy, "SELECT count(*) FROM matches", &copy->tally.held);
+           empty_log(copy) && read_number(copy, "SELECT count(*) FROM matches", &copy->tally.held);
 }
 
 static void close_database(Copy *copy) {
