@@ -20,6 +20,7 @@
 #include "db/work.h"
 #include "server/features/annulments/store.h"
 #include "server/features/computer/store.h"
+#include "server/features/follows/store.h"
 #include "server/features/hosts/store.h"
 #include "server/features/push/store.h"
 #include "server/features/puzzles/store.h"
@@ -226,6 +227,10 @@ static void run_hot_queries(void) {
     store_find_pooled_match(store, &record, false, (char[RECORD_ID_SIZE]){0});
     store_find_block_in_match(store, 1, &(PlayerKey){0}, &(PlayerKey){0});
     store_find_absentee_in_match(store, 1);
+    match_reserve(&record.match, people[1].key, SIDE_O);
+    store_find_unwilling_in_match(store, &record);
+    free(store_list_followed(store, people[0].key, 0).items);
+    store_forget_some_follows(store, people[0].key);
     store_add_match(store, &record);
     store_save_match(store, &record, &record, NULL);
     if (store_load_match(store, record.id, &loaded) == LOAD_FOUND)
@@ -240,9 +245,11 @@ static void run_hot_queries(void) {
     "report_parties_by_player(player", "report_parties_pkey(report", "seats_pkey(match_pk",        \
         "co_organisers_"
 
+enum { MOST_SCANS = 10 };
+
 /* A piece of a query's text, and how each scan of its plan must begin: INDEX(FIRST_COLUMN. */
 static const struct {
-    const char *query, *scans[6];
+    const char *query, *scans[MOST_SCANS];
 } INTENDED[] = {
     {"pk > $2 AND closed", {"reports_by_status(closed", WHOM_A_REPORT_CONCERNS}},
     {"is_accused = 1 AND p.player", {"reports_pkey(pk", WHOM_A_REPORT_CONCERNS}},
@@ -322,7 +329,7 @@ static const struct {
       "rosters_pkey(tournament", "blocks_pkey(player"}},
     {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(match_pk"}},
     {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
-    {"END FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"WHERE code_hash = $1", {"tokens_by_code(code_hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
@@ -365,9 +372,22 @@ static const struct {
     {"subject = $2 AND kind >=", {"notices_pkey(subscription"}},
     {"FROM vocabulary", {"vocabulary_pkey(term", "morpion_format_pkey("}},
     {"refuses_bots = 0",
-     {"matches_by_pool(pool", "blocks_pkey(player", "players_pkey(pk", "tokens_by_player(player"}},
+     {"matches_by_pool(pool", "blocks_pkey(player", "players_pkey(pk", "tokens_by_player(player",
+      "recovery_codes_pkey(player"}},
+    {"AS holding",
+     {"players_pkey(pk", "follows_pkey(player", "follows_by_followed(followed",
+      "rosters_by_pupil(player", "rosters_pkey(tournament", "tournaments_pkey(pk",
+      "co_organisers_pkey(tournament", "co_organisers_by_player(player",
+      "co_organisers_by_pair(named_by", "blocks_pkey(player"}},
+    {"AND followed > $2", {"follows_pkey(player"}},
+    {"AND followed <= $2", {"follows_pkey(player"}},
+    {"AS first_followed", {"follows_pkey(player"}},
+    {"AS first_followers", {"follows_by_followed(followed"}},
+    {"followed = $1 AND player <=", {"follows_by_followed(followed"}},
     {"seats one", {"seats_pkey(match_pk", "blocks_pkey(player"}},
-    {"SELECT seat.player", {"seats_pkey(match_pk", "players_pkey(pk", "tokens_by_player(player"}},
+    {"SELECT seat.player",
+     {"seats_pkey(match_pk", "players_pkey(pk", "tokens_by_player(player",
+      "recovery_codes_pkey(player"}},
     {"> 0 THEN 1 ELSE 0 END FROM matches m WHERE status",
      {"matches_listed(status", "seats_pkey(match_pk", "players_pkey(pk"}},
     {"ORDER BY round DESC LIMIT 1 OFFSET", {"pairings_pkey(tournament"}},
@@ -421,13 +441,13 @@ static char *explain(const char *query) {
     return plan;
 }
 
-static bool scans_only(const char *plan, const char *const scans[6]) {
+static bool scans_only(const char *plan, const char *const scans[MOST_SCANS]) {
     for (const char *at = plan; (at = strstr(at, " using ")); at++) {
         char index[64] = "", column[64] = "", scan[130];
         sscanf(at, " using %63s%*[^\n] Index Cond: %*[(]%63[a-z_]", index, column);
         snprintf(scan, sizeof scan, "%s(%s", index, column);
         bool intended = false;
-        for (int i = 0; i < 6 && scans[i]; i++)
+        for (int i = 0; i < MOST_SCANS && scans[i]; i++)
             intended |= strncmp(scan, scans[i], strlen(scans[i])) == 0;
         if (!intended)
             return false;
@@ -436,7 +456,7 @@ static bool scans_only(const char *plan, const char *const scans[6]) {
 }
 
 /* SQLite has no name for a primary key's index, and calls a unique column's an autoindex. */
-static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) {
+static bool is_intended_by_sqlite(const char *step, const char *const scans[MOST_SCANS]) {
     const char *named = strstr(step, " INDEX ");
     if (strstr(step, "json_each")) /* the list that the query was given */
         return true;
@@ -445,17 +465,18 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[6]) 
                strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
                       "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
                       "known latest own busy active tried found "
+                      "holding first_followed first_followers "
                       "next_later_news all_news holders",
                       step + 4);
     char index[64] = "";
     sscanf(named, " INDEX %63s", index);
     bool intended = strstr(step, "SEARCH") && strstr(index, "sqlite_autoindex");
-    for (int i = 0; i < 6 && scans[i]; i++)
+    for (int i = 0; i < MOST_SCANS && scans[i]; i++)
         intended |= strncmp(scans[i], index, strlen(index)) == 0;
     return intended;
 }
 
-static void expect_sqlite_plan(const char *query, const char *const scans[6]) {
+static void expect_sqlite_plan(const char *query, const char *const scans[MOST_SCANS]) {
     const char *const ONLY_SHARED[] = {"o_showed_up = 0", "JOIN journal", "FROM vocabulary"};
     for (size_t i = 0; i < sizeof ONLY_SHARED / sizeof *ONLY_SHARED; i++)
         if (strcmp(query, ONLY_SHARED[i]) == 0)
@@ -479,7 +500,7 @@ static void expect_sqlite_plan(const char *query, const char *const scans[6]) {
     buffer_free(&sql);
 }
 
-static void expect_postgresql_plan(const char *query, const char *const scans[6]) {
+static void expect_postgresql_plan(const char *query, const char *const scans[MOST_SCANS]) {
     char *plan = explain(query);
     cr_expect(scans_only(plan, scans), "\"%s\":\n%s", query, plan);
     free(plan);
