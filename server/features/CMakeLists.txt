@@ -3,6 +3,7 @@
 set(MORPION_FEATURES
     ratings # before webhooks, whose message about a match has its change of ratings
     webhooks # before tournaments, so that a game's end is announced before what follows from it
+    erasure # before annulments, which ask it for the names of a player who is being removed
     annulments
     computer
     puzzles
@@ -15,7 +16,6 @@ set(MORPION_FEATURES
     grades
     follows
     blocks
-    erasure
     moderation
     reports
     push

@@ -33,12 +33,17 @@ bool store_load_sweep(Store *store, int64_t key, Sweep *sweep) {
 
 #define UNDER_WAY " FROM sweeps WHERE next_news > 0 AND player = $1"
 
-bool store_load_next_sweep(Store *store, PlayerKey player, Sweep *sweep) {
+bool store_load_later_sweep(Store *store, PlayerKey player, int64_t after_key, Sweep *sweep) {
     return rows_first(rows_query(store, &SWEEPS,
                                  "SELECT {columns}" UNDER_WAY
-                                 " ORDER BY " UNINDEXED("pk") " LIMIT 1",
-                                 ARGS(INT(player))),
+                                 " AND " UNINDEXED("pk") " > $2"
+                                                         " ORDER BY " UNINDEXED("pk") " LIMIT 1",
+                                 ARGS(INT(player), INT(after_key))),
                       sweep);
+}
+
+bool store_load_next_sweep(Store *store, PlayerKey player, Sweep *sweep) {
+    return store_load_later_sweep(store, player, 0, sweep);
 }
 
 int64_t store_find_same_sweep(Store *store, const Sweep *like) {

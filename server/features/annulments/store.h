@@ -25,6 +25,8 @@ void store_save_sweep(Store *store, Sweep *sweep);
 bool store_load_sweep(Store *store, int64_t key, Sweep *sweep);
 /* The oldest of the player's that is under way. */
 bool store_load_next_sweep(Store *store, PlayerKey player, Sweep *sweep);
+/* The same, after the one with that key. */
+bool store_load_later_sweep(Store *store, PlayerKey player, int64_t after_key, Sweep *sweep);
 /* The key of one that is under way, and that asks for just the same; or 0. */
 int64_t store_find_same_sweep(Store *store, const Sweep *like);
 

@@ -1,11 +1,13 @@
 #include "server/features/annulments/sweeps.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/acts.h"
 #include "db/news.h"
 #include "db/players.h"
 #include "server/features/annulments/annulling.h"
+#include "server/features/erasure/former_names.h"
 #include "server/site/commit/due.h"
 #include "server/site/matches/deadlines.h"
 
@@ -71,4 +73,17 @@ bool sweeps_step(Txn *txn, Work *work) {
      * slice's time would not stop them. */
     work->due_ms++;
     return true;
+}
+
+void sweeps_follow_removal(Txn *txn, const Event *event) {
+    FormerNames names;
+    store_load_former_names(txn->store, event->player, &names);
+    for (Sweep sweep = {0}; store_load_later_sweep(txn->store, event->player, sweep.key, &sweep);) {
+        char *shorter = former_names_take_out(&names, sweep.note, (Writing){txn->now_at, true});
+        if (shorter) {
+            snprintf(sweep.note, sizeof sweep.note, "%s", shorter);
+            store_save_sweep(txn->store, &sweep);
+        }
+        free(shorter);
+    }
 }

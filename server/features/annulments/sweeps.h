@@ -24,4 +24,7 @@ int64_t sweeps_begin(Txn *txn, Sweep sweep);
 
 bool sweeps_step(Txn *txn, Work *work);
 
+/* A sweep that goes on must not write a removed player's name into further matches. */
+void sweeps_follow_removal(Txn *txn, const Event *event);
+
 #endif

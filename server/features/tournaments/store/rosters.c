@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "db/log.h"
 #include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 #include "server/features/tournaments/store/tournaments.h"
@@ -76,6 +77,7 @@ void store_touch_roster(Store *store, int64_t tournament) {
 void store_erase_roster(Store *store, int64_t tournament) {
     sql_write(store, "DELETE FROM rosters WHERE tournament = $1", ARGS(INT(tournament)));
     store_touch_roster(store, tournament);
+    store_note_erasure(store);
 }
 
 #define INSERT_COPIES "INSERT INTO rosters (tournament, player, label, external_id, made, is_held)"
