@@ -8,6 +8,7 @@
 #include "api/history_view.h"
 #include "db/changes.h"
 #include "db/history.h"
+#include "db/notes.h"
 #include "db/players.h"
 #include "db/restores.h"
 #include "server/base/gzip.h"
@@ -31,6 +32,7 @@ typedef struct {
     bool reading, closed;
     bool is_packed;
     Gzip gzip;
+    Store *store; /* while a block is read */
 } Export;
 
 static const HistoryRows *rows_of(const Call *call) {
@@ -41,6 +43,15 @@ static bool is_all_read(const Export *export) {
     return export->range.after >= export->range.last;
 }
 
+static bool may_read_note(Call *call, const MatchRecord *record) {
+    if (call->moderates || !call->caller)
+        return call->moderates;
+    NoteOrganisers organisers = store_load_note_organisers(CALL_STATE(call, Export)->store, record);
+    bool may = note_is_for(record, organisers, call_player(call));
+    free(organisers.items);
+    return may;
+}
+
 static bool write_record(void *context, const MatchRecord *stored, const MoveTiming *timings) {
     Call *call = context;
     Csv csv = csv_for(call);
@@ -49,7 +60,7 @@ static bool write_record(void *context, const MatchRecord *stored, const MoveTim
         return problem_set(&call->problem, PROBLEM_INTERNAL,
                            "The stored record of a match is damaged.");
     }
-    MatchRecord record = *stored;
+    MatchRecord record = may_read_note(call, stored) ? *stored : record_without_note(stored);
     record.change = change_shown(CALL_STATE(call, Export)->offsets, stored->change);
     if (csv_is_wanted(call))
         rows_of(call)->write_csv(&csv, &record, timings);
@@ -73,6 +84,7 @@ static void read_picks(Call *call, Reading *reading) {
 
 static void read_more(Call *call, Reading *reading) {
     Export *export = CALL_STATE(call, Export);
+    export->store = reading->store;
     if (export->picks.numbers) {
         read_picks(call, reading);
     } else {

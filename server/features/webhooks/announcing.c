@@ -61,7 +61,9 @@ static void tell_of_match(Txn *txn, const MatchRecord *record, WebhookEvent even
                         is_unasked ? MOST_WAITING_FOR_UNASKED : INT64_MAX, &listeners);
     if (listeners.count && !(sender && store_is_shut_out(txn->store, recipient, sender))) {
         Buffer data = {0};
-        match_emit_fixed(&data, record, NULL);
+        bool with_note = is_admin || note_is_for(record, (NoteOrganisers){0}, recipient);
+        MatchRecord shown = with_note ? *record : record_without_note(record);
+        match_emit_fixed(&data, &shown, NULL);
         match_emit_live(&data, record,
                         &(Viewpoint){is_admin ? 0 : recipient, txn->now_at, txn->now_ms});
         Message message = {.sender = sender, .corrected = is_correction ? record->key : 0};

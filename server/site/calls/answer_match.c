@@ -1,4 +1,5 @@
-/* Answers that show a match. Most of its JSON is written once for each version, and then copied. */
+/* Answers that show a match. Most of its JSON is written once for each version, and then copied.
+ * That copy is for everybody, so it has no note (db/notes.h). */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,9 +15,23 @@ typedef struct {
     char text[];
 } View;
 
+static bool shows_note(const Call *call, const Snapshot *match) {
+    return match->record.note &&
+           (call->moderates || note_is_for(&match->record, match->organisers, call_player(call)));
+}
+
+static void emit_fixed(Buffer *out, const MatchRecord *record, const Match *past, bool with_note) {
+    if (with_note || !record->note) {
+        match_emit_fixed(out, record, past);
+        return;
+    }
+    MatchRecord shown = record_without_note(record);
+    match_emit_fixed(out, &shown, past);
+}
+
 static View *make_view(const MatchRecord *record) {
     Buffer text = {0};
-    match_emit_fixed(&text, record, NULL);
+    emit_fixed(&text, record, NULL, false);
     View *view = memory_resize(NULL, sizeof *view + text.size);
     atomic_init(&view->digest, 0);
     view->size = text.size;
@@ -46,8 +61,9 @@ void call_emit_match(const Call *call, Buffer *out, Snapshot *match) {
     /* JSON is kept only for a match that may be shown again. One that was loaded for a list has no
      * other holder, and a move that nobody follows has only the cache and the mover. */
     int lonely_holders = call->route->is_play ? 2 : 1;
-    if (!match->view && match->shared.holders <= lonely_holders) {
-        match_emit_fixed(out, &match->record, NULL);
+    bool with_note = shows_note(call, match);
+    if (with_note || (!match->view && match->shared.holders <= lonely_holders)) {
+        emit_fixed(out, &match->record, NULL, with_note);
     } else {
         const View *view = view_of(match);
         emit_name(out, NULL); /* the comma, in a list */
@@ -65,7 +81,7 @@ static Headers render(Call *call, const Match *past) {
             match_draw(&call->out, record, past, &viewpoint);
             return headers_new(TYPE_TEXT);
         }
-        match_emit_fixed(&call->out, record, past);
+        emit_fixed(&call->out, record, past, shows_note(call, call->match));
         match_emit_live(&call->out, record, &viewpoint);
     } else {
         call_emit_match(call, &call->out, call->match);
@@ -95,6 +111,7 @@ static void format_etag(Call *call, const Match *past, char etag[ETAG_SIZE]) {
     for (uint64_t digest = view->digest; digest; digest >>= 4)
         *end++ = "0123456789abcdef"[digest & 15];
     end = stpcpy(end, side == SIDE_NONE ? "" : side_name(side));
+    end = stpcpy(end, shows_note(call, call->match) ? "-note" : "");
     end = stpcpy(end, field_is(call->query, "format", "text") ? "-text" : "");
     if (past)
         end += snprintf(end, 16, "-%d", past->ply);

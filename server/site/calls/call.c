@@ -239,7 +239,7 @@ static void read_match(Call *call, Reading *reading) {
 
 void call_load_match(Call *call, Step then) {
     shared_release(call->match);
-    call->match = cache_get(call->site->matches, call->parameters[0]);
+    call->match = snapshot_from_cache(call->site->matches, call->parameters[0]);
     if (call->match)
         then(call);
     else

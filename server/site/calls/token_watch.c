@@ -28,6 +28,7 @@ struct TokenWatch {
     Task verdict;
     bool is_checking, must_check_again;
     Problem *finding; /* the reader's, while it checks */
+    bool found_moderator;
     Problem *refusal;
 };
 
@@ -44,8 +45,10 @@ static void check(PoolJob *job, void *store) {
     TokenWatch *watch = CONTAINER_OF(job, TokenWatch, check);
     Reading reading = reading_begin(watch->site, store, watch->finding);
     const char *hash = watch->identity->token.hash;
-    shared_release(watch->takes_suspended ? reading_identity_even_if_suspended(&reading, hash)
-                                          : reading_identity(&reading, hash));
+    Identity *now = watch->takes_suspended ? reading_identity_even_if_suspended(&reading, hash)
+                                           : reading_identity(&reading, hash);
+    watch->found_moderator = now && now->is_moderator;
+    shared_release(now);
     reading_end(&reading);
     http_loop_post(watch->loop, &watch->verdict);
 }
@@ -71,6 +74,8 @@ static void hear_verdict(Task *task) {
         watch->refusal = watch->finding;
     else
         free(watch->finding);
+    if (watch->call)
+        watch->call->moderates = watch->found_moderator;
     if (!watch->call)
         free_if_done(watch);
     else if (watch->must_check_again && !watch->refusal)

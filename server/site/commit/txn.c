@@ -112,6 +112,7 @@ Snapshot *txn_match_unchecked(Txn *txn, const char *id) {
 
 void txn_stage_match(Txn *txn, const Snapshot *before, Snapshot *after, bool begins_turn) {
     const MatchRecord *record = &after->record;
+    after->organisers = store_load_note_organisers(txn->store, record);
     txn_expect_timer(txn, record->timer, record->timer_due);
     if (txn->site->is_shared)
         journal_entry_add_match(&txn->journal_entry, before ? &before->record : NULL, record);

@@ -52,7 +52,11 @@ Snapshot *aborting_ask(Txn *txn, Snapshot *match, PlayerKey player, const char *
     if (record->from_matchmaking && record->rated && record->match.status == MATCH_ACTIVE)
         store_add_refusal(txn->store, &(Refusal){player, player, OFFER_OF_A_RATED_PAIRING},
                           txn->now_at);
-    return aborting_do(txn, match, seat->taken ? ABORT_CANCELLED : ABORT_DECLINED, player, note);
+    /* Or anybody could write to anybody, by inviting them and then thinking better of it. */
+    bool takes_back_offer = record->match.status == MATCH_WAITING &&
+                            record->people[0].key == player && record->match.seat_count > 1;
+    return aborting_do(txn, match, seat->taken ? ABORT_CANCELLED : ABORT_DECLINED, player,
+                       takes_back_offer ? NULL : note);
 }
 
 static bool has_other_player(const MatchRecord *record, PlayerKey player) {

@@ -249,9 +249,14 @@ bool account_renaming_is_under_way(Store *store, PlayerKey player) {
     return false;
 }
 
-void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
-    player->suspended = suspended;
+/* As when tokens end, since an open stream must then ask again what its token may see. */
+void account_save_rights(Txn *txn, const PlayerRecord *player) {
     look_alikes_save(txn->store, player);
     txn_stage_player(txn, &player->person, PLAYER_TOKENS_ENDED);
+}
+
+void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended) {
+    player->suspended = suspended;
+    account_save_rights(txn, player);
     features_tell(txn, (Event){EVENT_PLAYER_SUSPENDED, player->person.key});
 }

@@ -65,6 +65,8 @@ bool account_renaming_is_under_way(Store *store, PlayerKey player);
  * Its number is here, since the routes of players wait for it. */
 enum { WORK_LEAVING_MATCHES = 4 };
 
+/* After a change of `moderator` or `may_enrol`. */
+void account_save_rights(Txn *txn, const PlayerRecord *player);
 /* Their tokens are refused, and they are off the leaderboards, until it is lifted. */
 void account_set_suspended(Txn *txn, PlayerRecord *player, bool suspended);
 

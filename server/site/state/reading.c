@@ -91,7 +91,7 @@ Identity *reading_identity_even_if_suspended(Reading *reading, const char *token
 }
 
 Snapshot *reading_match(Reading *reading, const char *id) {
-    Snapshot *snapshot = cache_get(reading->site->matches, id);
+    Snapshot *snapshot = snapshot_from_cache(reading->site->matches, id);
     if (snapshot)
         return snapshot;
     snapshot = snapshot_load(reading->store, id, reading->problem);

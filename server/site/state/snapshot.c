@@ -12,6 +12,7 @@ static void destroy(Shared *shared) {
     Snapshot *snapshot = (Snapshot *)shared;
     match_record_free(&snapshot->record);
     free(snapshot->view);
+    free(snapshot->organisers.items);
     free(snapshot);
 }
 
@@ -28,8 +29,11 @@ Snapshot *snapshot_copy(const Snapshot *snapshot) {
 Snapshot *snapshot_load(Store *store, const char *id, Problem *problem) {
     MatchRecord record;
     LoadResult result = store_load_match(store, id, &record);
-    if (result == LOAD_FOUND)
-        return snapshot_new(record);
+    if (result == LOAD_FOUND) {
+        Snapshot *snapshot = snapshot_new(record);
+        snapshot->organisers = store_load_note_organisers(store, &record);
+        return snapshot;
+    }
     if (result == LOAD_MISSING) {
         problem_set(problem, PROBLEM_NOT_FOUND,
                     "There is no match with the id %s. Letter case matters in ids.",
@@ -38,6 +42,14 @@ Snapshot *snapshot_load(Store *store, const char *id, Problem *problem) {
         log_line("match %s is damaged in the database; run morpion verify", id);
         problem_set(problem, PROBLEM_INTERNAL, "The stored record of match %s is damaged.", id);
     }
+    return NULL;
+}
+
+Snapshot *snapshot_from_cache(Cache *matches, const char *id) {
+    Snapshot *snapshot = cache_get(matches, id);
+    if (!snapshot || !snapshot->organisers.count)
+        return snapshot;
+    shared_release(snapshot);
     return NULL;
 }
 

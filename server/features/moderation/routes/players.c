@@ -69,7 +69,7 @@ static void change_rights(Call *call, Txn *txn, PlayerRecord *player) {
         if (is_wanted == *rights[i].is_held)
             continue;
         *rights[i].is_held = is_wanted;
-        account_change(txn, player, &(AccountChange){0});
+        account_save_rights(txn, player);
         moderating_log(call, txn,
                        (Act){is_wanted ? rights[i].giving : rights[i].taking, player->person.key});
     }
