@@ -20,6 +20,7 @@ import { playersScreen } from "./screens/players.js";
 import { projectorScreen } from "./screens/projector.js";
 import { puzzlesScreen } from "./screens/puzzles.js";
 import { rulesScreen } from "./screens/rules.js";
+import { aboutScreen, privacyScreen } from "./screens/site.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { tournamentsScreen } from "./screens/tournaments.js";
 import { watchScreen } from "./screens/watch.js";
@@ -59,6 +60,8 @@ startRouter(
     ),
     rules: withGames(rulesScreen),
     moderation: moderationScreen,
+    about: aboutScreen,
+    privacy: privacyScreen,
     account: accountScreen,
     "sign-in": aboutOne(slipScreen),
   },

@@ -62,7 +62,7 @@ export async function request(method, path, options = {}) {
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       // A revalidated match would carry the clocks of its first answer. And a browser notes an
       // address on its disk before it learns that the answer to a token is not to be kept.
-      cache: !token && path.startsWith("/tournaments/") ? "no-cache" : "no-store",
+      cache: !token && /^\/(tournaments\/|site$)/.test(path) ? "no-cache" : "no-store",
       signal: AbortSignal.timeout(timeoutMs),
     });
     if (response.ok && options.asFile) return await response.blob();

@@ -74,7 +74,7 @@ export function explain(error, typed = []) {
     const text = t(fault === "error.invalid_field" ? "list.row_fault" : fault);
     return row ? t("list.row", { row, text }) : text;
   }
-  if (error.code === "invalid_field") return explainField(error, typed);
+  if (error.code === "invalid_field" && !hasText(`rule.${rule}`)) return explainField(error, typed);
   const opening = error.code === "illegal_move" && error.message.match(/^Opening (\d+)/)?.[1];
   if (opening) return t("invalid.this_opening", { opening, move: error.problem.ply + 1 });
   if (hasText(`rule.${rule}`)) return t(`rule.${rule}`);

@@ -6,6 +6,7 @@ import { nameOf, t, typedName } from "./i18n.js";
 import { confirm, tell } from "./messages.js";
 import { address } from "./router.js";
 import { amendSession, noteSuspension, session, setSession, signedOutName } from "./session.js";
+import { refreshSite, siteTexts } from "./site.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Player, Session } from './types.js' */
@@ -17,12 +18,9 @@ export const accountReadings = new Channel();
  * @param {Player} me */
 export const hasWayBack = (me) => Boolean(me.has_password || me.enrolled_by_id);
 
-/** Whether a visitor can become a player. A site for members does not even answer. */
+/** Whether a visitor can become a player. */
 export const takesNewPlayers = () =>
-  request("GET", "/site", { token: null }).then(
-    ({ registration }) => registration === "open",
-    (error) => (error.status === 401 ? false : Promise.reject(error)),
-  );
+  refreshSite().then(() => siteTexts()?.registration === "open");
 
 /** The id of an account that was made here, just before it is signed in to. @type {Channel<string>} */
 export const newcomers = new Channel();

@@ -2,7 +2,7 @@
 import { button, link } from "../core/controls.js";
 import { h, update } from "../core/dom.js";
 import { language, LANGUAGES, nameOf, t } from "../core/i18n.js";
-import { refreshName } from "../core/identity.js";
+import { accountReadings, refreshName } from "../core/identity.js";
 import { connectionChanges } from "../core/live.js";
 import { isInvited, isMyTurn, myMatchChanges, myMatches } from "../core/matches.js";
 import { toasts } from "../core/messages.js";
@@ -15,15 +15,22 @@ import {
   setSession,
   signedOutName,
 } from "../core/session.js";
+import { refreshSite, siteChanges, siteTexts } from "../core/site.js";
 import { recall, remember } from "../core/storage.js";
 import { poll } from "../core/time.js";
 import { mark } from "../games/icons.js";
 import { pendingCalls, startCalls } from "./calls.js";
 import { moderationFlag } from "./moderation_links.js";
+import { bannerToRead, siteLinks, siteName } from "./site.js";
 import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
+
+/** @import { Player } from '../core/types.js' */
 
 const SECTIONS = ["", "puzzles", "watch", "tournaments", "leaderboard", "rules"];
 const SUSPENSION_POLL_MS = 5000;
+const SITE_POLL_MS = 60000;
+/** After this, a new device says nothing of a moderator's rename. */
+const RENAME_IS_NEWS_MS = 30 * 86400000;
 
 function header() {
   const links = SECTIONS.map((name) => link(t(`nav.${name || "play"}`), address(name)));
@@ -34,7 +41,9 @@ function header() {
   screenChanges.listen((name) =>
     links.forEach((item, index) => (item.ariaCurrent = SECTIONS[index] === name ? "page" : null)),
   );
-  const logo = link([mark("x"), mark("o"), "Morpion"], address(""), "logo");
+  const title = h("bdi", "", siteName());
+  siteChanges.listen(() => update(title, siteName()));
+  const logo = link([mark("x"), mark("o"), title], address(""), "logo");
   return h("header", "", logo, h("nav", "", links), moderationFlag(), account);
 }
 
@@ -56,7 +65,9 @@ function footer() {
     return button(h("span", { lang: code }, texts.language), choose, "quiet");
   });
   const theme = button(t("page.theme"), switchTheme, "quiet");
-  return h("footer", "", link(t("page.api"), "/docs"), switches, theme);
+  const links = h("span", "site-links", siteLinks());
+  siteChanges.listen(() => update(links, siteLinks()));
+  return h("footer", "", links, link(t("page.api"), "/docs"), switches, theme);
 }
 
 /**
@@ -74,6 +85,17 @@ function notices(main) {
   /** @type {Set<string>} */
   const putOff = new Set();
   let online = navigator.onLine;
+  /** @type {Player | null} */
+  let me = null;
+
+  function renaming() {
+    const renamed = me && me.id === session()?.id && me.renamed;
+    if (!renamed || Date.now() - Date.parse(renamed.at) > RENAME_IS_NEWS_MS) return null;
+    const text = t(renamed.reason ? "site.renamed.why" : "site.renamed", {
+      reason: renamed.reason ?? "",
+    });
+    return bannerToRead("renamed", renamed.at, text, draw);
+  }
 
   /** @param {() => void} action */
   function later(action) {
@@ -90,8 +112,11 @@ function notices(main) {
     const former = signedOutName();
     const tip = online && !calls().length && currentTip();
     const putAllOff = () => calls().forEach(({ key, canWait }) => canWait && putOff.add(key));
+    const notice = siteTexts()?.notice;
     update(
       banners,
+      notice && bannerToRead("notice", notice, notice, draw),
+      renaming(),
       // Its streams are refused, which says nothing of the connection.
       isSuspended()
         ? h("p", "notice", t("account.suspended"), link(t("account.title"), address("account")))
@@ -120,7 +145,7 @@ function notices(main) {
     const alert = all.some(isMyTurn)
       ? t("status.your_turn")
       : all.some(isInvited) && t("status.invited");
-    document.title = [alert, heading, "Morpion"].filter(Boolean).join(" · ");
+    document.title = [alert, heading, siteName()].filter(Boolean).join(" · ");
   }
 
   new ResizeObserver(() =>
@@ -129,6 +154,11 @@ function notices(main) {
   myMatchChanges.listen(draw);
   screenChanges.listen(draw);
   tipChanges.listen(draw);
+  siteChanges.listen(draw);
+  accountReadings.listen((account) => {
+    me = account;
+    draw();
+  });
   connectionChanges.listen((connected) => {
     online = connected;
     draw();
@@ -161,5 +191,7 @@ export function buildFrame() {
   startCalls();
   startTips();
   followSuspension();
+  refreshSite().catch(() => undefined);
+  void poll(() => SITE_POLL_MS, new AbortController().signal, refreshSite);
   return main;
 }
