@@ -107,6 +107,20 @@ Test(names, cannot_pass_for_the_servers) {
     cr_assert(are_the_same("Computer-3", "computer-3"));
 }
 
+Test(names, cannot_pass_for_the_sites_staff) {
+    static const char *const refused[] = {
+        "admin",     "ADMIN",       "Admin2",    "4dm1n",          "\u0430dmin",   "a.d.m.i.n",
+        "adminbob",  "SysAdmin",    "x_admin_x", "Administrateur", "Modératrice", "TheM0derator",
+        "moderator", "Morpion",     "Support",   "Morpion Team",   "ÉquipeMorpion",
+        "Morpion Moderator"};
+    for (size_t i = 0; i < COUNT(refused); i++)
+        check_refused(refused[i], "runs the site");
+    static const char *const taken[] = {"Padmini",  "Ahmad Min", "badminton", "Admir",     "mod",
+                                        "Moderate", "team1",     "morpion-7", "morpion-bot", "Stafford"};
+    for (size_t i = 0; i < COUNT(taken); i++)
+        check_shown(taken[i], taken[i]);
+}
+
 Test(names, are_the_same_in_any_case_and_form) {
     static const char *const pairs[][2] = {
         {"ada", " ADA "},

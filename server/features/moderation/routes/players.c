@@ -44,6 +44,16 @@ static bool may_change_suspension(Call *call, Store *store, const PlayerRecord *
            refuse_moderator(call, "change a suspension that the admin made");
 }
 
+/* Until then, their teacher has a slip that signs in as them. */
+static bool may_become_moderator(Call *call, const PlayerRecord *player) {
+    return !field_bool(call->body, "moderator", false) || !player->enrolled_by ||
+           player->ever_had_password ||
+           problem_set(&call->problem, PROBLEM_FORBIDDEN,
+                       "A roster made this account, so it needs a password before it can be a "
+                       "moderator's.") ||
+           problem_name_rule(&call->problem, "pupil");
+}
+
 /* A form may send the present name back, even one that nobody could choose afresh. */
 static bool change_name(Call *call, Txn *txn, PlayerRecord *player) {
     const char *wanted = field_text(call->body, "name");
@@ -99,7 +109,8 @@ static void change_suspension(Call *call, Txn *txn, PlayerRecord *player) {
 void moderation_write_change(Call *call, Txn *txn) {
     PlayerRecord *player = &CALL_STATE(call, Account)->player;
     if (!find_subject(call, txn->store, player) ||
-        !may_change_suspension(call, txn->store, player) || !change_name(call, txn, player))
+        !may_change_suspension(call, txn->store, player) || !may_become_moderator(call, player) ||
+        !change_name(call, txn, player))
         return;
     change_rights(call, txn, player);
     change_suspension(call, txn, player);
