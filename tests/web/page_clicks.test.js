@@ -155,7 +155,8 @@ test("a guest with matches is asked before signing in, and comes back to the inv
   await visitor.agree("Sign in");
   await visitor.sees("invites you to play");
   await site.act(host, `/matches/${id}/abort`, { note: "<b>Later</b>" });
-  await visitor.sees(/Match called off by Guest #\d+<b>Later<\/b>/, ".state");
+  await visitor.sees(/Match called off by Guest #\d+/, ".state");
+  assert.doesNotMatch(await visitor.page.locator("main").innerText(), /Later/);
 });
 
 test("a wrong value opens the fold that hides it, and a day's clock gives a day to begin", async (t) => {

@@ -8,8 +8,10 @@
 #include "tests/support/tables.h"
 #include "tests/support/tournaments.h"
 
-static Reply *await_status(const Server *server, const char *id, const char *status) {
-    return await_value(server, text("/v1/matches/%s", id), "status", text("'%s'", status));
+/* As one of its players sees it, with any note. */
+static Reply *await_status(Client player, const char *id, const char *status) {
+    await_value(player.server, text("/v1/matches/%s", id), "status", text("'%s'", status));
+    return get(player, "/v1/matches/%s", id);
 }
 
 static const char *stop(Process *bot) {
@@ -57,7 +59,7 @@ static void try_manners(Server *server, const char *protocol, const char *game) 
     }
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         process_await_line(bots[i], text("match %s: ended", ids[i]));
-        Reply *end = await_status(server, ids[i], "finished");
+        Reply *end = await_status(ada, ids[i], "finished");
         const char *log = stop(bots[i]);
         if (CASES[i].report) {
             expect_json(end, 200, "{%s, 'result.winner': 'o'}", CASES[i].result);
@@ -129,7 +131,7 @@ SERVER_TEST(bot_programs, one_that_keeps_its_own_board_is_told_once) {
     Table table = table_with_bot(server, "echo 0 0");
     table_play_out(&table, table_invite(&table, "'side': 'o', 'opening': ['e5', 'd4']"));
     const char *again = table_invite(&table, "'side': 'o', 'opening': ['e5', 'd4']");
-    expect_mention(await_status(server, again, "aborted"), "aborted.note", "opening");
+    expect_mention(await_status(table.ada, again, "aborted"), "aborted.note", "opening");
     const char *advice = strstr(table_stop_bot(&table, SIGTERM), "speak the json protocol");
     cr_assert(advice && !strstr(advice, "cannot follow"));
 }
@@ -147,10 +149,10 @@ SERVER_TEST(bot_programs, it_declines_with_a_note_what_it_will_never_play) {
          "about 175"},
     };
     for (int i = 0; i < COUNT_OF(declined); i++)
-        expect_mention(expect_json(await_status(server, declined[i][0], "aborted"), 200,
+        expect_mention(expect_json(await_status(robot, declined[i][0], "aborted"), 200,
                                    "{'aborted.reason': 'declined'}"),
                        "aborted.note", declined[i][1]);
-    await_status(server,
+    await_status(anonymous(server),
                  invite(zoe, "'game': 'ultimate', 'side': 'x', 'clock': {'initial_ms': 600000}"),
                  "active");
     stop(bot);
@@ -162,7 +164,7 @@ PROCESS_TEST(bot_programs, a_flood_of_idle_invitations_starts_nothing_and_keeps_
     matches_create(sign_up(server, "eve"), 200,
                    "'game': 'ultimate', 'side': 'x', 'opponent': 'robot'");
     await_value(server, "/v1/matches?status=active&limit=200", "items.#", "100");
-    await_status(server, table_invite(&table, "'clock': {'initial_ms': 100}, 'rated': true"),
+    await_status(anonymous(server), table_invite(&table, "'clock': {'initial_ms': 100}, 'rated': true"),
                  "aborted");
     table_play_out(&table, table_invite(&table, "'side': 'x'"));
     cr_assert_eq(programs_started(), 1);
@@ -193,7 +195,7 @@ SERVER_TEST(bot_programs, it_aborts_when_the_other_side_never_moves) {
     Process *bot = bot_start(robot, "--max-games", "1", "--abort-after-s", "1", "--", (SCRIPTED),
                              "codingame", "good");
     for (int i = 0; i < COUNT_OF(ids); i++)
-        expect_json(await_status(server, ids[i], "aborted"), 200,
+        expect_json(await_status(anonymous(server), ids[i], "aborted"), 200,
                     "{'aborted.by': 'robot', 'ply': %d}", i);
     stop(bot);
 }

@@ -37,7 +37,8 @@ PROCESS_TEST(private_sites, members_only_shows_a_stranger_nothing_under_v1) {
         if (strncmp(path, "/v1/", 4) != 0 || !json_object_get(operations, "get"))
             continue;
         const char *filled = text_replace(text_replace(path, "{", ""), "}", "");
-        expect_problem(get(stranger, "%s", filled), 401, "unauthorized");
+        if (strcmp(path, "/v1/site") != 0) /* it has the privacy notice, and whom to ask */
+            expect_problem(get(stranger, "%s", filled), 401, "unauthorized");
         expect_problem(get(with_token(stranger, "made-up"), "%s", filled), 401, "unauthorized");
     }
     expect_status(post(stranger, "/v1/players", "name=eve"), 401);

@@ -104,7 +104,7 @@ SERVER_TEST(hosted_matches, a_failure_loses_for_the_side_to_move) {
     expect_status(report(game, text("%s, 'failure': {'cause': 'crash', 'detail': 'It fell'}",
                                     host_moves(0, "e5"))),
                   204);
-    expect_json(show(game), 200,
+    expect_json(get(game.cup.organiser, "/v1/matches/%s", game.id), 200,
                 "{'result': {'winner': 'x', 'reason': 'resignation', 'cause': 'crash', 'detail': "
                 "'It fell'}}");
     game.id = reply_text(host_await_tasks(game.host, 1), "items.0.id");
