@@ -83,6 +83,19 @@ need_office() {
 # need_node_modules FOLDER
 need_node_modules() {
     provide "nodejs command node" "npm command npm" "jq command jq"
+    holding_lock "$root/$1/package-lock.json" install_node_modules "$1"
+}
+
+# holding_lock FILE COMMAND... Two runs may go side by side, and neither must use what the other has
+# half installed.
+holding_lock() {
+    {
+        flock 9
+        "${@:2}" 9<&- # or a service that apt starts would keep the lock
+    } 9<"$1"
+}
+
+install_node_modules() {
     ! has_node_modules "$root/$1" || return 0
     say "installing npm packages in $1/"
     (cd "$root/$1" && npm ci --loglevel=error >&2)
@@ -110,6 +123,10 @@ has() {
 
 # provide NEED... installs the packages of those that are not met.
 provide() {
+    holding_lock "$root/scripts/packages.sh" install_missing "$@"
+}
+
+install_missing() {
     local need package kind name missing=()
     for need; do
         read -r package kind name <<<"$need"
