@@ -15,7 +15,7 @@ test("a followed player who comes online is one click from an invitation", async
   await visitor.click("Follow");
   await visitor.control("Unfollow").waitFor();
   await visitor.open("");
-  await visitor.sees("Nobody just now.");
+  await visitor.sees("Nobody whom you follow is online.");
 
   const stream = new AbortController();
   t.after(() => stream.abort());

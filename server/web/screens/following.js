@@ -18,6 +18,8 @@ import { invite } from "./starting.js";
 const PATH = "/me/follows";
 /** The server counts somebody as online for as long after they have gone. */
 const REFRESH_MS = 10000;
+/** A whole class would push the games out of sight. */
+const ONLINE_AT_FIRST = 5;
 
 /** @param {string} id @param {boolean} follows */
 async function setFollowing(id, follows) {
@@ -35,13 +37,16 @@ const row = ({ id, name, bot }, controls) =>
     h("div", { class: "row", role: "group", "aria-label": nameOf(name) }, controls),
   );
 
+/** @param {string} id @param {string} game */
+function challengeButton(id, game) {
+  const name = t(`game.${game}`);
+  const element = button(name, async () => invite({ game, opponent: await presentName(id) }));
+  element.setAttribute("aria-label", t("player.challenge", { game: name }));
+  return element;
+}
+
 /** @param {Player} player */
-const challenges = ({ id }) =>
-  GAMES.map((game) =>
-    button(t("player.challenge", { game: t(`game.${game}`) }), async () =>
-      invite({ game, opponent: await presentName(id) }),
-    ),
-  );
+const challenges = ({ id }) => GAMES.map((game) => challengeButton(id, game));
 
 /** For the home page, which does not wait for it. Whoever follows nobody sees nothing, and their
  * page asks only once. @param {AbortSignal} signal */
@@ -56,13 +61,13 @@ export function onlineFollowed(signal) {
   /** @param {Player[]} players */
   function draw(players) {
     const rows = players.map((player) => row(player, challenges(player)));
-    update(list, orEmpty(rows, "players.nobody"));
+    update(list, orEmpty(rows, "follow.online.none"));
   }
 
   async function begin() {
     followsNobody = !(await get(PATH, { limit: 1 })).items.length;
     if (followsNobody) return;
-    const online = await paged(PATH, { online: true }, draw);
+    const online = await paged(PATH, { online: true, limit: ONLINE_AT_FIRST }, draw);
     element.append(online.footer, h("p", "", link(t("follow.see_all"), address("players"))));
     element.hidden = false;
     refresh = online.refresh;
