@@ -169,3 +169,13 @@ Test(rating, guarded_lets_no_run_of_short_games_raise_or_settle_newcomers) {
         players[o] = ratings[SIDE_O];
     }
 }
+
+Test(rating, a_refund_keeps_to_the_bounds_and_ignores_what_ran_away) {
+    Rating refunded = rating_refunded((Rating){1400, 80, 0.05}, -25);
+    cr_assert(refunded.rating == 1425 && refunded.deviation == 80 && refunded.volatility == 0.05);
+    cr_assert_eq(rating_refunded((Rating){5490}, -25).rating, 5500);
+    cr_assert_eq(rating_refunded((Rating){-2490}, 25).rating, -2500);
+    cr_assert_eq(rating_refunded((Rating){1e9}, 25).rating, 1e9);
+    cr_assert(rating_can_refund(-700) && !rating_can_refund(0));
+    cr_assert(!rating_can_refund(-1e9) && !rating_can_refund(NAN));
+}

@@ -33,12 +33,12 @@ bool store_load_sweep(Store *store, int64_t key, Sweep *sweep) {
 
 #define UNDER_WAY " FROM sweeps WHERE next_news > 0 AND player = $1"
 
+static const char NEXT_SWEEP[] =
+    "SELECT {columns}" UNDER_WAY
+    " AND " UNINDEXED("pk") " > $2 ORDER BY " UNINDEXED("pk") " LIMIT 1";
+
 bool store_load_later_sweep(Store *store, PlayerKey player, int64_t after_key, Sweep *sweep) {
-    return rows_first(rows_query(store, &SWEEPS,
-                                 "SELECT {columns}" UNDER_WAY
-                                 " AND " UNINDEXED("pk") " > $2"
-                                                         " ORDER BY " UNINDEXED("pk") " LIMIT 1",
-                                 ARGS(INT(player), INT(after_key))),
+    return rows_first(rows_query(store, &SWEEPS, NEXT_SWEEP, ARGS(INT(player), INT(after_key))),
                       sweep);
 }
 
@@ -65,18 +65,19 @@ bool store_note_swept_opponent(Store *store, int64_t sweep, PlayerKey opponent) 
 }
 
 /* A win counts whether it was played, and so moved the ratings, or was given by a correction. */
+/* clang-format off */
+#define IS_WANTED                                                                                  \
+    "(SELECT count(*) FROM matches m WHERE m.pk = n.match_pk AND n.is_result = 1"                  \
+    " AND " UNINDEXED("m.rated") " = 1 AND m.annulled_at = 0"                                      \
+    " AND " UNINDEXED("m.finished_at") " >= $3"                                                    \
+    " AND (SELECT side FROM seats WHERE match_pk = n.match_pk AND player = $1)"                    \
+    " IN (m.winner, CASE WHEN m.corrected_at > 0 THEN m.corrected_winner ELSE m.winner END))"
+/* clang-format on */
+
 static const Table PAST_MATCHES = {
-    .columns =
-        COLUMNS({"n.number", MEMBER(PastMatch, news), COMPUTED},
-                {"n.match_pk", MEMBER(PastMatch, key), COMPUTED},
-                {"(SELECT count(*) FROM matches m WHERE m.pk = n.match_pk AND n.is_result = 1"
-                 " AND " UNINDEXED("m.rated") " = 1 AND m.annulled_at = 0 AND " UNINDEXED(
-                     "m.finished_at") " >= $3"
-                                      " AND (SELECT side FROM seats WHERE match_pk = n.match_pk "
-                                      "AND player = $1)"
-                                      " IN (m.winner, CASE WHEN m.corrected_at > 0 THEN "
-                                      "m.corrected_winner ELSE m.winner END))",
-                 MEMBER(PastMatch, is_wanted), COMPUTED})};
+    .columns = COLUMNS({"n.number", MEMBER(PastMatch, news), COMPUTED},
+                       {"n.match_pk", MEMBER(PastMatch, key), COMPUTED},
+                       {IS_WANTED, MEMBER(PastMatch, is_wanted), COMPUTED})};
 
 PastMatches store_list_past_matches(Store *store, const Sweep *sweep, size_t limit) {
     PastMatches matches = {0};

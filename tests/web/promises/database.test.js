@@ -13,6 +13,7 @@ import { ask, awaitMatch, playOn, send } from './client.js';
 import { carryOnContestsAndApps, checkWebhooks } from './contests.js';
 import { KINDS, psql } from './databases.js';
 
+const ADMIN_TOKEN = 'an-admin-token-for-tests';
 const HOUR_S = 3600;
 const UNWATCHED_LIFE_MS = 60_000;
 const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock('site'::regclass::oid::integer, 1)";
@@ -29,7 +30,7 @@ async function reopen(t, release, kind) {
   writeFileSync(controls, shift);
   const library = join(dirname(BINARY), 'tests/support/libtime_shift.so');
   const environment = { LD_PRELOAD: library, SHIM_CONTROLS_FILE: controls };
-  const server = await startServer({ database, environment });
+  const server = await startServer({ database, environment, flags: ['--admin-token', ADMIN_TOKEN] });
   t.after(() => server.close().finally(() => rmSync(scratch, { recursive: true })));
 
   function passTime(seconds) {
@@ -214,6 +215,14 @@ async function playEverythingOn(site) {
   await finishTournament(site, 'paused');
 }
 
+/** Whatever rule a match was rated by, its refund undoes it. */
+async function annulRatedMatches({ server }) {
+  for (const { id } of await ask(server, '/v1/export?rated=true'))
+    await ask(server, `POST /v1/matches/${id}/annul`, { token: ADMIN_TOKEN });
+  const { items } = await ask(server, '/v1/leaderboard?game=ultimate');
+  assert.deepEqual(new Set(items.map(({ rating }) => rating)), new Set([1500]));
+}
+
 test('a release is recorded', () => assert.ok(releases.length));
 
 for (const release of releases) {
@@ -246,6 +255,7 @@ for (const release of releases) {
       const site = await reopen(t, release, kind);
       await playEverythingOn(site);
       if (hasContests(site)) await carryOnContestsAndApps(site);
+      await annulRatedMatches(site);
       assert.match(morpion('verify', '--db', site.server.database), /^ok/);
     });
   }

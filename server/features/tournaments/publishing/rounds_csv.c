@@ -36,16 +36,19 @@ static void write_bye(const RoundsWriter *writer, const Pairing *bye) {
     write_empty_cells(csv, 1);
     csv_bool(csv, true);
     csv_plain(csv, person->id);
-    write_empty_cells(csv, 3);
+    write_empty_cells(csv, 4);
     csv_end_row(csv);
 }
 
+typedef enum { ALL_GAMES, CORRECTED_GAMES, ANNULLED_GAMES } WhichGames;
+
 /* One cell, with spaces between the ids. */
-static void write_ids(Csv *csv, const PairingMatch *matches, int count, bool only_corrected) {
+static void write_ids(Csv *csv, const PairingMatch *matches, int count, WhichGames which) {
     csv_plain(csv, NULL);
     const char *space = "";
     for (int i = 0; i < count; i++) {
-        if (only_corrected && !matches[i].corrected_at)
+        if ((which == CORRECTED_GAMES && !matches[i].corrected_at) ||
+            (which == ANNULLED_GAMES && !matches[i].annulled_at))
             continue;
         buffer_format(csv->out, "%s%s", space, matches[i].id);
         space = " ";
@@ -60,8 +63,9 @@ static void write_matches(RoundsWriter *writer, int round, int board) {
         end++;
     writer->next_match = end;
     const PairingMatch *own = end > first ? &matches->items[first] : NULL;
-    write_ids(writer->csv, own, end - first, false);
-    write_ids(writer->csv, own, end - first, true);
+    write_ids(writer->csv, own, end - first, ALL_GAMES);
+    write_ids(writer->csv, own, end - first, CORRECTED_GAMES);
+    write_ids(writer->csv, own, end - first, ANNULLED_GAMES);
 }
 
 static void write_pairing(RoundsWriter *writer, const Pairing *pairing, int board) {
@@ -85,7 +89,7 @@ static void write_pairing(RoundsWriter *writer, const Pairing *pairing, int boar
 static void write_rows(RoundsWriter *writer) {
     const Tournament *tournament = &writer->crosstable->value;
     csv_begin(writer->csv, "round,board,kind,x,o,x_points,o_points,finished,x_player_id,"
-                           "o_player_id,matches,corrected");
+                           "o_player_id,matches,corrected,annulled");
     csv_end_row(writer->csv);
     for (int i = 0, board = 0; i < tournament->pairing_count; i++, board++) {
         const Pairing *pairing = &tournament->pairings[i];

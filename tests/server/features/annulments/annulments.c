@@ -157,6 +157,8 @@ WEBHOOK_TEST(annulments, a_tournament_keeps_its_table_and_no_correction_brings_a
     expect_status(annul(the_admin(server), game, NULL), 200);
     expect_json(tournament_get(cup, "rounds"), 200, "{'items.0.pairings.0.annulled': ['%s']}",
                 game.id);
+    Reply *rounds = get(cup.organiser, "/v1/tournaments/%s/rounds?format=csv", cup.id);
+    expect_json(csv_records(rounds->body.data, ','), 200, "{'items.0.annulled': '%s'}", game.id);
     Match next = tournament_win(cup, 1);
     tournament_await_end(cup);
     expect_column(cup, "points", "1:2 2:0");
@@ -205,6 +207,25 @@ WEBHOOK_TEST(annulments, a_player_loses_their_rated_wins_and_nothing_else) {
     server_verify(server);
 }
 
+WEBHOOK_TEST(annulments, refunds_keep_their_place_in_a_copy_whose_numbers_leap) {
+    Client ada = sign_up(server, "ada"), bob = sign_up(server, "bob");
+    Match first = rated_win(ada, bob), second = rated_win(ada, bob);
+    expect_status(annul(the_admin(server), second, NULL), 200);
+    const char *copy = scratch_path("copy.db");
+    expect_exit(morpion("copy", "--db", server->db, "--to", copy), 0);
+
+    Server *restored = server_start((ServerOptions){copy, WEBHOOK_FLAGS});
+    ada.server = bob.server = restored;
+    expect_status(annul(the_admin(restored), first, NULL), 200);
+    Match third = rated_win(ada, bob);
+    expect_status(annul(the_admin(restored), third, NULL), 200);
+    cr_assert_gt(ask_number(copy, "SELECT max(after_seq) FROM refunds"), 1000000);
+    cr_assert_str_eq(past_of(bob), text("%s %s -%s -%s %s -%s ", first.id, second.id, second.id,
+                                        first.id, third.id, third.id));
+    cr_assert_eq(rating_of(bob), 1500);
+    server_verify(restored);
+}
+
 /* Each is for the one match that the test annuls. */
 static const char *const FORGERIES[][2] = {
     {"DELETE FROM refunds WHERE pk = 2", "a refund is missing"},
@@ -246,7 +267,7 @@ WEBHOOK_TEST(annulments, many_wins_survive_a_crash_and_a_second_request_and_floo
     for (int i = 2; i < WINS; i++)
         win(eve, bob, RATED, "e5 d4");
     /* Nobody answers these, so all that is sent to them stays counted. */
-    const Client owners[] = {eve, bob, cy, the_admin(server)};
+    const Client owners[] = {bob, cy, the_admin(server)};
     for (int i = 0; i < COUNT_OF(owners); i++)
         receiver_open(owners[i], "match.corrected");
 
@@ -257,21 +278,22 @@ WEBHOOK_TEST(annulments, many_wins_survive_a_crash_and_a_second_request_and_floo
         still_waiting(server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=First")));
     await_number(server, "SELECT count(*) FROM sweeps", 1);
     Match later = rated_win(eve, bob);
-    request_cancel(
-        still_waiting(server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=Second")));
+    request_cancel(still_waiting(
+        server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=Second+of+eve")));
     await_number(server, "SELECT count(*) FROM sweeps", 2);
     Match too_late = rated_win(eve, cy);
+    expect_status(request(eve, "DELETE", "/v1/me", NULL), 204);
     server_kill(server);
     run_sql(server->db, "UPDATE work SET due_ms = 0 WHERE kind = 29");
     server_restart(server);
 
     await_value(server, text("/v1/matches/%s", later.id), "final_winner", "null");
-    expect_json(match_show(later), 200, "{'annulled.note': 'Second'}");
+    expect_json(match_show(later), 200, "{'annulled.note': 'Second of …'}");
     expect_json(match_show(too_late), 200, "{'annulled': null}");
-    expect_played(eve, 1, 0);
+    expect_played(cy, 0, 1);
     cr_assert_float_eq(rating_of(bob), 1500, 0.001);
-    cr_assert_str_eq(acts_of(server), "annul_player|First\nannul_player|Second");
-    const long messages[] = {ANNOUNCED + 1, ANNOUNCED + 1, 1, ANNOUNCED + 1};
+    cr_assert_str_eq(acts_of(server), "annul_player|First\nannul_player|Second of …");
+    const long messages[] = {ANNOUNCED + 1, 1, ANNOUNCED + 1};
     for (int i = 0; i < COUNT_OF(owners); i++)
         cr_assert_eq(count_messages(server, i + 1), messages[i], "webhook %d", i + 1);
     server_verify(server);
