@@ -23,6 +23,7 @@
 #include "server/site/calls/gate.h"
 #include "server/site/calls/idempotency.h"
 #include "server/site/calls/limits.h"
+#include "server/site/calls/moderating.h"
 
 enum { SMALL_FILE_SIZE = 16 * 1024, MAX_AT_THE_GATE = 2048 };
 
@@ -139,6 +140,10 @@ static void write_step(Call *call, Txn *txn) {
         return;
     }
     programs_accept(txn, &tournament, &program);
+    if (call->is_admin)
+        moderating_log(call, txn,
+                       (Act){"run_tournament", program.player.key, .tournament_id = tournament.id,
+                             .detail = "program"});
     call->status = 202;
     idempotency_keep(call, txn, program.id);
     hand_in->is_done = true;
