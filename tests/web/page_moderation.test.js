@@ -110,7 +110,7 @@ test("a report leads to a suspension, a refund and the log", async (t) => {
   await desk.isAccessible();
   await follow(desk, "Player: Cheat");
   await desk.sees(`He said ${INSULT}`);
-  await desk.sees(INSULT, "section:has(h2:text('Matches in question'))");
+  await desk.sees(`Cheat wrote:${INSULT}`, "section:has(h2:text('Matches in question'))");
   assert.equal(await isOffered(desk, "Remove the account"), false);
   await desk.isAccessible();
 

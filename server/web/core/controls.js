@@ -72,7 +72,9 @@ export async function copyText(text, done) {
     // The clipboard API is missing over plain HTTP, as on a classroom's network.
     const focused = document.activeElement;
     const source = h("input", { class: "spoken", readonly: true, value: text });
-    (focused?.closest("main *") ?? document.body.lastElementChild)?.after(source);
+    // Nothing outside an open dialog can be selected.
+    const near = document.querySelector("dialog[open] > *") ?? focused?.closest("main *");
+    (near ?? document.body.lastElementChild)?.after(source);
     source.select();
     document.execCommand("copy");
     source.remove();

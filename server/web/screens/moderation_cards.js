@@ -2,7 +2,7 @@
 // that is needed to judge, since on a site for members the admin can open no other screen.
 import { button, link, tags } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { dateOf, t } from "../core/i18n.js";
+import { dateOf, nameOf, t } from "../core/i18n.js";
 import { SIDES } from "../core/matches.js";
 import { ask } from "../core/messages.js";
 import { isAdmin, readAsModerator } from "../core/moderating.js";
@@ -45,8 +45,8 @@ export const standingOf = ({ suspended, moderator, may_enrol, bot }) =>
     bot && t("player.bot"),
   ].flatMap((text) => text || []);
 
-/** @param {Player} player */
-export function playerCard(player) {
+/** @param {Player} player @param {boolean} isReporter */
+export function playerCard(player, isReporter) {
   const { id, name, suspended, suspension_reason, suspended_by_admin, scores } = player;
   const records = Object.entries(scores).map(([game, { played, won, rating }]) => {
     const figures = { game: t(`game.${game}`), rating: Math.round(rating), won, played };
@@ -63,6 +63,7 @@ export function playerCard(player) {
       !isRemoved(name) && !isShutOut() && link(t("mod.own_page"), playerAddress(name, id)),
     ),
     tags([...standingOf(player), ...records, since]),
+    isReporter && h("p", "warning", t("mod.reporter")),
     suspended &&
       h(
         "p",
@@ -74,18 +75,31 @@ export function playerCard(player) {
   );
 }
 
+/** With its author, since under "Ada won" it would pass for hers. @param {Match} match */
+function signedNote({ aborted, result, resigned_by }) {
+  const note = aborted?.note ?? result?.detail;
+  const author = aborted?.by ?? resigned_by;
+  const label = author ? t("mod.wrote", { name: nameOf(author) }) : t("mod.note");
+  return note && h("p", "", label, h("q", "note", note));
+}
+
 /** @param {Match} match @param {Player[]} shielded */
 export function matchRow(match, shielded) {
   const { id, game, players, player_ids, invitations, created_at, ply } = match;
-  const sides = SIDES.map((side) => {
+  const sides = SIDES.flatMap((side) => {
     const seated = players[side].map((name, seat) => personLink(name, player_ids[side][seat]));
     const invited = invitations.filter((one) => one.side === side);
     const names = [...seated, ...invited.map((one) => personLink(one.name, one.id))];
-    return names.length > 0 && h("span", "", mark(side), names);
+    return names.map((name) => h("span", "", mark(side), name));
   });
   const facts = [t(`game.${game}`), ...settingsOf(match), t("mod.moves", { count: ply })];
   // The viewer is a bystander here, even to a match of their own.
   const seen = { ...match, you: null, to_move: [], invitations: [] };
+  const remarks = remarksOn({
+    ...seen,
+    aborted: null,
+    result: match.result && { ...match.result, detail: undefined },
+  });
   const moves = isShutOut()
     ? button(t("mod.see_match"), () => showMoves(match), "quiet")
     : link(t("mod.see_match"), address("match", id));
@@ -95,7 +109,8 @@ export function matchRow(match, shielded) {
     "stack",
     h("div", "who", sides),
     h("small", "", [...facts, dateOf(created_at)].filter(Boolean).join(" · ")),
-    h("p", "", h("strong", "", outcome), " ", reasonOf(seen), ...remarksOn(seen)),
+    h("p", "", h("strong", "", outcome), " ", reasonOf(seen), ...remarks),
+    signedNote(match),
     h("div", "row", moves, matchActions(match, shielded)),
   );
 }

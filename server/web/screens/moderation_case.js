@@ -82,7 +82,8 @@ async function caseView(readCase) {
     update(reports, reportsCard(own, report));
     update(others, related.length > 0 && section(t("mod.related"), h("ul", "entries", related)));
     update(games, rows.length > 0 && section(t("mod.evidence"), h("ul", "entries", rows)));
-    update(cards, tournament && tournamentCard(tournament, shielded), players.map(playerCard));
+    const people = players.map((player) => playerCard(player, player.id === report?.reporter_id));
+    update(cards, tournament && tournamentCard(tournament, shielded), people);
   }
   await refresh();
   return { content: [reports, cards, others, games], refresh };
