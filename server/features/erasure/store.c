@@ -151,7 +151,7 @@ bool store_has_roster(Store *store, int64_t tournament) {
 static const Table ACT_TEXTS = {
     .columns = COLUMNS({"pk", MEMBER(ActTexts, key)}, {"done_at", MEMBER(ActTexts, at)},
                        {"player", MEMBER(ActTexts, player)}, {"action", MEMBER(ActTexts, action)},
-                       {"reason", MEMBER(ActTexts, reason)}, {"detail", MEMBER(ActTexts, detail)})};
+                       {"tournament_id", MEMBER(ActTexts, tournament_id)}, {"reason", MEMBER(ActTexts, reason)}, {"detail", MEMBER(ActTexts, detail)})};
 
 ActTextsList store_list_act_texts(Store *store, int64_t after) {
     ActTextsList list = {0};

@@ -84,6 +84,7 @@ bool store_has_roster(Store *store, int64_t tournament);
 typedef struct {
     int64_t key, at;
     PlayerKey player;
+    char tournament_id[RECORD_ID_SIZE];
     char *action, *reason, *detail; /* the caller frees them */
 } ActTexts;
 
