@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,25 +10,15 @@
 #include <unistd.h>
 
 #include "common/now.h"
+#include "db/copy.h"
+#include "db/files.h"
 #include "db/sqlite_file.h"
-
-static int report_damage(void *store, int count, char **values, char **names) {
-    (void)count, (void)names;
-    if (strcmp(values[0], "ok") != 0)
-        store_fail(store, "the database is damaged (%.200s)",
-                   strrchr(values[0], '\n') ? strrchr(values[0], '\n') + 1 : values[0]);
-    return 0;
-}
 
 /* Pages are copied unread, so only this tells a good backup from a worthless one. */
 static void check_copy(Store *store, const char *draft) {
-    sqlite3 *copy = NULL;
-    if (sqlite3_open_v2(draft, &copy, SQLITE_OPEN_READONLY, NULL) != SQLITE_OK)
-        sqlite_fail(store, copy);
-    else if (sqlite3_exec(copy, "PRAGMA integrity_check(1)", report_damage, store, NULL) !=
-             SQLITE_OK)
-        store_fail(store, "the database is damaged (%s)", sqlite3_errmsg(copy));
-    sqlite3_close(copy);
+    char damage[STORE_ERROR_SIZE];
+    if (!files_is_sound(draft, damage))
+        store_fail(store, "the database is damaged (%s)", damage);
 }
 
 /* In one step, and so from one read transaction: in several, each write would restart it. */
@@ -60,38 +49,38 @@ static bool clear_log_flag(int descriptor) {
 /* Sync cursors from before this date outlast a restore: see restores.h. If it cannot be stored, a
  * few more clients start afresh. */
 static void note_date(const char *draft, int64_t began_at) {
-    char script[96];
+    char script[128];
     snprintf(script, sizeof script,
-             "PRAGMA journal_mode = OFF; UPDATE site SET written_at = %" PRId64, began_at);
+             "PRAGMA journal_mode = OFF; UPDATE site SET written_at = %" PRId64
+             ", backed_up_at = %" PRId64,
+             began_at, began_at);
     sqlite3 *copy = NULL;
     if (sqlite3_open_v2(draft, &copy, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK)
         sqlite3_exec(copy, script, NULL, NULL, NULL);
     sqlite3_close(copy);
 }
 
-static bool sync_folder_of(const char *path) {
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", path);
-    int descriptor = open(dirname(folder), O_RDONLY | O_CLOEXEC);
-    bool synced = descriptor >= 0 && fsync(descriptor) == 0;
-    if (descriptor >= 0)
-        close(descriptor);
-    return synced;
-}
-
-/* Not every file system can do the first, nor every other the second. */
-static bool give_name(const char *draft, const char *path) {
-    return renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 ||
-           (errno == EINVAL && link(draft, path) == 0);
+static void copy_rows(Store *store, const char *draft) {
+    char error[STORE_ERROR_SIZE];
+    Store *copy = store_open(draft, STORE_WRITER, error);
+    if (!copy)
+        store_fail(store, "%s", error);
+    else if (store_copy(store, copy, NULL) == copy)
+        store_fail(store, "%s", store_error(copy));
+    /* Closing would empty its log too, but could not tell of a failure. */
+    else if (!store->failed && store_gather(copy) < 0)
+        sqlite_fail(store, sqlite_handle(copy));
+    store_close(copy);
 }
 
 bool store_backup(Store *store, const char *path, bool only_if_sound) {
     store->failed = false;
     char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s%s.partial-XXXXXX", *path == '/' ? "" : "./", path);
+    snprintf(draft, sizeof draft, "%s%s" BACKUP_DRAFT_SUFFIX "XXXXXX", *path == '/' ? "" : "./",
+             path);
     int descriptor = -1;
-    if (store->driver != &SQLITE_DRIVER)
-        store_fail(store, "it is not a SQLite database; use pg_dump, or morpion copy");
+    if (strstr(path, "://"))
+        store_fail(store, "a backup is a file; morpion copy fills another database");
     else if (access(path, F_OK) == 0)
         store_fail(store, "that file exists, and a backup never replaces one");
     else if ((descriptor = mkostemp(draft, O_CLOEXEC)) < 0)
@@ -99,7 +88,7 @@ bool store_backup(Store *store, const char *path, bool only_if_sound) {
     if (descriptor < 0)
         return false;
     int64_t began_at = now_wall_ms();
-    copy_pages(store, draft);
+    (store_is_shared(store) ? copy_rows : copy_pages)(store, draft);
     if (!store->failed && !clear_log_flag(descriptor))
         store_fail(store, "%s", strerror(errno));
     if (!store->failed)
@@ -107,7 +96,7 @@ bool store_backup(Store *store, const char *path, bool only_if_sound) {
     if (!store->failed && only_if_sound)
         check_copy(store, draft);
     if (!store->failed &&
-        (fsync(descriptor) != 0 || !give_name(draft, path) || !sync_folder_of(path)))
+        (fsync(descriptor) != 0 || !files_give_name(draft, path) || !files_sync_folder_of(path)))
         store_fail(store, "%s", strerror(errno));
     close(descriptor);
     unlink(draft);

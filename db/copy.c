@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "db/backup_date.h"
 #include "db/list.h"
 #include "db/restores.h"
 #include "db/schema.h"
@@ -33,17 +34,17 @@ static SqlValue read_value(SqlRows *rows, ColumnType type, Buffer *bytes) {
 }
 
 /* Says whether there were any. */
-static bool copy_rows(Copy *copy, const char *select) {
+static bool copy_rows(Copy *copy, const char *select, SqlArguments arguments) {
     int64_t before = copy->copied;
     Buffer bytes[SQL_MAX_VALUES] = {0};
-    SqlRows rows = sql_query(copy->from, select, NO_ARGS);
+    SqlRows rows = sql_query(copy->from, select, arguments);
     while (!store_failed(copy->to) && sql_next(&rows)) {
         SqlValue values[SQL_MAX_VALUES];
         for (size_t i = 0; i < copy->columns.count; i++)
             values[i] = read_value(&rows, copy->columns.items[i].type, &bytes[i]);
         sql_write_one(copy->to, copy->insert.data,
                       (SqlArguments){values, (int)copy->columns.count});
-        if (++copy->copied % ROWS_AT_ONCE == 0 && copy->copied < copy->total)
+        if (++copy->copied % ROWS_AT_ONCE == 0 && copy->copied < copy->total && copy->progress)
             copy->progress(copy->table->name, copy->copied, copy->total);
     }
     sql_finish(&rows);
@@ -52,33 +53,55 @@ static bool copy_rows(Copy *copy, const char *select) {
     return copy->copied > before;
 }
 
-static void copy_table(Copy *copy) {
+/* Makes the INSERT, and adds to `select` a query for all rows. */
+static void begin_table(Copy *copy, Buffer *select) {
     const char *name = copy->table->name;
-    Buffer names = {0}, values = {0}, select = {0};
-    int rows_at_once = ROWS_AT_ONCE;
+    Buffer names = {0}, values = {0};
     copy->columns = table_columns(copy->table, COMPUTED);
     for (size_t i = 0; i < copy->columns.count; i++) {
         buffer_format(&names, "%s%s", i ? ", " : "", copy->columns.items[i].name);
         buffer_format(&values, "%s$%zu", i ? ", " : "", i + 1);
-        if (copy->columns.items[i].type == COLUMN_BYTES)
-            rows_at_once = ROWS_OF_BYTES_AT_ONCE;
     }
     buffer_format(&copy->insert, "INSERT INTO %s (%s) VALUES (%s)", name, names.data, values.data);
-    /* Without a cursor, libpq would hold all of the rows in memory. */
-    buffer_format(&select, "{postgresql: DECLARE all_%s CURSOR FOR} SELECT %s FROM %s", name,
-                  names.data, name);
-    copy_rows(copy, select.data);
-    char fetch[96];
-    snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", rows_at_once, name);
-    while (store_is_shared(copy->from) && copy_rows(copy, fetch))
-        continue;
-    if (!store_failed(copy->from) && !store_failed(copy->to))
-        copy->progress(name, copy->copied, copy->total);
+    buffer_format(select, "SELECT %s FROM %s", names.data, name);
     buffer_free(&names);
     buffer_free(&values);
-    buffer_free(&select);
+}
+
+static void end_table(Copy *copy, Buffer *select) {
+    buffer_free(select);
     buffer_free(&copy->insert);
     free(copy->columns.items);
+}
+
+static void copy_table(Copy *copy) {
+    const char *name = copy->table->name;
+    Buffer select = {0};
+    /* Without a cursor, libpq would hold all of the rows in memory. */
+    buffer_format(&select, "{postgresql: DECLARE all_%s CURSOR FOR} ", name);
+    begin_table(copy, &select);
+    int rows_at_once = ROWS_AT_ONCE;
+    for (size_t i = 0; i < copy->columns.count; i++)
+        if (copy->columns.items[i].type == COLUMN_BYTES)
+            rows_at_once = ROWS_OF_BYTES_AT_ONCE;
+    copy_rows(copy, select.data, NO_ARGS);
+    char fetch[96];
+    snprintf(fetch, sizeof fetch, "FETCH %d FROM all_%s", rows_at_once, name);
+    while (store_is_shared(copy->from) && copy_rows(copy, fetch, NO_ARGS))
+        continue;
+    if (copy->progress && !store_failed(copy->from) && !store_failed(copy->to))
+        copy->progress(name, copy->copied, copy->total);
+    end_table(copy, &select);
+}
+
+void store_copy_some(Store *from, Store *to, const Table *table, const char *condition,
+                     SqlArguments arguments) {
+    Copy copy = {from, to, table};
+    Buffer select = {0};
+    begin_table(&copy, &select);
+    buffer_format(&select, " WHERE %s", condition);
+    copy_rows(&copy, select.data, arguments);
+    end_table(&copy, &select);
 }
 
 static void copy_site(Store *from, Store *to) {
@@ -88,6 +111,7 @@ static void copy_site(Store *from, Store *to) {
     char id[RECORD_ID_SIZE];
     store_load_site_id(from, id);
     store_save_site_id(to, id);
+    store_save_backup_date(to, store_load_backup_date(from));
     /* The source may go on, so the copy is a backup. In PostgreSQL it may be served at once, by a
      * server that is already there. */
     if (!store_is_shared(to)) {
@@ -95,8 +119,7 @@ static void copy_site(Store *from, Store *to) {
         return;
     }
     store_note_restore(to);
-    sql_write(to, "UPDATE site SET date_timer_due = 0, play_timer_due = 0, work_due_ms = 0",
-              NO_ARGS);
+    store_reset_agenda(to);
 }
 
 Store *store_copy(Store *from, Store *to, CopyProgress progress) {

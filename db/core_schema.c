@@ -1,6 +1,7 @@
 /* What every site stores, whatever its features: players and matches. Here too are the queries
  * to which every part of the schema may add: the gate, and the checks. */
 #include "db/acts.h"
+#include "db/carrying.h"
 #include "db/gate.h"
 #include "db/match_row.h"
 #include "db/players.h"
@@ -42,7 +43,7 @@ static const Table OUTLINES = {"outlines", COLUMNS({"outline", COLUMN_TEXT}, {"p
 const Schema CORE_SCHEMA = {
     .tables = TABLES(&PLAYERS, &OUTLINES, &TOKENS, &RECOVERY_CODES, &RECEIPTS, &MATCHES, &SEATS,
                      &SCORES, &RIVALRIES, &REFUSALS, &WORK, &NEWS, &LATER_NEWS, &CHANGES,
-                     &CHANGE_OFFSETS, &RESTORES, &ACTS, &SITE_TEXTS),
+                     &CHANGE_OFFSETS, &RESTORES, &LEFT_BEHIND, &ACTS, &SITE_TEXTS),
     .constants = CONSTANTS(
         CONSTANT(MATCH_WAITING), CONSTANT(MATCH_ACTIVE), CONSTANT(MATCH_FINISHED),
         CONSTANT(MATCH_ABORTED), CONSTANT(SIDE_NONE), CONSTANT(SIDE_X), CONSTANT(SIDE_O),

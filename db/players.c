@@ -15,6 +15,7 @@ const Column PLAYER_COLUMNS[] = {
     {"created_at", MEMBER(PlayerRecord, created_at), FIXED},
     {"password_hash", MEMBER(PlayerRecord, password_hash)},
     {"ever_had_password", MEMBER(PlayerRecord, ever_had_password)},
+    {"password_changed_at", MEMBER(PlayerRecord, password_changed_at)},
     {"folded_name", COLUMN_TEXT, .value = "$1"},
     {"plain_name", COLUMN_TEXT, .use = FIXED, .value = "$2"}, /* then store_save_plain_name */
     {"unplayed_paid_ms"},

@@ -38,7 +38,8 @@ typedef struct {
     PlayerKey enrolled_by; /* the organiser whose roster made it, or 0 */
     int64_t created_at;
     char password_hash[RECORD_PASSWORD_HASH_SIZE];
-    bool ever_had_password; /* even if a recovery has cleared it since */
+    bool ever_had_password;      /* even if a recovery has cleared it since */
+    int64_t password_changed_at; /* or cleared; a restore keeps the later of two passwords */
 } PlayerRecord;
 
 /* How a token came to be, which helps its player to tell it from their others. The numbers are

@@ -17,13 +17,15 @@ typedef struct {
     int64_t kept_ms;   /* the backup's play clock */
     int64_t kept_at;   /* a date until which the backup is known to be complete */
     int64_t restored_at;
+    bool is_carried_over; /* nothing that was taken away since the backup has been forgotten */
 } Restore;
 
 const Table RESTORES = {"restores", COLUMNS({"first_seq", MEMBER(Restore, first_seq), KEY},
                                             {"kept_seq", MEMBER(Restore, kept_seq)},
                                             {"kept_ms", MEMBER(Restore, kept_ms)},
                                             {"kept_at", MEMBER(Restore, kept_at)},
-                                            {"restored_at", MEMBER(Restore, restored_at)})};
+                                            {"restored_at", MEMBER(Restore, restored_at)},
+                                            {"is_carried_over", MEMBER(Restore, is_carried_over)})};
 
 #define LAST_RESTORE "SELECT coalesce(max(first_seq), 0) FROM restores"
 
@@ -51,8 +53,12 @@ void store_note_restore(Store *store) {
                       ARGS(INT(floor)));
 }
 
+bool store_has_untold_restore(Store *store) {
+    return sql_scalar(store, "SELECT restore_is_untold FROM site WHERE pk = 1", NO_ARGS, 0);
+}
+
 bool store_take_untold_restore(Store *store) {
-    if (!sql_scalar(store, "SELECT restore_is_untold FROM site WHERE pk = 1", NO_ARGS, 0))
+    if (!store_has_untold_restore(store))
         return false;
     sql_write_one(store, "UPDATE site SET restore_is_untold = 0 WHERE pk = 1", NO_ARGS);
     return true;
@@ -102,4 +108,10 @@ void store_load_site_id(Store *store, char id[RECORD_ID_SIZE]) {
 
 void store_save_site_id(Store *store, const char *id) {
     sql_write_one(store, "UPDATE site SET id = $1 WHERE pk = 1", ARGS(TEXT(id)));
+}
+
+void store_reset_agenda(Store *store) {
+    if (store_is_shared(store))
+        sql_write(store, "UPDATE site SET date_timer_due = 0, play_timer_due = 0, work_due_ms = 0",
+                  NO_ARGS);
 }

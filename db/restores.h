@@ -23,8 +23,12 @@ void store_save_home(Store *store, const char *home);
 
 /* In a writer's transaction, before anything is served. */
 void store_note_restore(Store *store);
+/* Whether no server has run since the last one. */
+bool store_has_untold_restore(Store *store);
 /* True once after each restore: for whoever tells the features. */
 bool store_take_untold_restore(Store *store);
+/* Has the servers of a shared store look at all timers and work when they start. */
+void store_reset_agenda(Store *store);
 /* 0 if there has been none. */
 int64_t store_last_restore_at(Store *store);
 

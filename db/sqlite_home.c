@@ -92,3 +92,13 @@ void sqlite_home_leave(Store *store, const char *path) {
     else if (store_end(store))
         unlink(marks.present); /* it is the target of `morpion copy`, which is to be one file */
 }
+
+bool sqlite_home_prepare_move(const char *from, const char *to) {
+    return rename(marks_beside(from).present, marks_beside(to).next) == 0;
+}
+
+/* If it fails, the next server does it. */
+void sqlite_home_finish_move(const char *to) {
+    Marks marks = marks_beside(to);
+    rename(marks.next, marks.present);
+}

@@ -14,4 +14,9 @@ void sqlite_home_enter(Store *store, const char *path, bool is_new);
 /* So that a copy which another program has made meanwhile is known for one. */
 void sqlite_home_leave(Store *store, const char *path);
 
+/* For moving a closed database from one path to another, where it is to be at home. `prepare` comes
+ * before the move, and leaves the file that is there at home too. False has set errno. */
+bool sqlite_home_prepare_move(const char *from, const char *to);
+void sqlite_home_finish_move(const char *to);
+
 #endif

@@ -12,12 +12,13 @@ RUN cmake -S /source -B /build && cmake --build /build --parallel "$(nproc)" && 
 
 FROM ${BASE}
 COPY --from=build /package/*.deb /tmp/
-# The package names the libraries that it needs. The user's number is fixed for bind mounts.
+# The package names the libraries that it needs. The user's number is fixed for bind mounts. The
+# package's settings are only for systemd, and go with the admin token that it has made.
 RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin morpion && \
     install -d -o morpion -g morpion -m 700 /data && \
     apt-get update && \
     apt-get install -y --no-install-recommends /tmp/*.deb libpq5 ca-certificates curl && \
-    rm -rf /tmp/*.deb /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
+    rm -rf /etc/morpion /tmp/*.deb /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

@@ -11,9 +11,17 @@
 #include "server/commands/command.h"
 #include "server/programs/guard.h"
 
-static const Command *const COMMANDS[] = {
-    &SERVE_COMMAND, &VERIFY_COMMAND, &BACKUP_COMMAND, &COPY_COMMAND, &PULL_COMMAND,
-    &BOT_COMMAND,   &HOST_COMMAND,   &ARENA_COMMAND,  &LAB_COMMAND,  NULL};
+static const Command *const COMMANDS[] = {&SERVE_COMMAND,
+                                          &VERIFY_COMMAND,
+                                          &BACKUP_COMMAND,
+                                          &RESTORE_COMMAND,
+                                          &COPY_COMMAND,
+                                          &PULL_COMMAND,
+                                          &BOT_COMMAND,
+                                          &HOST_COMMAND,
+                                          &ARENA_COMMAND,
+                                          &LAB_COMMAND,
+                                          NULL};
 
 static int print_usage(FILE *to, int status) {
     fputs("Morpion: a multiplayer server for Ultimate Tic-Tac-Toe and Tempest.\n\n"

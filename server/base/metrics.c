@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/now.h"
+
 static const int64_t BOUNDS_US[HISTOGRAM_BOUNDS] = {250,   1000,   2500,   5000,   10000,
                                                     25000, 100000, 500000, 2500000};
 
@@ -25,6 +27,16 @@ static void write_value(Buffer *out, const char *name, const char *type, const c
 
 void metrics_write_gauge(Buffer *out, const char *name, const char *help, int64_t value) {
     write_value(out, name, "gauge", help, value);
+}
+
+/* In seconds. If `since_at` is 0 it is +Inf, which is above any limit that an alert may set. */
+static void write_age(Buffer *out, const char *name, const char *help, int64_t since_at) {
+    int64_t age_ms = now_wall_ms() - since_at;
+    write_head(out, name, "gauge", help);
+    if (since_at)
+        buffer_format(out, "%s %" PRId64 "\n", name, age_ms > 0 ? age_ms / 1000 : 0);
+    else
+        buffer_format(out, "%s +Inf\n", name);
 }
 
 static void write_histogram(Buffer *out, const char *name, const char *help,
@@ -61,4 +73,6 @@ void metrics_write(Buffer *out, const Metrics *metrics) {
                         metrics->waiters);
     metrics_write_gauge(out, "morpion_damaged_records", "Damaged records that are set aside.",
                         metrics->damaged_records);
+    write_age(out, "morpion_backup_age_seconds",
+              "Since the last backup began; +Inf if there has been none.", metrics->backed_up_at);
 }

@@ -24,6 +24,7 @@ typedef struct {
     Counter answers[METRICS_STATUS_LIMIT]; /* by status */
     Histogram requests, commits;
     Counter moves, matches_finished, failed_commits, waiters, damaged_records;
+    _Atomic int64_t backed_up_at; /* as it was last read */
 } Metrics;
 
 /* In Prometheus's text format. */

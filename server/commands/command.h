@@ -29,8 +29,8 @@ struct Command {
     bool rest_is_mixed;    /* it is no command line, so flags may follow it */
 };
 
-extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, COPY_COMMAND, BOT_COMMAND,
-    HOST_COMMAND, PULL_COMMAND, ARENA_COMMAND, LAB_COMMAND;
+extern const Command SERVE_COMMAND, VERIFY_COMMAND, BACKUP_COMMAND, RESTORE_COMMAND, COPY_COMMAND,
+    BOT_COMMAND, HOST_COMMAND, PULL_COMMAND, ARENA_COMMAND, LAB_COMMAND;
 
 /* Once, before any command runs. */
 void commands_add_features(void);

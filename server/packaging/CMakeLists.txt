@@ -14,7 +14,8 @@ configure_file(morpion-rules.pc.in morpion-rules.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/morpion-rules.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES morpion.service DESTINATION lib/systemd/system)
+install(FILES morpion.service morpion-backup.service morpion-backup.timer
+        DESTINATION lib/systemd/system)
 install(FILES morpion.env nginx-tls.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/morpion)
 
 set(CPACK_GENERATOR DEB)
@@ -22,7 +23,7 @@ set(CPACK_PACKAGE_CONTACT "The Morpion developers" CACHE STRING "The package's m
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "The server, a systemd unit, and the rules of both games as a C library.")
+    "The server, its systemd units, and the rules of both games as a C library.")
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Linked symbols do not show which SQL is used.

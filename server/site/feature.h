@@ -16,6 +16,7 @@
 typedef struct Txn Txn;
 typedef struct Route Route;
 typedef struct Audit Audit;
+typedef struct Carrying Carrying;
 
 typedef struct {
     /* It is stored. A new kind takes one above the highest, never a gap: only then does an older
@@ -70,6 +71,12 @@ typedef struct {
     /* Adds members to a player's score in one game, as it is shown. */
     void (*show_score)(Buffer *out, Store *store, PlayerKey player, const Game *game,
                        int64_t now_at);
+
+    /* For `morpion restore`, which starts no feature: takes away again whatever the replaced
+     * database shows to have been taken away. See commit/carrying.h. The first is for each player
+     * who is in both and has not left, once their account is done. The second follows them all. */
+    void (*carry_over_player)(Carrying *carrying, const PlayerRecord *player);
+    void (*carry_over)(Carrying *carrying);
 
     /* Only beside other servers, and one at a time. The first follows any server's commit. */
     void (*match_published)(Site *site, const MatchRecord *record);

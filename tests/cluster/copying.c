@@ -46,7 +46,8 @@ PROCESS_TEST(copying, there_and_back_keeps_every_value_of_every_table) {
                         " FROM numbers WHERE n < 4500) INSERT INTO tokens"
                         " (hash, player, events_only, created_at, maker)"
                         " SELECT 'hash' || n, 9, 0, n, '' FROM numbers");
-    run_sql(server->db, "INSERT INTO restores VALUES (1000, 999, 2, 3, 4)");
+    run_sql(server->db, "INSERT INTO restores VALUES (1000, 999, 2, 3, 4, 1)");
+    run_sql(server->db, "INSERT INTO left_behind VALUES ('somebody', 1)");
     run_sql(server->db, "INSERT INTO change_offsets VALUES (1, 1000)");
     /* These last only a moment in a server. */
     run_sql(server->db, "INSERT INTO work VALUES (0, 1, 2, 3, 4)");

@@ -17,14 +17,14 @@ static const char STORED[] =
     " FROM information_schema.columns WHERE table_schema = current_schema()}";
 
 /* These are about the database itself, and a copy has its own. Of the site's one row, store_copy
- * carries over the play clock, the date and the id; so a new column there needs a decision. */
+ * carries over the play clock, the dates and the id; so a new column there needs a decision. */
 static bool is_made_afresh(const char *table, const char *column) {
     char word[128];
     snprintf(word, sizeof word, " %s ", strcmp(table, "site") == 0 ? column : table);
     return strstr(strcmp(table, "site") == 0
                       ? " pk play_clock_ms date_offset_ms sure_at written_at renames journal_number"
                         " date_timer_due play_timer_due work_due_ms progress"
-                        " id home restore_is_untold has_leftovers "
+                        " id home restore_is_untold has_leftovers backed_up_at "
                       : " vocabulary journal morpion_format ",
                   word);
 }

@@ -6,6 +6,7 @@
  *
  * annulling.c annuls one match. sweeps.c annuls all of a player's rated wins, as due work. */
 #include "server/site/feature.h"
+#include "server/features/annulments/carrying.h"
 #include "server/features/annulments/openapi.h"
 #include "server/features/annulments/sweeps.h"
 
@@ -16,6 +17,7 @@ const Feature ANNULMENTS_FEATURE = {
     .work = {{WORK_SWEEP, "the annulment of the wins of player", sweeps_step,
               "one for a player, which takes the requests in turn, within each moderator's rate"}},
     /* A sweep goes on whatever becomes of its player, since it is their opponents who gain. */
+    .carry_over = annulments_carry_over,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

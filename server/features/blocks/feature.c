@@ -7,11 +7,27 @@
 #include "server/site/feature.h"
 #include "server/features/blocks/openapi.h"
 #include "server/features/blocks/store.h"
+#include "server/site/commit/carrying.h"
+
+/* A block that has been lifted since the backup stays, and can be lifted again. */
+static void carry_blocks(Carrying *carrying, const PlayerRecord *player) {
+    Txn *txn = carrying->txn;
+    PlayerKey by = player->person.key;
+    for (PlayerKey other = 0; (other = store_next_blocked(carrying->from, by, other));) {
+        if (store_is_blocked(txn->store, by, other) || !carrying_has_player(carrying, other))
+            continue;
+        store_set_blocked(txn->store, by, other, true);
+        features_tell(txn, (Event){EVENT_PLAYER_BLOCKED, by, other});
+        carrying_count(carrying, "blocks made", NULL);
+    }
+    carrying_was_read(carrying, "the blocks of players", player->person.name);
+}
 
 const Feature BLOCKS_FEATURE = {
     "blocks",
     .routes = BLOCKS_ROUTES,
     .schema = &BLOCKS_SCHEMA,
+    .carry_over_player = carry_blocks,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

@@ -17,6 +17,7 @@
  */
 #include "server/site/feature.h"
 #include "db/log.h"
+#include "server/features/erasure/carrying.h"
 #include "server/features/erasure/openapi.h"
 #include "server/features/erasure/removal.h"
 #include "server/features/erasure/titles.h"
@@ -35,22 +36,35 @@ const Feature ERASURE_FEATURE = {
     "erasure",
     .routes = ERASURE_ROUTES,
     .schema = &ERASURE_SCHEMA,
-    .work = {{WORK_ERASING, "the erasing of the texts of player", removal_step,
-              "once for an account: it reads their matches, all titles and the log, a few at a time"}},
+    .work =
+        {{WORK_ERASING, "the erasing of the texts of player", removal_step,
+          "once for an account: it reads their matches, all titles and the log, a few at a time"}},
     .is_removing = removal_is_under_way,
+    .carry_over = erasure_carry_over,
     .on =
         {
-            [EVENT_PLAYER_RENAMED] = former_names_note,     [EVENT_PASSWORD_CHANGED] = nothing,
-            [EVENT_PLAYER_RECOVERED] = nothing,   [EVENT_TOKEN_ENDED] = nothing,
-            [EVENT_PLAYER_SUSPENDED] = nothing,   [EVENT_PLAYER_REMOVED] = removal_begin,
-            [EVENT_PLAYER_BLOCKED] = nothing,     [EVENT_MATCH_MADE] = nothing,
-            [EVENT_MATCH_FILLED] = nothing,       [EVENT_TURN_BEGAN] = nothing,
-            [EVENT_DRAW_OFFERED] = nothing,       [EVENT_MATCH_ENDED] = nothing,
-            [EVENT_MATCH_REVISED] = nothing,      [EVENT_TEXT_ERASED] = follow_erased_text,
-            [EVENT_TOURNAMENT_INVITED] = nothing, [EVENT_ENTRY_CHANGED] = nothing,
-            [EVENT_ROUND_SCHEDULED] = nothing,    [EVENT_ROUND_BEGAN] = nothing,
-            [EVENT_TOURNAMENT_ENDED] = nothing,   [EVENT_TOURNAMENT_REVISED] = nothing,
-            [EVENT_TITLE_CHANGED] = follow_title,      [EVENT_SITE_RETURNED] = nothing,
+            [EVENT_PLAYER_RENAMED] = former_names_note,
+            [EVENT_PASSWORD_CHANGED] = nothing,
+            [EVENT_PLAYER_RECOVERED] = nothing,
+            [EVENT_TOKEN_ENDED] = nothing,
+            [EVENT_PLAYER_SUSPENDED] = nothing,
+            [EVENT_PLAYER_REMOVED] = removal_begin,
+            [EVENT_PLAYER_BLOCKED] = nothing,
+            [EVENT_MATCH_MADE] = nothing,
+            [EVENT_MATCH_FILLED] = nothing,
+            [EVENT_TURN_BEGAN] = nothing,
+            [EVENT_DRAW_OFFERED] = nothing,
+            [EVENT_MATCH_ENDED] = nothing,
+            [EVENT_MATCH_REVISED] = nothing,
+            [EVENT_TEXT_ERASED] = follow_erased_text,
+            [EVENT_TOURNAMENT_INVITED] = nothing,
+            [EVENT_ENTRY_CHANGED] = nothing,
+            [EVENT_ROUND_SCHEDULED] = nothing,
+            [EVENT_ROUND_BEGAN] = nothing,
+            [EVENT_TOURNAMENT_ENDED] = nothing,
+            [EVENT_TOURNAMENT_REVISED] = nothing,
+            [EVENT_TITLE_CHANGED] = follow_title,
+            [EVENT_SITE_RETURNED] = nothing,
             [EVENT_SITE_RESTORED] = nothing,
         },
 };

@@ -4,9 +4,14 @@
  * is not public already. It does let the one who is followed invite a follower who takes
  * invitations only from such players: this feature's schema tells the gate (db/gate.h) so. */
 #include "server/site/feature.h"
+
+#include <stdlib.h>
+
 #include "server/features/follows/openapi.h"
 #include "server/features/follows/store.h"
+#include "server/site/commit/carrying.h"
 #include "server/site/commit/due.h"
+#include "server/site/matches/offers.h"
 
 enum { WORK_FORGETTING_FOLLOWS = 30 };
 
@@ -33,6 +38,25 @@ static bool is_removing(Store *store, PlayerKey player) {
     return store_load_work(store, WORK_FORGETTING_FOLLOWS, player, &(Work){0});
 }
 
+/* Following somebody may let them invite you, so a restore must not begin it again. */
+static void carry_unfollows(Carrying *carrying, const PlayerRecord *player) {
+    Txn *txn = carrying->txn;
+    PlayerKey me = player->person.key;
+    Followed followed = store_list_followed(txn->store, me, 0);
+    for (int i = 0; i < followed.count; i++) {
+        PlayerKey other = followed.items[i];
+        bool has_ended =
+            carrying_has_player(carrying, other) && !store_is_following(carrying->from, me, other);
+        if (!carrying_was_read(carrying, "the follows of players", player->person.name) ||
+            !has_ended)
+            continue;
+        store_set_following(txn->store, me, other, false);
+        offers_ask_for_review(txn, me);
+        carrying_count(carrying, "follows ended", NULL);
+    }
+    free(followed.items);
+}
+
 const Feature FOLLOWS_FEATURE = {
     "follows",
     .routes = FOLLOWS_ROUTES,
@@ -40,6 +64,7 @@ const Feature FOLLOWS_FEATURE = {
     .work = {{WORK_FORGETTING_FOLLOWS, "the forgetting of the follows of player", forget,
               "once for an account; each row that it deletes was counted against its follower"}},
     .is_removing = is_removing,
+    .carry_over_player = carry_unfollows,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,       [EVENT_PASSWORD_CHANGED] = nothing,

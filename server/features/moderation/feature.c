@@ -5,11 +5,13 @@
  * site itself knows who they are, and keeps the log (calls/moderating.h), so that any feature can
  * give them a power. This one has their powers over accounts, and shows the log. */
 #include "server/site/feature.h"
+#include "server/features/moderation/carrying.h"
 #include "server/features/moderation/openapi.h"
 
 const Feature MODERATION_FEATURE = {
     "moderation",
     .routes = MODERATION_ROUTES,
+    .carry_over = moderation_carry_over,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

@@ -14,6 +14,8 @@
 #include "server/features/push/noting.h"
 #include "server/features/push/openapi.h"
 #include "server/features/push/posting.h"
+#include "server/features/push/store.h"
+#include "server/site/commit/carrying.h"
 
 static bool start(Site *site, const char *const values[], char error[STORE_ERROR_SIZE]) {
     const char *public_url = values[0], *allowed = values[1];
@@ -38,6 +40,22 @@ static void follow_restore(Txn *txn, const Event *event) {
     look_at_rounds_again(txn, event);
 }
 
+/* For those that were switched off, and whose tokens still work. */
+static void carry_unsubscribing(Carrying *carrying, const PlayerRecord *player) {
+    Store *store = carrying->txn->store;
+    Subscriptions all = store_list_subscriptions(store, player->person.key);
+    for (int i = 0; i < all.count && !carrying->descent.is_behind; i++) {
+        Subscription subscription, later;
+        bool stays = !store_load_subscription(store, all.keys[i], &subscription) ||
+                     (store_find_subscription(carrying->from, subscription.token, &later) &&
+                      !strcmp(later.endpoint, subscription.endpoint));
+        if (!carrying_was_read(carrying, "push subscriptions", player->person.name) || stays)
+            continue;
+        store_remove_subscription(store, all.keys[i]);
+        carrying_count(carrying, "push subscriptions ended", NULL);
+    }
+}
+
 const Feature PUSH_FEATURE = {
     "push",
     .routes = PUSH_ROUTES,
@@ -55,6 +73,7 @@ const Feature PUSH_FEATURE = {
     .start = start,
     .stop = push_stop,
     .free = push_free,
+    .carry_over_player = carry_unsubscribing,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

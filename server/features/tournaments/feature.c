@@ -50,6 +50,7 @@
 #include <sys/param.h>
 
 #include "server/features/tournaments/audit.h"
+#include "server/features/tournaments/carrying.h"
 #include "server/features/tournaments/formats/ladder_absence.h"
 #include "server/features/tournaments/formats/ladder_pairing.h"
 #include "server/features/tournaments/formats/ladder_records.h"
@@ -142,6 +143,7 @@ const Feature TOURNAMENTS_FEATURE = {
     .is_removing = is_removing,
     .decide_ending = games_decide_ending,
     .do_chores = ladder_share_returns,
+    .carry_over = tournaments_carry_over,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,         [EVENT_PASSWORD_CHANGED] = nothing,

@@ -188,3 +188,13 @@ bool tournaments_leave(Txn *txn, Work *work) {
     } while (work->cursor && txn_has_room(txn));
     return work->cursor;
 }
+
+void tournament_follow_new_organisers(Txn *txn, int64_t key) {
+    TournamentRecord tournament;
+    if (!store_load_tournament(txn->store, key, &tournament))
+        return;
+    if (tournament.status > TOURNAMENT_RUNNING)
+        features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = &tournament});
+    else
+        tournament_check_organisers(txn, &tournament);
+}

@@ -35,5 +35,7 @@ bool tournaments_leave(Txn *txn, Work *work);
 
 /* Nothing may be left waiting for organisers of whom none can act: it is cancelled, or resumed. */
 void tournament_check_organisers(Txn *txn, TournamentRecord *tournament);
+/* After its list of co-organisers has changed. */
+void tournament_follow_new_organisers(Txn *txn, int64_t key);
 
 #endif

@@ -59,6 +59,8 @@ const Feature WEBHOOKS_FEATURE = {
     .start = start,
     .stop = webhooks_stop,
     .free = webhooks_free,
+    .carry_over_player = owners_carry_over_player,
+    .carry_over = owners_carry_over_admin,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,

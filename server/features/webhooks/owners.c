@@ -5,6 +5,7 @@
 #include "db/gate.h"
 #include "db/tokens.h"
 #include "server/features/webhooks/deliveries.h"
+#include "server/site/commit/carrying.h"
 
 static bool load_next(Txn *txn, const Event *event, Webhook *webhook) {
     return store_load_next_webhook(txn->store, event->player, webhook->key, webhook);
@@ -40,4 +41,28 @@ void owners_follow_suspension(Txn *txn, const Event *event) {
 void owners_remove_webhooks(Txn *txn, const Event *event) {
     for (Webhook webhook = {0}; load_next(txn, event, &webhook);)
         deliveries_remove_webhook(txn, &webhook);
+}
+
+static void carry_deletions(Carrying *carrying, PlayerKey owner, const char *name) {
+    Txn *txn = carrying->txn;
+    for (Webhook webhook = {0};
+         store_load_next_webhook(txn->store, owner, webhook.key, &webhook);) {
+        Webhook later;
+        bool stays = store_load_webhook(carrying->from, webhook.key, &later) &&
+                     !strcmp(later.id, webhook.id) && later.state != WEBHOOK_REMOVED;
+        if (!carrying_was_read(carrying, "webhooks", name) || stays ||
+            !carrying_knew(carrying, webhook.created_at))
+            continue;
+        deliveries_remove_webhook(txn, &webhook);
+        carrying_count(carrying, "webhooks deleted", name);
+    }
+}
+
+void owners_carry_over_player(Carrying *carrying, const PlayerRecord *player) {
+    carry_deletions(carrying, player->person.key, player->person.name);
+}
+
+void owners_carry_over_admin(Carrying *carrying) {
+    if (!carrying->newer_count)
+        carry_deletions(carrying, WEBHOOK_ADMIN, "the admin");
 }

@@ -16,4 +16,8 @@ void owners_follow_suspension(Txn *txn, const Event *event);
 /* All of the event's player's. */
 void owners_remove_webhooks(Txn *txn, const Event *event);
 
+/* After a restore, those that have been deleted since the backup: a player's, and the admin's. */
+void owners_carry_over_player(Carrying *carrying, const PlayerRecord *player);
+void owners_carry_over_admin(Carrying *carrying);
+
 #endif

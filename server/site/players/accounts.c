@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 #include "api/wording.h"
 #include "db/players.h"
@@ -191,6 +192,7 @@ static bool save_change(Txn *txn, PlayerRecord *player, const AccountChange *cha
     if (change->password_hash) {
         snprintf(player->password_hash, sizeof player->password_hash, "%s", change->password_hash);
         player->ever_had_password = player->ever_had_password || *change->password_hash;
+        player->password_changed_at = MAX(txn->now_at, player->password_changed_at + 1);
         store_remove_tokens(txn->store, person->key,
                             change->kept_token_hash ? change->kept_token_hash : "");
         /* The token that is kept may be a slip's, and whoever printed that has seen its code. */

@@ -18,4 +18,15 @@ bool retired_names_include(Store *store, const Likenesses *likenesses, PlayerKey
  * longer, if it was: so a mistake can be undone, and a new spelling retires nothing. */
 void retired_names_add(Store *store, const char *before, const Person *player);
 
+/* A stored digest, and whose name it was. */
+typedef struct {
+    char digest[RECORD_DIGEST_SIZE];
+    PlayerKey player;
+} RetiredName;
+
+/* The first whose digest is after that of `name`, which may be "". */
+bool retired_names_load_next(Store *store, RetiredName *name);
+bool retired_names_has(Store *store, const RetiredName *name);
+void retired_names_set(Store *store, const RetiredName *name, bool is_retired);
+
 #endif

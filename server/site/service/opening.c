@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "common/memory.h"
+#include "db/backup_date.h"
 #include "server/site/commit/damage.h"
 #include "server/site/commit/writer.h"
 #include "server/site/matches/awaited.h"
@@ -26,6 +27,7 @@ static bool open_writer(Site *site, const char *database, char error[STORE_ERROR
     site->is_shared = store_is_shared(store);
     store_begin_reading(store);
     site->opened_ms = store_load_play_clock(store);
+    site->metrics.backed_up_at = store_last_backup_at(store);
     calendar_init(&site->calendar, store_load_date(store).sure_at);
     if (!store_end(store)) {
         snprintf(error, STORE_ERROR_SIZE, "%s", store_error(store));

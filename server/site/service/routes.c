@@ -1,6 +1,7 @@
 /* Routes about the server itself. */
 #include "api/emit.h"
 #include "common/memory.h"
+#include "db/backup_date.h"
 #include "server/site/calls/answer.h"
 #include "server/site/service/openapi.h"
 
@@ -33,7 +34,7 @@ bool service_check_metrics(Call *call) {
                        "This server shows its metrics only to its admin token.");
 }
 
-void service_get_metrics(Call *call) {
+static void answer_metrics(Call *call) {
     const HttpServer *server = call->service->server;
     metrics_write(&call->out, &call->site->metrics);
     metrics_write_gauge(&call->out, "morpion_connections", "Open connections.",
@@ -50,4 +51,21 @@ void service_get_metrics(Call *call) {
                         (int64_t)memory_in_use());
     Headers headers = headers_new("text/plain; version=0.0.4; charset=utf-8");
     answer_with(call, &headers);
+}
+
+static void read_backup_date(Call *call, void *store) {
+    store_begin(store);
+    int64_t backed_up_at = store_last_backup_at(store);
+    if (store_end(store))
+        call->site->metrics.backed_up_at = backed_up_at;
+}
+
+/* Another process makes the backups, so their date must be read. But the metrics matter most when
+ * the store fails or is busy, and then the last reading will do. */
+void service_get_metrics(Call *call) {
+    Site *site = call->site;
+    if (writer_is_failing(site->writer) || pool_queued(site->play_readers))
+        answer_metrics(call);
+    else
+        call_compute(call, site->play_readers, read_backup_date, answer_metrics);
 }

@@ -70,21 +70,11 @@ bool organisers_read(Call *call, Store *store, const TournamentRecord *tournamen
     return may_change || !named->is_a_change || refuse_change(call, tournament);
 }
 
-static void follow_change(Txn *txn, int64_t key) {
-    TournamentRecord tournament;
-    if (!store_load_tournament(txn->store, key, &tournament))
-        return;
-    if (tournament.status > TOURNAMENT_RUNNING)
-        features_tell(txn, (Event){EVENT_TOURNAMENT_REVISED, .tournament = &tournament});
-    else
-        tournament_check_organisers(txn, &tournament);
-}
-
 void organisers_save(Txn *txn, int64_t tournament, const NamedOrganisers *named) {
     if (!named->is_a_change)
         return;
     store_replace_co_organisers(txn->store, tournament, named->players, named->count);
-    follow_change(txn, tournament);
+    tournament_follow_new_organisers(txn, tournament);
 }
 
 void tournaments_write_step_down(Call *call, Txn *txn) {
@@ -96,5 +86,5 @@ void tournaments_write_step_down(Call *call, Txn *txn) {
                     "You made this tournament, so you stay its organiser. You may name others in "
                     "\"organisers\", or cancel it.");
     else if (store_remove_co_organiser(txn->store, tournament.key, call_player(call)))
-        follow_change(txn, tournament.key);
+        tournament_follow_new_organisers(txn, tournament.key);
 }

@@ -44,12 +44,16 @@ void store_replace_co_organisers(Store *store, int64_t tournament, const PlayerK
     store_touch_tournament(store, tournament);
 }
 
+bool store_is_named_co_organiser(Store *store, int64_t tournament, PlayerKey player) {
+    return sql_scalar(store, "SELECT 1 FROM co_organisers WHERE tournament = $1 AND player = $2",
+                      ARGS(INT(tournament), INT(player)), 0);
+}
+
 bool store_remove_co_organiser(Store *store, int64_t tournament, PlayerKey player) {
-    SqlArguments both = ARGS(INT(tournament), INT(player));
-    if (!sql_scalar(store, "SELECT 1 FROM co_organisers WHERE tournament = $1 AND player = $2",
-                    both, 0))
+    if (!store_is_named_co_organiser(store, tournament, player))
         return false;
-    sql_write(store, "DELETE FROM co_organisers WHERE tournament = $1 AND player = $2", both);
+    sql_write(store, "DELETE FROM co_organisers WHERE tournament = $1 AND player = $2",
+              ARGS(INT(tournament), INT(player)));
     store_touch_tournament(store, tournament);
     return true;
 }

@@ -23,4 +23,7 @@ bool store_remove_co_organiser(Store *store, int64_t tournament, PlayerKey playe
 /* That of whichever organiser is the most able to act. */
 PlayerStanding store_organisers_standing(Store *store, const TournamentRecord *tournament);
 
+/* Even if a block has set them aside. */
+bool store_is_named_co_organiser(Store *store, int64_t tournament, PlayerKey player);
+
 #endif
