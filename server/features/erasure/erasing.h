@@ -11,9 +11,10 @@ typedef struct {
     FormerNames names;
 } Erasing;
 
-/* Whether to take the item with this number of a list. The first always is. */
+/* Whether to take the item with this number of a list. The first few always are, since making
+ * the list may have used up the slice. */
 static inline bool erasing_goes_on(const Txn *txn, size_t number) {
-    return !number || txn_has_room(txn);
+    return number < 4 || txn_has_room(txn);
 }
 
 #endif

@@ -79,9 +79,15 @@ static void erase_in_match(Txn *txn, const Erasing *erasing, const MatchNotes *s
 
 static bool erase_some(Txn *txn, Erasing *erasing, NotesSource source) {
     MatchNotesList list = store_list_notes(txn->store, source, erasing->player, erasing->place);
-    for (size_t i = 0; i < list.count && erasing_goes_on(txn, i); i++) {
-        erase_in_match(txn, erasing, &list.items[i]);
-        erasing->place = list.items[i].place;
+    /* Most have no note. To pass those costs nothing, and saves listing them again. */
+    for (size_t i = 0, done = 0; i < list.count; i++) {
+        const MatchNotes *stored = &list.items[i];
+        if (differ(stored->notes, (Notes){0})) {
+            if (!erasing_goes_on(txn, done++))
+                break;
+            erase_in_match(txn, erasing, stored);
+        }
+        erasing->place = stored->place;
     }
     for (size_t i = 0; i < list.count; i++)
         notes_free(list.items[i].notes);

@@ -2,7 +2,8 @@
 
 #include "db/rows.h"
 
-enum { LISTED_AT_ONCE = 64 };
+/* Fewer of those that will all have to be changed, since a slice has room for only so many. */
+enum { LISTED_AT_ONCE = 64, NOTED_AT_ONCE = 16 };
 
 static const Column FORMER_NAME_COLUMNS[] = {
     {"player", MEMBER(FormerName, player), KEY},
@@ -73,9 +74,10 @@ static const char *const NOTES_QUERIES[] = {
 
 MatchNotesList store_list_notes(Store *store, NotesSource source, PlayerKey player, int64_t after) {
     MatchNotesList list = {0};
-    ROWS_COLLECT(rows_query(store, &NOTES, NOTES_QUERIES[source],
-                            ARGS(INT(player), INT(after), INT(LISTED_AT_ONCE))),
-                 &list);
+    int limit = source == MATCHES_ENDED_WITH_A_NOTE ? NOTED_AT_ONCE : LISTED_AT_ONCE;
+    ROWS_COLLECT(
+        rows_query(store, &NOTES, NOTES_QUERIES[source], ARGS(INT(player), INT(after), INT(limit))),
+        &list);
     return list;
 }
 
@@ -151,7 +153,8 @@ bool store_has_roster(Store *store, int64_t tournament) {
 static const Table ACT_TEXTS = {
     .columns = COLUMNS({"pk", MEMBER(ActTexts, key)}, {"done_at", MEMBER(ActTexts, at)},
                        {"player", MEMBER(ActTexts, player)}, {"action", MEMBER(ActTexts, action)},
-                       {"tournament_id", MEMBER(ActTexts, tournament_id)}, {"reason", MEMBER(ActTexts, reason)}, {"detail", MEMBER(ActTexts, detail)})};
+                       {"tournament_id", MEMBER(ActTexts, tournament_id)},
+                       {"reason", MEMBER(ActTexts, reason)}, {"detail", MEMBER(ActTexts, detail)})};
 
 ActTextsList store_list_act_texts(Store *store, int64_t after) {
     ActTextsList list = {0};
