@@ -12,7 +12,7 @@ CREATE TABLE title_authors (
     player {INTEGER} NOT NULL,
     written_at {INTEGER} NOT NULL
 ) {STRICT};
-CREATE INDEX matches_by_note_author ON matches (ended_by, pk) WHERE note <> '';
+CREATE INDEX matches_by_note_author ON matches (ended_by, pk) WHERE note <> '' AND ended_by > 0;
 
 -- See server/features/webhooks/erasing.h.
 ALTER TABLE messages ADD COLUMN subject {TEXT} NOT NULL DEFAULT '';

@@ -65,7 +65,7 @@ static const Table NOTES = {.columns = NOTES_COLUMNS};
     " AND pk > $2 ORDER BY " column ", pk"
 
 static const char *const NOTES_QUERIES[] = {
-    [MATCHES_ENDED_WITH_A_NOTE] = NOTES_OF(MATCHES_BY("ended_by", "note <> ''")),
+    [MATCHES_ENDED_WITH_A_NOTE] = NOTES_OF(MATCHES_BY("ended_by", "note <> '' AND ended_by > 0")),
     [MATCHES_CORRECTED] = NOTES_OF(MATCHES_BY("corrected_by", "corrected_by > 0")),
     [MATCHES_PLAYED] = NOTES_OF("SELECT number AS place, match_pk FROM news"
                                 " WHERE player = $1 AND number > $2 ORDER BY player, number"),
