@@ -8,6 +8,7 @@
 #include "db/schema.h"
 #include "db/scores.h"
 #include "db/site_texts.h"
+#include "db/tokens.h"
 
 static const char *const CHECKS[] = {
     /* First, the faults that the database can find in itself. */
@@ -50,9 +51,11 @@ const Schema CORE_SCHEMA = {
         CONSTANT(TIMER_NONE), CONSTANT(STANDING_PRESENT), CONSTANT(STANDING_SIGNED_OUT),
         CONSTANT(STANDING_LOCKED_OUT), CONSTANT(STANDING_SUSPENDED), CONSTANT(STANDING_REMOVED),
         CONSTANT(INVITATIONS_FROM_ANYBODY), CONSTANT(BARRIER_NONE), CONSTANT(BARRIER_OWN_BLOCK),
-        CONSTANT(BARRIER_THEIR_BLOCK)),
+        CONSTANT(TOKEN_ID_LENGTH), CONSTANT(BARRIER_THEIR_BLOCK)),
     .steps = (const MigrationStep[]){{12, store_count_old_corrections}, {0}},
     .checks = CHECKS,
+    .shares = CORE_SHARES,
+    .withheld = CORE_WITHHELD,
 };
 
 bool store_is_shut_out(Store *store, int64_t refuser, int64_t refused) {

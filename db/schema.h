@@ -5,6 +5,7 @@
 #include "common/buffer.h"
 #include "db/planner.h"
 #include "db/records.h"
+#include "db/shares.h"
 #include "db/store.h"
 #include "db/table.h"
 
@@ -49,6 +50,9 @@ typedef struct {
      * It can name no constant. */
     const char *shut_out;
     Circle circle;
+    /* What a player's own export has from its tables, and why it has nothing from the others. */
+    const Share *shares;
+    const Withheld *withheld;
 } Schema;
 
 #define TABLES(...) ((const Table *const[]){__VA_ARGS__, NULL})

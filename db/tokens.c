@@ -5,7 +5,7 @@
 /* What a spare token has as its `maker`. Any other of scope `full` has none. */
 #define SPARE_MAKER "roster"
 
-const char *const TOKEN_ORIGIN_NAMES[ORIGIN_COUNT] = {
+const char *const TOKEN_ORIGIN_NAMES[ORIGIN_COUNT + 1] = {
     "unknown", "registration", "password",      "token",
     "slip",    "slip_sign_in", "recovery_code", "moderator"};
 

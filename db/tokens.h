@@ -5,7 +5,7 @@
 #include "db/records.h"
 #include "db/store.h"
 
-extern const char *const TOKEN_ORIGIN_NAMES[ORIGIN_COUNT];
+extern const char *const TOKEN_ORIGIN_NAMES[ORIGIN_COUNT + 1]; /* then NULL */
 
 /* A token's id is the beginning of its hash. So every token has one, and it tells nothing of the
  * token, whose 256 random bits cannot be searched. */

@@ -9,3 +9,8 @@ CREATE TABLE recovery_codes (
     maker {TEXT} NOT NULL,
     created_at {INTEGER} NOT NULL
 ) {STRICT};
+
+-- For a player's own export.
+CREATE INDEX rosters_by_outsider ON rosters (player, tournament) WHERE is_held = 0;
+CREATE INDEX withdrawals_by_player ON withdrawals (player, tournament);
+CREATE INDEX disqualifications_by_player ON disqualifications (player, tournament);

@@ -85,7 +85,7 @@ Site site_fill(const Server *server) {
     Site site;
     Client ada = sign_up(server, "Zoé"), bob = sign_up(server, "bob");
     expect_status(request(bob, "PATCH", "/v1/me", "password=correct-horse"), 200);
-    expect_status(post(sign_up(server, "Вера"), "/v1/me/recovery-code", ""), 201);
+    expect_status(post(sign_up(server, "Вера"), "/v1/me/recovery-code", "{}"), 201);
     expect_status(post(bob, "/v1/tokens", "scope=events"), 201);
     match_run_script(ada, bob, &tempest_won_by_o_at_limit);
     Match rated = match_start(ada, bob, ULTIMATE ", 'rated': true");

@@ -177,6 +177,8 @@ static void run_hot_queries(void) {
     }
     store_last_match_seq(store);
     store_find_token(store, "hash", &(TokenRecord){0});
+    store_find_token_by_id(store, people[0].key, "abcdefghijkl", &(TokenRecord){0});
+    store_list_tokens(store, &(TokenRecord){.player = people[0].key}, 10, &(TokenList){0});
     store_find_code(store, "hash", (char[RECORD_DIGEST_SIZE]){0});
     store_remove_token(store, people[0].key, "hash");
     store_trim_spare_tokens(store, people[0].key, 2, 16);
@@ -316,8 +318,8 @@ static const struct {
     {"FROM co_organisers WHERE tournament = $1 ORDER", {"co_organisers_pkey(tournament"}},
     {"AS blocks_them",
      {"players_pkey(pk", "blocks_pkey(player", "entrants_pkey(tournament",
-      "entrants_by_player(player", "withdrawals_pkey(tournament",
-      "disqualifications_pkey(tournament"}},
+      "entrants_by_player(player", "withdrawals_pkey(tournament", "withdrawals_by_player(player",
+      "disqualifications_by_player(player", "disqualifications_pkey(tournament"}},
     {"AS known ORDER BY",
      {"tournaments_pkey(pk", "tournaments_with_rosters(organiser", "co_organisers_by_player(player",
       "co_organisers_pkey(tournament", "blocks_pkey(player", "players_pkey(pk"}},
@@ -329,7 +331,9 @@ static const struct {
       "rosters_pkey(tournament", "blocks_pkey(player"}},
     {"ORDER BY finished_at", {"matches_by_end(finished_at", "changes_pkey(match_pk"}},
     {"max(seq)", {"matches_by_seq(", "restores_pkey("}},
-    {"FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
+    {"hash > $2 AND hash <", {"tokens_pkey(hash"}},
+    {"created_at DESC, hash DESC", {"tokens_by_player(player"}},
+    {"last_used_at FROM tokens WHERE hash = $1", {"tokens_pkey(hash"}},
     {"WHERE code_hash = $1", {"tokens_by_code(code_hash"}},
     {"maker = $2", {"tokens_by_player(player", "tokens_pkey(hash"}},
     {"AS newest", {"tokens_by_player(player", "tokens_pkey(hash"}},
@@ -393,8 +397,8 @@ static const struct {
     {"ORDER BY round DESC LIMIT 1 OFFSET", {"pairings_pkey(tournament"}},
     {"FROM withdrawals x",
      {"rosters_pkey(tournament", "players_pkey(pk", "entrants_pkey(tournament",
-      "entrants_by_player(player", "withdrawals_pkey(tournament",
-      "disqualifications_pkey(tournament"}},
+      "entrants_by_player(player", "withdrawals_pkey(tournament", "withdrawals_by_player(player",
+      "disqualifications_by_player(player", "disqualifications_pkey(tournament"}},
     {"tournament = $1 AND pk < $2",
      {"programs_pkey(pk", "programs_by_tournament(tournament", SHOWN_WITH_A_PROGRAM}},
     {"player = $4 AND pk < $2",

@@ -17,7 +17,11 @@ static const Column SWEEP_COLUMNS[] = {
 static const Table SWEEPS = {"sweeps", SWEEP_COLUMNS};
 static const Table SWEPT_OPPONENTS = {"swept_opponents", COLUMNS({"sweep"}, {"player"})};
 
-const Schema ANNULMENTS_SCHEMA = {.tables = TABLES(&SWEEPS, &SWEPT_OPPONENTS)};
+const Schema ANNULMENTS_SCHEMA = {
+    .tables = TABLES(&SWEEPS, &SWEPT_OPPONENTS),
+    .withheld = WITHHELD({"sweeps swept_opponents",
+                          "the progress of work, which shows in the matches and the acts"}),
+};
 
 void store_save_sweep(Store *store, Sweep *sweep) {
     if (!sweep->key)

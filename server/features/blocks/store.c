@@ -26,7 +26,16 @@ PlayerKey store_next_blocked(Store *store, PlayerKey by, PlayerKey after) {
         ARGS(INT(by), INT(after)), 0);
 }
 
+/* clang-format off */
+static const Share SHARED[] = {
+    {"blocks", "blocks s WHERE player = $1", BY({"blocked"}),
+     SHOWN(PERSON_SHOWN("player", "s.blocked"))},
+    {0},
+};
+/* clang-format on */
+
 const Schema BLOCKS_SCHEMA = {
     .tables = TABLES(&(Table){"blocks", COLUMNS({"player"}, {"blocked"})}),
     .shut_out = "SELECT player AS refuser, blocked AS refused FROM blocks",
+    .shares = SHARED,
 };

@@ -76,4 +76,5 @@ void serious_matches_free(SeriousMatches *matches) {
 
 const Schema COMPUTER_SCHEMA = {
     .tables = TABLES(&(Table){"reviews", COLUMNS({"match_pk"}, {"verdicts", COLUMN_TEXT})}),
+    .withheld = WITHHELD({"reviews", "the computer's opinion of a match, for anybody"}),
 };

@@ -205,6 +205,14 @@ static const char *const CHECKS[] = {
     "SELECT DISTINCT 'player number ' || player || ' was removed, and a former name is kept'"
     " FROM former_names f WHERE " IS_ERASED("f.player"),
     NULL};
+/* clang-format off */
+static const Share SHARED[] = {
+    {"former_names", "former_names s WHERE player = $1", BY({"number"}),
+     SHOWN({"name"}, {"since_at", AS_TIME}, {"until_at", AS_TIME})},
+    {0},
+};
+/* clang-format on */
+
 /* clang-format on */
 
 const Schema ERASURE_SCHEMA = {
@@ -212,4 +220,7 @@ const Schema ERASURE_SCHEMA = {
     .constants = CONSTANTS(CONSTANT(WORK_ERASING)),
     .steps = (const MigrationStep[]){{30, erase_those_removed_earlier}, {0}},
     .checks = CHECKS,
+    .shares = SHARED,
+    .withheld = WITHHELD(
+        {"title_authors", "it serves only to erase a title, which the tournament itself shows"}),
 };

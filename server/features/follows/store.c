@@ -49,9 +49,18 @@ bool store_forget_some_follows(Store *store, PlayerKey player) {
     return last_followed || last_follower;
 }
 
+/* clang-format off */
+static const Share SHARED[] = {
+    {"follows", "follows s WHERE player = $1", BY({"followed"}),
+     SHOWN(PERSON_SHOWN("player", "s.followed"))},
+    {0},
+};
+/* clang-format on */
+
 const Schema FOLLOWS_SCHEMA = {
     .tables = TABLES(&(Table){"follows", COLUMNS({"player"}, {"followed"})}),
     .circle = {INVITATIONS_FROM_FOLLOWED,
                "(SELECT count(*) FROM follows WHERE player = invitee.pk AND followed = sender.pk)"
                " > 0"},
+    .shares = SHARED,
 };

@@ -1,5 +1,4 @@
-/* Histories. Each block is read in a short transaction of its own, and only when the client has
- * taken the last: a slow reader holds neither memory nor the database's log. */
+/* Histories, which go out a block at a time. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,9 +10,9 @@
 #include "db/notes.h"
 #include "db/players.h"
 #include "db/restores.h"
-#include "server/base/gzip.h"
 #include "server/base/log.h"
 #include "server/features/histories/openapi.h"
+#include "server/site/calls/block_stream.h"
 #include "server/site/calls/csv_answer.h"
 #include "server/site/matches/routes/match_fields.h"
 
@@ -28,10 +27,6 @@ typedef struct {
     char site_id[RECORD_ID_SIZE];
     HistoryPicks picks;
     size_t picked;
-    size_t sent; /* of the call's `out` */
-    bool reading, closed;
-    bool is_packed;
-    Gzip gzip;
     Store *store; /* while a block is read */
 } Export;
 
@@ -39,7 +34,8 @@ static const HistoryRows *rows_of(const Call *call) {
     return field_is(call->query, "rows", "moves") ? &HISTORY_MOVES : &HISTORY_MATCHES;
 }
 
-static bool is_all_read(const Export *export) {
+static bool is_all_read(const Call *call) {
+    const Export *export = CALL_STATE(call, Export);
     return export->range.after >= export->range.last;
 }
 
@@ -93,45 +89,6 @@ static void read_more(Call *call, Reading *reading) {
         export->range.after =
             store_walk_history(reading->store, &export->filter, block, write_record, call);
     }
-    bool is_last = is_all_read(export) && !call->problem.code && !store_failed(reading->store);
-    if (export->is_packed && (call->out.size || is_last))
-        gzip_in_place(&export->gzip, &call->out, is_last);
-}
-
-static void end_block(Call *call) {
-    Export *export = CALL_STATE(call, Export);
-    HttpLoop *loop = call->loop;
-    export->reading = false;
-    if (export->closed)
-        call_free(call);
-    else
-        http_stream_wake(call->exchange);
-    http_loop_release(loop);
-}
-
-static ssize_t pull(void *context, char *into, size_t room) {
-    Call *call = context;
-    Export *export = CALL_STATE(call, Export);
-    if (export->reading)
-        return HTTP_STREAM_WAIT;
-    if (call->out.size)
-        return (ssize_t)answer_drain(call, &export->sent, into, room);
-    if (call->problem.code)
-        return HTTP_STREAM_FAIL;
-    if (is_all_read(export))
-        return HTTP_STREAM_END;
-    export->reading = true;
-    http_loop_hold(call->loop);
-    call_read(call, read_more, end_block);
-    return HTTP_STREAM_WAIT;
-}
-
-static void closed(void *context) {
-    Call *call = context;
-    Export *export = CALL_STATE(call, Export);
-    export->closed = true;
-    if (!export->reading)
-        call_free(call);
 }
 
 static void clear_export(Call *call) {
@@ -194,10 +151,8 @@ static void stream(Call *call) {
         headers_add(&headers, "Morpion-Last-Change", last_change);
         headers_add(&headers, "Morpion-Changes", span);
     }
-    if ((export->is_packed = answer_offers_gzip(call, &headers)))
-        gzip_in_place(&export->gzip, &call->out, is_all_read(export));
-    call->on_problem = end_block;
-    answer_stream(call, &headers, &(HttpStream){pull, closed, call, BLOCK_SIZE, .bulky = true});
+    answer_in_blocks(call, &headers,
+                     &(Blocks){read_more, is_all_read, BLOCK_SIZE, .may_be_packed = true});
 }
 
 /* Anybody can cause this, but only once for each restore. See db/changes.h. */

@@ -194,10 +194,20 @@ static const char *const CHECKS[] = {
     "SELECT 'host ' || id || ' has no lease' FROM hosts h"
     " WHERE " NONE_IN("work WHERE kind = {WORK_HOST_LEASE} AND subject = h.pk"),
     NULL};
+/* clang-format off */
+static const Share SHARED[] = {
+    {"hosts", "hosts s WHERE owner = $1", BY({"s.pk"}),
+     SHOWN({"id"}, {"name"}, {"jobs", AS_NUMBER}, {"languages"}, {"tournaments"})},
+    {0},
+};
+/* clang-format on */
+
 /* clang-format on */
 
 const Schema HOSTS_SCHEMA = {
     .tables = TABLES(&HOSTS, &TASKS, &FAILED_BUILDS),
     .constants = CONSTANTS(CONSTANT(WORK_HOST_LEASE), CONSTANT(TASK_GAME), CONSTANT(TASK_TRIAL)),
     .checks = CHECKS,
+    .shares = SHARED,
+    .withheld = WITHHELD({"host_tasks failed_builds", "what a host is doing at the moment"}),
 };

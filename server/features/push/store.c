@@ -160,6 +160,16 @@ static const char *const CHECKS[] = {
     "SELECT 'player number ' || player || ': they have too many push subscriptions'"
     " FROM subscriptions GROUP BY player HAVING count(*) > {MAX_SUBSCRIPTIONS}",
     NULL};
+/* clang-format off */
+static const Share SHARED[] = {
+    /* Nothing can be sent to the endpoint without the keys, which are left out. */
+    {"push_subscriptions", "subscriptions s WHERE player = $1", BY({"s.pk"}),
+     SHOWN({"token_id", AS_TEXT, "substr(token, 1, {TOKEN_ID_LENGTH})"},
+           {"endpoint"}, {"language", AS_WORD, .words = WORD_LIST("en", "fr")})},
+    {0},
+};
+/* clang-format on */
+
 /* clang-format on */
 
 const Schema PUSH_SCHEMA = {
@@ -169,4 +179,7 @@ const Schema PUSH_SCHEMA = {
                   CONSTANT(NOTICE_INVITATION), CONSTANT(NOTICE_BEGUN), CONSTANT(NOTICE_LOW_CLOCK),
                   CONSTANT(NOTICE_ENDED)),
     .checks = CHECKS,
+    .shares = SHARED,
+    .withheld = WITHHELD({"push_keys", "the site's own"},
+                         {"notices", "news of matches and tournaments, on its way out"}),
 };

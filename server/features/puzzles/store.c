@@ -16,7 +16,10 @@ static const Column PUZZLE_COLUMNS[] = {
 };
 static const Table PUZZLES = {"puzzles", PUZZLE_COLUMNS};
 
-const Schema PUZZLES_SCHEMA = {.tables = TABLES(&PUZZLES)};
+const Schema PUZZLES_SCHEMA = {
+    .tables = TABLES(&PUZZLES),
+    .withheld = WITHHELD({"puzzles", "nothing is kept of who tries them"}),
+};
 
 #define AT_SLOT " FROM puzzles WHERE game = $1 AND shelf = $2 AND place = $3"
 #define SLOT_ARGS(slot) ARGS(TEXT((slot).game->word.id), INT((slot).shelf), INT((slot).place))

@@ -33,11 +33,29 @@ static void show_score(Buffer *out, Store *store, PlayerKey player, const Game *
     rating_emit(out, rating_at(store_load_rating(store, player, game), now_at));
 }
 
+/* clang-format off */
+#define RATING_SHOWN {"game"}, {"rating", AS_REAL}, {"deviation", AS_REAL}, {"volatility", AS_REAL}
+#define OF_POINT " FROM matches WHERE " SET_AND_IS("seq") "s.seq)"
+
+static const Share SHARED[] = {
+    {"ratings", "ratings s WHERE player = $1", BY({"game", true}),
+     SHOWN(RATING_SHOWN, {"rated_at", AS_TIME})},
+    {"rating_history", "rating_points s WHERE player = $1", BY({"game", true}, {"s.seq"}),
+     SHOWN(RATING_SHOWN, {"match", AS_TEXT, "(SELECT id" OF_POINT},
+           {"at", AS_TIME, "(SELECT finished_at" OF_POINT})},
+    {"rating_refunds", "refunds s WHERE player = $1", BY({"game", true}, {"after_seq"}, {"s.pk"}),
+     SHOWN(RATING_SHOWN, MATCH_SHOWN("s.match_pk"))},
+    {0},
+};
+/* clang-format on */
+
 static const Schema RATINGS_SCHEMA = {
     .tables = TABLES(&RATINGS, &RATING_POINTS, &RATING_BANDS, &REFUNDS),
     .constants = CONSTANTS(CONSTANT(RATING_LARGEST_CHANGE)),
     .checks = REFUND_CHECKS,
     .steps = (const MigrationStep[]){{10, ratings_work_out_pasts}, {26, ranks_count_afresh}, {0}},
+    .shares = SHARED,
+    .withheld = WITHHELD({"rating_bands", "counts of all players"}),
 };
 
 const Feature RATINGS_FEATURE = {

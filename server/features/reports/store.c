@@ -37,7 +37,25 @@ static const char *const CHECKS[] = {
     " WHERE NOT EXISTS (SELECT 1 FROM report_parties WHERE report = r.pk)",
     GAP_QUERY("reports", "pk", "reports"), NULL};
 
-const Schema REPORTS_SCHEMA = {.tables = TABLES(&REPORTS, &PARTIES), .checks = CHECKS};
+/* clang-format off */
+static const Share SHARED[] = {
+    /* Only those that they sent, and without what the moderators made of them. */
+    {"reports", "reports s WHERE reporter = $1", BY({"closed"}, {"s.pk"}),
+     SHOWN({"id"}, {"created_at", AS_TIME},
+           {"status", AS_WORD, "closed", WORD_LIST("open", "closed")},
+           {"reason", AS_WORD, .words = WORD_LIST("name", "abuse", "cheating", "other")},
+           {"text", AS_TEXT, "words"}, PERSON_SHOWN("player", "s.player"),
+           MATCH_SHOWN("s.match_pk"), TOURNAMENT_SHOWN)},
+    {0},
+};
+/* clang-format on */
+
+const Schema REPORTS_SCHEMA = {
+    .tables = TABLES(&REPORTS, &PARTIES),
+    .checks = CHECKS,
+    .shares = SHARED,
+    .withheld = WITHHELD({"report_parties", "that somebody was reported is the reporter's secret"}),
+};
 
 bool store_load_report(Store *store, int64_t key, Report *report) {
     return rows_first(

@@ -6,9 +6,6 @@
 #include "server/features/webhooks/store.h"
 #include "server/site/commit/txn.h"
 
-/* By their numbers, then NULL. */
-extern const char *const WEBHOOK_EVENT_NAMES[WEBHOOK_EVENT_COUNT + 1];
-
 /* Gives the message an id, and a body with that JSON object as its data, and stores it for the
  * listeners. Returns how many bytes the body has. */
 size_t message_post(Txn *txn, WebhookEvent event, const Buffer *data, Message message,

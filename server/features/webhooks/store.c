@@ -294,6 +294,17 @@ static const char *const CHECKS[] = {
     " FROM tournaments t JOIN invitees ON tournament = t.pk"
     " WHERE " NONE_IN("work WHERE kind = {WORK_INVITEES} AND subject = t.pk"),
     NULL};
+/* clang-format off */
+static const Share SHARED[] = {
+    {"webhooks", "webhooks s WHERE player = $1 AND state <> {WEBHOOK_REMOVED}", BY({"s.pk"}),
+     SHOWN({"id"}, {"url"}, {"events", AS_WORDS, .words = WEBHOOK_EVENT_NAMES},
+           {"enabled", AS_BOOL, "1 - state"}, {"waiting", AS_NUMBER},
+           {"created_at", AS_TIME}, {"delivered_at", AS_TIME}, {"failed_at", AS_TIME},
+           {"failure"})},
+    {0},
+};
+/* clang-format on */
+
 /* clang-format on */
 
 const Schema WEBHOOKS_SCHEMA = {
@@ -304,4 +315,7 @@ const Schema WEBHOOKS_SCHEMA = {
     .terms = (const Term[]){{"events of webhooks", 0, WEBHOOK_EVENT_COUNT - 1}, {0}},
     .steps = (const MigrationStep[]){{30, old_messages_upgrade}, {0}},
     .checks = CHECKS,
+    .shares = SHARED,
+    .withheld = WITHHELD(
+        {"messages deliveries invitees", "news of matches and tournaments, on its way out"}),
 };

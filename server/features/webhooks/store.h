@@ -35,6 +35,8 @@ typedef enum {
     WEBHOOK_TOURNAMENT_INVITED,
     WEBHOOK_EVENT_COUNT,
 } WebhookEvent;
+extern const char *const WEBHOOK_EVENT_NAMES[WEBHOOK_EVENT_COUNT + 1]; /* then NULL */
+
 typedef enum { WEBHOOK_ON, WEBHOOK_OFF, WEBHOOK_REMOVED } WebhookState;
 
 typedef struct {

@@ -48,6 +48,7 @@ void call_free(Call *call) {
     if (call->place)
         limiter_leave(call->site->limiter, call->place);
     drop_state(call);
+    free(call->block_stream);
     free(call->receipt);
     buffer_free(&call->out);
     shared_release(call->shared_out);

@@ -59,6 +59,7 @@ struct Call {
     Body *shared_out; /* in its place */
     int64_t charged;  /* see call_hold_for_client */
     Receipt *receipt;
+    struct BlockStream *block_stream;
     struct Waiter *waiter;
     Step close_waiter;
     struct {

@@ -94,5 +94,8 @@ static void save_all_again(Store *store) {
     }
 }
 
-const Schema NAMES_SCHEMA = {.tables = TABLES(&RETIRED_NAMES),
-                             .steps = (const MigrationStep[]){{11, save_all_again}, {0}}};
+const Schema NAMES_SCHEMA = {
+    .tables = TABLES(&RETIRED_NAMES),
+    .steps = (const MigrationStep[]){{11, save_all_again}, {0}},
+    .withheld = WITHHELD({"retired_names", "only digests; the acts of moderation have the names"}),
+};

@@ -1,17 +1,14 @@
-/* Giving a file back. It is read a part at a time, as the client takes it, so a slow client holds
- * one part of the server's memory and none of its readers. */
+/* Giving a file back, a part at a time. */
 #include <ctype.h>
 
 #include "server/features/submissions/openapi.h"
 #include "server/features/submissions/routes/finding.h"
 #include "server/features/submissions/store/files.h"
-#include "server/site/calls/answer.h"
+#include "server/site/calls/block_stream.h"
 
 typedef struct {
     ProgramRecord program;
     int part_count; /* that have been read */
-    size_t sent;    /* of the call's `out` */
-    bool is_reading, is_closed;
 } Download;
 
 static void read_part(Call *call, Reading *reading) {
@@ -29,40 +26,9 @@ static void read_first_part(Call *call, Reading *reading) {
         read_part(call, reading);
 }
 
-static void end_part(Call *call) {
-    Download *download = CALL_STATE(call, Download);
-    HttpLoop *loop = call->loop;
-    download->is_reading = false;
-    if (download->is_closed)
-        call_free(call);
-    else
-        http_stream_wake(call->exchange);
-    http_loop_release(loop);
-}
-
-static ssize_t pull(void *context, char *into, size_t room) {
-    Call *call = context;
-    Download *download = CALL_STATE(call, Download);
-    if (download->is_reading)
-        return HTTP_STREAM_WAIT;
-    if (call->problem.code)
-        return HTTP_STREAM_FAIL;
-    if (call->out.size)
-        return (ssize_t)answer_drain(call, &download->sent, into, room);
-    if ((int64_t)download->part_count * FILE_PART_SIZE >= download->program.size)
-        return HTTP_STREAM_END;
-    download->is_reading = true;
-    http_loop_hold(call->loop);
-    call_read(call, read_part, end_part);
-    return HTTP_STREAM_WAIT;
-}
-
-static void closed(void *context) {
-    Call *call = context;
-    Download *download = CALL_STATE(call, Download);
-    download->is_closed = true;
-    if (!download->is_reading)
-        call_free(call);
+static bool is_all_read(const Call *call) {
+    const Download *download = CALL_STATE(call, Download);
+    return (int64_t)download->part_count * FILE_PART_SIZE >= download->program.size;
 }
 
 /* RFC 6266: the name in harmless ASCII, and then exactly, for clients that can read that. */
@@ -89,10 +55,8 @@ static void stream(Call *call) {
     Headers headers = headers_new("application/octet-stream");
     headers_add(&headers, "Content-Disposition", disposition.data);
     headers_add(&headers, "Content-Security-Policy", "default-src 'none'; sandbox");
-    call->on_problem = end_part;
-    answer_stream(call, &headers,
-                  &(HttpStream){pull, closed, call, BODY_BLOCK_SIZE, .bulky = true,
-                                .size = (size_t)program->size});
+    answer_in_blocks(call, &headers,
+                     &(Blocks){read_part, is_all_read, BODY_BLOCK_SIZE, (size_t)program->size});
     buffer_free(&disposition);
 }
 

@@ -62,6 +62,23 @@ static const char *const CHECKS[] = {
             "tournament")
     ") AS each_way GROUP BY kind, player, tournament HAVING sum(bytes) <> 0",
     NULL};
+/* clang-format off */
+static const Share SHARED[] = {
+    {"programs", "programs s WHERE player = $1 AND filename <> '' AND status <> {PROGRAM_ARRIVING}",
+     BY({"s.pk"}),
+     SHOWN({"id"}, TOURNAMENT_SHOWN, {"filename"}, {"size", AS_NUMBER}, {"sha256"}, {"language"},
+           {"protocol", AS_WORD, .words = WORD_LIST("json", "codingame")},
+           {"status", AS_WORD, .words = WORD_LIST("waiting", "waiting", "ready", "failed")},
+           {"has_file", AS_BOOL, "file"}, {"created_at", AS_TIME})},
+    {"program_logs", "program_logs s WHERE player = $1 AND cost > 0",
+     BY({"tournament"}, {"is_of_trial"}, {"s.pk"}),
+     SHOWN(TOURNAMENT_SHOWN,
+           LOOKED_UP("program", "id", "programs", "s.subject AND s.is_of_trial = 1"),
+           MATCH_SHOWN("s.subject AND s.is_of_trial = 0"))},
+    {0},
+};
+/* clang-format on */
+
 /* clang-format on */
 
 const Schema SUBMISSIONS_SCHEMA = {
@@ -75,4 +92,8 @@ const Schema SUBMISSIONS_SCHEMA = {
         CONSTANT(WORK_UNUSED_FILE), CONSTANT(WORK_ERASING_PROGRAMS)),
     .checks = CHECKS,
     .terms = (const Term[]){{"kinds of usage by programs", 0, USAGE_TRIAL_LOGS}, {0}},
+    .shares = SHARED,
+    .withheld = WITHHELD(
+        {"program_files program_parts", "files of megabytes, each of which has a route of its own"},
+        {"latest_programs program_usage", "worked out from the programs and the logs"}),
 };

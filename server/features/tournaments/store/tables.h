@@ -5,6 +5,7 @@
 #include "db/columns.h"
 #include "db/planner.h"
 #include "db/schema.h"
+#include "db/shares.h"
 #include "server/features/tournaments/store/records.h"
 
 /* The settings that are plain numbers or times: each an `int` or an `int64_t`, and a time if its
@@ -24,5 +25,8 @@ extern const Table TOURNAMENTS, GUESTS, ROSTERS, ROSTER_MEMBERS, ENTRANTS, PAIRI
 /* With `board = $3`, PostgreSQL would drop the board from an ORDER BY, and might then walk all
  * matches by their key. As a range it stays, and only matches_by_board gives that order. */
 #define MATCHES_OF_PAIRING MATCHES_OF_TOURNAMENT " AND round = $2 AND board >= $3 AND board <= $3"
+
+extern const Share TOURNAMENT_SHARES[];
+extern const Withheld TOURNAMENTS_WITHHELD[];
 
 #endif
