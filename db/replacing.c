@@ -307,6 +307,8 @@ static bool set_aside(Replacing *replacing) {
 bool replacing_finish(Replacing *replacing, bool is_readable) {
     const char *path = replacing->path.text;
     FilePath draft = path_of_copy(replacing, 0);
+    if (replacing->lock < 0 && exists_beside(path, ""))
+        return fail(replacing, "a server has made %.400s meanwhile; stop that first", path);
     if (exists_beside(draft.text, "-wal"))
         return fail(replacing, "cannot finish writing %.400s; the disk may be full", draft.text);
     if (!give_owner_and_mode(replacing, draft.text) ||

@@ -16,9 +16,11 @@
  *   store.c            all SQL
  */
 #include "server/site/feature.h"
+#include "db/sql.h"
 #include "server/features/reports/erasing.h"
 #include "server/features/reports/openapi.h"
 #include "server/features/reports/store.h"
+#include "server/site/commit/carrying.h"
 #include "server/site/commit/due.h"
 
 static void begin_erasing(Txn *txn, const Event *event) {
@@ -29,6 +31,24 @@ static bool is_removing(Store *store, PlayerKey player) {
     return store_load_work(store, WORK_ERASING_IN_REPORTS, player, &(Work){0});
 }
 
+/* Their subjects may be gone, so they are not carried over. But somebody may be waiting for help.
+ */
+static void count_lost_reports(Carrying *carrying) {
+    if (carrying->newer_count)
+        return;
+    for (SqlRows rows = sql_query(carrying->from,
+                                  "SELECT id FROM reports WHERE closed = 0 ORDER BY pk", NO_ARGS);
+         sql_next(&rows);) {
+        const char *id = sql_text(&rows);
+        if (!sql_scalar(carrying->txn->store, "SELECT 1 FROM reports WHERE id = $1", ARGS(TEXT(id)),
+                        0))
+            carrying_count(carrying,
+                           "open reports that are lost, and that only the replaced database has",
+                           id);
+    }
+    carrying_was_read(carrying, "the list of reports", NULL);
+}
+
 const Feature REPORTS_FEATURE = {
     "reports",
     .routes = REPORTS_ROUTES,
@@ -36,6 +56,7 @@ const Feature REPORTS_FEATURE = {
     .work = {{WORK_ERASING_IN_REPORTS, "the erasing from reports of player", reports_erase_some,
               "once for an account: it reads all reports, a few at a time"}},
     .is_removing = is_removing,
+    .carry_over = count_lost_reports,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

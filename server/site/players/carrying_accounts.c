@@ -77,7 +77,6 @@ static bool carry_password(Carrying *carrying, PlayerRecord *player, const Playe
             change.kept_token_hash = tokens->items[i].hash;
     account_change(carrying->txn, player, &change);
     player->password_changed_at = later->password_changed_at;
-    player->ever_had_password |= later->ever_had_password;
     look_alikes_save(store, player);
     carrying_count(carrying, "passwords changed or cleared", NULL);
     return true;
@@ -139,6 +138,11 @@ static void carry_ways_in(Carrying *carrying, PlayerRecord *player, const Player
     HeldTokens tokens = store_load_held_tokens(carrying->txn->store, person->key);
     HeldTokens later_tokens = store_load_held_tokens(carrying->from, person->key);
     bool is_read = carrying_was_read(carrying, "the tokens of players", person->name);
+    /* A pupil who has had a password is out of their teacher's hands, even if it is gone again. */
+    if (later->ever_had_password && !player->ever_had_password) {
+        player->ever_had_password = true;
+        look_alikes_save(carrying->txn->store, player);
+    }
     bool has_new_password = carry_password(carrying, player, later, &later_tokens);
     /* Whoever has a later password than `from` knows has ended all tokens that it may have. */
     if (player->password_changed_at <= later->password_changed_at) {

@@ -204,14 +204,16 @@ PROCESS_TEST(restore_command, gives_no_power_and_no_erased_text_back) {
     send_ok(cy, "DELETE", "/v1/me/follows/calm", NULL);
     send_ok(cy, "PATCH", "/v1/me", "invitations_from=followed");
     send_ok(bob, "PUT", "/v1/me/blocks/calm", NULL);
+    send_ok(bob, "POST", "/v1/reports", "player=calm&reason=abuse");
     send_ok(admin, "PATCH", "/v1/site", "contact=Ask+Jo");
     send_ok(ada, "PATCH", "/v1/me", "name=swapping");
     send_ok(admin, "PATCH", cup_path, "name=Cup+of+swapping");
     send_ok(bob, "PATCH", "/v1/me", "name=ada");
     send_ok(ada, "PATCH", "/v1/me", "name=bob");
 
-    expect_said(go_back(server, backup),
-                "players who must be given their new rights again: 1 (cy)");
+    const char *printed = go_back(server, backup);
+    expect_said(printed, "players who must be given their new rights again: 1 (cy)");
+    expect_said(printed, "only the replaced database has: 1");
     expect_json(get(ada, "/v1/me"), 200, "{'name': 'bob'}");
     expect_json(get(bob, "/v1/me"), 200, "{'name': 'ada'}");
     expect_json(get(rude, "/v1/me"), 200, "{'name': 'calm'}");
@@ -241,6 +243,19 @@ PROCESS_TEST(restore_command, gives_no_power_and_no_erased_text_back) {
         ask_sql(server->db,
                 "SELECT (SELECT count(*) FROM rosters), (SELECT count(*) FROM subscriptions)"),
         "0|0");
+}
+
+PROCESS_TEST(restore_command, gives_a_teacher_no_pupil_back) {
+    Server *server = start(NULL);
+    Tournament cup = class_open(sign_up(server, "teacher"), "");
+    Client pupil = holder_of(server, slip_give(cup, "Ada"));
+    const char *backup = back_up(server);
+    send_ok(pupil, "PATCH", "/v1/me", "password=first-secret");
+    send_ok(admin_of(server), "POST", "/v1/players/Ada/tokens", NULL);
+    Reply *refusal = expect_status(slip_ask(cup, "Ada"), 403);
+    go_back(server, backup);
+    expect_same(expect_status(slip_ask(cup, "Ada"), 403), refusal, "rule");
+    slip_give(cup, "Bob");
 }
 
 /* The first restore drops cy and dan, so the database that the second replaces has no word of them.
