@@ -8,6 +8,7 @@ import { after, before, test } from 'node:test';
 import { CLASS_STORIES } from './answers/classes.js';
 import { HOSTING_STORIES } from './answers/hosting.js';
 import { INVITING_STORIES } from './answers/inviting.js';
+import { MODERATING_STORIES } from './answers/moderating.js';
 import { call, seen } from './support/checked_client.js';
 import { DESCRIPTION_FILE, description, operations, resolve } from './support/schemas.js';
 import { BINARY, startServer } from './support/server.js';
@@ -269,8 +270,9 @@ test('a contest', async () => {
   await ask('listTournaments', 200, { format: 'any' });
 });
 
-for (const [name, story] of Object.entries({ ...CLASS_STORIES, ...HOSTING_STORIES, ...INVITING_STORIES }))
-  test(name, () => story({ ask, register, call: (...words) => call(server, ...words) }));
+const STORIES = { ...CLASS_STORIES, ...HOSTING_STORIES, ...INVITING_STORIES, ...MODERATING_STORIES };
+for (const [name, story] of Object.entries(STORIES))
+  test(name, () => story({ ask, register, admin: ADMIN, call: (...words) => call(server, ...words) }));
 
 test('what a sleeping client needs', async () => {
   const { id, x, o } = await startMatch({ game: 'ultimate', rated: true });
@@ -346,9 +348,9 @@ test('the refusals that operations share', async () => {
     const inPath = parameters.filter((parameter) => parameter.in === 'path');
     const values = Object.fromEntries(inPath.map(({ name }) => [name, 'nothing']));
     await ask(id, 'unauthorized', { ...values, token: 'wrong' });
-    await ask(id, 'method_not_allowed', { ...values, method: /\/blocks\/|\/me\/push/.test(path) ? 'POST' : 'PUT' });
+    await ask(id, 'method_not_allowed', { ...values, method: /\/(blocks|follows)\/|\/me\/push/.test(path) ? 'POST' : 'PUT' });
     if (!path.startsWith('/v1/')) continue;
-    values.token = security?.[0].adminToken ? ADMIN : player.token;
+    values.token = security?.[0].adminToken || security?.[0].moderatorToken ? ADMIN : player.token;
     await ask(id, 'invalid_field', { ...values, misspelt: 1 });
     const json = requestBody?.content['application/json'];
     // A class list may be large, so it is read only once its tournament is found.
