@@ -14,6 +14,7 @@ import { carryOnContestsAndApps, checkWebhooks } from './contests.js';
 import { KINDS, psql } from './databases.js';
 
 const ADMIN_TOKEN = 'an-admin-token-for-tests';
+const SHEET = '/v1/export?format=csv';
 const HOUR_S = 3600;
 const UNWATCHED_LIFE_MS = 60_000;
 const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock('site'::regclass::oid::integer, 1)";
@@ -124,10 +125,27 @@ function clearUnearnedRatings(answers) {
     Object.assign(row, { rating: null, rating_deviation: null });
 }
 
+/** Until version 0.3.0, anybody could read an abort's note and a resignation's detail. They are kept. */
+async function withdrawNotes(server, answers) {
+  const shown = Object.values(answers).flatMap((answer) => answer.items ?? answer);
+  for (const [part, member] of [
+    ['aborted', 'note'],
+    ['result', 'detail'],
+  ]) {
+    for (const match of shown.filter((one) => one[part]?.[member])) {
+      const kept = await ask(server, `/v1/matches/${match.id}`, { token: ADMIN_TOKEN });
+      assert.equal(kept[part][member], match[part][member]);
+      answers[SHEET] = answers[SHEET].replace(`,${match[part][member]},`, ',,');
+      match[part][member] = null;
+    }
+  }
+}
+
 async function assertSameAnswers({ server, as, answers, ownAnswers = [] }) {
   clearUnearnedRatings(answers);
   followCorrections(answers);
   voidCancelledRounds(answers);
+  await withdrawNotes(server, answers);
   for (const [path, then] of Object.entries(answers)) {
     const now = await ask(server, path);
     // Version 0.2.0 left its ladders out of this list.
