@@ -10,17 +10,22 @@ import { findFaults, verify } from './checks/inspection.js';
 import { readSite } from './checks/reading.js';
 import { ADMIN } from './client.js';
 import { driveToTheEnd } from './crowd/ending.js';
+import { setSuspended } from './crowd/moderators.js';
 import { playOn } from './crowd/play.js';
+import { recover, remove } from './crowd/players.js';
 import { Scene } from './crowd/scene.js';
 import { FACT } from './model/facts.js';
 import { Random } from './random.js';
 import { Run } from './run.js';
+import { backUp, putBack } from './world/mishaps.js';
 import { setClassScene } from './wrongs/class_scene.js';
 import * as classes from './wrongs/classes.js';
 import * as friends from './wrongs/friends.js';
 import * as hosted from './wrongs/hosted.js';
 import { setHostedScene } from './wrongs/hosted_scene.js';
-import { callerOf, justNow, pretend } from './wrongs/pretend.js';
+import * as moderation from './wrongs/moderation.js';
+import { setModerationScene } from './wrongs/moderation_scene.js';
+import { callerOf, justNow, plainScene, pretend } from './wrongs/pretend.js';
 
 const SEED = 1;
 
@@ -136,15 +141,16 @@ test('each wrong reading is noticed', async () => {
 
 /** `names` are those of the scene's events. */
 async function noticeEach({ WRONG_READINGS, WRONG_ANSWERS }, set, names) {
+  const misjudged = [];
   const { faults } = await withScene(async (run, scene) => {
-    const reading = await readSite(run);
+    const reading = { ...(await readSite(run)), stored: new Set() };
     const model = run.model.save();
     const has = (found, kind) => found.some((one) => one.kind === kind);
     for (const [kind, wrong] of Object.entries(WRONG_READINGS)) {
       const wronged = structuredClone(reading);
       const events = names.map((name) => [name, wronged.tournaments.get(scene[name])]);
       wrong({ run, ...scene, ...wronged, ...Object.fromEntries(events) });
-      assert.ok(has(findFaults(run, wronged), kind), kind);
+      if (!has(findFaults(run, wronged), kind)) misjudged.push(kind);
       run.model.load(model);
     }
     for (const [kind, [name, wrong]] of Object.entries(WRONG_ANSWERS)) {
@@ -154,13 +160,13 @@ async function noticeEach({ WRONG_READINGS, WRONG_ANSWERS }, set, names) {
         CHECKS.flatMap((group) => [
           ...(group[copy.hook]?.(run, { ...copy, span: justNow() }) ?? []),
         ]);
-      assert.ok(!has(checkCopy(), kind), `${kind}, though nothing is wrong`);
+      if (has(checkCopy(), kind)) misjudged.push(`${kind}, though nothing is wrong`);
       wrong(copy, { run, ...scene });
-      assert.ok(has(checkCopy(), kind), kind);
+      if (!has(checkCopy(), kind)) misjudged.push(kind);
       run.model.load(model);
     }
   }, set);
-  assert.deepEqual([...faults.values()], []);
+  assert.deepEqual([...faults.values(), ...misjudged], []);
 }
 
 test('each wrong reading of a class is noticed, and each wrong answer about one', () =>
@@ -171,6 +177,9 @@ test('each wrong reading of a hosted event is noticed, and each wrong answer abo
 
 test('each wrong reading of an invitation or a push message is noticed, and each wrong answer about one or a puzzle', () =>
   noticeEach(friends, friends.setFriendsScene, []));
+
+test('each wrong reading of what moderators have done is noticed, and each wrong answer about it', () =>
+  noticeEach(moderation, setModerationScene, ['cup']));
 
 test('each wrong answer is noticed, and reported with its requests', async () => {
   const run = await withScene(async (run, { as, loser, winner, game }) => {
@@ -199,6 +208,30 @@ test('each wrong answer is noticed, and reported with its requests', async () =>
   assert.match(report, /\.\/run simulate 1\n/);
   assert.match(report, /POST \/v1\/matches\/\w+\/resign -> 200/);
   assert.doesNotMatch(report, /POST \/v1\/players/);
+});
+
+test('whoever is back after `morpion restore` is noticed', async () => {
+  const bringBack = async (run) => {
+    const { client, world } = run;
+    const scene = plainScene(run);
+    const [removed, suspended, signedOut] = scene.players;
+    await backUp(run, scene.random);
+    await remove(scene, removed, ADMIN);
+    await setSuspended(scene, ADMIN, suspended, true);
+    await recover(scene, signedOut);
+    const restoreAndLook = async () => {
+      await world.interrupt('stop', { meanwhile: () => putBack(run, run.backup, true) });
+      for (const player of [removed, suspended, signedOut])
+        await client.ask(callerOf(player), 'getMe');
+    };
+    await restoreAndLook();
+    assert.deepEqual([...run.faults.values()], []);
+    world.database.restoreByCommand = world.database.restore;
+    await restoreAndLook();
+  };
+  const run = await withScene(bringBack, () => {});
+  for (const why of ['removed', 'suspended', 'signed out'])
+    assertFound(run, `somebody who is ${why} is served`);
 });
 
 test('an event that never ends, a database that does not verify and a crash are noticed', async () => {

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { send } from '../web/support/checked_client.js';
 import { operations } from '../web/support/schemas.js';
 import { fault } from './checks/fault.js';
+import { findActs } from './model/acts.js';
 import { now } from './model/facts.js';
 import { ADMIN_TOKEN } from './world/world.js';
 
@@ -48,19 +49,22 @@ export class Client {
     values = {},
     { claims = [], mayClaim = [], about = [], showsThePast, text, signal } = {},
   ) {
-    const { model, world, log, tally } = this.#run;
+    const { model, world, log, tally, texts } = this.#run;
     const span = { sent: now(), answered: Infinity, outcome: 'pending' };
     const asked = { sent: span.sent, steadyMs: world.time.steadyMs() };
     const exchange = { caller, id, values, span, about, showsThePast, text };
     for (const [fact, value] of claims) model.facts.claim(fact, value, span);
     for (const [fact, value] of mayClaim) model.facts.claim(fact, value, span, false);
     log.add(exchange);
+    texts.learn(exchange);
 
     const wasLost = await this.#deliver(exchange, signal);
     span.answered = now();
     exchange.ok = exchange.status < 300;
     span.outcome = exchange.ok ? 'done' : wasLost ? 'unknown' : 'refused';
     if (exchange.ok) tally.count(id);
+    exchange.mayModerate = model.mayModerate(caller, span);
+    model.acts.push(...findActs(this.#run, exchange));
     if (!exchange.status) return exchange;
 
     this.#run.check('onAnswer', exchange);
@@ -110,6 +114,13 @@ export class Client {
   async readAll(caller, id, values) {
     const { items, next_cursor: cursor } = await this.read(caller, id, values);
     return cursor ? [...items, ...(await this.readAll(caller, id, { ...values, cursor }))] : items;
+  }
+
+  /** As the admin, whose list has the hidden ones only if it is asked for those. */
+  async readTournaments(values) {
+    const read = (hidden) =>
+      this.readAll(ADMIN, 'listTournaments', { ...values, hidden, limit: 200 });
+    return (await Promise.all([read(false), read(true)])).flat();
   }
 
   /** Opens a stream or a long poll, which goes on behind the steps that follow. */

@@ -44,6 +44,7 @@ export function makePlan(seed) {
     favourites: [...favourites, format],
     formats: Object.fromEntries(FORMATS.map((name) => [name, name === format ? 2 : 1])),
     hostedFormats: Object.fromEntries(FORMATS.map((name) => [name, 1])),
+    restores: { 'by the command': 1, 'by hand': 1 },
     actions: weigh(ACTIONS, favourites),
     mishaps: weigh(MISHAPS, favourites),
   };

@@ -1,12 +1,15 @@
 // Choices that follow from a seed.
 import { createHash } from 'node:crypto';
 
+const DRAWS_PER_DIGEST = 8;
+
 /** Thrown when there is nothing to choose from. The action that asked is given up. */
 export class NoChoice extends Error {}
 
 export class Random {
   #name;
   #drawn = 0;
+  #digest;
 
   constructor(seed) {
     this.#name = String(seed);
@@ -19,8 +22,9 @@ export class Random {
 
   /** From 0 up to 1, without the 1. */
   fraction() {
-    const digest = createHash('sha256').update(`${this.#name}#${this.#drawn++}`).digest();
-    return digest.readUInt32BE() / 2 ** 32;
+    const place = this.#drawn++ % DRAWS_PER_DIGEST;
+    if (!place) this.#digest = createHash('sha256').update(`${this.#name}#${this.#drawn}`).digest();
+    return this.#digest.readUInt32BE(4 * place) / 2 ** 32;
   }
 
   chance(probability) {

@@ -18,6 +18,7 @@ import { gather } from './crowd/players.js';
 import { Scene } from './crowd/scene.js';
 import { receiveFor } from './crowd/webhooks.js';
 import { Model } from './model/model.js';
+import { Texts } from './model/texts.js';
 import { makePlan } from './plan.js';
 import { NoChoice, Random } from './random.js';
 import { Log, Tally, describeFault } from './report.js';
@@ -33,6 +34,7 @@ export class Run {
   model = new Model();
   log = new Log();
   tally = new Tally();
+  texts = new Texts();
   followers = new Followers();
   /** The report of each kind of fault, as it was first met. */
   faults = new Map();
@@ -51,7 +53,7 @@ export class Run {
     this.#random = new Random(seed);
     this.client = new Client(this, this.#random.branch('balancer'));
     this.decks = Object.fromEntries(
-      ['actions', 'mishaps', 'formats', 'hostedFormats'].map((name) => [
+      ['actions', 'mishaps', 'formats', 'hostedFormats', 'restores'].map((name) => [
         name,
         this.#random.branch(name).deal(this.plan[name]),
       ]),

@@ -22,8 +22,10 @@ const OUTCOMES = [
   'a sign-in with a code',
   'a roster is taken from another event',
   'somebody is entered from an earlier event',
-  'a restore on sqlite',
-  'a restore on postgresql',
+  'a recovery by a code',
+  ...['sqlite', 'postgresql'].flatMap((database) =>
+    ['by hand', 'by the command'].map((way) => `a restore ${way} on ${database}`),
+  ),
 ];
 
 const tally = new Tally();

@@ -1,14 +1,19 @@
-// Whoever is suspended, removed or signed out can do nothing, hears nothing more and has nothing on
-// offer. Everybody else is let in.
+// Whoever is suspended, removed or signed out can do nothing but leave, hears nothing more and has
+// nothing on offer. Everybody else is let in.
 import { operations } from '../../web/support/schemas.js';
 import { FACT, since } from '../model/facts.js';
 import { findMatches, findTournaments, invitedIds, seatedIds, seatsOf } from '../model/shapes.js';
 import { fault } from './fault.js';
 
+const LEFT_TO_THE_SUSPENDED = ['deleteToken', 'exportMe', 'deleteMe'];
+
 function* checkToken({ model }, { caller, id, ok, span, status, body }) {
   const { facts } = model;
   const why = model.whyShutOut(caller, span);
-  if (ok && why && !(why === 'suspended' && id === 'deleteToken'))
+  const isLeftToSuspended = LEFT_TO_THE_SUSPENDED.includes(id);
+  if (body?.code === 'suspended' && isLeftToSuspended)
+    yield fault('somebody who is suspended cannot leave', id, caller.player);
+  if (ok && why && !(why === 'suspended' && isLeftToSuspended))
     yield fault(`somebody who is ${why} is served`, `${id} gives ${status}`, caller.player);
   const mayHaveEnded =
     facts.maybe(FACT.ended(caller.token), span) || facts.maybe(FACT.removed(caller.player), span);
@@ -40,12 +45,12 @@ export function* onAnswer(run, exchange) {
   const { plan } = run;
   if (status === 500) yield fault(`${id} gives 500`, body.detail, caller.player, values.id);
   if (caller.player) yield* checkToken(run, exchange);
-  if (id === 'createToken' && values.body.name) yield* checkSignIn(run, exchange);
-  else if (
+  if (id === 'createToken' && values.body.password) yield* checkSignIn(run, exchange);
+  if (
     ok &&
     plan.membersOnly &&
     !caller.token &&
-    !values.body?.code &&
+    !['createToken', 'getSite'].includes(id) &&
     operations.get(id).path.startsWith('/v1')
   )
     yield fault('a site for members serves a stranger', id);

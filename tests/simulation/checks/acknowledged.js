@@ -100,7 +100,7 @@ function* checkMatches({ facts, matches: known }, { matches, moves, began }) {
   }
 }
 
-function* checkTournament(model, tournament) {
+function* checkTournament({ model, texts }, tournament) {
   const { facts, players, tournaments } = model;
   const { id, name, format, status, paused, standings } = tournament;
   yield* expectFact(facts, "a tournament's format", FACT.format(id), format, id);
@@ -112,7 +112,10 @@ function* checkTournament(model, tournament) {
     { round_delay_ms: delayMs },
     id,
   );
-  yield* expectFact(facts, "a tournament's name", FACT.name(id), name, id);
+  // A title goes with its author.
+  const mayBeErased = (title) => facts.maybe(FACT.removed(texts.of(title)?.author));
+  if (!/^#\d+$/.test(name) || !facts.possible(FACT.name(id)).some(mayBeErased))
+    yield* expectFact(facts, "a tournament's name", FACT.name(id), name, id);
   // A pause ends by itself when the last organiser is cut off.
   if (status === 'running' && (paused || wasNeverAbandoned(model, id)))
     yield* expectFact(facts, 'a pause', FACT.paused(id), paused, id);
@@ -137,12 +140,13 @@ function* checkTournament(model, tournament) {
   }
 }
 
-export function* atRest({ model }, reading) {
+export function* atRest(run, reading) {
+  const { model } = run;
   yield* checkPlayers(model, reading);
   yield* checkMatches(model, reading);
   for (const [id, { organiser }] of model.tournaments) {
     if (!reading.tournaments.has(id)) yield fault('a tournament is lost', id, id);
-    else if (organiser) yield* checkTournament(model, reading.tournaments.get(id));
+    else if (organiser) yield* checkTournament(run, reading.tournaments.get(id));
   }
 }
 

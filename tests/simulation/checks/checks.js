@@ -14,9 +14,13 @@
 //   atRest(run, reading)             no request is under way, and the whole site has been read
 import * as access from './access.js';
 import * as acknowledged from './acknowledged.js';
+import * as acts from './acts.js';
 import * as advice from './advice.js';
+import * as annulments from './annulments.js';
 import * as consent from './consent.js';
 import * as copies from './copies.js';
+import * as devices from './devices.js';
+import * as follows from './follows.js';
 import * as grades from './grades.js';
 import * as histories from './histories.js';
 import * as hostedGames from './hosted_games.js';
@@ -27,6 +31,7 @@ import * as news from './news.js';
 import * as organisers from './organisers.js';
 import * as outcomes from './outcomes.js';
 import * as people from './people.js';
+import * as powers from './powers.js';
 import * as privacy from './privacy.js';
 import * as programs from './programs.js';
 import * as published from './published.js';
@@ -34,17 +39,23 @@ import * as push from './push.js';
 import * as puzzles from './puzzles.js';
 import * as queue from './queue.js';
 import * as ratings from './ratings.js';
+import * as reports from './reports.js';
 import * as rounds from './rounds.js';
 import * as slips from './slips.js';
 import * as stages from './stages.js';
 import * as standings from './standings.js';
+import * as texts from './texts.js';
 
 export const CHECKS = [
   access,
   acknowledged,
+  acts,
   advice,
+  annulments,
   consent,
   copies,
+  devices,
+  follows,
   grades,
   histories,
   hostedGames,
@@ -55,6 +66,7 @@ export const CHECKS = [
   organisers,
   outcomes,
   people,
+  powers,
   privacy,
   programs,
   published,
@@ -62,8 +74,10 @@ export const CHECKS = [
   puzzles,
   queue,
   ratings,
+  reports,
   rounds,
   slips,
   stages,
   standings,
+  texts,
 ];

@@ -1,6 +1,7 @@
 // A copy kept by `changed_after`, an app kept by sync and a cache kept by ETags each equal a fresh
 // reading. No `seq` and no `change` is given twice, even after a restore.
 import { FACT } from '../model/facts.js';
+import { surelyMayInvite } from '../model/invitations.js';
 import { mayRun, surelyRuns } from '../model/organisers.js';
 import { invitedIds, isOver, seatedIds } from '../model/shapes.js';
 import { compare, fault, without } from './fault.js';
@@ -77,10 +78,13 @@ function* checkApp(model, account, { players, matches, tournaments }) {
 
   const isOwn = (view) =>
     surelyRuns(model, view.id, id) || view.standings.some(({ player_id }) => player_id === id);
-  // A mere guest hears no more once they are off the list, have withdrawn, or are across a block.
+  // A mere guest hears no more once they are off the list, have withdrawn, are across a block or
+  // take no invitations from its creator, nor while it is hidden.
   const isGuest = (view) =>
     view.invited.includes(players.get(id).name) &&
+    surelyMayInvite(model, view.organiser_id, id) &&
     ![
+      FACT.hidden(view.id),
       FACT.left(view.id, id),
       FACT.blocks(id, view.organiser_id),
       FACT.blocks(view.organiser_id, id),

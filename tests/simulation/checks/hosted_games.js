@@ -87,7 +87,16 @@ function* checkAbort(model, tournament, match, later) {
   if (first && second) yield* compare(kind, second, only(first, ['opening']), ...about, again.id);
 }
 
-export function* atRest({ model }, { tournaments, matches, records }) {
+/** The list goes by the date. Once that has gone back, we go by when we first heard of each. */
+function findLater({ model, world }, games, place) {
+  if (!world.time.hasGoneBack) return games.slice(place + 1);
+  const madeBy = ({ id }) => model.whenMade(id).answered;
+  const inOrder = games.toSorted((one, other) => madeBy(one) - madeBy(other));
+  return inOrder.slice(inOrder.indexOf(games[place]) + 1);
+}
+
+export function* atRest(run, { tournaments, matches, records }) {
+  const { model } = run;
   for (const tournament of tournaments.values()) {
     // The list has the newest first.
     const games = [...matches.values()].filter((one) => one.tournament === tournament.id).reverse();
@@ -98,7 +107,7 @@ export function* atRest({ model }, { tournaments, matches, records }) {
       if (!programs) continue;
       for (const side of SIDES) yield* checkProgram(model, tournament, match, side);
       yield* checkResult(model, tournament, match);
-      if (match.aborted) yield* checkAbort(model, tournament, match, games.slice(place + 1));
+      if (match.aborted) yield* checkAbort(model, tournament, match, findLater(run, games, place));
       if (records.has(id)) yield* checkThinking(model.facts, records.get(id));
     }
   }

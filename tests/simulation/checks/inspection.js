@@ -6,10 +6,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { BINARY } from '../../web/support/server.js';
 import { now } from '../model/facts.js';
 import { bothHaveMoved } from '../model/shapes.js';
-import { execute } from '../world/databases.js';
+import { morpion } from '../world/databases.js';
+import { passTime } from '../world/mishaps.js';
+import { MINUTE_S } from '../world/time.js';
 import { CHECKS } from './checks.js';
 import { fault } from './fault.js';
 import { readSite } from './reading.js';
@@ -23,8 +24,7 @@ export const findFaults = (run, reading) =>
 const identify = ({ kind, about }) => [kind, ...about].join();
 
 export async function verify(run, address = run.world.database.address) {
-  const options = { env: { ...process.env, ...run.world.time.environment } };
-  await execute(BINARY, ['verify', '--db', address], options).catch(({ stdout, stderr }) => {
+  await morpion(['verify', '--db', address], run.world.time.environment).catch(({ stdout, stderr }) => {
     const ids = stdout.match(/\b\w{12}\b/g) ?? [];
     run.fail(fault('`verify` finds a mismatch', stdout + stderr, ...ids.slice(0, 3)));
   });
@@ -34,7 +34,7 @@ export async function verify(run, address = run.world.database.address) {
 async function verifyCopy(run) {
   const { database, folder } = run.world;
   const file = join(folder, 'copy.db');
-  await execute(BINARY, ['copy', '--db', database.address, '--to', file]);
+  await morpion(['copy', '--db', database.address, '--to', file]);
   await verify(run, file);
 }
 
@@ -52,9 +52,11 @@ function tallyEndings({ tally }, { matches, tournaments }) {
 }
 
 export async function inspect(run, { isLast = false } = {}) {
+  // Erased text may stay in the database's files for a minute.
+  if (isLast) await passTime(run, MINUTE_S);
   const verified = verify(run);
   const began = now();
-  let reading = await readSite(run);
+  let reading = await readSite(run, { isLast });
   let lasting = findFaults(run, reading).filter((found) => run.isNew(found));
   for (
     let count = 1;
@@ -62,11 +64,12 @@ export async function inspect(run, { isLast = false } = {}) {
     count++
   ) {
     await sleep(Math.min(25 * 2 ** count, 2000));
-    reading = await readSite(run);
+    reading = await readSite(run, { isLast });
     const before = new Set(lasting.map(identify));
     lasting = findFaults(run, reading).filter((found) => before.has(identify(found)));
   }
   for (const found of lasting) run.fail(found);
+  run.model.mayBeRemoving = false;
   await verified;
   if (!isLast) return;
   tallyEndings(run, reading);

@@ -2,7 +2,9 @@
 // and has the event among their own. An event is let go when its last organiser is, and no sooner.
 import { ADMIN } from '../client.js';
 import { FACT, since } from '../model/facts.js';
+import { mayInvite } from '../model/invitations.js';
 import { areApart, creatorOf, mayRun, surelyRuns, wasNeverAbandoned } from '../model/organisers.js';
+import { mayBeErased, placeOf } from '../model/texts.js';
 import { expectFact } from './acknowledged.js';
 import { fault } from './fault.js';
 
@@ -13,6 +15,10 @@ const isForOrganisers = ({ id, values, about, caller }) =>
   ORGANISERS_ONLY.test(id) ||
   Boolean(values.body?.computer && id === 'joinTournament') ||
   (/Tournament$|Bye$/.test(id) && values.body?.player && about[0] !== caller.player);
+
+const isModerating = ({ id, values }) =>
+  id === 'updateTournament' &&
+  Object.keys(values.body).every((field) => ['name', 'hidden', 'reason'].includes(field));
 
 function* checkNaming(model, { caller, values: { id }, about: named, span }) {
   const { facts, players } = model;
@@ -28,6 +34,8 @@ function* checkNaming(model, { caller, values: { id }, about: named, span }) {
   for (const player of changed.filter((one) => named.includes(one))) {
     if (areApart(facts, player, creator, span))
       yield fault('a co-organiser is named across a block', player, id, player, creator);
+    if (caller !== ADMIN && !mayInvite(model, creator, player, span))
+      yield fault('a co-organiser is named against their setting', player, id, player, creator);
   }
 }
 
@@ -38,6 +46,9 @@ export function* onAnswer({ model }, exchange) {
   const isNaming = operation === 'updateTournament' && 'organisers' in values.body;
   if (ok && isNaming) yield* checkNaming(model, exchange);
   if (caller === ADMIN || !isForOrganisers(exchange)) return;
+  // powers.js sees to these.
+  if (isModerating(exchange) && ('hidden' in values.body || model.mayModerate(caller, span)))
+    return;
   if (ok && !mayRun(model, id, caller.player, span, { except: span }))
     yield fault('somebody else acts as an organiser', operation, caller.player, id);
   const isRightlyRefused = values.from || (isNaming && caller.player !== creatorOf(model, id));
@@ -108,17 +119,21 @@ function* checkWaiting(model, { id, status, paused, starts_at: startsAt, started
     yield fault('a pause outlasts the organisers', id, id, ...organisers);
 }
 
-function* checkAuthor({ facts }, players, { id, correction: { note, by } }) {
-  const author = facts.history(FACT.author(note)).at(-1)?.value;
-  const isRight = author
-    ? (players.get(author)?.name ?? by?.match(/^deleted-.*/)?.[0]) === by
-    : by === null;
-  if (!isRight)
+/** Without its note, it may be any correction whose note may have been erased. */
+function* checkAuthor({ model: { facts }, texts }, players, { id, correction: { note, by } }) {
+  const isErased = (text) =>
+    text.kind === 'correction' && placeOf(text) === id && mayBeErased(facts, text);
+  const authors = note
+    ? [facts.history(FACT.author(note)).at(-1)?.value]
+    : [...texts.values()].filter(isErased).map(({ author }) => author);
+  const isRight = (author) =>
+    author ? (players.get(author)?.name ?? by?.match(/^deleted-.*/)?.[0]) === by : by === null;
+  if (!authors.some(isRight))
     yield fault(
       'a correction names somebody else as its author',
       `${by}, for "${note}"`,
       id,
-      author,
+      ...authors,
     );
 }
 
@@ -161,6 +176,6 @@ export function* atRest(run, { players, tournaments, matches, records, accounts 
     }
   }
   for (const match of [...matches.values(), ...records.values()])
-    if (match.correction) yield* checkAuthor(model, players, match);
+    if (match.correction) yield* checkAuthor(run, players, match);
   for (const account of accounts) yield* checkWebhooks(run, account, tournaments);
 }

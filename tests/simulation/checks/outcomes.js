@@ -1,4 +1,5 @@
-// Matches, exports, scores and head-to-heads agree on every outcome.
+// Matches, exports, scores and head-to-heads agree on every outcome. An annulled match counts in neither
+// of the last two.
 import { readCsv } from '../model/csv.js';
 import { finalWinner, gamesOf, sideOf, tallyOf } from '../model/shapes.js';
 import { compare, fault, only } from './fault.js';
@@ -11,11 +12,14 @@ const IN_BOTH = [
   'programs',
   'result',
   'correction',
+  'annulled',
   'rated',
   'tournament',
   'round',
   'finished_at',
 ];
+
+const shownWinner = (match) => (match.annulled ? null : finalWinner(match));
 
 const correctedAmong = (matches) =>
   matches
@@ -31,7 +35,7 @@ function* checkExport(finished, { records, matches }) {
       yield* compare(
         '`final_winner` is wrong',
         shown,
-        { final_winner: finalWinner(match) },
+        { final_winner: shownWinner(match) },
         match.id,
       );
   }
@@ -48,7 +52,7 @@ function* checkSheet({ sheet, records }) {
     const winners = {
       winner: result.winner,
       corrected_winner: correction && (correction.winner ?? 'draw'),
-      final_winner: finalWinner(record),
+      final_winner: shownWinner(record),
     };
     const cells = Object.fromEntries(
       Object.entries(winners).map(([heading, side]) => [heading, side ?? '']),
@@ -98,5 +102,8 @@ export function* atRest(_run, reading) {
   const finished = [...reading.matches.values()].filter(({ status }) => status === 'finished');
   yield* checkExport(finished, reading);
   yield* checkSheet(reading);
-  yield* checkScores(finished, reading);
+  yield* checkScores(
+    finished.filter(({ annulled }) => !annulled),
+    reading,
+  );
 }

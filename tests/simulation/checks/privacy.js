@@ -6,10 +6,10 @@ import { FACT } from '../model/facts.js';
 import { mayRun } from '../model/organisers.js';
 import { mayDrawOn } from '../model/rosters.js';
 import { fault } from './fault.js';
+import { asText, wordingOf } from './wording.js';
 
-/** A file is read bytewise, less the zeros that UTF-16 puts between letters. */
-const textOf = (body) =>
-  Buffer.isBuffer(body) ? body.toString('latin1').replaceAll('\0', '') : JSON.stringify(body ?? '');
+/** A slip's code is the shortest. */
+const LIKE_A_CREDENTIAL = /[\w-]{15,}/g;
 
 /** The tournaments whose rosters an answer may tell of. */
 function findOpenRosters(model, { caller, id: operation, values: { id, format }, span }) {
@@ -24,7 +24,7 @@ function* checkSecrets({ model }, exchange, text) {
   const shown = new Set(findSecrets(text));
   if (!shown.size || (caller.token === ADMIN.token && values.format !== 'html')) return;
   const rosters = findOpenRosters(model, exchange);
-  const sent = /Roster|List/.test(by) ? findSecrets(textOf(values.body)) : [];
+  const sent = /Roster|List/.test(by) ? findSecrets(asText(values.body)) : [];
   const isKnown = (person) => rosters.some((id) => model.facts.ever(FACT.knows(id, person)));
   for (const secret of shown) {
     if (!sent.includes(secret) && !model.secrets.get(secret)?.some(isKnown))
@@ -38,7 +38,7 @@ function* checkSecrets({ model }, exchange, text) {
 }
 
 function* checkCredentials({ followers: { credentials } }, reader, by, body, text) {
-  for (const word of text.match(/[\w-]{8,}/g) ?? []) {
+  for (const word of text.match(LIKE_A_CREDENTIAL) ?? []) {
     if (credentials.has(word))
       yield fault(
         `a token or a code is shown again, by ${by}`,
@@ -48,17 +48,19 @@ function* checkCredentials({ followers: { credentials } }, reader, by, body, tex
   }
   for (const { token, code } of [body ?? {}, ...(body?.items ?? [])].filter((one) => one.token))
     credentials.add(token).add(code);
+  if (by === 'createRecoveryCode' && !body.status) credentials.add(body.code);
 }
 
 export function* onAnswer(run, exchange) {
   const { caller, id, body } = exchange;
-  const text = textOf(body);
+  const text = wordingOf(exchange);
   yield* checkSecrets(run, exchange, text);
   yield* checkCredentials(run, caller, id, body, text);
 }
 
-export function* onNews(run, { listener, by, body, message }) {
-  const text = textOf(message ?? body);
+export function* onNews(run, news) {
+  const { listener, by, body } = news;
+  const text = wordingOf(news);
   if (findSecrets(text).length)
     yield fault(`a label or an id leaks, by ${by}`, text, body.id, listener.player);
   yield* checkCredentials(run, listener, by, body, text);

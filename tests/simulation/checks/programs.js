@@ -7,13 +7,13 @@ import { findMarks, maySee, sha256Of } from '../model/programs.js';
 import { sideOf } from '../model/shapes.js';
 import { expectFact } from './acknowledged.js';
 import { compare, fault } from './fault.js';
+import { asText, wordingOf } from './wording.js';
 
-const textOf = (body) => (Buffer.isBuffer(body) ? String(body) : JSON.stringify(body ?? ''));
-
-function* checkMarks(model, { caller, id: by, values, body, span }) {
+function* checkMarks(model, exchange) {
+  const { caller, id: by, values, span } = exchange;
   if (caller.token === ADMIN.token) return;
   const sent = findMarks(values.filename ?? '');
-  for (const mark of new Set(findMarks(textOf(body)))) {
+  for (const mark of new Set(findMarks(wordingOf(exchange)))) {
     const thing = model.marks.get(mark);
     if (!sent.includes(mark) && !(thing && maySee(model, thing, caller.player, span)))
       yield fault(
@@ -52,7 +52,7 @@ function* checkLog(model, exchange) {
   if (!isOwed || model.facts.ever(FACT.removed(owner.player))) return;
   const logs = model.facts.possible(FACT.log(view.id, side), span).map((log) => log ?? '');
   if (!logs.includes(status === 200 ? body : ''))
-    yield fault('a log is not as it was reported', `${textOf(body)}, not ${logs}`, view.id);
+    yield fault('a log is not as it was reported', `${asText(body)}, not ${logs}`, view.id);
 }
 
 function* checkHandingIn({ model, world }, { caller, values: { id }, about: [player], ok, span }) {
@@ -79,8 +79,9 @@ export function* onAnswer(run, exchange) {
   if (id === 'handInProgram' && !exchange.showsThePast) yield* checkHandingIn(run, exchange);
 }
 
-export function* onNews(_run, { listener, by, body, message }) {
-  const [mark] = findMarks(textOf(message ?? body));
+export function* onNews(_run, news) {
+  const { listener, by } = news;
+  const [mark] = findMarks(wordingOf(news));
   if (mark) yield fault(`a program, a file or a log leaks, by ${by}`, mark, listener.player);
 }
 

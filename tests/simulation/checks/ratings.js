@@ -1,4 +1,4 @@
-// No way of leaving a rated game spares the ratings, and nothing else moves them.
+// No way of leaving a rated game spares the ratings, and nothing else moves them but a refund.
 import { bothHaveMoved, otherSide, outcomeFor, seatedIds, sideOf } from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
@@ -42,13 +42,38 @@ function* checkMatch(match) {
   }
 }
 
+/** Each point is the one before it, and the change of its match or the refund of that. */
+function* checkSums(id, points, rated) {
+  let last = FIRST_RATING;
+  for (const { match, rating, refund } of points.toReversed()) {
+    const played = rated.find((one) => one.id === match);
+    const change = played?.rating_change[sideOf(played, id)] * (refund ? -1 : 1);
+    if (Math.abs(last + change - rating) > ROUNDING)
+      yield fault('a rating does not add up', `${last} and ${change} give ${rating}`, id, match);
+    last = rating;
+  }
+}
+
+/** An annulled match that moved the rating has one refund, after its own point. No other has any. */
+function* checkRefunds(id, points, rated) {
+  for (const match of new Set(points.map((point) => point.match))) {
+    const played = rated.find((one) => one.id === match);
+    const refunds = points.filter((point) => point.match === match).map(({ refund }) => refund);
+    const isOwed = played?.annulled && played.rating_change[sideOf(played, id)] !== 0;
+    if (refunds.join() !== (isOwed ? 'true,false' : 'false'))
+      yield fault('a refund and its annulment disagree', `${match}: ${refunds}`, id, match);
+  }
+}
+
 /** A player's past has a point for each game that moved it, and those add up to the rating shown. */
 function* checkPast({ id, game, points }, { records, matches, players }) {
   const rated = [...records.keys()]
     .map((match) => matches.get(match))
     .filter((match) => match?.rating_change && match.game === game && sideOf(match, id));
-  const left = [...points];
-  let last = { rating: FIRST_RATING, rating_deviation: Infinity };
+  yield* checkSums(id, points, rated);
+  yield* checkRefunds(id, points, rated);
+  const left = points.filter(({ refund }) => !refund);
+  let last = { rating_deviation: Infinity };
   for (const match of rated) {
     const side = sideOf(match, id);
     const [change, othersChange] = [
@@ -67,15 +92,7 @@ function* checkPast({ id, game, points }, { records, matches, players }) {
         yield fault("a rating's past lacks a game", match.id, id, match.id);
       continue;
     }
-    const point = left.pop();
-    if (Math.abs(last.rating + change - point.rating) > ROUNDING)
-      yield fault(
-        'a rating does not add up',
-        `${last.rating} and ${change} give ${point.rating}`,
-        id,
-        match.id,
-      );
-    last = point;
+    last = left.pop();
   }
   if (left.length)
     yield fault(

@@ -3,8 +3,9 @@ import { ADMIN } from '../client.js';
 import { askForGrades, schoolsIn } from '../crowd/rosters.js';
 import { Scene } from '../crowd/scene.js';
 import { GAMES } from '../crowd/settings.js';
-import { now } from '../model/facts.js';
+import { FACT, now } from '../model/facts.js';
 import { isOver, seatedIds } from '../model/shapes.js';
+import { findWords } from '../model/texts.js';
 import { Random } from '../random.js';
 
 const PAGE = { limit: 200 };
@@ -58,8 +59,15 @@ async function readEvent(run, view) {
 async function readAccount({ client, model, followers }, player) {
   const caller = { name: player.name, player: player.id, token: model.liveTokens(player)[0].text };
   const app = followers.apps.get(player.id);
+  // Most players never touch these, and so are spared the requests.
+  const hasChosen = model.facts.history(FACT.invitationsFrom(player.id)).length > 1;
+  const hasFollowed = [...model.players.keys()].some((other) =>
+    model.facts.ever(FACT.follows(player.id, other)),
+  );
   return settle({
     id: player.id,
+    me: hasChosen && client.read(caller, 'getMe'),
+    follows: hasFollowed && client.readAll(caller, 'listFollows', PAGE),
     waiting: client.readAll(caller, 'listMatches', { status: 'waiting', ...PAGE }),
     blocks: client.readAll(caller, 'listBlocks', PAGE),
     webhooks: client.readAll(caller, 'listWebhooks'),
@@ -128,13 +136,14 @@ export async function withUnlisted({ client, model }, listed) {
   return [...listed, ...answers.filter(({ ok }) => ok).map(({ body }) => body)];
 }
 
-export async function readSite(run) {
+/** The last reading also has the words of all the texts that are `stored`. */
+export async function readSite(run, { isLast = false } = {}) {
   const { client, model, followers } = run;
   const began = now();
   const players = await readPlayers(run);
   const matches = await withUnlisted(run, await client.readAll(ADMIN, 'listMatches', PAGE));
   const records = await client.read(ADMIN, 'exportMatches');
-  const tournaments = await client.readAll(ADMIN, 'listTournaments', PAGE);
+  const tournaments = await client.readTournaments();
   const able = [...model.players.values()].filter(
     (player) => model.isAble(player) && players.has(player.id),
   );
@@ -145,6 +154,10 @@ export async function readSite(run) {
     streams: client.openStreams,
     sheet: client.read(ADMIN, 'exportMatches', { format: 'csv' }),
     cached: followers.cache.compare(client),
+    stored: isLast && run.world.database.dump().then((text) => new Set(findWords(text))),
+    site: client.read(ADMIN, 'getSite'),
+    acts: client.readAll(ADMIN, 'listActs', PAGE),
+    reports: client.readAll(ADMIN, 'listReports', PAGE).then(byId),
     players,
     matches: byId(matches),
     records: byId(records),

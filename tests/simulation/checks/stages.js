@@ -1,13 +1,22 @@
 // `from` enters the best of earlier events in the order of their places. Seeds hold at the start, a
 // bye that was asked for is given, and a ladder ends when it was last told to.
 import { FACT, since } from '../model/facts.js';
-import { areApart, mayBeApart, mayRun } from '../model/organisers.js';
+import { mayInvite, surelyMayInvite, teacherOf } from '../model/invitations.js';
+import { areApart, creatorOf, mayBeApart, mayRun } from '../model/organisers.js';
 import { isOver } from '../model/shapes.js';
 import { compare, fault } from './fault.js';
 
 /** Whether a row of an earlier event's standings can be entered, or undefined if we cannot tell. */
-function mayQualify(model, organiser, { player_id: player, seed, withdrawn, disqualified }) {
+function mayQualify(
+  model,
+  organiser,
+  source,
+  { player_id: player, seed, withdrawn, disqualified },
+) {
   const { facts, tournaments } = model;
+  const teacher = teacherOf(model, player);
+  const isPupil = teacher && [organiser, creatorOf(model, source)].includes(teacher);
+  if (!teacher && !mayInvite(model, organiser, player)) return false;
   const cuts = [FACT.removed(player), FACT.suspended(player)];
   const isCut = cuts.some((fact) => facts.surely(fact)) || areApart(facts, player, organiser);
   if (seed === null || withdrawn || disqualified || isCut) return false;
@@ -15,7 +24,8 @@ function mayQualify(model, organiser, { player_id: player, seed, withdrawn, disq
     ({ view }) => view.from.length > 0 && facts.ever(FACT.left(view.id, player)),
   );
   const mayBeCut = cuts.some((fact) => facts.maybe(fact)) || mayBeApart(facts, player, organiser);
-  return mayBeCut || hasDeclinedBefore ? undefined : true;
+  const isWilling = isPupil || surelyMayInvite(model, organiser, player);
+  return mayBeCut || hasDeclinedBefore || !isWilling ? undefined : true;
 }
 
 /** By place: the winners of all the sources, then their runners-up, and so on. Nobody comes twice. */
@@ -42,16 +52,16 @@ export function* onStage({ model }, { ok, caller, body, sources, favoured }) {
     );
   const favour = ({ player_id: id }) =>
     favoured.includes(id) ? favoured.indexOf(id) : favoured.length;
-  const verdicts = sources.flatMap(({ standings }) =>
-    standings.map((row) => mayQualify(model, caller.player, row)),
+  const verdicts = sources.flatMap(({ id, standings }) =>
+    standings.map((row) => mayQualify(model, caller.player, id, row)),
   );
   // One that was still running when we read it may have ended since.
   if (verdicts.includes(undefined) || sources.some(({ status }) => status !== 'finished')) return;
   const places = drawQualifiers(
-    sources.map(({ top, standings }) => ({
+    sources.map(({ id, top, standings }) => ({
       top,
       names: standings
-        .filter((row) => mayQualify(model, caller.player, row))
+        .filter((row) => mayQualify(model, caller.player, id, row))
         .sort(
           (one, other) =>
             one.rank - other.rank || favour(one) - favour(other) || one.seed - other.seed,

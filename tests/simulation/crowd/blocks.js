@@ -2,8 +2,13 @@
 import { FACT } from '../model/facts.js';
 import { invitedIds, seatedIds } from '../model/shapes.js';
 
+function claimsOfBlock(player, other, blocks) {
+  const ended = blocks ? [FACT.follows(player, other), FACT.follows(other, player)] : [];
+  return [[FACT.blocks(player, other), blocks], ...ended.map((fact) => [fact, false])];
+}
+
 async function setBlock(scene, player, other, blocks) {
-  const options = { claims: [[FACT.blocks(player.id, other.id), blocks]], about: [other.id] };
+  const options = { claims: claimsOfBlock(player.id, other.id, blocks), about: [other.id] };
   await scene.ask(scene.as(player), blocks ? 'block' : 'unblock', { name: other.name }, options);
 }
 

@@ -30,13 +30,19 @@ async function letGo(
   if (body?.code === 'too_few_players') await command('cancelTournament', FACT.cancelled, true);
 }
 
-async function listUnfinished({ client }, operation, statuses) {
-  const lists = statuses.map((status) => client.readAll(ADMIN, operation, { status, limit: 200 }));
-  return (await Promise.all(lists)).flat().filter((one) => !isOver(one));
+async function listUnfinished(statuses, list) {
+  const lists = await Promise.all(statuses.map((status) => list({ status, limit: 200 })));
+  return lists.flat().filter((one) => !isOver(one));
 }
 
+const listUnfinishedEvents = ({ client }) =>
+  listUnfinished(['open', 'running'], (values) => client.readTournaments(values));
+
+const listUnfinishedMatches = ({ client }) =>
+  listUnfinished(['waiting', 'active'], (values) => client.readAll(ADMIN, 'listMatches', values));
+
 export async function playLastGames(run, random) {
-  for (const { id } of await listUnfinished(run, 'listTournaments', ['open', 'running'])) {
+  for (const { id } of await listUnfinishedEvents(run)) {
     const latest = () => run.model.tournaments.get(id).view;
     await letGo(run, latest());
     const act = (scene) =>
@@ -49,8 +55,8 @@ export async function driveToTheEnd(run, patienceMs = PATIENCE_MS) {
   run.log.note('the crowd goes home');
   await run.client.hangUp();
   for (let [before, changedAt] = ['', now()]; ; await sleep(20 + (now() - changedAt) / 2)) {
-    const tournaments = await listUnfinished(run, 'listTournaments', ['open', 'running']);
-    const listed = await listUnfinished(run, 'listMatches', ['waiting', 'active']);
+    const tournaments = await listUnfinishedEvents(run);
+    const listed = await listUnfinishedMatches(run);
     const matches = await withUnlisted(run, listed);
     const left = [...tournaments, ...matches];
     if (!left.length) return;

@@ -95,7 +95,7 @@ class App {
 
   async #noteWhatIsOver(client) {
     const matches = await client.readAll(ADMIN, 'listMatches', { limit: 200 });
-    const tournaments = await client.readAll(ADMIN, 'listTournaments', { limit: 200 });
+    const tournaments = await client.readTournaments();
     this.before = new Set([...matches, ...tournaments].filter(isOver).map(({ id }) => id));
   }
 }

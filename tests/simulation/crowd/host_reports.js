@@ -2,6 +2,7 @@
 import { FACT } from '../model/facts.js';
 import { newMark } from '../model/programs.js';
 import { SIDES, seatedIds } from '../model/shapes.js';
+import { newWord } from '../model/texts.js';
 import { DAY_S } from '../world/time.js';
 import { LANGUAGES } from './programs.js';
 
@@ -41,10 +42,11 @@ async function playOn(scene, host, { match }, game, plies) {
   }
 }
 
-function chooseFailure({ random }, game, hasTrouble) {
+function chooseFailure(scene, hasTrouble) {
+  const { random } = scene;
   if (hasTrouble) return random.pick([{ cause: 'host' }, { cause: 'not_built', side: 'x' }]);
   const cause = random.pick(PROGRAM_FAILURES);
-  return { cause, ...(cause !== 'timeout' && { detail: `It failed at ply ${game.moves.length}.` }) };
+  return { cause, ...(cause !== 'timeout' && { detail: `It failed at ${newWord(scene)}.` }) };
 }
 
 /** All that has not been acknowledged, and now and then some that has. */
@@ -60,6 +62,7 @@ async function sendNews(scene, host, task, game) {
         [FACT.thinkMs(id, ply + place), thinkMs],
       ]);
   if (failure && !isTrouble) claims.push([FACT.failure(id), failure.cause]);
+  if (failure?.detail) claims.push([FACT.note(id), failure.detail]);
   for (const side of logs && !isTrouble ? SIDES : [])
     if (match.programs[side]) claims.push([FACT.log(id, side), logs[side]]);
   const body = { ply, moves: moves.slice(ply), ...(failure && { failure }), ...(logs && { logs }) };
@@ -94,7 +97,7 @@ export async function reportGame(scene, host, task) {
   if (!game.isOver && (await playOn(scene, host, task, game, plies))) {
     const hasTrouble = !host.isSteady && random.chance(0.1);
     if (!game.isOver && (host.isSteady || hasTrouble || random.chance(0.6)))
-      Object.assign(game, { failure: chooseFailure(scene, game, hasTrouble), isOver: true });
+      Object.assign(game, { failure: chooseFailure(scene, hasTrouble), isOver: true });
   }
   const logOf = (side) => [side, newMark(scene, task.tournament.id, task.match.player_ids[side][0])];
   if (game.isOver) game.logs ??= Object.fromEntries(SIDES.map(logOf));

@@ -62,6 +62,7 @@ export const LOOKING = {
     ...someGame(scene),
   })),
   ...look('listBlocks', undefined, asPlayer),
+  ...look('listFollows', ({ random }) => random.someOf({ online: true }), asPlayer),
   ...look('getLeaderboard', someGame),
   ...look('getRank', (scene) => ({ ...someName(scene), ...someGame(scene) })),
   ...look('listRatings', (scene) => ({ ...someName(scene), ...someGame(scene) })),

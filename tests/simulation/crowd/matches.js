@@ -1,7 +1,9 @@
 // Making matches, and taking and leaving their seats.
 import { FACT } from '../model/facts.js';
 import { SIDES, invitedIds, isOver, seatedIds } from '../model/shapes.js';
+import { newWord } from '../model/texts.js';
 import { DAY_S, HOUR_S } from '../world/time.js';
+import { leaveNote } from './play.js';
 import { chooseClock, chooseGame } from './settings.js';
 
 const isWaiting = ({ status }) => status === 'waiting';
@@ -59,7 +61,12 @@ async function createMatch(scene) {
   return sitDown(scene, player, 'createMatch', { body }, { about });
 }
 
-function sendJoin(scene, player, { id }, body = {}) {
+export function invite(scene, player, guest, settings = chooseSettings(scene)) {
+  const body = { ...settings, opponent: guest.name };
+  return sitDown(scene, player, 'createMatch', { body }, { about: [guest.id] });
+}
+
+export function sendJoin(scene, player, { id }, body = {}) {
   const claims = [FACT.seated, FACT.joined].map((fact) => [fact(id, player.id), true]);
   return scene.ask(scene.as(player), 'joinMatch', { id, body }, { claims });
 }
@@ -116,11 +123,15 @@ async function leave(scene) {
   await scene.ask(scene.as(player), 'leaveMatch', { id: match.id }, { claims });
 }
 
-async function abort(scene) {
+export async function abort(scene, player, { id }) {
+  const body = scene.random.someOf({ note: `Sorry, ${newWord(scene)}` }, 0.7);
+  await leaveNote(scene, player, 'abortMatch', { id, body });
+}
+
+function abortSomeMatch(scene) {
   const match = scene.match((one) => !isOver(one) && !one.tournament);
   const player = scene.among([...seatedIds(match), ...invitedIds(match)]);
-  const body = scene.random.someOf({ note: `Sorry, says ${player.name}` });
-  await scene.ask(scene.as(player), 'abortMatch', { id: match.id, body });
+  return abort(scene, player, match);
 }
 
 function rematch(scene) {
@@ -150,6 +161,6 @@ export const MATCHES = {
   },
   seek: { weight: 6, act: seek },
   leaveMatch: { weight: 2, act: leave },
-  abortMatch: { weight: 2, act: abort },
+  abortMatch: { weight: 3, act: abortSomeMatch },
   rematch: { weight: 4, act: rematch },
 };

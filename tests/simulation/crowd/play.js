@@ -1,6 +1,7 @@
 // Moves, resignations and draws.
 import { FACT } from '../model/facts.js';
-import { isComputer, otherSide, seatedIds, seatsOf } from '../model/shapes.js';
+import { isComputer, noteIn, otherSide, seatedIds, seatsOf } from '../model/shapes.js';
+import { newWord } from '../model/texts.js';
 
 const CAUSES = ['crash', 'illegal_move', 'no_answer'];
 
@@ -29,13 +30,23 @@ export async function playOn(scene, match, plies) {
   for (let left = plies, view = match; view && left > 0; left--) view = await move(scene, view);
 }
 
+/** A repeat succeeds too, and keeps the first note. So only the answer tells whether this one was taken. */
+export async function leaveNote(scene, player, operation, values, claims = []) {
+  const fact = FACT.note(values.id);
+  const note = values.body.note ?? values.body.detail;
+  const options = { claims, mayClaim: note ? [[fact, note]] : [] };
+  const { ok, body, span } = await scene.ask(scene.as(player), operation, values, options);
+  if (ok && note && noteIn(body) === note) scene.facts.claim(fact, note, span);
+}
+
 export async function resign(scene, match) {
   const player = scene.among(seatedIds(match));
+  const detail = `It went wrong at ${newWord(scene)}`;
   const body = ['bot', 'pupil'].includes(player.kind)
-    ? { cause: scene.random.pick(CAUSES), detail: `The program of ${player.name} fell over` }
-    : {};
+    ? { cause: scene.random.pick(CAUSES), detail }
+    : scene.random.someOf({ detail });
   const claims = [[FACT.resigned(match.id, player.id), true]];
-  await scene.ask(scene.as(player), 'resignMatch', { id: match.id, body }, { claims });
+  await leaveNote(scene, player, 'resignMatch', { id: match.id, body }, claims);
 }
 
 async function negotiate(scene, id, ids, action) {

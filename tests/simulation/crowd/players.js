@@ -1,7 +1,9 @@
-// Accounts: coming, signing in and out, changing names, being suspended, and going.
+// Accounts: coming, signing in and out, changing names, and going.
 import { ADMIN, NOBODY } from '../client.js';
-import { FACT } from '../model/facts.js';
+import { FACT, FACT_OF_RIGHT } from '../model/facts.js';
+import { rostersLostWith } from '../model/rosters.js';
 import { isOver, seatedIds } from '../model/shapes.js';
+import { someReason } from './settings.js';
 
 const FIRST_CROWD = [
   'organiser',
@@ -13,13 +15,21 @@ const FIRST_CROWD = [
   'bot',
   'bot',
   'guest',
+  'moderator',
+  'moderator',
 ];
+/** What the admin gives to a newcomer of that kind. */
+const RIGHTS = { organiser: 'may_enrol', moderator: 'moderator' };
+
 const STEMS = ['Ada', 'Łukasz', 'Søren', 'O’Brien', '山田', 'Zoé', 'bob_'];
 
-const newName = ({ random, run }) => `${random.pick(STEMS)}${run.serial()}`;
+export const newName = ({ random, run }) => `${random.pick(STEMS)}${run.serial()}`;
 const newPassword = ({ run }) => `a long password ${run.serial()}`;
-const passwordOf = ({ facts }, player) => facts.possible(FACT.password(player.id)).at(-1);
+export const passwordOf = ({ facts }, player) => facts.possible(FACT.password(player.id)).at(-1);
 export const endingsOf = (tokens) => tokens.map(({ text }) => [FACT.ended(text), true]);
+/** A token, with those that end when it does. */
+export const withOffspring = ({ tokens }, token) =>
+  tokens.filter(({ text, parent }) => [text, parent].includes(token));
 
 async function register(scene, kind) {
   const { ask, random, model, plan } = scene;
@@ -34,20 +44,20 @@ async function register(scene, kind) {
   if (!ok) return;
   const player = scene.reserve(model.addPlayer(made, kind, span));
   model.facts.claim(FACT.password(player.id), body.password, span);
-  if (kind !== 'organiser') return;
-  await ask(
-    ADMIN,
-    'updatePlayer',
-    { name: player.name, body: { may_enrol: true } },
-    { claims: [[FACT.mayEnrol(player.id), true]], about: [player.id] },
-  );
+  if (kind in RIGHTS) await setRight(scene, ADMIN, player, RIGHTS[kind], true);
+}
+
+export function setRight(scene, caller, player, right, value) {
+  const body = { [right]: value, ...someReason(scene) };
+  const options = { claims: [[FACT_OF_RIGHT[right](player.id), value]], about: [player.id] };
+  return scene.ask(caller, 'updatePlayer', { name: player.name, body }, options);
 }
 
 export async function gather(scene) {
   for (const kind of FIRST_CROWD) await register(scene, kind);
 }
 
-async function rename(scene, player, name) {
+export async function rename(scene, player, name) {
   const claims = [[FACT.name(player.id), name]];
   const { ok } = await scene.ask(scene.as(player), 'updateMe', { body: { name } }, { claims });
   if (ok) player.name = name;
@@ -76,7 +86,11 @@ export async function setPassword(scene, player) {
   const caller = scene.as(player);
   const body = { password: newPassword(scene), current_password: passwordOf(scene, player) };
   const others = player.tokens.filter(({ text }) => text !== caller.token);
-  const claims = [[FACT.password(player.id), body.password], ...endingsOf(others)];
+  const claims = [
+    [FACT.password(player.id), body.password],
+    [FACT.recoveryCode(player.id), undefined],
+    ...endingsOf(others),
+  ];
   await scene.ask(caller, 'updateMe', { body }, { claims });
 }
 
@@ -98,7 +112,7 @@ async function signIn(scene) {
   );
 }
 
-async function addToken(scene, player, scope) {
+export async function addToken(scene, player, scope) {
   const caller = scene.as(scene.reserve(player));
   const answer = await scene.ask(caller, 'createToken', { body: { scope } });
   keepToken(scene, player, answer, { scope, parent: scope === 'events' && caller.token });
@@ -108,34 +122,30 @@ async function signOut(scene) {
   const hasSpare = (player) => scene.model.liveTokens(player).length > 1;
   const player = scene.reserve(scene.random.chance(0.7) ? scene.player(hasSpare) : scene.player());
   const caller = scene.as(player);
-  const ending = player.tokens.filter(({ text, parent }) => [text, parent].includes(caller.token));
-  await scene.ask(caller, 'deleteToken', {}, { claims: endingsOf(ending) });
+  const claims = endingsOf(withOffspring(player, caller.token));
+  await scene.ask(caller, 'deleteToken', {}, { claims });
 }
 
-export async function recover(scene, player) {
-  const claims = [[FACT.password(player.id), undefined], ...endingsOf(player.tokens)];
-  const options = { claims, about: [player.id] };
-  keepToken(scene, player, await scene.ask(ADMIN, 'recoverPlayer', { name: player.name }, options));
-}
+/** What a recovery claims, by a moderator, a code or a new slip. */
+export const recoveryOf = (player) => [
+  [FACT.password(player.id), undefined],
+  [FACT.recoveryCode(player.id), undefined],
+  ...endingsOf(player.tokens),
+];
 
-function recoverSomebody(scene) {
-  const isLockedOut = (player) => !scene.model.liveTokens(player).length;
-  const player = scene.random.chance(0.5) ? scene.target(isLockedOut) : scene.target();
-  return recover(scene, scene.reserve(player));
-}
-
-export async function setSuspended(scene, player, suspended) {
-  const options = { claims: [[FACT.suspended(player.id), suspended]], about: [player.id] };
-  await scene.ask(ADMIN, 'updatePlayer', { name: player.name, body: { suspended } }, options);
+export async function recover(scene, player, caller = ADMIN) {
+  const values = { name: player.name, body: someReason(scene) };
+  const options = { claims: recoveryOf(player), about: [player.id] };
+  keepToken(scene, player, await scene.ask(caller, 'recoverPlayer', values, options));
 }
 
 /** Enough must stay for the rest of the run. */
-function isCrowded({ players, model }) {
+export function isCrowded({ players, model }) {
   return players.filter((player) => model.isAble(player)).length > 6;
 }
 
 /** To be cut off matters most for somebody on whom others wait. */
-function someoneNeeded(scene) {
+export function someoneNeeded(scene) {
   const { model, random } = scene;
   const viewsOf = (known) =>
     [...known.values()].map(({ view }) => view).filter((view) => !isOver(view));
@@ -147,12 +157,27 @@ function someoneNeeded(scene) {
   return random.chance(0.7) ? scene.among(needed) : scene.target();
 }
 
-async function remove(scene, byAdmin) {
+/** Their password, or now and then another or none. */
+export function someProof(scene, player) {
+  const wrong = scene.random.pick([undefined, 'not their password']);
+  const password = scene.random.chance(0.8) ? passwordOf(scene, player) : wrong;
+  return password ? { current_password: password } : {};
+}
+
+export function remove(scene, player, caller) {
+  const mayClaim = rostersLostWith(scene.model, [player.id]);
+  const options = { claims: [[FACT.removed(player.id), true]], mayClaim, about: [player.id] };
+  return caller
+    ? scene.ask(caller, 'deletePlayer', { name: player.name, body: someReason(scene) }, options)
+    : scene.ask(scene.as(player), 'deleteMe', { body: someProof(scene, player) }, options);
+}
+
+/** Without a `caller`, they do it themselves. */
+function removeSomebody(scene, caller) {
   if (!isCrowded(scene)) return;
-  const player = scene.reserve(someoneNeeded(scene));
-  const options = { claims: [[FACT.removed(player.id), true]], about: [player.id] };
-  if (byAdmin) await scene.ask(ADMIN, 'deletePlayer', { name: player.name }, options);
-  else await scene.ask(scene.as(player), 'deleteMe', {}, options);
+  const authors = [...scene.run.texts.values()].map(({ author }) => author);
+  const player = scene.random.chance(0.3) ? scene.among(authors) : someoneNeeded(scene);
+  return remove(scene, scene.reserve(player), caller);
 }
 
 export const PLAYERS = {
@@ -170,20 +195,6 @@ export const PLAYERS = {
     act: (scene) => addToken(scene, scene.player(), scene.random.pick(['full', 'full', 'events'])),
   },
   signOut: { weight: 2, act: signOut },
-  recover: { weight: 2, act: recoverSomebody },
-  suspend: {
-    weight: 2,
-    act: (scene) => isCrowded(scene) && setSuspended(scene, someoneNeeded(scene), true),
-  },
-  liftSuspension: {
-    weight: 1,
-    act: (scene) =>
-      setSuspended(
-        scene,
-        scene.target(({ id }) => scene.facts.maybe(FACT.suspended(id))),
-        false,
-      ),
-  },
-  leaveForGood: { weight: 1, act: (scene) => remove(scene, false) },
-  removePlayer: { weight: 1, act: (scene) => remove(scene, true) },
+  leaveForGood: { weight: 1, act: (scene) => removeSomebody(scene) },
+  removePlayer: { weight: 1, act: (scene) => removeSomebody(scene, scene.admin()) },
 };

@@ -1,5 +1,6 @@
 // The crowd's phones, which subscribe to push messages. The push service is one on loopback.
 import { FACT, now } from '../model/facts.js';
+import { findWords } from '../model/texts.js';
 
 const MOST_PHONES = 12;
 
@@ -8,8 +9,10 @@ function newPhone({ run }) {
   const phone = run.pushService.browser();
   const { endpoint } = phone.subscription;
   phone.on('message', () => {
-    const { type, url, ply } = phone.messages.shift();
-    run.model.pushes.push({ endpoint, type, url, ply, cameAt: now() });
+    const message = phone.messages.shift();
+    const { type, url, ply } = message;
+    const words = findWords(JSON.stringify(message));
+    run.model.pushes.push({ endpoint, type, url, ply, words, cameAt: now() });
     run.tally.count('a message by push');
   });
   run.followers.phones.push(phone);

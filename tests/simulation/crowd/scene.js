@@ -94,6 +94,24 @@ export class Scene {
     return present.length && random.chance(0.85) ? this.as(random.pick(present)) : ADMIN;
   }
 
+  /** A caller for the moderators' routes. Some are no moderators: most of those once were. */
+  moderator() {
+    const { model, random, facts } = this;
+    const present = this.players.filter(
+      (player) => model.isAble(player) && facts.maybe(FACT.moderator(player.id)),
+    );
+    const isTempted = (player) =>
+      !present.includes(player) && (facts.ever(FACT.moderator(player.id)) || random.chance(0.1));
+    const tempted = random.chance(0.15) ? this.players.filter(isTempted) : [];
+    if (tempted.length) return this.as(random.pick(tempted));
+    return present.length && random.chance(0.75) ? this.as(random.pick(present)) : ADMIN;
+  }
+
+  /** A caller for what only the admin may do. */
+  admin() {
+    return this.random.chance(0.2) ? this.moderator() : ADMIN;
+  }
+
   /**
    * Keeps the step's other actions off this player's tokens and name. Otherwise we could not tell
    * whether a token was made before or after the change that ends all of them.

@@ -1,4 +1,5 @@
 // The settings that matches and tournaments share.
+import { newWord } from '../model/texts.js';
 import { DAY_S, HOUR_S, MINUTE_S } from '../world/time.js';
 
 export const GAMES = ['ultimate', 'tempest'];
@@ -19,3 +20,7 @@ export function chooseClock({ random }) {
     random.chance(0.3) ? { per_move_ms: 150 } : { initial_ms: DAY_S * 1000 },
   ]);
 }
+
+/** For the body of a moderator's request. `field` is what the operation calls it. */
+export const someReason = (scene, field = 'reason') =>
+  scene.random.someOf({ [field]: `Because of ${newWord(scene)}` }, 0.8);

@@ -3,7 +3,7 @@
 import { NOBODY } from '../client.js';
 import { FACT } from '../model/facts.js';
 import { labelsIn } from '../model/rosters.js';
-import { endingsOf, keepToken, recover, setPassword } from './players.js';
+import { keepToken, recover, recoveryOf, setPassword } from './players.js';
 
 const isPupil = ({ kind }) => kind === 'pupil';
 
@@ -20,7 +20,7 @@ export async function handOut(scene, { player_id: id, token, code }) {
 
 export async function askForSlip(scene, caller, id, pupil) {
   const body = { player: scene.random.pick([pupil.name, pupil.id]) };
-  const options = { claims: endingsOf(pupil.tokens), about: [pupil.id] };
+  const options = { claims: recoveryOf(pupil), about: [pupil.id] };
   const key = scene.random.someOf({ 'Idempotency-Key': `key-${scene.run.serial()}` });
   const answer = await scene.ask(caller, 'createSlip', { id, body, ...key }, options);
   if (answer.ok) await handOut(scene, answer.body);

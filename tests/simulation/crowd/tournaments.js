@@ -1,7 +1,10 @@
 // Organisers and entrants.
+import { ADMIN } from '../client.js';
 import { FACT } from '../model/facts.js';
+import { mayRun } from '../model/organisers.js';
 import { copiesOf, mayDrawOn } from '../model/rosters.js';
 import { isComputer, isOver, seatedIds } from '../model/shapes.js';
+import { newWord } from '../model/texts.js';
 import { operations, resolve } from '../../web/support/schemas.js';
 
 import { DAY_S, HOUR_S, MINUTE_S } from '../world/time.js';
@@ -27,7 +30,7 @@ export const takesEntrants = (view) =>
 const needsPresence = (view) =>
   !isOver(view) && !view.hosted && (view.format === 'ladder' || view.waiting_for);
 const isPlayedByHand = (view) => isRunning(view) && !view.hosted;
-export const newName = ({ run }) => `Cup ${run.serial()}`;
+export const newName = (scene) => `Cup ${newWord(scene)}`;
 const someNames = ({ random, players }) => random.several(players, 7).map(({ name }) => name);
 const someStart = ({ random, time }) => time.dateIn(random.pick([MINUTE_S, 5 * MINUTE_S, HOUR_S]));
 export const entrantsOf = ({ players }, { entrants, withdrawn }) =>
@@ -130,10 +133,21 @@ const command = (scene, operation, { id }, fact, value) =>
 export const start = (scene, tournament) =>
   command(scene, 'startTournament', tournament, FACT.started, true);
 
+/** A moderator's new title erases the earlier ones. One who runs the event may give it as an organiser. */
+export function claimsOfTitle({ model }, caller, id, name) {
+  const [title, erasure] = [
+    [FACT.name(id), name],
+    [FACT.erased(id), true],
+  ];
+  if (caller !== ADMIN && !mayRun(model, id, caller.player)) return { claims: [title, erasure] };
+  return { claims: [title], mayClaim: model.mayModerate(caller) ? [erasure] : [] };
+}
+
 async function update(scene) {
   const { id, status } = scene.tournament((view) => !isOver(view));
   const body = { name: newName(scene), ...scene.random.someOf({ invited: someNames(scene) }) };
-  const claims = [[FACT.name(id), body.name]];
+  const caller = scene.random.chance(0.1) ? scene.moderator() : scene.organiserOf(id);
+  const { claims, mayClaim } = claimsOfTitle(scene, caller, id, body.name);
   if (status === 'open' && scene.random.chance(0.3)) {
     body.starts_at = someStart(scene);
     claims.push([FACT.startsAt(id), body.starts_at]);
@@ -142,7 +156,7 @@ async function update(scene) {
     Object.assign(body, chooseFormat(scene));
     claims.push([FACT.format(id), body.format], [FACT.endsAt(id), body.ends_at]);
   }
-  await scene.ask(scene.organiserOf(id), 'updateTournament', { id, body }, { claims });
+  await scene.ask(caller, 'updateTournament', { id, body }, { claims, mayClaim });
 }
 
 function limitGames(scene) {
@@ -317,7 +331,7 @@ export const TOURNAMENTS = {
     weight: 4,
     act: (scene) =>
       rule(scene, 'correctMatch', 'finished', FACT.corrected, {
-        note: `Power cut ${scene.run.serial()}`,
+        note: `Power cut ${newWord(scene)}`,
       }),
   },
   playGames: { weight: 16, act: (scene) => playGames(scene, scene.tournament(isPlayedByHand)) },

@@ -24,6 +24,24 @@ export const FACT = {
   holder: (endpoint) => `the caller who has subscribed ${endpoint}`,
   phone: (token) => `the endpoint that ${token} has subscribed`,
 
+  recoveryCode: (player) => `the recovery code of ${player}`,
+  follows: (player, other) => `${player} follows ${other}`,
+  invitationsFrom: (player) => `who may invite ${player}`,
+
+  moderator: (player) => `${player} is a moderator`,
+  suspendedByAdmin: (player) => `${player} is suspended by the admin`,
+  suspensionReason: (player) => `the reason for which ${player} is suspended`,
+  retired: (name) => `the player from whom a moderator took the name ${name.toLowerCase()}`,
+  note: (match) => `the note or the detail in ${match}`,
+  /** Its text if it is a match, and else its title. Each claim is about what was written before. */
+  erased: (id) => `a moderator has erased what was written in ${id}`,
+  hidden: (tournament) => `${tournament} is hidden`,
+  annulled: (match) => `${match} is annulled`,
+  /** Its value is `{since, note, by}`. */
+  winsAnnulled: (player) => `the wins of ${player} are annulled`,
+  closed: (report) => `the report ${report} is closed`,
+  siteText: (name) => `the site's ${name}`,
+
   made: (id) => `${id} was asked for`,
   /** For a request that would have told us which account, token, match, seat, move or entrant it made. */
   lostAnswer: (id) => `an answer about ${id} was lost`,
@@ -66,6 +84,11 @@ export const FACT = {
   knows: (tournament, person) => `${tournament} has been told of person ${person}`,
 };
 
+export const SITE_TEXTS = ['name', 'contact', 'about', 'privacy', 'notice'];
+
+/** By the field with which the admin gives it. */
+export const FACT_OF_RIGHT = { may_enrol: FACT.mayEnrol, moderator: FACT.moderator };
+
 export const now = () => performance.now();
 
 /** The span from that time until now. */
@@ -87,6 +110,7 @@ export class Facts {
 
   /** Every value that the fact may have had at some moment of the span, `except` for one request. */
   possible(fact, { sent, answered } = since(now()), { except } = {}) {
+    if (!this.claims.has(fact)) return [undefined];
     const claims = this.history(fact).filter(({ span }) => span.sent < answered && span !== except);
     const settled = claims.filter(
       ({ span, isSure }) => isSure && span.outcome === 'done' && span.answered < sent,
@@ -106,6 +130,13 @@ export class Facts {
   /** Whether it may have held at some moment of the span. */
   maybe(fact, span, options) {
     return this.possible(fact, span, options).some(Boolean);
+  }
+
+  /** Whether that request is `sure` to have changed it to the value, or only `may` have. */
+  wasChanged(fact, value, span) {
+    const isOther = (one) => (one || null) !== (value || null);
+    const before = this.possible(fact, span, { except: span });
+    return { sure: before.every(isOther), may: before.some(isOther) };
   }
 
   /** Whether it may ever have held. */

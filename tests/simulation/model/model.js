@@ -1,4 +1,5 @@
 // All that the site has acknowledged or shown. It is plain data, so that it can go back with a backup.
+import { isAdmin } from '../world/world.js';
 import { FACT, Facts, now } from './facts.js';
 import { findMatches, findTournaments, isOver } from './shapes.js';
 
@@ -17,7 +18,7 @@ export class Model {
   tournaments = new Map();
   /** By the last part of their URL. */
   webhooks = new Map();
-  /** Each push message: its `endpoint`, `type`, `url` and `ply`, and when it came (`cameAt`). */
+  /** Each push message: its `endpoint`, `type`, `url`, `ply` and `words`, and when it came (`cameAt`). */
   pushes = [];
   /** As crowd/schools.js makes them. */
   schools = [];
@@ -31,6 +32,12 @@ export class Model {
   hosts = new Map();
   /** By match's id: its `host`, the span in which it was `made`, and what the host has played. */
   hostedGames = new Map();
+  /** By id: each report as its sender was first shown it. */
+  reports = new Map();
+  /** What the log of moderation must or may have, as model/acts.js makes them. */
+  acts = [];
+  /** From `morpion restore` until the next quiet point. The server finishes its removals as it starts. */
+  mayBeRemoving = false;
   /** When the last list of all matches was asked for. A listed match that it lacked is newer. */
   listedAt = 0;
 
@@ -51,6 +58,7 @@ export class Model {
     const player = { id, name, kind, tokens: token ? [{ text: token, scope: 'full' }] : [] };
     this.players.set(id, player);
     this.facts.claim(FACT.name(id), name, span);
+    this.facts.claim(FACT.invitationsFrom(id), kind === 'pupil' ? 'class' : 'anybody', span);
     return player;
   }
 
@@ -66,6 +74,19 @@ export class Model {
     if (facts.maybe(FACT.suspended(player.id)) || facts.maybe(FACT.removed(player.id)))
       return false;
     return this.liveTokens(player).length > 0;
+  }
+
+  /** Whether the caller may have been the admin or a moderator at some moment of the span. */
+  mayModerate(caller, span) {
+    return isAdmin(caller) || this.facts.maybe(FACT.moderator(caller.player), span);
+  }
+
+  surelyModerates(caller, span) {
+    return isAdmin(caller) || this.isSurelyModerator(caller.player, span);
+  }
+
+  isSurelyModerator(id, span) {
+    return this.facts.surely(FACT.moderator(id), span) && !this.facts.maybe(FACT.removed(id), span);
   }
 
   /** Why the holder of a token was surely shut out throughout the span, or else null. */
@@ -103,6 +124,7 @@ export class Model {
     if (asked && asked.sent > (match.lastCurrent.get(view.version) ?? 0))
       match.lastCurrent.set(view.version, asked.sent);
     if (asked && !isOver(view)) match.endsAfter = asked.sent;
+    if (isOver(view)) match.endsBefore ??= now();
     if (view.version < match.view.version) return;
     match.view = view;
     match.viewSteadyMs = asked?.steadyMs;

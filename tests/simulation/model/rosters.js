@@ -100,3 +100,18 @@ export const isSameId = (one, other) => one?.replace(/^'?0*/, '') === other?.rep
 /** Whether a row of an answer is that person of a list, by all that the row says of them. */
 export const isEntryOf = ({ label, external_id: id }, person) =>
   id && person.id ? isSameId(id, person.id) : isSameLabel(label, person.label);
+
+/** A roster goes with the last of its organisers. Gives what the removal of these players may claim. */
+export function rostersLostWith(model, leavers) {
+  const { facts, players, tournaments } = model;
+  const isLeft = (id) => (player) =>
+    !leavers.includes(player) &&
+    !facts.maybe(FACT.removed(player)) &&
+    surelyRuns(model, id, player);
+  const everybody = [...players.keys()];
+  return [...tournaments.keys()]
+    .filter((id) => !everybody.some(isLeft(id)))
+    .flatMap((id) => everybody.map((pupil) => FACT.label(id, pupil)))
+    .filter((fact) => facts.maybe(fact))
+    .map((fact) => [fact, false]);
+}

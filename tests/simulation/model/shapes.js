@@ -3,11 +3,10 @@
 export const SIDES = ['x', 'o'];
 export const otherSide = (side) => (side === 'x' ? 'o' : 'x');
 
-const partsOf = (body) =>
-  [body, body?.items, body?.matches, body?.tournaments]
-    .flat()
-    .flatMap((part) => [part, part?.match])
-    .filter(Boolean);
+function partsOf(body) {
+  const parts = [].concat(body, body?.items, body?.matches, body?.tournaments).filter(Boolean);
+  return parts.concat(parts.map(({ match }) => match).filter(Boolean));
+}
 
 export const findMatches = (body) =>
   partsOf(body).filter((part) => part.version && part.player_ids);
@@ -19,6 +18,9 @@ export const sideOf = (match, id) => SIDES.find((side) => match.player_ids[side]
 export const gamesOf = (matches, id) => matches.filter((match) => sideOf(match, id));
 export const isComputer = (name) => name.startsWith('computer-');
 export const bothHaveMoved = (match) => match.ply - match.opening_plies >= 2;
+
+/** What one of its players wrote in it, as far as this view shows that. */
+export const noteIn = ({ aborted, result }) => aborted?.note ?? result?.detail ?? null;
 
 /** Of a match or a tournament. */
 export const isOver = ({ status }) => ['finished', 'aborted', 'cancelled'].includes(status);

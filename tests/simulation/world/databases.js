@@ -3,13 +3,17 @@ import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, readFile, readdir, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 import { BINARY } from '../../web/support/server.js';
 
 export const execute = promisify(execFile);
+
+/** Runs a command of the binary's, with further variables. */
+export const morpion = (words, environment) =>
+  execute(BINARY, words, { env: { ...process.env, ...environment } });
 
 const PSQL_FLAGS = ['--no-psqlrc', '--quiet', '--tuples-only', '--set=ON_ERROR_STOP=1'];
 // As POSTGRES_WRITE_LOCK in db/postgres_link.h.
@@ -35,6 +39,19 @@ class Sqlite {
   async restore(file) {
     await this.remove();
     await copyFile(file, this.address);
+  }
+
+  async restoreByCommand(file, environment) {
+    await morpion(['restore', '--from', file, '--db', this.address], environment);
+    // As docs/operating.md advises. A later restore would read it too.
+    for (const name of await readdir(dirname(this.address)))
+      if (name.includes('.replaced-')) await rm(join(dirname(this.address), name));
+  }
+
+  /** All that is stored, as one text. */
+  async dump() {
+    const read = (ending) => readFile(this.address + ending, 'latin1').catch(() => '');
+    return (await Promise.all(['', '-wal'].map(read))).join();
   }
 
   async passTime(_seconds, shiftClocks) {
@@ -76,6 +93,24 @@ class Postgresql {
   async restore(file) {
     await this.remove();
     await this.#psql('--single-transaction', `--file=${file}`);
+  }
+
+  /** The dump names its schema, so the one that it replaces makes way. */
+  async restoreByCommand(file, environment) {
+    const replaced = `${this.#schema}_replaced`;
+    await this.#psql(`--command=ALTER SCHEMA ${this.#schema} RENAME TO ${replaced}`);
+    try {
+      await this.#psql('--single-transaction', `--file=${file}`);
+      const old = this.address.replace(this.#schema, replaced);
+      await morpion(['restore', '--db', this.address, '--replaces', old], environment);
+    } finally {
+      await this.#psql(`--command=DROP SCHEMA ${replaced} CASCADE`);
+    }
+  }
+
+  async dump() {
+    const words = [this.address, `--schema=${this.#schema}`, '--data-only'];
+    return (await execute('pg_dump', words, { maxBuffer: Infinity })).stdout;
   }
 
   /** The play clock is the database's here. No server may write while only one of the two has moved. */

@@ -2,7 +2,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { carryOver } from '../model/carrying.js';
 import { FACT, now, since } from '../model/facts.js';
+import { Model } from '../model/model.js';
 import { DAY_S, HOUR_S, MINUTE_S } from './time.js';
 
 const someSeconds = (random) =>
@@ -66,23 +68,34 @@ export async function backUp(run, random) {
   else await world.interrupt('stop', { meanwhile: () => world.database.backUpStopped(file) });
 }
 
+/** While no server runs. By hand, nothing is carried over from the site that is replaced. */
+export async function putBack(run, backup, byCommand) {
+  const { world, model } = run;
+  const { database, time } = world;
+  // As docs/operating.md asks: the date of a restore is not behind that of the one before.
+  if (run.hasRestored) time.catchUp();
+  run.hasRestored = true;
+  const began = now();
+  await (byCommand
+    ? database.restoreByCommand(backup.file, time.environment)
+    : database.restore(backup.file));
+  const replaced = new Model();
+  if (byCommand) replaced.load(model.save());
+  model.load(backup.model);
+  const span = { ...since(began), outcome: 'done' };
+  for (const id of model.hosts.keys()) model.facts.claim(FACT.dismissed(id), true, span);
+  if (byCommand) carryOver(model, replaced, span);
+}
+
 /** The model goes back too. Copies and apps keep what they had, and must find out by themselves. */
 export async function restore(run, random) {
   const { world, log, backup } = run;
-  log.note(`the backup of step ${backup.step} is restored`);
+  const way = run.decks.restores.next().value;
+  log.note(`the backup of step ${backup.step} is restored ${way}`);
   await run.client.hangUp();
-  await world.interrupt(random.pick(['stop', 'kill']), {
-    async meanwhile() {
-      await world.database.restore(backup.file);
-      // As docs/operating.md asks: the date of a restore is not behind that of the one before.
-      if (run.hasRestored) world.time.catchUp();
-      run.hasRestored = true;
-      run.model.load(backup.model);
-      const span = { ...since(now()), outcome: 'done' };
-      for (const id of run.model.hosts.keys()) run.model.facts.claim(FACT.dismissed(id), true, span);
-    },
-  });
-  run.tally.count(`a restore on ${run.plan.database}`);
+  const meanwhile = () => putBack(run, backup, way === 'by the command');
+  await world.interrupt(random.pick(['stop', 'kill']), { meanwhile });
+  run.tally.count(`a restore ${way} on ${run.plan.database}`);
   // Now and then the same backup is restored twice.
   run.backup = random.chance(0.2) ? { ...backup, restoreAt: someLaterStep(log, random) } : null;
 }

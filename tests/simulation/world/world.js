@@ -10,6 +10,7 @@ import { fetchThrough } from './fetch.js';
 import { Time } from './time.js';
 
 export const ADMIN_TOKEN = 'the-admin-token-of-the-simulation';
+export const isAdmin = ({ token }) => token === ADMIN_TOKEN;
 
 export class World {
   /** Those that run. Each start takes a new port, since another program may have taken the old one. */

@@ -1,6 +1,6 @@
 // Ways to wrong the site of class_scene.js, by the kind of fault that each must bring.
 import { FACT, now } from '../model/facts.js';
-import { callerOf, pretend } from './pretend.js';
+import { callerOf, pretend, refusal } from './pretend.js';
 
 const rowOf = ({ standings }, { id }) => standings.find(({ player_id }) => player_id === id);
 const accountOf = (accounts, player) => accounts.find(({ id }) => id === player.id);
@@ -52,7 +52,10 @@ export const WRONG_READINGS = {
   },
   'a correction names somebody else as its author': ({ matches, game, teacher }) =>
     (matches.get(game).correction.by = teacher.name),
-  'an event is cancelled while an organiser is left': ({ final }) => (final.status = 'cancelled'),
+  'an event is cancelled while an organiser is left': ({ run, final }) => {
+    run.model.facts.claims.delete(FACT.endsAt(final.id));
+    final.status = 'cancelled';
+  },
   'an open event waits for organisers who have all gone': ({ run, teacher }) =>
     pretend(run, FACT.suspended(teacher.id)),
   'a pause outlasts the organisers': ({ run, ladder, teacher }) => {
@@ -77,8 +80,6 @@ export const WRONG_READINGS = {
     ladder.round += 2;
   },
 };
-
-const refusal = (status, code) => ({ ok: false, status, body: { code, detail: 'No.' } });
 
 /** The stranger gets the answer in an event of their own, for which the ladder will do. */
 function sendAsStranger(exchange, { run, stranger, ladder }, values) {

@@ -11,6 +11,13 @@ export function pretend({ model }, fact, value = true) {
   model.facts.claim(fact, value, justNow());
 }
 
+/** What to put over an exchange, to make it a refusal. */
+export const refusal = (status, code, rule) => ({
+  ok: false,
+  status,
+  body: { code, rule, detail: 'No.' },
+});
+
 export const callerOf = ({ id, name, tokens }) => ({ name, player: id, token: tokens[0].text });
 
 /** A scene in which nothing rare happens: no nonsense, and no co-organiser by chance. */
