@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "db/gate.h"
 #include "db/players.h"
 #include "server/base/secrets.h"
+#include "server/features/tournaments/store/tournaments.h"
 #include "server/features/webhooks/message.h"
 #include "server/features/webhooks/retries.h"
 #include "server/features/webhooks/sending.h"
@@ -115,6 +117,16 @@ static void end_run_of_failures(Txn *txn, Webhook *webhook) {
     store_save_webhook(txn->store, webhook);
 }
 
+/* The gate is asked again, since the message may have waited for days. Of those about a tournament,
+ * only an invitation has a sender. */
+static bool is_unwanted(Store *store, PlayerKey player, const Message *message) {
+    if (!message->sender)
+        return false;
+    return store_is_shut_out(store, player, message->sender) ||
+           (store_find_tournament(store, message->subject, &(TournamentRecord){0}) &&
+            store_barrier(store, message->sender, player) == BARRIER_UNWELCOME);
+}
+
 bool deliveries_step(Txn *txn, Work *work) {
     Webhook webhook;
     Delivery delivery;
@@ -143,7 +155,7 @@ bool deliveries_step(Txn *txn, Work *work) {
     }
     if (!store_load_message(txn->store, delivery.message, &message))
         return false;
-    if (message.sender && store_is_shut_out(txn->store, webhook.player, message.sender)) {
+    if (is_unwanted(txn->store, webhook.player, &message)) {
         store_remove_delivery(txn->store, &delivery);
         free(message.body);
         return true;

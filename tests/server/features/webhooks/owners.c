@@ -126,6 +126,21 @@ WEBHOOK_TEST(webhook_owners, nothing_crosses_a_block_even_if_it_was_waiting) {
     receiver_expect(receiver, "match.invited", invite_ada(sign_up(server, "cy")));
 }
 
+WEBHOOK_TEST(webhook_owners, hear_of_no_tournament_whose_invitation_they_do_not_take) {
+    Match own = match_of_ada_and_bob(server);
+    Receiver receiver = receiver_open(own.x, "match.draw_offered,match.ended,tournament.invited");
+    expect_status(post(own.o, match_path(own.id, "draw"), "action=offer"), 200);
+    put_off(server, receiver);
+    expect_status(tournament_create(own.o, "'invited': ['ada']"), 201);
+    await_number(server, "SELECT waiting FROM webhooks", 2);
+    expect_status(request(own.x, "PATCH", "/v1/me", "invitations_from=nobody"), 200);
+    expect_status(tournament_create(own.o, "'invited': ['ada']"), 201);
+    time_pass(server, 750);
+    receiver_expect(receiver, "match.draw_offered", own.id);
+    match_act(own.o, own.id, "resign");
+    receiver_expect(receiver, "match.ended", own.id);
+}
+
 WEBHOOK_TEST(webhook_owners, who_withdraws_before_the_start_hears_nothing_of_it) {
     Tournament cup = tournament_open(server, 4, "");
     Client leaver = entrant(server, 3);
