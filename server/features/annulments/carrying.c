@@ -24,7 +24,8 @@ static void annul_again(Carrying *carrying, const Annulled *later) {
         return;
     Snapshot *match = txn_match_unchecked(txn, later->id);
     if (match) {
-        annulling_do(txn, match, later->note, NULL);
+        /* Its players have heard already, so it goes as the tail of a series, which is not told. */
+        annulling_do(txn, match, later->note, &(Series){.earlier = INT64_MAX});
         carrying_count(carrying, "matches annulled", NULL);
     }
 }

@@ -23,6 +23,11 @@ const Schema ANNULMENTS_SCHEMA = {
                           "the progress of work, which shows in the matches and the acts"}),
 };
 
+int64_t store_last_ending_news(Store *store, PlayerKey player) {
+    return sql_scalar(store, "SELECT max(number) FROM news WHERE player = $1", ARGS(INT(player)),
+                      0);
+}
+
 void store_save_sweep(Store *store, Sweep *sweep) {
     if (!sweep->key)
         sweep->key = sql_scalar(store, "SELECT max(pk) FROM sweeps", NO_ARGS, 0) + 1;

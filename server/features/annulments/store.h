@@ -20,6 +20,10 @@ typedef struct {
     int64_t annulled, skipped; /* matches, so far */
 } Sweep;
 
+/* The number of the player's latest news that a match has ended; or 0. It leaves out the later news
+ * of past matches, to which a sweep itself adds. */
+int64_t store_last_ending_news(Store *store, PlayerKey player);
+
 /* Gives a new one its key. */
 void store_save_sweep(Store *store, Sweep *sweep);
 bool store_load_sweep(Store *store, int64_t key, Sweep *sweep);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "db/acts.h"
-#include "db/news.h"
 #include "db/players.h"
 #include "server/features/annulments/annulling.h"
 #include "server/features/erasure/former_names.h"
@@ -14,7 +13,7 @@
 enum { MATCHES_AT_ONCE = 32 };
 
 int64_t sweeps_begin(Txn *txn, Sweep sweep) {
-    sweep.newest_news = sweep.next_news = store_last_match_news(txn->store, sweep.player);
+    sweep.newest_news = sweep.next_news = store_last_ending_news(txn->store, sweep.player);
     int64_t same = store_find_same_sweep(txn->store, &sweep);
     if (same)
         return same;

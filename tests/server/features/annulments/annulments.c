@@ -264,6 +264,7 @@ WEBHOOK_TEST(annulments, many_wins_survive_a_crash_and_a_second_request_and_floo
     Client mod = moderator(server, "judy");
     rated_win(eve, cy);
     rated_win(eve, cy);
+    Match casual = win(eve, mod, "'game': 'ultimate'", "");
     for (int i = 2; i < WINS; i++)
         win(eve, bob, RATED, "e5 d4");
     /* Nobody answers these, so all that is sent to them stays counted. */
@@ -277,6 +278,10 @@ WEBHOOK_TEST(annulments, many_wins_survive_a_crash_and_a_second_request_and_floo
     request_cancel(
         still_waiting(server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=First")));
     await_number(server, "SELECT count(*) FROM sweeps", 1);
+    /* A repeat joins the first, even though the player has had news of a past match since. */
+    expect_status(annul(the_admin(server), casual, NULL), 200);
+    request_cancel(
+        still_waiting(server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=First")));
     Match later = rated_win(eve, bob);
     request_cancel(still_waiting(
         server, request_begin(mod, "POST", "/v1/players/eve/annul", "note=Second+of+eve")));
@@ -291,9 +296,10 @@ WEBHOOK_TEST(annulments, many_wins_survive_a_crash_and_a_second_request_and_floo
     expect_json(match_show(later), 200, "{'annulled.note': 'Second of …'}");
     expect_json(match_show(too_late), 200, "{'annulled': null}");
     expect_played(cy, 0, 1);
+    cr_assert_eq(ask_number(server->db, "SELECT count(*) FROM sweeps"), 2);
     cr_assert_float_eq(rating_of(bob), 1500, 0.001);
-    cr_assert_str_eq(acts_of(server), "annul_player|First\nannul_player|Second of …");
-    const long messages[] = {ANNOUNCED + 1, 1, ANNOUNCED + 1};
+    cr_assert_str_eq(acts_of(server), "annul_match|\nannul_player|First\nannul_player|Second of …");
+    const long messages[] = {ANNOUNCED + 1, 1, ANNOUNCED + 2};
     for (int i = 0; i < COUNT_OF(owners); i++)
         cr_assert_eq(count_messages(server, i + 1), messages[i], "webhook %d", i + 1);
     server_verify(server);
