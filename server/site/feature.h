@@ -72,6 +72,11 @@ typedef struct {
     void (*show_score)(Buffer *out, Store *store, PlayerKey player, const Game *game,
                        int64_t now_at);
 
+    /* For /metrics. The first must be quick, and keeps what it finds for the second. It is left
+     * out while the store is failing or busy. */
+    void (*read_metrics)(Store *store);
+    void (*write_metrics)(Buffer *out);
+
     /* For `morpion restore`, which starts no feature: takes away again whatever the replaced
      * database shows to have been taken away. See commit/carrying.h. The first is for each player
      * who is in both and has not left, once their account is done. The second follows them all. */

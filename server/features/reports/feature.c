@@ -49,6 +49,19 @@ static void count_lost_reports(Carrying *carrying) {
     carrying_was_read(carrying, "the list of reports", NULL);
 }
 
+static _Atomic int64_t open_reports; /* as they were last counted */
+
+static void read_metrics(Store *store) {
+    int64_t count = store_count_open_reports(store);
+    if (!store_failed(store))
+        open_reports = count;
+}
+
+static void write_metrics(Buffer *out) {
+    metrics_write_gauge(out, "morpion_open_reports", "Reports that wait for a moderator.",
+                        open_reports);
+}
+
 const Feature REPORTS_FEATURE = {
     "reports",
     .routes = REPORTS_ROUTES,
@@ -57,6 +70,8 @@ const Feature REPORTS_FEATURE = {
               "once for an account: it reads all reports, a few at a time"}},
     .is_removing = is_removing,
     .carry_over = count_lost_reports,
+    .read_metrics = read_metrics,
+    .write_metrics = write_metrics,
     .on =
         {
             [EVENT_PLAYER_RENAMED] = nothing,     [EVENT_PASSWORD_CHANGED] = nothing,

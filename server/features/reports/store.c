@@ -149,7 +149,10 @@ int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key
 }
 
 int64_t store_count_open_reports(Store *store) {
-    return sql_scalar(store, "SELECT count(*) FROM reports WHERE closed = 0", NO_ARGS, 0);
+    return sql_scalar(store,
+                      "SELECT count(*) FROM (SELECT 1 FROM reports WHERE closed = 0 ORDER BY "
+                      "closed, pk LIMIT 10000) AS waiting",
+                      NO_ARGS, 0);
 }
 
 #define OPEN_BY_SENDER " FROM reports WHERE reporter = $1 AND closed = 0"

@@ -74,6 +74,7 @@ int64_t store_next_report(Store *store, const ReportFilter *filter, int64_t afte
 /* Likewise, of those that a player has sent. */
 int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key);
 
+/* It stops at 10,000, so that it is always quick. */
 int64_t store_count_open_reports(Store *store);
 /* Of the sender's open reports: how many there are, and how many have this one's subject. */
 void store_count_reports_like(Store *store, const Report *report, int64_t *all, int64_t *alike);

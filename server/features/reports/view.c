@@ -1,18 +1,9 @@
 #include "server/features/reports/view.h"
 
 #include "api/emit.h"
-#include "db/players.h"
 #include "server/features/reports/openapi.h"
 #include "server/features/tournaments/store/tournaments.h"
-
-/* Both members are null for the key 0. */
-static void emit_person(Buffer *out, Store *store, const char *name, const char *id_name,
-                        PlayerKey key) {
-    PlayerRecord player;
-    bool is_there = key && store_load_player(store, key, &player);
-    emit_text(out, name, is_there ? player.person.name : NULL);
-    emit_text(out, id_name, is_there ? player.person.id : NULL);
-}
+#include "server/site/players/accounts.h"
 
 static void emit_report(Buffer *out, Store *store, const Report *report, bool for_moderator) {
     TournamentRecord tournament = {0};
@@ -23,8 +14,8 @@ static void emit_report(Buffer *out, Store *store, const Report *report, bool fo
     emit_text(out, "reason", REPORT_REASON_NAMES[report->reason]);
     emit_text_or_null(out, "text", report->text);
     emit_time(out, "created_at", report->created_at);
-    emit_person(out, store, "reporter", "reporter_id", report->reporter);
-    emit_person(out, store, "player", "player_id", report->player);
+    account_emit_person(out, store, "reporter", "reporter_id", report->reporter);
+    account_emit_person(out, store, "player", "player_id", report->player);
     emit_text_or_null(out, "match", report->match_id);
     emit_text_or_null(out, "tournament", tournament.id);
     emit_text_or_null(out, "tournament_name",
@@ -32,7 +23,7 @@ static void emit_report(Buffer *out, Store *store, const Report *report, bool fo
     emit_text_or_null(out, "reported_name", report->reported_name);
     if (emit_object_or_null(out, "closed", report->closed)) {
         emit_time(out, "at", report->closed_at);
-        emit_person(out, store, "by", "by_id", for_moderator ? report->closed_by : 0);
+        account_emit_person(out, store, "by", "by_id", for_moderator ? report->closed_by : 0);
         emit_text_or_null(out, "reason", for_moderator ? report->closing_reason : NULL);
         emit_object_end(out);
     }

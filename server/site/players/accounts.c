@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#include "api/emit.h"
 #include "api/wording.h"
 #include "db/players.h"
 #include "db/tokens.h"
@@ -64,6 +65,14 @@ bool account_find_computer(Txn *txn, int level, PlayerRecord *player) {
     char name[RECORD_NAME_SIZE];
     snprintf(name, sizeof name, "computer-%d", level);
     return account_find(txn->store, name, player, txn->problem);
+}
+
+void account_emit_person(Buffer *out, Store *store, const char *field, const char *id_field,
+                         PlayerKey key) {
+    PlayerRecord player;
+    bool is_there = key && store_load_player(store, key, &player);
+    emit_text(out, field, is_there ? player.person.name : NULL);
+    emit_text(out, id_field, is_there ? player.person.id : NULL);
 }
 
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem) {

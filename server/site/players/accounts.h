@@ -23,6 +23,10 @@ bool account_find_computer(Txn *txn, int level, PlayerRecord *player);
 /* The caller's token was checked before the request was queued, and they may have left since. */
 bool account_load_caller(Store *store, PlayerKey key, PlayerRecord *player, Problem *problem);
 
+/* Adds a player's name and id to an object, under these two names. Both are null for the key 0. */
+void account_emit_person(Buffer *out, Store *store, const char *field, const char *id_field,
+                         PlayerKey key);
+
 /* Completes a player that has only its name ("" for a guest), password hash and `bot`. */
 bool account_register(Txn *txn, PlayerRecord *player);
 /* The same, with the next key and a name that is known to be free. The name's forms are slow

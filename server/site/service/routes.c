@@ -49,13 +49,17 @@ static void answer_metrics(Call *call) {
                         (int64_t)pool_queued(call->site->hashers));
     metrics_write_gauge(&call->out, "morpion_heap_bytes", "Allocated memory.",
                         (int64_t)memory_in_use());
+    EACH_FEATURE_WITH (write_metrics, feature)
+        feature->write_metrics(&call->out);
     Headers headers = headers_new("text/plain; version=0.0.4; charset=utf-8");
     answer_with(call, &headers);
 }
 
-static void read_backup_date(Call *call, void *store) {
+static void read_stored_metrics(Call *call, void *store) {
     store_begin(store);
     int64_t backed_up_at = store_last_backup_at(store);
+    EACH_FEATURE_WITH (read_metrics, feature)
+        feature->read_metrics(store);
     if (store_end(store))
         call->site->metrics.backed_up_at = backed_up_at;
 }
@@ -67,5 +71,5 @@ void service_get_metrics(Call *call) {
     if (writer_is_failing(site->writer) || pool_queued(site->play_readers))
         answer_metrics(call);
     else
-        call_compute(call, site->play_readers, read_backup_date, answer_metrics);
+        call_compute(call, site->play_readers, read_stored_metrics, answer_metrics);
 }

@@ -1,20 +1,11 @@
 /* Showing the log. It has keys, so each name is the present one. */
 #include "api/emit.h"
 #include "db/acts.h"
-#include "db/players.h"
 #include "server/features/moderation/openapi.h"
 #include "server/site/calls/paging.h"
 #include "server/site/players/accounts.h"
 
 enum { MAX_TITLE_SIZE = 1024 };
-
-static void emit_person(Buffer *out, Store *store, const char *field, const char *id_field,
-                        PlayerKey key) {
-    PlayerRecord player;
-    bool is_there = key && store_load_player(store, key, &player);
-    emit_text(out, field, is_there ? player.person.name : NULL);
-    emit_text(out, id_field, is_there ? player.person.id : NULL);
-}
 
 static void emit_act(Buffer *out, Store *store, const Act *act) {
     char title[MAX_TITLE_SIZE] = "";
@@ -25,8 +16,8 @@ static void emit_act(Buffer *out, Store *store, const Act *act) {
     emit_integer(out, "id", act->key);
     emit_time(out, "at", act->at);
     emit_text(out, "action", act->action);
-    emit_person(out, store, "by", "by_id", act->by);
-    emit_person(out, store, "player", "player_id", act->player);
+    account_emit_person(out, store, "by", "by_id", act->by);
+    account_emit_person(out, store, "player", "player_id", act->player);
     emit_text_or_null(out, "match", act->match_id);
     emit_text_or_null(out, "tournament", act->tournament_id);
     emit_text_or_null(out, "tournament_name", title);

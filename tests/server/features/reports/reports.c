@@ -96,6 +96,7 @@ PROCESS_TEST(reports, wait_in_a_queue_until_a_moderator_closes_them) {
                     "{'status': 'closed', 'closed.by': 'mo', 'closed.reason': 'Seen.'}");
     expect_same(close_report(admin, id), closed, "");
     expect_json(get(mod, "/v1/reports?status=open"), 200, "{'items.#': 2}");
+    cr_assert(strstr(get(admin, "/metrics")->body.data, "\nmorpion_open_reports 2\n"));
     expect_json(get(mod, "/v1/reports?status=closed"), 200, "{'items.#': 1}");
     expect_json(report(keyed, "%s", about_bob), 201,
                 "{'id': '%s', 'status': 'closed', 'closed.by': null, 'closed.reason': null}", id);
