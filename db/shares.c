@@ -48,6 +48,7 @@ const Share CORE_SHARES[] = {
     {"account", "players s WHERE s.pk = $1", NULL,
      SHOWN({"id"}, {"name"}, {"bot", AS_BOOL}, {"created_at", AS_TIME},
            {"has_password", AS_BOOL, "length(password_hash)"}, {"ever_had_password", AS_BOOL},
+           {"password_changed_at", AS_TIME},
            PERSON_SHOWN("enrolled_by", "s.enrolled_by"),
            {"invitations_from", AS_WORD,
             .words = WORD_LIST("anybody", "followed", "nobody", "class")},
@@ -70,7 +71,7 @@ const Share CORE_SHARES[] = {
     {"moderation", "acts s WHERE " SET_AND_IS("player") "$1 AND action <> 'close_report'",
      BY({"s.pk"}),
      SHOWN({"at", AS_TIME, "done_at"}, {"action"},
-           {"reason", AS_TEXT, "CASE WHEN action IN ('suspend', 'lift_suspension', 'rename',"
+           {"reason", AS_TEXT, "CASE WHEN action IN ('suspend', 'rename',"
                                " 'annul_match', 'annul_player') THEN reason END"},
            {"detail"}, {"match", AS_TEXT, "match_id"}, {"tournament", AS_TEXT, "tournament_id"})},
     {0},
@@ -82,6 +83,7 @@ const Withheld CORE_WITHHELD[] = {
     {"outlines players.folded_name players.plain_name", "forms of the name, for finding it"},
     {"players.deleted players.computer_level", "the same for anybody who can ask"},
     {"receipts", "digests of the last day's requests"},
+    {"left_behind", "about accounts that a restore has lost"},
     {"work change_offsets restores site_texts", "about the site"},
     {0},
 };

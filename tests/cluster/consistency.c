@@ -173,3 +173,19 @@ CLUSTER_TEST(consistency, an_export_that_follows_along_misses_no_result) {
     cr_assert_eq(count, MATCHES);
     cr_assert_str_eq(exported, get(ada, "/v1/export")->body.data);
 }
+
+CLUSTER_TEST(consistency, a_device_that_is_ended_elsewhere_loses_its_stream) {
+    Client ada = sign_up(cluster.a, "ada");
+    for (int by_id = 0; by_id <= 1; by_id++) {
+        Client phone =
+            with_token(via(cluster.b, ada), reply_text(post(ada, "/v1/tokens", "{}"), "token"));
+        Events stream = events_open(phone, "/v1/me/events");
+        Reply *list = get(phone, "/v1/tokens");
+        const char *id = reply_text(
+            list, json_is_true(reply_find(list, "items.0.current")) ? "items.0.id" : "items.1.id");
+        expect_status(
+            request(ada, "DELETE", by_id ? text("/v1/tokens/%s", id) : "/v1/tokens", NULL), 204);
+        events_expect_end(&stream);
+        expect_problem(get(phone, "/v1/me"), 401, "unauthorized");
+    }
+}

@@ -118,6 +118,7 @@ test("lost answers cost neither a name nor a password, and a token ends once it 
   assert.equal(await signUp.evaluate((form) => form.checkValidity()), false);
   await signUp.getByLabel("Password").fill("first secret");
   await visitor.click("Choose a name");
+  await visitor.agree("Not now");
   await visitor.sees("Play the computer");
   await visitor.click("Lossy");
   await visitor.loseAnswer("**/v1/me", "PATCH");
@@ -125,6 +126,7 @@ test("lost answers cost neither a name nor a password, and a token ends once it 
   await visitor.fill("Current password", "first secret");
   await visitor.click("Save");
   await visitor.sees("Saved.");
+  await visitor.agree("Not now");
   await site.api("/tokens", { body: { name: "Lossy", password: "second secret" } });
 
   const { token } = await visitor.page.evaluate(() => JSON.parse(localStorage["morpion.session"]));
@@ -146,7 +148,7 @@ test("a guest with matches is asked before signing in, and comes back to the inv
   const visitor = await site.visitor(t, { as: guest });
   await visitor.open(`match/${id}`);
   await visitor.click("Invited? Sign in.");
-  const form = visitor.page.locator("form").last();
+  const form = visitor.page.locator('form:has([autocomplete="current-password"])');
   await form.getByRole("button", { name: "Sign in" }).waitFor();
   await form.getByLabel("Name").fill("Invitee");
   await form.getByLabel("Password").fill("open sesame");

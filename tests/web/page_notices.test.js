@@ -55,6 +55,7 @@ test("a guest is offered a password once, and is known by the name that is shown
   await phone.has(`input[value="Guest #${number}"]`);
   await phone.fill("New password", "open sesame");
   await phone.click("Save");
+  await phone.agree("Not now");
   await phone.has('input[name="current_password"]'); // until then, signing out asks first
   await phone.click("Sign out");
   await phone.sees("Choose a name");
@@ -91,7 +92,10 @@ test("a classroom's computer: a mistyped slip, the next pupil, a suspension", as
   const { items } = await site.act(curie, `/tournaments/${cup}/roster?public_names=true`, { rows });
   const [ann, ben] = items;
   await site.match(ann, curie, { game: "tempest" });
-  const desk = await site.visitor(t, { as: { ...ann, id: ann.player_id, name: "Ann" }, ...REFUSED });
+  const desk = await site.visitor(t, {
+    as: { ...ann, id: ann.player_id, name: "Ann" },
+    ...REFUSED,
+  });
   for (const mistake of ["x", "%E2%80%A6"]) {
     const mistyped = `sign-in/${ben.token.slice(0, -2)}${mistake}/${cup}`;
     await desk.open(mistyped);
@@ -190,7 +194,9 @@ test("a closed phone is told of a game over days, and the next player is not", a
     push.key = Buffer.alloc(65, 4).toString("base64url");
     await after(() => phone.click("Français"));
     assert.notEqual(push.browser, first);
-    const tops = await phone.page.locator("nav a").evaluateAll((all) => all.map((a) => a.offsetTop));
+    const tops = await phone.page
+      .locator("nav a")
+      .evaluateAll((all) => all.map((a) => a.offsetTop));
     assert.deepEqual(tops, Array(6).fill(tops[0]));
     await phone.page.goto("about:blank");
     await push.renew();

@@ -63,6 +63,7 @@ test("a guest takes a name and a password, signs out and comes back", async (t) 
   await visitor.fill("Name", "Zoé");
   await visitor.fill("New password", "open sesame");
   await submit("Save");
+  await visitor.agree("Not now");
   await visitor.sees("Zoé", "header");
   await visitor.has('input[value="Zoé"]');
   await visitor.sees("Current password");
@@ -187,7 +188,9 @@ test("a French browser gets French, errors included, on a dark phone", async (t)
 test("every language has every text, with the same blanks, and every error code", async (t) => {
   const { page } = await site.visitor(t, { unbundled: true });
   await page.goto(site.server.url);
-  const languages = await page.evaluate(async () => (await window.pageModule("core/i18n.js")).LANGUAGES);
+  const languages = await page.evaluate(
+    async () => (await window.pageModule("core/i18n.js")).LANGUAGES,
+  );
   const blanks = (texts) =>
     Object.fromEntries(
       Object.entries(texts).map(([key, text]) => [key, text.match(/{\w+}/g)?.sort()]),

@@ -26,7 +26,9 @@ test("the account screen follows another tab, and its open question ends", async
   await second.page.keyboard.press("Enter");
   await first.has('input[value="Tab B"]');
   assert.equal(await first.page.locator("dialog").count(), 0);
-  await first.confirm("Delete account");
+  await first.click("Delete account");
+  await first.page.getByRole("dialog").getByLabel("Current password").fill("open sesame");
+  await first.agree("Delete account");
   await first.sees("Your account has been deleted.");
   assert.equal((await site.api("/players/Tab A")).id, ada.id);
 });

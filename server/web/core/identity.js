@@ -9,18 +9,18 @@ import { amendSession, noteSuspension, session, setSession, signedOutName } from
 import { refreshSite, siteTexts } from "./site.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Player, Session } from './types.js' */
+/** @import { Player, Schemas, Session } from './types.js' */
 
 /** The player's account, each time that it is read. @type {Channel<Player>} */
 export const accountReadings = new Channel();
 
 /** Whether the account outlives this browser's token. A pupil has a slip, or can be given one.
  * @param {Player} me */
-export const hasWayBack = (me) => Boolean(me.has_password || me.enrolled_by_id);
+export const hasWayBack = (me) =>
+  Boolean(me.has_password || me.has_recovery_code || me.enrolled_by_id);
 
 /** Whether a visitor can become a player. */
-export const takesNewPlayers = () =>
-  refreshSite().then(() => siteTexts()?.registration === "open");
+export const takesNewPlayers = () => refreshSite().then(() => siteTexts()?.registration === "open");
 
 /** The id of an account that was made here, just before it is signed in to. @type {Channel<string>} */
 export const newcomers = new Channel();
@@ -69,10 +69,12 @@ export async function requestAsPlayer(method, path, options) {
 /** @param {string} path @param {object} [body] */
 export const post = (path, body) => requestAsPlayer("POST", path, { body });
 
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Posts what must happen once, even if an answer is lost.
  * @param {string} path @param {object} body @param {number} [timeoutMs] */
 export function create(path, body, timeoutMs) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = newKey();
   return twice(() => requestAsPlayer("POST", path, { body, key, timeoutMs }));
 }
 
@@ -83,11 +85,11 @@ export async function refreshName() {
   if (!token) return;
   /** @type {Player} */
   const me = await request("GET", "/me", { token }).catch((error) => {
-    if (error.code === "suspended") noteSuspension(token, true);
+    if (error.code === "suspended") noteSuspension(token, error.problem);
     throw error;
   });
   amendSession(token, { name: me.name });
-  noteSuspension(token, false);
+  noteSuspension(token, null);
   if (session()?.token === token) accountReadings.send(me);
 }
 
@@ -159,21 +161,42 @@ async function confirmLeaving() {
     await confirm(t("account.sign_in"), t("account.sign_in.ask", { name: nameOf(me.name) }));
 }
 
-/** @param {Record<string, string>} values */
-export async function signIn({ name: typed, password }) {
-  await confirmLeaving();
-  const body = { name: typedName(typed), password };
-  const { token } = await request("POST", "/tokens", { body, token: null }).catch(
-    reword("unauthorized", "wrong_password"),
-  );
-  const { id, name } = await twice(() => request("GET", "/me", { token }));
+/** A suspended player is signed in too, to take their data or to leave.
+ * @param {Schemas['Token']} made */
+async function enter({ token, name, player_id: id }) {
+  const answer = await request("GET", "/me", { token }).catch((error) => error);
   setSession({ id, name, token });
+  noteSuspension(token, answer.code === "suspended" ? answer.problem : null);
 }
 
-/** @param {Session} pupil */
-function welcome(pupil) {
-  setSession(pupil);
-  tell(t("account.welcome", { name: nameOf(pupil.name) }));
+/** @param {Record<string, string>} values */
+export async function signIn({ name, password }) {
+  await confirmLeaving();
+  const body = { name: typedName(name), password };
+  await request("POST", "/tokens", { body, token: null }).then(
+    enter,
+    reword("unauthorized", "wrong_password"),
+  );
+}
+
+/** It is kept for every try, since only it can fetch a lost answer to a code that is used up. */
+const recoveryKey = newKey();
+
+/** @param {Record<string, string>} values */
+export async function signInByRecoveryCode({ name, recovery_code }) {
+  await confirmLeaving();
+  const body = { name: typedName(name), recovery_code };
+  await twice(() => request("POST", "/tokens", { body, token: null, key: recoveryKey })).then(
+    enter,
+    reword("unauthorized", "wrong_recovery_code"),
+  );
+}
+
+/** Gives the id of the event that the slip was made for. @param {Schemas['Token']} made */
+async function welcome(made) {
+  await enter(made);
+  tell(t("account.welcome", { name: nameOf(made.name) }));
+  return made.tournament;
 }
 
 /**
@@ -184,14 +207,12 @@ function welcome(pupil) {
 export async function signInBySlip(slipToken) {
   // Other characters may not fit in a header, which would look like a network that is down.
   if (!/^[\w-]{1,200}$/.test(slipToken)) throw new ApiError(401, { code: "dead_link" });
-  const { id, name } = await request("GET", "/me", { token: slipToken }).catch(
-    reword("unauthorized", "dead_link"),
+  const pupil = await request("GET", "/me", { token: slipToken }).catch((error) =>
+    error.code === "suspended" ? null : reword("unauthorized", "dead_link")(error),
   );
-  if (session()?.id === id) return null;
+  if (pupil && pupil.id === session()?.id) return null;
   await confirmLeaving();
-  const { token, tournament } = await request("POST", "/tokens", { token: slipToken });
-  welcome({ id, name, token });
-  return tournament;
+  return request("POST", "/tokens", { token: slipToken }).then(welcome);
 }
 
 /**
@@ -200,13 +221,10 @@ export async function signInBySlip(slipToken) {
  */
 export async function signInByCode(code) {
   await confirmLeaving();
-  const { token, tournament } = await request("POST", "/tokens", {
-    body: { code },
-    token: null,
-  }).catch(reword("unauthorized", "wrong_code"));
-  const { id, name } = await twice(() => request("GET", "/me", { token }));
-  welcome({ id, name, token });
-  return tournament;
+  return request("POST", "/tokens", { body: { code }, token: null }).then(
+    welcome,
+    reword("unauthorized", "wrong_code"),
+  );
 }
 
 /** Ends the tokens of those who have signed out. Gives whether none is left. */
@@ -231,12 +249,22 @@ export async function signOut({ token }) {
   tell(t((await endOldTokens()) ? "account.left" : "account.left_offline"));
 }
 
-/** @param {Session} player */
-export async function removeAccount({ token }) {
+/** @param {string} method @param {string} path @param {string} token @param {string} [password] */
+const requestWithPassword = (method, path, token, password) =>
+  request(method, path, { token, body: { current_password: password || undefined } }).catch(
+    reword("forbidden", "wrong_current_password"),
+  );
+
+/** @param {Session} player @param {string} [password] @returns {Promise<Schemas['RecoveryCode']>} */
+export const newRecoveryCode = ({ token }, password) =>
+  twice(() => requestWithPassword("POST", "/me/recovery-code", token, password));
+
+/** @param {Session} player @param {string} [password] */
+export async function removeAccount({ token }, password) {
   let tries = 0;
   function remove() {
     tries++;
-    return request("DELETE", "/me", { token });
+    return requestWithPassword("DELETE", "/me", token, password);
   }
   // If the first answer was lost, the token has gone with its player.
   await twice(remove).catch((error) => {

@@ -20,15 +20,21 @@ export const session = () => current;
  * @returns {string | null} */
 export const signedOutName = () => (current ? null : recall("signed_out"));
 
-/** The token that the server last refused because its player is suspended. @type {string | null} */
-let suspendedToken = null;
+/** The server's last refusal of a token whose player is suspended.
+ * @type {{token: string, reason: string | null, contact: string | null} | null} */
+let refusal = null;
 
-export const isSuspended = () => current?.token === suspendedToken;
+/** Null unless the player is suspended. */
+export const suspension = () => (current && current.token === refusal?.token ? refusal : null);
 
-/** What the server has just said of this token's player. @param {string} token @param {boolean} suspended */
-export function noteSuspension(token, suspended) {
-  if (current?.token !== token || isSuspended() === suspended) return;
-  suspendedToken = suspended ? token : null;
+export const isSuspended = () => Boolean(suspension());
+
+/** What the server has just said of this token's player.
+ * @param {string} token @param {Record<string, any> | null} problem Null if they are not suspended. */
+export function noteSuspension(token, problem) {
+  const next = problem && { token, reason: problem.reason, contact: problem.contact };
+  if (current?.token !== token || JSON.stringify(suspension()) === JSON.stringify(next)) return;
+  refusal = next;
   sessionChanges.send({ isAnother: false, inPassing: true });
 }
 

@@ -14,6 +14,7 @@ import {
   sessionChanges,
   setSession,
   signedOutName,
+  suspension,
 } from "../core/session.js";
 import { refreshSite, siteChanges, siteTexts } from "../core/site.js";
 import { recall, remember } from "../core/storage.js";
@@ -70,6 +71,12 @@ function footer() {
   return h("footer", "", links, link(t("page.api"), "/docs"), switches, theme);
 }
 
+/** The account's screen adds whom to ask. */
+function suspensionText() {
+  const reason = suspension()?.reason;
+  return `${t("account.suspended")}${reason ? ` ${t("account.suspended.why", { reason })}` : ""}`;
+}
+
 /**
  * Banners, which lie over the screen's foot so that their coming moves nothing.
  * @param {HTMLElement} main
@@ -119,7 +126,7 @@ function notices(main) {
       renaming(),
       // Its streams are refused, which says nothing of the connection.
       isSuspended()
-        ? h("p", "notice", t("account.suspended"), link(t("account.title"), address("account")))
+        ? h("p", "notice", suspensionText(), link(t("account.title"), address("account")))
         : !online && h("p", "notice offline", t("notice.offline")),
       former &&
         h(
@@ -169,13 +176,13 @@ function notices(main) {
 /** A screen offers nothing that a suspended player could use, and all of it again afterwards. */
 function followSuspension() {
   /** @type {AbortController | null} */
-  let suspension = null;
+  let polling = null;
   sessionChanges.listen(({ isAnother }) => {
-    if (isSuspended() === Boolean(suspension)) return;
-    suspension?.abort();
-    suspension = isSuspended() ? new AbortController() : null;
+    if (isSuspended() === Boolean(polling)) return;
+    polling?.abort();
+    polling = isSuspended() ? new AbortController() : null;
     // No stream is open meanwhile, so nothing else would tell of its end.
-    if (suspension) void poll(() => SUSPENSION_POLL_MS, suspension.signal, refreshName);
+    if (polling) void poll(() => SUSPENSION_POLL_MS, polling.signal, refreshName);
     if (!isAnother) redraw();
   });
 }

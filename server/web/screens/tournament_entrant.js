@@ -16,7 +16,7 @@ import {
   pairingOf,
   readTournament,
 } from "../core/tournaments.js";
-import { nameField } from "./account.js";
+import { nameField } from "./account_fields.js";
 import { isClosing } from "./tournament_status.js";
 
 /** @import { Event } from '../core/tournaments.js' */

@@ -1,8 +1,10 @@
 /* What tournaments add to a player's own export: see db/shares.h. */
+#include "server/features/tournaments/store/parts.h"
 #include "server/features/tournaments/store/tables.h"
 
 /* clang-format off */
-#define TITLED TOURNAMENT_SHOWN, LOOKED_UP("tournament_name", "name", "tournaments", "s.tournament")
+#define TITLED TOURNAMENT_SHOWN, \
+    LOOKED_UP("tournament_name", "name", "tournaments t", "s.tournament AND " SQL_MAY_SEE("$1", "t"))
 
 const Share TOURNAMENT_SHARES[] = {
     {"tournaments_entered", "entrants s WHERE player = $1", BY({"tournament"}),

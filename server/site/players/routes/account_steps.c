@@ -148,6 +148,7 @@ void account_answer_token(Call *call, const char *tournament_id) {
     emit_text(&call->out, "token", account->token);
     emit_text(&call->out, "scope", field_is(call->body, "scope", "events") ? "events" : "full");
     emit_text(&call->out, "name", account->player.person.name);
+    emit_text(&call->out, "player_id", account->player.person.id);
     emit_text_or_null(&call->out, "tournament", tournament_id);
     emit_object_end(&call->out);
     call->status = 201;

@@ -1,7 +1,7 @@
 /* GET /v1/me/export: one JSON object, with a member for each share (db/shares.h) of each Schema.
  *
  * It is written a block at a time, and so is no picture of one moment. Each list goes on after the
- * keys of its last row, so a row that was there throughout comes exactly once. */
+ * keys of its last row, so a row whose keys stay as they are comes exactly once. */
 #include <stdlib.h>
 
 #include "api/emit.h"
