@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/list.h"
+#include "common/memory.h"
 #include "db/replacing.h"
 #include "server/commands/command.h"
 #include "server/site/service/carrying_over.h"
@@ -13,10 +13,8 @@ typedef struct {
     Store *restored;
     SiteIdentity site; /* the backup's */
     int64_t backup_at;
-    struct {
-        Store **items;
-        size_t count;
-    } replaced;
+    Store **replaced; /* the newest first */
+    size_t replaced_count;
     bool has_newest;
     CarriedLines lines;
     Buffer remarks; /* for when it has succeeded */
@@ -24,6 +22,12 @@ typedef struct {
 
 static bool refuse(const char *why) {
     return command_fail(false, "cannot restore: %s", why);
+}
+
+static void add_replaced(Restore *restore, Store *store) {
+    restore->replaced =
+        memory_resize(restore->replaced, (restore->replaced_count + 1) * sizeof(Store *));
+    restore->replaced[restore->replaced_count++] = store;
 }
 
 static void read_backup(Restore *restore) {
@@ -45,7 +49,7 @@ static Kinship compare_sites(Restore *restore, Store *replaced) {
         return SITE_SAME;
     if (strcmp(site.first_player_id, restore->site.first_player_id) != 0 || !*site.first_player_id)
         return *site.first_player_id ? SITE_OTHER : SITE_EMPTY;
-    if (!restore->replaced.count)
+    if (!restore->replaced_count)
         restore->site = site;
     return SITE_SAME;
 }
@@ -54,16 +58,15 @@ static bool carry_over(Restore *restore) {
     Store *store = restore->restored;
     store_begin(store);
     store_save_site_id(store, restore->site.id);
-    return (store_end(store) &&
-            site_carry_over(store, restore->replaced.items, restore->replaced.count,
-                            restore->has_newest, &restore->lines)) ||
+    return (store_end(store) && site_carry_over(store, restore->replaced, restore->replaced_count,
+                                                restore->has_newest, &restore->lines)) ||
            refuse(store_error(store));
 }
 
 static void close_stores(Restore *restore) {
     store_close(restore->restored);
-    for (size_t i = 0; i < restore->replaced.count; i++)
-        store_close(restore->replaced.items[i]);
+    for (size_t i = 0; i < restore->replaced_count; i++)
+        store_close(restore->replaced[i]);
 }
 
 /* SQLite */
@@ -91,7 +94,7 @@ static bool open_replaced_file(Restore *restore, Replacing *files, bool *is_read
     Kinship kinship = compare_sites(restore, store);
     restore->has_newest = kinship == SITE_SAME;
     if (restore->has_newest)
-        *LIST_ADD(&restore->replaced) = store;
+        add_replaced(restore, store);
     else
         store_close(store);
     if (kinship == SITE_EMPTY)
@@ -111,7 +114,7 @@ static void open_kept_files(Restore *restore, Replacing *files) {
         const char *path = kept.items[i].text;
         Store *store = replacing_open_old(files, path, &(bool){0});
         if (store && compare_sites(restore, store) == SITE_SAME) {
-            *LIST_ADD(&restore->replaced) = store;
+            add_replaced(restore, store);
             buffer_format(&restore->remarks, "also read %s, which an earlier restore kept\n", path);
             continue;
         }
@@ -188,7 +191,7 @@ static bool restore_database(Restore *restore, const char *url, const char *repl
     read_backup(restore);
     SiteIdentity own = restore->site;
     restore->has_newest = compare_sites(restore, replaced) == SITE_SAME;
-    *LIST_ADD(&restore->replaced) = replaced;
+    add_replaced(restore, replaced);
     if (!restore->has_newest)
         return refuse(
             "the two databases are not of the same site; load the backup into that of --db first");
@@ -243,7 +246,7 @@ static int run(const Arguments *arguments) {
     for (size_t i = 0; i < restore.lines.count; i++)
         buffer_free(&restore.lines.items[i].names);
     free(restore.lines.items);
-    free(restore.replaced.items);
+    free(restore.replaced);
     buffer_free(&restore.remarks);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
