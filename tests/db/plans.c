@@ -20,6 +20,7 @@
 #include "db/work.h"
 #include "server/features/annulments/store.h"
 #include "server/features/computer/store.h"
+#include "server/features/erasure/store.h"
 #include "server/features/follows/store.h"
 #include "server/features/hosts/store.h"
 #include "server/features/push/store.h"
@@ -40,6 +41,7 @@
 #include "server/features/tournaments/store/queue.h"
 #include "server/features/tournaments/store/rosters.h"
 #include "server/features/tournaments/store/tournaments.h"
+#include "server/features/webhooks/store.h"
 #include "tests/db/fixture.h"
 
 TestSuite(plans, .init = fixture_open, .fini = fixture_close);
@@ -140,6 +142,10 @@ static void run_hot_queries(void) {
     store_list_match_news(store, people[0].key, 0, 10, &list);
     free(store_list_own_mentions(store, people[0].key, 0, 10).items);
     free(store_list_organised_mentions(store, people[0].key, 0, 10).items);
+    for (NotesSource source = 0; source <= MATCHES_PLAYED; source++)
+        free(store_list_notes(store, source, people[0].key, 0).items);
+    free(store_list_titles(store, 0).items);
+    store_load_next_message_about(store, "id", 0, &(Message){0});
     store_next_match_seq(store);
     free(list.items);
     list = (MatchList){0};
@@ -253,6 +259,12 @@ enum { MOST_SCANS = 10 };
 static const struct {
     const char *query, *scans[MOST_SCANS];
 } INTENDED[] = {
+    {"note <> '' AND ended_by", {"matches_by_note_author(ended_by", "matches_pkey(pk"}},
+    {"match_pk FROM matches WHERE corrected_by",
+     {"matches_by_corrector(corrected_by", "matches_pkey(pk"}},
+    {"number AS place", {"news_pkey(player", "matches_pkey(pk"}},
+    {"FROM title_authors", {"tournaments_pkey(pk", "title_authors_pkey(tournament"}},
+    {"subject <> ''", {"messages_by_subject(subject"}},
     {"pk > $2 AND closed", {"reports_by_status(closed", WHOM_A_REPORT_CONCERNS}},
     {"is_accused = 1 AND p.player", {"reports_pkey(pk", WHOM_A_REPORT_CONCERNS}},
     {"r.match_pk > 0", {"reports_by_match(match_pk", WHOM_A_REPORT_CONCERNS}},
@@ -468,7 +480,7 @@ static bool is_intended_by_sqlite(const char *step, const char *const scans[MOST
         return strncmp(step, "SCAN ", 5) != 0 || strstr(step, "subquery") ||
                strstr(" CONSTANT ROW invitations both_kinds all_kinds newest picked next_news "
                       "next_by_creator next_by_corrected_by next_by_ended_by organised made named "
-                      "known latest own busy active tried found "
+                      "found known latest own busy active tried found "
                       "holding first_followed first_followers "
                       "next_later_news all_news holders",
                       step + 4);

@@ -23,7 +23,7 @@ static const char USAGE[] =
     "  --morpion PATH   the binary to measure (the one beside this program)\n"
     "  --baseline PATH  another binary, whose moves, reads and page are measured in turn\n"
     "  --postgresql URL a database in which to make schemas (./run starts one)\n"
-    "  --case N         only that row of the neighbours' table, from 1 to 15\n"
+    "  --case N         only that row of the neighbours' table, from 1 to 16\n"
     "  --push           with URLs: each player also follows an event stream\n"
     "  --pid PID        with URLs: add this process's CPU and memory; it may be repeated\n";
 
@@ -86,7 +86,7 @@ static void read_option(Bench *bench, int letter) {
     else if (letter == 'q')
         bench->postgresql = optarg;
     else if (letter == 'n')
-        bench->only_case = number(1, 15);
+        bench->only_case = number(1, 16);
     else if (letter == 'u')
         bench->pushes = true;
     else if (letter == 'p')

@@ -55,6 +55,9 @@ static const Case CASES[] = {
     {"13. Programs of 4 MiB, on PostgreSQL", ON_POSTGRESQL, {neighbour_programs}},
     {"14. Puzzles being made and tried", ON_SQLITE, {neighbour_puzzles}},
     {"15. Very busy players' wins are annulled", ON_LARGE_SQLITE, {neighbour_annulments}},
+    {"16. Very busy players are removed, during exports",
+     ON_LARGE_SQLITE,
+     {neighbour_removals, neighbour_exports}},
 };
 
 static long watchers_that_fit(const Case *trial) {

@@ -170,6 +170,22 @@ void neighbour_annulments(Scene *scene) {
     scene_linger();
 }
 
+/* It begins with the last of the busy ones. Every 20 seconds, SQLite's log is emptied too. */
+void neighbour_removals(Scene *scene) {
+    Link link;
+    scene_open_link(scene, &link);
+    link.takes_refusals = true; /* an earlier run may have removed them */
+    scene_await_start(scene);
+    for (int number = FILL_BUSY_PLAYERS - 1; number < FILL_FEWEST_PLAYERS / 2; number++) {
+        char path[PEEK_PATH_SIZE];
+        snprintf(path, sizeof path, "/v1/players/" FILL_PLAYER "%d", number);
+        link_send_as(&link, "DELETE", path, SCENE_ADMIN_TOKEN, "");
+        link_await(&link);
+        links_run_for(1000); /* within the rate of requests */
+    }
+    scene_linger();
+}
+
 /* Each rename gives every match of theirs a new `change`. */
 void neighbour_renames(Scene *scene) {
     Link link;

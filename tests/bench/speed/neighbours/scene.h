@@ -66,6 +66,7 @@ void neighbour_ladder(Scene *scene);
 void neighbour_exports(Scene *scene);
 void neighbour_renames(Scene *scene);
 void neighbour_annulments(Scene *scene);
+void neighbour_removals(Scene *scene);
 void neighbour_guest_lists(Scene *scene);
 void neighbour_programs(Scene *scene);
 void neighbour_puzzles(Scene *scene);
