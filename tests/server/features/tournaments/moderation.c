@@ -137,6 +137,8 @@ PROCESS_TEST(tournament_moderation, a_hidden_one_goes_on_for_those_who_are_in_it
 
     expect_json(tournament_act(cup, p3, "withdraw", ""), 200, "{'entrants': ['p1', 'p2']}");
     expect_unknown_to(p3, cup);
+    cr_assert(strstr(get(p1, "/v1/me/export")->body.data, "\"Cup\""));
+    cr_assert(!strstr(expect_status(get(p3, "/v1/me/export"), 200)->body.data, "\"Cup\""));
     expect_status(tournament_act(cup, cup.organiser, "start", ""), 200);
     const char *game =
         reply_text(get(p1, "/v1/tournaments/%s/rounds", cup.id), "items.0.pairings.0.matches.0");
