@@ -1,5 +1,8 @@
 #include "server/features/webhooks/store.h"
 
+#include <stdlib.h>
+
+#include "common/now.h"
 #include "db/gate.h"
 #include "db/rows.h"
 #include "server/features/tournaments/store/parts.h"
@@ -269,6 +272,15 @@ void store_put_back_deliveries(Store *store, int64_t webhook, int64_t now_ms) {
               ARGS(INT(webhook), INT(now_ms)));
 }
 
+static void upgrade_old_messages(Store *store) {
+    for (Message message = {0}; store_load_next_message(store, message.key, &message);
+         free(message.body)) {
+        old_message_upgrade(store, &message.body, message.subject);
+        message.posted_at = now_wall_ms();
+        store_save_message(store, &message);
+    }
+}
+
 /* clang-format off */
 static const char *const CHECKS[] = {
     "SELECT 'webhook ' || id || ': its count of waiting messages differs' FROM webhooks w"
@@ -313,7 +325,7 @@ const Schema WEBHOOKS_SCHEMA = {
                            CONSTANT(WORK_WEBHOOK), CONSTANT(WORK_SET_ASIDE),
                            CONSTANT(WORK_INVITEES), CONSTANT(WORK_RETITLING)),
     .terms = (const Term[]){{"events of webhooks", 0, WEBHOOK_EVENT_COUNT - 1}, {0}},
-    .steps = (const MigrationStep[]){{30, old_messages_upgrade}, {0}},
+    .steps = (const MigrationStep[]){{30, upgrade_old_messages}, {0}},
     .checks = CHECKS,
     .shares = SHARED,
     .withheld = WITHHELD(
