@@ -393,6 +393,28 @@ PROCESS_TEST(restore_command, with_postgresql_needs_a_fresh_dump_of_the_same_sit
     expect_status(get(ada, "/v1/me"), 401);
 }
 
+static const char *load_released_dump(void) {
+    const char *url = postgres_new_site();
+    run_script("schema=$(psql -XAtc 'SELECT current_schema()' \"$1\");"
+               "sed \"s/public[.]/$schema./g\" \"$2\" | psql -Xq --set ON_ERROR_STOP=1 \"$1\"",
+               url, SOURCE_DIR "/tests/released/d77675f/site.pgdump");
+    return url;
+}
+
+/* Nothing in such a dump says which site it is of, nor that it is a dump. */
+PROCESS_TEST(restore_command, with_postgresql_takes_a_dump_of_the_last_release) {
+    Server *server = start(load_released_dump());
+    send_ok(admin_of(server), "DELETE", "/v1/players/bob", NULL);
+    server_stop(server);
+    const char *new = load_released_dump(), *id = "SELECT id FROM site";
+    expect_said(expect_exit(morpion("restore", "--db", new, "--replaces", server->db), 0)->out,
+                "players removed: 1");
+    cr_assert_str_eq(ask_sql(new, id), ask_sql(server->db, id));
+    server = start(new);
+    server_await_log(server, "this database is a backup");
+    expect_status(get(anonymous(server), "/v1/players/bob"), 404);
+}
+
 PROCESS_TEST(restore_command, reads_what_it_can_of_a_damaged_file) {
     only_on_sqlite(FILES_ONLY);
     Server *server = start(NULL);
