@@ -34,7 +34,7 @@ static const char WRITTEN_BY_THE_SERVER[] =
     " tournaments.game tournaments.options tournaments.new_guests openings.moves messages.id"
     " messages.subject programs.id push_keys.site push_keys.public_key push_keys.private_key"
     " puzzles.game puzzles.id puzzles.options puzzles.moves puzzles.lines acts.action acts.match_id"
-    " acts.tournament_id acts.report_id reports.id ";
+    " acts.tournament_id acts.report_id reports.id left_behind.id ";
 
 PROCESS_TEST(erasure, each_column_of_text_says_what_a_removal_does_to_it) {
     Server *server = server_start((ServerOptions){.db = scratch_path("site.db")});
