@@ -54,7 +54,7 @@ typedef struct {
     const struct TournamentRecord *tournament;
     const char *signed_out;  /* the hash of a token that its player has ended; else NULL */
     bool ends_all_others;    /* with one of their tokens, the player has ended all the rest */
-    const char *former_name; /* after a rename or a removal; else NULL */
+    const char *former_name; /* after a rename, a removal or a new title; else NULL */
     /* Of a revision. */
     bool is_annulment;    /* and not a correction, which an annulled match may still get */
     const Series *series; /* NULL if its request was for this match alone */

@@ -14,7 +14,7 @@ void titles_note_author(Txn *txn, const Event *event) {
     const TournamentRecord *tournament = event->tournament;
     bool is_moderators = tournament->name_locked;
     /* The admin is no player, and so the event has none. */
-    if (event->player || (is_moderators && store_find_title_author(txn->store, tournament->key)))
+    if (event->player || (is_moderators && event->former_name))
         store_save_title_author(txn->store, tournament->key, is_moderators ? 0 : event->player,
                                 txn->now_at);
 }
@@ -73,8 +73,11 @@ static void erase_in_title(Txn *txn, const Erasing *erasing, const Title *title)
         return;
     }
     char *shorter = without_names(txn, erasing, title);
-    if (shorter)
+    if (shorter) {
         overwrite(txn, title->tournament, shorter);
+        /* It keeps its date, by which the names of others are looked for. */
+        store_save_title_author(txn->store, title->tournament, title->author, title->written_at);
+    }
     free(shorter);
 }
 

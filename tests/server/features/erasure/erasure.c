@@ -107,14 +107,19 @@ WEBHOOK_TEST(erasure, a_name_goes_only_from_where_it_was_theirs) {
     put_off(server, receiver);
     const char *older = reply_text(tournament_create(bob, "'name': 'Spring cup'"), "id");
     Tournament own = {reply_text(tournament_create(bob, "'name': 'Cup day'"), "id"), bob};
+    const char *ruled =
+        text("/v1/tournaments/%s", reply_text(tournament_create(bob, "'name': 'Rude'"), "id"));
+    change(the_admin(server), ruled, "'name': 'Polite'");
     time_pass(server, 1);
     change(first, "/v1/me", "'name': 'Cup'");
+    change(the_admin(server), ruled, "'name': 'Thanks, Cup'");
     expect_status(tournament_act(own, first, "join", ""), 200);
     time_pass(server, 1);
     const char *after =
         reply_text(match_create(sign_up(server, "waiting"), ULTIMATE ", 'opponent': 'bob'"), "id");
 
     remove_self(first);
+    expect_json(get(bob, "%s", ruled), 200, "{'name': 'Thanks, …'}");
     expect_json(get(bob, "/v1/tournaments/%s", older), 200, "{'name': 'Spring cup'}");
     expect_json(get(bob, "/v1/tournaments/%s", own.id), 200, "{'name': '… day'}");
     time_pass(server, 700);
