@@ -58,7 +58,7 @@ expect "the timer" "$(systemctl --root "$work/unpacked" is-enabled morpion-backu
 
 # What follows runs as this user, with the system's folders moved into the unpacked package.
 moved() {
-    sed -E "s#([ =])/(etc|var|run|usr/share)/#\1$work/unpacked/\2/#g" "$@"
+    sed -E -e "s#([ =])/(etc|var|run|usr/share)/#\1$work/unpacked/\2/#g" "$@"
 }
 
 dpkg-deb --control package/*.deb control
