@@ -74,11 +74,14 @@ static void add_subscription(const Server *server, Client opponent) {
         204);
 }
 
-static void annul_wins(const Server *server, const char *name) {
+static void moderate(const Server *server, const char *name) {
     Client judge = sign_up(server, "judge");
     run_sql(server->db, "UPDATE players SET moderator = 1 WHERE name = 'judge'");
     expect_json(post(judge, text("/v1/players/%s/annul", name), "note=Helped"), 200,
                 "{'annulled': 1}");
+    sign_up(server, "Rude");
+    expect_status(request(judge, "PATCH", "/v1/players/Rude", "name=Kind&reason=Impoli"), 200);
+    run_sql(server->db, "INSERT INTO site_texts VALUES ('about', 'Un club à Lyon')");
 }
 
 Site site_fill(const Server *server) {
@@ -90,7 +93,7 @@ Site site_fill(const Server *server) {
     match_run_script(ada, bob, &tempest_won_by_o_at_limit);
     Match rated = match_start(ada, bob, ULTIMATE ", 'rated': true");
     match_play(rated, ultimate_won_by_x.moves);
-    annul_wins(server, "Zo%C3%A9");
+    moderate(server, "Zo%C3%A9");
     for (int number = 1; number <= 3; number++)
         entrant(server, number);
     add_stage(server);
