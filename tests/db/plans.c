@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/acts.h"
 #include "db/changes.h"
 #include "db/driver.h"
 #include "db/gate.h"
@@ -12,6 +13,7 @@
 #include "db/likenesses.h"
 #include "db/match_lists.h"
 #include "db/news.h"
+#include "db/players.h"
 #include "db/refusals.h"
 #include "db/restores.h"
 #include "db/sql.h"
@@ -117,6 +119,9 @@ static void run_queries_of_reports(void) {
 
 static void run_hot_queries(void) {
     run_queries_of_reports();
+    store_load_suspension(store, people[0].key);
+    store_has_enrolled(store, people[0].key);
+    store_load_next_marked(store, MARK_MODERATOR, 0, &(PlayerRecord){0});
     run_queries_of_push();
     run_queries_of_programs();
     MatchList list = {0};
@@ -264,6 +269,9 @@ static const struct {
      {"matches_by_corrector(corrected_by", "matches_pkey(pk"}},
     {"number AS place", {"news_pkey(player", "matches_pkey(pk"}},
     {"FROM title_authors", {"tournaments_pkey(pk", "title_authors_pkey(tournament"}},
+    {"player > 0 AND action", {"acts_by_player(player"}},
+    {"enrolled_by > 0 LIMIT", {"players_by_enroller(enrolled_by"}},
+    {"moderator = 1 AND pk", {"moderators(pk"}},
     {"subject <> ''", {"messages_by_subject(subject"}},
     {"pk > $2 AND closed", {"reports_by_status(closed", WHOM_A_REPORT_CONCERNS}},
     {"is_accused = 1 AND p.player", {"reports_pkey(pk", WHOM_A_REPORT_CONCERNS}},
