@@ -20,10 +20,10 @@ const MOST_WAITERS = 16;
 const LOST_CONNECTION = ['ECONNRESET', 'ECONNREFUSED', 'EPIPE', 'ABORT_ERR'];
 
 /** As "Retries" in docs/api.md allows. */
-const isSafeToRepeat = ({ id, values }) =>
+const isSafeToRepeat = ({ id, values, caller }) =>
   operations.get(id).method === 'GET' ||
   operations.get(id).path.startsWith('/v1/hosts') ||
-  'Idempotency-Key' in values ||
+  ('Idempotency-Key' in values && caller.player) ||
   values.body?.ply >= 0;
 
 export class Client {

@@ -36,7 +36,10 @@ export function* atRest({ model }, { matches }) {
     const sweeps = status === 'finished' ? findSweeps(model, match) : { surely: [], may: [] };
     if (!annulled && (facts.surely(FACT.annulled(id)) || sweeps.surely.length))
       yield fault('an annulment is lost', id, ...about);
-    if (annulled && !facts.maybe(FACT.annulled(id)) && !sweeps.may.length)
+    const asked = [...facts.history(FACT.annulled(id)).map(({ value }) => value), ...sweeps.may];
+    if (annulled && !asked.length)
       yield fault('a match is annulled that nobody asked for', JSON.stringify(annulled), ...about);
+    else if (annulled && !asked.some(({ note = null }) => note === annulled.note))
+      yield fault("an annulment's note is not as it was given", `${annulled.note}`, ...about);
   }
 }

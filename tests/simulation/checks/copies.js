@@ -69,12 +69,26 @@ function* checkKept(what, { id: player, app }, kept, fresh, { isOwn, isFollowed 
     if (!fresh.has(id)) yield fault(`an app has a ${what} that the site has not`, id, id, player);
 }
 
+/** The admin's view of a match, with what the app may rightly have otherwise taken from the app. */
+function asPromised({ terms }, { id: player, app }, match) {
+  const kept = app.matches.get(match.id);
+  // texts.js sees to which notes somebody without a seat may read.
+  if (match.aborted && !seatedIds(match).includes(player))
+    return { ...match, aborted: { ...match.aborted, note: kept?.aborted?.note } };
+  // To read a seek puts its expiry back, which is no change.
+  const isSeek = match.status === 'waiting' && !terms.has(match.id) && !match.invited.length;
+  return isSeek && kept?.expires_at < match.expires_at
+    ? { ...match, expires_at: kept.expires_at }
+    : match;
+}
+
 function* checkApp(model, account, { players, matches, tournaments }) {
   const { facts } = model;
   const { id, app } = account;
   const playsIn = (match) =>
     seatedIds(match).includes(id) || (!isOver(match) && invitedIds(match).includes(id));
-  yield* checkKept('match', account, app.matches, matches, { isOwn: playsIn });
+  const fresh = [...matches.values()].map((match) => [match.id, asPromised(model, account, match)]);
+  yield* checkKept('match', account, app.matches, new Map(fresh), { isOwn: playsIn });
 
   const isOwn = (view) =>
     surelyRuns(model, view.id, id) || view.standings.some(({ player_id }) => player_id === id);

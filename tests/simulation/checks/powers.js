@@ -3,6 +3,7 @@
 import { FACT, SITE_TEXTS } from '../model/facts.js';
 import { creatorOf, mayRun } from '../model/organisers.js';
 import { accusedIn, mayBeAccusedIn } from '../model/reports.js';
+import { seatedIds } from '../model/shapes.js';
 import { mayBeErased, ownersOf, placeOf } from '../model/texts.js';
 import { isAdmin } from '../world/world.js';
 import { expectFact } from './acknowledged.js';
@@ -29,11 +30,22 @@ function isForModerators(model, { id, caller, values, span }) {
 }
 
 /** On whom a request `surely` acts, and on whom it `may`. The admin, as an author, is undefined. */
-function findSubjects({ model, texts }, { id, values, about, span }) {
+function findSubjects({ model, texts }, { id, caller, values, about, span, body }) {
   if (id === 'updateTournament') {
-    const { organiser_ids: named = [] } = model.tournaments.get(values.id).view;
     const creator = creatorOf(model, values.id);
-    return { surely: [creator], may: [creator, ...named] };
+    const mayHelp =
+      mayRun(model, values.id, caller.player, span) ||
+      model.facts.ever(FACT.named(values.id, caller.player));
+    return { surely: [creator], may: mayHelp ? [creator, caller.player] : [creator] };
+  }
+  if (id === 'annulMatch') {
+    const mayBeSeated = (player) =>
+      model.matches.get(values.id).named.has(player) ||
+      model.facts.ever(FACT.seated(values.id, player));
+    return {
+      surely: body.player_ids ? seatedIds(body) : [],
+      may: [...model.players.keys()].filter(mayBeSeated),
+    };
   }
   if (id === 'eraseMatchText') {
     const written = [...texts.values()].filter(
@@ -136,6 +148,11 @@ function* checkNotice({ facts }, { caller, span, body }) {
     );
 }
 
+function* checkLock(model, { caller, values: { id }, span }) {
+  if (model.facts.surely(FACT.erased(id), span) && !model.mayModerate(caller, span))
+    yield fault("an organiser replaces a moderator's title", id, id, caller.player);
+}
+
 export function* onAnswer(run, exchange) {
   const { model } = run;
   const { ok, id, caller, values, body } = exchange;
@@ -143,6 +160,7 @@ export function* onAnswer(run, exchange) {
   if (body?.code === 'suspended' && caller.player) yield* checkNotice(model, exchange);
   if (ok && ['register', 'updateMe'].includes(id) && LIKE_THE_SERVERS.test(body.name))
     yield fault("somebody takes a name that is the server's", body.name, body.id);
+  if (ok && id === 'updateTournament' && values.body.name) yield* checkLock(model, exchange);
   if (isForTheAdmin(exchange)) {
     if (ok && !isAdmin(caller))
       yield fault(

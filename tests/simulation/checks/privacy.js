@@ -1,5 +1,6 @@
 // A label or an id from a class list reaches only the admin, and the organisers of an event that was
-// told of that person. Nothing that is pushed or published has one. A token or a code is shown once.
+// told of that person. A pupil's own data has theirs. Nothing that is pushed or published has one. A
+// token or a code is shown once.
 import { ADMIN } from '../client.js';
 import { findSecrets } from '../crowd/schools.js';
 import { FACT } from '../model/facts.js';
@@ -25,7 +26,9 @@ function* checkSecrets({ model }, exchange, text) {
   if (!shown.size || (caller.token === ADMIN.token && values.format !== 'html')) return;
   const rosters = findOpenRosters(model, exchange);
   const sent = /Roster|List/.test(by) ? findSecrets(asText(values.body)) : [];
-  const isKnown = (person) => rosters.some((id) => model.facts.ever(FACT.knows(id, person)));
+  const own = by === 'exportMe' && model.players.get(caller.player)?.person;
+  const isKnown = (person) =>
+    person === own || rosters.some((id) => model.facts.ever(FACT.knows(id, person)));
   for (const secret of shown) {
     if (!sent.includes(secret) && !model.secrets.get(secret)?.some(isKnown))
       yield fault(

@@ -3,7 +3,7 @@
 import { FACT, since } from '../model/facts.js';
 import { mayRun } from '../model/organisers.js';
 import { mayReadReport } from '../model/reports.js';
-import { invitedIds, noteIn, seatedIds } from '../model/shapes.js';
+import { noteIn, seatedIds } from '../model/shapes.js';
 import { findWords, mayBeErased, placeOf, wasErased, wentWithAuthor } from '../model/texts.js';
 import { fault } from './fault.js';
 import { wordingOf } from './wording.js';
@@ -11,14 +11,13 @@ import { wordingOf } from './wording.js';
 /** These show a tournament's earlier title on purpose: as the log's `detail`, or as `reported_name`. */
 const SHOW_OLD_TITLES = /^(listActs|exportMe|\w+Reports?)$/;
 
+/** Somebody who was invited, and took no seat, reads no note but their own. */
 function mayReadNote(model, text, { player }, span) {
   const id = placeOf(text);
   const { view } = model.matches.get(id) ?? {};
   if (!view || !player) return false;
   return (
-    [text.author, model.terms.get(id)?.creator, ...seatedIds(view), ...invitedIds(view)].includes(
-      player,
-    ) ||
+    [text.author, ...seatedIds(view)].includes(player) ||
     model.facts.maybe(FACT.seated(id, player), span) ||
     mayRun(model, view.tournament, player, span)
   );

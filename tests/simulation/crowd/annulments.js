@@ -7,8 +7,9 @@ const isRatedWin = (match) => match.rating_change && finalWinner(match);
 
 export function annulMatch(scene, caller, match) {
   const { id } = match;
-  const options = { claims: [[FACT.annulled(id), true]], about: seatedIds(match) };
-  return scene.ask(caller, 'annulMatch', { id, body: someReason(scene, 'note') }, options);
+  const body = someReason(scene, 'note');
+  const options = { claims: [[FACT.annulled(id), body]], about: seatedIds(match) };
+  return scene.ask(caller, 'annulMatch', { id, body }, options);
 }
 
 export function annulWins(scene, caller, player, since) {

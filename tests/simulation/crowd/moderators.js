@@ -35,15 +35,16 @@ function changeEnrolling(scene) {
 export async function setSuspended(scene, caller, player, suspended) {
   const { id, name } = player;
   const body = { suspended, ...someReason(scene) };
-  const claims = [
-    [FACT.suspended(id), suspended],
-    [FACT.suspendedByAdmin(id), suspended && caller === ADMIN],
-  ];
-  // A repeat without a reason keeps the one that was given.
-  const keepsReason = suspended && !body.reason && scene.facts.maybe(FACT.suspended(id));
-  const reason = [FACT.suspensionReason(id), suspended ? body.reason : undefined];
-  const options = keepsReason ? { claims, mayClaim: [reason] } : { claims: [...claims, reason] };
-  await scene.ask(caller, 'updatePlayer', { name, body }, { ...options, about: [id] });
+  const terms = [[FACT.suspensionReason(id), suspended ? body.reason : undefined]];
+  if (caller === ADMIN || !suspended) terms.push([FACT.suspendedByAdmin(id), suspended]);
+  // A repeat without a reason may leave the suspension as it is.
+  const mayBeRepeat = suspended && !body.reason && scene.facts.maybe(FACT.suspended(id));
+  const options = {
+    claims: [[FACT.suspended(id), suspended], ...(mayBeRepeat ? [] : terms)],
+    mayClaim: mayBeRepeat ? terms : [],
+    about: [id],
+  };
+  await scene.ask(caller, 'updatePlayer', { name, body }, options);
   if (scene.model.liveTokens(player).length) await scene.ask(scene.as(player), 'getMe');
 }
 

@@ -7,12 +7,13 @@ import { keepToken, recover, recoveryOf, setPassword } from './players.js';
 
 const isPupil = ({ kind }) => kind === 'pupil';
 
-/** The pupil uses the token at once, since only so many that are unused are kept. */
+/** The pupil uses the token at once, since only so many that are unused are kept. A slip may end a recovery code. */
 export async function handOut(scene, { player_id: id, token, code }) {
   const pupil = scene.model.players.get(id);
   if (!pupil) return;
   pupil.tokens.push({ text: token, scope: 'full' }, { text: code, scope: 'code', parent: token });
   const { ok, span } = await scene.ask({ name: pupil.name, player: id, token }, 'getMe');
+  scene.facts.claim(FACT.recoveryCode(id), undefined, { ...span, outcome: 'unknown' });
   if (ok) return;
   for (const text of [token, code])
     scene.facts.claim(FACT.ended(text), true, { ...span, outcome: 'unknown' });

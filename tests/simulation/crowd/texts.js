@@ -1,7 +1,7 @@
 // Strangers look for what is not theirs to read, and moderators erase it or hide it.
 import { ADMIN } from '../client.js';
 import { FACT } from '../model/facts.js';
-import { noteIn, seatedIds } from '../model/shapes.js';
+import { invitedIds, noteIn, seatedIds } from '../model/shapes.js';
 import { someReason } from './settings.js';
 import { claimsOfTitle, newName } from './tournaments.js';
 
@@ -36,7 +36,12 @@ async function pry(scene) {
     ? scene.as(scene.among(seatedIds(match)))
     : scene.moderator();
   await scene.ask(insider, 'getMatch', { id: match.id });
-  await pryIntoMatch(scene, scene.reader(), match);
+  const isGuest = match.invited.length && scene.random.chance(0.5);
+  await pryIntoMatch(
+    scene,
+    isGuest ? scene.as(scene.among(invitedIds(match))) : scene.reader(),
+    match,
+  );
 }
 
 export function eraseText(scene, caller, { id }) {

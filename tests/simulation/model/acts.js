@@ -53,11 +53,11 @@ function* onText({ facts }, { values: { id }, span }, texts) {
 }
 
 function* onAnnulment({ facts }, { values: { id }, about, span }) {
-  const { sure, may } = facts.wasChanged(FACT.annulled(id), true, span);
+  const before = facts.possible(FACT.annulled(id), span, { except: span });
   const mayHaveBeenSwept = about.some((player) => facts.ever(FACT.winsAnnulled(player)));
   yield [
     { action: 'annul_match', match: id },
-    { sure: sure && !mayHaveBeenSwept, may },
+    { sure: !before.some(Boolean) && !mayHaveBeenSwept, may: !before.every(Boolean) },
   ];
 }
 
@@ -137,7 +137,23 @@ const RUNNING = {
     (facts, { values: { id }, span }) => isFirst(facts, FACT.adjudicated(id), span),
   ],
   correctMatch: ['correct', () => true],
-  createSlip: [undefined, () => true],
+  reinstateEntrant: [
+    'reinstate',
+    (facts, { values: { id }, about: [player], span }) =>
+      facts.wasChanged(FACT.disqualified(id, player), false, span).sure,
+  ],
+  withdrawFromTournament: [
+    undefined,
+    (facts, { values: { id, body }, about: [player], span }) =>
+      body.disqualify && isFirst(facts, FACT.disqualified(id, player), span),
+  ],
+  sendRoster: [
+    'roster',
+    (_facts, { body }) => body?.items?.some((row) => row.status === 'created'),
+  ],
+  eraseRoster: ['erase_roster'],
+  createSlip: ['slip', () => true],
+  handInProgram: ['program', (_facts, { status }) => status === 202],
 };
 
 /** Whatever else the admin changes under a tournament or one of its matches. */

@@ -49,10 +49,10 @@ class Carrier {
     return this.later.history(fact).slice(this.facts.history(fact).length);
   }
 
-  /** For a fact of which each claim is an event. It happens again if it did since the backup. */
+  /** For a fact of which each claim is an event, and so keeps its own time. */
   repeat(fact) {
     for (const { value, span, isSure } of this.newClaims(fact))
-      this.facts.claim(fact, value, this.span, isSure && span.outcome === 'done');
+      this.facts.claim(fact, value, span, isSure);
   }
 }
 
@@ -80,8 +80,8 @@ function carryMatch(carrier, view, laterView) {
   const asked = [FACT.annulled(id), ...seatedIds(laterView).map(FACT.winsAnnulled)];
   const isSure =
     view.status === 'finished' && (later.surely(asked[0]) || Boolean(laterView.annulled));
-  if (asked.some((fact) => carrier.newClaims(fact).length))
-    facts.claim(FACT.annulled(id), true, span, isSure);
+  for (const { value } of asked.flatMap((fact) => carrier.newClaims(fact)))
+    facts.claim(FACT.annulled(id), value, span, isSure);
 }
 
 function carryTournament(carrier, id, players) {

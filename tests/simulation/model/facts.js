@@ -36,6 +36,7 @@ export const FACT = {
   /** Its text if it is a match, and else its title. Each claim is about what was written before. */
   erased: (id) => `a moderator has erased what was written in ${id}`,
   hidden: (tournament) => `${tournament} is hidden`,
+  /** Its value is `{note}`. */
   annulled: (match) => `${match} is annulled`,
   /** Its value is `{since, note, by}`. */
   winsAnnulled: (player) => `the wins of ${player} are annulled`,

@@ -1,13 +1,13 @@
 // All that the site has acknowledged or shown. It is plain data, so that it can go back with a backup.
 import { isAdmin } from '../world/world.js';
 import { FACT, Facts, now } from './facts.js';
-import { findMatches, findTournaments, isOver } from './shapes.js';
+import { findMatches, findTournaments, invitedIds, isOver, seatedIds } from './shapes.js';
 
 export class Model {
   facts = new Facts();
   /** By id: `name`, `kind`, and `tokens`, each with its `text`, `scope` and `parent`. */
   players = new Map();
-  /** By id: the newest `view`, and what is known of the time of each version. */
+  /** By id: the newest `view`, all whom any has `named`, and what is known of the time of each version. */
   matches = new Map();
   /** By the id of a match whose making we heard of: its `creator`, `listed` and `host_confirms`. */
   terms = new Map();
@@ -117,9 +117,10 @@ export class Model {
       const { listedAt = 0 } = this.tournaments.get(view.tournament) ?? {};
       const madeAfter = view.listed ? Math.max(this.listedAt, listedAt) : 0;
       const times = { madeAfter, firstHeard: new Map(), lastCurrent: new Map() };
-      this.matches.set(view.id, { view, ...times });
+      this.matches.set(view.id, { view, named: new Set(), ...times });
     }
     const match = this.matches.get(view.id);
+    for (const id of [...seatedIds(view), ...invitedIds(view)]) match.named.add(id);
     if (!match.firstHeard.has(view.version)) match.firstHeard.set(view.version, now());
     if (asked && asked.sent > (match.lastCurrent.get(view.version) ?? 0))
       match.lastCurrent.set(view.version, asked.sent);

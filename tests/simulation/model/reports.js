@@ -1,7 +1,7 @@
 // Whom a report is about. A moderator does not learn of one about themselves.
 import { FACT } from './facts.js';
 import { mayRun } from './organisers.js';
-import { invitedIds, seatedIds } from './shapes.js';
+import { seatedIds } from './shapes.js';
 
 /** Those whom it is surely about. `report` has the members that the API gives it. */
 export function accusedIn({ matches, tournaments }, { player_id: player, match, tournament }) {
@@ -14,9 +14,8 @@ export function accusedIn({ matches, tournaments }, { player_id: player, match, 
 
 /** The same, with all whom it may be about. */
 export function mayBeAccusedIn(model, report) {
-  const { facts, matches, players, terms } = model;
-  const { view } = matches.get(report.match) ?? {};
-  const named = view ? [...seatedIds(view), ...invitedIds(view), terms.get(view.id)?.creator] : [];
+  const { facts, matches, players } = model;
+  const { view, named = [] } = matches.get(report.match) ?? {};
   const tournament = report.tournament ?? view?.tournament;
   return [...players.keys()].filter(
     (id) =>

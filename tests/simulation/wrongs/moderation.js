@@ -45,6 +45,8 @@ export const WRONG_READINGS = {
   'an annulment is lost': ({ matches, swept }) => (matches.get(swept).annulled = null),
   'a match is annulled that nobody asked for': ({ matches, fair, swept }) =>
     (matches.get(fair).annulled = matches.get(swept).annulled),
+  "an annulment's note is not as it was given": ({ matches, swept }) =>
+    (matches.get(swept).annulled.note = null),
   'a score disagrees with the games': ({ players, cheat }) =>
     (players.get(cheat.id).scores.ultimate.won = 2),
   '`final_winner` is wrong': ({ records, swept }) => (records.get(swept).final_winner = 'x'),
@@ -68,6 +70,7 @@ export const WRONG_ANSWERS = {
   'somebody else acts as a moderator': ['annulMatch', sendAs('victim')],
   'somebody else acts as the admin': ['updateSite', sendAs('moderator')],
   'a moderator acts on a moderator': ['annulPlayer', aimAt('colleague')],
+  "an organiser replaces a moderator's title": ['updateTournament', sendAs('teacher')],
   'a moderator recovers a teacher': ['recoverPlayer', aimAt('teacher')],
   "a moderator lifts the admin's suspension": [
     'updatePlayer',
