@@ -6,6 +6,7 @@
 #include "db/rows.h"
 #include "server/features/erasure/notes.h"
 #include "server/features/erasure/store.h"
+#include "server/features/tournaments/carrying.h"
 
 typedef struct {
     int64_t key;
@@ -105,11 +106,14 @@ static void carry_title_authors(Carrying *carrying) {
         int64_t key = sql_integer(&rows), author = sql_integer(&rows),
                 written_at = sql_integer(&rows);
         char id[RECORD_ID_SIZE];
-        if (sql_scalar_text(store, "SELECT id FROM tournaments WHERE pk = $1", ARGS(INT(key)), id,
-                            sizeof id) &&
-            carrying_decides(carrying, "tournaments", key, id))
-            store_save_title_author(store, key, carrying_has_player(carrying, author) ? author : 0,
-                                    written_at);
+        if (!sql_scalar_text(store, "SELECT id FROM tournaments WHERE pk = $1", ARGS(INT(key)), id,
+                             sizeof id) ||
+            !carrying_decides(carrying, "tournaments", key, id))
+            continue;
+        /* The title comes first, since changing it stores today as its date. */
+        tournament_carry_title(carrying, key);
+        store_save_title_author(store, key, carrying_has_player(carrying, author) ? author : 0,
+                                written_at);
     }
     carrying_was_read(carrying, "the list of the authors of titles", NULL);
 }

@@ -31,6 +31,13 @@ static void carry_title(Carrying *carrying, TournamentRecord *tournament,
         tournament_save_title(carrying->txn, tournament, 0);
 }
 
+void tournament_carry_title(Carrying *carrying, int64_t key) {
+    TournamentRecord tournament, later;
+    if (store_load_tournament(carrying->txn->store, key, &tournament) &&
+        store_load_tournament(carrying->from, key, &later))
+        carry_title(carrying, &tournament, &later);
+}
+
 static int64_t load_roster_version(Store *store, int64_t tournament) {
     return sql_scalar(store, "SELECT roster_version FROM tournaments WHERE pk = $1",
                       ARGS(INT(tournament)), 0);

@@ -6,5 +6,7 @@
 #include "server/site/commit/carrying.h"
 
 void tournaments_carry_over(Carrying *carrying);
+/* Only the title, of one that `from` decides about. Doing it twice changes nothing. */
+void tournament_carry_title(Carrying *carrying, int64_t key);
 
 #endif
