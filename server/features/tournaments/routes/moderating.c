@@ -83,10 +83,11 @@ void tournament_log_running(Call *call, Txn *txn, const TournamentRecord *tourna
     const char *name = field_text(call->body, "player");
     PlayerRecord named;
     bool names_player = name && account_find(txn->store, name, &named, &(Problem){0});
+    /* A correction's note is left to its match, so that erasing it there leaves no copy. */
     moderating_log(call, txn,
                    (Act){"run_tournament",
                          names_player ? named.person.key : tournament->organiser.key, match_id,
-                         tournament->id, .reason = field_text(call->body, "note"), .detail = verb});
+                         tournament->id, .detail = verb});
 }
 
 /* Every change to a tournament raises its version, and a repeat does not. */

@@ -181,7 +181,7 @@ PROCESS_TEST(tournament_moderation, the_log_has_each_change_by_the_admin_once) {
     }
     expect_json(get(site.admin, "/v1/moderation/log"), 200,
                 "{'items.0.action': 'run_tournament', 'items.0.by': null, 'items.0.match': '%s', "
-                "'items.0.reason': 'Oops'}",
+                "'items.0.reason': null}",
                 game);
     for (int twice = 0; twice < 2; twice++)
         expect_status(tournament_act(cup, site.admin, "cancel", ""), 200);
