@@ -79,8 +79,9 @@ static bool is_in_a_spaced_word(int32_t character) {
 /* Whether a word may end before the character with that number, and another begin. */
 static bool is_boundary(const Folded *text, size_t number) {
     int32_t next = text->characters[number].value;
-    return !number || (!is_mark(next) && (!is_in_a_spaced_word(next) ||
-                                          !is_in_a_spaced_word(text->characters[number - 1].value)));
+    return !number ||
+           (!is_mark(next) && (!is_in_a_spaced_word(next) ||
+                               !is_in_a_spaced_word(text->characters[number - 1].value)));
 }
 
 /* If the name begins with that character, the number of the one after it; else 0. */

@@ -108,7 +108,8 @@ static void prepare(Store *store, sqlite3 *handle, const char *real_path) {
         sql_script(store, "PRAGMA query_only = ON");
         return;
     }
-    sql_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+    sql_script(store,
+               "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     if (is_behind)
         upgrade(store, found);
     if (found && is_backup(store)) {
@@ -143,7 +144,8 @@ static int open_shelved(const char *real_path, sqlite3 **handle) {
 static int open_handle(const Store *store, const char *real_path, sqlite3 **handle) {
     if (store->role == STORE_INSPECTOR && is_shelved(real_path))
         return open_shelved(real_path, handle);
-    return sqlite3_open_v2(real_path, handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, sqlite_wiping_file_system());
+    return sqlite3_open_v2(real_path, handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+                           sqlite_wiping_file_system());
 }
 
 /* Counting its memory would make every allocation, on any thread, take one lock. */

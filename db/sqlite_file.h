@@ -12,7 +12,7 @@ typedef struct {
     sqlite3 *handle;
     int lock;                 /* the writer's descriptor of the file, or -1 */
     SqlitePresence *presence; /* the writer's */
-    bool has_erased; /* see log.h */
+    bool has_erased;          /* see log.h */
 } SqliteFile;
 
 /* The store must be closed, even after a failure. */

@@ -39,7 +39,8 @@ static Gap find_used_gap(const uint8_t *page, int size) {
     bool is_leaf = *page == INDEX_LEAF || *page == TABLE_LEAF;
     if (!is_leaf && *page != INDEX_BRANCH && *page != TABLE_BRANCH)
         return (Gap){0};
-    Gap gap = {(is_leaf ? LEAF_HEADER_SIZE : BRANCH_HEADER_SIZE) + 2 * read_16(page + CELL_COUNT_AT),
+    Gap gap = {(is_leaf ? LEAF_HEADER_SIZE : BRANCH_HEADER_SIZE) +
+                   2 * read_16(page + CELL_COUNT_AT),
                read_16(page + CONTENT_START_AT)};
     if (gap.end > size)
         return (Gap){0};

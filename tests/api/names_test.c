@@ -109,14 +109,15 @@ Test(names, cannot_pass_for_the_servers) {
 
 Test(names, cannot_pass_for_the_sites_staff) {
     static const char *const refused[] = {
-        "admin",     "ADMIN",       "Admin2",    "4dm1n",          "\u0430dmin",   "a.d.m.i.n",
-        "adminbob",  "SysAdmin",    "x_admin_x", "Administrateur", "Modératrice", "TheM0derator",
-        "moderator", "Morpion",     "Support",   "Morpion Team",   "ÉquipeMorpion",
-        "Morpion Moderator"};
+        "admin",        "ADMIN",         "Admin2",           "4dm1n",     "\u0430dmin",
+        "a.d.m.i.n",    "adminbob",      "SysAdmin",         "x_admin_x", "Administrateur",
+        "Modératrice",  "TheM0derator",  "moderator",        "Morpion",   "Support",
+        "Morpion Team", "ÉquipeMorpion", "Morpion Moderator"};
     for (size_t i = 0; i < COUNT(refused); i++)
         check_refused(refused[i], "runs the site");
-    static const char *const taken[] = {"Padmini",  "Ahmad Min", "badminton", "Admir",     "mod",
-                                        "Moderate", "team1",     "morpion-7", "morpion-bot", "Stafford"};
+    static const char *const taken[] = {"Padmini",     "Ahmad Min", "badminton", "Admir",
+                                        "mod",         "Moderate",  "team1",     "morpion-7",
+                                        "morpion-bot", "Stafford"};
     for (size_t i = 0; i < COUNT(taken); i++)
         check_shown(taken[i], taken[i]);
 }

@@ -18,7 +18,7 @@ static bool erase_receipts(Txn *txn, Erasing *erasing) {
 /* The work's cursor is the place within a part times ROOM_FOR_PARTS, plus the number of the part.
  * It is stored, so a new part goes at the end. */
 static bool (*const PARTS[])(Txn *txn, Erasing *erasing) = {
-    titles_erase_own, notes_erase_own, notes_erase_corrections, notes_erase_name,
+    titles_erase_own,  notes_erase_own, notes_erase_corrections, notes_erase_name,
     titles_erase_name, acts_erase_name, erase_receipts};
 enum { PART_COUNT = sizeof PARTS / sizeof *PARTS, ROOM_FOR_PARTS = 100 };
 

@@ -19,9 +19,9 @@
  */
 #include <stdlib.h>
 
-#include "server/site/feature.h"
 #include "server/features/hosts/openapi.h"
 #include "server/features/hosts/tasks.h"
+#include "server/site/feature.h"
 
 static void free_place(Txn *txn, const Event *event) {
     const MatchRecord *record = &event->match->record;

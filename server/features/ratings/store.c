@@ -64,9 +64,11 @@ int64_t store_save_rating(Store *store, PlayerKey player, const Game *game, Date
 
 void store_save_refunded_rating(Store *store, PlayerKey player, const Game *game, Rating rating) {
     int band = ranks_load_band(store, player, game);
-    sql_write(store, "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5"
-  " WHERE player = $1 AND game = $2",
-              ARGS(INT(player), TEXT(game->word.id), REAL(rating.rating), REAL(rating.deviation), REAL(rating.volatility)));
+    sql_write(store,
+              "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5"
+              " WHERE player = $1 AND game = $2",
+              ARGS(INT(player), TEXT(game->word.id), REAL(rating.rating), REAL(rating.deviation),
+                   REAL(rating.volatility)));
     ranks_follow_move(store, player, game, band);
 }
 

@@ -119,9 +119,9 @@ static const struct {
     [SLIP_PUPIL_HAD_PASSWORD] =
         {"has_password", "This pupil has set a password, so the account is theirs alone. If "
                          "they are locked out, the site's admin can let them back in."},
-    [SLIP_PUPIL_MODERATES] = {"admin_only",
-                              "This pupil is a moderator, and a slip would hand over that power. If "
-                              "they are locked out, the site's admin can let them back in."},
+    [SLIP_PUPIL_MODERATES] =
+        {"admin_only", "This pupil is a moderator, and a slip would hand over that power. If "
+                       "they are locked out, the site's admin can let them back in."},
     [SLIP_PUPIL_BLOCKS] = {"blocked",
                            "This pupil has blocked you, or the tournament's creator. They can lift "
                            "the block; if they are locked out, the site's admin can let them back "

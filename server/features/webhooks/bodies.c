@@ -6,10 +6,9 @@
 /* The members of a match or a tournament, at any depth, that hold a name or a list of names. A
  * player may be called "x" or "finished", so no other text may be taken for one. */
 static const char *const NAME_MEMBERS[] = {
-    "by",       "creator",   "draw_offered_by", "entered",    "entrants", "invited",
-    "left_out", "name",      "organiser",       "organisers", "player",   "players",
-    "resigned_by", "resting", "seeds",          "tie_order",  "to_move",  "winners",
-    "withdrawn", NULL};
+    "by",    "creator",   "draw_offered_by", "entered", "entrants",  "invited",     "left_out",
+    "name",  "organiser", "organisers",      "player",  "players",   "resigned_by", "resting",
+    "seeds", "tie_order", "to_move",         "winners", "withdrawn", NULL};
 
 json_t *body_parse(const char *text) {
     return json_loads(text, 0, NULL);

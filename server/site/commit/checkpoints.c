@@ -27,8 +27,8 @@ struct Checkpoints {
     PoolJob job;
     atomic_bool is_copying;
     Stage stage;
-    int pages, next_pages; /* the log's length, and that at which to begin */
-    bool is_emptying; /* in the stages that are under way */
+    int pages, next_pages;            /* the log's length, and that at which to begin */
+    bool is_emptying;                 /* in the stages that are under way */
     int64_t empty_ms, rests_until_ms; /* on the steady clock; the first is INT64_MAX for never */
 };
 

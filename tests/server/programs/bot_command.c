@@ -88,7 +88,8 @@ SERVER_TEST(bot_command, declines_other_games_and_leaves_those_under_way_alone) 
     table_play_out(&table, table_invite(&table, ADA_STARTS));
     const char *declined = text("/v1/matches/%s", reply_text(offered, "id"));
     await_value(server, declined, "status", "'aborted'");
-    expect_json(get(table.ada, "%s", declined), 200, "{'aborted.note': 'This bot plays only ultimate.'}");
+    expect_json(get(table.ada, "%s", declined), 200,
+                "{'aborted.note': 'This bot plays only ultimate.'}");
     expect_part(table_stop_bot(&table, SIGTERM),
                 "it is tempest, which only --protocol json can play");
     expect_json(match_show(running), 200, "{'status': 'active', 'ply': 0}");

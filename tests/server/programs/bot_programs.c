@@ -164,8 +164,8 @@ PROCESS_TEST(bot_programs, a_flood_of_idle_invitations_starts_nothing_and_keeps_
     matches_create(sign_up(server, "eve"), 200,
                    "'game': 'ultimate', 'side': 'x', 'opponent': 'robot'");
     await_value(server, "/v1/matches?status=active&limit=200", "items.#", "100");
-    await_status(anonymous(server), table_invite(&table, "'clock': {'initial_ms': 100}, 'rated': true"),
-                 "aborted");
+    await_status(anonymous(server),
+                 table_invite(&table, "'clock': {'initial_ms': 100}, 'rated': true"), "aborted");
     table_play_out(&table, table_invite(&table, "'side': 'x'"));
     cr_assert_eq(programs_started(), 1);
     table_stop_bot(&table, SIGTERM);

@@ -49,8 +49,8 @@ void devices_read_list(Call *call, Reading *reading) {
     Page page;
     if (!page_begin(call, "tokens", &page))
         return;
-    TokenRecord after = page.resumed ? token_before(&page.after)
-                                     : (TokenRecord){.created_at = INT64_MAX};
+    TokenRecord after =
+        page.resumed ? token_before(&page.after) : (TokenRecord){.created_at = INT64_MAX};
     after.player = call_player(call);
     TokenList list = {0};
     if (!after.events_only && !field_is(call->query, "scope", "events"))

@@ -60,9 +60,9 @@ static bool name_receipt(Call *call, Receipt *receipt) {
     if (!key || !*key)
         return false;
     *receipt = (Receipt){account->player.person.key, .status = 201};
-    secret_digest((const char *[]){"recovery", account->player.person.id, account->code.text, key,
-                                   NULL},
-                  receipt->request_key);
+    secret_digest(
+        (const char *[]){"recovery", account->player.person.id, account->code.text, key, NULL},
+        receipt->request_key);
     return true;
 }
 
