@@ -7,9 +7,9 @@ import { FORMATS } from './crowd/tournaments.js';
 import { Tally, describePlan } from './report.js';
 import { Run } from './run.js';
 
-// Each database, with an open site and with one for members.
-const SEEDS = [1, 2, 4, 5];
-const SPARE_SEEDS = [3, 6, 7, 8];
+// Each database, with an open site and with one for members. These also come to the rarer outcomes.
+const SEEDS = [2, 4, 21, 23];
+const SPARE_SEEDS = [7, 6, 25, 8];
 
 const REASONS = ['move_limit', 'resignation', 'agreement', 'timeout', 'forfeit', 'adjudication'];
 const OUTCOMES = [

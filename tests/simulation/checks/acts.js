@@ -4,13 +4,12 @@ import { fault, without } from './fault.js';
 
 const toldOf = (expected) => without(expected, ['isSure', 'operation']);
 
-/** A removal erases texts about its player, and by them. */
+/** A removal erases its player's old names. */
 function fits(facts, act, expected) {
-  const mayBeErased = [act.player_id, act.by_id].some((id) => facts.ever(FACT.removed(id)));
+  const isErased = (member) =>
+    member === 'detail' && act.detail === null && facts.ever(FACT.removed(act.player_id));
   return Object.entries(toldOf(expected)).every(
-    ([member, value]) =>
-      act[member] === value ||
-      (['reason', 'detail'].includes(member) && act[member] === null && mayBeErased),
+    ([member, value]) => act[member] === value || isErased(member),
   );
 }
 

@@ -143,7 +143,7 @@ const RUNNING = {
       facts.wasChanged(FACT.disqualified(id, player), false, span).sure,
   ],
   withdrawFromTournament: [
-    undefined,
+    'withdraw',
     (facts, { values: { id, body }, about: [player], span }) =>
       body.disqualify && isFirst(facts, FACT.disqualified(id, player), span),
   ],
@@ -163,7 +163,8 @@ function* onRunning(model, exchange) {
   const isRead = method === 'GET' || operation === 'gradeList' || values.dry_run;
   if (isRead || !/^\/v1\/(tournaments|matches)\//.test(path)) return;
   const tournament = model.matches.get(values.id)?.view.tournament ?? values.id;
-  const [detail, surelyChanges] = RUNNING[operation] ?? [];
+  const [verb, surelyChanges] = RUNNING[operation] ?? [];
+  const detail = values.body?.disqualify ? 'disqualify' : verb;
   yield [
     { action: 'run_tournament', tournament, ...(detail && { detail }) },
     { sure: Boolean(surelyChanges?.(model.facts, exchange)), may: true },
