@@ -7,6 +7,7 @@
 #include "db/driver.h"
 #include "db/players.h"
 #include "db/schema.h"
+#include "db/share_rows.h"
 #include "db/statement.h"
 #include "tests/db/fixture.h"
 

@@ -8,6 +8,7 @@
 #include "api/opening.h"
 #include "db/list.h"
 #include "db/matches.h"
+#include "db/share_rows.h"
 #include "server/site/calls/block_stream.h"
 #include "server/site/players/openapi.h"
 
