@@ -39,7 +39,8 @@ PlayerRecord probe_add_player(Txn *txn, const char *name) {
     PlayerRecord player = {0};
     snprintf(player.person.name, sizeof player.person.name, "%s", name);
     cr_assert(account_register(txn, &player));
-    account_add_token(txn, &player.person, name); /* without one, they could offer nothing */
+    account_add_token(txn, &player.person, name,
+                      ORIGIN_REGISTRATION); /* without one, they could offer nothing */
     return player;
 }
 
