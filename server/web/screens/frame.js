@@ -30,6 +30,7 @@ import { currentTip, dropTip, startTips, tipChanges } from "./tips.js";
 const SECTIONS = ["", "puzzles", "watch", "tournaments", "leaderboard", "rules"];
 const SUSPENSION_POLL_MS = 5000;
 const SITE_POLL_MS = 60000;
+const LONGEST_LARGE_NAME = 9;
 /** After this, a new device says nothing of a moderator's rename. */
 const RENAME_IS_NEWS_MS = 30 * 86400000;
 
@@ -43,7 +44,10 @@ function header() {
     links.forEach((item, index) => (item.ariaCurrent = SECTIONS[index] === name ? "page" : null)),
   );
   const title = h("bdi", "", siteName());
-  siteChanges.listen(() => update(title, siteName()));
+  siteChanges.listen(() => {
+    update(title, siteName());
+    title.classList.toggle("long", siteName().length > LONGEST_LARGE_NAME);
+  });
   const logo = link([mark("x"), mark("o"), title], address(""), "logo");
   return h("header", "", logo, h("nav", "", links), moderationFlag(), account);
 }
