@@ -39,7 +39,12 @@ Descent store_find_descent(Store *replaced, Moment backup) {
                                          "SELECT kept_at FROM restores WHERE first_seq > $1"
                                          " AND is_carried_over = 0 ORDER BY first_seq LIMIT 1",
                                          ARGS(INT(backup.restore)), INTO(&descent.shared_until_at));
-    descent.is_behind = descent.has_forgotten && store_is_undone(replaced, backup);
+    /* A restore undoes what came from its backup's moment on. If it went to this very backup, it
+     * undid none of it, so we ask about the moment just before. */
+    Moment within = backup;
+    if (within.at)
+        within.at--;
+    descent.is_behind = descent.has_forgotten && store_is_undone(replaced, within);
     return descent;
 }
 

@@ -321,6 +321,21 @@ PROCESS_TEST(restore_command, takes_nothing_older_from_a_file_that_is_behind_the
     expect_problem(get(dan, "/v1/me"), 403, "suspended");
 }
 
+/* The disk is lost, and later the same backup is needed again. */
+PROCESS_TEST(restore_command, trusts_a_file_that_came_from_the_same_backup) {
+    only_on_sqlite(FILES_ONLY);
+    Server *server = start(NULL);
+    Client ada = sign_up(server, "ada");
+    const char *backup = back_up(server);
+    server_kill(server);
+    run_script("rm \"$1\"*", server->db, "");
+    expect_said(go_back(server, backup), "there was no file to replace");
+    send_ok(ada, "PATCH", "/v1/me", "name=zoe");
+
+    cr_assert_null(strstr(go_back(server, backup), "trusted only in part"));
+    expect_json(get(ada, "/v1/me"), 200, "{'name': 'zoe'}");
+}
+
 static void blank_table(const char *db, const char *table) {
     long page = ask_number(db, text("SELECT rootpage FROM sqlite_schema WHERE name = '%s'", table));
     run_script("dd if=/dev/zero of=\"$1\" bs=4096 seek=$2 count=1 conv=notrunc", db,
