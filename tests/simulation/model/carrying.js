@@ -64,6 +64,9 @@ function carryPlayer(carrier, player, later, others) {
     carrier.carry(FACT.ended(text));
     carrier.carry(FACT.phone(text), (earlier, phone) => (phone === earlier ? phone : null));
   }
+  // They may have reached a match that the backup has, though we had not heard of it.
+  for (const { value, span } of carrier.newClaims(FACT.winsAnnulled(id)))
+    carrier.facts.claim(FACT.winsAnnulled(id), value, { ...span, outcome: 'unknown' });
   for (const fact of [FACT.moderator, FACT.mayEnrol]) carrier.ifBoth(fact(id));
   for (const other of others) {
     carrier.ifEither(FACT.blocks(id, other));
@@ -118,6 +121,9 @@ export function carryOver(model, replaced, span) {
   const { facts } = model;
   const carrier = new Carrier(model, replaced, span);
   const players = [...model.players.keys()];
+  // Before the players, who take over the claims that these look for.
+  for (const [id, { view }] of model.matches)
+    carryMatch(carrier, view, replaced.matches.get(id).view);
   for (const { id, ...later } of replaced.players.values()) {
     if (model.players.has(id)) carryPlayer(carrier, model.players.get(id), later, players);
     else carrier.carry(FACT.removed(id));
@@ -129,8 +135,6 @@ export function carryOver(model, replaced, span) {
     if (action === 'suspend' && by && !model.players.has(by))
       facts.claim(FACT.suspendedByAdmin(player), true, span, false);
   }
-  for (const [id, { view }] of model.matches)
-    carryMatch(carrier, view, replaced.matches.get(id).view);
   for (const id of model.tournaments.keys()) carryTournament(carrier, id, players);
   for (const [fact, value] of rostersLostWith(model, [])) facts.claim(fact, value, span, false);
   for (const key of model.webhooks.keys()) carrier.ifEither(FACT.deleted(key));
