@@ -59,6 +59,8 @@ endforeach()
 
 morpion_add_node_suite(promises web/promises)
 morpion_add_node_suite(simulation simulation)
+# Nearly all that it allocates dies young, so a larger nursery spares the collector much copying.
+set_tests_properties(simulation PROPERTIES ENVIRONMENT NODE_OPTIONS=--max-semi-space-size=64)
 morpion_add_node_suite(web web)
 morpion_add_node_suite(firefox web/firefox)
 morpion_add_node_suite(webkit web/webkit)
