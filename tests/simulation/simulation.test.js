@@ -8,7 +8,7 @@ import { Tally, describePlan } from './report.js';
 import { Run } from './run.js';
 
 // Each database, with an open site and with one for members. These also come to the rarer outcomes.
-const SEEDS = [2, 26, 21, 23];
+const SEEDS = [2, 32, 21, 23];
 const SPARE_SEEDS = [7, 6, 25, 4];
 
 const REASONS = ['move_limit', 'resignation', 'agreement', 'timeout', 'forfeit', 'adjudication'];

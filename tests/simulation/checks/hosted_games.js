@@ -87,12 +87,20 @@ function* checkAbort(model, tournament, match, later) {
   if (first && second) yield* compare(kind, second, only(first, ['opening']), ...about, again.id);
 }
 
-/** The list goes by the date. Once that has gone back, we go by when we first heard of each. */
+/**
+ * The list goes by the date. Once that has gone back, the order of two games is not always known: one
+ * with the same sides counts if it may be later, and any other only if it surely is.
+ */
 function findLater({ model, world }, games, place) {
   if (!world.time.hasGoneBack) return games.slice(place + 1);
-  const madeBy = ({ id }) => model.whenMade(id).answered;
-  const inOrder = games.toSorted((one, other) => madeBy(one) - madeBy(other));
-  return inOrder.slice(inOrder.indexOf(games[place]) + 1);
+  const match = games[place];
+  const { sent, answered } = model.whenMade(match.id);
+  const hasSameSides = (one) => one !== match && seatedIds(one).join() === seatedIds(match).join();
+  const nearest = (one, other) => model.whenMade(one.id).answered - model.whenMade(other.id).answered;
+  return [
+    ...games.filter((one) => hasSameSides(one) && model.whenMade(one.id).answered > sent).sort(nearest),
+    ...games.filter((one) => model.whenMade(one.id).sent > answered).sort(nearest),
+  ];
 }
 
 export function* atRest(run, { tournaments, matches, records }) {
