@@ -5,7 +5,7 @@
 
 #include "server/base/log.h"
 
-enum { MAX_FEATURES = 24, MAX_WORK_NUMBER = 63 };
+enum { MAX_FEATURES = 32, MAX_WORK_NUMBER = 63 };
 
 static const Feature *added[MAX_FEATURES + 1];
 static int added_count;
