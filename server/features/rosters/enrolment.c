@@ -140,13 +140,26 @@ static char *choose_text(char *given, char *known) {
     return is_same ? known : given;
 }
 
-static Enrollee begin_enrollee(const ClassRow *row, const Recognised *recognised) {
+/* A row that comes from another event's roster has no id of its own, since ids there may clash. */
+static char *id_in_source(const KnownPeople *known, const ClassRow *row) {
+    KnownEntries entries = known_people_find(known, KEY_PLAYER_ID, row->player_id);
+    for (const KeyedEntry *each = entries.begin; each < entries.end; each++)
+        if (known->rosters.items[each->entry->roster].tournament == known->source)
+            return each->entry->member.entry.external_id;
+    return row->external_id;
+}
+
+static Enrollee begin_enrollee(const Recognition *recognition, int place) {
+    const ClassRow *row = &recognition->list->rows[place];
+    const Recognised *recognised = &recognition->rows[place];
     Enrollee enrollee = {row, recognised, {.label = row->label, .external_id = row->external_id}};
     const KnownEntry *known = recognised->here ? recognised->here : recognised->entry;
     if (known) {
         enrollee.entry.label = choose_text(row->label, known->member.entry.label);
         enrollee.entry.external_id = choose_text(row->external_id, known->member.entry.external_id);
     }
+    if (recognition->source && !*enrollee.entry.external_id)
+        enrollee.entry.external_id = id_in_source(&recognition->known, row);
     return enrollee;
 }
 
@@ -159,8 +172,7 @@ bool enrolment_prepare(Store *store, const TournamentRecord *tournament, int64_t
         return false;
     enrolment->enrollees = memory_new((size_t)count_rows(enrolment) * sizeof(Enrollee));
     for (int i = 0; i < count_rows(enrolment); i++)
-        enrolment->enrollees[i] =
-            begin_enrollee(&recognition->list->rows[i], &recognition->rows[i]);
+        enrolment->enrollees[i] = begin_enrollee(recognition, i);
     if (enrolment->names_are_public)
         roster_names_prepare(&enrolment->names, store);
     return enrolment_plan(store, tournament, now_at, enrolment, problem);

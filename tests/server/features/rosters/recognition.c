@@ -225,6 +225,15 @@ SERVER_TEST(recognition, an_erased_roster_is_forgotten) {
     expect_json(send_list(event_of(cup.organiser, ""), "", CLASS), 200, "{'items.0.known': false}");
 }
 
+SERVER_TEST(recognition, another_events_roster_brings_the_ids_that_this_one_lacks) {
+    Tournament cup = tournament_open(server, 0, ""), group = event_of(cup.organiser, "");
+    Reply *first = send_list(group, "", "name\nAda");
+    expect_one_account(send_list(cup, "", "name,id\nAda,7"), 0, first, 0);
+    expect_json(send_list(group, text("from=%s", cup.id), ""), 200, "{'items.0.external_id': '7'}");
+    expect_json(get(cup.organiser, "/v1/tournaments/%s/roster", group.id), 200,
+                "{'items.#': 1, 'items.0.external_id': '7'}");
+}
+
 SERVER_TEST(recognition, last_times_class_needs_no_file) {
     Tournament cup = tournament_open(server, 0, ""), group = event_of(cup.organiser, "");
     Reply *first = send_list(cup, "", CLASS);
