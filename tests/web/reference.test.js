@@ -85,20 +85,25 @@ test('each curl example works as printed', async (t) => {
   // The other examples need the player that one of them removes.
   const removes = (command) => /-X DELETE \S+\/players\//.test(command);
   commands.sort((a, b) => removes(a) - removes(b));
+  const wrong = [];
   for (const command of commands) {
     const { token } = (await call(server, 'register', 201)).body;
     const body = { game: 'ultimate', side: 'x', computer: 1 };
     await call(server, 'createMatch', 201, { token, body });
     const status = await statusOf(command, token);
-    const isMadeUp = /\/(matches|tournaments|versus|webhooks|programs|hosts\/\w+)\//.test(command);
+    const isMadeUp =
+      /\/(matches|tournaments|versus|webhooks|programs|reports|hosts\/\w+)\//.test(command) ||
+      /\/tokens\/(?!current)/.test(command);
     const isNoPuzzle = command.includes(description.components.parameters.PuzzleId.example);
     // It has no public URL, and so no push. A subscription can be ended all the same.
     const needsPush = /\/push\b/.test(command) && !command.includes('DELETE');
     // This server sends no webhooks, so the example's address is never called.
     const refusal =
-      isMadeUp || isNoPuzzle || needsPush ? 404 : command.includes('example.org') && 403;
-    assert.ok(refusal ? status === refusal : status >= 200 && status < 300, `${status}: ${command}`);
+      isMadeUp || isNoPuzzle || needsPush ? 404 : /\/webhooks .*example\.org/s.test(command) && 403;
+    const isRight = refusal ? status === refusal : status >= 200 && status < 300;
+    if (!isRight) wrong.push(`${status}: ${command}`);
   }
+  assert.deepEqual(wrong, []);
 });
 
 test('the examples of signing up, creating and moving work in that order', async () => {

@@ -278,7 +278,7 @@ describe('push messages', { concurrency: 4 }, () => {
     await hears(ada, 'begun');
     await site.play(ada, match);
     await site.play(bob, match);
-    await site.ask('deleteMe', 204, { token: ada.token });
+    await site.ask('deleteMe', 204, { token: ada.token, body: { current_password: 'another long one' } });
     await until(() => moved.messages.some(({ body }) => /^Contre Compte supprimé #\d+\.$/.test(body)));
     assert.equal(await site.askSql('SELECT endpoint FROM subscriptions'), moved.subscription.endpoint);
   });
