@@ -55,9 +55,7 @@ bool store_load_next_by_name(Store *store, const char *from, PlayerKey after, bo
                 ARGS(TEXT(from), INT(after)), player);
 }
 
-/* The column is part of the order, or PostgreSQL might walk all players by their keys. */
-#define NEXT_WITH(column)                                                                          \
-    PLAYERS_WHERE column " > 0 AND (" column ", pk) > (1, $1) ORDER BY " column ", pk LIMIT 1"
+#define NEXT_WITH(column) PLAYERS_WHERE column " = 1 AND pk > $1 ORDER BY pk LIMIT 1"
 
 bool store_load_next_marked(Store *store, PlayerMark mark, PlayerKey after, PlayerRecord *player) {
     static const char *const QUERIES[MARK_COUNT] = {
@@ -68,12 +66,11 @@ bool store_load_next_marked(Store *store, PlayerMark mark, PlayerKey after, Play
     return load(store, QUERIES[mark], ARGS(INT(after)), player);
 }
 
-/* It asks for an order, or PostgreSQL might hope to meet one early in a walk of all players. */
+/* The second condition lets it use the index, which has only the pupils. */
 bool store_has_enrolled(Store *store, PlayerKey organiser) {
     return sql_scalar(store,
-                      "SELECT enrolled_by FROM players WHERE enrolled_by > 0 AND enrolled_by >= $1"
-                      " ORDER BY enrolled_by LIMIT 1",
-                      ARGS(INT(organiser)), 0) == organiser;
+                      "SELECT 1 FROM players WHERE enrolled_by = $1 AND enrolled_by > 0 LIMIT 1",
+                      ARGS(INT(organiser)), 0);
 }
 
 PlayerKey store_next_player_key(Store *store) {

@@ -1,7 +1,7 @@
 ALTER TABLE players ADD COLUMN moderator {INTEGER} NOT NULL DEFAULT 0;
-CREATE INDEX moderators ON players (moderator, pk) WHERE moderator > 0;
-CREATE INDEX suspended_players ON players (suspended, pk) WHERE suspended > 0;
-CREATE INDEX enrollers ON players (may_enrol, pk) WHERE may_enrol > 0;
+CREATE INDEX moderators ON players (pk) WHERE moderator = 1;
+CREATE INDEX suspended_players ON players (pk) WHERE suspended = 1;
+CREATE INDEX enrollers ON players (pk) WHERE may_enrol = 1;
 CREATE INDEX players_by_enroller ON players (enrolled_by) WHERE enrolled_by > 0;
 
 -- What the moderators and the admin have done: see db/acts.h.

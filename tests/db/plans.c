@@ -13,7 +13,6 @@
 #include "db/likenesses.h"
 #include "db/match_lists.h"
 #include "db/news.h"
-#include "db/players.h"
 #include "db/refusals.h"
 #include "db/restores.h"
 #include "db/sql.h"
@@ -120,8 +119,6 @@ static void run_queries_of_reports(void) {
 static void run_hot_queries(void) {
     run_queries_of_reports();
     store_load_suspension(store, people[0].key);
-    store_has_enrolled(store, people[0].key);
-    store_load_next_marked(store, MARK_MODERATOR, 0, &(PlayerRecord){0});
     run_queries_of_push();
     run_queries_of_programs();
     MatchList list = {0};
@@ -270,8 +267,6 @@ static const struct {
     {"number AS place", {"news_pkey(player", "matches_pkey(pk"}},
     {"FROM title_authors", {"tournaments_pkey(pk", "title_authors_pkey(tournament"}},
     {"player > 0 AND action", {"acts_by_player(player"}},
-    {"ORDER BY enrolled_by", {"players_by_enroller(enrolled_by"}},
-    {"ORDER BY moderator", {"moderators(moderator"}},
     {"subject <> ''", {"messages_by_subject(subject"}},
     {"pk > $2 AND closed", {"reports_by_status(closed", WHOM_A_REPORT_CONCERNS}},
     {"is_accused = 1 AND p.player", {"reports_pkey(pk", WHOM_A_REPORT_CONCERNS}},
