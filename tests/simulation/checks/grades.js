@@ -62,7 +62,7 @@ function* checkFigures(model, { id, standings, extras: { roster, absent } }, gra
   if (status === 200) yield* checkFile(id, graded);
   else if (body?.rule !== 'nobody_matched')
     yield fault('a good list gets no grades', `${status} ${body?.detail}`, id);
-  for (const { number, row, label, id: externalId } of added ? list.people : []) {
+  for (const { number, row, label, id: externalId, account } of added ? list.people : []) {
     const accounts = pupilsFor(model, number).map((pupil) => pupil.id);
     const own = [...standings, ...absent].filter(({ player_id }) => accounts.includes(player_id));
     const listed = own.filter((one) => roster.some(({ player_id }) => player_id === one.player_id));
@@ -70,7 +70,9 @@ function* checkFigures(model, { id, standings, extras: { roster, absent } }, gra
     // And an entry without an id might be a namesake of a second account, which has the id.
     const mayBeNamesake =
       externalId && accounts.length > 1 && !listed.some((one) => one.external_id);
-    const right = listed.length && !mayBeNamesake ? listed : [...own, null];
+    // A row with a `player_id` is that account, even if the person has another on the roster.
+    const named = own.filter((one) => one.player_id === account?.id);
+    const right = listed.length && !mayBeNamesake ? [...listed, ...named] : [...own, null];
     const cells = added[row - 1] ?? HEADINGS.map(() => '');
     const shown = cells.map((cell) => cell.replace(',', '.')).join();
     if (!right.map(figuresOf).includes(shown))

@@ -81,10 +81,11 @@ export function* onNews({ model }, { listener, message, webhook }) {
     );
 }
 
-/** Whoever has a password can come back, however often they sign out. */
+/** Whoever has a password or a recovery code can come back, however often they sign out. */
 function isGone(model, player) {
   const why = model.whyGone(player);
-  return why && (why !== 'signed out' || !model.facts.maybe(FACT.password(player)));
+  const hasWayBack = [FACT.password, FACT.recoveryCode].some((way) => model.facts.maybe(way(player)));
+  return why && (why !== 'signed out' || !hasWayBack);
 }
 
 function* checkWaiting(model, { id, status, paused, starts_at: startsAt, started_at: startedAt }) {
