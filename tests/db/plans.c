@@ -223,7 +223,7 @@ static void run_hot_queries(void) {
     free(store_list_busy_tournaments(store, &host, 10).items);
     free(store_list_untried_programs(store, 1, 10).items);
     free(store_list_unbuildable(store, 1, &host).items);
-    store_awaits_trial(store, 1, people[0].key, 0);
+    store_awaits_trial(store, &(TournamentRecord){.key = 1}, people[0].key);
     store_has_pairing_under_way(store, 1);
     free(store_load_waiting_games(store, 1, 10).items);
     store_find_first_waiting(store, 1, &(NeedyPairing){0});
@@ -381,7 +381,7 @@ static const struct {
     {"subject = p.pk", {"programs_untried(tournament", "host_tasks_pkey(kind"}},
     {"program = p.pk",
      {"latest_programs_pkey(tournament", "programs_pkey(pk", "failed_builds_pkey(host"}},
-    {"created_at <= $3 LIMIT 1", {"programs_untried_by_entrant(tournament"}},
+    {"OR round < $4", {"programs_untried_by_entrant(tournament"}},
     {"JOIN journal", {"journal_pkey(number", "site_pkey(pk"}},
     {"subscriptions WHERE player", {"subscriptions_by_player(player"}},
     {"subscriptions WHERE token", {"subscriptions_token_key(token"}},

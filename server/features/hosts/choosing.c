@@ -34,7 +34,7 @@ Readiness game_readiness(Store *store, const HostRecord *host, const TournamentR
         programs[side] = (ProgramRecord){0};
         if (game->computer_levels[side])
             continue;
-        if (store_awaits_trial(store, tournament->key, player, tournament->round_began_at))
+        if (store_awaits_trial(store, tournament, player))
             return GAME_MUST_WAIT;
         if (store_find_playing_program(store, tournament->key, player, &programs[side]))
             can_run_both &= host_can_run(store, host, &programs[side]);

@@ -154,11 +154,15 @@ Keys store_list_untried_programs(Store *store, int64_t tournament, int limit) {
         ARGS(INT(tournament), INT(limit))));
 }
 
-bool store_awaits_trial(Store *store, int64_t tournament, PlayerKey player, int64_t by_at) {
+/* It goes by the round as well as by the date, which may have been put back in between. */
+bool store_awaits_trial(Store *store, const TournamentRecord *tournament, PlayerKey player) {
     return sql_scalar(store,
                       "SELECT 1 FROM programs WHERE tournament = $1 AND player = $2"
-                      " AND status <= {PROGRAM_WAITING} AND created_at <= $3 LIMIT 1",
-                      ARGS(INT(tournament), INT(player), INT(by_at)), 0);
+                      " AND status <= {PROGRAM_WAITING} AND (created_at <= $3 OR round < $4)"
+                      " LIMIT 1",
+                      ARGS(INT(tournament->key), INT(player), INT(tournament->round_began_at),
+                           INT(tournament->round)),
+                      0);
 }
 
 /* clang-format off */

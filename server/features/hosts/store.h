@@ -4,6 +4,7 @@
 
 #include "db/records.h"
 #include "db/schema.h"
+#include "server/features/tournaments/store/records.h"
 
 /* The number is stored. The subject is a host, and the work falls due when its lease runs out. */
 enum { WORK_HOST_LEASE = 25 };
@@ -85,8 +86,8 @@ bool store_has_failed_build(Store *store, int64_t host, int64_t program);
 Keys store_list_busy_tournaments(Store *store, const HostRecord *host, int limit);
 /* The oldest of its waiting programs that no host is trying. */
 Keys store_list_untried_programs(Store *store, int64_t tournament, int limit);
-/* Whether a version that the player had handed in by then is still waiting. */
-bool store_awaits_trial(Store *store, int64_t tournament, PlayerKey player, int64_t by_at);
+/* Whether a version that the player handed in before the present round is still waiting. */
+bool store_awaits_trial(Store *store, const TournamentRecord *tournament, PlayerKey player);
 /* The entrants whose latest ready version the host cannot build. */
 People store_list_unbuildable(Store *store, int64_t tournament, const HostRecord *host);
 

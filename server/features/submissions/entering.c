@@ -23,6 +23,7 @@ static void carry_over(Txn *txn, const TournamentRecord *tournament, const Tourn
     copy.key = copy.payer = 0;
     secret_new_id(copy.id);
     copy.tournament = tournament->key;
+    copy.round = tournament->round;
     copy.is_kept = false;
     if (!programs_protocol_plays(copy.protocol, tournament->settings.game)) {
         copy.status = PROGRAM_FAILED;

@@ -57,6 +57,7 @@ typedef struct {
     char language[PROGRAM_LANGUAGE_SIZE]; /* "" until a host has said */
     ProgramState status;
     ProgramRemark remark;
+    int round;    /* of its tournament, when it was handed in */
     bool is_kept; /* it has played, or gone on to a later tournament */
     int64_t created_at;
 

@@ -198,6 +198,7 @@ static void read_request(Call *call, Reading *reading) {
         return;
     secret_new_id(asked->id);
     asked->tournament = tournament.key;
+    asked->round = tournament.round;
     asked->player = entrant.person;
     asked->payer = payer_for(call, &entrant);
     asked->created_at = hand_in->arrived_at;

@@ -23,6 +23,7 @@ static const Column PROGRAM_COLUMNS[] = {
     {"language", MEMBER(ProgramRecord, language)},
     {"status", MEMBER(ProgramRecord, status), TERM("statuses of programs", 0, PROGRAM_FAILED)},
     {"remark", MEMBER(ProgramRecord, remark), TERM("remarks on programs", 0, REMARK_COUNT - 1)},
+    {"round", MEMBER(ProgramRecord, round), FIXED},
     {"is_kept", MEMBER(ProgramRecord, is_kept)},
     {"created_at", MEMBER(ProgramRecord, created_at), FIXED},
     {"(SELECT id FROM tournaments WHERE pk = g.tournament)", MEMBER(ProgramRecord, tournament_id),

@@ -1,6 +1,7 @@
 /* Which host is given what. */
 #include "tests/support/harness.h"
 #include "tests/support/hosts.h"
+#include "tests/support/time_travel.h"
 
 #define RUST "'languages': ['python', 'rust']"
 
@@ -74,6 +75,19 @@ SERVER_TEST(host_tasks, a_game_waits_for_the_version_that_was_handed_in_before_i
         204);
     expect_json(host_await_tasks(host, 1), 200, "{'items.0.match.programs.x': '%s'}",
                 reply_text(newer, "sha256"));
+}
+
+PROCESS_TEST(host_tasks, even_if_the_date_has_been_put_back_since) {
+    Server *server = server_start_in_shifted_time();
+    Tournament cup = tournament_open(server, 2, HOSTED);
+    host_make_ready(cup, 2);
+    host_hand_in(cup, 1, "# newer");
+    time_shift(-HOUR_S, 0);
+    server_restart(server);
+    start(cup);
+    Host host = host_start(cup.organiser, "'jobs': 2");
+    host_await_tasks(host, 1);
+    expect_json(host_tasks(host), 200, "{'items.#': 1, 'items.0.kind': 'trial'}");
 }
 
 SERVER_TEST(host_tasks, but_not_for_a_later_one) {
