@@ -137,17 +137,6 @@ int64_t store_find_match_key(Store *store, const char *id) {
     return sql_scalar(store, "SELECT pk FROM matches WHERE id = $1", ARGS(TEXT(id)), 0);
 }
 
-/* Each is one step in an index, which its ORDER BY names in full to have it chosen. */
-#define NEXT_SENT(closed)                                                                          \
-    "SELECT (SELECT pk FROM reports WHERE reporter = $1 AND closed = " #closed " AND pk > $2"      \
-    " ORDER BY reporter, closed, pk LIMIT 1) AS pk"
-
-int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key) {
-    return sql_scalar(store,
-                      "SELECT min(pk) FROM (" NEXT_SENT(0) " UNION ALL " NEXT_SENT(1) ") AS sent",
-                      ARGS(INT(reporter), INT(after_key)), 0);
-}
-
 int64_t store_count_open_reports(Store *store) {
     return sql_scalar(store,
                       "SELECT count(*) FROM (SELECT 1 FROM reports WHERE closed = 0 ORDER BY "

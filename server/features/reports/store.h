@@ -71,8 +71,6 @@ typedef struct {
 int64_t store_find_match_key(Store *store, const char *id);
 /* The key of the oldest after that one; or 0. */
 int64_t store_next_report(Store *store, const ReportFilter *filter, int64_t after_key);
-/* Likewise, of those that a player has sent. */
-int64_t store_next_report_by(Store *store, PlayerKey reporter, int64_t after_key);
 
 /* It stops at 10,000, so that it is always quick. */
 int64_t store_count_open_reports(Store *store);
